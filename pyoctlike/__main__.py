@@ -1,0 +1,5 @@
+import sys
+
+from pyoctlike.cli import main
+
+sys.exit(main())

@@ -1,0 +1,35 @@
+"""The `pyoctlike` command. Each verb is a module here with `add_arguments` and `execute`."""
+
+from __future__ import annotations
+
+import argparse
+import importlib
+import sys
+from collections.abc import Sequence
+
+VERBS = {
+    "run": "run a .m file, or Octave code, without Octave",
+    "translate": "write .m files as Python",
+    "check": "compare your port, or the translation, with real Octave",
+    "conformance": "compare pyoctlike with real Octave",
+}
+INTERRUPTED = 130
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    parser = argparse.ArgumentParser(prog="pyoctlike", description="Move Octave code to Python.")
+    verbs = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name, summary in VERBS.items():
+        verb_parser = verbs.add_parser(name, help=summary, description=summary)
+        # Only the chosen verb is imported: start-up time counts for `run`.
+        if words[:1] == [name]:
+            verb = importlib.import_module(f"pyoctlike.cli.{name}")
+            verb.add_arguments(verb_parser)
+            verb_parser.set_defaults(execute=verb.execute)
+    options = parser.parse_args(words)
+    try:
+        return int(options.execute(options))
+    except KeyboardInterrupt:
+        print("interrupted", file=sys.stderr)
+        return INTERRUPTED

@@ -1,0 +1,1 @@
+"""Octave text to a tree that keeps comments and positions."""
