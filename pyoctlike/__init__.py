@@ -1,0 +1,74 @@
+"""Move Octave code to Python: the same names, the same numbers, and the proof.
+
+Each name loads on first use, so that `import pyoctlike` costs nothing, not even NumPy.
+"""
+
+import importlib
+
+TYPE_CHECKING = False  # type checkers know the name; importing typing would slow every start
+if TYPE_CHECKING:
+    from pyoctlike.logistic import (
+        checkGradient,
+        computeNumericalGradient,
+        costFunction,
+        costFunctionReg,
+        costSlope,
+        featureNormalize,
+        gradientDescent,
+        lrCostFunction,
+        mapFeature,
+        oneVsAll,
+        plotData,
+        plotDecisionBoundary,
+        predict,
+        predictOneVsAll,
+        sigmoid,
+    )
+    from pyoctlike.optimize import fmincg, fminunc, optimget, optimset
+    from pyoctlike.run.mfiles import mfiles
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "checkGradient",
+    "computeNumericalGradient",
+    "costFunction",
+    "costFunctionReg",
+    "costSlope",
+    "featureNormalize",
+    "fmincg",
+    "fminunc",
+    "gradientDescent",
+    "lrCostFunction",
+    "mapFeature",
+    "mfiles",
+    "oneVsAll",
+    "optimget",
+    "optimset",
+    "plotData",
+    "plotDecisionBoundary",
+    "predict",
+    "predictOneVsAll",
+    "sigmoid",
+]
+
+# Where the names live that are not in `logistic`.
+_HOMES = {
+    "fmincg": "optimize",
+    "fminunc": "optimize",
+    "mfiles": "run.mfiles",
+    "optimget": "optimize",
+    "optimset": "optimize",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    home = importlib.import_module(f"{__name__}.{_HOMES.get(name, 'logistic')}")
+    value = globals()[name] = getattr(home, name)
+    return value
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

@@ -1,0 +1,163 @@
+"""optimset, optimget, fminunc and fmincg for plain NumPy values."""
+
+import sys
+import warnings
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from pyoctlike.optimize import conjugate_gradients, trust_region
+from pyoctlike.optimize.arithmetic import Array
+from pyoctlike.optimize.inputs import (
+    PythonObjective,
+    fmincg_budget,
+    fminunc_options,
+    is_empty,
+    option_fields,
+    starting_point,
+)
+from pyoctlike.optimize.options import OPTION_NAMES, advertised_defaults, resolve_name, updated
+
+Options = Mapping[str, Any] | None
+
+
+class Record(dict[str, Any]):
+    """A dict whose items are also attributes: `o['MaxIter']` is `o.MaxIter`."""
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in self:
+            raise AttributeError(f"no field '{name}'; the fields are {list(self)}")
+        return self[name]
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        self[name] = value
+
+    def __dir__(self) -> list[str]:
+        return [*super().__dir__(), *self]
+
+    def copy(self) -> "Record":
+        return Record(self)
+
+
+def optimset(*arguments: Any, **keywords: Any) -> Record:
+    """Make solver options from name/value pairs or keywords, on top of any leading options.
+
+    `optimset(old, new)` takes the non-empty fields of `new`. `optimset()` gives every option,
+    empty, and `optimset('fminunc')` the defaults that Octave advertises for that solver.
+    """
+    old: Mapping[str, Any] = {}
+    if not arguments and not keywords:
+        old = dict.fromkeys(OPTION_NAMES)
+    elif arguments and isinstance(arguments[0], Mapping):
+        old, arguments = arguments[0], arguments[1:]
+    elif len(arguments) == 1 and isinstance(arguments[0], str):
+        old, arguments = advertised_defaults(arguments[0]), ()
+
+    if len(arguments) == 1 and isinstance(arguments[0], Mapping):
+        pairs = [(name, value) for name, value in arguments[0].items() if not is_empty(value)]
+    elif len(arguments) % 2:
+        raise ValueError(
+            f"optimset: names and values come in pairs; {arguments[-1]!r} is left over"
+        )
+    else:
+        pairs = list(zip(arguments[::2], arguments[1::2], strict=True))
+    for name, _ in pairs:
+        _require_name(name, "optimset")
+
+    problems: list[str] = []
+    options = Record(updated(old, [*pairs, *keywords.items()], problems.append))
+    _warn(problems)
+    return options
+
+
+def optimget(options: Options, name: str, default: Any = None) -> Any:
+    """The option that starts with `name`, in any case, or `default` if it is missing or empty."""
+    _require_name(name, "optimget")
+    problems: list[str] = []
+    value = option_fields(options, "optimget").get(resolve_name(name, "optimget", problems.append))
+    _warn(problems)
+    return default if is_empty(value) else value
+
+
+def _require_name(name: Any, caller: str) -> None:
+    if not isinstance(name, str):
+        raise ValueError(f"{caller}: an option's name must be a string, not {name!r}")
+
+
+def _warn(messages: list[str]) -> None:
+    for message in messages:
+        warnings.warn(message, stacklevel=3)
+
+
+def fminunc(
+    fcn: Callable[..., Any], x0: ArrayLike, options: Options = None, *, nargout: int = 3
+) -> Any:
+    """Minimise `fcn` from x0 by Octave's trust-region method, step for step.
+
+    Gives the first `nargout` of (x, fval, info, output, grad, hess); x alone for `nargout=1`.
+    With GradObj on, `fcn(x)` returns (value, gradient). x and grad have the shape of x0.
+
+    info is 1 for a small gradient, 2 for a small step, 3 for a small reduction, 0 at MaxIter or
+    MaxFunEvals, -1 if OutputFcn stopped the run, and -3 if the trust region collapsed.
+    """
+    if nargout not in range(1, 7):
+        raise ValueError(f"fminunc: nargout must be from 1 to 6, not {nargout!r}")
+    start, shape = starting_point(x0, "fminunc: x0")
+
+    def shaped(vector: Array) -> Array:
+        return vector.reshape(shape, order="F")
+
+    given = fminunc_options(options)
+    if "OutputFcn" in given:
+        given["OutputFcn"] = _watcher(given["OutputFcn"], shaped)
+    settings = trust_region.Settings.from_options(given, start.size)
+    objective = PythonObjective(fcn, shape, "fminunc", checked=settings.check_values)
+    run = trust_region.minimize(objective, start, settings, final_gradient=nargout >= 5)
+
+    outputs = [shaped(run.x), run.fval, run.info, Record(run.output())]
+    if nargout >= 5:
+        if run.gradient is None:
+            run.refresh_gradient()
+        assert run.gradient is not None
+        outputs.append(shaped(run.gradient))
+    if nargout == 6:
+        outputs.append(run.hessian())
+    return outputs[0] if nargout == 1 else tuple(outputs[: int(nargout)])
+
+
+def _watcher(
+    output_fcn: Callable[..., Any], shaped: Callable[[Array], Array]
+) -> trust_region.Watcher:
+    def watch(x: Array, values: dict[str, Any], state: str) -> Any:
+        direction = shaped(values["searchdirection"])
+        return output_fcn(shaped(x), Record(values, searchdirection=direction), state)
+
+    return watch
+
+
+def fmincg(
+    f: Callable[..., Any], x0: ArrayLike, options: Options = None, *extra: Any
+) -> tuple[Array, Array, int]:
+    """Minimise `f(x, *extra)`, which returns (value, gradient), by the course's fmincg.
+
+    Gives x in the shape of x0, the value after each successful line search, and the number of
+    searches. The only option is MaxIter (100); a negative one limits evaluations instead.
+    """
+    start, shape = starting_point(x0, "fmincg: x0")
+    budget = fmincg_budget(options, "fmincg", conjugate_gradients.Budget())
+    objective = PythonObjective(f, shape, "fmincg", extra=extra)
+    on_terminal = sys.stdout is not None and sys.stdout.isatty()
+    run = conjugate_gradients.minimize(objective, start, budget, _show if on_terminal else None)
+    return run.x.reshape(shape, order="F"), history_like(run.history, shape), run.count
+
+
+def _show(text: str) -> None:
+    print(text, end="", flush=True)
+
+
+def history_like(values: ArrayLike, shape: tuple[int, ...]) -> Array:
+    """A history of costs: a column as in Octave, or flat if the parameters have a flat `shape`."""
+    history = np.asarray(values, dtype=float)
+    return history[:, None] if len(shape) > 1 else history
