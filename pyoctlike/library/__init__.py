@@ -1,0 +1,1 @@
+"""Octave's functions, a module a topic."""

@@ -1,0 +1,43 @@
+"""The `dim` argument: which axis a function works along."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from pyoctlike.values import OctaveError, Scalar, Value, has_numbers, with_dimensions
+
+
+def first_long_axis(shape: Sequence[int]) -> int:
+    """Octave's default: the first dimension whose length is not 1."""
+    for axis, length in enumerate(shape):
+        if length != 1:
+            return axis
+    return 0
+
+
+def axis_argument(dim: Value, caller: str) -> int:
+    if type(dim) is Scalar:
+        number = dim.real
+    elif has_numbers(dim) and dim.array.size == 1:
+        number = float(dim.array.item().real)
+    else:
+        number = 0.0
+    if number < 1 or not number.is_integer():
+        raise OctaveError(f"{caller}: DIM must be a valid dimension")
+    return int(number) - 1
+
+
+def along(array: Any, dim: Value | None, caller: str) -> tuple[Any, int]:
+    """`array`, with a trailing axis added if `dim` lies past its last, and the axis to use."""
+    if dim is None:
+        return array, first_long_axis(array.shape)
+    axis = axis_argument(dim, caller)
+    return with_dimensions(array, axis + 1), axis
+
+
+def along_for_reduction(array: Any, dim: Value | None, caller: str) -> tuple[Any, int]:
+    """As `along`, but `[]` counts as an empty column, so that `sum([])` is 0."""
+    if dim is None and array.shape == (0, 0):
+        return array.reshape(0, 1), 0
+    return along(array, dim, caller)

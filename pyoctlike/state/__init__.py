@@ -1,0 +1,1 @@
+"""What a running Octave program keeps: search path, variables, functions and output."""

@@ -1,0 +1,122 @@
+"""The variables of a running script or function, for `load`, `eval`, `clear` and their kin."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator
+from types import FrameType
+from typing import Any
+
+from pyoctlike.state.resets import on_reset
+from pyoctlike.values import Struct, Unset, Value, field_names, stored, unsupported, wrap
+from pyoctlike.values.base import become
+from pyoctlike.values.containers import own_record
+from pyoctlike.values.names import HELPERS, octave_name, python_name
+from pyoctlike.values.paths import write_field
+from pyoctlike.values.scalar import Constant
+
+GLOBAL = Struct()
+# Kept among a workspace's variables: the names that it has declared global.
+_GLOBAL_NAMES = "__global_names__"
+_IS_FUNCTION = 0x01
+_BARE = (float, int, bool, complex, str)
+
+
+def user_frames(frame: FrameType | None = None) -> Iterator[FrameType]:
+    """The frames of the user's code, innermost first."""
+    frame = frame or sys._getframe(1)
+    while frame is not None:
+        if not frame.f_globals.get("__name__", "").startswith("pyoctlike."):
+            yield frame
+        frame = frame.f_back
+
+
+class Workspace:
+    """A frame's variables, by their Octave names."""
+
+    def __init__(self, frame: FrameType) -> None:
+        self.frame = frame
+        self.is_function = bool(frame.f_code.co_flags & _IS_FUNCTION)
+
+    @classmethod
+    def of_caller(cls) -> Workspace:
+        """The workspace of the user's code that called the running builtin."""
+        return cls(next(user_frames()))
+
+    @property
+    def global_names(self) -> frozenset[str]:
+        return self.frame.f_locals.get(_GLOBAL_NAMES, frozenset())
+
+    @global_names.setter
+    def global_names(self, names: frozenset[str]) -> None:
+        self.frame.f_locals[_GLOBAL_NAMES] = names
+
+    def get(self, name: str) -> Value | None:
+        if name in self.global_names and name in field_names(GLOBAL):
+            return GLOBAL.field(name)
+        value = self.frame.f_locals.get(python_name(name))
+        if _is_variable(value):
+            return wrap(value)
+        lasting = self.frame.f_locals.get("persistent")
+        if isinstance(lasting, Struct) and name in field_names(lasting):
+            return lasting.field(name)
+        return None
+
+    def names(self) -> list[str]:
+        own = {
+            octave_name(name)
+            for name, value in self.frame.f_locals.items()
+            if _is_variable(value) and _is_users(name)
+        }
+        return sorted(own | self.global_names)
+
+    def variables(self) -> dict[str, Value]:
+        return {name: value for name in self.names() if (value := self.get(name)) is not None}
+
+    def set(self, name: str, value: Any) -> None:
+        if name in self.global_names:
+            write_field(GLOBAL, name, value)
+            return
+        key, code = python_name(name), self.frame.f_code
+        if self.is_function and key in code.co_names and key in self.frame.f_globals:
+            raise unsupported(
+                f"making a variable '{name}' at run time, in a function that also calls '{name}',"
+            )
+        self._store(key, stored(value))
+
+    def remove(self, name: str) -> None:
+        self.global_names -= {name}
+        key = python_name(name)
+        if self.is_function:
+            self._store(key, Unset(name))
+        elif _is_variable(self.frame.f_locals.get(key)):
+            del self.frame.f_locals[key]
+
+    def _store(self, key: str, value: Value) -> None:
+        self.frame.f_locals[key] = value
+        if self.is_function and sys.version_info < (3, 13):
+            # Before 3.13, f_locals is a snapshot that has to be copied back, as debuggers do.
+            import ctypes
+
+            ctypes.pythonapi.PyFrame_LocalsToFast(ctypes.py_object(self.frame), ctypes.c_int(0))
+
+
+def _is_variable(value: Any) -> bool:
+    if isinstance(value, Value):
+        return type(value) is not Unset and type(value) is not Constant
+    return type(value) in _BARE
+
+
+def _is_users(key: str) -> bool:
+    if key.startswith("_"):
+        return key.endswith("___")
+    return key not in HELPERS and key not in ("nargin", "nargout")
+
+
+def remove_global(name: str) -> None:
+    own_record(GLOBAL, 0).pop(name, None)
+
+
+@on_reset
+def _reset() -> None:
+    become(GLOBAL, Struct())

@@ -1,0 +1,290 @@
+"""The general route for `x(...) = value` and `x(...) = []`."""
+
+from __future__ import annotations
+
+import weakref
+from collections.abc import Sequence
+from math import prod
+from typing import Any
+
+import numpy as np
+
+from pyoctlike.values.base import (
+    Array,
+    Value,
+    become,
+    is_unshared,
+    set_array,
+    set_class,
+    set_detail,
+    unshare,
+)
+from pyoctlike.values.classes import (
+    cast,
+    common_dtype,
+    full_value,
+    has_numbers,
+    saturate,
+    trimmed,
+    type_name,
+    with_dimensions,
+)
+from pyoctlike.values.containers import (
+    EMPTY,
+    Cell,
+    Struct,
+    Unset,
+    elements,
+    field_names,
+    filled,
+    object_array,
+    struct_like,
+)
+from pyoctlike.values.conversion import like, stored, wrap
+from pyoctlike.values.errors import OctaveError, nonconformant
+from pyoctlike.values.matrix import ALL, DOUBLE, Diagonal, DoubleQuoted, Matrix, Text
+from pyoctlike.values.scalar import REALS, Scalar
+from pyoctlike.values.subscripts import Subscript, folded, numpy_key, resolve, spread_key
+
+_PLAIN = (Matrix, Text, DoubleQuoted, Cell, Struct)
+
+
+def assign(box: Array, key: Any, value: Any) -> None:
+    keys = spread_key(key)
+    if not keys:
+        raise OctaveError("invalid empty index in indexed assignment")
+    if type(box) is Matrix and type(value) in REALS and box.array.dtype is DOUBLE:
+        source = np.array(value.real, DOUBLE, ndmin=2)
+        _write(box, target_subscripts(box, keys), source)
+        return
+    value = full_value(wrap(value))
+    # Built aside where the class changes, so that a write that fails changes nothing.
+    target, source = _in_one_class(box, value)
+    was_diagonal = type(box) is Diagonal
+    subscripts = target_subscripts(target, keys)
+    shape = target.array.shape
+    _write(target, subscripts, source)
+    if target.array.dtype.kind == "c" and not source.imag.any():
+        target = like(target, target.array).copy()
+    if target is not box:
+        become(box, target)
+    if was_diagonal and box.array.shape == shape and _is_on_diagonal(subscripts):
+        set_class(box, Diagonal)
+
+
+def _is_on_diagonal(subscripts: list[Subscript]) -> bool:
+    return len(subscripts) == 2 and all(
+        each.count == 1 and each.extent == subscripts[0].extent for each in subscripts
+    )
+
+
+def target_subscripts(box: Array, keys: Sequence[Any]) -> list[Subscript]:
+    """The subscripts for writing, which may pass the bounds."""
+    return resolve(keys, folded(box.array.shape, len(keys)))
+
+
+def _in_one_class(box: Array, value: Value) -> tuple[Array, Any]:
+    """The array to write into, `box` itself if it can stay, and the elements to write."""
+    if type(box) is Unset:
+        box = _empty_like(value, (0, 0))
+    elif has_numbers(box) and not box.array.size and not has_numbers(value):
+        box = _empty_like(value, box.array.shape)
+    if isinstance(box, Cell):
+        return box, value.array if isinstance(value, Cell) else filled((1, 1), stored(value))
+    if isinstance(box, Struct):
+        return _with_same_fields(box, value)
+    if not has_numbers(value):
+        raise OctaveError(
+            f"operator =: no conversion for assignment of '{type_name(value)}' "
+            f"to indexed '{type_name(box)}'"
+        )
+    if isinstance(box, Text):
+        text = box if type(box) in _PLAIN else Text.of(box.array)
+        return text, saturate(value.array, box.array.dtype)
+    source = value.array.astype(DOUBLE) if isinstance(value, Text) else value.array
+    dtype = common_dtype(box.array.dtype, source.dtype)
+    if type(box) is not Matrix or dtype != box.array.dtype:
+        box = Matrix.of(cast(box.array, dtype))
+    return box, cast(source, dtype)
+
+
+def _empty_like(value: Value, shape: Sequence[int]) -> Array:
+    if not isinstance(value, Array | Scalar):
+        raise OctaveError(f"invalid assignment of a {type_name(value)} to an array; use a cell")
+    return like(value, np.zeros(shape, value.array.dtype))
+
+
+def _with_same_fields(box: Struct, value: Value) -> tuple[Array, Any]:
+    if not isinstance(value, Struct):
+        raise OctaveError("invalid structure assignment")
+    names, incoming = field_names(box), field_names(value)
+    if names == incoming:
+        return box, value.array
+    if not names:
+        blank = dict.fromkeys(incoming, EMPTY)
+        return struct_like(value, filled(box.array.shape, blank)), value.array
+    if set(names) != set(incoming):
+        raise OctaveError("incompatible fields in struct assignment")
+    records = [{name: record[name] for name in names} for record in elements(value)]
+    return box, object_array(records, value.array.shape)
+
+
+def _write(box: Array, subscripts: list[Subscript], source: Any) -> None:
+    if len(subscripts) == 1:
+        _write_linear(box, subscripts[0], source)
+        return
+    shape = box.array.shape
+    if not any(shape):
+        _size_colons(subscripts, source.shape)
+    counts = [subscript.count for subscript in subscripts]
+    if source.size == 1:
+        source = source.reshape((1,) * len(counts))
+    elif _long_sides(counts) == _long_sides(source.shape):
+        source = source.reshape(counts, order="F")
+    elif not source.size and not prod(counts):
+        return
+    else:
+        raise nonconformant("=", trimmed(counts), source.shape)
+    extents = folded(shape, len(subscripts))
+    if not any(shape):
+        extents = (0,) * len(subscripts)
+    needed = tuple(map(max, extents, [subscript.extent for subscript in subscripts]))
+    if needed != extents or not any(shape):
+        if len(shape) > len(subscripts):
+            raise _cannot_resize()
+        grow(box, trimmed(needed))
+    else:
+        unshare(box)
+    if box.array.ndim > len(needed) and not box.array.flags.f_contiguous:
+        set_array(box, np.asfortranarray(box.array))
+    array = box.array
+    if array.ndim != len(needed):
+        array = array.reshape(needed, order="F")
+    array[numpy_key(subscripts)] = source
+
+
+def _long_sides(shape: Sequence[int]) -> list[int]:
+    return [length for length in shape if length != 1]
+
+
+def _size_colons(subscripts: list[Subscript], source: Sequence[int]) -> None:
+    """In an array of no size at all, colons take their lengths from the right-hand side."""
+    spanning = [each for each in subscripts if each.shape is None or each.count != 1]
+    lengths = list(source) if len(spanning) >= len(source) else _long_sides(source)
+    for subscript, length in zip(spanning, lengths + [1] * len(spanning), strict=False):
+        if subscript.shape is None:
+            subscript.count = subscript.extent = length
+
+
+def _write_linear(box: Array, subscript: Subscript, source: Any) -> None:
+    if source.size != 1 and source.size != subscript.count:
+        raise nonconformant("=", (subscript.count, 1), source.shape)
+    shape = box.array.shape
+    if subscript.extent <= box.array.size:
+        unshare(box)
+    elif len(shape) == 2 and shape[0] <= 1:
+        grow(box, (1, subscript.extent))
+    elif len(shape) == 2 and shape[1] == 1:
+        grow(box, (subscript.extent, 1))
+    else:
+        raise _cannot_resize()
+    if not box.array.flags.f_contiguous:
+        set_array(box, np.asfortranarray(box.array))
+    box.array.ravel(order="F")[subscript.selector] = source.ravel(order="F")
+
+
+def _cannot_resize() -> OctaveError:
+    return OctaveError(
+        "Invalid resizing operation or ambiguous assignment to an out-of-bounds array element",
+        "Octave:invalid-resize",
+    )
+
+
+def grow(box: Array, shape: tuple[int, ...]) -> None:
+    """Enlarges `box`, with room to spare so that appending is amortised O(1).
+
+    While `_detail` refers weakly to `box.array`, that array is the leading corner of its base.
+    """
+    blank = dict.fromkeys(field_names(box), EMPTY) if isinstance(box, Struct) else EMPTY
+    if isinstance(box, Struct) and not prod(shape):
+        set_detail(box, list(blank))
+    corner = getattr(box, "_detail", None)
+    has_room = (
+        type(corner) is weakref.ref
+        and corner() is box.array
+        and is_unshared(box)
+        and box.array.ndim == len(shape)
+        and all(map(int.__le__, shape, box.array.base.shape))
+    )
+    old = with_dimensions(box.array, len(shape))
+    if has_room:
+        buffer = old.base
+    else:
+        room = [
+            length + length // 2 + 2 if was < length <= 2 * was else length
+            for was, length in zip(old.shape, shape, strict=False)
+        ]
+        # Laid out so that the leading corner stays contiguous while rows are appended.
+        order: Any = "C" if room[0] > shape[0] and len(shape) == 2 else "F"
+        buffer = np.zeros(room, old.dtype, order)
+        if old.size:
+            buffer[tuple(map(slice, old.shape))] = old
+    array = buffer[tuple(map(slice, shape))]
+    if array.dtype.kind == "O":
+        for axis, was in enumerate(old.shape[: array.ndim]):
+            array[(ALL,) * axis + (slice(was if old.size else 0, None),)].fill(blank)
+    set_array(box, array)
+    if array.size:
+        set_detail(box, weakref.ref(array))
+
+
+def delete(box: Array, key: Any) -> None:
+    keys = spread_key(key)
+    array = box.array
+    if len(keys) == 1:
+        remaining = _without_elements(array, target_subscripts(box, keys)[0])
+    else:
+        array = with_dimensions(array, len(keys))
+        remaining = _without_slices(array, resolve(keys, array.shape[: len(keys)]))
+    become(box, like(box, remaining))
+
+
+def _without_elements(array: Any, subscript: Subscript) -> Any:
+    if subscript.shape is None:
+        return np.empty((0, 0), array.dtype)
+    if not subscript.count:
+        return array
+    _check_deletion("I", subscript, array.size)
+    remaining = np.delete(array.ravel(order="F"), subscript.selector)
+    is_column = array.ndim == 2 and array.shape[1] == 1 and array.size != 1
+    is_row = array.ndim == 2 and array.shape[0] == 1
+    is_run = type(subscript.selector) is slice and subscript.selector.step in (None, 1)
+    as_row = is_row or (not is_column and is_run)
+    return remaining.reshape((1, remaining.size) if as_row else (remaining.size, 1))
+
+
+def _without_slices(array: Any, subscripts: list[Subscript]) -> Any:
+    axes = [axis for axis, each in enumerate(subscripts) if each.shape is not None]
+    if len(axes) > 1:
+        # A subscript that covers its whole dimension counts as a colon.
+        partial = [
+            axis
+            for axis in axes
+            if not np.array_equal(subscripts[axis].positions(), np.arange(array.shape[axis]))
+        ]
+        if len(partial) > 1:
+            if any(not each.count for each in subscripts):
+                return array
+            raise OctaveError("a null assignment can only have one non-colon index")
+        axes = partial or axes
+    axis = axes[0] if axes else 0
+    _check_deletion("..,I,..", subscripts[axis], array.shape[axis])
+    return np.delete(array, subscripts[axis].selector, axis)
+
+
+def _check_deletion(place: str, subscript: Subscript, bound: int) -> None:
+    if subscript.extent > bound:
+        raise OctaveError(
+            f"A({place}) = []: index out of bounds: value {subscript.extent} out of bound {bound}",
+            "Octave:index-out-of-bounds",
+        )

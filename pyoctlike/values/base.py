@@ -1,0 +1,187 @@
+"""What all Octave values share: the operators, and the general route behind each of them.
+
+Subclasses add short cuts for doubles. The general routes live in sibling modules, which need
+the subclasses, so they are reached through the package when called.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from sys import getrefcount
+from typing import Any, NoReturn, Self
+
+import numpy as np
+
+from pyoctlike import values
+from pyoctlike.values.errors import OctaveError
+
+new = object.__new__
+Method = Callable[[Any, Any], Any]
+
+
+def _forward(symbol: str) -> Method:
+    return lambda self, other: values.operators.binary(symbol, self, other)
+
+
+def _reflected(symbol: str) -> Method:
+    return lambda self, other: values.operators.binary(symbol, other, self)
+
+
+class Operand:
+    """Python's operators with Octave's meanings."""
+
+    __slots__ = ()
+    __array_priority__ = 1000.0
+
+    __add__, __radd__ = _forward("+"), _reflected("+")
+    __sub__, __rsub__ = _forward("-"), _reflected("-")
+    __mul__, __rmul__ = _forward(".*"), _reflected(".*")
+    __truediv__, __rtruediv__ = _forward("./"), _reflected("./")
+    __pow__, __rpow__ = _forward(".^"), _reflected(".^")
+    __matmul__, __rmatmul__ = _forward("*"), _reflected("*")
+    __and__, __rand__ = _forward("&"), _reflected("&")
+    __or__, __ror__ = _forward("|"), _reflected("|")
+    __lt__, __le__ = _forward("<"), _forward("<=")
+    __gt__, __ge__ = _forward(">"), _forward(">=")
+    __eq__: Any = _forward("==")
+    __ne__: Any = _forward("!=")
+
+    def __neg__(self) -> Any:
+        return values.operators.unary("-", self)
+
+    def __pos__(self) -> Any:
+        return values.operators.unary("+", self)
+
+    def __invert__(self) -> Any:
+        return values.operators.unary("!", self)
+
+    @property
+    def T(self) -> Any:
+        """The transpose, Octave's `.'`."""
+        return values.operators.unary(".'", self)
+
+    @property
+    def H(self) -> Any:
+        """The conjugate transpose, Octave's `'`."""
+        return values.operators.unary("'", self)
+
+
+class Value(Operand):
+    """Anything that an Octave variable can hold."""
+
+    __slots__ = ()
+    array: Any
+
+    def copy(self) -> Any:
+        """A value of its own to write into. The data is shared until one side writes."""
+        return self
+
+    @property
+    def at(self) -> Any:
+        """`c.at[i]` is Octave's `c{i}`."""
+        raise cannot_index(self, "{")
+
+    def __getitem__(self, key: Any) -> Any:
+        return values.indexing.read(self, key)
+
+    def __call__(self, *subscripts: Any, nargout: int = 1) -> Any:
+        """Parentheses index too, since a parameter may hold an array or a function handle."""
+        selected = self[subscripts] if subscripts else self.copy()
+        return selected if nargout < 2 else values.calls.take(nargout, selected)
+
+    def __bool__(self) -> bool:
+        return values.operators.is_true(self)
+
+    def __iter__(self) -> NoReturn:
+        raise TypeError(
+            "an Octave value is not iterable. For several outputs, add nargout=: "
+            "`m, i = max(x, nargout=2)`. To loop over columns, write `for column in each(X)`"
+        )
+
+    def __repr__(self) -> str:
+        from pyoctlike.values.display import disp_text
+
+        return disp_text(self).removesuffix("\n")
+
+
+def cannot_index(value: Any, bracket: str) -> OctaveError:
+    return OctaveError(f"{values.type_name(value)} cannot be indexed with {bracket}")
+
+
+class Array(Value):
+    """A value that holds an ndarray of two or more dimensions, and can be written into.
+
+    All subclasses share one layout, so that a write can change the class in place, as in
+    `x = []; x{2} = 1`. Each uses `_detail` for whatever else it must remember.
+    """
+
+    __slots__ = ("_detail", "array")
+    _detail: Any
+
+    @classmethod
+    def of(cls, array: Any) -> Self:
+        """Adopts `array`, unchecked and uncopied."""
+        value = new(cls)
+        set_array(value, array)
+        return value
+
+    def copy(self) -> Any:
+        twin = new(type(self))
+        twin.array = self.array
+        return twin
+
+    def __setitem__(self, key: Any, value: Any) -> None:
+        values.assignment.assign(self, key, value)
+
+    def __delitem__(self, key: Any) -> None:
+        values.assignment.delete(self, key)
+
+    def __reduce__(self) -> Any:
+        return type(self).of, (self.array,)
+
+
+# A struct's own __setattr__ writes fields, so code for any Array goes through the slots.
+set_array = Array.__dict__["array"].__set__
+set_detail = Array.__dict__["_detail"].__set__
+set_class = object.__dict__["__class__"].__set__
+
+
+def _count_sole_references() -> tuple[int, int]:
+    holder = Array.of(np.zeros(2)[:1])
+    return getrefcount(holder.array), getrefcount(holder.array.base)
+
+
+# What getrefcount gives for an array, and for the base of a view, that nothing else holds.
+SOLE_ARRAY, SOLE_BASE = _count_sole_references()
+
+
+def is_unshared(value: Array) -> bool:
+    """Whether a write to `value.array` can show through nothing else.
+
+    Python's reference count is the share count: it falls by itself when a copy dies.
+    """
+    if getrefcount(value.array) != SOLE_ARRAY:
+        return False
+    if value.array.base is None:
+        return value.array.flags.writeable
+    return (
+        getrefcount(value.array.base) == SOLE_BASE
+        and type(value.array.base) is np.ndarray
+        and value.array.base.base is None
+        and value.array.flags.writeable
+    )
+
+
+def unshare(value: Array) -> None:
+    if not is_unshared(value):
+        set_array(value, value.array.copy(order="F"))
+
+
+def become(box: Array, value: Value) -> None:
+    """Makes `box` hold `value`, whatever its class."""
+    source = value.copy()
+    if not isinstance(source, Array):
+        raise OctaveError(f"invalid assignment of a {values.type_name(value)} to an array")
+    set_class(box, type(source))
+    set_array(box, source.array)
+    set_detail(box, getattr(source, "_detail", None))

@@ -1,0 +1,163 @@
+"""Octave's calling convention on Python functions: arguments in, `nargout` outputs back."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import wraps
+from typing import Any
+
+from pyoctlike import values
+from pyoctlike.values.base import Array, new
+from pyoctlike.values.containers import Cell, Struct, Unset, ValueList
+from pyoctlike.values.conversion import wrap
+from pyoctlike.values.deferred import End, defer
+from pyoctlike.values.errors import OctaveError, undefined
+from pyoctlike.values.matrix import Matrix, Text
+from pyoctlike.values.names import octave_name
+from pyoctlike.values.scalar import Logical, Scalar
+
+Function = Callable[..., Any]
+MAX_RECURSION_DEPTH = 256
+call_depth = 0
+
+
+def _no_functions(name: str) -> Function:
+    raise undefined(name)
+
+
+# Finds a function by its Octave name. The layer that knows the search path replaces it.
+find_function: Callable[[str], Function] = _no_functions
+
+
+def prepare(arguments: Sequence[Any]) -> list[Any]:
+    """The arguments as values that the callee may keep: the caller's writes cannot reach them."""
+    prepared: list[Any] = []
+    for argument in arguments:
+        kind = type(argument)
+        if kind is Scalar:
+            prepared.append(argument)
+        elif kind is Matrix:
+            twin = new(Matrix)
+            twin.array = argument.array
+            prepared.append(twin)
+        elif kind is float or kind is int:
+            prepared.append(Scalar(argument))
+        elif kind is ValueList:
+            prepared.extend(argument)
+        else:
+            value = wrap(argument)
+            prepared.append(
+                value.copy() if value is argument and isinstance(value, Array) else value
+            )
+    return prepared
+
+
+def as_arguments(key: Any) -> list[Any]:
+    """The arguments of a call that was written with square brackets."""
+    return [
+        part
+        if type(part) is not slice
+        else Text(":")
+        if part.start is None and part.stop is None
+        else values.colon(part.start, part.stop)
+        for part in (key if type(key) is tuple else (key,))
+    ]
+
+
+def take(count: int, outputs: Any) -> Any:
+    """The first `count` of some outputs: a tuple of them if `count` is more than one."""
+    if type(outputs) is not tuple and type(outputs) is not ValueList:
+        outputs = () if outputs is None else (outputs,)
+    given: list[Any] = []
+    for output in outputs:
+        if type(output) is ValueList:
+            given.extend(output)
+        else:
+            given.append(output)
+    for number in range(max(count, 1)):
+        if number >= len(given) or type(given[number]) is Unset:
+            if not count:
+                return None
+            if not number and count == 1:
+                raise OctaveError("value on right hand side of assignment is undefined")
+            raise OctaveError(f"element number {number + 1} undefined in return list")
+    return tuple(map(wrap, given[:count])) if count > 1 else wrap(given[0])
+
+
+def too_many(name: str, what: str) -> OctaveError:
+    return OctaveError(f"{name}: function called with too many {what}", "Octave:invalid-fun-call")
+
+
+def fit_arguments(name: str, parameters: Sequence[str], arguments: list[Any]) -> list[Any]:
+    """One argument a parameter: the missing ones Unset, the extra ones in `varargin`."""
+    collects = bool(parameters) and parameters[-1] == "varargin"
+    count = len(parameters) - collects
+    extra = arguments[count:]
+    if extra and not collects:
+        raise too_many(name, "inputs")
+    missing = [Unset(octave_name(each)) for each in parameters[len(arguments) : count]]
+    return [*arguments[:count], *missing, *([Cell(extra)] if collects else [])]
+
+
+def function(body: Function) -> Function:
+    """Gives a Python function Octave's calling convention.
+
+    Arguments arrive as Octave values, and missing ones as Unset. The caller gets the first of
+    the values returned, or `nargout=` of them. A last parameter named `varargin` collects the
+    extra arguments in a cell. Keyword-only parameters named `nargin`, `nargout` and
+    `persistent` (a struct that lasts from call to call) are supplied.
+    """
+    code = body.__code__
+    name = octave_name(body.__name__)
+    count = code.co_argcount
+    parameters = code.co_varnames[:count]
+    wanted = code.co_varnames[count : count + code.co_kwonlyargcount]
+    is_plain = not wanted and parameters[-1:] != ("varargin",)
+    has_own_defaults = bool(body.__defaults__) or bool(code.co_flags & _HAS_STAR_ARGUMENTS)
+    persistent = Struct()
+
+    def call_in_full(arguments: list[Any], nargout: int) -> Any:
+        context = {"nargin": Scalar(len(arguments)), "nargout": Scalar(nargout)}
+        context["persistent"] = persistent
+        if not has_own_defaults:
+            arguments = fit_arguments(name, parameters, arguments)
+        return body(*arguments, **{key: context[key] for key in wanted if key in context})
+
+    @wraps(body)
+    def call(*arguments: Any, nargout: int | None = None) -> Any:
+        global call_depth
+        if End in map(type, arguments):
+            return defer(call, arguments)
+        prepared = prepare(arguments)
+        if call_depth >= MAX_RECURSION_DEPTH:
+            raise OctaveError("max_recursion_depth exceeded")
+        call_depth += 1
+        try:
+            if is_plain and len(prepared) == count:
+                outputs = body(*prepared)
+            else:
+                outputs = call_in_full(prepared, 1 if nargout is None else nargout)
+        finally:
+            call_depth -= 1
+        if nargout is None:
+            if type(outputs) in _READY or outputs is None:
+                return outputs
+            return take(1, outputs)
+        if nargout > _count_outputs(outputs, nargout):
+            raise too_many(name, "outputs")
+        return take(nargout, outputs)
+
+    call.octave_name = name  # type: ignore[attr-defined]
+    call.persistent = persistent  # type: ignore[attr-defined]
+    return call
+
+
+_HAS_STAR_ARGUMENTS = 0x04
+_READY = {Scalar, Matrix, Logical}
+
+
+def _count_outputs(outputs: Any, asked: int) -> int:
+    """How many outputs the function declares; `varargout` has room for all that are asked."""
+    if type(outputs) is not tuple:
+        outputs = () if outputs is None else (outputs,)
+    return asked if ValueList in map(type, outputs) else len(outputs)

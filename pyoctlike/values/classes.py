@@ -1,0 +1,205 @@
+"""Octave's classes: their names, and the rules for mixing and converting them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from pyoctlike import values
+from pyoctlike.values.base import Array, Value
+from pyoctlike.values.containers import Cell, Object, Struct, ValueList
+from pyoctlike.values.errors import OctaveError, nonconformant
+from pyoctlike.values.matrix import Diagonal, DoubleQuoted, Matrix, Permutation, Text
+from pyoctlike.values.scalar import Scalar
+
+_INTEGERS = [f"{sign}int{bits}" for sign in ("", "u") for bits in (8, 16, 32, 64)]
+DTYPES: dict[str, Any] = {
+    "double": np.dtype(np.float64),
+    "single": np.dtype(np.float32),
+    "logical": np.dtype(np.bool_),
+    **{name: np.dtype(name) for name in _INTEGERS},
+}
+CLASS_NAMES = {dtype: name for name, dtype in DTYPES.items()} | {
+    np.dtype(np.complex128): "double",
+    np.dtype(np.complex64): "single",
+}
+
+
+class Sparse(Array):
+    """Stands for all sparse values, so that SciPy is imported only by those who make one.
+
+    `array` is a scipy.sparse csc_array. The general routes hand over to these methods.
+    """
+
+    __slots__ = ()
+
+    def _full(self) -> Value:
+        return values.from_array(self.array.toarray(order="F"))
+
+    @staticmethod
+    def _binary(symbol: str, left: Value, right: Value) -> Value:
+        raise NotImplementedError
+
+    def _unary(self, symbol: str) -> Value:
+        raise NotImplementedError
+
+    @staticmethod
+    def _concatenate(axis: int, parts: Sequence[Value]) -> Value:
+        raise NotImplementedError
+
+
+def full_value(value: Value) -> Value:
+    return value._full() if isinstance(value, Sparse) else value
+
+
+def class_of(value: Value) -> str:
+    if isinstance(value, Text):
+        return "char"
+    if isinstance(value, Cell):
+        return "cell"
+    if isinstance(value, Struct):
+        return "struct"
+    if isinstance(value, Object):
+        return value._class_name
+    return CLASS_NAMES[value.array.dtype]
+
+
+def shape_of(value: Value) -> tuple[int, ...]:
+    if isinstance(value, Scalar):
+        return (1, 1)
+    if type(value) is values.Range:
+        return (1, value._detail[3])
+    return value._size() if isinstance(value, Object) else value.array.shape
+
+
+def type_name(value: Any) -> str:
+    """The name that Octave's error messages use."""
+    if isinstance(value, ValueList):
+        return "cs-list"
+    if isinstance(value, Object):
+        return "function handle" if isinstance(value, values.Handle) else "object"
+    if isinstance(value, Text):
+        return "string" if isinstance(value, DoubleQuoted) else "sq_string"
+    if isinstance(value, Cell):
+        return "cell"
+    if isinstance(value, values.Range):
+        return "double_range"
+    if isinstance(value, Permutation):
+        return "permutation matrix"
+    array = value.array
+    is_one = array.shape == (1, 1) and not isinstance(value, Sparse)
+    if isinstance(value, Struct):
+        return "scalar struct" if is_one else "struct"
+    name = class_of(value)
+    if name == "logical" and is_one:
+        return "bool"
+    words = [
+        "sparse" if isinstance(value, Sparse) else "",
+        {"double": "", "single": "float", "logical": "bool"}.get(name, name),
+        "complex" if array.dtype.kind == "c" else "",
+        "diagonal" if isinstance(value, Diagonal) else "",
+        "scalar" if is_one else "matrix",
+    ]
+    return " ".join(filter(None, words))
+
+
+def has_numbers(value: Any) -> bool:
+    """Whether this is a full numeric, logical or char array."""
+    return isinstance(value, Matrix | Scalar)
+
+
+def is_integer(value: Value) -> bool:
+    return (
+        isinstance(value, Matrix) and not isinstance(value, Text) and value.array.dtype.kind in "iu"
+    )
+
+
+def numbers(value: Value, caller: str = "") -> Any:
+    """The ndarray to compute with: logicals and chars become doubles, other classes stay."""
+    if not isinstance(value, Matrix | Scalar):
+        prefix = f"{caller}: " if caller else ""
+        raise OctaveError(f"{prefix}wrong type argument '{type_name(value)}'")
+    array = value.array
+    if array.dtype.kind == "b" or isinstance(value, Text):
+        return array.astype(np.float64)
+    return array
+
+
+def logicals(value: Value) -> Any:
+    """The ndarray of bools that `&`, `|`, `!` and `if` see."""
+    array = value.array
+    if array.dtype.kind == "b":
+        return array
+    if array.dtype.kind in "fc" and np.isnan(array).any():
+        raise OctaveError("invalid conversion from NaN to logical")
+    return array != 0
+
+
+def round_half_away(array: Any) -> Any:
+    whole = np.trunc(array)
+    return np.where(np.abs(array - whole) >= 0.5, whole + np.sign(array), whole)
+
+
+def saturate(array: Any, dtype: Any) -> Any:
+    """Converts to an integer class as Octave does: rounding, clamping, and NaN to 0."""
+    if array.dtype == dtype or array.dtype.kind == "b":
+        return array.astype(dtype, copy=False)
+    limits = np.iinfo(dtype)
+    if array.dtype.kind in "iu":
+        own = np.iinfo(array.dtype)
+        return np.clip(array, max(limits.min, own.min), min(limits.max, own.max)).astype(dtype)
+    rounded = round_half_away(array.real)
+    too_big = rounded >= float(limits.max + 1)
+    result = np.where(too_big | np.isnan(rounded), 0, np.maximum(rounded, limits.min)).astype(dtype)
+    result[too_big] = limits.max
+    return result
+
+
+def cast(array: Any, dtype: Any) -> Any:
+    """Converts to `dtype`'s class; complex numbers stay complex where the class allows."""
+    if dtype.kind in "iu":
+        return saturate(array, dtype)
+    if array.dtype.kind == "c" and dtype.kind == "f":
+        dtype = np.result_type(dtype, np.complex64)
+    return array.astype(dtype, copy=False)
+
+
+def common_dtype(*dtypes: Any) -> Any:
+    """Where classes meet, the first integer class wins, then single, then double."""
+    for dtype in dtypes:
+        if dtype.kind in "iu":
+            return dtype
+    kinds = "".join(dtype.char for dtype in dtypes)
+    if not kinds.strip("?"):
+        return DTYPES["logical"]
+    is_single = "f" in kinds or "F" in kinds
+    if "D" in kinds or "F" in kinds:
+        return np.dtype(np.complex64 if is_single else np.complex128)
+    return DTYPES["single" if is_single else "double"]
+
+
+def trimmed(shape: Sequence[int]) -> tuple[int, ...]:
+    """Octave drops trailing dimensions of 1 after the second."""
+    length = len(shape)
+    while length > 2 and shape[length - 1] == 1:
+        length -= 1
+    return tuple(shape[:length])
+
+
+def with_dimensions(array: Any, count: int) -> Any:
+    """`array` with trailing dimensions of 1 added, up to `count`."""
+    missing = count - array.ndim
+    return array.reshape(array.shape + (1,) * missing) if missing > 0 else array
+
+
+def aligned(left: Any, right: Any, operation: str) -> tuple[Any, Any]:
+    """Two ndarrays that NumPy will broadcast as Octave does, from the first dimension."""
+    if left.shape == right.shape:
+        return left, right
+    a, b = with_dimensions(left, right.ndim), with_dimensions(right, left.ndim)
+    for m, n in zip(a.shape, b.shape, strict=True):
+        if m != n and m != 1 and n != 1:
+            raise nonconformant(operation, left.shape, right.shape)
+    return a, b

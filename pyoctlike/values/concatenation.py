@@ -1,0 +1,185 @@
+"""Octave's brackets and braces."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from pyoctlike.values.base import Value, new
+from pyoctlike.values.classes import (
+    Sparse,
+    cast,
+    common_dtype,
+    has_numbers,
+    saturate,
+    type_name,
+    with_dimensions,
+)
+from pyoctlike.values.containers import (
+    Cell,
+    Object,
+    Struct,
+    elements,
+    field_names,
+    filled,
+    object_array,
+)
+from pyoctlike.values.conversion import from_array, like, spread, stored
+from pyoctlike.values.deferred import End, has_end, resolve_all
+from pyoctlike.values.errors import OctaveError, size_text
+from pyoctlike.values.matrix import DOUBLE, DoubleQuoted, Matrix, Text
+from pyoctlike.values.scalar import NUMBERS
+
+
+def mat(*rows: Sequence[Any]) -> Any:
+    """Octave's brackets: `mat([a, b], [c, d])` is `[a b; c d]`, and `mat()` is `[]`."""
+    if not rows:
+        return Matrix.of(np.zeros((0, 0)))
+    kinds = set()
+    for row in rows:
+        if type(row) is not list and type(row) is not tuple:
+            raise TypeError("mat takes one list for each row, as in mat([1, 2], [3, 4])")
+        kinds.update(map(type, row))
+    if kinds and kinds <= NUMBERS and len(set(map(len, rows))) == 1:
+        return from_array(np.array(rows, DOUBLE))
+    if End in kinds:
+        return End(lambda extent: mat(*(resolve_all(row, extent) for row in rows)))
+    if len(rows) == 1:
+        return concatenate(1, spread(rows[0]))
+    spread_rows = [spread(row) for row in rows]
+    if any(isinstance(part, Cell) for row in spread_rows for part in row):
+        spread_rows = [_as_cells(row) for row in spread_rows]
+    joined = [row[0] if len(row) == 1 else concatenate(1, row) for row in spread_rows]
+    if all(isinstance(part, Text) for row in spread_rows for part in row):
+        joined = _padded(joined)
+    return concatenate(0, joined)
+
+
+def _padded(rows: list[Any]) -> list[Any]:
+    """Rows of nothing but text are filled out with blanks."""
+    if any(row.array.ndim > 2 for row in rows):
+        return rows
+    width = max(row.array.shape[1] for row in rows)
+    return [
+        like(row, np.pad(row.array, ((0, 0), (0, missing)), constant_values=ord(" ")))
+        if (missing := width - row.array.shape[1]) and row.array.size
+        else row
+        for row in rows
+    ]
+
+
+def cells(*rows: Sequence[Any]) -> Any:
+    """Octave's braces: `cells([a, b], [c, d])` is `{a, b; c, d}`, and `cells()` is `{}`."""
+    if any(has_end(row) for row in rows):
+        return End(lambda extent: cells(*(resolve_all(row, extent) for row in rows)))
+    contents = [items for row in rows if (items := spread(row))]
+    if len(set(map(len, contents))) > 1:
+        raise OctaveError("number of columns must match")
+    if not contents:
+        return Cell()
+    by_columns = [item for column in zip(*contents, strict=True) for item in column]
+    return Cell(by_columns, (len(contents), len(contents[0])))
+
+
+def concatenate(axis: int, parts: Sequence[Value], caller: str = "") -> Any:
+    """Joins values along a zero-based axis. `caller` is for `cat`, whose errors differ."""
+    if not parts:
+        return Matrix.of(np.zeros((0, 0)))
+    kinds = set(map(type, parts))
+    if all(issubclass(kind, Text) for kind in kinds):
+        text = new(DoubleQuoted if DoubleQuoted in kinds else Text)
+        text.array = _join(axis, [part.array for part in parts], caller)
+        return text
+    if Cell in kinds:
+        cell_parts = _as_cells(parts)
+        occupied = [part.array for part in cell_parts if part.array.size]
+        return like(cell_parts[0], _join(axis, occupied or [p.array for p in cell_parts], caller))
+    if Struct in kinds:
+        return _join_structs(axis, parts, caller)
+    for part in parts:
+        if isinstance(part, Object):
+            if len(parts) == 1:
+                return part
+            raise OctaveError(f"concatenation operator not implemented for '{type_name(part)}'")
+        if isinstance(part, Sparse):
+            return part._concatenate(axis, parts)
+    arrays = [part.array for part in parts]
+    if any(issubclass(kind, Text) for kind in kinds):
+        codes = _join(axis, [saturate(array, np.dtype(np.uint8)) for array in arrays], caller)
+        return like((DoubleQuoted if DoubleQuoted in kinds else Text)(), codes)
+    dtypes = [array.dtype for array in arrays]
+    if len(set(dtypes)) > 1:
+        dtype = common_dtype(*dtypes)
+        arrays = [cast(array, dtype) for array in arrays]
+    return from_array(_join(axis, arrays, caller))
+
+
+def _as_cells(parts: Sequence[Value]) -> list[Any]:
+    return [
+        part if isinstance(part, Cell) else Cell.of(filled((1, 1), stored(part)))
+        for part in parts
+        if isinstance(part, Cell | Object) or 0 not in part.array.shape
+    ] or [Cell()]
+
+
+def _join_structs(axis: int, parts: Sequence[Value], caller: str) -> Value:
+    structs = [part for part in parts if isinstance(part, Struct)]
+    for part in parts:
+        if not isinstance(part, Struct) and not (has_numbers(part) and not part.array.size):
+            types = f"'struct' by '{type_name(part)}'"
+            raise OctaveError(f"concatenation operator not implemented for {types} operations")
+    structs = [each for each in structs if each.array.size or field_names(each)] or structs
+    names = field_names(structs[0])
+    arrays = []
+    for struct in structs:
+        array, own_names = struct.array, field_names(struct)
+        if own_names != names:
+            if set(own_names) != set(names):
+                raise OctaveError("cat: field names mismatch in concatenating structs")
+            records = [{name: record[name] for name in names} for record in elements(struct)]
+            array = object_array(records, array.shape)
+        arrays.append(array)
+    return like(structs[0], _join(axis, arrays, caller))
+
+
+def _join(axis: int, arrays: list[Any], caller: str) -> Any:
+    if len(arrays) == 1:
+        return arrays[0]
+    try:
+        return np.concatenate(arrays, axis)
+    except ValueError:
+        pass  # Empty parts may be left out, and dimensions added; or the sizes are wrong.
+    count = max(axis + 1, *(array.ndim for array in arrays))
+    kept = [arrays[0]]
+    shape = list(with_dimensions(arrays[0], count).shape)
+    for array in arrays[1:]:
+        own = list(with_dimensions(array, count).shape)
+        if own[:axis] == shape[:axis] and own[axis + 1 :] == shape[axis + 1 :]:
+            if array.shape != (0, 0) or axis < 2 or kept[0].shape == (0, 0):
+                kept.append(array)
+                shape[axis] += own[axis]
+        elif _may_be_left_out(own, caller):
+            if _may_be_left_out(shape, caller) and sum(shape[:2]) and sum(own[:2]):
+                kept, shape = [array.reshape(0, 0)], [0, 0, *shape[2:]]
+            elif not sum(shape[:2]):
+                kept, shape = [array], own
+        elif _may_be_left_out(shape, caller):
+            kept, shape = [array], own
+        else:
+            raise _mismatch(axis, shape, array.shape, caller)
+    return np.concatenate([with_dimensions(array, count) for array in kept], axis)
+
+
+def _may_be_left_out(shape: list[int], caller: str) -> bool:
+    if any(length != 1 for length in shape[2:]):
+        return False
+    return sum(shape[:2]) <= (0 if caller == "cat" else 1)
+
+
+def _mismatch(axis: int, left: Sequence[int], right: Sequence[int], caller: str) -> OctaveError:
+    if caller == "cat":
+        return OctaveError(f"cat: dimension mismatch in dimension {axis + 1}")
+    direction = "horizontal" if axis else "vertical"
+    return OctaveError(f"{direction} dimensions mismatch ({size_text(left)} vs {size_text(right)})")

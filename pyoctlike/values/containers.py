@@ -1,0 +1,261 @@
+"""Cells, structs, and the lists of values that they give.
+
+What a container holds is never written in place while anything else can see it: a stored
+array is a `copy()`, and a struct's records are copied before a write if they are shared.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from math import floor
+from sys import getrefcount
+from typing import Any, NoReturn
+
+import numpy as np
+
+from pyoctlike import values
+from pyoctlike.values.base import SOLE_ARRAY, Array, Operand, Value, set_detail, unshare
+from pyoctlike.values.errors import MissingField, OctaveError, undefined
+from pyoctlike.values.matrix import Matrix
+from pyoctlike.values.names import octave_field
+from pyoctlike.values.scalar import NUMBERS
+
+Record = dict[str, Value]
+EMPTY = Matrix.of(np.zeros((0, 0)))
+
+
+def object_array(items: Sequence[Any], shape: Sequence[int]) -> Any:
+    """`items`, by columns, as an ndarray of objects that NumPy does not look into."""
+    return np.fromiter(items, object, len(items)).reshape(shape, order="F")
+
+
+def filled(shape: Sequence[int], item: Any) -> Any:
+    array = np.empty(shape, object, order="F")
+    array.fill(item)
+    return array
+
+
+def elements(container: Value) -> list[Any]:
+    """A cell's values, or a struct's records, by columns."""
+    return container.array.ravel(order="F").tolist()
+
+
+class ValueList(Operand):
+    """What `c{:}` or `s.name` gives when it is not exactly one value.
+
+    Calls, brackets and indices spread it, as in Octave. Python's `*` and `for` work on it too.
+    """
+
+    __slots__ = ("_items",)
+
+    def __init__(self, items: Sequence[Value]) -> None:
+        self._items = items
+
+    def __iter__(self) -> Iterator[Value]:
+        return iter(self._items)
+
+    def __getitem__(self, key: Any) -> NoReturn:
+        raise OctaveError("a cs-list cannot be further indexed")
+
+    def __getattr__(self, name: str) -> NoReturn:
+        raise MissingField("a cs-list cannot be further indexed")
+
+    def __bool__(self) -> bool:
+        return bool(values.first_value(self))
+
+    def __repr__(self) -> str:
+        return f"ValueList({list(self._items)})"
+
+
+def one_or_list(items: Sequence[Value]) -> Any:
+    return items[0] if len(items) == 1 else ValueList(items)
+
+
+class Cell(Array):
+    """A cell array. `c[i]` is Octave's `c(i)`, a cell; `c.at[i]` is `c{i}`, the contents."""
+
+    __slots__ = ()
+
+    def __new__(cls, items: Iterable[Any] = (), shape: Sequence[int] | None = None) -> Any:
+        """`items` fill `shape` by columns; without a shape they make a row, or 0x0 if none."""
+        contents = [values.stored(item) for item in items]
+        if shape is None:
+            shape = (1, len(contents)) if contents else (0, 0)
+        return cls.of(object_array(contents, values.trimmed(shape)))
+
+    @property
+    def at(self) -> Contents:
+        contents = object.__new__(Contents)
+        contents.cell = self
+        return contents
+
+
+class Contents:
+    """The braces of a cell."""
+
+    __slots__ = ("cell",)
+    cell: Any
+
+    def __getitem__(self, key: Any) -> Any:
+        if type(key) in NUMBERS and 1 <= key.real <= self.cell.array.size:
+            at = floor(key.real)
+            if at == key.real:
+                return self.cell.array.T.item(at - 1)
+        selected = values.indexing.read(self.cell, key)
+        return one_or_list(elements(selected))
+
+    def __setitem__(self, key: Any, value: Any) -> None:
+        values.paths.write_contents(self.cell, key, value)
+
+
+class Struct(Array):
+    """A struct or struct array. Fields are attributes; `s.field(name)` is Octave's `s.(name)`.
+
+    Each element is a record, a dict; all have the same keys in the same order.
+    """
+
+    __slots__ = ()
+
+    def __new__(cls, fields: Mapping[str, Any] | None = None, /, **named: Any) -> Any:
+        record = {name: values.stored(value) for name, value in (fields or {}).items()}
+        record.update({octave_field(name): values.stored(value) for name, value in named.items()})
+        return cls.of(filled((1, 1), record))
+
+    def copy(self) -> Struct:
+        return struct_like(self, self.array)
+
+    def field(self, name: Any) -> Any:
+        key = name if type(name) is str else dynamic_field_name(name)
+        array = self.array
+        try:
+            if array.size == 1:
+                return array.item()[key]
+            if array.size or key in self._detail:
+                return ValueList([record[key] for record in elements(self)])
+        except KeyError:
+            pass
+        raise MissingField(f"structure has no member '{key}'", "Octave:invalid-indexing")
+
+    def __getattr__(self, attribute: str) -> Any:
+        if attribute.startswith("_") and not attribute.endswith("___"):
+            raise AttributeError(attribute)
+        name = octave_field(attribute)
+        value = self.field(name)
+        # Python reaches __getattr__ slowly, so a name that has worked gets a property.
+        setattr(Struct, attribute, property(lambda struct: struct.field(name)))
+        return value
+
+    def __setattr__(self, attribute: str, value: Any) -> None:
+        values.paths.write_field(self, octave_field(attribute), value)
+
+    def __dir__(self) -> list[str]:
+        return field_names(self)
+
+    def __reduce__(self) -> Any:
+        return struct_array, (elements(self), self.array.shape, field_names(self))
+
+
+def dynamic_field_name(name: Any) -> str:
+    if not isinstance(name, str | values.Text):
+        raise OctaveError("dynamic structure field names must be strings")
+    return str(name)
+
+
+def field_names(struct: Struct) -> list[str]:
+    array = struct.array
+    return list(array.flat[0] if array.size else struct._detail)
+
+
+def struct_like(struct: Struct, records: Any) -> Struct:
+    """A struct with the fields of `struct` that holds the ndarray `records`."""
+    result = Struct.of(records)
+    if not records.size:
+        set_detail(result, field_names(struct))
+    return result
+
+
+def struct_array(
+    records: Iterable[Mapping[str, Any]], shape: Sequence[int], names: Sequence[str]
+) -> Struct:
+    """`records` fill `shape` by columns. Each has a value for each of `names`."""
+    contents = [{name: values.stored(record[name]) for name in names} for record in records]
+    result = Struct.of(object_array(contents, values.trimmed(shape)))
+    set_detail(result, list(names))
+    return result
+
+
+def own_record(struct: Struct, at: int) -> Record:
+    """The record at a zero-based position, safe to write into."""
+    unshare(struct)
+    flat = struct.array.T.flat
+    if getrefcount(flat[at]) != SOLE_ARRAY:
+        flat[at] = flat[at].copy()
+    return flat[at]
+
+
+class Unset(Array):
+    """A variable that has no value yet. Using it raises; writing into it gives it one."""
+
+    __slots__ = ()
+
+    def __new__(cls, name: str) -> Any:
+        marker = object.__new__(cls)
+        marker._detail = name
+        return marker
+
+    def copy(self) -> Unset:
+        return Unset(self._detail)
+
+    def __getattr__(self, attribute: str) -> NoReturn:
+        if attribute.startswith("__"):
+            raise AttributeError(attribute)
+        raise undefined(self._detail)
+
+    @property
+    def at(self) -> NoReturn:
+        raise undefined(self._detail)
+
+    def __getitem__(self, key: Any) -> Any:
+        return self(*values.calls.as_arguments(key))
+
+    def __call__(self, *arguments: Any, nargout: int = 1) -> Any:
+        """While there is no variable of this name, the name means the function."""
+        return values.calls.find_function(self._detail)(*arguments, nargout=nargout)
+
+    def __repr__(self) -> str:
+        return f"Unset({self._detail!r})"
+
+
+class Object(Value):
+    """A value of a class of its own that copies refer to, such as a containers.Map.
+
+    Subclasses override `__getitem__`, `__setitem__`, `field` and `_set_field` as they need.
+    """
+
+    __slots__ = ()
+    _class_name = "object"
+
+    def _size(self) -> tuple[int, ...]:
+        return (1, 1)
+
+    def _text(self, name: str | None) -> str:
+        """What echoing the variable `name` prints, or `disp` if there is no name."""
+        body = f"  <object {self._class_name}>\n"
+        return body if name is None else f"{name} =\n\n{body}\n"
+
+    def field(self, name: Any) -> Any:
+        raise MissingField(f"invalid use of class object: unknown property '{name}'")
+
+    def _set_field(self, name: str, value: Value) -> None:
+        raise OctaveError(f"invalid use of class object: cannot set property '{name}'")
+
+    def __getitem__(self, key: Any) -> Any:
+        raise OctaveError(f"'()' undefined for arguments of type '{self._class_name}'")
+
+    def __setitem__(self, key: Any, value: Any) -> None:
+        self[key]
+
+    def __getattr__(self, attribute: str) -> Any:
+        if attribute.startswith("_"):
+            raise AttributeError(attribute)
+        return self.field(octave_field(attribute))

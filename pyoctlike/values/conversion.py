@@ -1,0 +1,214 @@
+"""The border between Octave's values and those of Python and NumPy."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+
+from pyoctlike import values
+from pyoctlike.values.base import Array, Value, new
+from pyoctlike.values.classes import CLASS_NAMES, Sparse, trimmed
+from pyoctlike.values.containers import (
+    Cell,
+    Object,
+    Struct,
+    Unset,
+    ValueList,
+    elements,
+    object_array,
+    struct_like,
+)
+from pyoctlike.values.errors import OctaveError, undefined
+from pyoctlike.values.matrix import BOOL, DOUBLE, Diagonal, DoubleQuoted, Matrix, Text, decode
+from pyoctlike.values.scalar import FALSE, TRUE, Constant, Logical, Scalar
+
+_CANONICAL = {dtype: dtype for dtype in CLASS_NAMES}
+
+
+def from_array(array: Any) -> Any:
+    """The value for a computed ndarray, whose dtype is its class. The array is not copied."""
+    dtype = array.dtype
+    if dtype is not DOUBLE and dtype is not BOOL:
+        if dtype.kind == "c" and not array.imag.any():
+            array = array.real.copy(order="K")
+        elif dtype.kind == "O":
+            raise TypeError("an ndarray of objects needs Cell.of or Struct.of")
+        canonical = _CANONICAL.get(array.dtype)
+        dtype = _CANONICAL[array.dtype.newbyteorder()] if canonical is None else canonical
+        if array.dtype is not dtype:
+            array = array.astype(dtype, copy=False).view(dtype)
+    if array.size == 1:
+        if dtype is DOUBLE:
+            return Scalar(array.item())
+        if dtype is BOOL:
+            return TRUE if array.item() else FALSE
+        array = np.asarray(array).reshape(1, 1)
+    elif array.ndim > 2:
+        array = array.reshape(trimmed(array.shape))
+    elif array.ndim < 2:
+        raise OctaveError(
+            "a 1-D array is neither a row nor a column; "
+            "write x.reshape(-1, 1) for a column or x.reshape(1, -1) for a row"
+        )
+    result = new(Matrix)
+    result.array = array
+    return result
+
+
+def like(source: Value, array: Any) -> Any:
+    """The value for `array`, which holds elements of `source` selected or rearranged."""
+    if not isinstance(source, Text | Cell | Struct):
+        return from_array(array)
+    if array.ndim > 2:
+        array = array.reshape(trimmed(array.shape))
+    if isinstance(source, Struct):
+        return struct_like(source, array)
+    if isinstance(source, Cell):
+        return Cell.of(array)
+    return (DoubleQuoted if isinstance(source, DoubleQuoted) else Text).of(array)
+
+
+def wrap(data: Any) -> Any:
+    """The Octave value for a Python one. NumPy's default int64 is taken as double."""
+    kind = type(data)
+    if kind is float or kind is int or kind is Constant:
+        return Scalar(data.real)
+    if isinstance(data, Value):
+        if kind is Unset:
+            raise undefined(data._detail)
+        return data
+    if kind is str:
+        return Text(data)
+    if kind is bool:
+        return TRUE if data else FALSE
+    if kind is values.End:
+        return data
+    if kind is ValueList:
+        return first_value(data)
+    if data is None:
+        raise OctaveError("value on right hand side of assignment is undefined")
+    if isinstance(data, Mapping):
+        return Struct(data)
+    if callable(data):
+        return values.handle(data)
+    if kind is slice:
+        return values.calls.as_arguments(data)[0]
+    if kind.__module__.startswith("scipy.sparse"):
+        from pyoctlike.values.sparse import from_scipy
+
+        return from_scipy(data)
+    if isinstance(data, tuple) or (kind is list and not _holds_only_numbers(data)):
+        return Cell(data)
+    # Copied, so that what the caller does to the array later cannot show through.
+    return from_numpy(np.array(data, ndmin=2 if kind is list else 0, order="F"))
+
+
+def _holds_only_numbers(items: list[Any]) -> bool:
+    return all(
+        _holds_only_numbers(item) if type(item) is list else isinstance(item, _NUMBER_TYPES)
+        for item in items
+    )
+
+
+_NUMBER_TYPES = (int, float, complex, np.number, np.bool_)
+
+
+def from_numpy(array: Any) -> Any:
+    """The value for a user's ndarray, uncopied where its dtype allows."""
+    kind = array.dtype.kind
+    if kind in "OUS":
+        if array.ndim == 0:
+            if kind == "O":
+                raise TypeError(f"a {type(array.item()).__name__} has no Octave value")
+            return Text(str(array.astype(str)))
+        items = (array.astype(str) if kind == "S" else array).ravel(order="F").tolist()
+        return Cell(items, array.shape if array.ndim > 1 else (1, array.size))
+    if kind not in "biufc":
+        raise TypeError(f"an array of {array.dtype} has no Octave class")
+    if array.dtype == np.int64 or array.dtype.newbyteorder("=") not in CLASS_NAMES:
+        array = array.astype(np.complex128 if kind == "c" else np.float64)
+    return from_array(array)
+
+
+def owned_value(data: Any) -> Any:
+    """What `Matrix(data)` gives."""
+    if isinstance(data, list | tuple | range) and not len(data):
+        return Matrix.of(np.zeros((0, 0)))
+    if isinstance(data, tuple | range):
+        data = list(data)
+    elif not isinstance(data, Value) and getattr(data, "ndim", 0) == 1:
+        data = np.asarray(data).reshape(1, -1)
+    return wrap(data).copy()
+
+
+def stored(data: Any) -> Value:
+    """The value to keep in a cell or struct: later writes to `data` do not reach it."""
+    kind = type(data)
+    if kind is Scalar or kind is Logical:
+        return data
+    value = wrap(data)
+    if not isinstance(value, Array):
+        return value
+    if kind is Matrix and value.array.size == 1 and value.array.dtype.kind != "c":
+        return from_array(value.array)
+    return value.copy() if value is data or kind is ValueList else value
+
+
+def first_value(listed: Any) -> Any:
+    """The first of a list of values, as in Octave's `x = c{:}`."""
+    if type(listed) is not ValueList:
+        return listed
+    for item in listed:
+        return item
+    raise OctaveError("invalid number of elements on RHS of assignment")
+
+
+def spread(items: Iterable[Any]) -> list[Any]:
+    """The items as Octave values, with lists of values spread among them."""
+    result: list[Any] = []
+    for item in items:
+        if type(item) is ValueList:
+            result.extend(item)
+        else:
+            result.append(wrap(item))
+    return result
+
+
+def rows_of(text: Value) -> list[str]:
+    """The rows of a char array, with their padding."""
+    array = text.array
+    if array.ndim > 2:
+        array = np.moveaxis(array, 1, 0).reshape(array.shape[1], -1, order="F").T
+    return [decode(row.tobytes()) for row in array]
+
+
+def text_from_rows(rows: Iterable[str]) -> Text:
+    """A char array of these rows, padded with blanks."""
+    encoded = [values.encode(row) for row in rows]
+    width = max(map(len, encoded), default=0)
+    data = b"".join(row.ljust(width) for row in encoded)
+    return Text.of(np.ndarray((len(encoded), width), np.uint8, data))
+
+
+def to_python(value: Any) -> Any:
+    """A plain Python or NumPy value that shares nothing with `value`.
+
+    A double or logical of size 1x1 is a float or bool, a row of chars a str, a struct a dict,
+    and cells and struct arrays are ndarrays of objects.
+    """
+    value = wrap(value)
+    if isinstance(value, Object):
+        return value
+    array = value.array
+    if isinstance(value, Text):
+        return str(value) if len(array) <= 1 else np.array(rows_of(value))
+    if isinstance(value, Cell):
+        return object_array([to_python(item) for item in elements(value)], array.shape)
+    if isinstance(value, Struct):
+        records = [{k: to_python(v) for k, v in record.items()} for record in elements(value)]
+        return records[0] if len(records) == 1 else object_array(records, array.shape)
+    if isinstance(value, Sparse | Diagonal) or array.size != 1:
+        return array.copy()
+    return array.item() if array.dtype in (DOUBLE, BOOL, np.complex128) else array[0, 0]

@@ -1,0 +1,95 @@
+"""Octave's errors and warnings."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+
+class StackFrame(NamedTuple):
+    name: str
+    file: str
+    line: int
+
+
+class OctaveError(Exception):
+    """What Octave's `error` raises. `stack` is innermost first, filled in when it is caught."""
+
+    def __init__(self, message: str, identifier: str = "") -> None:
+        super().__init__(message)
+        self.message = message
+        self.identifier = identifier
+        self.stack: list[StackFrame] = []
+
+    def __str__(self) -> str:
+        return self.message
+
+
+class SubscriptError(OctaveError):
+    """A bad index. Only a catcher can see the variable's name, so it can be supplied later."""
+
+    def __init__(self, position: str, problem: str, identifier: str) -> None:
+        super().__init__(f"index ({position}): {problem}", identifier)
+        self.position = position
+        self.problem = problem
+        self.subject: object = None
+
+    def name_variable(self, name: str) -> None:
+        self.message = f"{name}({self.position}): {self.problem}"
+
+
+class MissingField(OctaveError, AttributeError):
+    """Also an AttributeError, so that `hasattr` and its kin work on structs."""
+
+
+def size_text(shape: Sequence[int]) -> str:
+    return "x".join(map(str, shape))
+
+
+def nonconformant(operation: str, left: Sequence[int], right: Sequence[int]) -> OctaveError:
+    sizes = f"op1 is {size_text(left)}, op2 is {size_text(right)}"
+    return OctaveError(
+        f"{operation}: nonconformant arguments ({sizes})", "Octave:nonconformant-args"
+    )
+
+
+def undefined(name: str) -> OctaveError:
+    return OctaveError(f"'{name}' undefined", "Octave:undefined-function")
+
+
+def invalid_call(name: str) -> OctaveError:
+    return OctaveError(f"Invalid call to {name}", "Octave:invalid-fun-call")
+
+
+def unsupported(what: str) -> OctaveError:
+    return OctaveError(f"{what} is not supported by pyoctlike", "pyoctlike:unsupported")
+
+
+@dataclass
+class Diagnostics:
+    """`warning_states` maps an identifier, or "all", to "on", "off" or "error"."""
+
+    warning_states: dict[str, str] = field(default_factory=dict)
+    last_warning: tuple[str, str] = ("", "")
+    last_error: OctaveError | None = None
+
+    def reset(self) -> None:
+        self.warning_states.clear()
+        self.last_warning = ("", "")
+        self.last_error = None
+
+
+diagnostics = Diagnostics()
+
+
+def warn(message: str, identifier: str = "") -> None:
+    states = diagnostics.warning_states
+    state = states.get(identifier) or states.get("all", "on")
+    if state == "error":
+        raise OctaveError(message, identifier)
+    if state == "on":
+        diagnostics.last_warning = (message, identifier)
+        sys.stdout.flush()
+        print(f"warning: {message}", file=sys.stderr)

@@ -1,0 +1,86 @@
+"""The general route for reading `x(...)`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from pyoctlike.values.base import Value
+from pyoctlike.values.conversion import like
+from pyoctlike.values.errors import SubscriptError
+from pyoctlike.values.matrix import Diagonal, Permutation
+from pyoctlike.values.subscripts import (
+    Subscript,
+    folded,
+    numpy_key,
+    out_of_bound,
+    resolve,
+    spread_key,
+)
+
+
+def read(source: Value, key: Any) -> Any:
+    keys = spread_key(key)
+    if not keys:
+        return source.copy()
+    array = source.array
+    subscripts = checked_subscripts(source, keys, array.shape)
+    if len(subscripts) == 1:
+        return like(source, _read_linear(array, subscripts[0]))
+    if array.ndim != len(keys):
+        array = array.reshape(folded(array.shape, len(keys)), order="F")
+    selected = array[numpy_key(subscripts)]
+    # A view would make the next write to the source copy all of it.
+    if selected.base is not None and selected.size < array.size:
+        selected = selected.copy(order="K")
+    if type(source) is Diagonal and selected.shape == array.shape:
+        return _reordered_diagonal(source, subscripts, selected)
+    return like(source, selected)
+
+
+def checked_subscripts(source: Value, keys: Sequence[Any], shape: Sequence[int]) -> list[Subscript]:
+    """The subscripts for reading, all within bounds."""
+    extents = shape if len(shape) == len(keys) else folded(shape, len(keys))
+    try:
+        subscripts = resolve(keys, extents)
+        for place, subscript in enumerate(subscripts):
+            if subscript.extent > extents[place]:
+                raise out_of_bound(subscripts, place, shape)
+    except SubscriptError as error:
+        error.subject = source
+        raise
+    return subscripts
+
+
+def linear_shape(source: Sequence[int], subscript: Subscript) -> tuple[int, ...]:
+    """The index gives the shape, except that a vector indexed by a vector keeps its direction."""
+    shape, count = subscript.shape, subscript.count
+    if shape is None:
+        return (count, 1)
+    if len(source) - source.count(1) == 1 and len(shape) - shape.count(1) == 1:
+        return tuple(1 if length == 1 else count for length in source)
+    return shape
+
+
+def _read_linear(array: Any, subscript: Subscript) -> Any:
+    shape = linear_shape(array.shape, subscript)
+    if subscript.shape is None:
+        return array.reshape(shape, order="F")
+    if array.flags.f_contiguous or subscript.count * 8 > array.size:
+        selected = array.ravel(order="F")[subscript.selector]
+        if type(subscript.selector) is slice:
+            return selected.reshape(shape, order="F").copy(order="F")
+    else:
+        selected = array.T.flat[subscript.selector]
+    return selected.reshape(shape, order="F")
+
+
+def _reordered_diagonal(source: Value, subscripts: list[Subscript], selected: Any) -> Value:
+    colons = sum(subscript.shape is None for subscript in subscripts)
+    if colons == 2:
+        return source.copy()
+    if colons == 1 and (source.array.diagonal() == 1).all():
+        sums = selected.sum(0), selected.sum(1)
+        if all((total == 1).all() for total in sums):
+            return Permutation.of(selected)
+    return like(source, selected)

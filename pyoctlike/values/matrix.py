@@ -1,0 +1,289 @@
+"""Numeric, logical and char arrays, with short cuts for the operations that fill loops."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable
+from functools import lru_cache
+from math import floor
+from sys import getrefcount
+from typing import Any
+
+import numpy as np
+
+from pyoctlike import values
+from pyoctlike.values.base import SOLE_ARRAY, Array, Method, Operand, new
+from pyoctlike.values.scalar import FALSE, NUMBERS, REALS, TRUE, Constant, Scalar
+
+DOUBLE = np.dtype(np.float64)
+BOOL = np.dtype(np.bool_)
+ALL = slice(None)
+
+
+def _elementwise(symbol: str, compute: Callable[[Any, Any], Any]) -> tuple[Method, Method]:
+    """Doubles in two dimensions need none of Octave's class or broadcasting rules."""
+
+    def forward(self: Matrix, other: Any) -> Any:
+        left = self.array
+        if left.dtype is DOUBLE and left.size != 1:
+            kind = type(other)
+            result = new(Matrix)
+            if kind in REALS:
+                result.array = compute(left, other.real)
+                return result
+            if kind is Matrix:
+                right = other.array
+                if right.dtype is DOUBLE and right.ndim == left.ndim:
+                    try:
+                        result.array = compute(left, right)
+                        return result
+                    except ValueError:
+                        pass
+        return values.operators.binary(symbol, self, other)
+
+    def reflected(self: Matrix, other: Any) -> Any:
+        right = self.array
+        if type(other) in REALS and right.dtype is DOUBLE and right.size != 1:
+            result = new(Matrix)
+            result.array = compute(other.real, right)
+            return result
+        return values.operators.binary(symbol, other, self)
+
+    return forward, reflected
+
+
+class Matrix(Array):
+    """An Octave array: indexed from 1, by columns, growing on assignment.
+
+    `Matrix(data)` copies a number, a nested list or an ndarray; one dimension makes a row.
+    `np.asarray(matrix)` goes back. The dtype is the class, but NumPy's default int64 is double.
+    """
+
+    __slots__ = ()
+
+    def __new__(cls, data: Any = ()) -> Any:
+        return values.conversion.owned_value(data)
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return self.array.shape
+
+    __add__, __radd__ = _elementwise("+", operator.add)
+    __sub__, __rsub__ = _elementwise("-", operator.sub)
+    __mul__, __rmul__ = _elementwise(".*", operator.mul)
+    __truediv__, __rtruediv__ = _elementwise("./", operator.truediv)
+    __lt__, __le__ = _elementwise("<", operator.lt)[0], _elementwise("<=", operator.le)[0]
+    __gt__, __ge__ = _elementwise(">", operator.gt)[0], _elementwise(">=", operator.ge)[0]
+    __eq__, __ne__ = _elementwise("==", operator.eq)[0], _elementwise("!=", operator.ne)[0]
+    _scaled, __rmatmul__ = _elementwise("*", operator.mul)
+
+    def __matmul__(self, other: Any) -> Any:
+        if type(other) is not Matrix:
+            if type(other) in REALS:
+                return self._scaled(other)
+        elif (left := self.array).dtype is DOUBLE is (right := other.array).dtype:
+            if left.ndim == 2 == right.ndim and left.shape[1] == len(right):
+                product = left.dot(right)
+                if product.size == 1:
+                    return Scalar(product.item())
+                result = new(Matrix)
+                result.array = product
+                return result
+        return values.operators.binary("*", self, other)
+
+    def __pow__(self, other: Any) -> Any:
+        base = self.array
+        if type(other) in REALS and other.real == 2 and base.dtype is DOUBLE and base.size != 1:
+            result = new(Matrix)
+            result.array = base * base
+            return result
+        return values.operators.binary(".^", self, other)
+
+    def __neg__(self) -> Any:
+        array = self.array
+        if array.dtype is DOUBLE and array.size != 1:
+            result = new(Matrix)
+            result.array = -array
+            return result
+        return values.operators.unary("-", self)
+
+    @property
+    def H(self) -> Any:
+        array = self.array
+        if array.dtype is DOUBLE and array.ndim == 2:
+            result = new(Matrix)
+            result.array = array.T
+            return result
+        return values.operators.unary("'", self)
+
+    def __getitem__(self, key: Any) -> Any:
+        array = self.array
+        kind = type(key)
+        try:
+            if kind in NUMBERS:
+                key = key.real
+                at = floor(key)
+                if at == key and at > 0:
+                    element = array.T.item(at - 1)
+                    if array.dtype is DOUBLE:
+                        return Scalar(element)
+                    if array.dtype is BOOL:
+                        return TRUE if element else FALSE
+            elif kind is tuple and array.ndim == 2 and array.dtype is DOUBLE:
+                row, column = key
+                if type(row) in NUMBERS:
+                    i = floor(row.real)
+                    if i == row.real and i > 0:
+                        if type(column) in NUMBERS:
+                            column = column.real
+                            j = floor(column)
+                            if j == column and j > 0:
+                                return Scalar(array.item(i - 1, j - 1))
+                        elif _is_all(column) and array.shape[1] != 1:
+                            result = new(Matrix)
+                            result.array = array[i - 1, None].copy()
+                            return result
+                elif type(column) in NUMBERS and _is_all(row) and len(array) != 1:
+                    j = floor(column.real)
+                    if j == column.real and j > 0:
+                        result = new(Matrix)
+                        result.array = array[:, j - 1, None].copy()
+                        return result
+        except (IndexError, ValueError, OverflowError):
+            pass
+        return values.indexing.read(self, key)
+
+    def __setitem__(self, key: Any, value: Any) -> None:
+        if type(value) in REALS and getrefcount(self.array) == SOLE_ARRAY:
+            array = self.array
+            if array.base is None and (
+                array.dtype is DOUBLE or (array.dtype is BOOL and type(value) not in _DOUBLES)
+            ):
+                try:
+                    if type(key) in NUMBERS:
+                        key = key.real
+                        at = floor(key)
+                        if at == key and at > 0:
+                            rows = len(array)
+                            if array.ndim == 2:
+                                array[(at - 1) % rows, (at - 1) // rows] = value.real
+                                return
+                    elif type(key) is tuple and array.ndim == 2:
+                        row, column = key
+                        if type(row) in NUMBERS and type(column) in NUMBERS:
+                            row, column = row.real, column.real
+                            i, j = floor(row), floor(column)
+                            if i == row and j == column and i > 0 and j > 0:
+                                array[i - 1, j - 1] = value.real
+                                return
+                except (IndexError, ValueError, ArithmeticError):
+                    pass
+            del array
+        values.assignment.assign(self, key, value)
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        if copy:
+            return np.array(self.array, dtype=dtype)
+        # Read-only, as other values may share the data.
+        view = np.asarray(self.array, dtype=dtype).view()
+        view.flags.writeable = False
+        return view
+
+    def __float__(self) -> float:
+        return float(self._only_element())
+
+    def __int__(self) -> int:
+        return int(self._only_element())
+
+    def __complex__(self) -> complex:
+        return complex(self._only_element())
+
+    def _only_element(self) -> Any:
+        if self.array.size != 1:
+            raise TypeError(f"a {values.size_text(self.array.shape)} matrix is not one number")
+        return self.array.item()
+
+
+_DOUBLES = NUMBERS | {Constant}
+
+
+def _is_all(key: Any) -> bool:
+    return type(key) is slice and key.start is None and key.stop is None and key.step is None
+
+
+def encode(text: str) -> bytes:
+    """Octave's chars are the bytes of UTF-8."""
+    return text.encode("utf-8", "surrogateescape")
+
+
+def decode(data: bytes) -> str:
+    return data.decode("utf-8", "surrogateescape")
+
+
+def char_row(text: str) -> Any:
+    data = encode(text)
+    return np.ndarray((1, len(data)) if data else (0, 0), np.uint8, data)
+
+
+_literal_row = lru_cache(maxsize=4096)(char_row)
+
+
+class Text(Matrix):
+    """A char array, held as uint8. `Text("abc")` makes one, and `str` gives it back."""
+
+    __slots__ = ()
+
+    def __new__(cls, text: str = "") -> Any:
+        value = new(cls)
+        value.array = _literal_row(text) if len(text) < 200 else char_row(text)
+        return value
+
+    def __str__(self) -> str:
+        array = self.array
+        if len(array) == 1 and array.ndim == 2:
+            return decode(array.tobytes())
+        return "\n".join(values.rows_of(self))
+
+    def __format__(self, specification: str) -> str:
+        return format(str(self), specification)
+
+    def __getitem__(self, key: Any) -> Any:
+        if type(key) in NUMBERS and 1 <= key.real <= self.array.size:
+            at = floor(key.real)
+            if at == key.real:
+                character = new(type(self))
+                character.array = _CHARACTERS[self.array.T.item(at - 1)]
+                return character
+        return values.indexing.read(self, key)
+
+    def __eq__(self, other: Any) -> Any:
+        if type(other) is str and len(other) == 1 == self.array.size and other.isascii():
+            return TRUE if self.array.item() == ord(other) else FALSE
+        return values.operators.binary("==", self, other)
+
+
+_CHARACTERS = [np.ndarray((1, 1), np.uint8, bytes([code])) for code in range(256)]
+
+
+class DoubleQuoted(Text):
+    """Text from "...": its escapes are resolved, so `printf` and its kin leave backslashes be."""
+
+    __slots__ = ()
+
+
+class Diagonal(Matrix):
+    """What `eye` and `diag` give: stored in full, but printed as such, and its zeros stay zero."""
+
+    __slots__ = ()
+
+    __add__, __sub__, __truediv__ = Operand.__add__, Operand.__sub__, Operand.__truediv__
+    __mul__, __rmul__ = Operand.__mul__, Operand.__rmul__
+    __matmul__, __rmatmul__ = Operand.__matmul__, Operand.__rmatmul__
+    __neg__, H = Operand.__neg__, Operand.H
+    __setitem__ = Array.__setitem__
+
+
+class Permutation(Diagonal):
+    """The identity with its rows or columns reordered, as `lu` gives it."""
+
+    __slots__ = ()

@@ -1,0 +1,49 @@
+"""The reversible underscore rule that keeps Octave's names clear of Python's.
+
+A reserved word, with any underscores already after it, gets one more: `lambda` is `lambda_`
+and `lambda_` is `lambda__`. A name that starts with an underscore gets three, so that it can
+never be one of Python's special names.
+"""
+
+from __future__ import annotations
+
+import keyword
+from collections.abc import Callable
+
+_ATTRIBUTES = """H T array as_integer_ratio at conjugate copy field from_number fromhex function
+    hex imag is_integer of real resolve shape"""
+
+# What translated code calls on its own account, and so no user's name may hide.
+HELPERS = frozenset(
+    """Cell DoubleQuoted GLOBAL Matrix Struct Text Unset assign_outputs caught cells colon declare
+    each either end end_script feval fields_of first_value function handle into mat mldivide mpower
+    mrdivide on_path own_variable persistent run_script set_ans show switch take variable_or_call
+    wrap""".split()  # noqa: SIM905
+)
+_PYTHON_NAMES = "Exception bool"
+
+
+def _rule(reserved: frozenset[str]) -> tuple[Callable[[str], str], Callable[[str], str]]:
+    def to_python(name: str) -> str:
+        if name.startswith("_"):
+            return name + "___"
+        return name + "_" if name.rstrip("_") in reserved else name
+
+    def to_octave(name: str) -> str:
+        if not name.endswith("_"):
+            return name
+        if name.startswith("_"):
+            return name.removesuffix("___")
+        return name[:-1] if name.rstrip("_") in reserved else name
+
+    return to_python, to_octave
+
+
+_KEYWORDS = frozenset(keyword.kwlist)
+python_field, octave_field = _rule(_KEYWORDS | frozenset(_ATTRIBUTES.split()))
+python_name, octave_name = _rule(_KEYWORDS | HELPERS | frozenset(_PYTHON_NAMES.split()))
+
+
+def python_builtin(name: str) -> str:
+    """The Python name of one of Octave's own functions."""
+    return name if name in HELPERS else python_name(name)

@@ -1,0 +1,281 @@
+"""The general route for each operator: any classes, any shapes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from pyoctlike.values import linear
+from pyoctlike.values.base import Array, Value
+from pyoctlike.values.classes import (
+    Sparse,
+    aligned,
+    cast,
+    common_dtype,
+    has_numbers,
+    is_integer,
+    logicals,
+    numbers,
+    saturate,
+    type_name,
+)
+from pyoctlike.values.containers import Cell, Object, Struct, ValueList
+from pyoctlike.values.conversion import from_array, like, wrap
+from pyoctlike.values.deferred import End, defer
+from pyoctlike.values.errors import OctaveError, nonconformant
+from pyoctlike.values.handles import Handle, same_function
+from pyoctlike.values.matrix import Diagonal, Permutation, Text
+from pyoctlike.values.scalar import FALSE, REALS, TRUE, Scalar
+
+Computation = Callable[[Any, Any], Any]
+
+
+def _power(base: Any, exponent: Any) -> Any:
+    if exponent.size == 1 and exponent.dtype.kind == "f":
+        power = exponent.item()
+        if power == 2:
+            return base * base
+        if power == 3 and base.size > 1:
+            return base * base * base
+        if power == -1:
+            return 1 / base
+    if base.dtype.kind == "f" == exponent.dtype.kind:
+        fractional = (exponent != np.floor(exponent)) & np.isfinite(exponent)
+        if fractional.any() and (base < 0).any():
+            base = base.astype(np.result_type(base.dtype, np.complex64))
+    return base**exponent
+
+
+def _ordering(compare: Computation) -> Computation:
+    """Complex numbers are ordered by magnitude, then by angle."""
+
+    def ordered(left: Any, right: Any) -> Any:
+        if left.dtype.kind != "c" and right.dtype.kind != "c":
+            return compare(left, right)
+        a, b = np.abs(left), np.abs(right)
+        return np.where(a == b, compare(_angle(left), _angle(right)), compare(a, b))
+
+    return ordered
+
+
+def _angle(array: Any) -> Any:
+    angle = np.angle(array)
+    return np.where(angle == -np.pi, np.pi, angle)
+
+
+def _by_parts(compute: Computation, left: Any, right: Any) -> Any:
+    """A real factor scales each part alone, so that `1i * Inf` does not meet `0 * Inf` twice."""
+    real = compute(left.real, right)
+    result = np.empty_like(real, dtype=np.result_type(left.dtype, right.dtype))
+    result.real, result.imag = real, compute(left.imag, right)
+    return result
+
+
+def _times(left: Any, right: Any) -> Any:
+    if left.dtype.kind == right.dtype.kind:
+        return left * right
+    return _by_parts(np.multiply, *((left, right) if left.dtype.kind == "c" else (right, left)))
+
+
+def _divide(left: Any, right: Any) -> Any:
+    if left.dtype.kind == "c" and right.dtype.kind != "c":
+        return _by_parts(np.divide, left, right)
+    return left / right
+
+
+# Each with the name that Octave's size error gives it.
+_ARITHMETIC: dict[str, tuple[Computation, str]] = {
+    "+": (np.add, "operator +"),
+    "-": (np.subtract, "operator -"),
+    ".*": (_times, "product"),
+    "./": (_divide, "quotient"),
+    ".^": (_power, "operator .^"),
+}
+_COMPARISONS: dict[str, tuple[Computation, str]] = {
+    "==": (np.equal, "mx_el_eq"),
+    "!=": (np.not_equal, "mx_el_ne"),
+    "<": (_ordering(np.less), "mx_el_lt"),
+    "<=": (_ordering(np.less_equal), "mx_el_le"),
+    ">": (_ordering(np.greater), "mx_el_gt"),
+    ">=": (_ordering(np.greater_equal), "mx_el_ge"),
+}
+_LOGIC: dict[str, tuple[Computation, str]] = {
+    "&": (np.logical_and, "mx_el_and"),
+    "|": (np.logical_or, "mx_el_or"),
+}
+
+
+def binary(symbol: str, left: Any, right: Any) -> Any:
+    """`left symbol right`, where `symbol` is Octave's."""
+    if type(left) is End or type(right) is End:
+        return defer(partial(binary, symbol), (left, right))
+    if type(left) is not ValueList:
+        left = wrap(left)
+    if type(right) is not ValueList:
+        right = wrap(right)
+    if not (has_numbers(left) and has_numbers(right)):
+        return _binary_of_others(symbol, left, right)
+    if symbol in _COMPARISONS:
+        compare, name = _COMPARISONS[symbol]
+        a, b = left.array, right.array
+        if {a.dtype.char, b.dtype.char} == {"f", "d"}:
+            a, b = a.astype(np.float32), b.astype(np.float32)
+        return from_array(compare(*aligned(a, b, name)))
+    if symbol in _LOGIC:
+        combine, name = _LOGIC[symbol]
+        return from_array(combine(*aligned(logicals(left), logicals(right), name)))
+    if symbol in _ARITHMETIC:
+        result = _arithmetic(symbol, symbol, left, right)
+    else:
+        result = _matrix_operation(symbol, left, right)
+    if isinstance(left, Diagonal) or isinstance(right, Diagonal):
+        return _keep_structure(symbol, left, right, result)
+    return result
+
+
+def _not_implemented(symbol: str, left: Any, right: Any) -> OctaveError:
+    types = f"'{type_name(left)}' by '{type_name(right)}'"
+    return OctaveError(f"binary operator '{symbol}' not implemented for {types} operations")
+
+
+def _binary_of_others(symbol: str, left: Any, right: Any) -> Any:
+    if all(has_numbers(side) or isinstance(side, Sparse) for side in (left, right)):
+        return (left if isinstance(left, Sparse) else right)._binary(symbol, left, right)
+    if symbol in ("==", "!=") and isinstance(left, Handle) and isinstance(right, Handle):
+        return TRUE if same_function(left, right) == (symbol == "==") else FALSE
+    raise _not_implemented(symbol, left, right)
+
+
+def _arithmetic(operation: str, written: str, left: Value, right: Value) -> Any:
+    compute, name = _ARITHMETIC[operation]
+    a, b = aligned(numbers(left), numbers(right), name)
+    kinds = a.dtype.kind + b.dtype.kind
+    if ("i" in kinds or "u" in kinds) and "f" not in kinds and a.dtype != b.dtype:
+        raise _not_implemented(written, left, right)
+    return from_array(in_common_class(compute, a, b))
+
+
+def in_common_class(compute: Computation, a: Any, b: Any) -> Any:
+    """`compute(a, b)` under Octave's class rules: integers saturate, and single beats double."""
+    if a.dtype == b.dtype and a.dtype.kind in "fc":
+        return compute(a, b)
+    dtype = common_dtype(a.dtype, b.dtype)
+    if dtype.kind in "iu":
+        # A long double holds every 64-bit integer exactly.
+        wide = np.longdouble if dtype.itemsize == 8 else np.float64
+        return saturate(compute(a.astype(wide), b.astype(wide)), dtype)
+    real = np.dtype(np.float32 if dtype.char in "fF" else np.float64)
+    return compute(cast(a, real), cast(b, real))
+
+
+def _matrix_operation(symbol: str, left: Value, right: Value) -> Any:
+    left_is_one, right_is_one = left.array.size == 1, right.array.size == 1
+    if symbol == "*" and (left_is_one or right_is_one):
+        return _arithmetic(".*", symbol, left, right)
+    if symbol == "/" and right_is_one:
+        return _arithmetic("./", symbol, left, right)
+    if symbol == ".\\" or (symbol == "\\" and left_is_one):
+        return _arithmetic("./", symbol, right, left)
+    if symbol == "^" and left_is_one and right_is_one:
+        return _arithmetic(".^", symbol, left, right)
+    if is_integer(left) or is_integer(right):
+        raise _not_implemented(symbol, left, right)
+    a, b = numbers(left), numbers(right)
+    if symbol == "^":
+        return from_array(in_common_class(linear.power, a, b))
+    # Octave folds the trailing dimensions of an N-d operand into its columns.
+    a, b = (x if x.ndim == 2 else x.reshape(len(x), -1, order="F") for x in (a, b))
+    inner = {"*": (1, 0), "/": (1, 1), "\\": (0, 0)}[symbol]
+    if a.shape[inner[0]] != b.shape[inner[1]]:
+        raise nonconformant(f"operator {symbol}", a.shape, b.shape)
+    if symbol == "*":
+        return from_array(in_common_class(_product(left, right), a, b))
+    divisor = left if symbol == "\\" else right
+    solve = linear.solve_diagonal if type(divisor) is Diagonal else linear.solve
+    if symbol == "\\":
+        return from_array(in_common_class(solve, a, b))
+    return from_array(in_common_class(solve, b.T, a.T).T)
+
+
+def _product(left: Value, right: Value) -> Computation:
+    if type(left) is Diagonal and left.array.shape[0] == left.array.shape[1]:
+        return lambda a, b: a.diagonal()[:, None] * b
+    if type(right) is Diagonal and right.array.shape[0] == right.array.shape[1]:
+        return lambda a, b: a * b.diagonal()
+    return np.matmul
+
+
+def _keep_structure(symbol: str, left: Value, right: Value, result: Value) -> Value:
+    """Diagonal and permutation matrices stay so under the operations that preserve them."""
+    if result.array.size == 1 or is_integer(result):
+        return result
+    if type(left) is Permutation or type(right) is Permutation:
+        is_closed = type(left) is type(right) and symbol in ("*", "/", "\\")
+        return Permutation.of(result.array) if is_closed else result
+    if type(left) is type(right):
+        stays = symbol in ("+", "-", "*", "/", "\\")
+    elif type(left) is Diagonal:
+        stays = right.array.size == 1 and symbol in ("*", "/", "^")
+    else:
+        stays = left.array.size == 1 and symbol in ("*", "\\")
+    return _diagonal_part(result.array) if stays else result
+
+
+def _diagonal_part(array: Any) -> Diagonal:
+    cleaned = np.zeros_like(array)
+    np.fill_diagonal(cleaned, array.diagonal())
+    return Diagonal.of(cleaned)
+
+
+def unary(symbol: str, operand: Any) -> Any:
+    """`symbol` is one of `- + ! ' .'`."""
+    if type(operand) is End:
+        return defer(partial(unary, symbol), (operand,))
+    if type(operand) is not ValueList:
+        operand = wrap(operand)
+    if isinstance(operand, Sparse):
+        return operand._unary(symbol)
+    if symbol[-1] == "'" and isinstance(operand, Array | Scalar):
+        return _transpose(operand, conjugate=symbol == "'")
+    if not has_numbers(operand):
+        raise OctaveError(
+            f"unary operator '{symbol}' not implemented for '{type_name(operand)}' operands"
+        )
+    if symbol == "!":
+        return from_array(~logicals(operand))
+    array = numbers(operand)
+    if symbol == "+":
+        return from_array(array)
+    if array.dtype.kind in "iu":
+        return from_array(in_common_class(np.subtract, np.zeros((1, 1)), array))
+    return _diagonal_part(-array) if type(operand) is Diagonal else from_array(-array)
+
+
+def _transpose(operand: Value, conjugate: bool) -> Value:
+    array = operand.array
+    if array.ndim > 2:
+        raise OctaveError("transpose not defined for N-D objects")
+    flipped = array.T.conj() if conjugate and array.dtype.kind == "c" else array.T
+    return type(operand).of(flipped) if isinstance(operand, Diagonal) else like(operand, flipped)
+
+
+def is_true(value: Value) -> bool:
+    """What `if` makes of a value: it has elements, and none is zero."""
+    if isinstance(value, Cell | Struct | Object):
+        if isinstance(value, Cell) and not value.array.size:
+            return False
+        what = "cell array" if isinstance(value, Cell) else type_name(value)
+        raise OctaveError(f"invalid conversion from {what} to logical value")
+    if isinstance(value, Sparse):
+        return is_true(value._full())
+    flags = logicals(value)
+    return bool(flags.size and flags.all())
+
+
+def mrdivide(left: Any, right: Any) -> Any:
+    if type(right) in REALS and not isinstance(left, Diagonal | Text):
+        return wrap(left) / right
+    return binary("/", left, right)

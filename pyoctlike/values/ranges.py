@@ -1,0 +1,169 @@
+"""`start:step:stop`, and the values that a `for` loop walks."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import accumulate, chain, count, repeat
+from typing import Any
+
+import numpy as np
+
+from pyoctlike.values.base import Array, Value, new, set_array
+from pyoctlike.values.classes import is_integer, saturate, type_name
+from pyoctlike.values.conversion import wrap
+from pyoctlike.values.deferred import defer, has_end
+from pyoctlike.values.errors import OctaveError
+from pyoctlike.values.matrix import Matrix, Text
+from pyoctlike.values.scalar import FALSE, REALS, TRUE, Scalar
+
+_EXACT = 2.0**53
+_ENDLESS = 2**63 - 1
+_EPSILON = 2.0**-52
+
+
+class Range(Matrix):
+    """A row of evenly spaced doubles that takes no memory until its elements are wanted."""
+
+    __slots__ = ()
+
+    def __getattr__(self, name: str) -> Any:
+        if name != "array":
+            raise AttributeError(name=name, obj=self)
+        start, step, _, length = self._detail
+        if length >= _EXACT:
+            raise MemoryError
+        elements = np.arange(length, dtype=np.float64)
+        if step != 1 and length > 1:
+            elements *= step
+        if length:
+            elements += start
+            elements[0], elements[-1] = start, self._last()
+        set_array(self, elements.reshape(1, length))
+        return self.array
+
+    def _last(self) -> float:
+        start, step, stop, length = self._detail
+        if length == 1:
+            return start
+        last = start + (length - 1) * step
+        if start.is_integer() and step.is_integer():
+            return last
+        return min(last, stop) if step > 0 else max(last, stop)
+
+    def copy(self) -> Any:
+        twin = new(Range)
+        twin._detail = self._detail
+        if self._detail[3] > 64:
+            with suppress(AttributeError):  # A range that is still lazy has a lazy twin.
+                twin.array = Array.__dict__["array"].__get__(self)
+        return twin
+
+    def __iter__(self) -> Iterator[float]:  # type: ignore[override]
+        start, step, _, length = self._detail
+        if not length:
+            return iter(())
+        if start.is_integer() and step.is_integer():
+            if length == _ENDLESS:
+                return count(start, step)
+            return accumulate(repeat(step, length - 1), initial=start)
+        return chain((start + k * step for k in range(length - 1)), (self._last(),))
+
+    __setitem__ = Array.__setitem__
+
+
+def range_parts(value: Range) -> tuple[float, float, float, int]:
+    """Start, step, the stop as it was written, and the number of elements."""
+    return value._detail
+
+
+def range_length(start: float, step: float, stop: float) -> int:
+    if step == 0 or (stop < start if step > 0 else stop > start):
+        return 0
+    if math.isinf(step):
+        return 1
+    steps = (stop - start) / step
+    if steps >= _EXACT:
+        return _ENDLESS
+    # An element that passes the stop only by rounding still belongs.
+    whole = math.floor(steps)
+    beyond = start + (whole + 1) * step
+    reaches = abs(beyond - stop) < 3 * _EPSILON * max(abs(beyond), abs(stop))
+    return whole + 1 + (reaches or whole + 1 - steps < 3 * _EPSILON * steps)
+
+
+def colon(*limits: Any) -> Any:
+    """`colon(start, stop)` or `colon(start, step, stop)`: Octave's `start:step:stop`."""
+    if len(limits) not in (2, 3):
+        raise OctaveError("Invalid call to colon", "Octave:invalid-fun-call")
+    for limit in limits:
+        if type(limit) not in REALS:
+            return defer(colon, limits) if has_end(limits) else _classed_range(limits)
+    start, stop = float(limits[0].real), float(limits[-1].real)
+    step = float(limits[1].real) if len(limits) == 3 else 1.0
+    if start != start or step != step or stop != stop or (math.isinf(start) and start == stop):
+        return _NOT_A_NUMBER.copy()
+    result = new(Range)
+    result._detail = (start, step, stop, range_length(start, step, stop))
+    return result
+
+
+_NOT_A_NUMBER = new(Range)
+_NOT_A_NUMBER._detail = (math.nan, 1.0, math.nan, 1)
+
+
+class _ClassedRange(Matrix):
+    """A range of integers or singles. Like any range, a loop can walk it."""
+
+    __slots__ = ()
+
+    def __iter__(self) -> Iterator[Any]:  # type: ignore[override]
+        return each(self)
+
+
+class _CharRange(Text):
+    __slots__ = ()
+    __iter__ = _ClassedRange.__iter__  # type: ignore[assignment]
+
+
+def _classed_range(limits: tuple[Any, ...]) -> Any:
+    operands = [wrap(limit) for limit in limits]
+    if not all(isinstance(operand, Matrix | Scalar) for operand in operands):
+        raise OctaveError("invalid types found in range subscript")
+    arrays = [operand.array for operand in operands]
+    if not all(array.size for array in arrays):
+        return colon(1, 0)
+    doubles = colon(*(float(array.flat[0].real) for array in arrays))
+    if isinstance(operands[0], Text) and isinstance(operands[-1], Text):
+        return _CharRange.of(doubles.array.astype(np.uint8))
+    integers = {operand.array.dtype for operand in operands if is_integer(operand)}
+    if len(integers) > 1:
+        raise OctaveError("invalid types found in range subscript")
+    if integers:
+        return _ClassedRange.of(saturate(doubles.array, integers.pop()))
+    if any(array.dtype == np.float32 for array in arrays):
+        # Singles come with their own, coarser rounding at the stop.
+        start, step, stop, length = range_parts(doubles)
+        length += bool(length and abs(start + length * step - stop) < 3.6e-7 * abs(stop))
+        elements = np.float32(start) + np.arange(length, dtype=np.float32) * np.float32(step)
+        return _ClassedRange.of(elements.reshape(1, -1))
+    return doubles
+
+
+def each(columns: Any) -> Iterator[Any]:
+    """The values of Octave's `for column = columns`."""
+    value = wrap(columns).copy()
+    if not isinstance(value, Array):
+        if isinstance(value, Value):
+            return iter((value,))
+        raise OctaveError(f"invalid type '{type_name(value)}' in for loop expression")
+    if type(value) is Range:
+        return map(Scalar, iter(value))
+    shape = value.array.shape
+    if type(value) is Matrix and shape[0] == 1 and len(shape) == 2:
+        if value.array.dtype == np.float64:
+            return map(Scalar, value.array[0].tolist())
+        if value.array.dtype == np.bool_:
+            return (TRUE if flag else FALSE for flag in value.array[0].tolist())
+    return (value[:, column] for column in range(1, math.prod(shape[1:]) + 1))

@@ -1,0 +1,182 @@
+"""What stands between Octave's parentheses, turned into zero-based NumPy selectors."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from math import floor, prod
+from typing import Any
+
+import numpy as np
+
+from pyoctlike.values.classes import class_of, full_value, has_numbers
+from pyoctlike.values.containers import ValueList
+from pyoctlike.values.conversion import wrap
+from pyoctlike.values.deferred import End
+from pyoctlike.values.errors import OctaveError, SubscriptError, size_text
+from pyoctlike.values.matrix import ALL, Text
+from pyoctlike.values.ranges import Range, colon
+from pyoctlike.values.scalar import NUMBERS
+
+_LARGEST = 2.0**63
+
+
+class Subscript:
+    """One dimension's index.
+
+    `selector` is a slice or a flat intp ndarray that picks `count` positions, the highest of
+    which is `extent` counted from 1. `shape` is the index's own, and None for a colon.
+    """
+
+    __slots__ = ("count", "extent", "selector", "shape")
+
+    def __init__(
+        self, selector: Any, count: int, extent: int, shape: tuple[int, ...] | None
+    ) -> None:
+        self.selector = selector
+        self.count = count
+        self.extent = extent
+        self.shape = shape
+
+    def positions(self) -> Any:
+        if type(self.selector) is slice:
+            return np.arange(*self.selector.indices(self.extent))
+        return self.selector
+
+
+class _Invalid(Exception):
+    """Carries the offending index up to where its place among the others is known."""
+
+
+def folded(shape: Sequence[int], count: int) -> tuple[int, ...]:
+    """The shape that `count` subscripts see: the last spans all the dimensions that remain."""
+    if len(shape) > count:
+        return (*shape[: count - 1], prod(shape[count - 1 :]))
+    return (*shape, *(1,) * (count - len(shape)))
+
+
+def spread_key(key: Any) -> Sequence[Any]:
+    if type(key) is not tuple:
+        return list(key) if type(key) is ValueList else (key,)
+    if ValueList in map(type, key):
+        return [part for each in key for part in spread_key(each)]
+    return key
+
+
+def resolve(keys: Sequence[Any], extents: Sequence[int]) -> list[Subscript]:
+    subscripts = []
+    try:
+        for key, extent in zip(keys, extents, strict=True):
+            subscripts.append(_resolve_one(key, extent))
+    except _Invalid as invalid:
+        raise SubscriptError(
+            _position(str(invalid), len(subscripts), len(keys)),
+            "subscripts must be either integers 1 to (2^63)-1 or logicals",
+            "Octave:invalid-index",
+        ) from None
+    return subscripts
+
+
+def _position(text: str, place: int, count: int) -> str:
+    return ",".join(text if at == place else "_" for at in range(count))
+
+
+def out_of_bound(subscripts: list[Subscript], place: int, shape: Sequence[int]) -> SubscriptError:
+    index, bound = subscripts[place].extent, folded(shape, len(subscripts))[place]
+    return SubscriptError(
+        _position(str(index), place, len(subscripts)),
+        f"out of bound {bound} (dimensions are {size_text(shape)})",
+        "Octave:index-out-of-bounds",
+    )
+
+
+def _resolve_one(key: Any, extent: int) -> Subscript:
+    if type(key) is End:
+        key = key.resolve(extent)
+    kind = type(key)
+    if kind in NUMBERS:
+        at = _whole(key.real)
+        return Subscript(slice(at - 1, at), 1, at, (1, 1))
+    if kind is slice:
+        return _resolve_slice(key, extent)
+    if kind is Range:
+        start, step, _, count = key._detail
+        if count and start.is_integer() and step.is_integer() and count < _LARGEST / 2:
+            return _evenly_spaced(int(start), int(step), count)
+    if kind is np.ndarray and key.ndim == 1:
+        key = key.reshape(1, -1)
+    index = full_value(wrap(key))
+    if not has_numbers(index):
+        raise _Invalid(f"<{class_of(index)}>")
+    array = index.array
+    if isinstance(index, Text) and array.size == 1 and array.item() == ord(":"):
+        return Subscript(ALL, extent, extent, None)
+    return _resolve_mask(array) if array.dtype.kind == "b" else _resolve_numbers(array)
+
+
+def _whole(number: float) -> int:
+    if not 1 <= number < _LARGEST or (at := floor(number)) != number:
+        raise _Invalid(f"{number:g}")
+    return at
+
+
+def _resolve_slice(key: slice, extent: int) -> Subscript:
+    start, stop = key.start, key.stop
+    if key.step is not None:
+        raise OctaveError(
+            "Python's start:stop:step is not Octave's start:step:stop; "
+            "write x[colon(start, step, stop)]"
+        )
+    if start is None and stop is None:
+        return Subscript(ALL, extent, extent, None)
+    start = 1 if start is None else start.resolve(extent) if type(start) is End else start
+    stop = extent if stop is None else stop.resolve(extent) if type(stop) is End else stop
+    if type(start) in NUMBERS and type(stop) in NUMBERS:
+        start, stop = start.real, stop.real
+        if 1 <= start <= stop < _LARGEST and floor(start) == start and floor(stop) == stop:
+            count = floor(stop - start) + 1
+            return Subscript(slice(floor(start) - 1, floor(stop)), count, floor(stop), (1, count))
+    return _resolve_one(colon(start, stop), extent)
+
+
+def _evenly_spaced(start: int, step: int, count: int) -> Subscript:
+    last = start + (count - 1) * step
+    _whole(start), _whole(last)
+    stop = last if step > 0 else last - 2
+    selector = slice(start - 1, stop if stop >= 0 else None, step)
+    return Subscript(selector, count, max(start, last), (1, count))
+
+
+def _resolve_mask(mask: Any) -> Subscript:
+    positions = mask.ravel(order="F").nonzero()[0]
+    count = len(positions)
+    if mask.size == 1:
+        shape: tuple[int, ...] = (count, count)
+    elif mask.shape == (0, 0):
+        shape = (0, 0)
+    elif mask.size in mask.shape and mask.size:
+        shape = tuple(count if length != 1 else 1 for length in mask.shape)
+    else:
+        shape = (1, count) if mask.shape == (1, 0) else (count, 1)
+    return Subscript(positions, count, int(positions[-1]) + 1 if count else 0, shape)
+
+
+def _resolve_numbers(array: Any) -> Subscript:
+    if array.dtype.kind == "c":
+        raise OctaveError("subscripts must be real (forgot to initialize i or j?)")
+    flat = array.ravel(order="F")
+    positions = flat.astype(np.intp)
+    if not flat.size:
+        return Subscript(positions, 0, 0, array.shape)
+    if positions.min() < 1 or (positions != flat).any():
+        _whole(float(flat[((positions != flat) | (positions < 1)).argmax()]))
+    extent = int(positions.max())
+    positions -= 1
+    return Subscript(positions, flat.size, extent, array.shape)
+
+
+def numpy_key(subscripts: list[Subscript]) -> tuple[Any, ...]:
+    """The NumPy index that picks each combination of the subscripts."""
+    selectors = [subscript.selector for subscript in subscripts]
+    if sum(type(selector) is not slice for selector in selectors) < 2:
+        return tuple(selectors)
+    return np.ix_(*(subscript.positions() for subscript in subscripts))
