@@ -1,0 +1,1 @@
+"""Files: open files, names and folders, tables of text, images and sound."""

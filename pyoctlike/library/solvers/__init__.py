@@ -1,0 +1,1 @@
+"""Numerical solvers: minimising, zeros, integrals and differential equations."""

@@ -1,0 +1,192 @@
+"""Minimising with gradients, and solver options"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import numpy as np
+
+from pyoctlike.library.arguments import is_empty, text_argument
+from pyoctlike.library.define import builtin
+from pyoctlike.library.solvers.problem import (
+    Function,
+    Options,
+    doubles,
+    function_argument,
+    one_number,
+    struct_fields,
+)
+from pyoctlike.optimize import conjugate_gradients, trust_region
+from pyoctlike.optimize.objective import ObjectiveValueError, check_values
+from pyoctlike.optimize.options import OPTION_NAMES, advertised_defaults, resolve_name, updated
+from pyoctlike.state.output import write
+from pyoctlike.values import (
+    EMPTY,
+    OctaveError,
+    Struct,
+    Text,
+    Value,
+    from_array,
+    full_value,
+    invalid_call,
+    numbers,
+    warn,
+)
+
+
+@contextmanager
+def _as_octave_errors() -> Iterator[None]:
+    try:
+        yield
+    except ValueError as error:
+        raise OctaveError(str(error)) from None
+
+
+def default_options(solver: str) -> Struct:
+    with _as_octave_errors():
+        defaults = advertised_defaults(solver)
+    return Struct({name: EMPTY if value is None else value for name, value in defaults.items()})
+
+
+@builtin
+def optimset(*arguments: Value, nargout: int) -> Struct | None:
+    """optimset(name, value, ...), optimset(old, ...), optimset(old, new): solver options.
+
+    optimset("fminunc") gives that solver's defaults, and optimset() every option, empty.
+    """
+    if not arguments:
+        if nargout:
+            return Struct(dict.fromkeys(OPTION_NAMES, EMPTY))
+        names = "".join(f"  {name}\n" for name in OPTION_NAMES)
+        write(f"\nAll possible optimization options:\n\n{names}\n")
+        return None
+    if len(arguments) == 1 and isinstance(arguments[0], Text):
+        return default_options(str(arguments[0]))
+    old: Any = {}
+    if isinstance(arguments[0], Struct):
+        old, arguments = struct_fields(arguments[0], "optimset"), arguments[1:]
+        if len(arguments) == 1 and isinstance(arguments[0], Struct):
+            new = Options(arguments[0], "optimset").given
+            arguments = tuple(each for name, value in new.items() for each in (Text(name), value))
+    if len(arguments) % 2:
+        raise invalid_call("optimset")
+    names_given = [text_argument(name, "optimset", "an option's name") for name in arguments[::2]]
+    with _as_octave_errors():
+        return Struct(updated(old, zip(names_given, arguments[1::2], strict=True), warn))
+
+
+@builtin
+def optimget(options: Value, name: Value, default: Value = EMPTY) -> Value:
+    """optimget(options, name, default): an option, or the default if it is missing or empty."""
+    if not isinstance(options, Struct) or not isinstance(name, Text):
+        raise invalid_call("optimget")
+    with _as_octave_errors():
+        key = resolve_name(str(name), "optimget", warn)
+    return Options(options, "optimget").given.get(key, default)
+
+
+class _Objective:
+    """An Octave function of an array, as the solvers' function of a flat vector."""
+
+    def __init__(
+        self,
+        function: Function,
+        start: Any,
+        caller: str,
+        extra: Sequence[Value] = (),
+        checked: bool = False,
+    ) -> None:
+        if not start.size or start.dtype.kind == "c":
+            raise OctaveError(f"{caller}: the starting point must be real and not empty")
+        self._function, self._caller, self._extra, self._checked = function, caller, extra, checked
+        self._shape, self._is_single = start.shape, start.dtype == np.float32
+        self.start = start.astype(float).ravel(order="F")
+
+    def shaped(self, x: Any) -> Value:
+        array = x.reshape(self._shape, order="F")
+        return from_array(array.astype(np.float32) if self._is_single else array)
+
+    def value(self, x: Any) -> float:
+        return self._real(self._function(self.shaped(x), *self._extra))
+
+    def value_and_gradient(self, x: Any) -> tuple[float, Any]:
+        value, slope = self._function(self.shaped(x), *self._extra, nargout=2)
+        gradient = doubles(full_value(slope), self._caller)
+        if gradient.size != x.size:
+            raise OctaveError(
+                f"{self._caller}: the gradient has {gradient.size} elements, but x has {x.size}",
+                "Octave:nonconformant-args",
+            )
+        return self._real(value, gradient), gradient.real.ravel(order="F")
+
+    def _real(self, value: Value, gradient: Any = None) -> float:
+        number = one_number(full_value(value), self._caller)
+        if self._checked:
+            try:
+                check_values(number, gradient)
+            except ObjectiveValueError as error:
+                raise OctaveError(str(error), error.identifier) from None
+        # Octave orders complex numbers by their magnitudes.
+        return abs(number) if type(number) is complex else number
+
+
+def _column(vector: Any) -> Any:
+    return np.reshape(vector, (-1, 1))
+
+
+def _settings(options: Options, size: int) -> trust_region.Settings:
+    plain: dict[str, Any] = {name: options.word(name) for name in options.given}
+    for name in plain.keys() & {"MaxFunEvals", "MaxIter", "TolFun", "TolX"}:
+        plain[name] = options.number(name, 0)
+    if "TypicalX" in plain:
+        plain["TypicalX"] = numbers(options.given["TypicalX"], "fminunc")
+    if watch := options.function("OutputFcn"):
+        plain["OutputFcn"] = lambda x, values, state: watch(
+            from_array(_column(x)),
+            Struct(values | {"searchdirection": _column(values["searchdirection"])}),
+            state,
+        )
+    with _as_octave_errors():
+        return trust_region.Settings.from_options(plain, size)
+
+
+@builtin
+def fminunc(fcn: Value, x0: Value | None = None, options: Value = EMPTY, *, nargout: int) -> Any:
+    """[x, fval, info, output, grad, hess] = fminunc(fcn, x0, options): a minimum near x0.
+
+    With the option GradObj on, fcn gives its gradient as a second output.
+    """
+    if x0 is None:
+        if isinstance(fcn, Text) and str(fcn) == "defaults":
+            return default_options("fminunc")
+        raise invalid_call("fminunc")
+    start = numbers(x0, "fminunc")
+    settings = _settings(Options(options, "fminunc"), start.size)
+    function = function_argument(fcn, "fminunc")
+    objective = _Objective(function, start, "fminunc", checked=settings.check_values)
+    run = trust_region.minimize(objective, objective.start, settings, final_gradient=nargout >= 5)
+    outputs = (objective.shaped(run.x), run.fval, run.info, Struct(run.output()))
+    if nargout < 5 or run.gradient is None:
+        return outputs
+    gradient = objective.shaped(run.gradient) if run.gradient_refreshed else _column(run.gradient)
+    return *outputs, gradient, run.hessian()
+
+
+@builtin
+def fmincg(f: Value, x0: Value, options: Value = EMPTY, *extra: Value) -> tuple[Any, Any, int]:
+    """[x, costs, count] = fmincg(f, x0, options, ...): minimises by conjugate gradients.
+
+    f gives a value and its gradient. MaxIter (100) limits line searches, or evaluations if it
+    is negative. Further arguments are passed to f.
+    """
+    limit = struct_fields(options, "fmincg").get("MaxIter")
+    if limit is None:
+        budget = conjugate_gradients.Budget()
+    else:
+        parts = [0.0] if is_empty(limit) else numbers(limit, "fmincg").ravel().tolist()
+        budget = conjugate_gradients.Budget(*(parts if len(parts) == 2 else [min(parts)]))
+    objective = _Objective(function_argument(f, "fmincg"), numbers(x0, "fmincg"), "fmincg", extra)
+    run = conjugate_gradients.minimize(objective, objective.start, budget, write)
+    return objective.shaped(run.x), _column(run.history) if run.history else EMPTY, run.count

@@ -1,0 +1,1 @@
+"""Saving and loading variables, a module a file format."""
