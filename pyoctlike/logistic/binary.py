@@ -16,7 +16,7 @@ from pyoctlike.optimize.inputs import real_number, require_finite
 def gradientDescent(
     X: ArrayLike, y: ArrayLike, theta: ArrayLike, alpha: float, num_iters: int, lambda_: float = 0
 ) -> tuple[Array, Array]:
-    """Take `num_iters` steps of rate `alpha` down costSlope. Gives theta and the cost after each."""
+    """Take `num_iters` steps of rate `alpha` down costSlope. Gives theta and each step's cost."""
     weights, shape = data.finite_vector(theta, "theta")
     examples = data.examples_for(weights, X)
     labels = data.binary_labels(y, examples)

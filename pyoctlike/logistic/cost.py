@@ -26,6 +26,11 @@ def costFunction(
     if X is not None or y is not None:
         raise TypeError("costFunction takes theta alone, or theta, X and y")
     distance = float_array(theta, "theta") - 5
+    if distance.size != 2:
+        raise ValueError(
+            f"without X and y, costFunction is the (θ − 5)² example, where theta has 2 values, "
+            f"not {distance.size}"
+        )
     return float(np.sum(distance**2)), 2 * distance
 
 

@@ -40,7 +40,7 @@ def finite_vector(value: Any, name: str) -> tuple[Array, tuple[int, ...]]:
 
 
 def examples(value: Any, features: int | None = None) -> Examples:
-    """X, with an example a row. A flat X is one example if it has `features` values, else a column."""
+    """X, an example a row. A flat X is one example if it has `features` values, else a column."""
     X = numeric_array(value, "X")
     if X.ndim > 2:
         raise ValueError(f"X must be a matrix with one example a row, but has shape {X.shape}")

@@ -1,5 +1,7 @@
 """Many classes: one logistic classifier for each, trained side by side."""
 
+import math
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
@@ -31,17 +33,10 @@ def oneVsAll(
     if examples.size * 8 <= _WORKING_BYTES:
         examples = examples.astype(float, copy=False)
 
-    group = max(
-        1, max(_WORKING_BYTES, examples.nbytes // 4) // _Classifier.BYTES_A_ROW // len(labels)
-    )
-    return np.vstack(
-        [
-            _train(
-                examples, [labels == c + 1 for c in range(classes)[first:][:group]], lambda_, budget
-            )
-            for first in range(0, classes, group)
-        ]
-    )
+    spare_bytes = max(_WORKING_BYTES, examples.nbytes // 4)
+    group = max(1, spare_bytes // (_Classifier.BYTES_A_ROW * labels.size))
+    groups = np.array_split(np.arange(1, classes + 1), math.ceil(classes / group))
+    return np.vstack([_train(examples, labels == c[:, None], lambda_, budget) for c in groups])
 
 
 def predictOneVsAll(all_theta: ArrayLike, X: ArrayLike) -> NDArray[np.int_]:
@@ -64,16 +59,14 @@ def predictOneVsAll(all_theta: ArrayLike, X: ArrayLike) -> NDArray[np.int_]:
     return labels
 
 
-def _scores(thetas: Array, block: Array) -> Array:
+def _scores(thetas: Array, block: Array, out: Array | None = None) -> Array:
     """A row of [1 X]·θ for each row of `thetas`, without building [1 X]."""
-    return (block @ thetas[:, 1:].T + thetas[:, 0]).T
+    return np.add((block @ thetas[:, 1:].T).T, thetas[:, :1], out=out, order="C")
 
 
 @silently
-def _train(
-    X: data.Examples, targets: list[NDArray[np.bool_]], lambda_: float, budget: Budget
-) -> Array:
-    """Advance one fmincg run for each target in lockstep: a round reads X twice for all of them."""
+def _train(X: data.Examples, targets: NDArray[np.bool_], lambda_: float, budget: Budget) -> Array:
+    """Advance one fmincg run for each row of `targets`, in lockstep: a round reads X only twice."""
     classifiers = [_Classifier(y, X.shape[1] + 1, lambda_) for y in targets]
     # A row holds a class's rates of change of the scores during a search, and its residuals after.
     work = np.empty((len(classifiers), len(X)))
@@ -88,7 +81,7 @@ def _train(
         work = work[: len(active)]
         directions = np.array([runs[index].direction for index in active])
         for rows, block in data.row_blocks(X):
-            work[:, rows] = _scores(directions, block)
+            _scores(directions, block, out=work[:, rows])
         for index, row in zip(active, work, strict=True):
             classifiers[index].search(runs[index], row)
         gradients = _gradients([classifiers[index] for index in active], work, X)
@@ -101,7 +94,8 @@ def _gradients(classifiers: list["_Classifier"], residuals: Array, X: data.Examp
     sums = np.array([penalty(each.theta, each.lambda_)[1] for each in classifiers])
     sums[:, 0] += residuals.sum(axis=1)
     for rows, block in data.row_blocks(X):
-        sums[:, 1:] += residuals[:, rows] @ block
+        # BLAS is much quicker with the large matrix on the left.
+        sums[:, 1:] += (block.T @ residuals[:, rows].T).T
     return sums / len(X)
 
 

@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _GRID_POINTS = 200
-_BOUNDARY_LABEL = "Decision boundary"
 
 
 def plotData(X: ArrayLike, y: ArrayLike, *, ax: "Axes | None" = None) -> "Axes":
@@ -33,7 +32,8 @@ def plotData(X: ArrayLike, y: ArrayLike, *, ax: "Axes | None" = None) -> "Axes":
         _, ax = plt.subplots()
     ax.plot(*examples[positive].T, "k+", markersize=7, markeredgewidth=2, label="y = 1")
     ax.plot(*examples[~positive].T, "ko", markersize=7, markerfacecolor="yellow", label="y = 0")
-    ax.legend()
+    ax.margins(y=0.15)  # room for the legend, clear of the points
+    _legend(ax)
     return ax
 
 
@@ -47,10 +47,14 @@ def plotDecisionBoundary(
     ax = plotData(examples[:, 1:3], y, ax=ax)
     limits = ax.get_xlim(), ax.get_ylim()
     lines = _zero_contour(weights, degree, *limits)
-    ax.plot(*lines.T, color="tab:blue", linewidth=2, label=_BOUNDARY_LABEL)
+    ax.plot(*lines.T, color="tab:blue", linewidth=2, label="Decision boundary")
     ax.set(xlim=limits[0], ylim=limits[1])
-    ax.legend()
+    _legend(ax)
     return ax
+
+
+def _legend(ax: "Axes") -> None:
+    ax.legend(loc="upper center", ncols=3)
 
 
 def _polynomial_degree(X: data.Examples) -> int:

@@ -68,6 +68,11 @@ class ConjugateGradients:
     The results are `x`, `history` and `count`.
     """
 
+    direction: Array
+    _gradient: Array
+    _slope: float
+    _step: float
+
     def __init__(self, x0: Array, value: float, gradient: Array, budget: Budget) -> None:
         self.x = x0
         self.value = value
@@ -113,10 +118,10 @@ class ConjugateGradients:
         self.x, self.direction, self._gradient, self._slope = point, direction, gradient, slope
 
     def _restart(self, gradient: Array, numerator: float) -> None:
-        self.direction: Array = -gradient
-        self._gradient: Array = gradient
-        self._slope: float = -inner(gradient, gradient)
-        self._step: float = numerator / (1 - self._slope)
+        self.direction = -gradient
+        self._gradient = gradient
+        self._slope = -inner(gradient, gradient)
+        self._step = numerator / (1 - self._slope)
 
 
 class _Sample(NamedTuple):
@@ -163,7 +168,7 @@ class _LineSearch:
         self.here = _Sample(*self._probe(move))
 
     def _cubic(self) -> tuple[float, float, float]:
-        """Two coefficients of the cubic through the anchor and here, and its discriminant's root."""
+        """Two coefficients of the cubic through both samples, and its discriminant's root."""
         here, anchor, offset = self.here, self._anchor, self._offset
         a = divide(6 * (here.value - anchor.value), offset) + 3 * (here.slope + anchor.slope)
         c = 3 * (anchor.value - here.value) - offset * (anchor.slope + 2 * here.slope)

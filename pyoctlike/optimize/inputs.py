@@ -1,5 +1,6 @@
 """Python's values on their way into a solver: arrays, option values and objectives."""
 
+import copy
 import math
 import numbers
 from collections.abc import Callable, Mapping
@@ -157,7 +158,7 @@ class PythonObjective:
         value, returned = self._last_outputs if x is self._last_x else self._call(x)
         if returned is None:
             raise ValueError(
-                f"{self._caller}: the objective must return (value, gradient), but gave only a value"
+                f"{self._caller}: the objective must return (value, gradient), not only a value"
             )
         if self._checked:
             check_values(value, returned)
@@ -178,5 +179,6 @@ class PythonObjective:
         value = real_number(value, f"{self._caller}: the objective's value")
         if self._checked:
             check_values(value)
-        self._last_x, self._last_outputs = x, (value, outputs[1] if len(outputs) > 1 else None)
+        gradient = copy.copy(outputs[1]) if len(outputs) > 1 else None
+        self._last_x, self._last_outputs = x, (value, gradient)
         return self._last_outputs

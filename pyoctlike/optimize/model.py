@@ -54,9 +54,9 @@ class QuadraticModel:
             self._reset()
             return
         length, new_length = math.sqrt(curvature), math.sqrt(new_curvature)
-        unit = image / length
-        _add_outer(self._factor, unit, damped / new_length - pushed / length)
-        _add_outer(self._inverse, step, unit / new_length - damped @ self._inverse / new_curvature)
+        unit, secant = image / length, damped / new_length
+        _add_outer(self._factor, unit, secant - pushed / length)
+        _add_outer(self._inverse, step / new_length, unit - secant @ self._inverse)
 
     @silently
     def dogleg(self, gradient: Array, scale: Array, radius: float) -> Array:
