@@ -305,7 +305,7 @@ class _Parser(ExpressionParser):
     # Functions
 
     def _functions(self) -> tree.Block:
-        """One function with those nested in it, or all the rest if they turn out to have no ends."""
+        """One function with those nested in it, or all the rest if they have no ends."""
         outer_loop_depth, self._loop_depth = self._loop_depth, 0
         self._block_depth += 1
         unclosed: list[tuple[tree.Function, Token, set[str], list[Token]]] = []

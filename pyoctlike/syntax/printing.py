@@ -1,9 +1,14 @@
-"""Expressions to text, as Octave's func2str writes them."""
+"""Expressions to text, as Octave's func2str writes them.
+
+The text is for showing. Like Octave's it does not always parse back to the same expression:
+`[]` shows as `{}`, `0x1F` as `1F`, and the quote in `'it''s'` is not doubled.
+"""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from pyoctlike.syntax import literals, tree
 
@@ -55,7 +60,7 @@ def _pieces(node: tree.Expression, in_matrix: bool) -> list[_Piece]:
         case tree.Ignored():
             return ["~"]
         case tree.Group():
-            return ["(", (node.inner, False), ")"]
+            return _grouped(node.inner)
         case tree.Range():
             parts = [part for part in (node.start, node.step, node.stop) if part is not None]
             return _listed(parts, in_matrix, ":")
@@ -71,10 +76,8 @@ def _pieces(node: tree.Expression, in_matrix: bool) -> list[_Piece]:
             return [(node.base, in_matrix), opening, *_listed(node.arguments, False), closing]
         case tree.Field(name=str(name)):
             return [(node.base, in_matrix), f".{name}"]
-        case tree.Field(name=tree.Brackets() as name):
-            return [(node.base, in_matrix), ".(", (name, False), ")"]
         case tree.Field(name=tree.Expression() as name):
-            return [(node.base, in_matrix), ".((", (name, False), "))"]
+            return [(node.base, in_matrix), ".(", *_grouped(name), ")"]
         case tree.Brackets():
             return _matrix(node)
         case tree.AnonymousFunction():
@@ -97,9 +100,69 @@ def _word(node: tree.Name | tree.Number | tree.String | tree.FunctionHandle) -> 
     return node.name if isinstance(node, tree.Name) else f"@{node.name}"
 
 
+def _grouped(inner: tree.Expression) -> list[_Piece]:
+    """Octave forgets the parentheses around brackets that are not constant."""
+    core = inner
+    while isinstance(core, tree.Group):
+        core = core.inner
+    if isinstance(core, tree.Brackets) and _constant(core) is None:
+        return [(core, False)]
+    return ["(", (inner, False), ")"]
+
+
 def _matrix(node: tree.Brackets) -> list[_Piece]:
+    if not node.rows:
+        return ["{}"]
     pieces: list[_Piece] = []
     for row in node.rows:
         pieces += ("; ", *_listed(row, True))
     opening, closing = "{}" if node.is_cell else "[]"
-    return [opening, *pieces[1:], closing]
+    pieces = [opening, *pieces[1:], closing]
+    return pieces if _constant(node) is None else ["(", *pieces, ")"]
+
+
+class _Constant(NamedTuple):
+    kind: str
+    rows: int
+    columns: int
+
+
+def _constant(node: tree.Expression) -> _Constant | None:
+    """What Octave works out while parsing: literals, and brackets that join them cleanly."""
+    match node:
+        case tree.Number():
+            return _Constant("number", 1, 1)
+        case tree.String():
+            kind = "escaped text" if node.double_quoted else "text"
+            return _Constant(kind, min(len(node.value), 1), len(node.value))
+        case tree.Group():
+            return _constant(node.inner)
+        case tree.Range(tree.Number() as start, tree.Number() | None as by, tree.Number() as stop):
+            step = by.value if by else 1
+            steps = (stop.value - start.value) / step if step else -1
+            return _Constant("number", 1, int(max(0, min(2.0**63, steps + 1))))
+        case tree.Brackets():
+            return _joined(node)
+    return None
+
+
+def _joined(node: tree.Brackets) -> _Constant | None:
+    rows: list[list[_Constant]] = []
+    for row in node.rows:
+        constants = [constant for element in row if (constant := _constant(element))]
+        if len(constants) < len(row):
+            return None
+        rows.append(constants)
+    if node.is_cell:
+        widths = {len(row) for row in rows}
+        return _Constant("cell", len(rows), max(widths, default=0)) if len(widths) < 2 else None
+    rows = [filled for row in rows if (filled := [part for part in row if part.rows])]
+    kinds = {part.kind for row in rows for part in row}
+    widths = {sum(part.columns for part in row) for row in rows}
+    if (
+        len(kinds) > 1
+        or len(widths) > 1
+        or any(part.rows != row[0].rows for row in rows for part in row)
+    ):
+        return None
+    return _Constant(min(kinds, default="number"), sum(row[0].rows for row in rows), sum(widths))
