@@ -357,15 +357,21 @@ class ExpressionParser:
 
 
 def _assigned_name(node: tree.Expression) -> str | None:
-    while isinstance(node, tree.Index | tree.Field | tree.Group):
-        node = node.inner if isinstance(node, tree.Group) else node.base
+    while isinstance(node := _ungrouped(node), tree.Index | tree.Field):
+        node = node.base
     return node.name if isinstance(node, tree.Name) else None
+
+
+def _ungrouped(node: tree.Expression) -> tree.Expression:
+    while isinstance(node, tree.Group):
+        node = node.inner
+    return node
 
 
 def _without_groups(target: tree.Expression) -> tree.Expression:
     """`(a).b` as `a.b`."""
-    while isinstance(target, tree.Group):
-        target = target.inner
-    if isinstance(target, tree.Index | tree.Field):
-        target.base = _without_groups(target.base)
+    node = target = _ungrouped(target)
+    while isinstance(node, tree.Index | tree.Field):
+        node.base = _ungrouped(node.base)
+        node = node.base
     return target

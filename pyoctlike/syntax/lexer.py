@@ -55,7 +55,8 @@ _TOKEN = re.compile(
 # What follows a name at the start of a statement, if that name is a command.
 _COMMAND_AHEAD = re.compile(
     rf"""(?: {_SPACE} | \.\.\..*\n )++
-    (?! [\n,;%\#()\[\]{{}}\\] | =(?!=) | \.' | (?>{_OPERATOR}){_SPACE} | [^\x00-\x7f\w] | \Z )""",
+    (?! [\n,;%\#()\[\]{{}}] | [=\\](?!=) | \.' | [^\x00-\x7f\w] | \Z
+      | (?![.@]{_SPACE}) (?>{_OPERATOR}) {_SPACE} )""",
     re.VERBOSE,
 )
 _COMMAND_PIECE = re.compile(rf"\.\.\..*\n|{_SPACE}+|\w+|[\s\S]")
@@ -158,7 +159,7 @@ class Lexer:
                 after_value = after_value and kind in ("++", "--", ".'")
             elif group == "separator":
                 if inside is _HANDLE_BODY:
-                    self._leave_handle_bodies()
+                    self._leave_handle_body()
                 after_value = False
             elif group == "opening":
                 if word == "(":
@@ -194,13 +195,13 @@ class Lexer:
             append(Token(kind, word, self._line, start - self._line_start + 1))
             previous, continued = kind, False
 
-    def _leave_handle_bodies(self) -> None:
+    def _leave_handle_body(self) -> None:
         if self._nesting and self._nesting[-1] is _HANDLE_BODY:
             self._nesting.pop()
 
     def _close(self) -> bool:
         """Close the innermost bracket, and tell whether that completes a value."""
-        self._leave_handle_bodies()
+        self._leave_handle_body()
         nesting = self._nesting
         if not nesting or nesting.pop() is not _PARAMETERS:
             return True
@@ -242,7 +243,7 @@ class Lexer:
             if not has_comment:
                 self._add("blank", "", start)
         elif not (alone and has_comment):
-            self._leave_handle_bodies()
+            self._leave_handle_body()
             if not self._nesting or self._nesting[-1] in (_MATRIX, _BRACE_INDEX):
                 self._add("\n", "\n", start)
                 between_statements = not self._nesting
