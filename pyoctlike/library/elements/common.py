@@ -1,0 +1,160 @@
+"""What the elementwise functions share: class rules, sparse storage and short cuts."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+import numpy as np
+
+from pyoctlike.library.define import alias
+from pyoctlike.values import (
+    Matrix,
+    OctaveError,
+    Sparse,
+    Value,
+    aligned,
+    cast,
+    common_dtype,
+    from_array,
+    full_value,
+    has_numbers,
+    numbers,
+    type_name,
+    wrap,
+)
+from pyoctlike.values.base import new
+from pyoctlike.values.matrix import DOUBLE
+
+Function = Callable[..., Any]
+SPARSE: dict[str, Any] = {"keeps_sparse": True}
+
+
+def instead_of(general: Any, call: Function) -> Any:
+    """Puts `call`, a short cut that falls back on the builtin `general`, in its place."""
+    return alias(general.octave_name, wraps(general)(call))
+
+
+def on_doubles(compute: Function) -> Function:
+    """A short cut for one matrix of doubles, which `compute` maps to another."""
+
+    def decorate(general: Function) -> Function:
+        def call(*arguments: Any, nargout: int = 1) -> Any:
+            if len(arguments) == 1 == nargout and type(arguments[0]) is Matrix:
+                array = arguments[0].array
+                if array.dtype is DOUBLE and array.size != 1:
+                    result = new(Matrix)
+                    result.array = compute(array)
+                    return result
+            return general(*arguments, nargout=nargout)
+
+        return instead_of(general, call)
+
+    return decorate
+
+
+def as_sparse(array: Any) -> Any:
+    """The sparse value for an ndarray or a SciPy array, which must be the caller's own."""
+    from scipy.sparse import csc_array
+
+    stored = csc_array(array)
+    stored.eliminate_zeros()
+    return wrap(stored)
+
+
+def stored_like(result: Any, *sources: Value) -> Any:
+    """The value for `result`, which is sparse if one of its sources is."""
+    value = from_array(result) if isinstance(result, np.ndarray) else result
+    is_sparse = any(isinstance(source, Sparse) for source in sources)
+    return as_sparse(value.array) if is_sparse and value.array.ndim == 2 else value
+
+
+def floats(value: Value, caller: str) -> Any:
+    """The ndarray of a value as single or double, real or complex."""
+    array = numbers(full_value(value), caller)
+    return array.astype(np.float64) if array.dtype.kind in "iu" else array
+
+
+def reals(value: Value, caller: str) -> Any:
+    array = floats(value, caller)
+    if array.dtype.kind == "c":
+        raise OctaveError(f"{caller}: not defined for {type_name(value)}")
+    return array
+
+
+def as_complex(array: Any) -> Any:
+    return array.astype(np.result_type(array.dtype, np.complex64))
+
+
+def from_parts(real: Any, imaginary: Any) -> Any:
+    """`real + imaginary * 1j`, without the NaNs that an infinite part would give."""
+    dtype = np.result_type(real.dtype, imaginary.dtype, np.complex64)
+    result = np.empty(np.broadcast_shapes(real.shape, imaginary.shape), dtype, order="F")
+    result.real, result.imag = real, imaginary
+    return result
+
+
+def mapped(name: str, compute: Function, x: Value, on_integers: Function | None = None) -> Any:
+    """`compute` on each element. Integers become doubles, unless there is `on_integers`."""
+    if isinstance(x, Sparse):
+        if compute(np.zeros((1, 1))).any():
+            return stored_like(compute(floats(x, name)), x)
+        result = x.array.copy()
+        result.data = compute(result.data.astype(np.result_type(result.dtype, np.float64)))
+        return as_sparse(result)
+    if not has_numbers(x):
+        raise OctaveError(f"{name}: not defined for {type_name(x)}")
+    array = numbers(x)
+    if array.dtype.kind in "iu":
+        return on_integers(array) if on_integers else compute(array.astype(np.float64))
+    return compute(array)
+
+
+def mapper(name: str, compute: Function, on_integers: Function | None = None) -> Function:
+    return lambda x: mapped(name, compute, x, on_integers)
+
+
+def going_complex(real: Function, is_outside: Function, extended: Function) -> Function:
+    """`real`, but `extended` for complex numbers and for the reals that are outside its domain."""
+
+    def compute(array: Any) -> Any:
+        if array.dtype.kind == "c":
+            return extended(array)
+        outside = is_outside(array)
+        if not outside.any():
+            return real(array)
+        result = as_complex(real(array))
+        result[outside] = extended(as_complex(array[outside]))
+        return result
+
+    return compute
+
+
+def float_pair(a: Any, b: Any, caller: str) -> tuple[Any, Any]:
+    """Two float ndarrays that broadcast, both single if either is."""
+    if a.dtype != b.dtype and "f" in (a.dtype.char.lower(), b.dtype.char.lower()):
+        a, b = (cast(each, np.dtype(np.float32)) for each in (a, b))
+    return aligned(a, b, caller)
+
+
+def of_common_size(arrays: list[Any], message: str) -> list[Any]:
+    """The arrays, with each scalar expanded to the one size that all the others must have."""
+    shapes = {array.shape for array in arrays} - {(1, 1)}
+    if len(shapes) > 1:
+        raise OctaveError(message)
+    shape = shapes.pop() if shapes else (1, 1)
+    return [array if array.shape == shape else np.full(shape, array[0, 0]) for array in arrays]
+
+
+def in_class_of(result: Any, *arrays: Any) -> Any:
+    """A result that was computed in double, as single if any of `arrays` is."""
+    return cast(result, common_dtype(DOUBLE, *(array.real.dtype for array in arrays)))
+
+
+def is_whole(array: Any) -> bool:
+    return array.dtype.kind in "iub" or bool((array == np.trunc(array.real)).all())
+
+
+def is_vector_shape(shape: tuple[int, ...]) -> bool:
+    return len(shape) == 2 and 1 in shape

@@ -1,0 +1,109 @@
+"""Constants."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from pyoctlike.library.arguments import shape_arguments, split_class
+from pyoctlike.library.define import alias, builtin, constant
+from pyoctlike.library.elements.common import Function
+from pyoctlike.library.elements.constructors import allocated, filled_like
+from pyoctlike.library.elements.predicates import NA_BITS, is_float
+from pyoctlike.values import DTYPES, Matrix, OctaveError, Text, Value, class_of
+
+
+def _filled(name: str, element: Function, arguments: Sequence[Value]) -> Any:
+    """`element` gives the constant for a float dtype."""
+    lengths, dtype = split_class(arguments, name)
+    if dtype.kind != "f":
+        raise OctaveError(f"{name}: invalid data type specified")
+    return filled_like(arguments, shape_arguments(lengths, name), element(dtype), dtype)
+
+
+def _constant(name: str, element: Function, meaning: str) -> tuple[Function, str]:
+    forms = f"{name}, {name}(m, n, ...), {name}(..., class)"
+    return lambda *arguments: _filled(name, element, arguments), f"{forms}: {meaning}."
+
+
+def _limit(name: str, field: str, meaning: str) -> tuple[Function, str]:
+    def body(*arguments: Value) -> Any:
+        return _filled(name, lambda dtype: getattr(np.finfo(dtype), field), arguments)
+
+    return body, _constant(name, body, meaning)[1]
+
+
+pi = constant("pi", *_constant("pi", lambda _: math.pi, "a circle's circumference by its diameter"))
+e = constant("e", *_constant("e", lambda _: math.e, "the base of natural logarithms"))
+Inf = constant("Inf", *_constant("Inf", lambda _: math.inf, "infinity"))
+inf = alias("inf", Inf)
+NaN = constant("NaN", *_constant("NaN", lambda _: math.nan, "not a number"))
+nan = alias("nan", NaN)
+NA = constant(
+    "NA", *_constant("NA", lambda dtype: NA_BITS[dtype.itemsize].view(dtype), "a missing value")
+)
+realmax = constant("realmax", *_limit("realmax", "max", "the largest finite float"))
+realmin = constant("realmin", *_limit("realmin", "tiny", "the smallest normal float above zero"))
+
+
+@constant
+def eps(*arguments: Value) -> Any:
+    """eps, eps(m, n, ...), eps(class): the spacing of floats at 1. eps(x): their spacing at x."""
+    if len(arguments) != 1 or isinstance(arguments[0], Text):
+        return _filled("eps", lambda dtype: np.finfo(dtype).eps, arguments)
+    if not is_float(arguments[0]):
+        raise OctaveError("eps: X must be of a floating point type")
+    size = np.abs(arguments[0].array.real)
+    # The spacing above the largest float would be infinite.
+    below_largest = np.minimum(size, np.finfo(size.dtype).max * 0.75)
+    return Matrix.of(np.where(np.isfinite(size), np.spacing(below_largest), np.nan))
+
+
+def _named_class(name: str, of: Value | None, default: str, kinds: str) -> Any:
+    wanted = default if of is None else str(of) if isinstance(of, Text) else class_of(of)
+    if wanted in DTYPES and DTYPES[wanted].kind in kinds:
+        return DTYPES[wanted]
+    if isinstance(of, Text):
+        raise OctaveError(f"{name}: not defined for class '{wanted}'")
+    sort = "floating point" if kinds == "f" else "integer"
+    raise OctaveError(f"{name}: argument must be a string or {sort} variable")
+
+
+@constant
+def flintmax(of: Value | None = None) -> Any:
+    """flintmax, flintmax(class), flintmax(x): where floats stop holding every whole number."""
+    dtype = _named_class("flintmax", of, "double", "f")
+    return Matrix.of(np.full((1, 1), 2.0 ** (np.finfo(dtype).nmant + 1), dtype))
+
+
+@builtin
+def intmax(of: Value | None = None) -> Any:
+    """intmax, intmax(class), intmax(x): the largest value of an integer class, int32 by default."""
+    dtype = _named_class("intmax", of, "int32", "iu")
+    return np.full((1, 1), np.iinfo(dtype).max, dtype)
+
+
+@builtin
+def intmin(of: Value | None = None) -> Any:
+    """intmin, intmin(class), intmin(x): the lowest value of an integer class, int32 by default."""
+    dtype = _named_class("intmin", of, "int32", "iu")
+    return np.full((1, 1), np.iinfo(dtype).min, dtype)
+
+
+@builtin
+def i(*arguments: Value) -> Any:
+    """i, i(m, n, ...), i(..., class): the imaginary unit; also named j, I and J."""
+    lengths, dtype = split_class(arguments, "I")
+    if dtype.kind != "f":
+        raise OctaveError("I: invalid data type specified")
+    array = allocated(shape_arguments(lengths, "I"), np.result_type(dtype, np.complex64))
+    array.fill(1j)
+    return array
+
+
+j = alias("j", i)
+I = alias("I", i)
+J = alias("J", i)

@@ -1,0 +1,364 @@
+"""Making arrays."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from math import prod
+from typing import Any
+
+import numpy as np
+
+from pyoctlike.library.arguments import number_argument, shape_arguments, split_class
+from pyoctlike.library.define import builtin
+from pyoctlike.library.elements.common import (
+    SPARSE,
+    Function,
+    as_sparse,
+    float_pair,
+    floats,
+    instead_of,
+    is_vector_shape,
+    stored_like,
+)
+from pyoctlike.library.elements.predicates import kind_of
+from pyoctlike.values import (
+    DTYPES,
+    Cell,
+    Diagonal,
+    Matrix,
+    Object,
+    OctaveError,
+    Sparse,
+    Text,
+    Value,
+    from_array,
+    full_value,
+    has_numbers,
+    invalid_call,
+    like,
+    numbers,
+    operators,
+    shape_of,
+    trimmed,
+    type_name,
+    with_dimensions,
+)
+from pyoctlike.values.base import new
+from pyoctlike.values.containers import EMPTY, filled
+from pyoctlike.values.scalar import NUMBERS
+
+# No machine has this much memory, though an overcommitting system may promise it.
+_MOST_BYTES = 2**40
+
+
+def allocated(shape: Sequence[int], dtype: Any, make: Function = np.empty) -> Any:
+    if prod(shape) * np.dtype(dtype).itemsize > _MOST_BYTES:
+        raise MemoryError
+    try:
+        return make(shape, dtype, "F")
+    except ValueError:
+        raise MemoryError from None
+
+
+def array_of(value: Value, caller: str) -> Any:
+    """The elements of a value of any class that can be rearranged."""
+    if isinstance(value, Object):
+        raise OctaveError(f"{caller}: wrong type argument '{type_name(value)}'")
+    return full_value(value).array
+
+
+def boxed(value: Any) -> Any:
+    """A value that can be written into: a 1x1 Matrix in place of a Scalar."""
+    return value.copy() if isinstance(value, float) else value
+
+
+def filled_like(arguments: Sequence[Value], shape: Sequence[int], element: Any, dtype: Any) -> Any:
+    """An array of one element, sparse if the arguments end with `"like"` and a sparse value."""
+    array = allocated(shape, dtype, np.empty if element else np.zeros)
+    if element:
+        array.fill(element)
+    if len(arguments) > 1 and isinstance(arguments[-1], Sparse):
+        return stored_like(array, arguments[-1])
+    return Matrix.of(array)
+
+
+def _on_lengths(make: Function) -> Function:
+    """A short cut for two lengths of modest size."""
+
+    def decorate(general: Function) -> Function:
+        def call(*arguments: Any, nargout: int = 1) -> Any:
+            if len(arguments) == 2 and nargout == 1:
+                m, n = arguments
+                if type(m) in NUMBERS and type(n) in NUMBERS:
+                    m, n = m.real, n.real
+                    if 0 <= m < 1e5 > n >= 0 == m % 1 == n % 1:
+                        result = new(Matrix)
+                        result.array = make((int(m), int(n)), order="F")
+                        return result
+            return general(*arguments, nargout=nargout)
+
+        return instead_of(general, call)
+
+    return decorate
+
+
+def _ones(shape: tuple[int, int], order: Any) -> Any:
+    array = np.empty(shape, order=order)
+    array.fill(1)
+    return array
+
+
+def _is_like(arguments: Sequence[Value]) -> bool:
+    return len(arguments) > 1 and isinstance(arguments[-2], Text) and str(arguments[-2]) == "like"
+
+
+def _numbers(name: str, element: int, arguments: Sequence[Value]) -> Any:
+    if _is_like(arguments) and kind_of(arguments[-1]) in "SO":
+        raise OctaveError(f"{name}: invalid data type specified")
+    lengths, dtype = split_class(arguments, name)
+    return filled_like(arguments, shape_arguments(lengths, name), element, dtype)
+
+
+@_on_lengths(np.zeros)
+@builtin(**SPARSE)
+def zeros(*arguments: Value) -> Any:
+    """zeros(n), zeros(m, n, ...), zeros([m n ...]), zeros(..., class): an array of zeros."""
+    return _numbers("zeros", 0, arguments)
+
+
+@_on_lengths(_ones)
+@builtin(**SPARSE)
+def ones(*arguments: Value) -> Any:
+    """ones(n), ones(m, n, ...), ones([m n ...]), ones(..., class): an array of ones."""
+    return _numbers("ones", 1, arguments)
+
+
+def _logicals(name: str, element: bool, arguments: Sequence[Value]) -> Any:
+    lengths = arguments
+    if _is_like(arguments):
+        if kind_of(arguments[-1]) != "b":
+            raise OctaveError(f'{name}: input followed by "like" must be logical')
+        lengths = arguments[:-2]
+    return filled_like(arguments, shape_arguments(lengths, name), element, DTYPES["logical"])
+
+
+@builtin(**SPARSE)
+def true(*arguments: Value) -> Any:
+    """true, true(n), true(m, n, ...): an array of logical ones."""
+    return _logicals("true", True, arguments)
+
+
+@builtin(**SPARSE)
+def false(*arguments: Value) -> Any:
+    """false, false(n), false(m, n, ...): an array of logical zeros."""
+    return _logicals("false", False, arguments)
+
+
+def _diagonal(array: Any) -> Any:
+    is_special = array.dtype.kind in "fc" and array.size != 1
+    return (Diagonal if is_special else Matrix).of(array)
+
+
+@builtin
+def eye(*arguments: Value) -> Any:
+    """eye(n), eye(m, n), eye([m n]), eye(..., class): an identity matrix."""
+    lengths, dtype = split_class(arguments, "eye")
+    if len(lengths) > 2:
+        raise invalid_call("eye")
+    shape = shape_arguments(lengths, "eye")
+    if len(shape) > 2:
+        raise OctaveError("eye (A): use eye (size (A)) instead")
+    array = allocated(shape, dtype, np.zeros)
+    array.T.flat[: min(shape) * shape[0] : shape[0] + 1] = 1
+    return _diagonal(array)
+
+
+def blank(source: Value, shape: Sequence[int]) -> Any:
+    """An ndarray of what Octave pads `source` with: zeros, or empty matrices."""
+    if source.array.dtype.kind != "O":
+        return allocated(shape, source.array.dtype, np.zeros)
+    if isinstance(source, Cell):
+        return filled(shape, EMPTY)
+    return filled(shape, dict.fromkeys(dir(source), EMPTY))
+
+
+def _whole_scalar(value: Value, message: str) -> int:
+    if not has_numbers(value) or value.array.size != 1 or value.array.item().real % 1:
+        raise OctaveError(message)
+    return int(value.array.item().real)
+
+
+def _sparse_diag(v: Sparse, offset: int) -> Any:
+    from scipy.sparse import diags_array
+
+    if not is_vector_shape(v.array.shape):
+        return as_sparse(v.array.diagonal(offset)[:, None])
+    return as_sparse(diags_array(v.array.toarray().ravel(), offsets=offset, dtype=v.array.dtype))
+
+
+@builtin(**SPARSE)
+def diag(v: Value, k: Value | None = None, n: Value | None = None) -> Any:
+    """diag(v), diag(v, k), diag(v, m, n): a matrix with v on a diagonal. diag(M, k): a diagonal."""
+    offset = 0 if k is None else _whole_scalar(k, "diag: K must be a scalar integer")
+    if isinstance(v, Sparse) and n is None:
+        return _sparse_diag(v, offset)
+    array = array_of(v, "diag")
+    if array.ndim > 2:
+        raise OctaveError("Matrix must be 2-dimensional")
+    if n is not None:
+        if 1 not in array.shape:
+            raise OctaveError("diag: V must be a vector")
+        shape = (offset, _whole_scalar(n, "diag: N must be a scalar integer"))
+        if array.size > min(shape):
+            raise OctaveError("diag: invalid dimension for the vector V")
+        offset = 0
+    elif array.shape == (0, 0):
+        return like(v, array)
+    elif 1 not in array.shape:
+        return like(v, array.diagonal(offset)[:, None].copy())
+    else:
+        shape = (array.size + abs(offset),) * 2
+    result, steps = blank(v, shape), np.arange(array.size)
+    result[steps + max(-offset, 0), steps + max(offset, 0)] = array.ravel()
+    is_diagonal = offset == 0 and array.dtype.kind in "fc" and result.size != 1
+    return _diagonal(result) if is_diagonal else like(v, result)
+
+
+def _spaced(start: Value, stop: Value, count: Value | None, default: int) -> Any:
+    if count is not None and shape_of(count) != (1, 1):
+        raise OctaveError("linspace: N must be a scalar")
+    wanted = default if count is None else number_argument(count, "linspace", "N")
+    if wanted != wanted:
+        raise OctaveError("linspace: N must not be NaN")
+    n = int(min(max(wanted, 0), 2.0**62))
+    for role, value in (("START", start), ("END", stop)):
+        if not is_vector_shape(shape_of(value)):
+            raise OctaveError(f"linspace: {role} must be a scalar or vector")
+    a, b = (floats(value, "linspace").reshape(-1, 1) for value in (start, stop))
+    if len(a) != len(b) and 1 not in (len(a), len(b)):
+        raise OctaveError("linspace: vectors must be of equal length")
+    a, b = float_pair(a, b, "linspace")
+    step = np.where(a == b, 0, (b - a) / max(n - 1, 1))
+    result = allocated((len(step), n), step.dtype)
+    # Each half is measured from its own end, so that a symmetric range is exactly so.
+    half = (n + 1) // 2 if len(step) == 1 else n
+    offsets = np.arange(half, dtype=step.real.dtype) * step
+    np.add(a, offsets, out=result[:, :half])
+    np.subtract(b, offsets[:, : n - half], out=result[:, : half - 1 : -1] if n else result)
+    if n % 2 and len(step) == 1:
+        result[:, n // 2, None] = np.where(a == -b, 0, (a + b) / 2)
+    result[:, :1], result[:, -1:] = a, b
+    return result
+
+
+@builtin
+def linspace(start: Value, stop: Value, n: Value | None = None) -> Any:
+    """linspace(start, stop, n): a row of n (by default 100) evenly spaced numbers."""
+    return boxed(from_array(_spaced(start, stop, n, 100)))
+
+
+@builtin
+def logspace(a: Value, b: Value, n: Value | None = None) -> Any:
+    """logspace(a, b, n): n (by default 50) numbers from 10^a to 10^b, or to pi if b is pi."""
+    if shape_of(a) != (1, 1) or shape_of(b) != (1, 1):
+        raise OctaveError("logspace: arguments A, B, and N must be scalars")
+    if numbers(b, "logspace") == np.pi:
+        b = from_array(np.log10(b.array))
+    return operators.binary(".^", 10, from_array(_spaced(a, b, n, 50)))
+
+
+def tiled(array: Any, counts: Sequence[int]) -> Any:
+    array = with_dimensions(array, len(counts))
+    counts = (*counts, *(1,) * (array.ndim - len(counts)))
+    pairs = list(zip(array.shape, counts, strict=True))
+    result = allocated(trimmed([length * count for length, count in pairs]), array.dtype)
+    if result.size:
+        # Each dimension is split in two, and the array is broadcast over the second of each.
+        blocks = result.reshape([each for pair in pairs for each in pair], order="F")
+        blocks[...] = array[(slice(None), None) * array.ndim]
+    return result
+
+
+@builtin(**SPARSE)
+def repmat(a: Value, m: Value, *more: Value) -> Any:
+    """repmat(a, m), repmat(a, m, n, ...), repmat(a, [m n ...]): a, tiled."""
+    given: list[float] = []
+    for each in (m, *more):
+        if isinstance(each, float):
+            given.append(each.real)
+        else:
+            given += numbers(each, "repmat").real.ravel(order="F").tolist() or [1]
+    if not all(abs(count) < 2.0**63 and not count % 1 for count in given):
+        raise OctaveError("repmat: all repetitions must be whole numbers")
+    counts = [max(int(count), 0) for count in (given * 2 if len(given) == 1 else given)]
+    if isinstance(a, Sparse) and len(counts) == 2:
+        from scipy.sparse import kron
+
+        return as_sparse(kron(np.ones(counts, a.array.dtype), a.array, "csc").astype(a.array.dtype))
+    if isinstance(a, Object) and set(counts) == {1}:
+        return a
+    return boxed(like(a, tiled(array_of(a, "repmat"), counts)))
+
+
+@builtin(**SPARSE)
+def repelem(x: Value, first: Value, *more: Value) -> Any:
+    """repelem(x, r), repelem(x, r1, r2, ...): each element repeated, along each dimension."""
+    array = array_of(x, "repelem")
+    given = [numbers(each, "repelem") for each in (first, *more)]
+    if not all(is_vector_shape(each.shape) for each in given):
+        raise OctaveError("repelem: all input arguments must be vectors")
+    if not more:
+        if not is_vector_shape(array.shape):
+            raise OctaveError("repelem: when called with only two inputs X must be a vector")
+        given = [np.ones(1), *given] if len(array) == 1 else given
+    array = with_dimensions(array, len(given))
+    for axis, counts in enumerate(given):
+        if counts.size not in (1, array.shape[axis]) or not (counts >= 0).all():
+            raise OctaveError("repelem: R must be a scalar or have one count for each element")
+        array = np.repeat(array, counts.ravel().astype(np.intp), axis)
+    return stored_like(like(x, array), x)
+
+
+@builtin
+def repelems(x: Value, r: Value) -> Any:
+    """repelems(x, r): a row in which element r(1, j) of x stands r(2, j) times."""
+    table, source = numbers(r, "repelems"), array_of(x, "repelems").ravel(order="F")
+    if table.ndim != 2 or len(table) != 2:
+        raise OctaveError("repelems: R must be a matrix with two rows")
+    at, counts = table.astype(np.intp)
+    if (counts < 0).any():
+        raise OctaveError("repelems: second row must contain non-negative numbers")
+    if ((at < 1) | (at > source.size)).any():
+        raise OctaveError("repelems: index out of range")
+    return like(x, np.repeat(source[at - 1], counts)[None])
+
+
+def _grids(caller: str, vectors: Sequence[Value], axes: Sequence[int]) -> tuple[Any, ...]:
+    if not all(is_vector_shape(shape_of(vector)) for vector in vectors):
+        raise OctaveError(f"{caller}: arguments must be vectors")
+    lines = [array_of(vector, caller).ravel() for vector in vectors]
+    shape = [lines[axis].size for axis in axes]
+    grids = []
+    for vector, line, axis in zip(vectors, lines, axes, strict=True):
+        grid = allocated(shape, line.dtype)
+        grid[...] = line.reshape([-1 if each == axis else 1 for each in range(len(shape))])
+        grids.append(like(vector, with_dimensions(grid, 2)))
+    return tuple(grids)
+
+
+@builtin
+def meshgrid(x: Value, y: Value | None = None, z: Value | None = None, *, nargout: int = 1) -> Any:
+    """[xx, yy] = meshgrid(x, y), [xx, yy, zz] = meshgrid(x, y, z): x along rows, y down columns."""
+    y = x if y is None else y
+    if nargout < 3:
+        return _grids("meshgrid", (x, y), (1, 0))
+    return _grids("meshgrid", (x, y, y if z is None else z), (1, 0, 2))
+
+
+@builtin
+def ndgrid(x: Value, *more: Value, nargout: int = 1) -> Any:
+    """[y1, y2, ...] = ndgrid(x1, x2, ...): grids in which xk runs along dimension k."""
+    vectors = (x, *more) if more else (x,) * max(nargout, 1)
+    if nargout > len(vectors):
+        raise OctaveError("ndgrid: wrong number of input arguments")
+    return _grids("ndgrid", vectors, range(len(vectors)))

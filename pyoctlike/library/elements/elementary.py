@@ -1,0 +1,274 @@
+"""Powers, logarithms and the parts of complex numbers."""
+
+from __future__ import annotations
+
+import math
+from functools import reduce
+from typing import Any
+
+import numpy as np
+
+from pyoctlike.library.define import builtin
+from pyoctlike.library.elements.common import (
+    SPARSE,
+    Function,
+    float_pair,
+    floats,
+    from_parts,
+    going_complex,
+    in_class_of,
+    mapped,
+    mapper,
+    of_common_size,
+    on_doubles,
+    reals,
+    stored_like,
+)
+from pyoctlike.values import (
+    Matrix,
+    OctaveError,
+    Sparse,
+    Text,
+    Value,
+    aligned,
+    from_array,
+    full_value,
+    has_numbers,
+    logicals,
+    numbers,
+    operators,
+)
+
+
+def _is_negative(array: Any) -> Any:
+    return array < 0
+
+
+def _for_all_reals(compute: Function) -> Function:
+    return going_complex(compute, _is_negative, compute)
+
+
+def _abs_of_integers(array: Any) -> Any:
+    return np.abs(np.maximum(array, -np.iinfo(array.dtype).max if array.dtype.kind == "i" else 0))
+
+
+def _sign(array: Any) -> Any:
+    if array.dtype.kind != "c":
+        return np.sign(array)
+    size = np.abs(array)
+    return np.where(size == 0, 0, from_parts(array.real / size, array.imag / size))
+
+
+_sqrt, _log, _log2, _log10 = map(_for_all_reals, (np.sqrt, np.log, np.log2, np.log10))
+_log1p = going_complex(np.log1p, lambda array: array < -1, np.log1p)
+
+
+@on_doubles(np.abs)
+@builtin(on_numbers=abs, **SPARSE)
+def abs_(z: Value) -> Any:
+    """abs(z): the magnitude of each element."""
+    return mapped("abs", np.abs, z, _abs_of_integers)
+
+
+@builtin(on_numbers=lambda x: 1.0 if x > 0 else -1.0 if x < 0 else abs(x), **SPARSE)
+def sign(x: Value) -> Any:
+    """sign(x): -1, 0 or 1 for each element; for a complex one, x / abs(x)."""
+    return mapped("sign", _sign, x, np.sign)
+
+
+@builtin
+def signbit(x: Value) -> Any:
+    """signbit(x): whether the sign bit is set, as it is for -0."""
+    return np.signbit(reals(x, "signbit"))
+
+
+@builtin(on_numbers=math.sqrt, **SPARSE)
+def sqrt(x: Value) -> Any:
+    """sqrt(x): the square root of each element, complex for a negative one."""
+    return mapped("sqrt", _sqrt, x)
+
+
+@on_doubles(np.exp)
+@builtin(on_numbers=math.exp, **SPARSE)
+def exp(x: Value) -> Any:
+    """exp(x): e to the power of each element."""
+    return mapped("exp", np.exp, x)
+
+
+@builtin(on_numbers=math.expm1, **SPARSE)
+def expm1(x: Value) -> Any:
+    """expm1(x): exp(x) - 1, accurate near zero."""
+    return mapped("expm1", np.expm1, x)
+
+
+@builtin(on_numbers=lambda x: math.log(x), **SPARSE)
+def log(x: Value) -> Any:
+    """log(x): the natural logarithm of each element, complex for a negative one."""
+    return mapped("log", _log, x)
+
+
+@builtin(on_numbers=math.log10, **SPARSE)
+def log10(x: Value) -> Any:
+    """log10(x): the logarithm to base 10."""
+    return mapped("log10", _log10, x)
+
+
+@builtin(on_numbers=math.log1p, **SPARSE)
+def log1p(x: Value) -> Any:
+    """log1p(x): log(1 + x), accurate near zero."""
+    return mapped("log1p", _log1p, x)
+
+
+@builtin(on_numbers=math.log2, **SPARSE)
+def log2(x: Value, *, nargout: int = 1) -> Any:
+    """log2(x): the logarithm to base 2. [f, e] = log2(x) splits x into f .* 2 .^ e."""
+    if nargout < 2:
+        return mapped("log2", _log2, x)
+    array = floats(x, "log2")
+    fraction, exponent = np.frexp(np.abs(array) if array.dtype.kind == "c" else array)
+    if array.dtype.kind == "c":
+        fraction = from_parts(np.ldexp(array.real, -exponent), np.ldexp(array.imag, -exponent))
+    return fraction, exponent.astype(array.real.dtype)
+
+
+@builtin(**SPARSE)
+def cbrt(x: Value) -> Any:
+    """cbrt(x): the real cube root."""
+    return stored_like(_real_root(reals(x, "cbrt"), 3), x)
+
+
+def _real_root(x: Any, degree: float) -> Any:
+    if degree == 3:
+        root = np.cbrt(x)
+    else:
+        root = np.sign(x) * np.abs(x) ** (1 / degree) if degree % 2 == 1 else x ** (1 / degree)
+    if not degree % 1 and degree > 0:
+        # One step of Newton's method makes exact roots come out exact.
+        better = root - (root - x / root ** (degree - 1)) / degree
+        return np.where(np.isfinite(better), better, root)
+    return root
+
+
+@builtin
+def nthroot(x: Value, n: Value) -> Any:
+    """nthroot(x, n): the real n-th root, negative for a negative x and an odd n."""
+    if not has_numbers(x) or isinstance(x, Text) or x.array.dtype.kind != "f":
+        raise OctaveError("nthroot: X must not contain complex values")
+    degrees = floats(n, "nthroot")
+    if degrees.size != 1 or degrees.dtype.kind == "c" or degrees.item() == 0:
+        raise OctaveError("nthroot: N must be a real nonzero scalar")
+    degree = degrees.item()
+    if degree % 2 != 1 and (x.array < 0).any():
+        raise OctaveError("nthroot: N must be an odd integer if X contains negative values")
+    root = _real_root(x.array, abs(degree))
+    return in_class_of(1 / root if degree < 0 else root, x.array, degrees)
+
+
+def _only_real(name: str, result: Any) -> Any:
+    if result.dtype.kind == "c":
+        raise OctaveError(f"{name}: produced complex result")
+    return result
+
+
+@builtin(on_numbers=math.sqrt)
+def realsqrt(x: Value) -> Any:
+    """realsqrt(x): the square root; an error if it is complex."""
+    return _only_real("realsqrt", mapped("sqrt", _sqrt, x))
+
+
+@builtin
+def reallog(x: Value) -> Any:
+    """reallog(x): the natural logarithm; an error if it is complex."""
+    return _only_real("reallog", mapped("log", _log, x))
+
+
+@builtin
+def realpow(x: Value, y: Value) -> Any:
+    """realpow(x, y): x .^ y; an error if it is complex."""
+    return _only_real("realpow", operators.binary(".^", x, y).array)
+
+
+def _float_argument(value: Value, caller: str) -> Any:
+    value = full_value(value)
+    if not has_numbers(value) or value.array.dtype.kind not in "fc":
+        raise OctaveError(f"{caller}: wrong type argument")
+    return value.array
+
+
+@builtin(**SPARSE)
+def pow2(x: Value, e: Value | None = None) -> Any:
+    """pow2(x): 2 .^ x. pow2(x, e): x .* 2 .^ fix(e)."""
+    array = _float_argument(x, "pow2")
+    if e is None:
+        return stored_like(np.exp2(array), x)
+    exponent = _float_argument(e, "pow2")
+    array, exponent = aligned(array.real, np.trunc(exponent.real), "pow2")
+    return stored_like(np.ldexp(array, np.clip(exponent, -1e5, 1e5).astype(np.intc)), x)
+
+
+@builtin
+def nextpow2(x: Value) -> Any:
+    """nextpow2(x): the smallest whole n with 2 ^ n >= abs(x)."""
+    if not has_numbers(x) or isinstance(x, Text) or x.array.dtype.kind == "b":
+        raise OctaveError("nextpow2: X must be numeric")
+    fraction, exponent = np.frexp(np.abs(floats(x, "nextpow2")))
+    return np.where(np.isfinite(fraction), exponent - (fraction == 0.5), fraction).astype(
+        fraction.dtype
+    )
+
+
+@builtin(on_numbers=lambda x, y: math.hypot(x, y), **SPARSE)
+def hypot(x: Value, y: Value, *more: Value) -> Any:
+    """hypot(x, y, ...): sqrt(x.^2 + y.^2 + ...), without overflow."""
+    parts = (x, y, *more)
+    sizes = (np.abs(floats(part, "hypot")) for part in parts)
+    result = reduce(lambda a, b: np.hypot(*float_pair(a, b, "hypot")), sizes)
+    return stored_like(result, x) if all(isinstance(p, Sparse) for p in parts) else result
+
+
+def _imaginary_part(array: Any) -> Any:
+    return array.imag.copy(order="K")
+
+
+real = builtin(
+    "real", mapper("real", np.real, np.real), "real(z): the real part.", on_numbers=float, **SPARSE
+)
+imag = builtin(
+    "imag",
+    mapper("imag", _imaginary_part, np.zeros_like),
+    "imag(z): the imaginary part.",
+    **SPARSE,
+)
+conj = builtin("conj", mapper("conj", np.conj, np.real), "conj(z): the conjugate.", **SPARSE)
+arg = builtin("arg", mapper("arg", np.angle), "arg(z): the phase, from -pi to pi.", **SPARSE)
+angle = builtin("angle", mapper("arg", np.angle), "angle(z): the phase, as arg(z).", **SPARSE)
+
+
+@builtin(**SPARSE)
+def complex_(re: Value, im: Value | None = None) -> Any:
+    """complex(re), complex(re, im): a complex array, even where the imaginary part is zero."""
+    given = (re,) if im is None else (re, im)
+    if not all(has_numbers(full_value(part)) for part in given):
+        raise OctaveError("complex: invalid conversion")
+    first = floats(re, "complex")
+    if im is None:
+        result = from_parts(first.real, first.imag)
+    else:
+        parts = [first.real, floats(im, "complex").real]
+        parts = of_common_size(parts, "complex: dimension mismatch")
+        result = from_parts(*float_pair(parts[0], parts[1], "complex"))
+    return stored_like(Matrix.of(result), *given)
+
+
+@builtin(**SPARSE)
+def xor(x: Value, y: Value, *more: Value) -> Any:
+    """xor(x, y, ...): true where an odd number of the arguments are nonzero."""
+    parts = (x, y, *more)
+    flags = (logicals(from_array(numbers(full_value(part), "xor"))) for part in parts)
+    try:
+        result = reduce(lambda a, b: np.not_equal(*aligned(a, b, "xor")), flags)
+    except OctaveError as error:
+        if error.identifier != "Octave:nonconformant-args":
+            raise
+        raise OctaveError("xor: X and Y must be of compatible size or scalars") from None
+    return stored_like(result, *parts)

@@ -1,0 +1,74 @@
+"""Comparing whole values."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from pyoctlike.library.define import builtin
+from pyoctlike.library.elements.common import SPARSE
+from pyoctlike.values import (
+    Cell,
+    Handle,
+    Object,
+    Sparse,
+    Struct,
+    Value,
+    elements,
+    field_names,
+    full_value,
+    handle_source,
+    shape_of,
+)
+
+
+def are_equal(a: Value, b: Value, nans_agree: bool = False) -> bool:
+    """Whether two values have the same size and contents, whatever their numeric classes."""
+    if shape_of(a) != shape_of(b):
+        return False
+    if isinstance(a, Object) or isinstance(b, Object):
+        return _objects_are_equal(a, b, nans_agree)
+    if isinstance(a, Cell | Struct) or isinstance(b, Cell | Struct):
+        return type(a) is type(b) and all(
+            are_equal(p, q, nans_agree) for p, q in _paired_contents(a, b)
+        )
+    if isinstance(a, Sparse) and isinstance(b, Sparse) and not nans_agree:
+        return not (a.array != b.array).count_nonzero()
+    p, q = full_value(a).array, full_value(b).array
+    if {p.dtype.char, q.dtype.char} == {"f", "d"}:
+        p, q = p.astype(np.float32), q.astype(np.float32)
+    same = p == q
+    if nans_agree:
+        same |= (p != p) & (q != q)
+    return bool(same.all())
+
+
+def _paired_contents(a: Any, b: Any) -> list[tuple[Value, Value]]:
+    pairs = list(zip(elements(a), elements(b), strict=True))
+    if isinstance(a, Cell):
+        return pairs
+    names = sorted(field_names(a))
+    if names != sorted(field_names(b)):
+        return [(Cell(names), Cell(sorted(field_names(b))))]
+    return [(p[name], q[name]) for p, q in pairs for name in names]
+
+
+def _objects_are_equal(a: Any, b: Any, nans_agree: bool) -> bool:
+    if a is b or type(a) is not type(b):
+        return a is b
+    if isinstance(a, Handle):
+        return handle_source(a) == handle_source(b)
+    return False
+
+
+@builtin(on_numbers=lambda a, b: a == b, **SPARSE)
+def isequal(a: Value, b: Value, *more: Value) -> Any:
+    """isequal(a, b, ...): whether all have the same size and contents."""
+    return are_equal(a, b) and all(are_equal(a, other) for other in more)
+
+
+@builtin(**SPARSE)
+def isequaln(a: Value, b: Value, *more: Value) -> Any:
+    """isequaln(a, b, ...): as isequal, but NaN is equal to NaN."""
+    return all(are_equal(a, other, nans_agree=True) for other in (b, *more))

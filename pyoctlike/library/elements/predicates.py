@@ -1,0 +1,155 @@
+"""Questions about a value's class and elements."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+import numpy as np
+
+from pyoctlike.library.arguments import integer_argument, is_cellstr, texts_argument
+from pyoctlike.library.define import alias, builtin
+from pyoctlike.library.elements.common import SPARSE, Function, is_whole, mapped
+from pyoctlike.values import (
+    Cell,
+    Handle,
+    Matrix,
+    Object,
+    OctaveError,
+    Range,
+    Scalar,
+    Sparse,
+    Struct,
+    Text,
+    Value,
+    class_of,
+    has_numbers,
+    is_integer,
+    shape_of,
+)
+from pyoctlike.values.scalar import Logical
+
+# The bits of NA, a NaN that marks a missing value, by the size of the float.
+NA_BITS = {8: np.uint64(0x7FF840F4F40007A2), 4: np.uint32(0x7FC207A2)}
+
+
+def kind_of(value: Value) -> str:
+    """NumPy's letter for a numeric or logical value's kind; "S" for text, "O" for the rest."""
+    kind = type(value)
+    if kind is Scalar or kind is Range:
+        return "f"
+    if kind is Logical:
+        return "b"
+    if isinstance(value, Text):
+        return "S"
+    return value.array.dtype.kind if isinstance(value, Matrix | Sparse) else "O"
+
+
+def is_numeric(value: Value) -> bool:
+    return kind_of(value) in "fciu"
+
+
+def is_float(value: Value) -> bool:
+    return kind_of(value) in "fc"
+
+
+def is_real(value: Value) -> bool:
+    return kind_of(value) not in "cO"
+
+
+def _question(name: str, test: Function, what: str) -> tuple[Function, str]:
+    return lambda x: test(x), f"{name}(x): whether x is {what}."
+
+
+def _of_type(kind: type) -> Function:
+    return lambda x: isinstance(x, kind)
+
+
+def _of_kind(kind: str) -> Function:
+    return lambda x: kind_of(x) == kind
+
+
+def _is_object(x: Value) -> bool:
+    return isinstance(x, Object) and not isinstance(x, Handle)
+
+
+isnumeric = builtin("isnumeric", *_question("isnumeric", is_numeric, "made of numbers"), **SPARSE)
+isfloat = builtin("isfloat", *_question("isfloat", is_float, "double or single"), **SPARSE)
+isinteger = builtin("isinteger", *_question("isinteger", is_integer, "int8 to uint64"), **SPARSE)
+isreal = builtin("isreal", *_question("isreal", is_real, "real, logical or text"), **SPARSE)
+iscomplex = builtin("iscomplex", *_question("iscomplex", _of_kind("c"), "complex"), **SPARSE)
+islogical = builtin("islogical", *_question("islogical", _of_kind("b"), "logical"), **SPARSE)
+isbool = alias("isbool", islogical)
+ischar = builtin("ischar", *_question("ischar", _of_type(Text), "a char array"), **SPARSE)
+iscell = builtin("iscell", *_question("iscell", _of_type(Cell), "a cell array"), **SPARSE)
+isstruct = builtin("isstruct", *_question("isstruct", _of_type(Struct), "a struct"), **SPARSE)
+isobject = builtin("isobject", *_question("isobject", _is_object, "an object"), **SPARSE)
+is_function_handle = builtin(
+    "is_function_handle",
+    *_question("is_function_handle", _of_type(Handle), "a function handle"),
+    **SPARSE,
+)
+
+
+@builtin(**SPARSE)
+def class_(x: Value) -> Any:
+    """class(x): the name of the class of x, such as "double" or "cell"."""
+    return class_of(x)
+
+
+_GROUPS: dict[str, Function] = {"numeric": is_numeric, "float": is_float, "integer": is_integer}
+
+
+def belongs_to(x: Value, name: str) -> bool:
+    return _GROUPS[name](x) if name in _GROUPS else class_of(x) == name
+
+
+@builtin(**SPARSE)
+def isa(x: Value, classname: Value) -> Any:
+    """isa(x, classname): whether x is of a class, or is "numeric", "float" or "integer"."""
+    if not isinstance(classname, Text) and not is_cellstr(classname):
+        raise OctaveError("isa: CLASSNAME must be a string or cell array of strings")
+    answers = [belongs_to(x, name) for name in texts_argument(classname, "isa")]
+    shape = shape_of(classname) if isinstance(classname, Cell) else (len(answers), 1)
+    return np.array(answers, bool).reshape(shape, order="F")
+
+
+def is_na(array: Any) -> Any:
+    if array.dtype.kind == "c":
+        return is_na(array.real) | is_na(array.imag)
+    bits = NA_BITS[array.itemsize]
+    return array.view(bits.dtype) == bits
+
+
+@builtin(on_numbers=math.isnan, **SPARSE)
+def isnan(x: Value) -> Any:
+    """isnan(x): true where an element is NaN or NA."""
+    return mapped("isnan", np.isnan, x, np.isnan)
+
+
+@builtin(**SPARSE)
+def isna(x: Value) -> Any:
+    """isna(x): true where an element is NA, the mark of a missing value."""
+    return mapped("isna", is_na, x)
+
+
+@builtin(on_numbers=math.isinf, **SPARSE)
+def isinf(x: Value) -> Any:
+    """isinf(x): true where an element is Inf or -Inf."""
+    return mapped("isinf", np.isinf, x, np.isinf)
+
+
+@builtin(on_numbers=math.isfinite, **SPARSE)
+def isfinite(x: Value) -> Any:
+    """isfinite(x): true where an element is neither infinite nor NaN."""
+    return mapped("isfinite", np.isfinite, x, np.isfinite)
+
+
+@builtin
+def isindex(ind: Value, n: Value | None = None) -> Any:
+    """isindex(ind), isindex(ind, n): whether ind is a valid index, of at most n."""
+    limit = 0 if n is None else integer_argument(n, "isindex", "N")
+    if not has_numbers(ind) or kind_of(ind) == "c":
+        return False
+    array = np.flatnonzero(ind.array.T) + 1 if kind_of(ind) == "b" else ind.array
+    return is_whole(array) and bool(((array >= 1) & (array <= (limit or 2.0**63))).all())

@@ -1,0 +1,306 @@
+"""Reshaping, joining and rearranging."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from math import prod
+from typing import Any
+
+import numpy as np
+
+from pyoctlike.library.arguments import integer_argument, is_empty, shape_arguments
+from pyoctlike.library.define import builtin
+from pyoctlike.library.dimensions import along, axis_argument
+from pyoctlike.library.elements.common import SPARSE, as_sparse, is_whole, stored_like
+from pyoctlike.library.elements.constructors import array_of, blank
+from pyoctlike.values import (
+    OctaveError,
+    Scalar,
+    Sparse,
+    Text,
+    Value,
+    concatenate,
+    invalid_call,
+    like,
+    numbers,
+    shape_of,
+    size_text,
+    trimmed,
+    with_dimensions,
+)
+
+
+def _from(source: Value, array: Any) -> Any:
+    """The value for an ndarray of the elements of `source`, stored as they were."""
+    value = like(source, array)
+    return stored_like(value, source) if isinstance(source, Sparse) else value
+
+
+def _whole_numbers(value: Value, caller: str) -> list[int]:
+    listed = [value.real] if type(value) is Scalar else numbers(value, caller).real.ravel().tolist()
+    for number in listed:
+        if number % 1:
+            raise OctaveError(f"conversion of {number:g} to octave_idx_type value failed")
+    return list(map(int, listed))
+
+
+def _new_shape(count: int, sizes: Sequence[Value]) -> list[int]:
+    if len(sizes) == 1:
+        shape = _whole_numbers(sizes[0], "reshape")
+        if len(shape) < 2:
+            raise OctaveError("reshape: SIZE must have 2 or more dimensions")
+        unknown = []
+    else:
+        given = [_whole_numbers(each, "reshape") for each in sizes]
+        unknown = [axis for axis, each in enumerate(given) if not each]
+        if len(unknown) > 1:
+            raise OctaveError("reshape: only a single dimension can be unknown")
+        if max(map(len, given)) > 1:
+            raise OctaveError("reshape: SIZE must be a scalar or array of integers")
+        shape = [each[0] if each else 1 for each in given]
+    if min(shape) < 0:
+        raise OctaveError("reshape: SIZE must be non-negative")
+    if unknown:
+        known = prod(shape)
+        if known and count % known:
+            raise OctaveError(
+                f"reshape: SIZE is not divisible by the product of known dimensions (= {known})"
+            )
+        shape[unknown[0]] = count // known if known else 0
+    return shape
+
+
+@builtin(**SPARSE)
+def reshape(a: Value, first: Value, *more: Value) -> Any:
+    """reshape(a, m, n, ...), reshape(a, [m n ...]): a's elements, by columns; one size may be []."""
+    old = shape_of(a)
+    shape = _new_shape(prod(old), (first, *more))
+    if prod(shape) != prod(old):
+        raise OctaveError(
+            f"reshape: can't reshape {size_text(old)} array to {size_text(shape)} array"
+        )
+    if isinstance(a, Sparse):
+        return as_sparse(a.array.reshape((shape[0], prod(shape[1:])), order="F", copy=True))
+    return like(a, array_of(a, "reshape").reshape(trimmed(shape), order="F"))
+
+
+def _resized(x: Value, array: Any, shape: Sequence[int]) -> Any:
+    array = with_dimensions(array, len(shape))
+    result = blank(like(x, array), (*shape, *(1,) * (array.ndim - len(shape))))
+    kept = tuple(slice(min(pair)) for pair in zip(array.shape, result.shape, strict=True))
+    result[kept] = array[kept]
+    return result
+
+
+@builtin(**SPARSE)
+def resize(x: Value, m: Value, *more: Value) -> Any:
+    """resize(x, m), resize(x, m, n, ...), resize(x, [m n ...]): x cut or padded with zeros."""
+    if any((numbers(each, "resize") < 0).any() for each in (m, *more)):
+        raise OctaveError("resize: Invalid resizing operation: a size is negative")
+    return _from(x, _resized(x, array_of(x, "resize"), shape_arguments((m, *more), "resize")))
+
+
+def _padded(name: str, x: Value, l: Value, c: Value | None, dim: Value | None) -> Any:
+    array, axis = along(array_of(x, name), dim, name)
+    if dim is None and max(array.shape) <= 1:
+        axis = 0
+    if shape_of(l) != (1, 1) or not numbers(l, name) >= 0:
+        raise OctaveError(f"{name}: length L must be a positive scalar")
+    if not is_empty(c) and c is not None and shape_of(c) != (1, 1):
+        raise OctaveError(f"{name}: pad value C must be empty or a scalar")
+    wanted, have = integer_argument(l, name, "L"), array.shape[axis]
+    if wanted <= have:
+        first = 0 if name == "postpad" else have - wanted
+        return _from(x, array.take(range(first, first + wanted), axis))
+    pad = Scalar(0) if c is None or is_empty(c) else c
+    shape = (*array.shape[:axis], wanted - have, *array.shape[axis + 1 :])
+    padding = like(pad, np.broadcast_to(array_of(pad, name)[0, :], shape))
+    return concatenate(axis, [x, padding] if name == "postpad" else [padding, x], "cat")
+
+
+@builtin(**SPARSE)
+def postpad(x: Value, l: Value, c: Value | None = None, dim: Value | None = None) -> Any:
+    """postpad(x, l, c, dim): x cut to length l, or with c (by default 0) appended."""
+    return _padded("postpad", x, l, c, dim)
+
+
+@builtin(**SPARSE)
+def prepad(x: Value, l: Value, c: Value | None = None, dim: Value | None = None) -> Any:
+    """prepad(x, l, c, dim): the last l elements of x, or x with c (by default 0) in front."""
+    return _padded("prepad", x, l, c, dim)
+
+
+@builtin(**SPARSE)
+def squeeze(x: Value) -> Any:
+    """squeeze(x): x without its dimensions of length 1; a matrix stays as it is."""
+    shape = shape_of(x)
+    if len(shape) == 2:
+        return x
+    return like(x, with_dimensions(x.array.squeeze(), 2))
+
+
+def _permuted(name: str, a: Value, perm: Value) -> Any:
+    array = array_of(a, name)
+    order = [each - 1 for each in _whole_numbers(perm, name)]
+    if len(order) < array.ndim:
+        raise OctaveError(f"{name}: invalid permutation vector")
+    if min(order) < 0 or max(order) >= len(order):
+        raise OctaveError(f"{name}: permutation vector contains an invalid element")
+    if len(set(order)) < len(order):
+        raise OctaveError(f"{name}: permutation vector cannot contain identical elements")
+    if name == "ipermute":
+        order = np.argsort(order).tolist()
+    return _from(a, with_dimensions(array, len(order)).transpose(order))
+
+
+@builtin(**SPARSE)
+def permute(a: Value, perm: Value) -> Any:
+    """permute(a, perm): a with its dimensions in the order perm."""
+    return _permuted("permute", a, perm)
+
+
+@builtin(**SPARSE)
+def ipermute(a: Value, perm: Value) -> Any:
+    """ipermute(a, perm): the inverse of permute."""
+    return _permuted("ipermute", a, perm)
+
+
+@builtin
+def shiftdim(x: Value, n: Value | None = None) -> Any:
+    """shiftdim(x, n): dimensions rotated left by n. [y, n] = shiftdim(x) drops leading ones."""
+    array = array_of(x, "shiftdim")
+    if n is None:
+        count = next((axis for axis, length in enumerate(array.shape) if length != 1), 0)
+        return like(x, with_dimensions(array[(0,) * count], 2)), count
+    count = integer_argument(n, "shiftdim", "N")
+    if count < 0:
+        return like(x, array[(None,) * -count]), count
+    count %= array.ndim
+    return like(x, array.transpose(np.roll(np.arange(array.ndim), -count))), count
+
+
+@builtin(**SPARSE)
+def vec(x: Value, dim: Value | None = None) -> Any:
+    """vec(x): x(:). vec(x, dim): all the elements along that dimension."""
+    axis = 0 if dim is None else axis_argument(dim, "vec")
+    return _from(x, array_of(x, "vec").reshape((1,) * axis + (-1, 1), order="F"))
+
+
+@builtin
+def vech(x: Value) -> Any:
+    """vech(x): the lower triangle of a square matrix, as a column."""
+    array = array_of(x, "vech")
+    if array.ndim > 2 or len(array) != array.shape[1]:
+        raise OctaveError("vech: X must be square")
+    return like(x, array.T[np.triu_indices(len(array))][:, None])
+
+
+@builtin(**SPARSE)
+def cat(dim: Value, *parts: Value) -> Any:
+    """cat(dim, a, b, ...): the arrays joined along a dimension."""
+    return concatenate(axis_argument(dim, "cat"), parts, "cat")
+
+
+@builtin(**SPARSE)
+def horzcat(*parts: Value) -> Any:
+    """horzcat(a, b, ...): [a, b, ...]."""
+    return concatenate(1, parts)
+
+
+@builtin(**SPARSE)
+def vertcat(*parts: Value) -> Any:
+    """vertcat(a, b, ...): [a; b; ...]."""
+    return concatenate(0, parts)
+
+
+@builtin(**SPARSE)
+def flip(x: Value, dim: Value | None = None) -> Any:
+    """flip(x), flip(x, dim): x in reverse order along a dimension."""
+    return _from(x, np.flip(*along(array_of(x, "flip"), dim, "flip")))
+
+
+@builtin(**SPARSE)
+def fliplr(x: Value) -> Any:
+    """fliplr(x): x with its columns in reverse order."""
+    return _from(x, array_of(x, "fliplr")[:, ::-1])
+
+
+@builtin(**SPARSE)
+def flipud(x: Value) -> Any:
+    """flipud(x): x with its rows in reverse order."""
+    return _from(x, array_of(x, "flipud")[::-1])
+
+
+@builtin(**SPARSE)
+def rot90(a: Value, k: Value | None = None) -> Any:
+    """rot90(a), rot90(a, k): a turned counterclockwise by k quarter turns."""
+    turns = 1 if k is None else integer_argument(k, "rot90", "K")
+    return _from(a, np.rot90(array_of(a, "rot90"), turns))
+
+
+@builtin(**SPARSE)
+def rotdim(x: Value, n: Value | None = None, plane: Value | None = None) -> Any:
+    """rotdim(x, n, plane): x turned by n quarter turns in the plane of two dimensions."""
+    array = array_of(x, "rotdim")
+    turns = 1 if n is None or is_empty(n) else integer_argument(n, "rotdim", "N")
+    if plane is None:
+        axes = [axis for axis, length in enumerate(array.shape) if length != 1][:2]
+        axes = axes if len(axes) == 2 else [0, max(1, *axes, 1)]
+    else:
+        axes = sorted({each - 1 for each in _whole_numbers(plane, "rotdim")})
+        if len(axes) != 2 or axes[0] < 0 or axes[1] >= array.ndim:
+            raise OctaveError("rotdim: PLANE must be a 2-element integer vector defining a plane")
+    return _from(x, np.rot90(array, turns, (axes[0], axes[1])))
+
+
+@builtin(**SPARSE)
+def circshift(x: Value, n: Value, dim: Value | None = None) -> Any:
+    """circshift(x, n), circshift(x, n, dim): x shifted round by n, or by n(k) in dimension k."""
+    array, steps = array_of(x, "circshift"), numbers(n, "circshift")
+    if not array.size:
+        return x
+    if dim is not None and steps.size != 1:
+        raise OctaveError("circshift: N must be a scalar when DIM is given")
+    if 1 not in steps.shape or steps.size > array.ndim:
+        raise OctaveError("circshift: N must be a vector, no longer than the number of dimensions")
+    if not is_whole(steps) or not np.isfinite(steps).all():
+        raise OctaveError("circshift: all values of N must be integers")
+    shifts = _whole_numbers(n, "circshift")
+    if len(shifts) == 1:
+        array, axis = along(array, dim, "circshift")
+        return _from(x, np.roll(array, shifts[0], axis))
+    return _from(x, np.roll(array, shifts, tuple(range(len(shifts)))))
+
+
+def _triangle(name: str, a: Value, options: Sequence[Value]) -> Any:
+    packs = bool(options) and isinstance(options[-1], Text) and str(options[-1]) == "pack"
+    if len(options) > 1 + packs:
+        raise invalid_call(name)
+    offset = integer_argument(options[0], name, "K") if len(options) > packs else 0
+    if isinstance(a, Sparse):
+        import scipy.sparse
+
+        if packs:
+            raise OctaveError(f'{name}: "pack" not implemented for sparse matrices')
+        return as_sparse(getattr(scipy.sparse, name)(a.array, offset))
+    array = array_of(a, name)
+    if array.ndim > 2:
+        raise OctaveError(f"{name}: need a 2-D matrix")
+    diagonal = np.arange(len(array)) + float(offset)
+    compare = np.less_equal if name == "tril" else np.greater_equal
+    kept = compare(np.arange(array.shape[1])[:, None], diagonal).T
+    if packs:
+        return like(a, array.T[kept.T][:, None])
+    return like(a, np.where(kept, array, blank(a, (1, 1))))
+
+
+@builtin(**SPARSE)
+def tril(a: Value, *options: Value) -> Any:
+    """tril(a), tril(a, k), tril(a, k, "pack"): the part on and below diagonal k."""
+    return _triangle("tril", a, options)
+
+
+@builtin(**SPARSE)
+def triu(a: Value, *options: Value) -> Any:
+    """triu(a), triu(a, k), triu(a, k, "pack"): the part on and above diagonal k."""
+    return _triangle("triu", a, options)

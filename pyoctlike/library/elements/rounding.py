@@ -1,0 +1,169 @@
+"""Rounding and remainders."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+import numpy as np
+
+from pyoctlike.library.arguments import text_argument
+from pyoctlike.library.define import builtin
+from pyoctlike.library.elements.common import (
+    SPARSE,
+    Function,
+    float_pair,
+    from_parts,
+    mapped,
+    on_doubles,
+    stored_like,
+)
+from pyoctlike.values import (
+    OctaveError,
+    Text,
+    Value,
+    aligned,
+    class_of,
+    full_value,
+    has_numbers,
+    is_integer,
+    numbers,
+    operators,
+    saturate,
+    type_name,
+)
+from pyoctlike.values.classes import round_half_away
+
+
+def _rounded(name: str, compute: Function, x: Value) -> Any:
+    def each_part(array: Any) -> Any:
+        if array.dtype.kind == "c":
+            return from_parts(compute(array.real), compute(array.imag))
+        return compute(array)
+
+    return mapped(name, each_part, x, np.asarray)
+
+
+def _round_number(x: float) -> float:
+    whole = math.trunc(x)
+    return math.copysign(abs(whole) + (abs(x - whole) >= 0.5), x)
+
+
+@on_doubles(np.floor)
+@builtin(on_numbers=lambda x: math.floor(x) if x else x, **SPARSE)
+def floor(x: Value) -> Any:
+    """floor(x): the largest whole number that is not above x."""
+    return _rounded("floor", np.floor, x)
+
+
+@on_doubles(np.ceil)
+@builtin(on_numbers=lambda x: math.ceil(x) or math.copysign(0, x), **SPARSE)
+def ceil(x: Value) -> Any:
+    """ceil(x): the smallest whole number that is not below x."""
+    return _rounded("ceil", np.ceil, x)
+
+
+@on_doubles(np.trunc)
+@builtin(on_numbers=lambda x: math.trunc(x) or math.copysign(0, x), **SPARSE)
+def fix(x: Value) -> Any:
+    """fix(x): x without its fraction."""
+    return _rounded("fix", np.trunc, x)
+
+
+@builtin(on_numbers=_round_number, **SPARSE)
+def round_(x: Value) -> Any:
+    """round(x): the nearest whole number; halves go away from zero."""
+    return _rounded("round", round_half_away, x)
+
+
+@builtin(**SPARSE)
+def roundb(x: Value) -> Any:
+    """roundb(x): the nearest whole number; halves go to the even one."""
+    return _rounded("roundb", np.rint, x)
+
+
+def _float_remainder(x: Any, y: Any, is_mod: bool) -> Any:
+    quotient = x / y
+    result = np.floor(quotient) if is_mod else np.trunc(quotient)
+    result *= y
+    np.subtract(x, result, out=result)
+    fractional = y != np.rint(y)
+    if fractional.any():
+        # A quotient within rounding error of a whole number leaves nothing: mod(0.3, 0.1).
+        nearest = np.rint(quotient)
+        result[fractional & (np.abs((quotient - nearest) / nearest) < np.finfo(x.dtype).eps)] = 0
+    np.copysign(result, y if is_mod else x, out=result)
+    if (y < 0).any():
+        result[x == y] = 0
+    if not y.all():
+        return np.where(y == 0, x if is_mod else np.nan, result)
+    return result
+
+
+def _remainder(name: str, dividend: Value, divisor: Value) -> Any:
+    x, y = (_remainder_operand(name, full_value(each)) for each in (dividend, divisor))
+    integers = {each.dtype for each in (x, y) if each.dtype.kind in "iu"}
+    if len(integers) > 1:
+        raise OctaveError(f"{name}: cannot combine {class_of(dividend)} and {class_of(divisor)}")
+    if not integers:
+        result = _float_remainder(*float_pair(x, y, name), is_mod=name == "mod")
+        return stored_like(result, dividend, divisor)
+    dtype = integers.pop()
+    x, y = aligned(saturate(x, dtype), saturate(y, dtype), name)
+    return np.where(y == 0, x, np.mod(x, y)) if name == "mod" else np.fmod(x, y)
+
+
+def _remainder_operand(name: str, value: Value) -> Any:
+    if not has_numbers(value) or isinstance(value, Text):
+        raise OctaveError(f"{name}: wrong type argument '{type_name(value)}'")
+    if value.array.dtype.kind == "c":
+        raise OctaveError(f"{name}: not defined for complex numbers")
+    return numbers(value)
+
+
+def _mod_numbers(x: float, y: float) -> float:
+    if y > 0 and not y % 1:
+        return abs(x - y * math.floor(x / y))
+    return _remainder_of_numbers(x, y, math.floor, y)
+
+
+def _remainder_of_numbers(x: float, y: float, whole: Function, sign: float) -> float:
+    quotient = x / y
+    nearest = round(quotient)
+    if y % 1 and nearest and abs((quotient - nearest) / nearest) < 2.0**-52:
+        return 0.0 if x == y else math.copysign(0.0, sign)
+    return 0.0 if x == y else math.copysign(x - y * whole(quotient), sign)
+
+
+@builtin(on_numbers=_mod_numbers, **SPARSE)
+def mod(x: Value, y: Value) -> Any:
+    """mod(x, y): the remainder of x / y, with the sign of y; mod(x, 0) is x."""
+    return _remainder("mod", x, y)
+
+
+@builtin(on_numbers=lambda x, y: _remainder_of_numbers(x, y, math.trunc, x), **SPARSE)
+def rem(x: Value, y: Value) -> Any:
+    """rem(x, y): the remainder of x / y, with the sign of x."""
+    return _remainder("rem", x, y)
+
+
+_ROUNDINGS: dict[str, Function] = {
+    "fix": np.trunc,
+    "round": round_half_away,
+    "floor": np.floor,
+    "ceil": np.ceil,
+}
+
+
+@builtin
+def idivide(a: Value, b: Value, op: Value | None = None) -> Any:
+    """idivide(a, b, op): integer division, rounded by "fix" (default), "round", "floor", "ceil"."""
+    rule = "fix" if op is None else text_argument(op, "idivide", "OP").lower()
+    if not is_integer(a) and not is_integer(b):
+        raise OctaveError("idivide: at least one input (A or B) must be an integer type")
+    if is_integer(a) and is_integer(b) and class_of(a) != class_of(b):
+        raise OctaveError("idivide: integer type of A and B must match")
+    if rule not in _ROUNDINGS:
+        raise OctaveError(f"idivide: unrecognized rounding type '{rule}'")
+    x, y = aligned(numbers(a, "idivide"), numbers(b, "idivide"), "quotient")
+    return operators.in_common_class(lambda p, q: _ROUNDINGS[rule](p / q), x, y)

@@ -1,0 +1,240 @@
+"""Sizes and subscripts."""
+
+from __future__ import annotations
+
+from math import prod
+from typing import Any
+
+import numpy as np
+
+from pyoctlike.library.define import builtin
+from pyoctlike.library.elements.common import SPARSE, Function, instead_of, is_whole
+from pyoctlike.library.elements.predicates import is_numeric, is_real
+from pyoctlike.values import (
+    FALSE,
+    TRUE,
+    Cell,
+    DoubleQuoted,
+    Matrix,
+    Object,
+    OctaveError,
+    Scalar,
+    Sparse,
+    Struct,
+    Text,
+    Value,
+    elements,
+    numbers,
+    shape_of,
+    size_text,
+)
+from pyoctlike.values.base import new
+from pyoctlike.values.scalar import NUMBERS
+
+_HOLDS_ARRAY = {Matrix, Text, DoubleQuoted, Cell, Struct}
+_BAD_INDEX = "subscripts must be either integers 1 to (2^63)-1 or logicals"
+
+
+def _on_shape(answer: Function) -> Function:
+    """A short cut for one array, of which only the shape is read."""
+
+    def decorate(general: Function) -> Function:
+        def call(*arguments: Any, nargout: int = 1) -> Any:
+            if len(arguments) == 1 == nargout and type(arguments[0]) in _HOLDS_ARRAY:
+                return answer(arguments[0].array)
+            return general(*arguments, nargout=nargout)
+
+        return instead_of(general, call)
+
+    return decorate
+
+
+def _with_quick_size(general: Function) -> Function:
+    def call(*arguments: Any, nargout: int = 1) -> Any:
+        if arguments and type(arguments[0]) in _HOLDS_ARRAY:
+            shape = arguments[0].array.shape
+            if len(arguments) == 1:
+                if nargout == 1:
+                    result = new(Matrix)
+                    result.array = np.array((shape,), np.float64)
+                    return result
+                if nargout == 2 == len(shape):
+                    return Scalar(shape[0]), Scalar(shape[1])
+            elif nargout == 1 and len(arguments) == 2 and type(dim := arguments[1]) in NUMBERS:
+                if dim.real == 1:
+                    return Scalar(shape[0])
+                if dim.real == 2:
+                    return Scalar(shape[1])
+        return general(*arguments, nargout=nargout)
+
+    return instead_of(general, call)
+
+
+def _folded(shape: tuple[int, ...], count: int) -> tuple[int, ...]:
+    """The shape as `count` subscripts see it: the last takes in all that remain."""
+    return (*(shape + (1,) * count)[: count - 1], prod(shape[count - 1 :]))
+
+
+@_with_quick_size
+@builtin(**SPARSE)
+def size(a: Value, *dims: Value, nargout: int = 1) -> Any:
+    """size(a), size(a, dim, ...), [rows, columns, ...] = size(a): the lengths of dimensions."""
+    shape = shape_of(a)
+    if not dims:
+        return _folded(shape, nargout) if nargout > 1 else np.array([shape], np.float64)
+    if not all(map(is_real, dims)) or (len(dims) > 1 and any(shape_of(d) != (1, 1) for d in dims)):
+        raise OctaveError("size: all arguments must be scalar integers")
+    asked = np.concatenate([numbers(dim, "size").ravel(order="F") for dim in dims])
+    if not is_whole(asked) or not np.isfinite(asked).all():
+        raise OctaveError("size: DIM must be a positive integer")
+    if nargout > 1 and nargout != len(asked):
+        raise OctaveError(f"size: nargout > {len(asked)} while requesting {len(asked)} dimensions")
+    if (asked < 1).any():
+        raise OctaveError(f"size: requested dimension DIM (= {asked.min():g}) out of range")
+    lengths = tuple(shape[int(dim) - 1] if dim <= len(shape) else 1 for dim in asked)
+    return lengths if nargout > 1 else np.array([lengths], np.float64)
+
+
+@_on_shape(lambda array: Scalar(array.size))
+@builtin(on_numbers=lambda *_: 1, **SPARSE)
+def numel(a: Value, *subscripts: Value) -> Any:
+    """numel(a): the number of elements. numel(a, i, j, ...): how many a(i, j, ...) would have."""
+    if not subscripts:
+        return prod(shape_of(a))
+    return prod(
+        extent if isinstance(each, Text) and str(each) == ":" else prod(shape_of(each))
+        for each, extent in zip(subscripts, _folded(shape_of(a), len(subscripts)), strict=True)
+    )
+
+
+@_on_shape(lambda array: Scalar(max(array.shape) if array.size else 0))
+@builtin(on_numbers=lambda _: 1, **SPARSE)
+def length(a: Value) -> Any:
+    """length(a): the length of the longest dimension, or 0 if a is empty."""
+    shape = shape_of(a)
+    return 0 if 0 in shape else max(shape)
+
+
+@_on_shape(lambda array: FALSE if array.size else TRUE)
+@builtin(on_numbers=lambda _: False, **SPARSE)
+def isempty(a: Value) -> Any:
+    """isempty(a): whether a has no elements."""
+    return 0 in shape_of(a)
+
+
+@_on_shape(lambda array: Scalar(len(array)))
+@builtin(**SPARSE)
+def rows(a: Value) -> Any:
+    """rows(a): the number of rows."""
+    return shape_of(a)[0]
+
+
+@_on_shape(lambda array: Scalar(array.shape[1]))
+@builtin(**SPARSE)
+def columns(a: Value) -> Any:
+    """columns(a): the number of columns."""
+    return shape_of(a)[1]
+
+
+def _about_shape(name: str, answer: Function, meaning: str) -> tuple[Function, str]:
+    return lambda a: answer(shape_of(a)), f"{name}(a): {meaning}."
+
+
+def _two_dimensions(name: str, test: Function, what: str) -> tuple[Function, str]:
+    return _about_shape(name, lambda s: len(s) == 2 and test(*s), f"whether a's size is {what}")
+
+
+ndims = builtin("ndims", *_about_shape("ndims", len, "the number of dimensions"), **SPARSE)
+height = builtin("height", *_about_shape("height", lambda s: s[0], "how many rows"), **SPARSE)
+width = builtin("width", *_about_shape("width", lambda s: s[1], "how many columns"), **SPARSE)
+isscalar = builtin(
+    "isscalar", *_two_dimensions("isscalar", lambda m, n: m == 1 == n, "1x1"), **SPARSE
+)
+isvector = builtin(
+    "isvector", *_two_dimensions("isvector", lambda m, n: 1 in (m, n), "1xN or Nx1"), **SPARSE
+)
+isrow = builtin("isrow", *_two_dimensions("isrow", lambda m, _: m == 1, "1xN"), **SPARSE)
+iscolumn = builtin("iscolumn", *_two_dimensions("iscolumn", lambda _, n: n == 1, "Nx1"), **SPARSE)
+ismatrix = builtin("ismatrix", *_two_dimensions("ismatrix", lambda *_: True, "MxN"), **SPARSE)
+issquare = builtin("issquare", *_two_dimensions("issquare", lambda m, n: m == n, "NxN"), **SPARSE)
+
+
+@builtin(**SPARSE)
+def size_equal(*arrays: Value) -> Any:
+    """size_equal(a, b, ...): whether all have the same size."""
+    return len(set(map(shape_of, arrays))) <= 1
+
+
+@builtin(**SPARSE)
+def sizeof(a: Value) -> Any:
+    """sizeof(a): the number of bytes that the elements of a take."""
+    return _bytes(a)
+
+
+def _bytes(value: Value) -> int:
+    if isinstance(value, Object):
+        return 0
+    if isinstance(value, Cell):
+        return sum(map(_bytes, elements(value)))
+    if isinstance(value, Struct):
+        return sum(_bytes(item) for record in elements(value) for item in record.values())
+    array = value.array
+    if isinstance(value, Sparse):
+        return array.nnz * (array.dtype.itemsize + 8) + 8 * (array.shape[1] + 1)
+    return array.nbytes
+
+
+def _extents(dims: Value, caller: str) -> tuple[int, ...]:
+    lengths = numbers(dims, caller).real.ravel(order="F").tolist()
+    if not lengths:
+        raise OctaveError(f"{caller}: dimension vector DIMS must not be empty")
+    if any(each < 0 or each % 1 for each in lengths):
+        raise OctaveError(f"{caller}: DIMS must contain integers")
+    return tuple(map(int, lengths))
+
+
+def _subscript_error(at: float, place: int, count: int, problem: str, kind: str) -> OctaveError:
+    position = ",".join(f"{at:g}" if each == place else "_" for each in range(count))
+    return OctaveError(f"index ({position}): {problem}", kind)
+
+
+@builtin
+def sub2ind(dims: Value, first: Value, *more: Value) -> Any:
+    """sub2ind(dims, i, j, ...): the linear index of a(i, j, ...) in an array of size dims."""
+    subscripts = (first, *more)
+    count, shape = len(subscripts), _extents(dims, "sub2ind")
+    if not all(map(is_numeric, subscripts)):
+        raise OctaveError("sub2ind: subscripts must be numeric")
+    if len(set(map(shape_of, subscripts))) > 1:
+        raise OctaveError("sub2ind: all subscripts must be of the same size")
+    index, stride = 1.0, 1
+    for place, (subscript, extent) in enumerate(
+        zip(subscripts, _folded(shape, count), strict=True)
+    ):
+        array = subscript.array.real.astype(np.float64, copy=False)
+        bad = (array != np.floor(array)) | (array < 1)
+        if bad.any():
+            raise _subscript_error(array[bad][0], place, count, _BAD_INDEX, "Octave:bad-index")
+        if array.max(initial=0) > extent:
+            problem = f"out of bound {extent} (dimensions are {size_text(shape)})"
+            raise _subscript_error(array.max(), place, count, problem, "Octave:index-out-of-bounds")
+        index, stride = index + (array - 1) * stride, stride * extent
+    return index
+
+
+@builtin
+def ind2sub(dims: Value, ind: Value, *, nargout: int = 1) -> Any:
+    """[i, j, ...] = ind2sub(dims, ind): the subscripts of a linear index."""
+    shape = _folded(_extents(dims, "ind2sub"), max(nargout, 1))
+    array = numbers(ind, "ind2sub").real
+    bad = (array != np.floor(array)) | (array < 1)
+    if bad.any():
+        raise OctaveError(f"ind2sub: invalid index {array[bad][0]:g}")
+    if array.max(initial=0) > prod(shape):
+        raise OctaveError("ind2sub: index out of range", "Octave:index-out-of-bounds")
+    rest, subscripts = array.astype(np.int64) - 1, []
+    for extent in shape[:-1]:
+        quotient = rest // extent
+        subscripts.append(rest - quotient * extent + 1.0)
+        rest = quotient
+    return (*subscripts, rest + 1.0)

@@ -1,0 +1,205 @@
+"""Trigonometric and hyperbolic functions."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+import numpy as np
+
+from pyoctlike.library.define import builtin
+from pyoctlike.library.elements.common import (
+    SPARSE,
+    Function,
+    float_pair,
+    floats,
+    from_parts,
+    going_complex,
+    mapped,
+    mapper,
+    on_doubles,
+    stored_like,
+)
+from pyoctlike.library.elements.predicates import is_float, is_numeric
+from pyoctlike.values import OctaveError, Value
+
+
+def _beyond_one(array: Any) -> Any:
+    return np.abs(array) > 1
+
+
+def _below_the_cut(compute: Function) -> Function:
+    """Octave reaches the real axis beyond 1 from below."""
+    return lambda z: compute(np.where((z.imag == 0) & (z.real > 1), z.conj(), z))
+
+
+_asin = going_complex(np.arcsin, _beyond_one, _below_the_cut(np.arcsin))
+_acos = going_complex(np.arccos, _beyond_one, _below_the_cut(np.arccos))
+_acosh = going_complex(np.arccosh, lambda array: array < 1, np.arccosh)
+_atanh = going_complex(np.arctanh, _beyond_one, np.arctanh)
+
+
+@on_doubles(np.sin)
+@builtin(on_numbers=math.sin, **SPARSE)
+def sin(x: Value) -> Any:
+    """sin(x): the sine of an angle in radians."""
+    return mapped("sin", np.sin, x)
+
+
+@on_doubles(np.cos)
+@builtin(on_numbers=math.cos, **SPARSE)
+def cos(x: Value) -> Any:
+    """cos(x): the cosine of an angle in radians."""
+    return mapped("cos", np.cos, x)
+
+
+@on_doubles(np.tanh)
+@builtin(on_numbers=math.tanh, **SPARSE)
+def tanh(x: Value) -> Any:
+    """tanh(x): the hyperbolic tangent."""
+    return mapped("tanh", np.tanh, x)
+
+
+def _plain(name: str, compute: Function, meaning: str) -> tuple[Function, str]:
+    return mapper(name, compute), f"{name}(x): the {meaning}."
+
+
+def _quick(name: str) -> dict[str, Any]:
+    return {"on_numbers": getattr(math, name), **SPARSE}
+
+
+tan = builtin("tan", *_plain("tan", np.tan, "tangent of an angle in radians"), **_quick("tan"))
+asin = builtin("asin", *_plain("asin", _asin, "inverse sine, in radians"), **_quick("asin"))
+acos = builtin("acos", *_plain("acos", _acos, "inverse cosine, in radians"), **_quick("acos"))
+atan = builtin("atan", *_plain("atan", np.arctan, "inverse tangent, in radians"), **_quick("atan"))
+sinh = builtin("sinh", *_plain("sinh", np.sinh, "hyperbolic sine"), **_quick("sinh"))
+cosh = builtin("cosh", *_plain("cosh", np.cosh, "hyperbolic cosine"), **_quick("cosh"))
+asinh = builtin("asinh", *_plain("asinh", np.arcsinh, "inverse of sinh"), **_quick("asinh"))
+acosh = builtin("acosh", *_plain("acosh", _acosh, "inverse of cosh"), **_quick("acosh"))
+atanh = builtin("atanh", *_plain("atanh", _atanh, "inverse of tanh"), **_quick("atanh"))
+
+
+def _derived(name: str, compute: Function, meaning: str) -> tuple[Function, str]:
+    def body(x: Value) -> Any:
+        if not is_numeric(x):
+            raise OctaveError(f"{name}: X must be numeric")
+        return mapped(name, compute, x)
+
+    return body, f"{name}(x): the {meaning}."
+
+
+def _reciprocal(array: Any) -> Any:
+    return np.where(array == 0, 1 / array.real, 1 / array) if array.dtype.kind == "c" else 1 / array
+
+
+def _one_over(compute: Function) -> Function:
+    return lambda array: _reciprocal(compute(array))
+
+
+def _of_reciprocal(compute: Function) -> Function:
+    return lambda array: compute(_reciprocal(array))
+
+
+def _in_degrees(compute: Function) -> Function:
+    return lambda array: compute(array) * 180 / np.pi
+
+
+def _periodic_sine(half_turn: float, shift: float) -> Function:
+    """A sine or cosine that is exact at each multiple of a quarter turn."""
+
+    def compute(x: Any) -> Any:
+        if x.dtype.kind == "c":
+            return np.sin((x / half_turn + shift) * np.pi)
+        turned = np.mod(x + (shift - 1) * half_turn, 2 * half_turn) - half_turn
+        if not shift:
+            turned = np.where(np.abs(x) < half_turn, x, turned)
+        return np.where(turned == -half_turn, 0, np.sin(turned / half_turn * np.pi))
+
+    return compute
+
+
+def _tand(x: Any) -> Any:
+    result = np.tan(x / 180 * np.pi)
+    if x.dtype.kind != "c":
+        turned = np.mod(x, 360)
+        result[turned % 180 == 0] = 0
+        result[turned == 90], result[turned == 270] = np.inf, -np.inf
+    return result
+
+
+def _sinc(x: Any) -> Any:
+    return np.where(x == 0, 1, np.sin(np.pi * x) / (np.pi * x))
+
+
+_sind, _cosd = _periodic_sine(180, 0), _periodic_sine(180, 0.5)
+_asec, _acsc, _acot = map(_of_reciprocal, (_acos, _asin, np.arctan))
+
+sec = builtin("sec", *_derived("sec", _one_over(np.cos), "secant of an angle in radians"))
+csc = builtin("csc", *_derived("csc", _one_over(np.sin), "cosecant of an angle in radians"))
+cot = builtin("cot", *_derived("cot", _one_over(np.tan), "cotangent of an angle in radians"))
+asec = builtin("asec", *_derived("asec", _asec, "inverse secant, in radians"))
+acsc = builtin("acsc", *_derived("acsc", _acsc, "inverse cosecant, in radians"))
+acot = builtin("acot", *_derived("acot", _acot, "inverse cotangent, in radians"))
+sech = builtin("sech", *_derived("sech", _one_over(np.cosh), "hyperbolic secant"))
+csch = builtin("csch", *_derived("csch", _one_over(np.sinh), "hyperbolic cosecant"))
+coth = builtin("coth", *_derived("coth", _one_over(np.tanh), "hyperbolic cotangent"))
+asech = builtin("asech", *_derived("asech", _of_reciprocal(_acosh), "inverse of sech"))
+acsch = builtin("acsch", *_derived("acsch", _of_reciprocal(np.arcsinh), "inverse of csch"))
+acoth = builtin("acoth", *_derived("acoth", _of_reciprocal(_atanh), "inverse of coth"))
+sind = builtin("sind", *_derived("sind", _sind, "sine of an angle in degrees"))
+cosd = builtin("cosd", *_derived("cosd", _cosd, "cosine of an angle in degrees"))
+tand = builtin("tand", *_derived("tand", _tand, "tangent of an angle in degrees"))
+secd = builtin("secd", *_derived("secd", _one_over(_cosd), "secant of an angle in degrees"))
+cscd = builtin("cscd", *_derived("cscd", _one_over(_sind), "cosecant of an angle in degrees"))
+cotd = builtin("cotd", *_derived("cotd", _one_over(_tand), "cotangent of an angle in degrees"))
+asind = builtin("asind", *_derived("asind", _in_degrees(_asin), "inverse sine, in degrees"))
+acosd = builtin("acosd", *_derived("acosd", _in_degrees(_acos), "inverse cosine, in degrees"))
+atand = builtin("atand", *_derived("atand", _in_degrees(np.arctan), "inverse tangent, in degrees"))
+asecd = builtin("asecd", *_derived("asecd", _in_degrees(_asec), "inverse secant, in degrees"))
+acscd = builtin("acscd", *_derived("acscd", _in_degrees(_acsc), "inverse cosecant, in degrees"))
+acotd = builtin("acotd", *_derived("acotd", _in_degrees(_acot), "inverse cotangent, in degrees"))
+sinpi = builtin("sinpi", *_derived("sinpi", _periodic_sine(1, 0), "sine of pi * x"))
+cospi = builtin("cospi", *_derived("cospi", _periodic_sine(1, 0.5), "cosine of pi * x"))
+sinc = builtin("sinc", *_derived("sinc", _sinc, "function sin(pi * x) / (pi * x)"))
+
+
+def _atan2(y: Value, x: Value) -> Any:
+    for part in (y, x):
+        if not is_numeric(part):
+            raise OctaveError("atan2: wrong type argument")
+        if part.array.dtype.kind == "c":
+            raise OctaveError("atan2: not defined for complex numbers")
+    return np.arctan2(*float_pair(floats(y, "atan2"), floats(x, "atan2"), "atan2"))
+
+
+@builtin(on_numbers=math.atan2, **SPARSE)
+def atan2(y: Value, x: Value) -> Any:
+    """atan2(y, x): the angle of the point (x, y), from -pi to pi."""
+    return stored_like(_atan2(y, x), y)
+
+
+@builtin
+def atan2d(y: Value, x: Value) -> Any:
+    """atan2d(y, x): the angle of the point (x, y), from -180 to 180."""
+    return 180 / np.pi * _atan2(y, x)
+
+
+def _scaled_angle(angle: Value, factor: float, caller: str) -> Any:
+    if not is_float(angle):
+        raise OctaveError(f"{caller}: the angle must be a floating point class (double or single)")
+    array = angle.array
+    if array.dtype.kind == "c":
+        return from_parts(array.real * factor, array.imag * factor)
+    return array * factor
+
+
+@builtin(on_numbers=math.radians)
+def deg2rad(degrees: Value) -> Any:
+    """deg2rad(degrees): the angle in radians."""
+    return _scaled_angle(degrees, math.pi / 180, "deg2rad")
+
+
+@builtin(on_numbers=math.degrees)
+def rad2deg(radians: Value) -> Any:
+    """rad2deg(radians): the angle in degrees."""
+    return _scaled_angle(radians, 180 / math.pi, "rad2deg")
