@@ -1,0 +1,69 @@
+"""Reading and writing whole files, with errors that name the cause."""
+
+from __future__ import annotations
+
+import os
+import stat
+
+from pyoctlike.library.arguments import text_argument
+from pyoctlike.state import search_path
+from pyoctlike.values import OctaveError, Value
+
+
+def path_argument(value: Value, caller: str, role: str = "FILE") -> str:
+    """A file's name, with a leading ~ expanded."""
+    name = text_argument(value, caller, role)
+    if "\0" in name:
+        raise OctaveError(f"{caller}: {role} must not hold a NUL character")
+    return os.path.expanduser(name)
+
+
+def read_file(name: str, caller: str) -> bytes:
+    """The file is looked for along the search path too."""
+    try:
+        with open(search_path.find_data_file(name) or name, "rb") as file:
+            return file.read()
+    except OSError as error:
+        raise OctaveError(f"{caller}: unable to open file '{name}': {error.strerror}") from None
+
+
+def write_file(name: str, content: bytes, caller: str, *, append: bool = False) -> None:
+    """Writes all of `content`, or fails and leaves the old file whole."""
+    try:
+        if os.path.exists(name) and not os.path.isfile(name):
+            with open(name, "wb") as device:
+                device.write(content)
+        elif append:
+            _append(name, content)
+        else:
+            _replace(os.path.realpath(name), content)
+    except OSError as error:
+        message = f"{caller}: unable to open output file '{name}': {error.strerror}"
+        raise OctaveError(message) from None
+    if name.endswith(".m"):
+        search_path.changed()
+
+
+def _append(name: str, content: bytes) -> None:
+    with open(name, "ab", buffering=0) as file:
+        old_size, rest = file.tell(), memoryview(content)
+        try:
+            while rest:
+                rest = rest[file.write(rest) :]
+        except BaseException:
+            file.truncate(old_size)
+            raise
+
+
+def _replace(name: str, content: bytes) -> None:
+    draft = os.path.join(os.path.dirname(name), f".pyoctlike-{os.urandom(6).hex()}")
+    try:
+        with open(draft, "xb") as file:
+            if os.path.exists(name):
+                open(name, "ab").close()  # A file that is write-protected stays so.
+                os.chmod(draft, stat.S_IMODE(os.stat(name).st_mode))
+            file.write(content)
+        os.replace(draft, name)
+    finally:
+        if os.path.exists(draft):
+            os.remove(draft)

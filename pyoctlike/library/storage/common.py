@@ -1,0 +1,117 @@
+"""What the file formats share. A reader raises ValueError, with the cause, for a damaged file."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from pyoctlike.library.files.fields import NA
+from pyoctlike.values import OctaveError, Struct, Value, class_of, struct_array, wrap
+
+# Elements that take no room in a file, such as those of a struct array without fields.
+_MOST_WEIGHTLESS = 10**7
+
+
+class Variable(NamedTuple):
+    name: str
+    value: Value
+    is_global: bool = False
+
+
+class Cursor:
+    """A position in a file's bytes, whose numbers have the byte order "<" or ">"."""
+
+    def __init__(self, content: Any, order: str = "<", at: int = 0) -> None:
+        self.content, self.order, self.at = memoryview(content), order, at
+
+    @property
+    def has_more(self) -> bool:
+        return self.at < len(self.content)
+
+    def take(self, count: int) -> memoryview:
+        if not 0 <= count <= len(self.content) - self.at:
+            raise ValueError("it ends too soon")
+        self.at += count
+        return self.content[self.at - count : self.at]
+
+    def array(self, dtype: Any, count: int) -> Any:
+        dtype = np.dtype(dtype).newbyteorder(self.order)
+        return np.frombuffer(self.take(count * dtype.itemsize), dtype)
+
+    def integer(self) -> int:
+        return int.from_bytes(self.take(4), "little" if self.order == "<" else "big", signed=True)
+
+
+def shaped(flat: Any, shape: Sequence[int], dtype: Any) -> Any:
+    """The elements, by columns, as an aligned array of `dtype`. It may share their memory."""
+    if flat.size != element_count(shape):
+        raise ValueError(f"{flat.size} values do not fill an array of size {list(shape)}")
+    return np.require(flat, dtype, "A").reshape(shape, order="F")
+
+
+def element_count(shape: Sequence[int]) -> int:
+    if len(shape) < 2 or min(shape) < 0:
+        raise ValueError(f"{list(shape)} is not the size of an array")
+    return math.prod(shape)
+
+
+def weightless_count(count: int) -> int:
+    if count > _MOST_WEIGHTLESS:
+        raise ValueError(f"it claims {count} elements that it does not hold")
+    return count
+
+
+def joined(real: Any, imaginary: Any) -> Any:
+    """Complex numbers from their parts; multiplying by 1j would spread Inf and NaN."""
+    result = real.astype(np.complex64 if real.dtype == np.float32 else np.complex128)
+    result.imag = imaginary
+    return result
+
+
+def struct_from_columns(columns: Mapping[str, Sequence[Value]], shape: Sequence[int]) -> Struct:
+    count = element_count(shape)
+    if any(len(column) != count for column in columns.values()):
+        raise ValueError("a struct's fields differ in size")
+    positions = range(count if columns else weightless_count(count))
+    records = ({name: column[at] for name, column in columns.items()} for at in positions)
+    return struct_array(records, shape, list(columns))
+
+
+def sparse_value(data: Any, rows: Any, starts: Any, shape: Sequence[int]) -> Value:
+    """A sparse matrix from its compressed columns."""
+    from scipy.sparse import csc_array
+
+    if len(starts) == 0 or starts[0] != 0 or (np.diff(starts) < 0).any():
+        raise ValueError("a sparse matrix has its columns out of order")
+    matrix = csc_array((data, rows, starts), shape=tuple(shape), copy=True)
+    matrix.check_format()
+    return wrap(matrix)
+
+
+def sparse_from_entries(data: Any, rows: Any, columns: Any, shape: Sequence[int]) -> Value:
+    """A sparse matrix from its entries, whose rows and columns count from 1."""
+    from scipy.sparse import csc_array
+
+    weightless_count(shape[1] // 10)
+    places = (rows.astype(np.int64) - 1, columns.astype(np.int64) - 1)
+    return wrap(csc_array((data, places), shape=tuple(shape)))
+
+
+def filled_in(template: str, array: Any) -> str:
+    """`template % numbers`, taken by rows, with Inf, NaN and NA spelled as in Octave."""
+    if array.dtype.kind == "c":
+        array = np.stack([array.real, array.imag], axis=-1)
+    text = template % tuple(array.ravel().tolist())
+    if array.dtype.kind != "f" or np.isfinite(array).all():
+        return text
+    missing = array[np.isnan(array)].astype(float).view(np.uint64) == np.float64(NA).view(np.uint64)
+    names = iter(np.where(missing, "NA", "NaN").tolist())
+    return re.sub("nan", lambda _: next(names), text).replace("inf", "Inf")
+
+
+def cannot_save(value: Value, format_name: str) -> OctaveError:
+    return OctaveError(f"save: {format_name} cannot hold a value of class {class_of(value)}")

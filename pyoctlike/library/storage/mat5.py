@@ -1,0 +1,230 @@
+"""MAT files of versions 5 to 7, as MathWorks' "MAT-File Format" describes them.
+
+scipy.io takes longer to import than Octave takes to run a small script, so it is not used.
+"""
+
+from __future__ import annotations
+
+import struct
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+import numpy as np
+
+from pyoctlike.library.storage.common import (
+    Cursor,
+    Variable,
+    cannot_save,
+    element_count,
+    joined,
+    shaped,
+    sparse_value,
+    struct_from_columns,
+)
+from pyoctlike.values import (
+    EMPTY,
+    Cell,
+    Object,
+    OctaveError,
+    Sparse,
+    Struct,
+    Text,
+    Value,
+    decode,
+    elements,
+    encode,
+    field_names,
+    from_array,
+    text_from_rows,
+    trimmed,
+    warn,
+)
+
+# The types of data elements, and the classes of arrays.
+_INT8, _INT32, _UINT32, _MATRIX, _COMPRESSED, _UTF8, _UTF16, _UTF32 = 1, 5, 6, 14, 15, 16, 17, 18
+_TYPES = {1: "i1", 2: "u1", 3: "i2", 4: "u2", 5: "i4", 6: "u4", 7: "f4", 9: "f8", 12: "i8"}
+_TYPES |= {13: "u8", _UTF8: "u1", _UTF16: "u2", _UTF32: "u4"}
+_CELL, _STRUCT, _OBJECT, _CHAR, _SPARSE = 1, 2, 3, 4, 5
+_CLASSES = dict(enumerate(["f8", "f4", "i1", "u1", "i2", "u2", "i4", "u4", "i8", "u8"], 6))
+_TYPE_CODES = {np.dtype(name): code for code, name in _TYPES.items() if code < _UTF8}
+_CLASS_CODES = {np.dtype(name): code for code, name in _CLASSES.items()}
+_IS_COMPLEX, _IS_GLOBAL, _IS_LOGICAL = 0x800, 0x400, 0x200
+
+HEADER = b"MATLAB 5.0 MAT-file, written by pyoctlike".ljust(116) + bytes(8) + b"\x00\x01IM"
+
+
+class _MatlabObject(Exception):
+    pass
+
+
+def recognises(content: bytes) -> bool:
+    return content[124:128] in (b"\x00\x01IM", b"\x01\x00MI")
+
+
+def read(content: bytes) -> Iterator[Variable]:
+    file = Cursor(content, "<" if content[126:128] == b"IM" else ">", len(HEADER))
+    while file.has_more:
+        kind, body = _element(file)
+        if kind == _COMPRESSED:
+            kind, body = _element(Cursor(zlib.decompress(body.content), file.order))
+        if kind != _MATRIX:
+            raise ValueError("it holds something other than a variable")
+        try:
+            variable = _variable(body)
+        except _MatlabObject as skipped:
+            warn(f"load: skipping over '{skipped}', a MATLAB object; save it as arrays or structs")
+            continue
+        if variable.name:
+            yield variable
+
+
+def _element(source: Cursor) -> tuple[int, Cursor]:
+    kind = source.integer()
+    if size := kind >> 16:
+        return kind & 0xFFFF, Cursor(source.take(4)[:size], source.order)
+    size = source.integer() & 0xFFFFFFFF
+    body = Cursor(source.take(size), source.order)
+    source.at += 0 if kind == _COMPRESSED else -size % 8
+    return kind, body
+
+
+def _numbers(source: Cursor) -> Any:
+    kind, body = _element(source)
+    if kind not in _TYPES:
+        raise ValueError(f"it holds data of the unknown type {kind}")
+    return body.array(_TYPES[kind], len(body.content) // int(_TYPES[kind][1]))
+
+
+def _integers(source: Cursor) -> Any:
+    found = _numbers(source)
+    if found.dtype.kind == "f":
+        raise ValueError("a size or an index is not an integer")
+    return found
+
+
+def _variable(source: Cursor) -> Variable:
+    if not source.has_more:
+        return Variable("", EMPTY)
+    flags = int(_integers(source)[0])
+    kind = flags & 0xFF
+    shape = [] if kind == 17 else _integers(source).tolist()
+    name = decode(_numbers(source).tobytes()).rstrip("\0")
+    try:
+        return Variable(name, _value(source, flags, shape), bool(flags & _IS_GLOBAL))
+    except _MatlabObject:
+        raise _MatlabObject(name) from None
+
+
+def _value(source: Cursor, flags: int, shape: list[int]) -> Value:
+    kind = flags & 0xFF
+    if kind in (16, 17):
+        raise _MatlabObject
+    count = element_count(shape)
+    if kind == _CELL:
+        return Cell([_variable(_element(source)[1]).value for _ in range(count)], shape)
+    if kind in (_STRUCT, _OBJECT):
+        if kind == _OBJECT:
+            _element(source)
+        width, block = int(_integers(source)[0]), _numbers(source).tobytes()
+        starts = range(0, len(block), max(width, 1))
+        names = [decode(block[at : at + width].partition(b"\0")[0]) for at in starts]
+        items = [_variable(_element(source)[1]).value for _ in range(count * len(names))]
+        return struct_from_columns({n: items[i :: len(names)] for i, n in enumerate(names)}, shape)
+    if kind == _CHAR:
+        return _text(_integers(source), shape)
+    if kind == _SPARSE:
+        rows, starts = _integers(source), _integers(source)
+        used = int(starts[-1])
+        if flags & _IS_LOGICAL:
+            return sparse_value(np.ones(len(rows[:used]), bool), rows[:used], starts, shape)
+        data = _numbers(source)[:used].astype(float)
+        if flags & _IS_COMPLEX:
+            data = joined(data, _numbers(source)[:used])
+        return sparse_value(data, rows[:used], starts, shape)
+    if kind not in _CLASSES:
+        raise ValueError(f"it holds an array of the unknown class {kind}")
+    array = shaped(_numbers(source), shape, bool if flags & _IS_LOGICAL else _CLASSES[kind])
+    if flags & _IS_COMPLEX:
+        array = joined(array, shaped(_numbers(source), shape, array.dtype))
+    return from_array(array)
+
+
+def _text(codes: Any, shape: list[int]) -> Text:
+    """MATLAB counts characters, and Octave the bytes of their UTF-8."""
+    if codes.size == element_count(shape) and (codes.itemsize == 1 or not (codes > 127).any()):
+        return Text.of(shaped(codes, trimmed(shape), np.uint8))
+    if codes.itemsize == 1:
+        codes = np.frombuffer(codes.tobytes().decode().encode("utf-16-le"), "<u2")
+    if len(shape) > 2 or not codes.size:
+        raise ValueError("a char array does not match its size")
+    encoding = f"utf-{8 * codes.itemsize}-le"
+    rows = codes.astype(f"<u{codes.itemsize}").reshape(shape[0], -1, order="F")
+    return text_from_rows(row.tobytes().decode(encoding, "replace") for row in rows)
+
+
+def write(variables: Iterable[Variable], *, compressed: bool) -> bytes:
+    """The variables, without the header."""
+    parts = []
+    for name, value, is_global in variables:
+        element = _matrix(value, name, _IS_GLOBAL * is_global)
+        if compressed:
+            packed = zlib.compress(element)
+            element = struct.pack("<II", _COMPRESSED, len(packed)) + packed
+        parts.append(element)
+    return b"".join(parts)
+
+
+def _tagged(kind: int, *parts: bytes) -> bytes:
+    size = sum(map(len, parts))
+    if size >= 2**32:
+        raise OctaveError("save: a MAT file cannot hold a variable of over 4 GB; use -binary")
+    if 0 < size <= 4:
+        return struct.pack("<HH4s", kind, size, b"".join(parts))
+    return b"".join([struct.pack("<II", kind, size), *parts, bytes(-size % 8)])
+
+
+def _data(array: Any) -> list[bytes]:
+    if array.dtype.kind == "c":
+        return _data(array.real) + _data(array.imag)
+    array = array.view(np.uint8) if array.dtype.kind == "b" else array
+    little = array.astype(array.dtype.newbyteorder("<"), copy=False)
+    return [_tagged(_TYPE_CODES[array.dtype], little.tobytes(order="F"))]
+
+
+def _matrix(value: Value, name: str = "", flags: int = 0) -> bytes:
+    if isinstance(value, Object):
+        raise cannot_save(value, "a MAT file")
+    array, capacity = value.array, 0
+    shape: Sequence[int] = array.shape
+    flags |= {"c": _IS_COMPLEX, "b": _IS_LOGICAL}.get(array.dtype.kind, 0)
+    if isinstance(value, Cell):
+        kind, parts = _CELL, [_matrix(item) for item in elements(value)]
+    elif isinstance(value, Struct):
+        names = [encode(each) for each in field_names(value)]
+        width = max([63, *map(len, names)]) + 1
+        kind, parts = _STRUCT, [_tagged(_INT32, struct.pack("<i", width))]
+        parts.append(_tagged(_INT8, *(each.ljust(width, b"\0") for each in names)))
+        parts += [_matrix(item) for record in elements(value) for item in record.values()]
+    elif isinstance(value, Text):
+        content = array.tobytes(order="F")
+        kind, parts = _CHAR, [_tagged(_UTF8, content)]
+        text = content.decode(errors="replace")
+        if shape == (1, len(content)) and not text.isascii() and text.encode() == content:
+            units = text.encode("utf-16-le")
+            shape, parts = (1, len(units) // 2), [_tagged(_UTF16, units)]
+    elif isinstance(value, Sparse):
+        array = array.sorted_indices()
+        kind, capacity = _SPARSE, max(array.nnz, 1)
+        parts = _data(array.indices.astype(np.int32)) + _data(array.indptr.astype(np.int32))
+        parts += _data(array.data)
+    else:
+        kind = _CLASS_CODES[np.dtype("u1") if array.dtype.kind == "b" else array.real.dtype]
+        parts = _data(array)
+    return _tagged(
+        _MATRIX,
+        _tagged(_UINT32, struct.pack("<II", flags | kind, capacity)),
+        _tagged(_INT32, np.array(shape, "<i4").tobytes()),
+        _tagged(_INT8, encode(name)),
+        *parts,
+    )

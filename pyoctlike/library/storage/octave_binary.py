@@ -1,0 +1,169 @@
+"""Octave's binary format."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+import numpy as np
+
+from pyoctlike.library.storage import octave_types as types
+from pyoctlike.library.storage.common import Cursor, Variable, element_count, shaped, sparse_value
+from pyoctlike.values import (
+    Cell,
+    Value,
+    colon,
+    decode,
+    elements,
+    encode,
+    from_array,
+    handle_source,
+    trimmed,
+)
+
+HEADER = b"Octave-1-L\0"
+# Floating-point data is led by a byte that says how it is stored.
+_STORAGE = ("u1", "u2", "u4", "i1", "i2", "i4", "f4", "f8", "u8", "i8")
+_NAMED_TYPE = b"\xff"
+
+
+def recognises(content: bytes) -> bool:
+    return content.startswith((b"Octave-1-L", b"Octave-1-B"))
+
+
+def read(content: bytes) -> Iterator[Variable]:
+    file = _Reader(content, "<" if content.startswith(b"Octave-1-L") else ">", len(HEADER))
+    while file.has_more:
+        yield file.variable()
+
+
+class _Reader(Cursor):
+    def variable(self) -> Variable:
+        name, _help_text = self._text(), self._text()
+        is_global = bool(self.take(1)[0])
+        if self.take(1) != _NAMED_TYPE:
+            raise ValueError(f"'{name}' has no type that is in use today")
+        return Variable(name, self._value(self._text()), is_global)
+
+    def _text(self) -> str:
+        return decode(bytes(self.take(self.integer())))
+
+    def _shape(self) -> list[int]:
+        return self.array("i4", -self.integer()).tolist()
+
+    def _numbers(self, dtype: Any, count: int) -> Any:
+        if dtype.kind in "biu":
+            return self.array("u1" if dtype.kind == "b" else dtype, count).astype(dtype)
+        storage = _STORAGE[self.take(1)[0]]
+        if dtype.kind == "c":
+            return self.array(storage, 2 * count).astype(float).view(complex).astype(dtype)
+        return self.array(storage, count).astype(dtype)
+
+    def _members(self, count: int) -> dict[str, Value]:
+        return dict(self.variable()[:2] for _ in range(count))
+
+    def _value(self, kind: str) -> Value:
+        form, dtype = types.form_and_dtype(kind)
+        match form:
+            case "scalar" | "matrix" | "string":
+                shape = [1, 1] if form == "scalar" else self._shape()
+                array = shaped(self._numbers(dtype, element_count(shape)), trimmed(shape), dtype)
+                return types.text_value(array, kind) if form == "string" else from_array(array)
+            case "double_range":
+                base, limit, increment = self._numbers(dtype, 3).tolist()
+                return colon(base, increment, limit)
+            case "diagonal matrix":
+                shape = self.array("i4", 2).tolist()
+                return types.diagonal_value(self._numbers(dtype, min(shape)), shape)
+            case "permutation matrix":
+                size, by_columns = self.integer(), bool(self.take(1)[0])
+                return types.permutation_value(self.array("i8", size), by_columns)
+            case "sparse matrix":
+                shape, count = self._shape(), self.integer()
+                starts, rows = self.array("i4", shape[1] + 1), self.array("i4", count)
+                return sparse_value(self._numbers(dtype, count), rows, starts, shape)
+            case "cell":
+                shape = self._shape()
+                return Cell([self.variable().value for _ in range(element_count(shape))], shape)
+            case "function handle":
+                name = self._text()
+                if not name.startswith(types.ANONYMOUS):
+                    return types.handle_value(name.partition("\n")[0].partition("@")[0], {})
+                count = int(name.removeprefix(types.ANONYMOUS) or 0)
+                return types.handle_value(self._text(), self._members(count))
+        shape = self._shape() if form == "struct" else [1, 1]
+        return types.struct_value(self._members(self.integer()), shape, form)
+
+
+def write(variables: Iterable[Variable], *, as_floats: bool = False) -> bytes:
+    """The variables, without the header."""
+    writer = _Writer(as_floats)
+    for variable in variables:
+        writer.variable(*variable)
+    return b"".join(writer.parts)
+
+
+class _Writer:
+    def __init__(self, as_floats: bool) -> None:
+        self.as_floats = as_floats
+        self.parts: list[bytes] = []
+
+    def variable(self, name: str, value: Value, is_global: bool = False) -> None:
+        kind = types.saved_type(value)
+        self._text(name)
+        self._text("")
+        self.parts += [bytes([is_global]), _NAMED_TYPE]
+        self._text(kind)
+        self._value(value, types.form_and_dtype(kind)[0])
+
+    def _integers(self, integers: Any) -> None:
+        self.parts.append(np.array(integers, "<i4").tobytes())
+
+    def _text(self, text: str) -> None:
+        self._integers(len(encode(text)))
+        self.parts.append(encode(text))
+
+    def _numbers(self, array: Any, may_narrow: bool = False) -> None:
+        if array.dtype.kind in "fc":
+            if may_narrow and self.as_floats:
+                narrow = array.astype("c8" if array.dtype.kind == "c" else "f4")
+                array = narrow if (np.isinf(narrow) == np.isinf(array)).all() else array
+            self.parts.append(bytes([_STORAGE.index(f"f{array.real.itemsize}")]))
+        self.parts.append(array.astype(array.dtype.newbyteorder("<"), copy=False).tobytes("F"))
+
+    def _members(self, members: Mapping[str, Value]) -> None:
+        for name, value in members.items():
+            self.variable(name, value)
+
+    def _value(self, value: Any, form: str) -> None:
+        if form in ("matrix", "string", "sparse matrix", "cell", "struct"):
+            self._integers([-value.array.ndim, *value.array.shape])
+        match form:
+            case "scalar" | "matrix" | "string":
+                self._numbers(value.array, may_narrow=form == "matrix")
+            case "double_range":
+                self._numbers(types.range_parts(value))
+            case "diagonal matrix":
+                self._integers(value.array.shape)
+                self._numbers(value.array.diagonal())
+            case "permutation matrix":
+                self._integers(len(value.array))
+                self.parts += [b"\1", value.array.argmax(0).astype("<i8").tobytes()]
+            case "sparse matrix":
+                matrix = value.array.sorted_indices()
+                self._integers(np.concatenate([[matrix.nnz], matrix.indptr, matrix.indices]))
+                self._numbers(matrix.data)
+            case "cell":
+                for item in elements(value):
+                    self.variable(types.CELL_ELEMENT, item)
+            case "function handle" if handle_source(value).startswith("@"):
+                captured = types.captured_by(value)
+                self._text(f"{types.ANONYMOUS} {len(captured)}" if captured else types.ANONYMOUS)
+                self._text(handle_source(value))
+                self._members(captured)
+            case "function handle":
+                self._text(f"{handle_source(value)}@<simple>\n\n")
+            case _:
+                members = types.struct_members(value)
+                self._integers(len(members))
+                self._members(members)

@@ -1,0 +1,87 @@
+"""Files of nothing but numbers, a row a line."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+from pyoctlike.library.files.fields import (
+    BLANKS,
+    BadLine,
+    choose_separator,
+    lines_of,
+    plain_matrix,
+    split_rows,
+    to_number,
+)
+from pyoctlike.library.storage.common import Variable, filled_in
+from pyoctlike.values import full_value, has_numbers, numbers, warn
+
+
+def read(content: bytes) -> Any:
+    lines = lines_of(content)
+    if b"#" in content or b"%" in content:
+        lines = [line.partition("#")[0].partition("%")[0] for line in lines]
+    usual = "," if b"," in content else BLANKS
+    for separator in dict.fromkeys((usual, BLANKS)):
+        if (matrix := plain_matrix(lines, separator)) is not None:
+            return matrix
+    separator = choose_separator(lines, usual)
+    rows: list[list[float]] = []
+    for number, fields in split_rows(lines, separator):
+        words = re.findall(r"[^\s,;]+", " ".join(fields))
+        if not words:
+            continue
+        gaps = _gaps(fields) if separator in (",", ";") else []
+        row = [_number(word, number) for word in words]
+        if not rows:
+            first, first_gaps = number, gaps
+        elif gaps != first_gaps:
+            raise BadLine(
+                number if len(gaps) >= len(first_gaps) else first,
+                "has an empty field; dlmread and importdata can fill it in",
+            )
+        elif len(row) != len(rows[0]):
+            raise BadLine(
+                number,
+                f"has {len(row)} values, but line {first} has {len(rows[0])}: "
+                "inconsistent number of columns",
+            )
+        rows.append(row)
+    if not rows:
+        raise ValueError("it holds no numbers")
+    return np.array(rows)
+
+
+def _gaps(fields: list[str]) -> list[int]:
+    """The empty fields that have numbers after them, which would move to other columns."""
+    last = max(at for at, field in enumerate(fields) if field.strip())
+    return [at for at, field in enumerate(fields[:last]) if not field.strip()]
+
+
+def _number(word: str, line: int) -> float:
+    number = to_number(word)
+    if number is None:
+        raise BadLine(
+            line, f"holds '{word[:40]}', which is not a number; importdata reads files with text"
+        )
+    return number
+
+
+def write(variables: Iterable[Variable], digits: int, tabs: bool) -> bytes:
+    parts = []
+    for name, saved, _ in variables:
+        value = full_value(saved)
+        if not has_numbers(value) or value.array.ndim > 2:
+            warn(f"save: skipping variable '{name}'; ASCII format holds only 2-D matrices")
+            continue
+        array = numbers(value)
+        if array.dtype.kind == "c":
+            warn("save: omitting imaginary part for ASCII file")
+        fields = [f"%.{digits}e"] * array.shape[1]
+        line = "\t".join(fields) if tabs else "".join(f" {field}" for field in fields)
+        parts.append(filled_in(f"{line}\n" * len(array), array.real.astype(float)))
+    return "".join(parts).encode()
