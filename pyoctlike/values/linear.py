@@ -1,12 +1,22 @@
-"""The matrix operators `\\` and `^`, on two-dimensional ndarrays of floats."""
+"""The matrix operators `\\` and `^`, on two-dimensional ndarrays of floats.
+
+All of it runs on NumPy's LAPACK: SciPy's is slow to import, and has a thread pool of its own.
+"""
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
 
 from pyoctlike.values.errors import OctaveError, warn
+
+Solver = Callable[[Any], Any]
+
+# Up to this order, a second factorisation costs less than the Python that would avoid it.
+_SMALL = 48
 
 
 def warn_singular(reciprocal_condition: float) -> None:
@@ -17,28 +27,170 @@ def warn_singular(reciprocal_condition: float) -> None:
         warn(message, "Octave:nearly-singular-matrix")
 
 
+def is_singular(reciprocal_condition: float, dtype: Any) -> bool:
+    return not reciprocal_condition > (2.0**-24 if dtype.char in "fF" else 2.0**-53)
+
+
+def one_norm(a: Any) -> float:
+    return float(np.maximum.reduce(np.add.reduce(np.abs(a))))
+
+
+def is_hermitian(a: Any) -> bool:
+    if a.shape != (len(a), len(a)) or (len(a) > 1 and a.item(1, 0) != a.item(0, 1).conjugate()):
+        return False
+    return bool((a == a.T.conj()).all())
+
+
+def is_upper(a: Any) -> bool:
+    """Whether a square matrix has nothing below its diagonal."""
+    order = len(a)
+    if order < 2 or a.item(order - 1, 0) or a.item(1, 0):
+        return order < 2
+    if order <= _SMALL:
+        return not a[_below_diagonal(order)].any()
+    half = order // 2
+    return not a[half:, :half].any() and is_upper(a[:half, :half]) and is_upper(a[half:, half:])
+
+
+@lru_cache(maxsize=_SMALL)
+def _below_diagonal(order: int) -> Any:
+    return np.tri(order, k=-1, dtype=bool)
+
+
+def solve_upper(a: Any, b: Any) -> Any:
+    """Back substitution by halves. LU leaves a small upper triangle as it is."""
+    if len(a) <= _SMALL:
+        return np.linalg.solve(a, b)
+    half = len(a) // 2
+    last = solve_upper(a[half:, half:], b[half:])
+    return np.concatenate([solve_upper(a[:half, :half], b[:half] - a[:half, half:] @ last), last])
+
+
+def solve_lower(a: Any, b: Any) -> Any:
+    if len(a) <= _SMALL:
+        return np.linalg.solve(a[::-1, ::-1], b[::-1])[::-1].copy()
+    half = len(a) // 2
+    first = solve_lower(a[:half, :half], b[:half])
+    return np.concatenate([first, solve_lower(a[half:, half:], b[half:] - a[half:, :half] @ first)])
+
+
+def _solve_factored(lower: Any, b: Any) -> Any:
+    if b.shape[1] == 1:
+        # LAPACK rounds a lone column differently here than in Cholesky's own solver.
+        return _solve_factored(lower, b.repeat(2, 1))[:, :1].copy()
+    return solve_upper(lower.T.conj(), solve_lower(lower, b))
+
+
+def _triangular_solver(a: Any) -> Solver | None:
+    if is_upper(a):
+        return partial(solve_upper, a) if a.diagonal().all() else None
+    return partial(solve_lower, a) if is_upper(a.T) and a.diagonal().all() else None
+
+
+def cholesky_factor(a: Any) -> Any:
+    """The lower factor of a positive definite matrix, or else None."""
+    if not a.item(0).real > 0 or not is_hermitian(a):
+        return None
+    try:
+        return np.linalg.cholesky(a)
+    except np.linalg.LinAlgError:
+        return None
+
+
+def invert_upper(a: Any) -> Any:
+    if len(a) <= _SMALL:
+        return np.linalg.inv(a)
+    half = len(a) // 2
+    result = np.zeros_like(a)
+    first = result[:half, :half] = invert_upper(a[:half, :half])
+    last = result[half:, half:] = invert_upper(a[half:, half:])
+    result[:half, half:] = -(first @ a[:half, half:]) @ last
+    return result
+
+
+def inverse_from_cholesky(upper: Any) -> Any:
+    """The inverse of `upper' * upper`, exactly Hermitian."""
+    inverted = invert_upper(upper)
+    result = inverted @ inverted.T.conj()
+    return (result + result.T.conj()) / 2 if result.dtype.kind == "c" else result
+
+
 def inverse(a: Any) -> tuple[Any, float]:
     """The inverse and the reciprocal condition number; all Inf and 0 if there is none."""
     try:
-        inverted = np.linalg.inv(a)
+        if is_upper(a):
+            inverted = invert_upper(a)
+        elif is_upper(a.T):
+            inverted = invert_upper(a.T).T
+        elif (lower := cholesky_factor(a)) is not None:
+            inverted = inverse_from_cholesky(lower.T.conj())
+        else:
+            inverted = np.linalg.inv(a)
     except np.linalg.LinAlgError:
         return np.full_like(a, np.inf), 0.0
-    return inverted, float(1 / (np.abs(a).sum(0).max() * np.abs(inverted).sum(0).max()))
+    return inverted, _reciprocal(one_norm(a), one_norm(inverted))
+
+
+def _reciprocal(size: float, inverse_size: float) -> float:
+    if np.inf in (size, inverse_size) or not inverse_size:
+        return 0.0
+    return 1 / inverse_size / size
+
+
+def reciprocal_condition_of(a: Any) -> float:
+    try:
+        return _reciprocal(one_norm(a), one_norm(np.linalg.inv(a)))
+    except np.linalg.LinAlgError:
+        return 0.0
+
+
+def _probes(order: int, dtype: Any) -> Any:
+    """Two columns with no pattern that a matrix is likely to share."""
+    return np.sin(np.arange(1.0, 2 * order + 1) ** 2).reshape(order, 2).astype(dtype)
+
+
+def _solve_square(a: Any, b: Any) -> Any:
+    """By substitution, Cholesky or LU, as Octave chooses; None if only least squares will do."""
+    solver = triangular = _triangular_solver(a)
+    if solver is None:
+        lower = cholesky_factor(a)
+        solver = partial(np.linalg.solve, a) if lower is None else partial(_solve_factored, lower)
+    try:
+        if len(a) <= _SMALL:
+            solution = solver(b)
+        else:
+            # Two more columns tell, at no cost, that a matrix is far from singular.
+            probes = _probes(len(a), b.dtype)
+            solved = solver(np.concatenate([b, probes], 1))
+            solution = solved[:, :-2].copy(order="F")
+            at_most = _reciprocal(one_norm(a), one_norm(solved[:, -2:]) / one_norm(probes))
+            if not is_singular(at_most / (100 * len(a)), a.dtype):
+                return solution
+    except np.linalg.LinAlgError:
+        warn_singular(0.0)
+        return None
+    if is_singular(reciprocal_condition := reciprocal_condition_of(a), a.dtype):
+        warn_singular(reciprocal_condition)
+        return solution if triangular else None
+    return solution
 
 
 def solve(a: Any, b: Any) -> Any:
     """`a \\ b`: the solution, or the least-squares one of least norm."""
-    dtype = np.result_type(a, b)
-    if not a.size or not b.size:
-        return np.zeros((a.shape[1], b.shape[1]), dtype)
-    if a.shape[0] == a.shape[1]:
-        _, reciprocal_condition = inverse(a)
-        if reciprocal_condition + 1 != 1 and reciprocal_condition == reciprocal_condition:
-            return np.linalg.solve(a, b)
-        warn_singular(reciprocal_condition)
-    if not np.isfinite(a).all():
-        return np.full((a.shape[1], b.shape[1]), np.nan, dtype)
-    return np.linalg.lstsq(a, b, rcond=np.finfo(dtype).eps / 2)[0]
+    if a.size and b.size:
+        if len(a) == a.shape[1] and (solution := _solve_square(a, b)) is not None:
+            return solution
+        if np.isfinite(a).all():
+            return _least_squares(a, b)
+    fill = np.nan if b.size and np.isnan(a).any() else 0
+    return np.full((a.shape[1], b.shape[1]), fill, np.result_type(a, b))
+
+
+def _least_squares(a: Any, b: Any) -> Any:
+    cutoff = np.finfo(a.dtype).eps / 2
+    if np.isfinite(b).all():
+        return np.linalg.lstsq(a, b, rcond=cutoff)[0]
+    return np.linalg.pinv(a, cutoff) @ b
 
 
 def solve_diagonal(a: Any, b: Any) -> Any:
@@ -49,26 +201,35 @@ def solve_diagonal(a: Any, b: Any) -> Any:
     return result
 
 
+def not_square_power() -> OctaveError:
+    return OctaveError(
+        "for x^y, only square matrix arguments are permitted and one argument must be "
+        "scalar.  Use .^ for elementwise power."
+    )
+
+
 def power(base: Any, exponent: Any) -> Any:
     """`base ^ exponent`, where one is a number and the other a square matrix."""
     square = exponent if base.size == 1 else base
     if 1 not in (base.size, exponent.size) or square.shape != (len(square),) * 2:
-        raise OctaveError(
-            "for x^y, only square matrix arguments are permitted and one argument must be "
-            "scalar.  Use .^ for elementwise power."
-        )
+        raise not_square_power()
     if not square.size:
         return square
     if square is base and exponent.dtype.kind == "f" and exponent.item().is_integer():
         count = int(exponent.item())
         if count < 0:
             base, reciprocal_condition = inverse(base)
-            if reciprocal_condition + 1 == 1:
+            if is_singular(reciprocal_condition, base.dtype):
                 warn_singular(reciprocal_condition)
         return np.linalg.matrix_power(base, abs(count))
-    eigenvalues, vectors = np.linalg.eig(square)
+    if not np.isfinite(square).all():
+        raise OctaveError("failed to diagonalize matrix")
+    has_orthogonal_vectors = is_hermitian(square)
+    eigenvalues, vectors = (np.linalg.eigh if has_orthogonal_vectors else np.linalg.eig)(square)
     eigenvalues = eigenvalues + 0j
     powers = eigenvalues ** exponent.item() if square is base else base.item() ** eigenvalues
-    result = (vectors * powers) @ np.linalg.inv(vectors)
+    result = (vectors * powers) @ (
+        vectors.T.conj() if has_orthogonal_vectors else inverse(vectors)[0]
+    )
     is_real = square is exponent and np.isrealobj(base) and np.isrealobj(square) and base > 0
     return result.real if is_real else result

@@ -1,0 +1,217 @@
+"""Inverses, determinants and linear systems."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from pyoctlike.library.arguments import is_empty, number_argument
+from pyoctlike.library.define import alias, builtin
+from pyoctlike.library.linear_algebra.operands import (
+    diagonal_matrix,
+    epsilon,
+    in_one_precision,
+    lapack,
+    matrix_argument,
+    real_like,
+    square_argument,
+)
+from pyoctlike.library.linear_algebra.singular_values import singular_value_decomposition
+from pyoctlike.values import (
+    Diagonal,
+    OctaveError,
+    Permutation,
+    Struct,
+    Text,
+    Value,
+    field_names,
+    from_array,
+    has_numbers,
+    is_integer,
+    linear,
+    operators,
+)
+
+# Below this order a determinant is eliminated here, which gives LAPACK's digits without SciPy.
+_BY_HAND = 9
+
+
+def _float_square(value: Value, caller: str) -> Any:
+    if not has_numbers(value) or is_integer(value) or isinstance(value, Text):
+        raise OctaveError(f"{caller}: A must be a square matrix")
+    return square_argument(value, caller)
+
+
+@builtin(on_numbers=lambda number: 1 / number)
+def inv(matrix: Value, *, nargout: int) -> Any:
+    """[x, rcond] = inv(a): the inverse of a square matrix, and its reciprocal condition number."""
+    a = _float_square(matrix, "inverse")
+    if not a.size:
+        return a, real_like(np.inf, a)
+    if type(matrix) is Permutation:
+        return matrix.T, 1.0
+    if type(matrix) is Diagonal:
+        sizes = np.abs(a.diagonal())
+        condition = float(sizes.min() / sizes.max()) if sizes.all() else 0.0
+        inverted = diagonal_matrix(1 / a.diagonal() if sizes.all() else sizes + np.inf)
+    else:
+        inverted, condition = linear.inverse(a)
+        if a.size == 1:
+            inverted = 1 / a if a.any() else inverted
+        elif condition == 0 and np.isfinite(a).all():
+            inverted = np.full_like(a, np.inf)
+    if nargout < 2 and linear.is_singular(condition, a.dtype):
+        linear.warn_singular(condition)
+    return inverted, real_like(condition, a)
+
+
+inverse = alias("inverse", inv)
+
+
+@builtin
+def pinv(matrix: Value, tol: Value | None = None) -> Any:
+    """pinv(a), pinv(a, tol): the pseudoinverse; singular values under tol count as zero."""
+    a = matrix_argument(matrix, "pinv")
+    cutoff = 0.0 if tol is None else number_argument(tol, "pinv", "TOL")
+    if cutoff < 0:
+        raise OctaveError("pinv: tolerance must be greater than zero")
+    if not a.size or type(matrix) is Permutation:
+        return matrix.T if a.size else a.T
+    if type(matrix) is Diagonal:
+        sizes = np.abs(a.diagonal())
+        kept = (sizes >= (cutoff or max(a.shape) * sizes.max() * epsilon(a))) & (sizes > 0)
+        return diagonal_matrix(np.where(kept, 1 / a.diagonal(), 0), a.T.shape)
+    if not np.isfinite(a).all():
+        return np.full_like(a.T, np.nan)
+    u, s, vh = singular_value_decomposition(a, full=False, octave_signs=False)
+    cutoff = cutoff or max(a.shape) * s[0] * epsilon(a) or np.finfo(a.dtype).tiny
+    rank = np.count_nonzero(s >= cutoff)
+    return (vh[:rank].T.conj() * (1 / s[:rank])) @ u[:, :rank].T.conj()
+
+
+def _eliminated_determinant(rows: list[list[Any]]) -> Any:
+    result = 1.0
+    while rows:
+        sizes = [abs(row[0]) for row in rows]
+        if at := sizes.index(max(sizes)):
+            rows[0], rows[at], result = rows[at], rows[0], -result
+        pivot, *top = rows[0]
+        if not pivot:
+            return 0.0
+        result *= pivot
+        factors = [row[0] * (1 / pivot) for row in rows[1:]]
+        rows = [
+            [x - factor * y for x, y in zip(row[1:], top, strict=True)]
+            for factor, row in zip(factors, rows[1:], strict=True)
+        ]
+    return result
+
+
+def _determinant(a: Any) -> Any:
+    if linear.is_upper(a) or linear.is_upper(a.T):
+        return a.diagonal().prod()
+    if (lower := linear.cholesky_factor(a)) is not None:
+        return (lower.diagonal().real ** 2).prod()
+    if len(a) < _BY_HAND:
+        return a.dtype.type(_eliminated_determinant(a.tolist()))
+    return np.linalg.det(a)
+
+
+@builtin(on_numbers=float)
+def det(matrix: Value, *, nargout: int) -> Any:
+    """[d, rcond] = det(a): the determinant, and the reciprocal condition number."""
+    a = _float_square(matrix, "det")
+    if not a.size:
+        return 1.0, 1.0
+    if nargout < 2:
+        return _determinant(a)
+    return _determinant(a), real_like(linear.reciprocal_condition_of(a), a)
+
+
+@builtin
+def rcond(matrix: Value) -> Any:
+    """rcond(a): LAPACK's estimate of the reciprocal condition number in the 1-norm."""
+    a = _float_square(matrix, "rcond")
+    if not a.size or not np.isfinite(a).all():
+        return real_like(np.nan if np.isnan(a).any() else 0 if a.size else np.inf, a)
+    if (lower := linear.cholesky_factor(a)) is not None:
+        return real_like(lapack("pocon", a)(lower, linear.one_norm(a), uplo="L")[0], a)
+    factors, _, zero_pivot = lapack("getrf", a)(a)
+    return real_like(0 if zero_pivot else lapack("gecon", a)(factors, linear.one_norm(a))[0], a)
+
+
+@builtin
+def linsolve(matrix: Value, right: Value, options: Value | None = None, *, nargout: int) -> Any:
+    """[x, r] = linsolve(a, b, opts): a \\ b; opts may set LT, UT or TRANSA."""
+    if not has_numbers(matrix) or not has_numbers(right):
+        raise OctaveError("linsolve: A and B must be numeric")
+    a, chosen = matrix_argument(matrix, "linsolve"), []
+    if options is not None:
+        if not isinstance(options, Struct):
+            raise OctaveError("linsolve: OPTS must be a structure")
+        chosen = [name for name in field_names(options) if options.field(name)]
+    a = np.triu(a) if "UT" in chosen else np.tril(a) if "LT" in chosen else a
+    system = from_array(a.T.conj() if "TRANSA" in chosen else a)
+    solution = operators.binary("\\", system, right)
+    if nargout < 2:
+        return solution
+    return solution, rcond(system) if len(a) == a.shape[1] else 0.0
+
+
+@builtin
+def lsqnonneg(
+    matrix: Value, right: Value, start: Value | None = None, options: Value | None = None
+) -> Any:
+    """[x, resnorm, residual, exitflag] = lsqnonneg(c, d): least squares with x >= 0."""
+    from scipy.optimize import nnls
+
+    c, d = matrix_argument(matrix, "lsqnonneg", "C"), matrix_argument(right, "lsqnonneg", "D")
+    if d.shape != (len(c), 1) or "c" in (c.dtype.kind, d.dtype.kind):
+        raise OctaveError("lsqnonneg: D must be a real column with as many rows as C")
+    if not (np.isfinite(c).all() and np.isfinite(d).all()):
+        raise OctaveError("lsqnonneg: C and D must be finite")
+    x = nnls(c, d[:, 0], maxiter=100_000)[0][:, None] if c.size else np.zeros((c.shape[1], 1))
+    residual = d - c @ x
+    return x, float(np.vdot(residual, residual)), residual
+
+
+@builtin
+def rref(matrix: Value, tol: Value | None = None) -> Any:
+    """[r, k] = rref(a, tol): the reduced row echelon form, and its pivot columns."""
+    a = matrix_argument(matrix, "rref").copy()
+    if tol is None or is_empty(tol):
+        cutoff = epsilon(a) * max(a.shape) * np.abs(a).sum(1).max(initial=0)
+    else:
+        cutoff = number_argument(tol, "rref", "TOL")
+    pivots: list[float] = []
+    for column in range(a.shape[1]):
+        if (row := len(pivots)) == len(a):
+            break
+        best = row + np.abs(a[row:, column]).argmax()
+        if abs(a[best, column]) <= cutoff:
+            a[row:, column] = 0
+            continue
+        pivots.append(column + 1.0)
+        a[[row, best], column:] = a[[best, row], column:]
+        pivot_row = a[row, column:] / a[row, column]
+        a[:, column:] -= np.outer(a[:, column], pivot_row)
+        a[row, column:] = pivot_row
+    return a, np.array([pivots])
+
+
+@builtin
+def sylvester(first: Value, second: Value, third: Value) -> Any:
+    """sylvester(a, b, c): the x that solves a * x + x * b = c."""
+    from scipy.linalg import solve_sylvester
+
+    a, b, c = in_one_precision(
+        square_argument(first, "sylvester"),
+        square_argument(second, "sylvester", "B"),
+        matrix_argument(third, "sylvester", "C"),
+    )
+    if c.shape != (len(a), len(b)):
+        raise OctaveError("nonconformant matrices")
+    if not c.size or not all(np.isfinite(each).all() for each in (a, b, c)):
+        return np.full_like(c, np.nan)
+    return solve_sylvester(a, b, c)

@@ -1,0 +1,120 @@
+"""Functions of a matrix, and the Kronecker product."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import reduce
+from typing import Any
+
+import numpy as np
+
+from pyoctlike.library.define import builtin
+from pyoctlike.library.linear_algebra.operands import (
+    diagonal_matrix,
+    epsilon,
+    real_like,
+    square_argument,
+)
+from pyoctlike.values import (
+    Diagonal,
+    OctaveError,
+    Permutation,
+    Value,
+    from_array,
+    linear,
+    numbers,
+    operators,
+    warn,
+)
+
+
+def _of_diagonal(function: Callable[[Any], Any], a: Any) -> Value:
+    return diagonal_matrix(function(a.diagonal()))
+
+
+def _is_diagonal(a: Any) -> bool:
+    return linear.is_upper(a) and linear.is_upper(a.T)
+
+
+@builtin
+def expm(matrix: Value) -> Any:
+    """expm(a): the matrix exponential."""
+    a = square_argument(matrix, "expm")
+    if _is_diagonal(a):
+        result = _of_diagonal(np.exp, a)
+        return result if type(matrix) is Diagonal else from_array(result.array)
+    from scipy.linalg import expm as exponential
+
+    return exponential(a) if np.isfinite(a).all() else np.full_like(a, np.nan)
+
+
+@builtin
+def logm(matrix: Value) -> Any:
+    """logm(a): the principal matrix logarithm."""
+    a = square_argument(matrix, "logm")
+    if _is_diagonal(a):
+        result = _of_diagonal(np.emath.log, a)
+        return result if type(matrix) is Diagonal else from_array(result.array)
+    if not np.isfinite(a).all():
+        return np.full_like(a, np.nan)
+    eigenvalues = np.linalg.eigvals(a)
+    if ((eigenvalues.real < 0) & (np.abs(eigenvalues.imag) <= epsilon(a))).any():
+        warn(
+            "logm: principal matrix logarithm is not defined for matrices with negative "
+            "eigenvalues; computing non-principal logarithm",
+            "Octave:logm:non-principal",
+        )
+    return _quietly("logm", a)
+
+
+def _quietly(name: str, a: Any) -> Any:
+    """SciPy's matrix function in the precision of `a`, without SciPy's own warnings."""
+    import warnings
+
+    from scipy import linalg
+
+    with warnings.catch_warnings(action="ignore"):
+        result = getattr(linalg, name)(a)
+    return result.astype(a.dtype.char.upper() if result.dtype.kind == "c" else a.dtype)
+
+
+@builtin
+def sqrtm(matrix: Value, *, nargout: int) -> Any:
+    """[s, err] = sqrtm(a): the principal square root, and its relative residual."""
+    a = square_argument(matrix, "sqrtm")
+    if _is_diagonal(a):
+        root = _of_diagonal(np.emath.sqrt, a).array
+    elif not np.isfinite(a).all():
+        root = np.full_like(a, np.nan)
+    else:
+        root = _quietly("sqrtm", a)
+        if not np.isfinite(root).all():
+            message = "sqrtm: matrix is singular; may not have a square root"
+            warn(message, "Octave:sqrtm:SingularMatrix")
+    result = Diagonal.of(root) if type(matrix) is Diagonal else root
+    if nargout < 2:
+        return result
+    return result, real_like(np.linalg.norm(root @ root - a) / np.linalg.norm(a), a)
+
+
+def _outer_blocks(a: Any, b: Any) -> Any:
+    blocks = a[:, None, :, None] * b[None, :, None, :]
+    return blocks.reshape(len(a) * len(b), a.shape[1] * b.shape[1])
+
+
+def _kronecker(left: Value, right: Value) -> Value:
+    a, b = numbers(left, "kron"), numbers(right, "kron")
+    if a.ndim > 2 or b.ndim > 2:
+        raise OctaveError("kron: A and B must both be two-dimensional")
+    a, b = (each if each.dtype.kind in "fc" else each.astype(float) for each in (a, b))
+    product = from_array(operators.in_common_class(_outer_blocks, a, b))
+    kind = type(left)
+    if kind is type(right) and kind in (Diagonal, Permutation) and len(b) == b.shape[1]:
+        return kind.of(product.array)  # type: ignore[attr-defined]
+    return product
+
+
+@builtin
+def kron(first: Value, second: Value, *others: Value) -> Any:
+    """kron(a, b, ...): the Kronecker product, with a block a(i, j) * b for each element of a."""
+    return reduce(_kronecker, (second, *others), first)

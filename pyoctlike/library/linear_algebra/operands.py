@@ -1,0 +1,74 @@
+"""Reading the matrices that linear algebra works on."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from pyoctlike.library.arguments import text_argument
+from pyoctlike.values import Diagonal, OctaveError, Permutation, Value, from_array, numbers
+
+
+def matrix_argument(value: Value, caller: str, role: str = "A") -> Any:
+    """A two-dimensional ndarray of floats."""
+    array = numbers(value, caller)
+    if array.ndim != 2:
+        raise OctaveError(f"{caller}: {role} must be a 2-D matrix")
+    return array if array.dtype.kind in "fc" else array.astype(np.float64)
+
+
+def square_argument(value: Value, caller: str, role: str = "A") -> Any:
+    array = matrix_argument(value, caller, role)
+    if not array.size:
+        return array.reshape(0, 0)
+    if len(array) != array.shape[1]:
+        raise OctaveError(f"{caller}: {role} must be a square matrix")
+    return array
+
+
+def in_one_precision(*arrays: Any) -> list[Any]:
+    """The arrays in one dtype: single beats double, and complex beats real."""
+    kinds = "".join(array.dtype.char for array in arrays)
+    dtype = "f" if "f" in kinds.lower() else "d"
+    return [array.astype(dtype if kinds.islower() else dtype.upper()) for array in arrays]
+
+
+def option_words(options: Sequence[Value], caller: str, allowed: str) -> list[str]:
+    words = [text_argument(option, caller, "an option").lower() for option in options]
+    for word in words:
+        if word not in allowed.split():
+            raise OctaveError(f'{caller}: invalid option "{word}"')
+    return words
+
+
+def epsilon(array: Any) -> float:
+    return float(np.finfo(array.dtype).eps)
+
+
+def real_like(number: Any, array: Any) -> Any:
+    """A real number in the precision of `array`."""
+    return np.float32(number) if array.dtype.char in "fF" else float(number)
+
+
+def diagonal_matrix(entries: Any, shape: Sequence[int] | None = None) -> Value:
+    if entries.dtype.kind == "c" and not entries.imag.any():
+        entries = entries.real
+    array = np.zeros(shape or (len(entries),) * 2, entries.dtype.char)
+    np.fill_diagonal(array, entries)
+    return from_array(array) if array.size == 1 else Diagonal.of(array)
+
+
+def row_permutation(order: Any) -> Value:
+    """The matrix P for which P * A is A's rows in this zero-based order."""
+    array = np.zeros((len(order), len(order)))
+    array[np.arange(len(order)), order] = 1
+    return from_array(array) if array.size == 1 else Permutation.of(array)
+
+
+def lapack(name: str, array: Any) -> Any:
+    """SciPy's LAPACK routine for the dtype of `array`."""
+    from scipy.linalg import get_lapack_funcs
+
+    return get_lapack_funcs(name, (array,))

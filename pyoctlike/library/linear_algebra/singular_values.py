@@ -1,0 +1,94 @@
+"""Singular values, rank and subspaces."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from pyoctlike.library.arguments import number_argument
+from pyoctlike.library.define import builtin
+from pyoctlike.library.linear_algebra.operands import (
+    diagonal_matrix,
+    epsilon,
+    matrix_argument,
+    real_like,
+)
+from pyoctlike.values import OctaveError, Text, Value
+
+# LAPACK's divide and conquer, which NumPy calls, hands orders up to this one to Octave's method.
+SAME_METHOD = 25
+
+
+def singular_values(a: Any) -> Any:
+    if not np.isfinite(a).all():
+        raise OctaveError("svd: cannot take SVD of matrix containing Inf or NaN values")
+    return np.linalg.svd(a, compute_uv=False)
+
+
+def singular_value_decomposition(a: Any, full: bool, octave_signs: bool = True) -> Any:
+    """U, the singular values and V'."""
+    if not np.isfinite(a).all():
+        raise OctaveError("svd: cannot take SVD of matrix containing Inf or NaN values")
+    is_same = len(a) == a.shape[1] <= SAME_METHOD and a.dtype.char == "d"
+    if is_same or not octave_signs or not a.size:
+        return np.linalg.svd(a, full)
+    from scipy.linalg import svd as scipy_svd
+
+    return scipy_svd(a, full, check_finite=False, lapack_driver="gesvd")
+
+
+@builtin
+def svd(matrix: Value, economy: Value | None = None, *, nargout: int) -> Any:
+    """s = svd(a), [u, s, v] = svd(a), svd(a, "econ"): the singular value decomposition."""
+    a = matrix_argument(matrix, "svd")
+    if nargout < 2:
+        return singular_values(a)[:, None]
+    full = economy is None or (not isinstance(economy, Text) and len(a) <= a.shape[1])
+    u, s, vh = singular_value_decomposition(a, full)
+    return u, diagonal_matrix(s, a.shape if full else None), vh.T.conj()
+
+
+def _rank(a: Any, s: Any, tol: Value | None, caller: str) -> int:
+    if tol is None:
+        return int(np.count_nonzero(s > max(a.shape) * s.max(initial=0) * epsilon(a)))
+    return int(np.count_nonzero(s > number_argument(tol, caller, "TOL")))
+
+
+@builtin
+def rank(matrix: Value, tol: Value | None = None) -> Any:
+    """rank(a), rank(a, tol): how many singular values exceed the tolerance."""
+    a = matrix_argument(matrix, "rank")
+    return _rank(a, singular_values(a), tol, "rank")
+
+
+@builtin
+def null(matrix: Value, tol: Value | None = None) -> Any:
+    """null(a), null(a, tol): an orthonormal basis of the null space."""
+    a = matrix_argument(matrix, "null")
+    _, s, vh = singular_value_decomposition(a, full=len(a) <= a.shape[1])
+    basis = vh[_rank(a, s, tol, "null") :].T.conj()
+    return np.where(np.abs(basis) < epsilon(a), 0, basis)
+
+
+@builtin
+def orth(matrix: Value, tol: Value | None = None) -> Any:
+    """orth(a), orth(a, tol): an orthonormal basis of the range."""
+    a = matrix_argument(matrix, "orth")
+    if not a.size:
+        return np.zeros((0, 0))
+    u, s, _ = singular_value_decomposition(a, full=False)
+    return u[:, : _rank(a, s, tol, "orth")]
+
+
+@builtin
+def subspace(first: Value, second: Value) -> Any:
+    """subspace(a, b): the largest principal angle between the spans of two sets of columns."""
+    from scipy.linalg import subspace_angles
+
+    a, b = matrix_argument(first, "subspace"), matrix_argument(second, "subspace", "B")
+    if len(a) != len(b):
+        raise OctaveError("subspace: column dimensions of A and B must match")
+    if not singular_values(a).any() or not singular_values(b).any():
+        return 0.0
+    return real_like(subspace_angles(a, b).max(), a)
