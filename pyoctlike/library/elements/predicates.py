@@ -30,7 +30,7 @@ from pyoctlike.values import (
 from pyoctlike.values.scalar import Logical
 
 # The bits of NA, a NaN that marks a missing value, by the size of the float.
-NA_BITS = {8: np.uint64(0x7FF840F4F40007A2), 4: np.uint32(0x7FC207A2)}
+NA_BITS = {8: np.uint64(0x7FF840F440000000), 4: np.uint32(0x7FC207A2)}
 
 
 def kind_of(value: Value) -> str:

@@ -72,7 +72,7 @@ def _new_shape(count: int, sizes: Sequence[Value]) -> list[int]:
 
 @builtin(**SPARSE)
 def reshape(a: Value, first: Value, *more: Value) -> Any:
-    """reshape(a, m, n, ...), reshape(a, [m n ...]): a's elements, by columns; one size may be []."""
+    """reshape(a, m, n, ...), reshape(a, [m n ...]): the elements by columns; one size may be []."""
     old = shape_of(a)
     shape = _new_shape(prod(old), (first, *more))
     if prod(shape) != prod(old):

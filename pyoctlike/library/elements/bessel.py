@@ -1,0 +1,184 @@
+"""Bessel, Airy, elliptic and Legendre functions."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from pyoctlike.library.arguments import integer_argument, number_argument, text_argument
+from pyoctlike.library.define import builtin
+from pyoctlike.library.elements.common import (
+    as_complex,
+    floats,
+    from_parts,
+    in_class_of,
+    of_common_size,
+    reals,
+)
+from pyoctlike.library.elements.predicates import kind_of
+from pyoctlike.library.elements.special import special
+from pyoctlike.values import OctaveError, Value, warn
+
+
+def _table_or_pairs(column: Any, row: Any, message: str) -> list[Any]:
+    """A column and a row make a table; other arrays go element by element."""
+    if column.ndim == 2 == row.ndim and column.shape[1] == 1 == len(row):
+        return list(np.broadcast_arrays(column, row))
+    return of_common_size([column, row], message)
+
+
+def _is_scaled(opt: Value | None, caller: str) -> bool:
+    if opt is None:
+        return False
+    if kind_of(opt) not in "fiub" or opt.array.size != 1 or opt.array.item() not in (0, 1):
+        raise OctaveError(f"{caller}: OPT must be 0 (or false) or 1 (or true)")
+    return bool(opt.array.item())
+
+
+def _in_double(array: Any) -> Any:
+    return array.astype(np.result_type(array.dtype, np.float64), copy=False)
+
+
+def _bessel(caller: str, function: str, alpha: Value, x: Value, opt: Value | None) -> Any:
+    compute = special(function + "e" * _is_scaled(opt, caller))
+    given = floats(x, caller), floats(alpha, caller).real
+    message = f"{caller}: the sizes of alpha and x must conform"
+    z, order = map(_in_double, _table_or_pairs(*given, message))
+    result = compute(order, z)
+    if z.dtype.kind != "c" and (z < 0).any():
+        result = np.where(z < 0, compute(order, as_complex(z)), result)
+        if function in ("jv", "iv"):
+            result = np.where(order % 1, result, result.real)
+    elif z.dtype.kind == "c" and not z.all():
+        result = np.where(z == 0, compute(order, z.real), result)
+    size = np.maximum(np.abs(z), np.abs(order))
+    overflows = np.isinf(result) & (z != 0)
+    status = np.select([size > 2.0**30, overflows, size > 2.0**15], [4.0, 2.0, 3.0])
+    return in_class_of(result, *given), status
+
+
+@builtin
+def besselj(alpha: Value, x: Value, opt: Value | None = None) -> Any:
+    """besselj(alpha, x, opt): the Bessel function J; with opt, times exp(-abs(imag(x)))."""
+    return _bessel("besselj", "jv", alpha, x, opt)
+
+
+@builtin
+def bessely(alpha: Value, x: Value, opt: Value | None = None) -> Any:
+    """bessely(alpha, x, opt): the Bessel function Y; with opt, times exp(-abs(imag(x)))."""
+    return _bessel("bessely", "yv", alpha, x, opt)
+
+
+@builtin
+def besseli(alpha: Value, x: Value, opt: Value | None = None) -> Any:
+    """besseli(alpha, x, opt): the modified Bessel function I; with opt, over exp(abs(real(x)))."""
+    return _bessel("besseli", "iv", alpha, x, opt)
+
+
+@builtin
+def besselk(alpha: Value, x: Value, opt: Value | None = None) -> Any:
+    """besselk(alpha, x, opt): the modified Bessel function K; with opt, times exp(x)."""
+    return _bessel("besselk", "kv", alpha, x, opt)
+
+
+@builtin
+def besselh(alpha: Value, x: Value, k: Value | None = None, opt: Value | None = None) -> Any:
+    """besselh(alpha, x, k, opt): the Hankel function of kind k, 1 or 2; with opt, scaled."""
+    kind = 1 if k is None else integer_argument(k, "besselh", "K")
+    if kind not in (1, 2):
+        raise OctaveError("besselh: K must be 1 or 2")
+    return _bessel("besselh", f"hankel{kind}", alpha, x, opt)
+
+
+@builtin
+def airy(first: Value, z: Value | None = None, opt: Value | None = None) -> Any:
+    """airy(z), airy(k, z, opt): Ai, Ai', Bi or Bi' for k from 0 to 3; with opt, scaled."""
+    kind = 0 if z is None else integer_argument(first, "airy", "K")
+    if not 0 <= kind <= 3:
+        raise OctaveError("airy: K must be 0, 1, 2, or 3")
+    given = floats(first if z is None else z, "airy")
+    points = _in_double(given)
+    if _is_scaled(opt, "airy"):
+        result = special("airye")(as_complex(points))[kind]
+        result = np.where(
+            (points.imag == 0) & ((points.real >= 0) | (kind > 1)), result.real, result
+        )
+    else:
+        result = special("airy")(points)[kind]
+    return in_class_of(result, given), np.zeros(given.shape)
+
+
+@builtin
+def ellipke(m: Value, tol: Value | None = None) -> Any:
+    """[k, e] = ellipke(m): the complete elliptic integrals of the first and second kind."""
+    if kind_of(m) == "c":
+        raise OctaveError("ellipke: M must be a scalar or matrix")
+    array = floats(m, "ellipke")
+    if (array > 1).any():
+        raise OctaveError("ellipke: M must be <= 1")
+    if tol is not None and not number_argument(tol, "ellipke", "TOL") > 0:
+        raise OctaveError("ellipke: TOL must be a real scalar > 0")
+    return special("ellipk")(array), special("ellipe")(array)
+
+
+@builtin
+def ellipj(u: Value, m: Value, tol: Value | None = None) -> Any:
+    """[sn, cn, dn, err] = ellipj(u, m): the Jacobi elliptic functions, for m from 0 to 1."""
+    given = _in_double(floats(u, "ellipj")), _in_double(reals(m, "ellipj"))
+    z, parameter = _table_or_pairs(*given, "ellipj: Invalid size combination for U and M")
+    if ((parameter < 0) | (parameter > 1)).any():
+        warn("ellipj: invalid M value, required value 0 <= M <= 1", "Octave:ellipj-invalid-m")
+    s, c, d, _ = special("ellipj")(z.real, parameter)
+    if z.dtype.kind == "c":
+        # The addition formulas, with Jacobi's imaginary transformation.
+        s1, c1, d1, _ = special("ellipj")(z.imag, 1 - parameter)
+        divisor = c1**2 + parameter * (s * s1) ** 2
+        s, c, d = (
+            from_parts(s * d1, c * d * s1 * c1) / divisor,
+            from_parts(c * c1, -s * d * s1 * d1) / divisor,
+            from_parts(d * c1 * d1, -parameter * s * c * s1) / divisor,
+        )
+    return s, c, d, np.zeros(z.shape)
+
+
+def _legendre_rows(degree: int, x: Any) -> Any:
+    """sqrt((n - m)! / (n + m)!) * P(n, m, x) without the sign, for m = 0..n: it cannot overflow."""
+    orders = np.arange(degree + 1.0)[:, None]
+    factors = np.sqrt((2 * orders[1:] - 1) / (2 * orders[1:]) * (1 - x * x))
+    current = np.vstack([np.ones_like(x), np.cumprod(factors, axis=0)])
+    previous = np.zeros_like(current)
+    for n in range(1, degree + 1):
+        m = orders[:n]
+        raised = (2 * n - 1) * x * current[:n] - np.sqrt((n - 1) ** 2 - m * m) * previous[:n]
+        previous[:n] = current[:n]
+        current[:n] = raised / np.sqrt(n * n - m * m)
+    return current
+
+
+@builtin
+def legendre(n: Value, x: Value, normalization: Value | None = None) -> Any:
+    """legendre(n, x, normalization): the associated Legendre functions of orders 0 to n, by rows.
+
+    The normalization is "unnorm" (the default), "sch" or "norm".
+    """
+    degrees = floats(n, "legendre")
+    if degrees.size != 1 or kind_of(n) == "c" or degrees.item() < 0 or degrees.item() % 1:
+        raise OctaveError("legendre: N must be a real non-negative integer")
+    degree, given = int(degrees.item()), floats(x, "legendre")
+    if given.dtype.kind == "c" or (np.abs(given) > 1).any():
+        raise OctaveError("legendre: X must be real-valued vector in the range -1 <= X <= 1")
+    style = "unnorm" if normalization is None else text_argument(normalization, "legendre").lower()
+    rows = _legendre_rows(degree, _in_double(given).reshape(1, -1, order="F"))
+    if style == "unnorm":
+        for m in range(1, degree + 1):
+            rows[m:] *= -np.sqrt((degree + m) * (degree - m + 1))
+    elif style == "sch":
+        rows[1:] *= np.sqrt(2)
+    elif style == "norm":
+        rows *= np.sqrt(degree + 0.5)
+    else:
+        raise OctaveError('legendre: NORMALIZATION option must be "unnorm", "norm", or "sch"')
+    if given.ndim == 2 and 1 in given.shape:
+        return rows
+    return rows.reshape((degree + 1,) * (degree > 0) + given.shape, order="F")

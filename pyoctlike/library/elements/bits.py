@@ -1,0 +1,143 @@
+"""Bit operations."""
+
+from __future__ import annotations
+
+import operator
+from typing import Any
+
+import numpy as np
+
+from pyoctlike.library.arguments import integer_argument
+from pyoctlike.library.define import builtin
+from pyoctlike.library.elements.common import Function, of_common_size
+from pyoctlike.library.elements.predicates import kind_of
+from pyoctlike.values import OctaveError, Value, class_of, common_dtype, numbers, saturate
+
+_WORD = np.dtype(np.uint64)
+
+
+def _on_whole_numbers(combine: Function) -> Function:
+    def compute(a: float, b: float) -> float:
+        if a % 1 or b % 1 or not 0 <= a < 2**53 > b >= 0:
+            raise ValueError
+        return combine(int(a), int(b))
+
+    return compute
+
+
+def _as_bits(array: Any, dtype: Any) -> Any:
+    """Integers for an operation whose result is of the class `dtype`."""
+    if dtype.kind != "f":
+        return saturate(array, dtype) if dtype.kind != "b" else array
+    whole = array.astype(_WORD)
+    return whole if (whole == array).all() else saturate(array, _WORD)
+
+
+def _combined(name: str, combine: Function, x: Value, y: Value) -> Any:
+    if kind_of(x) not in "fiub" or kind_of(y) not in "fiub":
+        raise OctaveError(f"{name}: invalid operand type")
+    a, b = x.array, y.array
+    if a.dtype.kind in "iu" and b.dtype.kind in "iu" and a.dtype != b.dtype:
+        raise OctaveError(f"{name}: must have matching operand types")
+    if a.shape != b.shape and a.size != 1 != b.size:
+        raise OctaveError(f"{name}: size of X and Y must match, or one operand must be a scalar")
+    dtype = common_dtype(a.dtype, b.dtype)
+    return combine(_as_bits(a, dtype), _as_bits(b, dtype)).astype(dtype, copy=False)
+
+
+@builtin(on_numbers=_on_whole_numbers(operator.and_))
+def bitand(x: Value, y: Value) -> Any:
+    """bitand(x, y): the bits that are set in both."""
+    return _combined("bitand", operator.and_, x, y)
+
+
+@builtin(on_numbers=_on_whole_numbers(operator.or_))
+def bitor(x: Value, y: Value) -> Any:
+    """bitor(x, y): the bits that are set in either."""
+    return _combined("bitor", operator.or_, x, y)
+
+
+@builtin(on_numbers=_on_whole_numbers(operator.xor))
+def bitxor(x: Value, y: Value) -> Any:
+    """bitxor(x, y): the bits that are set in just one."""
+    return _combined("bitxor", operator.xor, x, y)
+
+
+def _width(value: Value, caller: str) -> int:
+    """How many bits the class of `value` holds."""
+    if kind_of(value) not in "fiu":
+        raise OctaveError(f"{caller}: invalid class {class_of(value)}")
+    dtype = value.array.dtype
+    return np.finfo(dtype).nmant + 1 if dtype.kind == "f" else 8 * dtype.itemsize
+
+
+def _shift_number(a: float, k: float) -> float:
+    if a % 1 or k % 1 or not 0 <= a < 2**52 or abs(k) > 63:
+        raise ValueError
+    return (int(a) << int(k) if k > 0 else int(a) >> int(-k)) & (2**52 - 1)
+
+
+@builtin(on_numbers=_shift_number)
+def bitshift(a: Value, k: Value, n: Value | None = None) -> Any:
+    """bitshift(a, k, n): a shifted left by k bits, or right if k < 0, and cut to n bits."""
+    if kind_of(a) not in "fiu":
+        raise OctaveError(f"bitshift: not defined for {class_of(a)} objects")
+    kept = 64 if n is None else integer_argument(n, "bitshift", "N")
+    if not 1 <= kept <= 64:
+        raise OctaveError("bitshift: N must be in the range [1,64]")
+    array, steps = a.array, np.clip(numbers(k, "bitshift").real, -64, 64).astype(np.int64)
+    if array.shape != steps.shape and array.size != 1 != steps.size:
+        raise OctaveError("bitshift: size of A and N must match, or one operand must be a scalar")
+    dtype, width = array.dtype, _width(a, "bitshift")
+    if dtype.kind == "f":
+        bits, mask = np.abs(array).astype(_WORD), 2 ** min(kept, width - 1) - 1
+    else:
+        bits, mask = array, 2 ** min(kept, width) - 1
+        if dtype.kind == "i":
+            mask = mask % 2 ** (width - 1) - 2 ** (width - 1)
+    left, right = (np.maximum(each, 0).astype(bits.dtype) for each in (steps, -steps))
+    result = (bits << left >> right & mask).astype(dtype, copy=False)
+    return np.where(array < 0, -result, result) if dtype.kind == "f" else result
+
+
+@builtin
+def bitcmp(a: Value) -> Any:
+    """bitcmp(a): a with every bit of its class inverted."""
+    width, array = _width(a, "bitcmp"), a.array
+    if array.dtype.kind != "f":
+        return ~array
+    return (_as_bits(array, array.dtype) ^ (2**width - 1)).astype(array.dtype)
+
+
+def _single_bits(n: Value, most: int, caller: str) -> Any:
+    places = numbers(n, caller).real
+    if not ((places >= 1) & (places <= most)).all():
+        raise OctaveError(f"{caller}: N must be in the range [1,{most}]")
+    return np.uint64(1) << (places - 1).astype(_WORD)
+
+
+@builtin
+def bitget(a: Value, n: Value) -> Any:
+    """bitget(a, n): bit n of a, where the lowest is bit 1."""
+    masks = _single_bits(n, _width(a, "bitget"), "bitget")
+    dtype = a.array.dtype
+    message = "bitget: A and N must be the same size, or scalars"
+    array, masks = of_common_size([a.array, masks], message)
+    bits = _as_bits(array, dtype)
+    usable = masks.astype(bits.dtype)
+    return (bits & np.maximum(usable, 0) != 0).astype(dtype)
+
+
+@builtin
+def bitset(a: Value, n: Value, val: Value | None = None) -> Any:
+    """bitset(a, n), bitset(a, n, val): a with bit n set to 1, or to val."""
+    most = _width(a, "bitset") - (kind_of(a) == "i")
+    if (a.array < 0).any():
+        raise OctaveError("bitset: A must be >= 0")
+    wanted = np.ones((1, 1)) if val is None else numbers(val, "bitset")
+    array, masks, wanted = of_common_size(
+        [a.array, _single_bits(n, most, "bitset"), wanted],
+        "bitset: A, N, and VAL must be the same size or scalar",
+    )
+    bits = saturate(array, _WORD)
+    return np.where(wanted != 0, bits | masks, bits & ~masks).astype(array.dtype)

@@ -1,0 +1,87 @@
+"""Coordinate systems and rotations."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from pyoctlike.library.arguments import number_argument
+from pyoctlike.library.define import builtin
+from pyoctlike.library.elements.common import floats, of_common_size
+from pyoctlike.library.elements.predicates import is_numeric
+from pyoctlike.values import OctaveError, Value, invalid_call
+
+
+def _coordinates(caller: str, names: Sequence[str], fewest: int, given: Sequence[Value]) -> Any:
+    """The separate arguments, or the columns of a single one."""
+    if len(given) not in (1, fewest, 3):
+        raise invalid_call(caller)
+    if len(given) == 1:
+        table = given[0].array if is_numeric(given[0]) else np.empty((0, 0))
+        if table.ndim != 2 or table.shape[1] not in (fewest, 3):
+            counts = "2 or 3" if fewest == 2 else "3"
+            raise OctaveError(f"{caller}: matrix input must have {counts} columns")
+        return np.hsplit(floats(given[0], caller), table.shape[1])
+    listed = ", ".join(names[: len(given)])
+    if not all(map(is_numeric, given)):
+        raise OctaveError(f"{caller}: {listed} must be numeric arrays or scalars")
+    arrays = [floats(each, caller) for each in given]
+    return of_common_size(arrays, f"{caller}: {listed} must be the same size or scalars")
+
+
+@builtin
+def cart2pol(*given: Value) -> Any:
+    """[theta, r] = cart2pol(x, y), [theta, r, z] = cart2pol(x, y, z): to polar coordinates."""
+    x, y, *z = _coordinates("cart2pol", "XYZ", 2, given)
+    return np.arctan2(y.real, x.real), np.sqrt(x * x + y * y), *z
+
+
+@builtin
+def pol2cart(*given: Value) -> Any:
+    """[x, y] = pol2cart(theta, r), [x, y, z] = pol2cart(theta, r, z): from polar coordinates."""
+    theta, r, *z = _coordinates("pol2cart", ("THETA", "R", "Z"), 2, given)
+    return r * np.cos(theta), r * np.sin(theta), *z
+
+
+@builtin
+def cart2sph(*given: Value) -> Any:
+    """[theta, phi, r] = cart2sph(x, y, z): to azimuth, elevation and radius."""
+    x, y, z = (each.real for each in _coordinates("cart2sph", "XYZ", 3, given))
+    squared = x * x + y * y
+    return np.arctan2(y, x), np.arctan2(z, np.sqrt(squared)), np.sqrt(squared + z * z)
+
+
+@builtin
+def sph2cart(*given: Value) -> Any:
+    """[x, y, z] = sph2cart(theta, phi, r): from azimuth, elevation and radius."""
+    theta, phi, r = _coordinates("sph2cart", ("THETA", "PHI", "R"), 3, given)
+    return r * np.cos(phi) * np.cos(theta), r * np.cos(phi) * np.sin(theta), r * np.sin(phi)
+
+
+def _rotation(caller: str, angle: Value, start: int, goal: int) -> Any:
+    """The matrix that turns the axis `start` towards the axis `goal`."""
+    radians = number_argument(angle, caller, "ANGLE") * np.pi / 180
+    matrix = np.eye(3)
+    matrix[start, start] = matrix[goal, goal] = np.cos(radians)
+    matrix[goal, start], matrix[start, goal] = np.sin(radians), -np.sin(radians)
+    return matrix
+
+
+@builtin
+def rotx(angle: Value) -> Any:
+    """rotx(angle): the 3x3 matrix of a rotation about the x axis, in degrees."""
+    return _rotation("rotx", angle, 1, 2)
+
+
+@builtin
+def roty(angle: Value) -> Any:
+    """roty(angle): the 3x3 matrix of a rotation about the y axis, in degrees."""
+    return _rotation("roty", angle, 2, 0)
+
+
+@builtin
+def rotz(angle: Value) -> Any:
+    """rotz(angle): the 3x3 matrix of a rotation about the z axis, in degrees."""
+    return _rotation("rotz", angle, 0, 1)

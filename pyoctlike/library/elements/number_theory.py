@@ -1,0 +1,305 @@
+"""Primes, divisors and combinations."""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections import Counter
+from functools import cache, reduce
+from typing import Any
+
+import numpy as np
+
+from pyoctlike.library.arguments import number_argument
+from pyoctlike.library.define import builtin
+from pyoctlike.library.elements.common import (
+    from_parts,
+    is_vector_shape,
+    is_whole,
+    of_common_size,
+)
+from pyoctlike.library.elements.constructors import allocated, array_of
+from pyoctlike.library.elements.equality import are_equal
+from pyoctlike.library.elements.predicates import is_numeric, kind_of
+from pyoctlike.values import (
+    OctaveError,
+    Text,
+    Value,
+    aligned,
+    cast,
+    common_dtype,
+    like,
+    numbers,
+    operators,
+    shape_of,
+    warn,
+)
+from pyoctlike.values.classes import round_half_away
+
+# Miller and Rabin's test with these bases makes no mistake below 2^64.
+_BASES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37)
+
+
+def _sieve(limit: int) -> Any:
+    """For each odd number up to `limit`, whether it is prime."""
+    flags = allocated(((limit + 1) // 2,), np.bool_)
+    flags[:1], flags[1:] = False, True
+    for odd in range(3, math.isqrt(limit) + 1, 2):
+        if flags[odd // 2]:
+            flags[odd * odd // 2 :: odd] = False
+    return flags
+
+
+def _is_prime(n: int) -> bool:
+    for base in _BASES:
+        if n % base == 0:
+            return n == base
+    if n < 41 * 41:
+        return n > 1
+    twos = ((n - 1) & (1 - n)).bit_length() - 1
+    for base in _BASES[: 2 if n < 1_373_653 else 4 if n < 3_215_031_751 else 12]:
+        power = pow(base, (n - 1) >> twos, n)
+        if power != 1 and all(pow(power, 1 << step, n) != n - 1 for step in range(twos)):
+            return False
+    return True
+
+
+def _are_prime(array: Any) -> Any:
+    sizes = np.abs(array).astype(np.uint64)
+    largest = int(sizes.max(initial=0))
+    if 2 < largest < min(500 * array.size, 10**9):
+        return np.where(sizes & 1, _sieve(largest + 1)[sizes >> 1], sizes == 2)
+    return np.array(list(map(_is_prime, sizes.ravel().tolist())), bool).reshape(array.shape)
+
+
+def _whole(x: float) -> int:
+    if x % 1:
+        raise ValueError
+    return int(x)
+
+
+@builtin
+def primes(n: Value) -> Any:
+    """primes(n): a row of the primes up to n."""
+    if shape_of(n) != (1, 1) or kind_of(n) in "cO":
+        raise OctaveError("primes: N must be a real scalar")
+    limit = number_argument(n, "primes")
+    if not limit < math.inf:
+        raise OctaveError("primes: N must be finite (not +Inf or NaN)")
+    flags = _sieve(int(limit) if limit >= 2 else 0)
+    flags[:1] = True
+    found = 2 * np.flatnonzero(flags) + 1
+    found[:1] = 2
+    return found[None].astype(numbers(n).dtype)
+
+
+@builtin(on_numbers=lambda x: _is_prime(abs(_whole(x))))
+def isprime(x: Value) -> Any:
+    """isprime(x): true where an element is a prime, or a Gaussian prime if x is complex."""
+    array = numbers(x, "isprime")
+    if not (is_whole(array.real) and is_whole(array.imag)):
+        raise OctaveError("isprime: X contains non-integer entries")
+    if array.dtype.kind != "c":
+        return _are_prime(np.where(np.isfinite(array), array, 0))
+    a, b = np.abs(array.real), np.abs(array.imag)
+    return np.where(a * b == 0, _are_prime(a + b) & ((a + b) % 4 == 3), _are_prime(a * a + b * b))
+
+
+def _a_divisor(n: int) -> int:
+    """Of a composite number, by Pollard's rho method."""
+    for divisor in range(2, 100):
+        if n % divisor == 0:
+            return divisor
+    divisor, increment = n, 0
+    while divisor == n:
+        slow = fast = divisor = 1
+        increment += 1
+        while divisor == 1:
+            slow = (slow * slow + increment) % n
+            fast = ((fast * fast + increment) ** 2 + increment) % n
+            divisor = math.gcd(slow - fast, n)
+    return divisor
+
+
+def _factors(n: int) -> list[int]:
+    if n < 2 or _is_prime(n):
+        return [n]
+    divisor = _a_divisor(n)
+    return sorted(_factors(divisor) + _factors(n // divisor))
+
+
+@builtin
+def factor(q: Value, *, nargout: int = 1) -> Any:
+    """factor(q): the prime factors of q. [p, n] = factor(q): the distinct ones, with powers."""
+    array = numbers(q, "factor")
+    if array.size != 1 or array.dtype.kind == "c" or array.item() < 0 or array.item() % 1:
+        raise OctaveError("factor: Q must be a real non-negative integer")
+    if array.dtype.kind == "f" and array.item() > 2 ** (np.finfo(array.dtype).nmant + 1):
+        raise OctaveError("factor: Q too large to factor (> flintmax)")
+    found = _factors(int(array.item()))
+    if nargout < 2:
+        return np.array([found], array.dtype)
+    powers = Counter(found)
+    return np.array([list(powers)], array.dtype), np.array([list(powers.values())], np.float64)
+
+
+@cache
+def _factorials() -> Any:
+    return np.array([*(float(math.factorial(n)) for n in range(171)), math.inf])
+
+
+def _factorial_of_number(n: float) -> float:
+    if not 0 <= n <= 170:
+        raise ValueError
+    return float(math.factorial(_whole(n)))
+
+
+@builtin(on_numbers=_factorial_of_number)
+def factorial(n: Value) -> Any:
+    """factorial(n): 1 * 2 * ... * n, for each element."""
+    array = numbers(n, "factorial")
+    if array.dtype.kind == "c" or not is_whole(array) or (array < 0).any():
+        raise OctaveError("factorial: all N must be real non-negative integers")
+    result = _factorials()[np.minimum(array.astype(np.float64), 171).astype(np.intp)]
+    return result.astype(np.float32) if array.dtype == np.float32 else result
+
+
+def _binomial(n: Any, k: Any) -> Any:
+    top, bottom = n.item(), k.item()
+    if n.dtype.kind == "c" or top % 1 or top < bottom:
+        raise OctaveError("nchoosek: N must be a non-negative integer >= K")
+    dtype, fewer = common_dtype(n.dtype, k.dtype), int(min(bottom, top - bottom))
+    # With more than a thousand factors, the result is beyond every class.
+    exact = math.comb(int(top), fewer) if fewer <= 1030 else 2**1024
+    if dtype.kind in "iu":
+        if exact >= np.iinfo(dtype).max:
+            warn(
+                "nchoosek: result may have saturated at intmax",
+                "Octave:nchoosek:large-output-integer",
+            )
+        return np.full((1, 1), min(exact, np.iinfo(dtype).max), dtype)
+    if exact >= 2 ** (np.finfo(dtype).nmant + 1):
+        warn("nchoosek: possible loss of precision", "Octave:nchoosek:large-output-float")
+    return np.full((1, 1), float(exact) if exact < 2**1024 - 2**970 else np.inf).astype(dtype)
+
+
+@builtin
+def nchoosek(v: Value, k: Value) -> Any:
+    """nchoosek(n, k): the binomial coefficient. nchoosek(set, k): each choice of k, in a row."""
+    if not is_vector_shape(shape_of(v)):
+        raise OctaveError("nchoosek: first argument must be a scalar or a vector")
+    if kind_of(k) not in "fiub" or k.array.size != 1 or k.array.item() < 0 or k.array.item() % 1:
+        raise OctaveError("nchoosek: K must be an integer >= 0")
+    if is_numeric(v) and v.array.size == 1:
+        return _binomial(v.array, numbers(k))
+    items, count = array_of(v, "nchoosek").ravel(), int(k.array.item())
+    shape = (math.comb(len(items), count), count)
+    allocated(shape, np.intp)
+    choices = itertools.chain.from_iterable(itertools.combinations(range(len(items)), count))
+    return like(v, items[np.fromiter(choices, np.intp, math.prod(shape)).reshape(shape)])
+
+
+def _arrangements(counts: list[int]) -> Any:
+    """Each distinct row with `counts[k]` times k in it, in reverse lexicographic order."""
+    length = sum(counts)
+    total = math.factorial(length) // math.prod(map(math.factorial, counts))
+    allocated((total, length), np.float64)
+
+    @cache
+    def rows(left: tuple[int, ...]) -> Any:
+        blocks = []
+        for at in reversed(range(len(left))):
+            if left[at]:
+                rest = rows((*left[:at], left[at] - 1, *left[at + 1 :]))
+                blocks.append(np.hstack([np.full((len(rest), 1), at, np.int16), rest]))
+        return np.vstack(blocks) if blocks else np.zeros((1, 0), np.int16)
+
+    return rows(tuple(counts))
+
+
+@builtin
+def perms(v: Value, option: Value | None = None) -> Any:
+    """perms(v), perms(v, "unique"): each permutation of v in a row, or each distinct one."""
+    if option is not None and not (isinstance(option, Text) and str(option) == "unique"):
+        raise OctaveError('perms: option must be the string "unique"')
+    items = array_of(v, "perms").ravel(order="F")
+    firsts = list(range(len(items)))
+    if option is not None:
+        each = [like(v, items[None, at : at + 1]) for at in firsts]
+        firsts = [next((k for k in range(at) if are_equal(each[k], each[at])), at) for at in firsts]
+    counts = Counter(firsts)
+    return like(v, items[list(counts)][_arrangements(list(counts.values()))])
+
+
+def _integers(value: Value) -> Any:
+    array = numbers(value, "gcd")
+    if not (np.isfinite(array).all() and is_whole(array.real) and is_whole(array.imag)):
+        raise OctaveError("gcd: all values must be integers")
+    return array
+
+
+def _euclid(a: Any, b: Any) -> tuple[Any, Any, Any]:
+    """`g, x, y` with `g = a * x + b * y`, for floats or complex numbers of one shape."""
+    one, zero = np.ones_like(a), np.zeros_like(a)
+    if a.dtype.kind == "c":
+        first, second = np.stack([a, one, zero]), np.stack([b, zero, one])
+        is_swapped = np.abs(a) < np.abs(b)
+        first, second = np.where(is_swapped, second, first), np.where(is_swapped, first, second)
+    else:
+        first = np.stack([np.abs(a), np.where(a < 0, -one, one), zero])
+        second = np.stack([np.abs(b), zero, np.where(b < 0, -one, one)])
+    while (going := second[0] != 0).any():
+        if a.dtype.kind == "c":
+            ratio = first[0] / second[0]
+            rest = first - from_parts(*map(round_half_away, (ratio.real, ratio.imag))) * second
+        else:
+            rest = first - first[0] // second[0] * second
+            rest[0] = np.fmod(first[0], second[0])
+        first, second = np.where(going, second, first), np.where(going, rest, second)
+    return first[0], first[1], first[2]
+
+
+def _extended_gcd(a: Any, b: Any) -> list[Any]:
+    dtype = common_dtype(a.dtype, b.dtype)
+    wide = np.longdouble if dtype.kind in "iu" else dtype
+    results = _euclid(*np.broadcast_arrays(*aligned(a.astype(wide), b.astype(wide), "gcd")))
+    if dtype.kind == "u":
+        # The coefficients of unsigned integers wrap round.
+        return [cast(each % (np.longdouble(np.iinfo(dtype).max) + 1), dtype) for each in results]
+    return [cast(each, dtype) for each in results]
+
+
+def _gcd(a: Any, b: Any) -> Any:
+    dtype = common_dtype(a.dtype, b.dtype)
+    if dtype.kind in "iu":
+        return np.gcd(*aligned(cast(a, dtype), cast(b, dtype), "gcd"))
+    if dtype.kind == "c" or max(np.abs(a).max(initial=0), np.abs(b).max(initial=0)) >= 2**63:
+        return _extended_gcd(a, b)[0]
+    return np.gcd(*aligned(a.astype(np.int64), b.astype(np.int64), "gcd")).astype(dtype)
+
+
+@builtin(on_numbers=lambda a, b: math.gcd(_whole(a), _whole(b)))
+def gcd(a: Value, b: Value, *more: Value, nargout: int = 1) -> Any:
+    """gcd(a, b, ...): the greatest common divisor. [g, x, y] = gcd(a, b) has g = a.*x + b.*y."""
+    divisor, *others = map(_integers, (a, b, *more))
+    if nargout < 2:
+        return reduce(_gcd, others, divisor)
+    weights: list[Any] = []
+    for other in others:
+        divisor, x, y = _extended_gcd(divisor, other)
+        weights = [*([weight * x for weight in weights] or [x]), y]
+    return divisor, *weights
+
+
+@builtin
+def lcm(a: Value, b: Value, *more: Value) -> Any:
+    """lcm(a, b, ...): the least common multiple."""
+    message = "lcm: all args must be the same size or scalar"
+    result, *others = of_common_size([_integers(each) for each in (a, b, *more)], message)
+    for other in others:
+        divisor = _gcd(result, other)
+        part = operators.in_common_class(np.divide, other, np.where(divisor == 0, 1, divisor))
+        result = operators.in_common_class(np.multiply, result, part)
+    if result.dtype.kind in "iu" and (result == np.iinfo(result.dtype).max).any():
+        warn("lcm: result may have saturated at intmax", "Octave:lcm:large-output-integer")
+    return result
