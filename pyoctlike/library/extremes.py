@@ -1,0 +1,130 @@
+"""Largest and smallest elements."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from pyoctlike.library.define import builtin
+from pyoctlike.library.dimensions import along
+from pyoctlike.library.ordering import comparable
+from pyoctlike.values import (
+    Matrix,
+    OctaveError,
+    Scalar,
+    Text,
+    Value,
+    aligned,
+    cast,
+    common_dtype,
+    has_numbers,
+    numbers,
+    shape_of,
+    type_name,
+    warn,
+)
+from pyoctlike.values.matrix import DOUBLE
+
+
+class _Extreme(NamedTuple):
+    name: str
+    pick: Any
+    position: Any
+    beats: Any
+
+
+_LARGEST = _Extreme("max", np.fmax, np.ndarray.argmax, np.greater)
+_SMALLEST = _Extreme("min", np.fmin, np.ndarray.argmin, np.less)
+
+
+def _operand(x: Value, caller: str) -> Any:
+    return x.array if has_numbers(x) and not isinstance(x, Text) else numbers(x, caller)
+
+
+def _extreme(kind: _Extreme, x: Value, y: Value | None, dim: Value | None, nargout: int) -> Any:
+    if y is None:
+        if type(x) is Matrix and (array := x.array).dtype is DOUBLE:
+            if array.size in array.shape and array.size:
+                at = int(kind.position(array))
+                best = array.item(at)
+                if best == best:
+                    return Scalar(best) if nargout < 2 else (best, at + 1)
+    elif dim is None:
+        if nargout > 1:
+            raise OctaveError(f"{kind.name}: 2 output arguments are not supported for two inputs")
+        return _of_two(kind, x, y)
+    elif 0 not in shape_of(y):
+        warn(f"{kind.name}: second argument is ignored")
+    array, axis = along(_operand(x, kind.name), dim, kind.name)
+    if not array.shape[axis]:
+        return array, np.zeros(array.shape)
+    if nargout < 2 and array.dtype.kind != "c":
+        return kind.pick.reduce(array, axis, None, None, True)
+    keys = comparable(array)
+    positions = kind.position(keys, axis, keepdims=True)
+    best = np.take_along_axis(array, positions, axis)
+    if array.dtype.kind in "fc" and np.isnan(best).any():
+        # NumPy stops at a NaN; Octave passes over it.
+        positions = (keys == kind.pick.reduce(keys, axis, keepdims=True)).argmax(
+            axis, keepdims=True
+        )
+        best = np.take_along_axis(array, positions, axis)
+    return best, positions + 1.0
+
+
+def _of_two(kind: _Extreme, x: Value, y: Value) -> Any:
+    if not (has_numbers(x) and has_numbers(y)):
+        types = f"{type_name(x)}, {type_name(y)}"
+        raise OctaveError(f"{kind.name}: cannot compute {kind.name} ({types})")
+    if type(y) is Scalar and type(x) is Matrix and x.array.dtype is DOUBLE:
+        return kind.pick(x.array, y.real)
+    a, b = aligned(_operand(x, kind.name), _operand(y, kind.name), kind.name)
+    if a.dtype != b.dtype:
+        both_integers = a.dtype.kind in "iu" and b.dtype.kind in "iu"
+        if both_integers and a.dtype.kind != b.dtype.kind:
+            types = f"{type_name(x)}, {type_name(y)}"
+            raise OctaveError(f"{kind.name}: cannot compute {kind.name} ({types})")
+        dtype = np.result_type(a, b) if both_integers else common_dtype(a.dtype, b.dtype)
+        a, b = cast(a, dtype), cast(b, dtype)
+    if a.dtype.kind != "c":
+        return kind.pick(a, b)
+    return np.where(kind.beats(np.abs(b), np.abs(a)) | (np.isnan(b) & ~np.isnan(a)), b, a)
+
+
+@builtin(on_numbers=lambda a, b=np.nan: b if b > a or a != a else a)
+def max_(x: Value, y: Value | None = None, dim: Value | None = None, *, nargout: int = 1) -> Any:
+    """max(x), max(x, [], dim), [m, i] = max(...), max(x, y): the largest, passing over NaN."""
+    return _extreme(_LARGEST, x, y, dim, nargout)
+
+
+@builtin(on_numbers=lambda a, b=np.nan: b if b < a or a != a else a)
+def min_(x: Value, y: Value | None = None, dim: Value | None = None, *, nargout: int = 1) -> Any:
+    """min(x), min(x, [], dim), [m, i] = min(...), min(x, y): the smallest, passing over NaN."""
+    return _extreme(_SMALLEST, x, y, dim, nargout)
+
+
+def _running(kind: _Extreme, x: Value, dim: Value | None, nargout: int) -> Any:
+    caller = f"cum{kind.name}"
+    array, axis = along(_operand(x, caller), dim, caller)
+    best = kind.pick.accumulate(comparable(array), axis)
+    if nargout < 2 and array.dtype.kind != "c":
+        return best
+    steps = np.moveaxis(best, axis, -1)
+    improves = np.zeros(steps.shape, bool)
+    improves[..., 1:] = (steps[..., 1:] != steps[..., :-1]) & (steps == steps)[..., 1:]
+    latest = np.maximum.accumulate(improves * np.arange(steps.shape[-1]), -1)
+    positions = np.moveaxis(latest, -1, axis)
+    return np.take_along_axis(array, positions, axis), positions + 1.0
+
+
+@builtin
+def cummax(x: Value, dim: Value | None = None, *, nargout: int = 1) -> Any:
+    """cummax(x), cummax(x, dim), [w, i] = cummax(...): the largest so far along a dimension."""
+    return _running(_LARGEST, x, dim, nargout)
+
+
+@builtin
+def cummin(x: Value, dim: Value | None = None, *, nargout: int = 1) -> Any:
+    """cummin(x), cummin(x, dim), [w, i] = cummin(...): the smallest so far along a dimension."""
+    return _running(_SMALLEST, x, dim, nargout)

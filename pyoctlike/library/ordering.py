@@ -1,0 +1,63 @@
+"""The order in which Octave sorts numbers, complex numbers, strings and rows."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from pyoctlike.values import Cell, OctaveError, Text, Value, elements, has_numbers, type_name
+
+
+def comparable(array: Any) -> Any:
+    """An array that NumPy orders as Octave orders `array`: complex by magnitude, then angle."""
+    if array.dtype.kind != "c":
+        return array
+    keys = np.empty_like(array)
+    angle = np.angle(array)
+    keys.real, keys.imag = np.abs(array), np.where(angle == -np.pi, np.pi, angle)
+    keys[np.isnan(array)] = np.nan
+    return keys
+
+
+def string_ranks(strings: Sequence[Value]) -> Any:
+    """For each string, its place among the distinct ones in sorted order."""
+    texts = [each.array.tobytes() for each in strings]
+    places = {text: place for place, text in enumerate(sorted(set(texts)))}
+    return np.fromiter(map(places.__getitem__, texts), np.intp, len(texts))
+
+
+def sort_keys(x: Value, caller: str) -> Any:
+    """Numbers in the shape of `x` that sort as its elements do."""
+    if has_numbers(x):
+        return comparable(x.array)
+    if not isinstance(x, Cell):
+        raise OctaveError(f"{caller}: wrong type argument '{type_name(x)}'")
+    items = elements(x)
+    if not all(isinstance(item, Text) for item in items):
+        raise OctaveError(f"{caller}: only cell arrays of character strings may be sorted")
+    return string_ranks(items).reshape(x.array.shape, order="F")
+
+
+def stable_order(keys: Any, axis: int, descending: bool = False) -> Any:
+    """The positions that sort `keys`. Ties keep their order, and NaN counts as largest."""
+    if not descending:
+        return keys.argsort(axis, "stable")
+    backwards = (slice(None),) * axis + (slice(None, None, -1),)
+    return keys.shape[axis] - 1 - keys[backwards].argsort(axis, "stable")[backwards]
+
+
+def row_order(keys: Any, columns: Sequence[int] | None = None) -> Any:
+    """The positions that sort rows by `columns`, counted from 1 and negative for descending."""
+    columns = range(1, keys.shape[1] + 1) if columns is None else columns
+    if not columns:
+        return np.arange(len(keys))
+    order = stable_order(keys[:, abs(columns[0]) - 1], 0, columns[0] < 0)
+    leading = keys[order, abs(columns[0]) - 1]
+    if (leading[1:] != leading[:-1]).all() and (leading == leading).all():
+        return order
+    order = np.arange(len(keys))
+    for column in reversed(columns):
+        order = order[stable_order(keys[order, abs(column) - 1], 0, column < 0)]
+    return order

@@ -1,0 +1,219 @@
+"""Random numbers."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+
+from pyoctlike.library.arguments import integer_argument, number_argument, shape_arguments
+from pyoctlike.library.define import builtin
+from pyoctlike.library.random.twister import Twister
+from pyoctlike.library.random.ziggurat import Exponential, Normal
+from pyoctlike.state.resets import on_reset
+from pyoctlike.values import (
+    DTYPES,
+    OctaveError,
+    Scalar,
+    Text,
+    Value,
+    cast,
+    has_numbers,
+    numbers,
+    warn,
+)
+
+_FLINTMAX = 2**53
+
+
+class _Streams(dict[str, Any]):
+    """A generator for each function, made on first use."""
+
+    def __init__(self, make: Callable[[str], Any]) -> None:
+        self._make = make
+
+    def __missing__(self, name: str) -> Any:
+        return self.setdefault(name, self._make(name))
+
+
+def _new_legacy(name: str) -> Any:
+    from pyoctlike.library.random import legacy
+
+    return legacy.CombinedNormal() if name == "randn" else legacy.Combined()
+
+
+_twisters = _Streams(lambda name: {"randn": Normal, "rande": Exponential}.get(name, Twister)())
+_legacy = _Streams(_new_legacy)
+_current = _twisters
+
+
+def _use(streams: _Streams) -> None:
+    global _current
+    _current = streams
+
+
+@on_reset
+def _reset() -> None:
+    _twisters.clear()
+    _legacy.clear()
+    _use(_twisters)
+
+
+def _control(name: str, word: str, setting: Value | None = None) -> Any:
+    """Reads or sets a generator. Setting one also chooses its kind for all the functions."""
+    if word not in ("seed", "state", "twister"):
+        raise OctaveError(f"{name}: unrecognized string argument")
+    streams = _legacy if word == "seed" else _twisters
+    if setting is None:
+        return streams[name].seed() if word == "seed" else streams[name].state()[:, None]
+    if isinstance(setting, Text) and str(setting) == "reset":
+        streams.pop(name, None)
+    elif word == "seed":
+        if not has_numbers(setting) or setting.array.size != 1:
+            raise OctaveError(f'{name}: seed must be scalar valued or "reset"')
+        streams[name].reseed(number_argument(setting, name))
+    else:
+        streams[name].restore(numbers(setting, name).real.ravel("F").astype(float))
+    _use(streams)
+    return None
+
+
+def _split_precision(arguments: Sequence[Value]) -> tuple[Sequence[Value], bool]:
+    if arguments and isinstance(last := arguments[-1], Text) and str(last) in ("single", "double"):
+        return arguments[:-1], str(last) == "single"
+    return arguments, False
+
+
+def _draw(name: str, arguments: Sequence[Value]) -> Any:
+    arguments, is_single = _split_precision(arguments)
+    if arguments and isinstance(arguments[0], Text):
+        return _control(name, str(arguments[0]), *arguments[1:2])
+    shape = shape_arguments(arguments, name)
+    count, stream = math.prod(shape), _current[name]
+    if count == 1 and not is_single:
+        return Scalar(stream.one())
+    return (stream.singles(count) if is_single else stream.many(count)).reshape(shape, order="F")
+
+
+@builtin(on_numbers=lambda m, n=1: _one("rand", m, n))
+def rand(*arguments: Value) -> Any:
+    """rand(n), rand(m, n, ...), rand([m n ...]), rand(..., "single"): uniform numbers in (0, 1).
+
+    rand("state") reads the generator, and rand("state", v) seeds or restores it. rand("seed", n)
+    selects and seeds the old generators. From a seed, the numbers are Octave's, bit for bit.
+    """
+    return _draw("rand", arguments) if arguments else Scalar(_current["rand"].one())
+
+
+@builtin(on_numbers=lambda m, n=1: _one("randn", m, n))
+def randn(*arguments: Value) -> Any:
+    """randn(n), randn(m, n, ...), randn([m n ...]), randn(..., "single"): standard normal numbers.
+
+    "state" and "seed" work as for rand. From a seed, doubles are Octave's, bit for bit.
+    """
+    return _draw("randn", arguments) if arguments else Scalar(_current["randn"].one())
+
+
+def _one(name: str, rows: float, columns: float) -> float:
+    if rows != 1 or columns != 1:
+        raise ValueError
+    return _current[name].one()
+
+
+@builtin
+def randperm(n: Value, m: Value | None = None) -> Any:
+    """randperm(n), randperm(n, m): 1:n in random order, or the first m of them."""
+    size = integer_argument(n, "randperm", "N")
+    count = size if m is None else integer_argument(m, "randperm", "M")
+    if size < 0 or count < 0:
+        raise OctaveError("randperm: M and N must be non-negative")
+    if count > size:
+        raise OctaveError(f"randperm: M ({count}) must be no larger than N ({size})")
+    places = np.arange(count)
+    partners = places + (_current["rand"].many(count) * (size - places)).astype(np.int64)
+    if count > 500:
+        return _shuffled(partners)[None] + 1.0
+    moved: dict[int, int] = {}
+    chosen = []
+    for at, partner in enumerate(partners.tolist()):
+        chosen.append(moved.get(partner, partner))
+        moved[partner] = moved.get(at, at)
+    return np.array([chosen]) + 1.0
+
+
+def _shuffled(partners: Any) -> Any:
+    """What swapping each place i with `partners[i]` in turn leaves there, without a loop over i.
+
+    Step i takes what the last earlier step with the same partner put there, if there was one.
+    What a step puts is in turn what the last earlier step to choose its place put.
+    """
+    count = len(partners)
+    if int(partners.max()) * count < 2**62:
+        chosen, steps = np.divmod(np.sort(partners * count + np.arange(count)), count)
+    else:
+        steps = partners.argsort(kind="stable")
+        chosen = partners[steps]
+    repeats = chosen[1:] == chosen[:-1]
+    is_last = np.append(~repeats, True) & (chosen < count)
+    # A step that chooses its own place puts nothing that is read again.
+    origins = np.arange(count)
+    origins[chosen[is_last]] = steps[is_last]
+    unsettled = (origins[origins] != origins).nonzero()[0]
+    while len(unsettled):
+        origins[unsettled] = further = origins[origins[unsettled]]
+        unsettled = unsettled[origins[further] != further]
+    result = partners.copy()
+    result[steps[1:][repeats]] = origins[steps[:-1][repeats]]
+    return result
+
+
+def _integer_bounds(bounds: Value) -> tuple[int, int]:
+    is_numeric = has_numbers(bounds) and not isinstance(bounds, Text)
+    limits = bounds.array.real.ravel("F").tolist() if is_numeric else []
+    if not limits or not all(float(limit).is_integer() for limit in limits):
+        raise OctaveError("randi: IMIN and IMAX must be integer bounds")
+    low, high = map(int, [1, *limits] if len(limits) == 1 else limits[:2])
+    if low > high:
+        raise OctaveError(f"randi: require {'IMAX >= 1' if len(limits) == 1 else 'IMIN <= IMAX'}")
+    if max(-low, high) >= _FLINTMAX:
+        raise OctaveError("randi: IMIN and IMAX must be smaller than flintmax()")
+    if high - low >= _FLINTMAX - 1:
+        raise OctaveError("randi: integer range must be smaller than flintmax()-1")
+    return low, high
+
+
+def _integers_below(width: int, count: int) -> Any:
+    """Uniforms that would favour some values are dropped, so spare ones are drawn."""
+    step = float(math.floor(_FLINTMAX / width))
+    limit = step * width
+    expected = count / (limit / _FLINTMAX)
+    drawn = math.ceil(expected + 10 * math.sqrt(max(expected - count, 0)))
+    while True:
+        scaled = _current["rand"].many(drawn) * float(_FLINTMAX)
+        kept = scaled[scaled < limit]
+        if len(kept) >= count:
+            return np.floor(kept[:count] / step)
+
+
+@builtin
+def randi(bounds: Value, *arguments: Value) -> Any:
+    """randi(imax), randi([imin imax]), randi(..., m, n, ...), randi(..., class): random integers."""
+    low, high = _integer_bounds(bounds)
+    name = "double"
+    if arguments and isinstance(arguments[-1], Text):
+        arguments, name = arguments[:-1], str(arguments[-1])
+        if name not in DTYPES or name == "logical":
+            raise OctaveError(f"randi: unknown requested output CLASS '{name}'")
+    shape = shape_arguments(arguments, "randi")
+    drawn = (_integers_below(high - low + 1, math.prod(shape)) + low).reshape(shape, order="F")
+    if name == "double":
+        return drawn
+    if name == "single":
+        smallest, largest = -(2**24), 2**24
+    else:
+        smallest, largest = np.iinfo(name).min, np.iinfo(name).max
+    if high > largest or low < smallest:
+        warn(f"randi: integer {'IMAX' if high > largest else 'IMIN'} exceeds requested type.")
+    return cast(drawn, DTYPES[name])

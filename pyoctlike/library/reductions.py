@@ -1,0 +1,211 @@
+"""Sums, products and counts."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from pyoctlike.library.define import builtin
+from pyoctlike.library.dimensions import first_long_axis
+from pyoctlike.values import (
+    Matrix,
+    OctaveError,
+    Scalar,
+    Sparse,
+    Text,
+    Value,
+    has_numbers,
+    invalid_call,
+    is_integer,
+    numbers,
+    saturate,
+    type_name,
+    with_dimensions,
+)
+from pyoctlike.values.matrix import BOOL, DOUBLE
+
+_running_sum = np.add.accumulate
+_subtract_all = np.subtract.reduce
+_SHORT = 200
+
+
+def total(array: Any, axis: int) -> Any:
+    """The sum along an axis, which stays, added from first to last so that it rounds as Octave's.
+
+    NumPy adds in pairs, but it subtracts in order.
+    """
+    return 0.0 - _subtract_all(array, axis, None, None, True, 0.0)
+
+
+def floats(value: Value, caller: str) -> Any:
+    """The ndarray to compute with, integers having become doubles."""
+    array = numbers(value, caller)
+    return array.astype(np.float64) if array.dtype.kind in "iu" else array
+
+
+def squared_magnitude(array: Any) -> Any:
+    if array.dtype.kind == "c":
+        return array.real * array.real + array.imag * array.imag
+    return array * array
+
+
+def _axis(array: Any, dim: Value | None, caller: str, reduces: bool = True) -> tuple[Any, int]:
+    """Octave's compiled reductions truncate `dim`, and take `[]` as an empty column."""
+    if reduces and array.shape == (0, 0):
+        array = array.reshape(0, 1)
+    if dim is None:
+        return array, first_long_axis(array.shape)
+    given = [dim.real] if type(dim) is Scalar else numbers(dim, caller).real.ravel().tolist()
+    if not given or given[0] != given[0]:
+        raise OctaveError(f"{caller}: DIM must be a valid dimension")
+    if given[0] < 1:
+        word = "DIM" if caller in ("sum", "prod") else "argument"
+        if given[0] <= -1 or caller in ("sum", "prod", "cumsum"):
+            raise OctaveError(f"{caller}: invalid dimension {word} = {given[0]:.0f}")
+        return array, first_long_axis(array.shape)
+    axis = int(min(given[0] - 1, array.ndim))
+    return with_dimensions(array, axis + 1), axis
+
+
+def _dim_and_type(options: Sequence[Value], caller: str) -> tuple[Value | None, str]:
+    kind = ""
+    while options and isinstance(options[-1], Text):
+        kind, options = str(options[-1]), options[:-1]
+        if kind not in ("native", "double") and (kind, caller) != ("extra", "sum"):
+            what = "string argument" if caller == "cumsum" else f"type argument '{kind}'"
+            raise OctaveError(f"{caller}: unrecognized {what}")
+    if len(options) > 1:
+        raise invalid_call(caller)
+    return (options[0] if options else None), kind
+
+
+def _operand(x: Value, kind: str, caller: str) -> Any:
+    if kind == "native" and (is_integer(x) or (has_numbers(x) and x.array.dtype == BOOL)):
+        return x.array
+    array = floats(x, caller)
+    return array.astype(np.result_type(array, DOUBLE)) if kind in ("double", "extra") else array
+
+
+def _running_native(step: Any, array: Any, axis: int) -> Any:
+    """Running results in an integer or logical class, which saturate at every step."""
+    if array.dtype == BOOL:
+        return step.accumulate(array, axis, BOOL)
+    results = step.accumulate(array.astype(np.longdouble), axis)
+    limits = np.iinfo(array.dtype)
+    if not ((results >= limits.min) & (results <= limits.max)).all():
+        terms, steps = np.moveaxis(array, axis, 0), np.moveaxis(results, axis, 0)
+        for at in range(1, len(terms)):
+            steps[at] = np.clip(step(steps[at - 1], terms[at]), limits.min, limits.max)
+    return saturate(results, array.dtype)
+
+
+def _native(step: Any, array: Any, axis: int) -> Any:
+    if not array.shape[axis]:
+        return step.reduce(array, axis, array.dtype, keepdims=True)
+    return _running_native(step, array, axis).take([-1], axis)
+
+
+@builtin(on_numbers=lambda x: x + 0.0)
+def sum_(x: Value, *options: Value) -> Any:
+    """sum(x), sum(x, dim), sum(..., "native" | "double" | "extra"): the sum along a dimension."""
+    if type(x) is Matrix and (array := x.array).ndim == 2 and (size := array.size):
+        if not options:
+            axis = 1 if len(array) == 1 else 0
+        elif len(options) == 1 and type(options[0]) is Scalar and options[0].real in (1.0, 2.0):
+            axis = int(options[0].real) - 1
+        else:
+            return _general_sum(x, options)
+        is_vector = array.shape[axis] == size
+        if array.dtype is DOUBLE:
+            if is_vector and size < _SHORT:
+                return Scalar(_running_sum(array, axis).item(-1) + 0.0)
+            return total(array, axis)
+        if array.dtype is BOOL:
+            if is_vector:
+                return Scalar(np.count_nonzero(array))
+            return np.add.reduce(array, axis, DOUBLE, None, True)
+    return _general_sum(x, options)
+
+
+def _general_sum(x: Value, options: Sequence[Value]) -> Any:
+    dim, kind = _dim_and_type(options, "sum")
+    array, axis = _axis(_operand(x, kind, "sum"), dim, "sum")
+    if array.dtype.kind in "biu":
+        return _native(np.add, array, axis)
+    if kind == "extra":
+        wide = np.result_type(array, np.longdouble)
+        return array.sum(axis, wide, keepdims=True).astype(array.dtype)
+    return total(array, axis)
+
+
+@builtin(on_numbers=lambda x: x)
+def prod(x: Value, *options: Value) -> Any:
+    """prod(x), prod(x, dim), prod(..., "native" | "double"): the product along a dimension."""
+    if not options and type(x) is Matrix and (array := x.array).dtype is DOUBLE:
+        if 0 < array.size < _SHORT and array.size in array.shape:
+            return Scalar(np.multiply.accumulate(array.ravel()).item(-1))
+    dim, kind = _dim_and_type(options, "prod")
+    array, axis = _axis(_operand(x, kind, "prod"), dim, "prod")
+    if array.dtype.kind in "biu":
+        return _native(np.multiply, array, axis)
+    return np.multiply.reduce(array, axis, keepdims=True)
+
+
+@builtin
+def sumsq(x: Value, dim: Value | None = None) -> Any:
+    """sumsq(x), sumsq(x, dim): the sum of squared magnitudes along a dimension."""
+    return total(*_axis(squared_magnitude(floats(x, "sumsq")), dim, "sumsq"))
+
+
+@builtin
+def cumsum(x: Value, *options: Value) -> Any:
+    """cumsum(x), cumsum(x, dim), cumsum(..., "native" | "double"): running sums."""
+    dim, kind = _dim_and_type(options, "cumsum")
+    array, axis = _axis(_operand(x, kind, "cumsum"), dim, "cumsum", reduces=False)
+    if array.dtype.kind in "biu":
+        return _running_native(np.add, array, axis)
+    return _running_sum(array, axis)
+
+
+@builtin
+def cumprod(x: Value, dim: Value | None = None) -> Any:
+    """cumprod(x), cumprod(x, dim): running products along a dimension."""
+    return np.multiply.accumulate(*_axis(floats(x, "cumprod"), dim, "cumprod", reduces=False))
+
+
+def _truths(x: Value, caller: str) -> Any:
+    if not has_numbers(x):
+        raise OctaveError(f"{caller}: wrong type argument '{type_name(x)}'")
+    return x.array
+
+
+@builtin(on_numbers=lambda x: x != 0 and x == x)
+def any_(x: Value, dim: Value | None = None) -> Any:
+    """any(x), any(x, dim): whether some element along a dimension is neither zero nor NaN."""
+    array = x.array if type(x) is Matrix else _truths(x, "any")
+    if array.dtype.kind in "fc":
+        array = np.abs(array) > 0
+    if dim is None and array.size in array.shape and array.size:
+        return bool(np.count_nonzero(array))
+    array, axis = _axis(array, dim, "any")
+    return np.logical_or.reduce(array, axis, BOOL, None, True)
+
+
+@builtin(on_numbers=lambda x: x != 0)
+def all_(x: Value, dim: Value | None = None) -> Any:
+    """all(x), all(x, dim): whether no element along a dimension is zero."""
+    array = x.array if type(x) is Matrix else _truths(x, "all")
+    if dim is None and array.size in array.shape and array.size:
+        return int(np.count_nonzero(array)) == array.size
+    array, axis = _axis(array, dim, "all")
+    return np.logical_and.reduce(array, axis, BOOL, None, True)
+
+
+@builtin(keeps_sparse=True)
+def nnz(x: Value) -> Any:
+    """nnz(x): the number of elements that are not zero."""
+    if isinstance(x, Sparse):
+        return float(x.array.count_nonzero())
+    return float(np.count_nonzero(_truths(x, "nnz")))
