@@ -1,0 +1,91 @@
+"""Char arrays as Python bytes, and back."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+import numpy as np
+
+from pyoctlike.values import Cell, OctaveError, Text, Value, elements
+from pyoctlike.values.base import new
+from pyoctlike.values.containers import object_array
+
+UINT8 = np.dtype(np.uint8)
+WHITESPACE = b" \t\n\v\f\r"
+
+
+def row(data: bytes, kind: type[Text] = Text) -> Text:
+    """A row of chars: 1x0 if there are none."""
+    value = new(kind)
+    value.array = np.ndarray((1, len(data)), UINT8, data)
+    return value
+
+
+def string(data: bytes, kind: type[Text] = Text) -> Text:
+    """A row of chars, but 0x0 if there are none."""
+    value = new(kind)
+    value.array = np.ndarray((1, len(data)) if data else (0, 0), UINT8, data)
+    return value
+
+
+def padded(rows: Sequence[bytes], fill: bytes = b" ") -> Text:
+    width = max(map(len, rows), default=0)
+    data = b"".join([each.ljust(width, fill) for each in rows])
+    return Text.of(np.ndarray((len(rows), width), UINT8, data))
+
+
+def first_row(text: Value) -> bytes:
+    array = text.array
+    return (array if len(array) <= 1 else array[0]).tobytes("F")
+
+
+def byte_rows(text: Value) -> list[bytes]:
+    array = text.array
+    if not array.size:
+        return [b""] * len(array)
+    array = array.reshape(len(array), -1, order="F")
+    data, width = array.tobytes(), array.shape[1]
+    return [data[at : at + width] for at in range(0, len(data), width)]
+
+
+def bytes_argument(value: Value, complaint: str) -> bytes:
+    if not isinstance(value, Text):
+        raise OctaveError(complaint)
+    return first_row(value)
+
+
+def cell_bytes(cell: Value, complaint: str) -> list[bytes]:
+    """The strings of a cell, by columns."""
+    if not isinstance(cell, Cell):
+        raise OctaveError(complaint)
+    return [bytes_argument(item, complaint) for item in elements(cell)]
+
+
+def cell_of(items: Iterable[Value], shape: Sequence[int] | None = None) -> Cell:
+    """A cell of values that nothing else holds: a row, unless there is a shape."""
+    contents = list(items)
+    return Cell.of(object_array(contents, (1, len(contents)) if shape is None else shape))
+
+
+def map_cell(change: Callable[[Any], Value], cell: Value) -> Cell:
+    return cell_of(map(change, elements(cell)), cell.array.shape)
+
+
+def is_among(array: Any, members: bytes) -> Any:
+    table = np.zeros(256, bool)
+    table[list(members)] = True
+    return table[array]
+
+
+def trim_columns(text: Text, blanks: bytes = WHITESPACE, leading: bool = True) -> Text:
+    """Without the columns at either end that hold only blanks; 0x0 if all do."""
+    array = text.array
+    if len(array) == 1 and array.ndim == 2:
+        data = array.tobytes()
+        return string(data.strip(blanks) if leading else data.rstrip(blanks), type(text))
+    array = array.reshape(len(array), -1, order="F") if array.size else array
+    kept = np.flatnonzero(~is_among(array, blanks).all(axis=0)) if array.size else ()
+    if not len(kept):
+        return string(b"")
+    return type(text).of(array[:, kept[0] if leading else 0 : kept[-1] + 1])

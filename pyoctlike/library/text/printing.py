@@ -1,0 +1,86 @@
+"""Formatted output"""
+
+from __future__ import annotations
+
+from typing import Any
+
+from pyoctlike.library.arguments import integer_argument
+from pyoctlike.library.define import builtin, command
+from pyoctlike.library.text.chars import first_row, row
+from pyoctlike.library.text.templates import format_values
+from pyoctlike.state import files
+from pyoctlike.state.output import write
+from pyoctlike.values import DoubleQuoted, Text, Value, decode, invalid_call
+
+
+def stream_argument(fid: Value, caller: str) -> files.Stream:
+    return files.stream(integer_argument(fid, caller, "file id"), caller)
+
+
+@builtin
+def sprintf(template: Value, *arguments: Value, nargout: int) -> Any:
+    """sprintf(template, ...): the arguments as text, with the template used as often as needed."""
+    kind = DoubleQuoted if type(template) is DoubleQuoted else Text
+    text = row(format_values(template, arguments, "sprintf"), kind)
+    return text if nargout < 2 else (text, "")
+
+
+@command
+def printf(template: Value, *arguments: Value) -> int:
+    """printf(template, ...): prints the arguments as `sprintf` formats them."""
+    data = format_values(template, arguments, "printf")
+    write(decode(data))
+    return len(data)
+
+
+@command
+def fprintf(first: Value, *rest: Value) -> int:
+    """fprintf(template, ...), fprintf(fid, template, ...): as `printf`, to the screen or a file."""
+    if isinstance(first, Text):
+        data = format_values(first, rest, "fprintf")
+        write(decode(data))
+    elif not rest:
+        raise invalid_call("fprintf")
+    else:
+        stream = stream_argument(first, "fprintf")
+        data = format_values(rest[0], rest[1:], "fprintf")
+        stream.write_text(decode(data))
+    return len(data)
+
+
+def _put(stream: files.Stream, text: Value) -> int:
+    if not isinstance(text, Text):
+        return -1
+    stream.write_text(decode(first_row(text)))
+    return 0
+
+
+@command
+def puts(text: Value) -> int:
+    """puts(s): prints a string as it is."""
+    return _put(files.stream(1, "puts"), text)
+
+
+@command
+def fputs(fid: Value, text: Value) -> int:
+    """fputs(fid, s): writes a string to a file as it is."""
+    return _put(stream_argument(fid, "fputs"), text)
+
+
+@command
+def fflush(fid: Value) -> int:
+    """fflush(fid): sends on the output that is waiting for a file or the screen."""
+    stream_argument(fid, "fflush").flush()
+    return 0
+
+
+@builtin
+def stdout() -> int:
+    """stdout: the file id of standard output, 1."""
+    return 1
+
+
+@builtin
+def stderr() -> int:
+    """stderr: the file id of standard error, 2."""
+    return 2

@@ -1,0 +1,140 @@
+"""Showing values"""
+
+from __future__ import annotations
+
+from typing import Any
+
+from pyoctlike.library.arguments import integer_argument, text_argument
+from pyoctlike.library.define import builtin, command
+from pyoctlike.library.text.printing import stream_argument
+from pyoctlike.state.output import write
+from pyoctlike.state.resets import on_reset
+from pyoctlike.values import OctaveError, Value, unsupported
+from pyoctlike.values.display import disp_text, display_text, settings
+
+on_reset(settings.reset)
+_PRECISIONS = {"short": (5, 5), "long": (16, 8)}
+_SWITCHES = {
+    "compact": ("is_compact", True),
+    "loose": ("is_compact", False),
+    "uppercase": ("is_uppercase", True),
+    "lowercase": ("is_uppercase", False),
+}
+_LEFT_OUT = ("hex", "native-hex", "bit", "native-bit", "+", "rat", "free", "none", "eng")
+
+
+@command(keeps_sparse=True)
+def disp(x: Value, *, nargout: int) -> str | None:
+    """disp(x), s = disp(x): prints a value without its name, or gives that text."""
+    if nargout:
+        return disp_text(x)
+    write(disp_text(x))
+    return None
+
+
+@command(keeps_sparse=True)
+def fdisp(fid: Value, x: Value) -> None:
+    """fdisp(fid, x): as `disp`, to a file."""
+    stream_argument(fid, "fdisp").write_text(disp_text(x))
+
+
+@command(keeps_sparse=True)
+def display(x: Value, name: Value | None = None) -> None:
+    """display(x): prints a value, with its name if it is a variable."""
+    write(disp_text(x) if name is None else display_text(text_argument(name, "display"), x))
+
+
+@command
+def format_(*options: Value, nargout: int) -> Any:
+    """format short, long, shorte, longe, shortg, longg, bank, compact, loose: how numbers print.
+
+    `[style, spacing, case] = format()` gives the present settings.
+    """
+    if nargout:
+        spacing = "compact" if settings.is_compact else "loose"
+        return settings.style, spacing, "uppercase" if settings.is_uppercase else "lowercase"
+    words = [text_argument(option, "format").lower() for option in options] or ["default"]
+    changes: dict[str, Any] = {}
+    while words:
+        word = words.pop(0)
+        if word in _PRECISIONS and words[:1] in (["e"], ["g"], ["eng"]):
+            word += words.pop(0)
+        if word == "default":
+            changes.update(is_compact=False, is_uppercase=False)
+            word = "short"
+        changes.update(_format_changes(word))
+    vars(settings).update(changes)
+    return None
+
+
+def _format_changes(word: str) -> dict[str, Any]:
+    if word in _SWITCHES:
+        return dict([_SWITCHES[word]])
+    if word == "bank":
+        return {"style": word, "notation": word}
+    length = next((each for each in _PRECISIONS if word.startswith(each)), "")
+    notation = word.removeprefix(length)
+    if notation in _LEFT_OUT:
+        raise unsupported(f"format {word}")
+    if not length or notation not in ("", "e", "g"):
+        raise OctaveError(f"format: unrecognized format state '{word}'")
+    double, single = _PRECISIONS[length]
+    return {"style": word, "notation": notation, "precision": double, "single_precision": single}
+
+
+def _setting(name: str, new: Any, nargout: int) -> Any:
+    """Sets a setting, if `new` is not None, and gives its former value if that is wanted."""
+    old = getattr(settings, name)
+    if new is not None:
+        setattr(settings, name, new)
+    return old if new is None or nargout else None
+
+
+@builtin
+def output_precision(digits: Value | None = None, *, nargout: int) -> Any:
+    """output_precision(), output_precision(n): how many significant digits numbers print with."""
+    count = None if digits is None else integer_argument(digits, "output_precision")
+    if count is not None:
+        if not 1 <= count <= 16:
+            bound = "greater than 1" if count < 1 else "less than or equal to 16"
+            raise OctaveError(f"output_precision: arg must be {bound}")
+        settings.single_precision = count
+    return _setting("precision", count, nargout)
+
+
+@builtin
+def struct_levels_to_print(levels: Value | None = None, *, nargout: int) -> Any:
+    """struct_levels_to_print(), struct_levels_to_print(n): how deep nested structs print."""
+    count = None if levels is None else integer_argument(levels, "struct_levels_to_print")
+    return _setting("struct_levels", count, nargout)
+
+
+@builtin
+def split_long_rows(flag: Value | None = None, *, nargout: int) -> Any:
+    """split_long_rows(), split_long_rows(flag): whether wide matrices print in groups of columns."""
+    return _setting("splits_long_rows", None if flag is None else bool(flag), nargout)
+
+
+@builtin
+def print_empty_dimensions(flag: Value | None = None, *, nargout: int) -> Any:
+    """print_empty_dimensions(), print_empty_dimensions(flag): whether empties print their size."""
+    return _setting("shows_empty_dimensions", None if flag is None else bool(flag), nargout)
+
+
+@command
+def more(state: Value | None = None) -> None:
+    """more on, more off: does nothing, as output is never paged."""
+    if state is not None and text_argument(state, "more") not in ("on", "off"):
+        raise OctaveError('more: argument must be "on" or "off"')
+
+
+@builtin
+def page_screen_output(flag: Value | None = None, *, nargout: int) -> Any:
+    """page_screen_output(), page_screen_output(flag): false, as output is never paged."""
+    return False if flag is None or nargout else None
+
+
+@builtin
+def page_output_immediately(flag: Value | None = None, *, nargout: int) -> Any:
+    """page_output_immediately(), page_output_immediately(flag): false, as there is no pager."""
+    return False if flag is None or nargout else None

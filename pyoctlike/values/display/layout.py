@@ -1,0 +1,217 @@
+"""Names, rows, pages and the nesting of cells and structs."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+import numpy as np
+
+from pyoctlike.values.base import Value
+from pyoctlike.values.classes import Sparse, shape_of, type_name
+from pyoctlike.values.containers import Cell, Object, Struct, ValueList, elements, field_names
+from pyoctlike.values.conversion import wrap
+from pyoctlike.values.display.numbers import (
+    matrix_format,
+    precision_of,
+    range_format,
+    scalar_text,
+    settings,
+)
+from pyoctlike.values.errors import size_text
+from pyoctlike.values.handles import Anonymous, Handle
+from pyoctlike.values.matrix import Diagonal, Permutation, Text, decode
+from pyoctlike.values.ranges import Range, range_parts
+
+_SCREEN_WIDTH = 80
+
+
+def display_text(name: str, value: Any) -> str:
+    """What `name = value` prints when no semicolon ends it."""
+    if type(value) is ValueList:
+        return "".join(display_text(name, item) for item in value)
+    value = wrap(value)
+    if isinstance(value, Object):
+        return value._text(name) if not isinstance(value, Handle) else _top_level(name, value)
+    return _top_level(name, value)
+
+
+def _top_level(name: str, value: Value) -> str:
+    text = _named(name, value, "", settings.struct_levels)
+    return text + "\n" if settings.is_compact and not _is_inline(value) else text
+
+
+def disp_text(value: Any) -> str:
+    """What `disp(value)` prints."""
+    return _body(wrap(value), "", settings.struct_levels)
+
+
+def _gap() -> str:
+    return "" if settings.is_compact else "\n"
+
+
+def _is_inline(value: Value) -> bool:
+    """Whether the value starts on the line of its name."""
+    if isinstance(value, Object | Struct):
+        return isinstance(value, Handle) and not isinstance(value, Anonymous)
+    shape = shape_of(value)
+    if isinstance(value, Text):
+        return shape[0] <= 1
+    if isinstance(value, Cell):
+        return 0 in shape or len(shape) > 2
+    return 0 in shape or shape == (1, 1)
+
+
+def _named(name: str, value: Value, margin: str, levels: int) -> str:
+    body = _body(value, margin, levels)
+    if _is_inline(value):
+        return f"{margin}{name} = {body}"
+    if isinstance(value, Cell):
+        return f"{margin}{name} =\n{body}{_gap()}"
+    if isinstance(value, Struct) and value.array.shape == (1, 1):
+        body = f"{margin}  scalar structure containing the fields:\n{_gap()}{body}"
+    return f"{margin}{name} =\n{_gap()}{body}{_gap()}"
+
+
+def _body(value: Value, margin: str, levels: int) -> str:
+    if isinstance(value, Handle):
+        return value._text(None)
+    if isinstance(value, Object):
+        lines = value._text(None).splitlines(keepends=True)
+        return "".join(line if line == "\n" else margin + line for line in lines)
+    if isinstance(value, Struct):
+        return _struct(value, margin, levels)
+    if isinstance(value, Cell):
+        return _cell(value, margin, levels)
+    if isinstance(value, Sparse):
+        return _sparse(value.array)
+    array = value.array
+    if isinstance(value, Text) and array.ndim == 2:
+        return _text_rows(array)
+    if not array.size:
+        return _empty("[]", array.shape)
+    if array.ndim > 2:
+        return _pages(value, margin)
+    if array.size == 1:
+        return _scalar(array)
+    if isinstance(value, Diagonal):
+        return _diagonal(value, margin)
+    if type(value) is Range:
+        width, text_of = range_format(*range_parts(value)[:3])
+        return _rows(array, width, text_of, margin, _SCREEN_WIDTH)
+    return _rows(array, *matrix_format(array), margin, _SCREEN_WIDTH - len(margin))
+
+
+def _empty(brackets: str, shape: Sequence[int]) -> str:
+    return (
+        f"{brackets}({size_text(shape)})\n" if settings.shows_empty_dimensions else f"{brackets}\n"
+    )
+
+
+def _scalar(array: Any) -> str:
+    if array.dtype.kind in "biu":
+        return matrix_format(array)[1](array.item()).strip() + "\n"
+    return scalar_text(array.item(), precision_of(array.dtype)) + "\n"
+
+
+def _text_rows(array: Any) -> str:
+    return "\n".join(decode(row.tobytes()) for row in array) + "\n"
+
+
+def _rows(array: Any, width: int, text_of: Callable[[Any], str], margin: str, room: int) -> str:
+    return _table([list(map(text_of, row)) for row in array.tolist()], width, margin, room)
+
+
+def _table(rows: list[list[str]], width: int, margin: str, room: int) -> str:
+    """Rows that are too long for the screen are printed a group of columns at a time."""
+    count = len(rows[0])
+    fitting = max(room // (width + 2), 1) if settings.splits_long_rows else count
+    groups = []
+    for first in range(0, count, fitting):
+        last = min(first + fitting, count)
+        heading = f"{margin} {_columns(first + 1, last)}:\n{_gap()}" if fitting < count else ""
+        lines = (f"{margin}  {'  '.join(row[first:last])}\n" for row in rows)
+        groups.append(heading + "".join(lines))
+    return _gap().join(groups)
+
+
+def _columns(first: int, last: int) -> str:
+    if first == last:
+        return f"Column {first}"
+    return f"Columns {first} {'and' if last == first + 1 else 'through'} {last}"
+
+
+def _diagonal(value: Diagonal, margin: str) -> str:
+    array = value.array
+    width, text_of = matrix_format(array)
+    zero = "0".rjust(width)
+    rows = [
+        [text_of(number) if i == j or number else zero for j, number in enumerate(row)]
+        for i, row in enumerate(array.tolist())
+    ]
+    kind = "Permutation" if isinstance(value, Permutation) else "Diagonal"
+    return f"{kind} Matrix\n{_gap()}{_table(rows, width, margin, _SCREEN_WIDTH - len(margin))}"
+
+
+def _each_page(array: Any) -> Iterator[tuple[str, Any]]:
+    for backwards in np.ndindex(array.shape[:1:-1]):
+        index = backwards[::-1]
+        yield f"ans(:,:,{','.join(str(at + 1) for at in index)})", array[:, :, *index]
+
+
+def _pages(value: Value, margin: str) -> str:
+    array = value.array
+    if isinstance(value, Text) or array.dtype.kind not in "iu":
+        kind: Any = Text if isinstance(value, Text) else type(value.copy())
+        pages = [_named(name, kind.of(page), margin, 0) for name, page in _each_page(array)]
+        text = "".join(pages)
+        is_inline = _is_inline(kind.of(array[:, :, *[0] * (array.ndim - 2)]))
+        text = text if is_inline or settings.is_compact else text[:-1]
+        return text.removeprefix(margin) if _is_inline(value) else text
+    width, text_of = matrix_format(array)
+    return _gap().join(
+        f"{name} =\n{_gap()}{_rows(page, width, text_of, margin, 2**62)}"
+        for name, page in _each_page(array)
+    )
+
+
+def _sparse(matrix: Any) -> str:
+    (rows, columns), count = matrix.shape, matrix.nnz
+    share = ""
+    if rows and columns:
+        percent = count / (rows * columns) * 100
+        digits = 3 if percent == 100 or 99 < percent <= 99.9 else 4 if percent > 99.9 else 2
+        share = f" [{percent if percent == 100 else min(percent, 99.99):.{digits}g}%]"
+    entries = matrix.sorted_indices().tocoo()
+    lines = (
+        f"  ({i + 1}, {j + 1}) -> {_scalar(entries.data[at : at + 1])}"
+        for at, (i, j) in enumerate(zip(entries.row.tolist(), entries.col.tolist(), strict=True))
+    )
+    sizes = f"rows = {rows}, cols = {columns}, nnz = {count}{share}"
+    return f"Compressed Column Sparse ({sizes})\n\n{''.join(lines)}"
+
+
+def _cell(cell: Cell, margin: str, levels: int) -> str:
+    shape = cell.array.shape
+    if len(shape) > 2:
+        return f"{{{size_text(shape)} Cell Array}}\n"
+    if 0 in shape:
+        return _empty("{}", shape)
+    items = (
+        _named(f"[{at % shape[0] + 1},{at // shape[0] + 1}]", item, margin + "  ", levels)
+        for at, item in enumerate(elements(cell))
+    )
+    return f"{margin}{{\n{''.join(items)}{margin}}}\n"
+
+
+def _struct(struct: Struct, margin: str, levels: int) -> str:
+    shape, inner = struct.array.shape, margin + "    "
+    if shape != (1, 1):
+        names = "".join(f"{inner}{name}\n" for name in field_names(struct))
+        return f"{margin}  {size_text(shape)} struct array containing the fields:\n{_gap()}{names}"
+    fields = struct.array.item().items()
+    if levels > 0:
+        return "".join(_named(name, item, inner, levels - 1) for name, item in fields)
+    return "".join(
+        f"{inner}{name}: {size_text(shape_of(item))} {type_name(item)}\n" for name, item in fields
+    )

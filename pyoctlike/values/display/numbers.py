@@ -1,0 +1,178 @@
+"""Choosing one width and number of decimals for the numbers that are printed together."""
+
+from __future__ import annotations
+
+import math
+import struct
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+
+
+@dataclass
+class Settings:
+    """What `format` and its kin set. `notation` is "", "e", "g" or "bank"."""
+
+    style: str = "short"
+    notation: str = ""
+    precision: int = 5
+    single_precision: int = 5
+    is_compact: bool = False
+    is_uppercase: bool = False
+    struct_levels: int = 2
+    splits_long_rows: bool = True
+    shows_empty_dimensions: bool = True
+
+    def reset(self) -> None:
+        vars(self).update(vars(Settings()))
+
+
+settings = Settings()
+_NA_PAYLOAD = struct.pack("<Q", 0x7FF840F4F40007A2)[4:]
+
+
+def special_name(number: float) -> str:
+    """The name of a number that is not finite."""
+    if number == number:
+        return "Inf" if number > 0 else "-Inf"
+    return "NA" if struct.pack("<d", number)[4:] == _NA_PAYLOAD else "NaN"
+
+
+class Field(NamedTuple):
+    """A width, and a conversion such as ".4f"."""
+
+    width: int
+    conversion: str
+
+    def real(self, number: float) -> str:
+        if number == 0:
+            return "0".rjust(self.width)
+        if number - number != 0:
+            return special_name(number).rjust(self.width)
+        return format(number, self.conversion).rjust(self.width)
+
+    def complex(self, number: complex) -> str:
+        imaginary = number.imag
+        is_negative = imaginary == imaginary and math.copysign(1, imaginary) < 0
+        second = self if settings.notation == "g" else Field(self.width - 1, self.conversion)
+        size = second.real(-imaginary if is_negative else imaginary)
+        return f"{self.real(number.real)} {'-' if is_negative else '+'} {size}i"
+
+
+def _digits(magnitude: float) -> int:
+    """How many digits stand before the point: -1 for 0.01, and 0 for zero."""
+    return math.floor(math.log10(magnitude)) + 1 if 0 < magnitude < math.inf else 0
+
+
+def _places(digits: int, precision: int) -> tuple[int, int]:
+    """The places before and after the point that show `precision` digits."""
+    if digits > 0:
+        return digits, precision - digits if precision > digits else precision
+    return 1, precision - digits if digits else precision - 1
+
+
+def _field(most: int, least: int, is_whole: bool, is_finite: bool, precision: int) -> Field:
+    """The field, with room for a sign, for numbers that have from `least` to `most` digits."""
+    notation = settings.notation
+    if notation == "g":
+        return Field(precision + 6, f".{precision}{'G' if settings.is_uppercase else 'g'}")
+    if notation == "bank":
+        return Field(max(most, 1) + 4, ".2f")
+    if is_whole:
+        needed = width = max(most, least, 1) + 1
+        if not is_finite:
+            width = max(width, 4)
+        conversion = f".{width}g"
+    else:
+        before, after = map(max, _places(most, precision), _places(least, precision))
+        needed, width, conversion = before + after, before + after + 2, f".{after}f"
+    if notation or needed > _most_places(precision):
+        has_long_exponent = most > 100 or least < -98
+        return _exponential(precision + 6 + has_long_exponent, precision)
+    return Field(width, conversion)
+
+
+def _most_places(precision: int) -> int:
+    return min(precision * 3 // 2, 16)
+
+
+def _exponential(width: int, precision: int) -> Field:
+    return Field(width, f".{precision - 1}{'E' if settings.is_uppercase else 'e'}")
+
+
+def precision_of(dtype: Any) -> int:
+    return settings.single_precision if dtype.char in "fF" else settings.precision
+
+
+def _is_whole(number: float) -> bool:
+    return number.is_integer() or not math.isfinite(number)
+
+
+def scalar_text(number: Any, precision: int) -> str:
+    notation = settings.notation
+    if isinstance(number, complex):
+        parts = (number.real, number.imag)
+        least, most = sorted(_digits(abs(part)) for part in parts)
+        is_whole, is_finite = all(map(_is_whole, parts)), all(map(math.isfinite, parts))
+        field = _field(most, least, is_whole, is_finite, precision)
+        return field.real(number.real) if notation == "bank" else field.complex(number)
+    digits = _digits(abs(number))
+    if notation == "g":
+        return _field(0, 0, False, True, precision)._replace(width=precision).real(number)
+    if not math.isfinite(number):
+        return special_name(number).rjust(3)
+    if notation == "bank":
+        return Field(3, ".2f").real(number)
+    if not notation and number.is_integer():
+        if digits <= _most_places(precision):
+            return str(int(number))
+        return _exponential(0, precision).real(number)
+    field = _field(digits, digits, False, True, precision)
+    return Field(0 if number else field.width - 1, field.conversion).real(number)
+
+
+def _digit_range(array: Any) -> tuple[int, int]:
+    sizes = np.abs(array[np.isfinite(array)])
+    return (_digits(float(sizes.max())), _digits(float(sizes.min()))) if sizes.size else (0, 0)
+
+
+def _all_whole(array: Any) -> bool:
+    return not (array != np.floor(array))[array == array].any()
+
+
+def matrix_format(array: Any) -> tuple[int, Callable[[Any], str]]:
+    """The width of a column, and the function that gives an element's text."""
+    if array.dtype.kind in "biu":
+        return _integer_format(array)
+    precision, is_finite = precision_of(array.dtype), bool(np.isfinite(array).all())
+    if array.dtype.kind == "c":
+        most, least = map(max, _digit_range(array.real), _digit_range(array.imag))
+        is_whole = _all_whole(array.real) and _all_whole(array.imag)
+        field = _field(most, least, is_whole, is_finite, precision)
+        if settings.notation == "bank":
+            return field.width, lambda number: field.real(number.real)
+        return len(field.complex(0j)), field.complex
+    # One Inf or NaN makes Octave overlook the sizes of all the other elements.
+    most, least = _digit_range(array) if is_finite else (0, 0)
+    field = _field(most, least, _all_whole(array), is_finite, precision)
+    return field.width, field.real
+
+
+def _integer_format(array: Any) -> tuple[int, Callable[[Any], str]]:
+    least, most = int(array.min()), int(array.max())
+    width = len(str(max(most, -least))) + (least < 0)
+    decimals = ".00" if settings.notation == "bank" else ""
+    return width + len(decimals), lambda number: f"{number:{width}d}{decimals}"
+
+
+def range_format(start: float, step: float, stop: float) -> tuple[int, Callable[[Any], str]]:
+    """A range is sized by its limits as they were written."""
+    least, most = sorted((start, stop))
+    is_whole = _is_whole(start) and _is_whole(step)
+    most_digits, least_digits = _digits(abs(most)), _digits(abs(least))
+    field = _field(most_digits, least_digits, is_whole, True, settings.precision)
+    if not field.conversion.endswith(("g", "G")) and settings.notation != "bank":
+        field = field._replace(width=field.width + 1)
+    return field.width, field.real
