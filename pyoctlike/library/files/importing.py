@@ -1,0 +1,116 @@
+"""Importing data of any kind"""
+
+from __future__ import annotations
+
+import os
+from typing import Any
+
+from pyoctlike.library.arguments import integer_argument, is_empty, text_argument
+from pyoctlike.library.define import builtin
+from pyoctlike.library.files.disk import path_argument, read_file
+from pyoctlike.library.files.fields import (
+    BLANKS,
+    NA,
+    choose_separator,
+    lines_of,
+    plain_matrix,
+    split,
+    split_rows,
+)
+from pyoctlike.library.files.tables import field_value, matrix_of, naming_the_file
+from pyoctlike.library.text.escapes import resolved
+from pyoctlike.state.functions import require
+from pyoctlike.values import Cell, Struct, Value, decode, from_array, unsupported
+
+_IMAGES = (".bmp", ".gif", ".ico", ".jpeg", ".jpg", ".pbm", ".pcx", ".pgm", ".png", ".pnm", ".ppm")
+_IMAGES += (".tif", ".tiff")  # type: ignore[assignment]
+
+
+@builtin
+def importdata(
+    file: Value, delimiter: Value | None = None, header_rows: Value | None = None
+) -> tuple[Any, Any, int]:
+    """[A, delimiter, header_rows] = importdata(file, delimiter, header_rows): a file's data.
+
+    A table with text gives a struct with data, textdata, and colheaders or rowheaders; missing
+    numbers are NA. MAT, WAV and image files are known by their extensions.
+    """
+    name = path_argument(file, "importdata", "FNAME")
+    extension = os.path.splitext(name)[1].lower()
+    if extension in (".ods", ".xls", ".xlsb", ".xlsm", ".xlsx"):
+        raise unsupported(f"reading the spreadsheet '{name}' (save it as CSV)")
+    if extension == ".mat":
+        return require("load")(file), float("nan"), 0
+    if extension in (".wav", ".wave"):
+        data, rate = require("audioread")(file, nargout=2)
+        return Struct(data=data, fs=rate), float("nan"), 0
+    if extension in _IMAGES:
+        parts = require("imread")(file, nargout=3)
+        return (
+            Struct(dict(zip(("cdata", "colormap", "alpha"), parts, strict=True))),
+            float("nan"),
+            0,
+        )
+    given = None
+    if delimiter is not None and not is_empty(delimiter):
+        text_argument(delimiter, "importdata", "DELIMITER")
+        given = decode(resolved(delimiter))
+    count = (
+        None if header_rows is None else integer_argument(header_rows, "importdata", "HEADER_ROWS")
+    )
+    with naming_the_file(name, "importdata"):
+        return _table(lines_of(read_file(name, "importdata")), given, count)
+
+
+def _has_numbers(fields: list[str]) -> bool:
+    return any(field_value(field) is not None for field in fields)
+
+
+def _count_header_rows(lines: list[str], separator: str) -> int:
+    """Data starts at the first line that has as many numbers as text, or is like the last."""
+    rows = split_rows(lines[:200] + lines[200:][-1:], separator)
+    kinds = [[field_value(f) is not None for f in fields if f.strip()] for _, fields in rows]
+    usual = next((row for row in reversed(kinds) if any(row)), [True])
+    for at, row in enumerate(kinds[:200]):
+        if row and (all(row) or row == usual or (len(row) == len(usual) and any(row[1:]))):
+            return at
+    later = (at for at, line in enumerate(lines) if _has_numbers(split(line, separator)))
+    return next(later, len(lines))
+
+
+def _table(lines: list[str], given: str | None, count: int | None) -> tuple[Any, str, int]:
+    guess = "|" if given is None and lines and "|" in lines[-1] else given
+    separator = choose_separator(lines, BLANKS if guess == " " else guess)
+    if count is None or count < 0:
+        count = _count_header_rows(lines, separator)
+    header, body = lines[:count], lines[count:]
+    if not any(map(str.strip, body)):
+        return Cell(lines, (len(lines), 1) if lines else (1, 0)), given or "", len(lines)
+    texts: list[str] = []
+    labels: list[str] = []
+    data = plain_matrix(body, separator)
+    if data is None:
+        rows = [row for _, row in split_rows(body, separator, count + 1) if "".join(row).strip()]
+        table = [list(map(field_value, row)) for row in rows]
+        for row, parsed in zip(rows, table, strict=True):
+            texts += [
+                f for f, value in zip(row, parsed, strict=True) if value is None and f.strip()
+            ]
+            if len(row) > 1 and not row[-1]:
+                parsed.pop()
+        label_columns = min((_count_leading_gaps(row) for row in table), default=0)
+        labels = [row[0] for row in rows] if label_columns == 1 else []
+        data = matrix_of([row[label_columns:] for row in table], NA)
+    found = separator or ("\t" if "\t" in body[0] else " " * (len(body[0].split()) > 1))
+    if not header and not texts:
+        return from_array(data), given or found, count
+    fields = {"data": data, "textdata": Cell(header + texts, (len(header + texts), 1))}
+    if labels:
+        fields["rowheaders"] = Cell(labels, (len(labels), 1))
+    elif header and len(names := split(header[-1], separator)) == data.shape[1]:
+        fields["colheaders"] = Cell(names)
+    return Struct(fields), given or found, count
+
+
+def _count_leading_gaps(row: list[Any]) -> int:
+    return next((at for at, value in enumerate(row) if value is not None), len(row))
