@@ -12,7 +12,7 @@ function [x, costs, count] = fmincg(f, x, options, varargin)
   costs = [];
   count = 0;
   if isempty(limit)
-    return;
+    limit = 0;
   end
   numerator = 1;
   if numel(limit) == 2

@@ -1,0 +1,50 @@
+"""`pyoctlike conformance`: compare pyoctlike with real Octave."""
+
+from __future__ import annotations
+
+import argparse
+
+from pyoctlike.cli.reporting import add_report_arguments, deliver, show_progress
+from pyoctlike.harness.cases import select_cases
+from pyoctlike.harness.conformance import run_conformance
+from pyoctlike.harness.report import Report
+from pyoctlike.harness.sides import HOW_TO_INSTALL, find_octave
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "patterns",
+        nargs="*",
+        metavar="PATTERN",
+        help="a group (api), a file (api/costs), FILE:WORDS, or words of a name; default: all",
+    )
+    parser.add_argument(
+        "--octave",
+        action="append",
+        metavar="COMMAND",
+        help="the Octave to ask; repeat it for several versions "
+        "(default: $OCTAVE_EXECUTABLE, else the one on the path)",
+    )
+    source = parser.add_mutually_exclusive_group()
+    source.add_argument("--record", action="store_true", help="save Octave's answers")
+    source.add_argument("--recorded", action="store_true", help="use saved answers, not Octave")
+    add_report_arguments(parser)
+
+
+def execute(options: argparse.Namespace) -> int:
+    def make_report() -> Report:
+        commands = options.octave or list(filter(None, [find_octave()]))
+        report = run_conformance(
+            select_cases(options.patterns),
+            [] if options.recorded else commands,
+            record=options.record,
+            timeout=options.timeout,
+            progress=show_progress,
+        )
+        if not commands:
+            report.notes.append(
+                f"No Octave was found, so its answers are recorded. {HOW_TO_INSTALL}"
+            )
+        return report
+
+    return deliver(make_report, options)

@@ -1,0 +1,12 @@
+"""Run the same code in real Octave and in Python, compare what each did, and report.
+
+| Module | Job |
+|---|---|
+| `jobs`, `description` | what is asked of a side, and its answer, in terms that belong to neither |
+| `sides` | run batches of jobs in a supervised process |
+| `octave_worker`, `driver/`, `python_worker` | those processes |
+| `comparison` | how two answers differ |
+| `recording` | Octave's answers, kept on disk |
+| `cases`, `conformance` | the cases in conformance/, and their verdicts |
+| `report`, `formats` | the verdicts as data, and as text |
+"""

@@ -1,0 +1,80 @@
+"""The process that runs our side of each job, so that a hang or a crash costs one answer."""
+
+from __future__ import annotations
+
+import contextlib
+import faulthandler
+import json
+import platform
+import signal
+import traceback
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+import pyoctlike
+from pyoctlike.harness import worker
+from pyoctlike.harness.describing import describe
+from pyoctlike.harness.description import text_from
+from pyoctlike.harness.jobs import Answer, Raised
+
+Outcome = tuple[dict[str, Any], Raised | None]
+TRACEBACK_FRAMES = 8
+
+
+def run_octave_code(code: str) -> Outcome:
+    from pyoctlike.run.session import Session
+    from pyoctlike.values.errors import OctaveError
+
+    session, raised = Session(), None
+    try:
+        session.run(code)
+    except OctaveError as error:
+        raised = Raised(error.identifier, error.message)
+    return session.variables(), raised
+
+
+def run_python_code(code: str) -> Outcome:
+    """Run code that uses the NumPy API, which refuses bad input with a ValueError."""
+    names = {name: getattr(pyoctlike, name) for name in pyoctlike.__all__ if name in code}
+    namespace: dict[str, Any] = {"np": np, **names}
+    try:
+        exec(compile(code, "<case>", "exec"), namespace)
+    except ValueError as error:
+        return namespace, Raised("", str(error))
+    return namespace, None
+
+
+def answer_job(folder: Path) -> Answer:
+    is_python = (folder / worker.PYTHON_CODE).exists()
+    source = folder / (worker.PYTHON_CODE if is_python else worker.OCTAVE_CODE)
+    run = run_python_code if is_python else run_octave_code
+    printed = folder / worker.PRINTED
+    with (
+        printed.open("w", encoding="utf-8", errors="surrogateescape", newline="") as stream,
+        contextlib.redirect_stdout(stream),
+        contextlib.chdir(folder / worker.WORK),
+    ):
+        variables, raised = run(text_from(source.read_bytes()))
+    only = folder / worker.ONLY
+    names = json.loads(only.read_text()) if only.exists() else variables.keys() - {"ans"}
+    described = {name: describe(variables[name]) for name in names if name in variables}
+    return Answer(variables=described, error=raised)
+
+
+def run_jobs(batch: str, first: int, last: int) -> None:
+    for number in range(first, last + 1):
+        folder = Path(batch, str(number)).absolute()
+        try:
+            encoded = answer_job(folder).to_json()
+        except (Exception, SystemExit):
+            trace = traceback.format_exc(-TRACEBACK_FRAMES).rstrip()
+            encoded = Answer(breakdown=f"Python crashed\n{trace}").to_json()
+        worker.publish(folder / worker.ANSWER, json.dumps(encoded))
+
+
+if __name__ == "__main__":
+    faulthandler.enable(all_threads=False)
+    faulthandler.register(signal.SIGUSR1, all_threads=False, chain=True)
+    worker.serve(lambda: (platform.python_version(), run_jobs))
