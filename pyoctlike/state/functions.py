@@ -3,18 +3,25 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
+import re
+import sys
+from collections.abc import Callable, Iterator
+from fnmatch import fnmatchcase
+from types import FrameType, FunctionType
 from typing import Any
 
 from pyoctlike.state import search_path
 from pyoctlike.state.resets import on_reset
 from pyoctlike.state.table import find_builtin
 from pyoctlike.state.workspace import user_frames
-from pyoctlike.values import calls
+from pyoctlike.values import Struct, calls
+from pyoctlike.values.base import become
 from pyoctlike.values.errors import OctaveError, undefined, unsupported
 from pyoctlike.values.names import python_name
 
 Function = Callable[..., Any]
+# The file name of code that came from a string.
+EVALUATED = "<eval>"
 
 # Functions that scripts have defined.
 script_functions: dict[str, Function] = {}
@@ -45,8 +52,6 @@ def find_file(name: str, caller_file: str | None) -> str | None:
 
 def module_name(name: str) -> str:
     """The module for a .m file, named so that it hides none that Python or we depend on."""
-    import sys
-
     taken = name.rstrip("_") in sys.stdlib_module_names or name.rstrip("_") in _DEPENDENCIES
     return f"{name}_" if taken and python_name(name) == name else python_name(name)
 
@@ -60,36 +65,66 @@ def find_global(name: str, caller_file: str | None) -> Function | None:
     """The function that `name` means, subfunctions aside."""
     if name in script_functions:
         return script_functions[name]
-    path = find_file(name, caller_file)
-    return find_builtin(name) if path is None else load_file(path)
+    key = (name, caller_file, search_path.home or os.getcwd())
+    if key not in _found:
+        path = find_file(name, caller_file)
+        found = find_builtin(name) if path is None else load_file(path)
+        if found is None:
+            return None
+        _found[key] = found
+    return _found[key]
+
+
+_found: dict[tuple[str, str | None, str], Function] = {}
+search_path.on_change(_found.clear)
+
+
+def _frames_of_running_file() -> Iterator[FrameType]:
+    """A lambda or an evaluated string also sees what the code around it sees."""
+    for frame in user_frames():
+        yield frame
+        if frame.f_code.co_name != "<lambda>" and frame.f_code.co_filename != EVALUATED:
+            return
 
 
 def caller_file() -> str | None:
     """The file of the user's code that is running, if it has one."""
-    for frame in user_frames():
-        names = frame.f_globals
-        if path := names.get("__file__") or frame.f_builtins.get("__file__"):
-            return path
-        if frame.f_code.co_name != "<lambda>":
-            break
-    return None
+    files = (frame.f_code.co_filename for frame in _frames_of_running_file())
+    return next((file for file in files if file.endswith((".m", ".py"))), None)
 
 
 def find_local(name: str) -> Function | None:
-    """A subfunction of the running file, or any Octave function that it has imported."""
-    for frame in user_frames():
-        for names in (frame.f_globals, frame.f_builtins):
-            found = names.get(python_name(name))
-            if hasattr(found, "persistent") and getattr(found, "octave_name", None) == name:
-                return found
-        if frame.f_code.co_name != "<lambda>":
-            break
+    """A subfunction of the running file, or any user's function that it has imported."""
+    key = python_name(name)
+    for frame in _frames_of_running_file():
+        found = frame.f_globals.get(key, frame.f_builtins.get(key))
+        if type(found) is FunctionType and hasattr(found, "persistent"):
+            return found
     return None
 
 
 def find(name: str) -> Function | None:
     """The function that `name` means in the user's code that is running."""
     return find_local(name) or find_global(name, caller_file())
+
+
+def clear_persistent(patterns: list[str] | None) -> None:
+    """Forgets the persistent variables of the functions named, or of all."""
+    for function in list(calls.user_functions):
+        if patterns is None or any(fnmatchcase(function.octave_name, each) for each in patterns):
+            become(function.persistent, Struct())
+
+
+def declared_outputs(body: Any) -> list[str] | None:
+    """The outputs on the first line of a function in a .m file."""
+    import linecache
+
+    code = body.__code__
+    if not code.co_filename.endswith(".m"):
+        return None
+    line = linecache.getline(code.co_filename, code.co_firstlineno)
+    outputs = re.search(r"function([^=(]*)=", line)
+    return re.findall(r"\w+", outputs[1]) if outputs else []
 
 
 def missing(name: str) -> OctaveError:

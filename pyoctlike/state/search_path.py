@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import os
+import sys
 from collections.abc import Callable, Iterable
 
 from pyoctlike.state.resets import on_reset
 
 folders: list[str] = []
+# While set, this folder stands in for the current one.
+home: str | None = None
 _listings: dict[str, dict[str, str]] = {}
 _listeners: list[Callable[[], None]] = []
 
@@ -23,6 +26,11 @@ def changed() -> None:
     _listings.clear()
     for listener in _listeners:
         listener()
+
+
+def change_folder(folder: str) -> None:
+    os.chdir(folder)
+    changed()
 
 
 def listing(folder: str) -> dict[str, str]:
@@ -42,7 +50,7 @@ def searched(caller_folder: str | None = None) -> list[str]:
     if caller_folder is not None:
         is_private = os.path.basename(caller_folder) == "private"
         private = [caller_folder if is_private else os.path.join(caller_folder, "private")]
-    return [*private, os.getcwd(), *folders]
+    return [*private, home or os.getcwd(), *folders]
 
 
 def find_in(name: str, search: Iterable[str]) -> str | None:
@@ -55,8 +63,10 @@ def find_in(name: str, search: Iterable[str]) -> str | None:
 def find_data_file(name: str) -> str | None:
     """A file to read, looked for along the path if it is not here, as `load` and `fopen` do."""
     name = os.path.expanduser(name)
-    candidates = [name, *(os.path.join(folder, name) for folder in folders)]
-    return next(filter(os.path.isfile, candidates), None)
+    # A translated script that Python runs keeps its data beside it.
+    beside_script = os.path.dirname(getattr(sys.modules["__main__"], "__file__", None) or "")
+    candidates = [os.path.join(folder, name) for folder in (*searched(), beside_script)]
+    return next(filter(os.path.isfile, candidates if home else [name, *candidates]), None)
 
 
 @on_reset

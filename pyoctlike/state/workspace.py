@@ -17,16 +17,20 @@ from pyoctlike.values.scalar import Constant
 
 GLOBAL = Struct()
 # Kept among a workspace's variables: the names that it has declared global.
-_GLOBAL_NAMES = "__global_names__"
+GLOBAL_NAMES = "__global_names__"
 _IS_FUNCTION = 0x01
 _BARE = (float, int, bool, complex, str)
+
+
+def is_users_frame(frame: FrameType) -> bool:
+    return not frame.f_globals.get("__name__", "").startswith("pyoctlike.")
 
 
 def user_frames(frame: FrameType | None = None) -> Iterator[FrameType]:
     """The frames of the user's code, innermost first."""
     frame = frame or sys._getframe(1)
     while frame is not None:
-        if not frame.f_globals.get("__name__", "").startswith("pyoctlike."):
+        if is_users_frame(frame):
             yield frame
         frame = frame.f_back
 
@@ -34,9 +38,16 @@ def user_frames(frame: FrameType | None = None) -> Iterator[FrameType]:
 class Workspace:
     """A frame's variables, by their Octave names."""
 
-    def __init__(self, frame: FrameType) -> None:
-        self.frame = frame
-        self.is_function = bool(frame.f_code.co_flags & _IS_FUNCTION)
+    def __init__(self, holder: FrameType | dict[str, Any]) -> None:
+        self._holder: Any = holder
+        self.is_function = not isinstance(holder, dict) and bool(
+            holder.f_code.co_flags & _IS_FUNCTION
+        )
+
+    @property
+    def locals(self) -> dict[str, Any]:
+        """By their Python names, and with whatever else Python keeps there."""
+        return self._holder if isinstance(self._holder, dict) else self._holder.f_locals
 
     @classmethod
     def of_caller(cls) -> Workspace:
@@ -45,19 +56,19 @@ class Workspace:
 
     @property
     def global_names(self) -> frozenset[str]:
-        return self.frame.f_locals.get(_GLOBAL_NAMES, frozenset())
+        return self.locals.get(GLOBAL_NAMES, frozenset())
 
     @global_names.setter
     def global_names(self, names: frozenset[str]) -> None:
-        self.frame.f_locals[_GLOBAL_NAMES] = names
+        self.locals[GLOBAL_NAMES] = names
 
     def get(self, name: str) -> Value | None:
         if name in self.global_names and name in field_names(GLOBAL):
             return GLOBAL.field(name)
-        value = self.frame.f_locals.get(python_name(name))
-        if _is_variable(value):
+        value = self.locals.get(python_name(name))
+        if is_variable(value):
             return wrap(value)
-        lasting = self.frame.f_locals.get("persistent")
+        lasting = self.locals.get("persistent")
         if isinstance(lasting, Struct) and name in field_names(lasting):
             return lasting.field(name)
         return None
@@ -65,8 +76,8 @@ class Workspace:
     def names(self) -> list[str]:
         own = {
             octave_name(name)
-            for name, value in self.frame.f_locals.items()
-            if _is_variable(value) and _is_users(name)
+            for name, value in self.locals.items()
+            if is_variable(value) and _is_users(name)
         }
         return sorted(own | self.global_names)
 
@@ -77,8 +88,8 @@ class Workspace:
         if name in self.global_names:
             write_field(GLOBAL, name, value)
             return
-        key, code = python_name(name), self.frame.f_code
-        if self.is_function and key in code.co_names and key in self.frame.f_globals:
+        key, frame = python_name(name), self._holder
+        if self.is_function and key in frame.f_code.co_names and key in frame.f_globals:
             raise unsupported(
                 f"making a variable '{name}' at run time, in a function that also calls '{name}',"
             )
@@ -86,22 +97,19 @@ class Workspace:
 
     def remove(self, name: str) -> None:
         self.global_names -= {name}
-        key = python_name(name)
-        if self.is_function:
-            self._store(key, Unset(name))
-        elif _is_variable(self.frame.f_locals.get(key)):
-            del self.frame.f_locals[key]
+        if is_variable(self.locals.get(python_name(name))):
+            self._store(python_name(name), Unset(name))
 
     def _store(self, key: str, value: Value) -> None:
-        self.frame.f_locals[key] = value
+        self.locals[key] = value
         if self.is_function and sys.version_info < (3, 13):
             # Before 3.13, f_locals is a snapshot that has to be copied back, as debuggers do.
             import ctypes
 
-            ctypes.pythonapi.PyFrame_LocalsToFast(ctypes.py_object(self.frame), ctypes.c_int(0))
+            ctypes.pythonapi.PyFrame_LocalsToFast(ctypes.py_object(self._holder), ctypes.c_int(0))
 
 
-def _is_variable(value: Any) -> bool:
+def is_variable(value: Any) -> bool:
     if isinstance(value, Value):
         return type(value) is not Unset and type(value) is not Constant
     return type(value) in _BARE

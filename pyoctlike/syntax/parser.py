@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Container
 from typing import NoReturn, TypeVar
 
 from pyoctlike.syntax import tree
@@ -20,7 +20,7 @@ _OWN_ENDS = {"try": "end_try_catch", "unwind_protect": "end_unwind_protect", "do
 _S = TypeVar("_S", bound=tree.Statement)
 
 
-def parse(text: str, file: str = "", variables: Collection[str] = ()) -> tree.File:
+def parse(text: str, file: str = "", variables: Container[str] = ()) -> tree.File:
     """The tree of a file or of a string for `eval`, where `variables` already exist.
 
     Raises ParseError, also beyond these limits: expressions nest 100 deep, blocks 50, and loops 20.
@@ -39,7 +39,7 @@ class _Parser(ExpressionParser):
         self._loop_depth = 0
         self._functions_have_ends = False
 
-    def parse_file(self, variables: Collection[str]) -> tree.File:
+    def parse_file(self, variables: Container[str]) -> tree.File:
         body = self._block()
         if self.token.kind != "eof":
             self.fail(
@@ -50,7 +50,7 @@ class _Parser(ExpressionParser):
         first = next((item for item in body if not _is_filler(item)), None)
         return tree.File(body, isinstance(first, tree.Function))
 
-    def _check_commands(self, known: Collection[str] = ()) -> None:
+    def _check_commands(self, known: Container[str] = ()) -> None:
         """Octave reads `a -1` as a command even if `a` is a variable, and then refuses it."""
         for command in self._commands:
             if command.text in self.variables or command.text in known:

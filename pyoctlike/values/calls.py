@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import Any
+from weakref import WeakSet
 
 from pyoctlike import values
 from pyoctlike.values.base import Array, new
@@ -19,6 +20,7 @@ from pyoctlike.values.scalar import Logical, Scalar
 Function = Callable[..., Any]
 MAX_RECURSION_DEPTH = 256
 call_depth = 0
+user_functions: WeakSet[Any] = WeakSet()
 
 
 def _no_functions(name: str) -> Function:
@@ -149,6 +151,7 @@ def function(body: Function) -> Function:
 
     call.octave_name = name  # type: ignore[attr-defined]
     call.persistent = persistent  # type: ignore[attr-defined]
+    user_functions.add(call)
     return call
 
 

@@ -138,23 +138,33 @@ def logicals(value: Value) -> Any:
 
 
 def round_half_away(array: Any) -> Any:
-    whole = np.trunc(array)
-    return np.where(np.abs(array - whole) >= 0.5, whole + np.sign(array), whole)
+    # Adding a full half would round 0.49999999999999994 up.
+    nearly_half = np.nextafter(array.dtype.type(0.5), 0)
+    return np.trunc(array + np.copysign(nearly_half, array))
 
 
 def saturate(array: Any, dtype: Any) -> Any:
     """Converts to an integer class as Octave does: rounding, clamping, and NaN to 0."""
     if array.dtype == dtype or array.dtype.kind == "b":
         return array.astype(dtype, copy=False)
-    limits = np.iinfo(dtype)
+    low, high = _LIMITS[dtype]
     if array.dtype.kind in "iu":
-        own = np.iinfo(array.dtype)
-        return np.clip(array, max(limits.min, own.min), min(limits.max, own.max)).astype(dtype)
+        own_low, own_high = _LIMITS[array.dtype]
+        return np.clip(array, max(low, own_low), min(high, own_high)).astype(dtype)
+    if dtype.itemsize < 8:
+        clamped = np.minimum(np.maximum(array.real, low, dtype=np.float64), high)
+        clamped += np.copysign(0.49999999999999994, clamped)
+        clamped[np.isnan(clamped)] = 0
+        return clamped.astype(dtype)
+    # No double is the largest 64-bit integer.
     rounded = round_half_away(array.real)
-    too_big = rounded >= float(limits.max + 1)
-    result = np.where(too_big | np.isnan(rounded), 0, np.maximum(rounded, limits.min)).astype(dtype)
-    result[too_big] = limits.max
+    too_big = rounded >= float(high + 1)
+    result = np.where(too_big | np.isnan(rounded), 0, np.maximum(rounded, low)).astype(dtype)
+    result[too_big] = high
     return result
+
+
+_LIMITS = {np.dtype(name): (np.iinfo(name).min, np.iinfo(name).max) for name in _INTEGERS}
 
 
 def cast(array: Any, dtype: Any) -> Any:

@@ -30,7 +30,7 @@ from pyoctlike.values.conversion import from_array, like, spread, stored
 from pyoctlike.values.deferred import End, has_end, resolve_all
 from pyoctlike.values.errors import OctaveError, size_text
 from pyoctlike.values.matrix import DOUBLE, DoubleQuoted, Matrix, Text
-from pyoctlike.values.scalar import NUMBERS
+from pyoctlike.values.scalar import NUMBERS, Scalar
 
 
 def mat(*rows: Sequence[Any]) -> Any:
@@ -43,18 +43,22 @@ def mat(*rows: Sequence[Any]) -> Any:
             raise TypeError("mat takes one list for each row, as in mat([1, 2], [3, 4])")
         kinds.update(map(type, row))
     if kinds and kinds <= NUMBERS and len(set(map(len, rows))) == 1:
-        return from_array(np.array(rows, DOUBLE))
+        return Matrix.of(np.array(rows, DOUBLE))
     if End in kinds:
         return End(lambda extent: mat(*(resolve_all(row, extent) for row in rows)))
     if len(rows) == 1:
-        return concatenate(1, spread(rows[0]))
+        return _writable(concatenate(1, spread(rows[0])))
     spread_rows = [spread(row) for row in rows]
     if any(isinstance(part, Cell) for row in spread_rows for part in row):
         spread_rows = [_as_cells(row) for row in spread_rows]
     joined = [row[0] if len(row) == 1 else concatenate(1, row) for row in spread_rows]
     if all(isinstance(part, Text) for row in spread_rows for part in row):
         joined = _padded(joined)
-    return concatenate(0, joined)
+    return _writable(concatenate(0, joined))
+
+
+def _writable(value: Value) -> Any:
+    return value.copy() if isinstance(value, Scalar) else value
 
 
 def _padded(rows: list[Any]) -> list[Any]:

@@ -194,7 +194,10 @@ def own_record(struct: Struct, at: int) -> Record:
 
 
 class Unset(Array):
-    """A variable that has no value yet. Using it raises; writing into it gives it one."""
+    """A variable that has no value yet. Writing into it gives it one.
+
+    Until then its name means the function of that name, and is an error if there is none.
+    """
 
     __slots__ = ()
 
@@ -207,20 +210,21 @@ class Unset(Array):
         return Unset(self._detail)
 
     def __getattr__(self, attribute: str) -> NoReturn:
-        if attribute.startswith("__"):
-            raise AttributeError(attribute)
-        raise undefined(self._detail)
+        error = undefined(self._detail)
+        raise MissingField(error.message, error.identifier)
 
     @property
-    def at(self) -> NoReturn:
-        raise undefined(self._detail)
+    def at(self) -> Any:
+        return self().at
+
+    def __bool__(self) -> bool:
+        return bool(self())
 
     def __getitem__(self, key: Any) -> Any:
         return self(*values.calls.as_arguments(key))
 
-    def __call__(self, *arguments: Any, nargout: int = 1) -> Any:
-        """While there is no variable of this name, the name means the function."""
-        return values.calls.find_function(self._detail)(*arguments, nargout=nargout)
+    def __call__(self, *arguments: Any, **nargout: int) -> Any:
+        return values.calls.find_function(self._detail)(*arguments, **nargout)
 
     def __repr__(self) -> str:
         return f"Unset({self._detail!r})"

@@ -20,7 +20,7 @@ from pyoctlike.values.containers import (
     object_array,
     struct_like,
 )
-from pyoctlike.values.errors import OctaveError, undefined
+from pyoctlike.values.errors import OctaveError
 from pyoctlike.values.matrix import BOOL, DOUBLE, Diagonal, DoubleQuoted, Matrix, Text, decode
 from pyoctlike.values.scalar import FALSE, TRUE, Constant, Logical, Scalar
 
@@ -76,9 +76,7 @@ def wrap(data: Any) -> Any:
     if kind is float or kind is int or kind is Constant:
         return Scalar(data.real)
     if isinstance(data, Value):
-        if kind is Unset:
-            raise undefined(data._detail)
-        return data
+        return wrap(data()) if kind is Unset else data
     if kind is str:
         return Text(data)
     if kind is bool:

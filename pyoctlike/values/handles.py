@@ -10,7 +10,7 @@ from typing import Any
 
 from pyoctlike.values.base import Array, cannot_index
 from pyoctlike.values.calls import Function, as_arguments, fit_arguments, prepare, take
-from pyoctlike.values.containers import Object
+from pyoctlike.values.containers import Object, Unset
 from pyoctlike.values.deferred import End, defer
 from pyoctlike.values.errors import MissingField
 from pyoctlike.values.matrix import Matrix
@@ -87,13 +87,15 @@ def _is_lambda(function: Any) -> bool:
     return type(function) is FunctionType and function.__name__ == "<lambda>"
 
 
-def handle(function: Function, source: str | None = None) -> Handle:
+def handle(function: Function | str, source: str | None = None) -> Handle:
     """A function handle. A lambda keeps the values that its variables have now, as in Octave.
 
-    `source` is the Octave text, for `func2str` and display.
+    A name is looked up when called. `source` is the Octave text, for `func2str` and display.
     """
     if isinstance(function, Handle):
         return function
+    if isinstance(function, str):
+        return Handle(Unset(function), function)
     if _is_lambda(function):
         captured = _rebound(function, lambda _, value: _captured(value))
         return Anonymous(captured, source or f"@({', '.join(_parameters(function))}) <Python>")

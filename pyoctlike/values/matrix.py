@@ -81,8 +81,10 @@ class Matrix(Array):
         if type(other) is not Matrix:
             if type(other) in REALS:
                 return self._scaled(other)
-        elif (left := self.array).dtype is DOUBLE is (right := other.array).dtype:
-            if left.ndim == 2 == right.ndim and left.shape[1] == len(right):
+        else:
+            left, right = self.array, other.array
+            is_double = left.dtype is DOUBLE is right.dtype
+            if is_double and left.ndim == 2 == right.ndim and left.shape[1] == len(right):
                 product = left.dot(right)
                 if product.size == 1:
                     return Scalar(product.item())
@@ -276,11 +278,22 @@ class Diagonal(Matrix):
 
     __slots__ = ()
 
-    __add__, __sub__, __truediv__ = Operand.__add__, Operand.__sub__, Operand.__truediv__
-    __mul__, __rmul__ = Operand.__mul__, Operand.__rmul__
+    def __mul__(self, other: Any) -> Any:
+        return values.operators.binary("*" if _is_one_number(other) else ".*", self, other)
+
+    def __truediv__(self, other: Any) -> Any:
+        return values.operators.binary("/" if _is_one_number(other) else "./", self, other)
+
+    __rmul__ = __mul__
+    __add__, __sub__ = Operand.__add__, Operand.__sub__
     __matmul__, __rmatmul__ = Operand.__matmul__, Operand.__rmatmul__
     __neg__, H = Operand.__neg__, Operand.H
     __setitem__ = Array.__setitem__
+
+
+def _is_one_number(operand: Any) -> bool:
+    """With one number, Python's `*` and `/` stand for Octave's matrix operators too."""
+    return isinstance(operand, float | int | complex) or getattr(operand, "shape", 0) == (1, 1)
 
 
 class Permutation(Diagonal):

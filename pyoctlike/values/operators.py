@@ -27,7 +27,7 @@ from pyoctlike.values.conversion import from_array, like, wrap
 from pyoctlike.values.deferred import End, defer
 from pyoctlike.values.errors import OctaveError, nonconformant
 from pyoctlike.values.handles import Handle, same_function
-from pyoctlike.values.matrix import Diagonal, Permutation, Text
+from pyoctlike.values.matrix import Diagonal, Permutation
 from pyoctlike.values.scalar import FALSE, REALS, TRUE, Scalar
 
 Computation = Callable[[Any, Any], Any]
@@ -264,11 +264,10 @@ def _transpose(operand: Value, conjugate: bool) -> Value:
 
 def is_true(value: Value) -> bool:
     """What `if` makes of a value: it has elements, and none is zero."""
+    if isinstance(value, Cell) and value.array.size:
+        raise OctaveError("invalid conversion from cell array to logical value")
     if isinstance(value, Cell | Struct | Object):
-        if isinstance(value, Cell) and not value.array.size:
-            return False
-        what = "cell array" if isinstance(value, Cell) else type_name(value)
-        raise OctaveError(f"invalid conversion from {what} to logical value")
+        return False
     if isinstance(value, Sparse):
         return is_true(value._full())
     flags = logicals(value)
@@ -276,6 +275,6 @@ def is_true(value: Value) -> bool:
 
 
 def mrdivide(left: Any, right: Any) -> Any:
-    if type(right) in REALS and not isinstance(left, Diagonal | Text):
+    if type(right) in REALS:
         return wrap(left) / right
     return binary("/", left, right)

@@ -26,7 +26,7 @@ def _arithmetic(symbol: str, compute: Callable[[float, float], Any]) -> tuple[Me
                 return Scalar(compute(self.real, other.real))
             except (ArithmeticError, TypeError):
                 pass
-        elif type(other) is values.Matrix:
+        elif isinstance(other, values.Matrix):
             return NotImplemented
         return values.operators.binary(symbol, self, other)
 

@@ -1,0 +1,63 @@
+"""`pyoctlike run`."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import sys
+
+_GRAPHICS = "pyoctlike.library.graphics.session"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    what = parser.add_mutually_exclusive_group(required=True)
+    what.add_argument("file", nargs="?", metavar="FILE.m", help="a script, or a function to call")
+    what.add_argument("--eval", dest="code", metavar="CODE", help="Octave code to run")
+    parser.add_argument(
+        "--path",
+        "-p",
+        action="append",
+        default=[],
+        metavar="DIR",
+        help="add DIR to the search path",
+    )
+    parser.add_argument("--figures", metavar="DIR", help="save each figure in DIR, as PNG")
+
+
+def execute(options: argparse.Namespace) -> int:
+    from pyoctlike.run.failures import as_octave_error, describe
+    from pyoctlike.run.session import Session
+
+    folders = [part for each in options.path for part in each.split(os.pathsep)]
+    for folder in folders:
+        if not os.path.isdir(folder):
+            print(f"warning: --path: there is no folder '{folder}'", file=sys.stderr)
+    file = options.file and _script_file(options.file)
+    if options.file is not None and not file:
+        print(f"error: there is no file '{options.file}'", file=sys.stderr)
+        return 1
+    session = Session([*folders, os.path.dirname(file) or "."] if file else folders)
+    try:
+        if options.figures:
+            from pyoctlike.library.graphics.session import save_figures_to
+
+            save_figures_to(options.figures)
+        try:
+            session.run_file(file) if file else session.run(options.code)
+        finally:
+            sys.stdout.flush()
+            if _GRAPHICS in sys.modules:
+                sys.modules[_GRAPHICS].finish()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except Exception as exception:
+        if os.environ.get("PYOCTLIKE_TRACEBACK"):
+            raise
+        print(describe(as_octave_error(exception)), file=sys.stderr)
+        return 1
+    return 0
+
+
+def _script_file(name: str) -> str | None:
+    return next(filter(os.path.isfile, (name, f"{name}.m")), None)

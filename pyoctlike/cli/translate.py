@@ -1,0 +1,85 @@
+"""`pyoctlike translate`."""
+
+from __future__ import annotations
+
+import argparse
+import shutil
+import sys
+from pathlib import Path
+
+from pyoctlike.run.porting import Project
+from pyoctlike.run.writing import copy_data, write_translation
+from pyoctlike.translate.side_by_side import side_by_side
+
+INCOMPLETE, COULD_NOT_RUN = 1, 2
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "target",
+        type=Path,
+        metavar="FILE_OR_FOLDER",
+        help="a folder of .m files, or one file, which brings those that it calls",
+    )
+    parser.add_argument(
+        "-o",
+        "--output",
+        type=Path,
+        metavar="DIR",
+        help="where to write (default: beside each file)",
+    )
+    parser.add_argument(
+        "--side-by-side",
+        action="store_true",
+        help="print each Octave line next to its Python; writes files only with -o",
+    )
+
+
+def execute(options: argparse.Namespace) -> int:
+    target: Path = options.target
+    if not target.is_dir() and not (target.is_file() and target.suffix == ".m"):
+        return _refuse(f"'{target}' is neither a .m file nor a folder")
+    project = Project(target)
+    if not project.ports:
+        return _refuse(f"there are no .m files in '{target}'")
+    complaints = [each for port in project.ports.values() for each in port.complaints()]
+    if options.side_by_side:
+        _print_side_by_side(project, target)
+    if options.output or not options.side_by_side:
+        try:
+            complaints += _write(project, options.output or project.root)
+        except OSError as error:
+            return _refuse(f"cannot write '{error.filename}': {error.strerror}")
+    sys.stdout.flush()
+    for message, _ in complaints:
+        print(message, file=sys.stderr)
+    return INCOMPLETE if any(is_untranslated for _, is_untranslated in complaints) else 0
+
+
+def _refuse(reason: str) -> int:
+    print(f"error: {reason}", file=sys.stderr)
+    return COULD_NOT_RUN
+
+
+def _print_side_by_side(project: Project, target: Path) -> None:
+    width = shutil.get_terminal_size((180, 24)).columns
+    for path, port in project.ports.items():
+        if port.translation and (target.is_dir() or path == target):
+            print(f"==> {path}\n{side_by_side(port.source, port.translation, width)}\n")
+
+
+def _write(project: Project, output: Path) -> list[tuple[str, bool]]:
+    complaints = []
+    for path, port in project.ports.items():
+        if port.translation is None:
+            continue
+        written = output / path.parent.relative_to(project.root) / port.python_name
+        if write_translation(port.translation.text, written):
+            print(f"{path} -> {written}")
+        else:
+            complaints.append(
+                (f"{written}: kept, as you have edited it; remove it to replace it", True)
+            )
+        for copy in copy_data(port, project.root, output):
+            print(f"copied {copy}")
+    return complaints

@@ -1,0 +1,31 @@
+"""Octave's values and functions, for ported code: `from pyoctlike.octave import *`.
+
+Each function loads on first use. The star leaves Python's `eval`, `filter`, `format`, `input`,
+`print` and `set` alone; import those by name to get Octave's.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+import pyoctlike.run.loader  # noqa: F401 (it lets functions be found in files)
+from pyoctlike.run.namespace import HELPERS, find_name
+from pyoctlike.state.table import entries
+from pyoctlike.values import OctaveError as OctaveError
+from pyoctlike.values import to_python as to_python
+from pyoctlike.values.names import python_builtin
+
+_LEFT_TO_PYTHON = {"eval", "filter", "format", "input", "print", "set"}
+
+
+def __dir__() -> list[str]:
+    return sorted({"OctaveError", "to_python", *HELPERS, *map(python_builtin, entries())})
+
+
+def __getattr__(name: str) -> Any:
+    if name == "__all__":
+        return [each for each in __dir__() if each not in _LEFT_TO_PYTHON]
+    found = None if name.startswith("__") else find_name(name)
+    if found is None:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return found

@@ -1,0 +1,1 @@
+"""Running Octave code: translating it, caching that, binding its names and executing it."""

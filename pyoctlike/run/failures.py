@@ -1,0 +1,108 @@
+"""Any exception from running code, as the error that Octave would give."""
+
+from __future__ import annotations
+
+import os
+import re
+from types import FrameType
+
+from pyoctlike.state import functions
+from pyoctlike.state.workspace import is_users_frame, user_frames
+from pyoctlike.values import OctaveError, Value, wrap
+from pyoctlike.values.base import cannot_index
+from pyoctlike.values.errors import StackFrame, SubscriptError
+from pyoctlike.values.names import octave_name
+
+INTERNAL = "pyoctlike:internal"
+_TOO_BIG = re.compile("too big|Maximum allowed|too large to convert|cannot fit 'int'")
+
+
+def as_octave_error(exception: BaseException) -> OctaveError:
+    places = _places(exception)
+    error = _converted(exception)
+    if not error.stack:
+        error.stack = [
+            _stack_frame(frame, line)
+            for frame, line in places
+            if frame.f_code.co_filename.endswith((".m", ".py")) and _is_octave_code(frame)
+        ]
+    if isinstance(error, SubscriptError) and error.subject is not None:
+        for frame, _ in places[:1]:
+            names = {**frame.f_globals, **frame.f_locals}
+            for key in (key for key, value in names.items() if value is error.subject):
+                error.name_variable(octave_name(key))
+        error.subject = None
+    return error
+
+
+def _places(exception: BaseException) -> list[tuple[FrameType, int]]:
+    """The user's frames and their lines when it was raised, innermost first."""
+    trace = exception.__traceback__
+    if trace is None:
+        return []
+    outer = [(frame, frame.f_lineno) for frame in user_frames(trace.tb_frame.f_back)]
+    inner = []
+    while trace is not None:
+        if is_users_frame(trace.tb_frame):
+            inner.append((trace.tb_frame, trace.tb_lineno))
+        trace = trace.tb_next
+    return inner[::-1] + outer
+
+
+def _is_octave_code(frame: FrameType) -> bool:
+    return frame.f_code.co_filename.endswith(".m") or "caught" in frame.f_globals
+
+
+def _stack_frame(frame: FrameType, line: int) -> StackFrame:
+    file, name = frame.f_code.co_filename, octave_name(frame.f_code.co_name)
+    stem = os.path.splitext(os.path.basename(file))[0]
+    if name == "<lambda>":
+        name = "@<anonymous>"
+    return StackFrame(stem if name in ("<module>", stem) else name, file, line)
+
+
+def _converted(exception: BaseException) -> OctaveError:
+    if isinstance(exception, OctaveError):
+        return exception
+    if isinstance(exception, NameError) and (named := re.search(r"'(\w+)'", str(exception))):
+        return functions.missing(octave_name(named[1]))
+    if isinstance(exception, AttributeError) and _came_from_users_code(exception):
+        if exception.obj is None or isinstance(exception.obj, Value):
+            try:
+                return cannot_index(wrap(exception.obj), ".")
+            except OctaveError as error:
+                return error
+    if isinstance(exception, RecursionError):
+        return OctaveError("max_recursion_depth exceeded")
+    is_too_big = isinstance(exception, ValueError | OverflowError) and _TOO_BIG.search(
+        str(exception)
+    )
+    if isinstance(exception, MemoryError) or is_too_big:
+        message = "out of memory or dimension too large for Octave's index type"
+        return OctaveError(message, "Octave:bad-alloc")
+    return OctaveError(f"internal error: {type(exception).__name__}: {exception}", INTERNAL)
+
+
+def _came_from_users_code(exception: BaseException) -> bool:
+    trace = exception.__traceback__
+    while trace is not None and trace.tb_next is not None:
+        trace = trace.tb_next
+    return trace is not None and is_users_frame(trace.tb_frame)
+
+
+def describe(error: OctaveError) -> str:
+    """The error as Octave reports it, with the calls that led to it."""
+    is_parse_error = error.message.startswith("parse error")
+    lines = [error.message if is_parse_error else f"error: {error.message}"]
+    if error.stack:
+        lines.append("error: called from")
+    shown = None
+    for frame in error.stack:
+        if frame != shown:
+            lines.append(f"    {frame.name} at line {frame.line} of {_short(frame.file)}")
+        shown = frame
+    return "\n".join(lines)
+
+
+def _short(path: str) -> str:
+    return path.removeprefix(os.getcwd() + os.sep)

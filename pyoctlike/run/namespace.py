@@ -1,0 +1,30 @@
+"""The names that translated code can import, beside Octave's own functions."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from pyoctlike import values
+from pyoctlike.run import support
+from pyoctlike.state import table
+from pyoctlike.state.workspace import GLOBAL
+from pyoctlike.values.names import octave_name
+
+_VALUES = """Cell DoubleQuoted Matrix Struct Text Unset cells each end first_value function handle
+    into mat take wrap"""
+_SUPPORT = """caught declare either end_script fields_of on_path own_variable set_ans show switch
+    unsupported"""
+
+HELPERS: dict[str, Any] = {
+    **{name: getattr(values, name) for name in _VALUES.split()},
+    **{name: getattr(support, name) for name in _SUPPORT.split()},
+    "GLOBAL": GLOBAL,
+    "assign_outputs": values.paths.assign_outputs,
+}
+
+
+def find_name(python_name: str) -> Any:
+    """The helper or builtin that a Python name stands for, or None."""
+    if python_name in HELPERS:
+        return HELPERS[python_name]
+    return table.find_builtin(octave_name(python_name))

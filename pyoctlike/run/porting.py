@@ -1,0 +1,144 @@
+"""Translating a file or a folder of files so that they work together as Python modules."""
+
+from __future__ import annotations
+
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from pyoctlike.run.callees import builtin_callee, file_callee, read
+from pyoctlike.run.program import compile_translation
+from pyoctlike.state.functions import module_name
+from pyoctlike.state.left_out import reason_left_out
+from pyoctlike.syntax import ParseError
+from pyoctlike.translate import Callee, Surroundings, Translation, translate
+from pyoctlike.values import OctaveError
+
+
+@dataclass
+class Port:
+    """One .m file: its `translation`, or the `failure` that prevented one."""
+
+    path: Path
+    source: str = ""
+    translation: Translation | None = None
+    failure: str = ""
+    uses: dict[str, Path] = field(default_factory=dict)
+
+    @property
+    def python_name(self) -> str:
+        stem = self.path.stem
+        return f"{module_name(stem) if stem.isidentifier() else stem}.py"
+
+    def complaints(self) -> list[tuple[str, bool]]:
+        """Each message, and whether it is about something left untranslated."""
+        if self.translation is None:
+            return [(self.failure, True)]
+        messages = []
+        for line, message, missing in self.translation.problems:
+            if missing and (reason := reason_left_out(missing)):
+                message = f"'{missing}' ({reason}) is not supported"
+            messages.append((f"{self.path}:{line}: {message}", missing is None))
+        return messages
+
+
+def octave_files(folder: Path) -> list[Path]:
+    """Hidden files and folders, such as the `._x.m` that macOS leaves, are not source."""
+    found = []
+    for parent, folders, files in os.walk(folder):
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        found += [Path(parent, n) for n in sorted(files) if n.endswith(".m") and n[0] != "."]
+    return found
+
+
+class Project:
+    """The translations of a folder's files, or of one file and those that it calls."""
+
+    def __init__(self, target: Path) -> None:
+        self.root = target if target.is_dir() else target.parent
+        files = octave_files(self.root)
+        self._files = set(files)
+        self._anywhere = {path.stem: path for path in reversed(files)}
+        self.ports: dict[Path, Port] = {}
+        waiting = files[::-1] if target.is_dir() else [target]
+        while waiting:
+            path = waiting.pop()
+            if path not in self.ports:
+                self.ports[path] = self._translate(path)
+                waiting += self.ports[path].uses.values()
+        self._settle()
+
+    def _locate(self, name: str, caller: Path) -> Path | None:
+        for folder in (caller.parent / "private", caller.parent):
+            if folder / f"{name}.m" in self._files:
+                return folder / f"{name}.m"
+        return self._anywhere.get(name)
+
+    def _translate(
+        self,
+        path: Path,
+        late: frozenset[Path] = frozenset(),
+        variables: frozenset[str] = frozenset(),
+        global_names: frozenset[str] = frozenset(),
+    ) -> Port:
+        port = Port(path)
+
+        def find(name: str) -> Callee | None:
+            found = self._locate(name, path)
+            if found is None:
+                return builtin_callee(name)
+            port.uses[name] = found
+            callee = file_callee(name, str(found))
+            # What another folder holds depends on the search path when the call is made.
+            is_neighbour = found.parent == path.parent and found not in late
+            return callee if is_neighbour else callee._replace(module=None)
+
+        try:
+            port.source = read(str(path))
+            translation = translate(
+                port.source, Surroundings(find, variables, global_names), str(path)
+            )
+            compile_translation(translation, str(path), {})
+            port.translation = translation
+        except (ParseError, OctaveError) as error:
+            port.failure = str(error)
+        except OSError as error:
+            port.failure = f"{path}: cannot read it: {error.strerror}"
+        return port
+
+    def _settle(self) -> None:
+        """Translates again what depends on other files' translations.
+
+        Python cannot import in a circle, or from a file that has no translation; and a script
+        sees the variables of those that call it.
+        """
+        reached = {path: self._reached_from(path) for path in self.ports}
+        first = dict(self.ports)
+        for path, port in first.items():
+            if port.translation is None:
+                continue
+            late = frozenset(
+                used for used in port.uses.values() if path in reached[used] or first[used].failure
+            )
+            callers = [
+                each.translation
+                for each in first.values()
+                if port.translation.is_script
+                and each.translation
+                and path in reached[each.path]
+                and (each.translation.is_script or path in each.uses.values())
+            ]
+            if late or callers:
+                variables = frozenset().union(*(each.variables for each in callers))
+                shared = frozenset().union(*(each.global_names for each in callers))
+                self.ports[path] = self._translate(path, late, variables, shared)
+
+    def _reached_from(self, start: Path) -> set[Path]:
+        reached: set[Path] = set()
+        waiting = list(self.ports[start].uses.values())
+        while waiting:
+            path = waiting.pop()
+            if path not in reached:
+                reached.add(path)
+                waiting += self.ports[path].uses.values()
+        return reached

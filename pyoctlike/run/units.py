@@ -1,0 +1,152 @@
+"""A compiled program with its function names bound by the search path."""
+
+from __future__ import annotations
+
+import builtins
+import weakref
+from collections.abc import Container
+from typing import Any
+
+from pyoctlike.run.callees import builtin_callee, file_callee
+from pyoctlike.run.namespace import find_name
+from pyoctlike.run.program import Program
+from pyoctlike.run.support import ScriptEnd
+from pyoctlike.state import functions, search_path
+from pyoctlike.state.functions import Function
+from pyoctlike.state.workspace import GLOBAL_NAMES, Workspace, is_variable
+from pyoctlike.translate.model import Callee, Surroundings
+from pyoctlike.values import Unset, Value, wrap
+from pyoctlike.values.names import HELPERS, octave_name, python_name
+
+Variables = dict[str, Any]
+# All of Python's builtins that translated code uses, and what NumPy expects of any frame.
+_PYTHON = {name: getattr(builtins, name) for name in ("Exception", "bool", "__import__")}
+_units: weakref.WeakSet[Unit] = weakref.WeakSet()
+
+
+class Unit:
+    """`names` are the globals of the program's functions, and stand behind a script's variables.
+
+    `file` is where the code lives or, for an evaluated string, where it is evaluated; `visible`
+    are the subfunctions that such a string can call.
+    """
+
+    def __init__(
+        self, program: Program, file: str | None, visible: dict[str, Function] | None = None
+    ) -> None:
+        self.program = program
+        self.file = file
+        self.names: dict[str, Any] = {**_PYTHON, "__builtins__": _PYTHON, "__name__": "__octave__"}
+        self._visible = visible or {}
+        self.bind()
+        exec(program.definitions, self.names)
+        _units.add(self)
+
+    def bind(self) -> None:
+        for key in self.program.imported:
+            self.names[key] = find_name(key) if key in HELPERS else self._function(key)
+        for key in self.program.late:
+            if key not in self.program.defined:
+                self.names[key] = Unset(octave_name(key))
+
+    def _function(self, key: str) -> Any:
+        name = octave_name(key)
+        found = self._visible.get(name) or functions.script_functions.get(name)
+        if found is not None:
+            return found
+        path = functions.find_file(name, self.file)
+        if path is not None:
+            return self._loading(key, path)
+        builtin = find_name(key)
+        return Unset(name) if builtin is None else builtin
+
+    def _loading(self, key: str, path: str) -> Function:
+        """A file is translated when it is first called: a fault in another branch does no harm."""
+        names = self.names
+
+        def load_and_call(*arguments: Any, **nargout: int) -> Any:
+            function = functions.load_file(path)
+            if names[key] is load_and_call:
+                names[key] = function
+            return function(*arguments, **nargout)
+
+        load_and_call.octave_name = octave_name(key)  # type: ignore[attr-defined]
+        return load_and_call
+
+    def execute(self, variables: Variables) -> None:
+        """Runs a script on a workspace."""
+        assert self.program.body is not None
+        defined = {octave_name(key): self.names[key] for key in self.program.defined}
+        if any(functions.script_functions.get(name) is not each for name, each in defined.items()):
+            functions.script_functions.update(defined)
+            search_path.changed()
+        outer = variables.get("__builtins__", _PYTHON)
+        variables["__builtins__"] = self.names
+        try:
+            exec(self.program.body, variables)
+        except ScriptEnd:
+            pass
+        finally:
+            variables["__builtins__"] = outer
+
+
+@search_path.on_change
+def _rebind() -> None:
+    for unit in list(_units):
+        unit.bind()
+
+
+class _VariableNames:
+    def __init__(self, variables: Variables) -> None:
+        self._variables = variables
+
+    def __contains__(self, name: Any) -> bool:
+        return is_variable(self._variables.get(python_name(name)))
+
+
+def surroundings_of(
+    file: str | None, variables: Variables | None = None, visible: Container[str] = ()
+) -> Surroundings:
+    def find(name: str) -> Callee | None:
+        if name in visible or name in functions.script_functions:
+            return Callee("file", "function", module=name)
+        path = functions.find_file(name, file)
+        return builtin_callee(name) if path is None else file_callee(name, path)
+
+    variables = variables or {}
+    return Surroundings(find, _VariableNames(variables), variables.get(GLOBAL_NAMES, ()))
+
+
+class SharedVariables:
+    """Lends a workspace's variables to a script as a dict, and takes back what it changed."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        self._variables = workspace.locals
+        if workspace.is_function:
+            own = self._variables.items()
+            self._variables = {k: v for k, v in own if is_variable(v) or k == GLOBAL_NAMES}
+
+    def __enter__(self) -> Variables:
+        self._wrap_bare()
+        self._before = dict(self._variables) if self._workspace.is_function else {}
+        return self._variables
+
+    def __exit__(self, *exception: object) -> None:
+        self._wrap_bare()
+        if not self._workspace.is_function:
+            return
+        for key, value in self._variables.items():
+            if key == GLOBAL_NAMES:
+                self._workspace.global_names = value
+            elif isinstance(value, Value) and value is not self._before.get(key):
+                if type(value) is Unset:
+                    self._workspace.remove(octave_name(key))
+                else:
+                    self._workspace.set(octave_name(key), value)
+
+    def _wrap_bare(self) -> None:
+        """Translated code takes a variable that it knows nothing of for one of our values."""
+        for key, value in self._variables.items():
+            if type(value) in (float, int, bool, str, complex) and not key.startswith("__"):
+                self._variables[key] = wrap(value)

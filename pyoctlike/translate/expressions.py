@@ -1,0 +1,435 @@
+"""Octave's expressions as Python text."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection
+from typing import Any, NamedTuple
+
+from pyoctlike.syntax import tree as t
+from pyoctlike.syntax import unparse
+from pyoctlike.translate import builtin_facts as facts
+from pyoctlike.translate import kinds
+from pyoctlike.translate.flow import BOXED, OUTSIDE, Definition, Origin
+from pyoctlike.translate.inference import Inference
+from pyoctlike.translate.literals import format_text, is_whole_literal, number_text, string_text
+from pyoctlike.translate.meanings import CALL_COUNTS
+from pyoctlike.translate.references import References
+from pyoctlike.translate.scope import called_name, own_nodes, spans_dimension, ungrouped
+from pyoctlike.values.names import python_field, python_name
+
+# Python's precedence.
+LAMBDA, OR, AND, NOT, COMPARISON, BIT_OR, BIT_AND, SUM, PRODUCT, SIGN, POWER, ATOM = range(12)
+_PRECEDENCE = {"|": BIT_OR, "&": BIT_AND, "+": SUM, "-": SUM, "**": POWER}
+_PRECEDENCE |= dict.fromkeys("*/@", PRODUCT)
+# Either bracket calls a handle, so this only chooses the spelling.
+_SOUNDS_LIKE_A_FUNCTION = re.compile(r"^(d?f|fn|g)$|func|fcn|fun$", re.IGNORECASE)
+
+
+class Code(NamedTuple):
+    """`is_grouped` remembers the author's parentheses."""
+
+    text: str
+    precedence: int = ATOM
+    is_grouped: bool = False
+
+    def above(self, precedence: int) -> str:
+        """The text, fit to stand where at least `precedence` is needed."""
+        is_kept = self.is_grouped and self.precedence < ATOM
+        return f"({self.text})" if self.precedence < precedence or is_kept else self.text
+
+
+def parameter_names(parameters: list[str]) -> list[str]:
+    """Ignored parameters need names that differ."""
+    return [
+        python_name(name) if name != "~" else "_" if "~" not in parameters[:at] else f"_{at + 1}"
+        for at, name in enumerate(parameters)
+    ]
+
+
+class Expressions:
+    def __init__(self, kinds: Inference, references: References, hidden: Collection[str]) -> None:
+        """`hidden` are the variables of a script, which hide functions from those defined in it."""
+        self.kinds = kinds
+        self.meanings, self.flow, self.scope = kinds.meanings, kinds.flow, kinds.scope
+        self.references = references
+        self.helper = references.helper
+        self.hidden = hidden
+        # Names that must start out Unset, so that they mean a function until they are assigned.
+        self.unset: set[str] = set()
+
+    def code(self, node: t.Expression) -> Code:
+        return _WRITERS[type(node)](self, node)
+
+    def text(self, node: t.Expression) -> str:
+        return self.code(node).text
+
+    def call_helper(self, name: str, *arguments: str) -> Code:
+        return Code(f"{self.helper(name)}({', '.join(arguments)})")
+
+    def wrapped(self, node: t.Expression) -> Code:
+        """One of our own values, never a bare Python one."""
+        if not self.kinds.of(node).may_be_bare:
+            return self.code(node)
+        is_literal = type(ungrouped(node)) is t.String
+        return self.call_helper("Text" if is_literal else "wrap", self.text(node))
+
+    # Names
+
+    def variable(self, name: str, node: t.Name | None = None) -> str:
+        holder = self.scope.storage.get(name)
+        reached = self.flow.reads.get(node) if node else None
+        if holder is None or (
+            reached
+            and type(reached.node) is t.AnonymousFunction
+            and reached.origin is Origin.PARAMETER
+        ):
+            return python_name(name)
+        return f"{self.helper(holder) if holder == 'GLOBAL' else holder}.{python_field(name)}"
+
+    def _read_variable(self, node: t.Name) -> Code:
+        is_foreign = self.scope.function and not self.scope.is_variable_name(node.name)
+        if self.meanings.may_be_function(node) or (
+            is_foreign and self.flow.reads[node].flags & OUTSIDE and node.name not in CALL_COUNTS
+        ):
+            self.unset.add(node.name)
+        return Code(self.variable(node.name, node))
+
+    def function(self, node: t.Name) -> str:
+        name, scope = node.name, self.scope
+        callee = scope.find(name)
+        may_be_loaded = callee is None and bool(self.flow.reads[node].flags & OUTSIDE)
+        if callee is None and not may_be_loaded:
+            self.references.report_missing(name, node.line)
+        if self._is_hidden(name) or may_be_loaded:
+            if callee is not None and callee.origin == "local" and scope.function is None:
+                return python_name(name)
+            self.unset.add(name)
+            return python_name(name)
+        if scope.function and name in CALL_COUNTS:
+            return f'{self.helper("Unset")}("{name}")'
+        return self.references.function(name, callee)
+
+    def _is_hidden(self, name: str) -> bool:
+        return name in self.scope.assigned or name in self.hidden
+
+    def _name(self, node: t.Name) -> Code:
+        if self.meanings.is_variable(node):
+            return self._read_variable(node)
+        builtin, callee = self.meanings.builtin(node), self.meanings.callee(node)
+        if builtin in ("true", "false"):
+            return Code(builtin.title())
+        if builtin in ("i", "j", "I", "J"):
+            return Code("1j")
+        if callee and callee.role == "constant" and not self._is_hidden(node.name):
+            return Code(self.function(node))
+        return self.call_for_value(node)
+
+    # Calls and indices
+
+    def call_for_value(self, node: t.Expression) -> Code:
+        """A function that has no outputs must be asked for one, to refuse."""
+        callee = self.meanings.callee(called_name(node) or node)
+        has_none = callee and callee.origin != "builtin" and callee.role != "function"
+        return self.call(node, 1 if has_none else None)
+
+    def call(self, node: t.Expression, nargout: int | str | None = None) -> Code:
+        """`node` as a call, asked for `nargout` outputs if that must be said."""
+        base, arguments = (node.base, node.arguments) if type(node) is t.Index else (node, [])
+        if type(base) is t.Name and not self.meanings.is_variable(base):
+            target = self.function(base)
+        else:
+            target = self.wrapped(base).above(ATOM)
+        texts = self._call_arguments(self.meanings.builtin(base), arguments)
+        keywords = [] if nargout is None else [f"nargout={nargout}"]
+        return Code(f"{target}({', '.join(texts + keywords)})")
+
+    def _call_arguments(self, builtin: str | None, arguments: list[t.Expression]) -> list[str]:
+        format_at = -1
+        if builtin in facts.TAKE_A_FORMAT and arguments:
+            format_at = int(builtin == "fprintf" and type(arguments[0]) is t.Number)
+        texts = []
+        for at, node in enumerate(arguments):
+            if type(node) is t.String and at == format_at and not node.double_quoted:
+                texts.append(format_text(node.value))
+            elif type(node) is t.AnonymousFunction and builtin in facts.CALL_AT_ONCE:
+                texts.append(self._lambda(node))
+            else:
+                texts.append(self.text(node))
+        return texts
+
+    def subscripts(self, arguments: list[t.Expression]) -> str:
+        texts = []
+        for argument in arguments:
+            node = ungrouped(argument)
+            if type(node) is t.Colon:
+                texts.append(":")
+            elif type(node) is t.Range and node.step is None:
+                ends = [self.code(node.start), self.code(node.stop)]
+                is_simple = all(each.precedence == ATOM for each in ends)
+                texts.append((":" if is_simple else " : ").join(each.text for each in ends))
+            else:
+                texts.append(self.text(node))
+        return f"[{', '.join(texts) or '()'}]"
+
+    def is_call(self, node: t.Expression) -> bool:
+        name = called_name(node)
+        if name is not None and not self.meanings.is_variable(name):
+            return True
+        if type(node) is not t.Index or node.braces:
+            return False
+        if not node.arguments or self.kinds.of(node.base).sort == "handle":
+            return True
+        return bool(name and self.may_be_call(node) and _SOUNDS_LIKE_A_FUNCTION.search(name.name))
+
+    def may_be_call(self, node: t.Expression) -> bool:
+        if type(node) is not t.Index or node.braces:
+            return False
+        if type(node.base) is t.Name and not self.meanings.is_variable(node.base):
+            return True
+        is_array = self.kinds.of(node.base).sort in ("array", "cell", "struct")
+        return not is_array and not any(map(spans_dimension, node.arguments))
+
+    def _index(self, node: t.Index) -> Code:
+        if self._package_function(node.base):
+            texts = ", ".join(self._call_arguments(None, node.arguments))
+            return Code(f"{self._package_function(node.base)}({texts})")
+        if self.is_call(node):
+            return self.call_for_value(node)
+        base = self.wrapped(node.base).above(ATOM)
+        return Code(f"{base}{'.at' if node.braces else ''}{self.subscripts(node.arguments)}")
+
+    def _package_function(self, node: t.Expression) -> str | None:
+        """`containers.Map` is the builtin `containers_Map`."""
+        if type(node) is not t.Field or type(node.base) is not t.Name:
+            return None
+        if node.base.name != "containers" or self.scope.is_variable_name("containers"):
+            return None
+        name = f"containers_{node.name}"
+        callee = self.scope.find(name) if isinstance(node.name, str) else None
+        return callee and self.references.function(name, callee)
+
+    def _field(self, node: t.Field) -> Code:
+        if function := self._package_function(node):
+            return Code(f"{function}()")
+        base = self.wrapped(node.base).above(ATOM)
+        if isinstance(node.name, str):
+            return Code(f"{base}.{python_field(node.name)}")
+        return Code(f"{base}.field({self.text(node.name)})")
+
+    # Operators
+
+    def _operand(self, node: t.Expression, treatment: str) -> Code:
+        if treatment == "float":
+            return Code(f"{self.text(node)}.0")
+        return self.wrapped(node) if treatment else self.code(node)
+
+    def _binary(self, node: t.Binary) -> Code:
+        if node.operator in ("&&", "||"):
+            test = self.test(node)
+            return test if self._gives_bool(node) else Code(f"bool({test.text})")
+        plan = self.kinds.plan(node)
+        left, right = self._operand(node.left, plan.left), self._operand(node.right, plan.right)
+        if plan.spelling.isidentifier():
+            return self.call_helper(plan.spelling, left.text, right.text)
+        if node.operator in (".*", "./") and self._scales_diagonal(node):
+            name = "times" if node.operator == ".*" else "rdivide"
+            return self.call_helper(name, left.text, right.text)
+        level = _PRECEDENCE.get(plan.spelling, COMPARISON)
+        # Python chains comparisons, and groups powers from the right.
+        left_text = left.above(level + 1 if level in (COMPARISON, POWER) else level)
+        right_text = right.above(SIGN if level == POWER else level + 1)
+        return Code(f"{left_text} {plan.spelling} {right_text}", level)
+
+    def _scales_diagonal(self, node: t.Binary) -> bool:
+        """Python's `*` with a scalar keeps a matrix diagonal, as Octave's `*` does but `.*` not."""
+        names = (called_name(side) for side in (node.left, node.right))
+        return any(name and self.meanings.builtin(name) in ("eye", "diag") for name in names)
+
+    def _gives_bool(self, node: t.Expression) -> bool:
+        node = ungrouped(node)
+        if type(node) is t.Binary and node.operator in ("&&", "||"):
+            return self._gives_bool(node.left) and self._gives_bool(node.right)
+        return self.kinds.of(node).forms == kinds.BOOL
+
+    def _unary(self, node: t.Unary) -> Code:
+        plan = self.kinds.plan(node)
+        if plan.spelling == "not ":
+            return Code(f"not {self.test(node.operand).above(NOT)}", NOT)
+        operand = self._operand(node.operand, plan.left)
+        if plan.spelling.startswith("."):
+            return Code(operand.above(ATOM) + plan.spelling)
+        return Code(plan.spelling + operand.above(SIGN), SIGN)
+
+    def test(self, node: t.Expression, is_condition: bool = False) -> Code:
+        """`node` where only its truth counts. In a condition, `&` and `|` short-circuit too."""
+        if type(node) is t.Group:
+            return self.test(node.inner, is_condition)._replace(is_grouped=True)
+        if type(node) is t.Binary:
+            operator = node.operator
+            if is_condition and operator in ("&", "|"):
+                return self._loose_condition(node)
+            if operator in ("&&", "||"):
+                return self._short_circuit(node, is_condition=False)
+        return (
+            self.wrapped(node) if kinds.needs_wrap_as_test(self.kinds.of(node)) else self.code(node)
+        )
+
+    def _short_circuit(self, node: t.Binary, is_condition: bool) -> Code:
+        word, level = ("and", AND) if node.operator[0] == "&" else ("or", OR)
+        left, right = (self.test(side, is_condition) for side in (node.left, node.right))
+        return Code(f"{left.above(level)} {word} {right.above(level)}", level)
+
+    def _loose_condition(self, node: t.Binary) -> Code:
+        """Octave skips the right side if the left is one element that decides the matter."""
+        left, right = self.kinds.of(node.left), self.kinds.of(node.right)
+        if left.is_scalar and (right.is_scalar or node.operator == "|"):
+            return self._short_circuit(node, is_condition=True)
+        if all(self._is_harmless(each) for each in own_nodes([node.right])):
+            return self.code(node)
+        if node.operator == "&":
+            return self._short_circuit(node, is_condition=True)
+        return self.call_helper("either", self.text(node.left), f"lambda: {self.text(node.right)}")
+
+    def _is_harmless(self, node: Any) -> bool:
+        if type(node) is t.Name:
+            return self.meanings.is_variable(node)
+        return isinstance(node, t.Number | t.String | t.Binary | t.Unary | t.Group)
+
+    # Literals
+
+    def _number(self, node: t.Number) -> Code:
+        if node.integer_class:
+            value = int(node.value)
+            if abs(value) < 2**53:
+                return self.call_helper(node.integer_class, str(value))
+            # A double cannot carry all 64 bits.
+            high = self.call_helper(node.integer_class, str(value >> 32)).text
+            return Code(f"{high} * {2**32} + {value % 2**32}", SUM)
+        return Code(number_text(node) + ("j" if node.imaginary else ""))
+
+    def _string(self, node: t.String) -> Code:
+        text = string_text(node.value)
+        is_marked = node.double_quoted and "\\" in node.value
+        return self.call_helper("DoubleQuoted", text) if is_marked else Code(text)
+
+    def _range(self, node: t.Range) -> Code:
+        limits = (node.start, node.step, node.stop)
+        return self.call_helper("colon", *(self.text(each) for each in limits if each is not None))
+
+    def _brackets(self, node: t.Brackets) -> Code:
+        # One double-quoted part makes the whole so, which matters only beside a backslash.
+        strings = [each for row in node.rows for each in row if type(each) is t.String]
+        marks_quotes = not node.is_cell and any("\\" in each.value for each in strings)
+
+        def element(part: t.Expression) -> str:
+            if marks_quotes and type(part) is t.String and part.double_quoted:
+                return self.call_helper("DoubleQuoted", string_text(part.value)).text
+            return self.text(part)
+
+        rows = (f"[{', '.join(map(element, row))}]" for row in node.rows)
+        return self.call_helper("cells" if node.is_cell else "mat", *rows)
+
+    def _lambda(self, node: t.AnonymousFunction) -> str:
+        body = ungrouped(node.body)
+        # Only a call in parentheses can be asked for more outputs.
+        name = called_name(body)
+        callee = name and self.meanings.callee(name)
+        is_call = (
+            self.may_be_call(body)
+            if type(body) is t.Index
+            else callee and callee.origin != "builtin"
+        )
+        text = (self.call(body) if name and is_call else self.code(body)).text
+        return f"lambda {', '.join(parameter_names(node.parameters))}".rstrip() + f": {text}"
+
+    def _anonymous(self, node: t.AnonymousFunction) -> Code:
+        return self.call_helper("handle", self._lambda(node), string_text(unparse(node)))
+
+    def _handle(self, node: t.FunctionHandle) -> Code:
+        callee = self.scope.find(node.name)
+        if callee is None:
+            self.references.report_missing(node.name, node.line)
+        is_late = callee is None or (callee.origin == "file" and callee.module is None)
+        if is_late or self._is_hidden(node.name) or node.name in self.scope.inherited:
+            return self.call_helper("handle", string_text(node.name))
+        return self.call_helper("handle", self.references.function(node.name, callee))
+
+    # Assigned values
+
+    def assigned_value(self, definition: Definition) -> Code:
+        """The right side of `x = value`, copied if a later write could show through."""
+        node = ungrouped(definition.node)
+        kind = self.kinds.as_assigned(definition)
+        if definition.name in self.scope.storage:
+            return self.code(node)
+        if _gives_list(node):
+            code = self.call_helper("first_value", self.text(node))
+        elif type(node) is t.String and (definition.boxed or not kind.may_be_bare):
+            return self.wrapped(node)
+        elif is_whole_literal(node) and kind.forms == kinds.FLOAT and not definition.boxed:
+            return self._operand(node, "float")
+        else:
+            code = self.code(node)
+        if self._is_new_array(node) or not (definition.boxed or self._is_written_later(node)):
+            return code
+        return self.copied(code, kind.may_be_bare)
+
+    def copied(self, code: Code, may_be_bare: bool) -> Code:
+        if may_be_bare or code.precedence < ATOM:
+            return self.call_helper("Matrix", code.text)
+        return Code(f"{code.text}.copy()")
+
+    def _is_written_later(self, node: t.Expression) -> bool:
+        """Whether `node` is a variable, or an assignment to one, that is written into."""
+        if type(node) is t.Assignment:
+            made = self.flow.made_by.get(node.target)
+            return made is not None and made.boxed
+        return type(node) is t.Name and bool(self.flow.reads[node].flags & BOXED)
+
+    def _is_new_array(self, node: t.Expression) -> bool:
+        if type(node) is t.Index and not node.braces:
+            return self.meanings.builtin(node.base) in facts.NEW_ARRAYS and bool(node.arguments)
+        return isinstance(node, t.Brackets | t.Range) or self.meanings.builtin(node) == "struct"
+
+    def _assignment(self, node: t.Assignment | t.MultipleAssignment) -> Code:
+        target = getattr(node, "target", None)
+        if type(target) is not t.Name or target.name in self.scope.storage:
+            what = "an assignment to anything but a plain variable, inside an expression,"
+            return Code(self.references.unsupported(what, node.line))
+        value = self.assigned_value(self.flow.made_by[target]).text
+        name = python_name(target.name)
+        if getattr(node, "yields_old", False):
+            return Code(f"({name}, {name} := {value})[0]")
+        return Code(f"({name} := {value})")
+
+
+def _gives_list(node: t.Expression) -> bool:
+    """`c{:}` or `s(1:2).name`."""
+    if type(node) is t.Field:
+        node = node.base
+    elif type(node) is t.Index and not node.braces:
+        return False
+    spreads = (t.Colon, t.Range, t.Brackets)
+    return type(node) is t.Index and any(isinstance(each, spreads) for each in node.arguments)
+
+
+_WRITERS: dict[type, Any] = {
+    t.Number: Expressions._number,
+    t.String: Expressions._string,
+    t.Name: Expressions._name,
+    t.Range: Expressions._range,
+    t.Unary: Expressions._unary,
+    t.Binary: Expressions._binary,
+    t.Index: Expressions._index,
+    t.Field: Expressions._field,
+    t.Brackets: Expressions._brackets,
+    t.AnonymousFunction: Expressions._anonymous,
+    t.FunctionHandle: Expressions._handle,
+    t.Assignment: Expressions._assignment,
+    t.MultipleAssignment: Expressions._assignment,
+    t.Group: lambda self, node: self.code(node.inner)._replace(is_grouped=True),
+    t.Colon: lambda self, node: Code('":"'),
+    t.Ignored: lambda self, node: Code(self.references.unsupported("'~' as a value", node.line)),
+    t.End: lambda self, node: Code(self.helper("end")),
+}
