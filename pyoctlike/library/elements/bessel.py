@@ -52,6 +52,8 @@ def _bessel(caller: str, function: str, alpha: Value, x: Value, opt: Value | Non
             result = np.where(order % 1, result, result.real)
     elif z.dtype.kind == "c" and not z.all():
         result = np.where(z == 0, compute(order, z.real), result)
+    if function == "yv" and not z.all():
+        result = np.where((z == 0) & (order < 0) & (order % 1 == 0.5), 0, result)
     size = np.maximum(np.abs(z), np.abs(order))
     overflows = np.isinf(result) & (z != 0)
     status = np.select([size > 2.0**30, overflows, size > 2.0**15], [4.0, 2.0, 3.0])
@@ -83,12 +85,12 @@ def besselk(alpha: Value, x: Value, opt: Value | None = None) -> Any:
 
 
 @builtin
-def besselh(alpha: Value, x: Value, k: Value | None = None, opt: Value | None = None) -> Any:
-    """besselh(alpha, x, k, opt): the Hankel function of kind k, 1 or 2; with opt, scaled."""
-    kind = 1 if k is None else integer_argument(k, "besselh", "K")
+def besselh(alpha: Value, k: Value, x: Value | None = None, opt: Value | None = None) -> Any:
+    """besselh(alpha, x), besselh(alpha, k, x, opt): the Hankel function of kind 1 or 2."""
+    kind = 1 if x is None else integer_argument(k, "besselh", "K")
     if kind not in (1, 2):
         raise OctaveError("besselh: K must be 1 or 2")
-    return _bessel("besselh", f"hankel{kind}", alpha, x, opt)
+    return _bessel(f"besselh{kind}", f"hankel{kind}", alpha, k if x is None else x, opt)
 
 
 @builtin
@@ -181,4 +183,4 @@ def legendre(n: Value, x: Value, normalization: Value | None = None) -> Any:
         raise OctaveError('legendre: NORMALIZATION option must be "unnorm", "norm", or "sch"')
     if given.ndim == 2 and 1 in given.shape:
         return rows
-    return rows.reshape((degree + 1,) * (degree > 0) + given.shape, order="F")
+    return rows.reshape((degree + 1, *given.shape), order="F")

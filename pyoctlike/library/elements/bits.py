@@ -72,9 +72,9 @@ def _width(value: Value, caller: str) -> int:
 
 
 def _shift_number(a: float, k: float) -> float:
-    if a % 1 or k % 1 or not 0 <= a < 2**52 or abs(k) > 63:
+    if a % 1 or k % 1 or not 0 <= a < 2**53 or abs(k) > 63:
         raise ValueError
-    return (int(a) << int(k) if k > 0 else int(a) >> int(-k)) & (2**52 - 1)
+    return (int(a) << int(k) if k > 0 else int(a) >> int(-k)) & (2**53 - 1)
 
 
 @builtin(on_numbers=_shift_number)
@@ -90,7 +90,7 @@ def bitshift(a: Value, k: Value, n: Value | None = None) -> Any:
         raise OctaveError("bitshift: size of A and N must match, or one operand must be a scalar")
     dtype, width = array.dtype, _width(a, "bitshift")
     if dtype.kind == "f":
-        bits, mask = np.abs(array).astype(_WORD), 2 ** min(kept, width - 1) - 1
+        bits, mask = np.abs(array).astype(_WORD), 2 ** min(kept, width) - 1
     else:
         bits, mask = array, 2 ** min(kept, width) - 1
         if dtype.kind == "i":
@@ -125,7 +125,7 @@ def bitget(a: Value, n: Value) -> Any:
     array, masks = of_common_size([a.array, masks], message)
     bits = _as_bits(array, dtype)
     usable = masks.astype(bits.dtype)
-    return (bits & np.maximum(usable, 0) != 0).astype(dtype)
+    return bits & np.maximum(usable, 0) != 0
 
 
 @builtin

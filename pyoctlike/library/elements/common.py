@@ -13,10 +13,10 @@ from pyoctlike.values import (
     Matrix,
     OctaveError,
     Sparse,
+    Text,
     Value,
     aligned,
     cast,
-    common_dtype,
     from_array,
     full_value,
     has_numbers,
@@ -28,6 +28,7 @@ from pyoctlike.values.base import new
 from pyoctlike.values.matrix import DOUBLE
 
 Function = Callable[..., Any]
+_TAKE_TEXT = {"abs", "ceil", "fix", "floor", "round", "real", "imag", "isnan", "isinf", "isfinite"}
 SPARSE: dict[str, Any] = {"keeps_sparse": True}
 
 
@@ -37,7 +38,7 @@ def instead_of(general: Any, call: Function) -> Any:
 
 
 def on_doubles(compute: Function) -> Function:
-    """A short cut for one matrix of doubles, which `compute` maps to another."""
+    """A short cut for one matrix of doubles, which `compute` maps to another array."""
 
     def decorate(general: Function) -> Function:
         def call(*arguments: Any, nargout: int = 1) -> Any:
@@ -66,8 +67,10 @@ def as_sparse(array: Any) -> Any:
 def stored_like(result: Any, *sources: Value) -> Any:
     """The value for `result`, which is sparse if one of its sources is."""
     value = from_array(result) if isinstance(result, np.ndarray) else result
-    is_sparse = any(isinstance(source, Sparse) for source in sources)
-    return as_sparse(value.array) if is_sparse and value.array.ndim == 2 else value
+    for source in sources:
+        if isinstance(source, Sparse) and value.array.ndim == 2:
+            return as_sparse(value.array)
+    return value
 
 
 def floats(value: Value, caller: str) -> Any:
@@ -95,6 +98,13 @@ def from_parts(real: Any, imaginary: Any) -> Any:
     return result
 
 
+def by_parts(compute: Function, array: Any) -> Any:
+    """`compute` on the real and the imaginary part, each alone."""
+    if array.dtype.kind == "c":
+        return from_parts(compute(array.real), compute(array.imag))
+    return compute(array)
+
+
 def mapped(name: str, compute: Function, x: Value, on_integers: Function | None = None) -> Any:
     """`compute` on each element. Integers become doubles, unless there is `on_integers`."""
     if isinstance(x, Sparse):
@@ -105,6 +115,8 @@ def mapped(name: str, compute: Function, x: Value, on_integers: Function | None 
         return as_sparse(result)
     if not has_numbers(x):
         raise OctaveError(f"{name}: not defined for {type_name(x)}")
+    if isinstance(x, Text) and name not in _TAKE_TEXT:
+        raise OctaveError(f"{name}: argument must be numeric")
     array = numbers(x)
     if array.dtype.kind in "iu":
         return on_integers(array) if on_integers else compute(array.astype(np.float64))
@@ -122,7 +134,7 @@ def going_complex(real: Function, is_outside: Function, extended: Function) -> F
         if array.dtype.kind == "c":
             return extended(array)
         outside = is_outside(array)
-        if not outside.any():
+        if not np.count_nonzero(outside):
             return real(array)
         result = as_complex(real(array))
         result[outside] = extended(as_complex(array[outside]))
@@ -149,7 +161,8 @@ def of_common_size(arrays: list[Any], message: str) -> list[Any]:
 
 def in_class_of(result: Any, *arrays: Any) -> Any:
     """A result that was computed in double, as single if any of `arrays` is."""
-    return cast(result, common_dtype(DOUBLE, *(array.real.dtype for array in arrays)))
+    is_single = any(array.dtype.char in "fF" for array in arrays)
+    return cast(result, np.dtype(np.float32)) if is_single else result
 
 
 def is_whole(array: Any) -> bool:

@@ -20,7 +20,7 @@ def _filled(name: str, element: Function, arguments: Sequence[Value]) -> Any:
     """`element` gives the constant for a float dtype."""
     lengths, dtype = split_class(arguments, name)
     if dtype.kind != "f":
-        raise OctaveError(f"{name}: invalid data type specified")
+        raise OctaveError(f"{name}: invalid class name")
     return filled_like(arguments, shape_arguments(lengths, name), element(dtype), dtype)
 
 
@@ -67,7 +67,8 @@ def _named_class(name: str, of: Value | None, default: str, kinds: str) -> Any:
     if wanted in DTYPES and DTYPES[wanted].kind in kinds:
         return DTYPES[wanted]
     if isinstance(of, Text):
-        raise OctaveError(f"{name}: not defined for class '{wanted}'")
+        what = f"class '{wanted}'" if kinds == "f" else f"'{wanted}' objects"
+        raise OctaveError(f"{name}: not defined for {what}")
     sort = "floating point" if kinds == "f" else "integer"
     raise OctaveError(f"{name}: argument must be a string or {sort} variable")
 

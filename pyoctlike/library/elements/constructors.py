@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.arguments import number_argument, shape_arguments, split_class
+from pyoctlike.library.arguments import is_empty, number_argument, shape_arguments, split_class
 from pyoctlike.library.define import builtin
 from pyoctlike.library.elements.common import (
     SPARSE,
@@ -208,10 +208,8 @@ def diag(v: Value, k: Value | None = None, n: Value | None = None) -> Any:
     if n is not None:
         if 1 not in array.shape:
             raise OctaveError("diag: V must be a vector")
-        shape = (offset, _whole_scalar(n, "diag: N must be a scalar integer"))
-        if array.size > min(shape):
-            raise OctaveError("diag: invalid dimension for the vector V")
-        offset = 0
+        shape = (max(offset, 0), max(_whole_scalar(n, "diag: N must be a scalar integer"), 0))
+        array, offset = array.ravel()[: min(shape)], 0
     elif array.shape == (0, 0):
         return like(v, array)
     elif 1 not in array.shape:
@@ -225,28 +223,27 @@ def diag(v: Value, k: Value | None = None, n: Value | None = None) -> Any:
 
 
 def _spaced(start: Value, stop: Value, count: Value | None, default: int) -> Any:
-    if count is not None and shape_of(count) != (1, 1):
-        raise OctaveError("linspace: N must be a scalar")
-    wanted = default if count is None else number_argument(count, "linspace", "N")
-    if wanted != wanted:
-        raise OctaveError("linspace: N must not be NaN")
-    n = int(min(max(wanted, 0), 2.0**62))
-    for role, value in (("START", start), ("END", stop)):
-        if not is_vector_shape(shape_of(value)):
-            raise OctaveError(f"linspace: {role} must be a scalar or vector")
+    if count is None:
+        wanted = float(default)
+    else:
+        wanted = 1.0 if is_empty(count) else number_argument(count, "linspace", "N")
+    n = int(min(wanted, 2.0**62)) if wanted > 0 else 0
+    if not (is_vector_shape(shape_of(start)) and is_vector_shape(shape_of(stop))):
+        raise OctaveError("linspace: START, END must be scalars or vectors")
     a, b = (floats(value, "linspace").reshape(-1, 1) for value in (start, stop))
     if len(a) != len(b) and 1 not in (len(a), len(b)):
         raise OctaveError("linspace: vectors must be of equal length")
     a, b = float_pair(a, b, "linspace")
     step = np.where(a == b, 0, (b - a) / max(n - 1, 1))
+    step[np.isinf(step)] = np.nan
     result = allocated((len(step), n), step.dtype)
     # Each half is measured from its own end, so that a symmetric range is exactly so.
-    half = (n + 1) // 2 if len(step) == 1 else n
+    half = (n + 1) // 2
     offsets = np.arange(half, dtype=step.real.dtype) * step
     np.add(a, offsets, out=result[:, :half])
-    np.subtract(b, offsets[:, : n - half], out=result[:, : half - 1 : -1] if n else result)
-    if n % 2 and len(step) == 1:
-        result[:, n // 2, None] = np.where(a == -b, 0, (a + b) / 2)
+    np.subtract(b, offsets[:, : n - half][:, ::-1], out=result[:, half:])
+    if n % 2:
+        result[:, n // 2, None] = np.where(a == -b, 0, np.where(step == step, (a + b) / 2, step))
     result[:, :1], result[:, -1:] = a, b
     return result
 
@@ -287,10 +284,13 @@ def repmat(a: Value, m: Value, *more: Value) -> Any:
         if isinstance(each, float):
             given.append(each.real)
         else:
-            given += numbers(each, "repmat").real.ravel(order="F").tolist() or [1]
-    if not all(abs(count) < 2.0**63 and not count % 1 for count in given):
-        raise OctaveError("repmat: all repetitions must be whole numbers")
-    counts = [max(int(count), 0) for count in (given * 2 if len(given) == 1 else given)]
+            given += numbers(each, "repmat").real.ravel(order="F").tolist()
+    for count in given:
+        # Octave drops a count's fraction only when it repeats one element.
+        if not abs(count) < 2.0**63 or (count % 1 and shape_of(a) != (1, 1)):
+            raise OctaveError(f"conversion of {count:g} to int64_t value failed")
+    counts = [max(int(count), 0) for count in given]
+    counts = counts * 2 if len(counts) == 1 and not more else counts + [1] * (2 - len(counts))
     if isinstance(a, Sparse) and len(counts) == 2:
         from scipy.sparse import kron
 
@@ -350,7 +350,7 @@ def _grids(caller: str, vectors: Sequence[Value], axes: Sequence[int]) -> tuple[
 def meshgrid(x: Value, y: Value | None = None, z: Value | None = None, *, nargout: int = 1) -> Any:
     """[xx, yy] = meshgrid(x, y), [xx, yy, zz] = meshgrid(x, y, z): x along rows, y down columns."""
     y = x if y is None else y
-    if nargout < 3:
+    if nargout < 3 and z is None:
         return _grids("meshgrid", (x, y), (1, 0))
     return _grids("meshgrid", (x, y, y if z is None else z), (1, 0, 2))
 

@@ -9,7 +9,7 @@ import numpy as np
 from pyoctlike import values
 from pyoctlike.library.arguments import text_argument
 from pyoctlike.library.define import builtin
-from pyoctlike.library.elements.common import SPARSE, Function, as_sparse, is_vector_shape
+from pyoctlike.library.elements.common import SPARSE, Function, as_sparse
 from pyoctlike.library.elements.predicates import NA_BITS, is_na, kind_of
 from pyoctlike.values import (
     DTYPES,
@@ -30,8 +30,11 @@ from pyoctlike.values import (
 def converted(x: Value, name: str) -> Any:
     """`x` as a value of the numeric or logical class `name`."""
     dtype = DTYPES[name]
-    if kind_of(x) == "O" or (name == "logical" and kind_of(x) in "Sc"):
-        raise OctaveError(f"{name}: wrong type argument '{type_name(x)}'")
+    if name == "logical":
+        if kind_of(x) in "OS":
+            raise OctaveError(f"logical: wrong type argument '{type_name(x)}'")
+    elif kind_of(x) == "O" or (kind_of(x) == "c" and dtype.kind != "f"):
+        raise OctaveError(f"invalid conversion from {type_name(x)} to {name}")
     if isinstance(x, Sparse) and name in ("double", "logical"):
         stored = x.array.copy()
         stored.data = converted(Matrix.of(stored.data[None]), name).array.ravel()
@@ -46,7 +49,7 @@ def converted(x: Value, name: str) -> Any:
             result[missing] = NA_BITS[dtype.itemsize].view(dtype)
     if isinstance(x, Diagonal) and dtype.kind == "f":
         return Diagonal.of(result)
-    return Matrix.of(result) if result.dtype.kind == "c" else from_array(result)
+    return from_array(result)
 
 
 def _to_integer(name: str) -> tuple[Function, str]:
@@ -90,7 +93,7 @@ def cast(x: Value, kind: Value, model: Value | None = None) -> Any:
             raise values.invalid_call("cast")
         name = class_of(model)
     if name not in DTYPES and name != "char":
-        raise OctaveError(f"cast: TYPE '{name}' is not a built-in type")
+        raise OctaveError(f"cast: type conversion to '{name}' is not supported")
     if kind_of(x) == "O":
         raise OctaveError(f"cast: type conversion from '{class_of(x)}' is not supported")
     if name == "char":
@@ -114,9 +117,9 @@ _STORAGE = DTYPES | {
 def _reinterpreted(caller: str, data: Any, kind: Value, is_row: bool) -> Any:
     name = text_argument(kind, caller, "CLASS")
     if name not in _STORAGE or name == "logical":
-        raise OctaveError(f"{caller}: unrecognized or invalid TYPE")
+        raise OctaveError(f"{caller}: cannot convert to {name} class")
     if data.nbytes % _STORAGE[name].itemsize:
-        raise OctaveError(f"{caller}: incorrect number of input values to make {name} value")
+        raise OctaveError(f"{caller}: incorrect number of input values to make output value")
     flat = np.ascontiguousarray(data.ravel(order="F")).view(_STORAGE[name])
     array = flat.reshape((0, 0) if data.shape == (0, 0) else (1, -1) if is_row else (-1, 1))
     return Text.of(array) if name == "char" else array
@@ -130,10 +133,8 @@ def _stored_data(x: Value, caller: str) -> Any:
 
 @builtin
 def typecast(x: Value, kind: Value) -> Any:
-    """typecast(x, class): the bytes of the vector x, read as another class."""
+    """typecast(x, class): the bytes of x, read as another class."""
     array = _stored_data(x, "typecast")
-    if not is_vector_shape(array.shape) and array.shape != (0, 0):
-        raise OctaveError("typecast: X must be a vector")
     return _reinterpreted("typecast", array, kind, len(array) == 1)
 
 

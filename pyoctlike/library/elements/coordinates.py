@@ -11,7 +11,7 @@ from pyoctlike.library.arguments import number_argument
 from pyoctlike.library.define import builtin
 from pyoctlike.library.elements.common import floats, of_common_size
 from pyoctlike.library.elements.predicates import is_numeric
-from pyoctlike.values import OctaveError, Value, invalid_call
+from pyoctlike.values import EMPTY, OctaveError, Value, invalid_call
 
 
 def _coordinates(caller: str, names: Sequence[str], fewest: int, given: Sequence[Value]) -> Any:
@@ -19,11 +19,13 @@ def _coordinates(caller: str, names: Sequence[str], fewest: int, given: Sequence
     if len(given) not in (1, fewest, 3):
         raise invalid_call(caller)
     if len(given) == 1:
-        table = given[0].array if is_numeric(given[0]) else np.empty((0, 0))
+        table = floats(given[0], caller) if is_numeric(given[0]) else np.empty((0, 0))
+        table = table.T if table.shape[1:] == (1,) else table
         if table.ndim != 2 or table.shape[1] not in (fewest, 3):
-            counts = "2 or 3" if fewest == 2 else "3"
-            raise OctaveError(f"{caller}: matrix input must have {counts} columns")
-        return np.hsplit(floats(given[0], caller), table.shape[1])
+            count = "2- or 3" if fewest == 2 else "3"
+            allowed = f"a {count}-element vector or a {count}-column array"
+            raise OctaveError(f"{caller}: matrix input must be {allowed}")
+        return np.hsplit(table, table.shape[1])
     listed = ", ".join(names[: len(given)])
     if not all(map(is_numeric, given)):
         raise OctaveError(f"{caller}: {listed} must be numeric arrays or scalars")
@@ -35,14 +37,14 @@ def _coordinates(caller: str, names: Sequence[str], fewest: int, given: Sequence
 def cart2pol(*given: Value) -> Any:
     """[theta, r] = cart2pol(x, y), [theta, r, z] = cart2pol(x, y, z): to polar coordinates."""
     x, y, *z = _coordinates("cart2pol", "XYZ", 2, given)
-    return np.arctan2(y.real, x.real), np.sqrt(x * x + y * y), *z
+    return np.arctan2(y.real, x.real), np.sqrt(x * x + y * y), z[0] if z else EMPTY
 
 
 @builtin
 def pol2cart(*given: Value) -> Any:
     """[x, y] = pol2cart(theta, r), [x, y, z] = pol2cart(theta, r, z): from polar coordinates."""
     theta, r, *z = _coordinates("pol2cart", ("THETA", "R", "Z"), 2, given)
-    return r * np.cos(theta), r * np.sin(theta), *z
+    return r * np.cos(theta), r * np.sin(theta), z[0] if z else EMPTY
 
 
 @builtin

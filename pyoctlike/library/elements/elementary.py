@@ -37,6 +37,7 @@ from pyoctlike.values import (
     logicals,
     numbers,
     operators,
+    type_name,
 )
 
 
@@ -73,7 +74,7 @@ def abs_(z: Value) -> Any:
 @builtin(on_numbers=lambda x: 1.0 if x > 0 else -1.0 if x < 0 else abs(x), **SPARSE)
 def sign(x: Value) -> Any:
     """sign(x): -1, 0 or 1 for each element; for a complex one, x / abs(x)."""
-    return mapped("sign", _sign, x, np.sign)
+    return mapped("signum", _sign, x, np.sign)
 
 
 @builtin
@@ -82,6 +83,7 @@ def signbit(x: Value) -> Any:
     return np.signbit(reals(x, "signbit"))
 
 
+@on_doubles(_sqrt)
 @builtin(on_numbers=math.sqrt, **SPARSE)
 def sqrt(x: Value) -> Any:
     """sqrt(x): the square root of each element, complex for a negative one."""
@@ -101,6 +103,7 @@ def expm1(x: Value) -> Any:
     return mapped("expm1", np.expm1, x)
 
 
+@on_doubles(_log)
 @builtin(on_numbers=lambda x: math.log(x), **SPARSE)
 def log(x: Value) -> Any:
     """log(x): the natural logarithm of each element, complex for a negative one."""
@@ -152,16 +155,16 @@ def _real_root(x: Any, degree: float) -> Any:
 @builtin
 def nthroot(x: Value, n: Value) -> Any:
     """nthroot(x, n): the real n-th root, negative for a negative x and an odd n."""
-    if not has_numbers(x) or isinstance(x, Text) or x.array.dtype.kind != "f":
+    array, degrees = floats(x, "nthroot"), floats(n, "nthroot")
+    if array.dtype.kind == "c":
         raise OctaveError("nthroot: X must not contain complex values")
-    degrees = floats(n, "nthroot")
     if degrees.size != 1 or degrees.dtype.kind == "c" or degrees.item() == 0:
         raise OctaveError("nthroot: N must be a real nonzero scalar")
     degree = degrees.item()
-    if degree % 2 != 1 and (x.array < 0).any():
+    if degree % 2 != 1 and (array < 0).any():
         raise OctaveError("nthroot: N must be an odd integer if X contains negative values")
-    root = _real_root(x.array, abs(degree))
-    return in_class_of(1 / root if degree < 0 else root, x.array, degrees)
+    root = _real_root(array, abs(degree))
+    return in_class_of(1 / root if degree < 0 else root, array, degrees)
 
 
 def _only_real(name: str, result: Any) -> Any:
@@ -191,7 +194,7 @@ def realpow(x: Value, y: Value) -> Any:
 def _float_argument(value: Value, caller: str) -> Any:
     value = full_value(value)
     if not has_numbers(value) or value.array.dtype.kind not in "fc":
-        raise OctaveError(f"{caller}: wrong type argument")
+        raise OctaveError(f"{caller}: wrong type argument '{type_name(value)}'")
     return value.array
 
 
@@ -202,7 +205,7 @@ def pow2(x: Value, e: Value | None = None) -> Any:
     if e is None:
         return stored_like(np.exp2(array), x)
     exponent = _float_argument(e, "pow2")
-    array, exponent = aligned(array.real, np.trunc(exponent.real), "pow2")
+    array, exponent = float_pair(array.real, np.trunc(exponent.real), "pow2")
     return stored_like(np.ldexp(array, np.clip(exponent, -1e5, 1e5).astype(np.intc)), x)
 
 
@@ -212,9 +215,8 @@ def nextpow2(x: Value) -> Any:
     if not has_numbers(x) or isinstance(x, Text) or x.array.dtype.kind == "b":
         raise OctaveError("nextpow2: X must be numeric")
     fraction, exponent = np.frexp(np.abs(floats(x, "nextpow2")))
-    return np.where(np.isfinite(fraction), exponent - (fraction == 0.5), fraction).astype(
-        fraction.dtype
-    )
+    powers = np.where(np.isfinite(fraction), exponent - (fraction == 0.5), fraction)
+    return powers.astype(x.array.real.dtype)
 
 
 @builtin(on_numbers=lambda x, y: math.hypot(x, y), **SPARSE)
@@ -224,6 +226,12 @@ def hypot(x: Value, y: Value, *more: Value) -> Any:
     sizes = (np.abs(floats(part, "hypot")) for part in parts)
     result = reduce(lambda a, b: np.hypot(*float_pair(a, b, "hypot")), sizes)
     return stored_like(result, x) if all(isinstance(p, Sparse) for p in parts) else result
+
+
+def _angle(array: Any) -> Any:
+    if array.dtype.kind == "c":
+        return np.angle(array)
+    return np.signbit(array) * array.dtype.type(np.pi)
 
 
 def _imaginary_part(array: Any) -> Any:
@@ -240,8 +248,8 @@ imag = builtin(
     **SPARSE,
 )
 conj = builtin("conj", mapper("conj", np.conj, np.real), "conj(z): the conjugate.", **SPARSE)
-arg = builtin("arg", mapper("arg", np.angle), "arg(z): the phase, from -pi to pi.", **SPARSE)
-angle = builtin("angle", mapper("arg", np.angle), "angle(z): the phase, as arg(z).", **SPARSE)
+arg = builtin("arg", mapper("arg", _angle), "arg(z): the phase, from -pi to pi.", **SPARSE)
+angle = builtin("angle", mapper("arg", _angle), "angle(z): the phase, as arg(z).", **SPARSE)
 
 
 @builtin(**SPARSE)

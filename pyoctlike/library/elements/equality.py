@@ -18,9 +18,11 @@ from pyoctlike.values import (
     elements,
     field_names,
     full_value,
-    handle_source,
     shape_of,
 )
+from pyoctlike.values.handles import same_function
+
+_MAP_PARTS = ("keys", "values")
 
 
 def are_equal(a: Value, b: Value, nans_agree: bool = False) -> bool:
@@ -55,11 +57,11 @@ def _paired_contents(a: Any, b: Any) -> list[tuple[Value, Value]]:
 
 
 def _objects_are_equal(a: Any, b: Any, nans_agree: bool) -> bool:
-    if a is b or type(a) is not type(b):
-        return a is b
-    if isinstance(a, Handle):
-        return handle_source(a) == handle_source(b)
-    return False
+    if isinstance(a, Handle) and isinstance(b, Handle):
+        return same_function(a, b)
+    if type(a) is type(b) and a._class_name == "containers.Map":
+        return all(are_equal(a.field(part)(), b.field(part)(), nans_agree) for part in _MAP_PARTS)
+    return a is b
 
 
 @builtin(on_numbers=lambda a, b: a == b, **SPARSE)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import itertools
 import math
 from collections import Counter
 from functools import cache, reduce
@@ -13,7 +12,7 @@ import numpy as np
 from pyoctlike.library.arguments import number_argument
 from pyoctlike.library.define import builtin
 from pyoctlike.library.elements.common import (
-    from_parts,
+    by_parts,
     is_vector_shape,
     is_whole,
     of_common_size,
@@ -34,7 +33,6 @@ from pyoctlike.values import (
     shape_of,
     warn,
 )
-from pyoctlike.values.classes import round_half_away
 
 # Miller and Rabin's test with these bases makes no mistake below 2^64.
 _BASES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37)
@@ -193,42 +191,56 @@ def nchoosek(v: Value, k: Value) -> Any:
     if is_numeric(v) and v.array.size == 1:
         return _binomial(v.array, numbers(k))
     items, count = array_of(v, "nchoosek").ravel(), int(k.array.item())
-    shape = (math.comb(len(items), count), count)
-    allocated(shape, np.intp)
-    choices = itertools.chain.from_iterable(itertools.combinations(range(len(items)), count))
-    return like(v, items[np.fromiter(choices, np.intp, math.prod(shape)).reshape(shape)])
+    result = allocated((math.comb(len(items), count), count), items.dtype)
+    if result.size:
+        _fill_with_choices(result, items)
+    return like(v, result)
+
+
+def _fill_with_choices(result: Any, items: Any) -> None:
+    """Column by column: each distinct start of a row is followed by every later item that fits."""
+    spare, count = len(items) - result.shape[1], result.shape[1]
+    skipped = np.arange(spare + 1)
+    for column in range(count):
+        if column:
+            followers = spare + 1 - skipped
+            ends = np.cumsum(followers)
+            skipped = np.arange(ends[-1]) - np.repeat(ends - spare - 1, followers)
+        left = count - column - 1
+        completions = np.array([math.comb(spare - k + left, left) for k in range(spare + 1)])
+        result[:, column] = np.repeat(items[skipped + column], completions[skipped])
 
 
 def _arrangements(counts: list[int]) -> Any:
-    """Each distinct row with `counts[k]` times k in it, in reverse lexicographic order."""
+    """Each distinct column with `counts[k]` times k in it, in reverse lexicographic order."""
     length = sum(counts)
     total = math.factorial(length) // math.prod(map(math.factorial, counts))
     allocated((total, length), np.float64)
 
     @cache
-    def rows(left: tuple[int, ...]) -> Any:
+    def columns(left: tuple[int, ...]) -> Any:
         blocks = []
         for at in reversed(range(len(left))):
             if left[at]:
-                rest = rows((*left[:at], left[at] - 1, *left[at + 1 :]))
-                blocks.append(np.hstack([np.full((len(rest), 1), at, np.int16), rest]))
-        return np.vstack(blocks) if blocks else np.zeros((1, 0), np.int16)
+                rest = columns((*left[:at], left[at] - 1, *left[at + 1 :]))
+                blocks.append(np.vstack([np.full(rest.shape[1], at, np.int16), rest]))
+        return np.hstack(blocks) if blocks else np.zeros((0, 1), np.int16)
 
-    return rows(tuple(counts))
+    return columns(tuple(counts))
 
 
 @builtin
 def perms(v: Value, option: Value | None = None) -> Any:
     """perms(v), perms(v, "unique"): each permutation of v in a row, or each distinct one."""
     if option is not None and not (isinstance(option, Text) and str(option) == "unique"):
-        raise OctaveError('perms: option must be the string "unique"')
+        raise OctaveError('perms: option must be the string "unique".')
     items = array_of(v, "perms").ravel(order="F")
     firsts = list(range(len(items)))
     if option is not None:
         each = [like(v, items[None, at : at + 1]) for at in firsts]
         firsts = [next((k for k in range(at) if are_equal(each[k], each[at])), at) for at in firsts]
     counts = Counter(firsts)
-    return like(v, items[list(counts)][_arrangements(list(counts.values()))])
+    return like(v, items[list(counts)].take(_arrangements(list(counts.values()))).T)
 
 
 def _integers(value: Value) -> Any:
@@ -251,7 +263,7 @@ def _euclid(a: Any, b: Any) -> tuple[Any, Any, Any]:
     while (going := second[0] != 0).any():
         if a.dtype.kind == "c":
             ratio = first[0] / second[0]
-            rest = first - from_parts(*map(round_half_away, (ratio.real, ratio.imag))) * second
+            rest = first - by_parts(lambda part: np.floor(part + 0.5), ratio) * second
         else:
             rest = first - first[0] // second[0] * second
             rest[0] = np.fmod(first[0], second[0])

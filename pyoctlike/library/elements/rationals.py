@@ -54,7 +54,7 @@ def rat(x: Value, tol: Value | None = None, *, nargout: int = 1) -> Any:
         raise OctaveError("rat: TOL must be a numeric scalar >= 0")
     n, d, terms = _convergents(array.real, tolerance)
     if array.dtype.kind != "c":
-        return (n, d) if nargout > 1 else text_from_rows(_expansions(terms))
+        return (n, d.astype(np.float64)) if nargout > 1 else text_from_rows(_expansions(terms))
     other_n, other_d, other_terms = _convergents(array.imag, tolerance)
     if nargout > 1:
         common = np.lcm(d.astype(np.int64), other_d.astype(np.int64)).astype(d.dtype)
@@ -71,7 +71,7 @@ def _nearest(x: float) -> int:
 def fraction_text(x: float, length: int) -> str:
     """The closest fraction to `x` that can be written in `length` characters, with a sign."""
     if not math.isfinite(x):
-        return "NaN" if x != x else "Inf" if x > 0 else "-Inf"
+        return "0/0" if x != x else "1/0" if x > 0 else "-1/0"
     n, d, last_n, last_d = _nearest(x), 1, 1, 0
     text, rest = str(n), x - n
     while rest and abs(1 / rest) < 2**31:
@@ -95,7 +95,9 @@ def rats(x: Value, length: Value | None = None) -> Any:
 
     def field(number: float) -> str:
         text = fraction_text(number, width)
-        return (text if len(text) <= width else "*").rjust(width)
+        return (
+            text if len(text.lstrip("-")) < width and (text != "0" or not number) else "*"
+        ).rjust(width)
 
     def element(number: complex) -> str:
         if array.dtype.kind != "c":
@@ -104,6 +106,8 @@ def rats(x: Value, length: Value | None = None) -> Any:
 
     if not array.size:
         return ""
+    if array.size == 1 and not array.any():
+        return "0"
     gap = "" if array.size == 1 else "  "
     table = array.reshape(len(array), -1, order="F").tolist()
     return text_from_rows("".join(gap + element(number) for number in row) for row in table)

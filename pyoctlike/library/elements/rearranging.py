@@ -14,6 +14,7 @@ from pyoctlike.library.dimensions import along, axis_argument
 from pyoctlike.library.elements.common import SPARSE, as_sparse, is_whole, stored_like
 from pyoctlike.library.elements.constructors import array_of, blank
 from pyoctlike.values import (
+    Cell,
     OctaveError,
     Scalar,
     Sparse,
@@ -28,6 +29,9 @@ from pyoctlike.values import (
     trimmed,
     with_dimensions,
 )
+from pyoctlike.values.containers import filled
+
+_BAD_RESIZE = "Invalid resizing operation or ambiguous assignment to an out-of-bounds array element"
 
 
 def _from(source: Value, array: Any) -> Any:
@@ -39,7 +43,7 @@ def _from(source: Value, array: Any) -> Any:
 def _whole_numbers(value: Value, caller: str) -> list[int]:
     listed = [value.real] if type(value) is Scalar else numbers(value, caller).real.ravel().tolist()
     for number in listed:
-        if number % 1:
+        if not abs(number) < 2.0**63:
             raise OctaveError(f"conversion of {number:g} to octave_idx_type value failed")
     return list(map(int, listed))
 
@@ -55,8 +59,6 @@ def _new_shape(count: int, sizes: Sequence[Value]) -> list[int]:
         unknown = [axis for axis, each in enumerate(given) if not each]
         if len(unknown) > 1:
             raise OctaveError("reshape: only a single dimension can be unknown")
-        if max(map(len, given)) > 1:
-            raise OctaveError("reshape: SIZE must be a scalar or array of integers")
         shape = [each[0] if each else 1 for each in given]
     if min(shape) < 0:
         raise OctaveError("reshape: SIZE must be non-negative")
@@ -85,8 +87,10 @@ def reshape(a: Value, first: Value, *more: Value) -> Any:
 
 
 def _resized(x: Value, array: Any, shape: Sequence[int]) -> Any:
+    if array.ndim > len(shape):
+        raise OctaveError(_BAD_RESIZE, "Octave:invalid-resize")
     array = with_dimensions(array, len(shape))
-    result = blank(like(x, array), (*shape, *(1,) * (array.ndim - len(shape))))
+    result = filled(shape, Scalar(0)) if isinstance(x, Cell) else blank(like(x, array), shape)
     kept = tuple(slice(min(pair)) for pair in zip(array.shape, result.shape, strict=True))
     result[kept] = array[kept]
     return result
@@ -96,7 +100,7 @@ def _resized(x: Value, array: Any, shape: Sequence[int]) -> Any:
 def resize(x: Value, m: Value, *more: Value) -> Any:
     """resize(x, m), resize(x, m, n, ...), resize(x, [m n ...]): x cut or padded with zeros."""
     if any((numbers(each, "resize") < 0).any() for each in (m, *more)):
-        raise OctaveError("resize: Invalid resizing operation: a size is negative")
+        raise OctaveError("resize: sizes must not be negative")
     return _from(x, _resized(x, array_of(x, "resize"), shape_arguments((m, *more), "resize")))
 
 
@@ -204,13 +208,13 @@ def cat(dim: Value, *parts: Value) -> Any:
 @builtin(**SPARSE)
 def horzcat(*parts: Value) -> Any:
     """horzcat(a, b, ...): [a, b, ...]."""
-    return concatenate(1, parts)
+    return concatenate(1, parts, "horzcat")
 
 
 @builtin(**SPARSE)
 def vertcat(*parts: Value) -> Any:
     """vertcat(a, b, ...): [a; b; ...]."""
-    return concatenate(0, parts)
+    return concatenate(0, parts, "vertcat")
 
 
 @builtin(**SPARSE)
@@ -261,8 +265,11 @@ def circshift(x: Value, n: Value, dim: Value | None = None) -> Any:
         return x
     if dim is not None and steps.size != 1:
         raise OctaveError("circshift: N must be a scalar when DIM is given")
-    if 1 not in steps.shape or steps.size > array.ndim:
-        raise OctaveError("circshift: N must be a vector, no longer than the number of dimensions")
+    reach = steps.size if dim is None else axis_argument(dim, "circshift") + 1
+    if 1 not in steps.shape or reach > array.ndim:
+        raise OctaveError(
+            "circshift: N must be a vector, no longer than the number of dimensions in X"
+        )
     if not is_whole(steps) or not np.isfinite(steps).all():
         raise OctaveError("circshift: all values of N must be integers")
     shifts = _whole_numbers(n, "circshift")
@@ -286,6 +293,14 @@ def _triangle(name: str, a: Value, options: Sequence[Value]) -> Any:
     array = array_of(a, name)
     if array.ndim > 2:
         raise OctaveError(f"{name}: need a 2-D matrix")
+    if not packs and len(array) > 200:
+        # Tall columns are copied faster one by one than through a mask.
+        result = blank(a, array.shape)
+        for column in range(array.shape[1]):
+            edge = column - offset
+            rows = slice(max(edge, 0), None) if name == "tril" else slice(max(edge + 1, 0))
+            result[rows, column] = array[rows, column]
+        return like(a, result)
     diagonal = np.arange(len(array)) + float(offset)
     compare = np.less_equal if name == "tril" else np.greater_equal
     kept = compare(np.arange(array.shape[1])[:, None], diagonal).T

@@ -12,20 +12,19 @@ from pyoctlike.library.define import builtin
 from pyoctlike.library.elements.common import (
     SPARSE,
     Function,
+    by_parts,
     float_pair,
-    from_parts,
     mapped,
     on_doubles,
     stored_like,
 )
+from pyoctlike.library.elements.predicates import is_numeric
 from pyoctlike.values import (
     OctaveError,
-    Text,
     Value,
     aligned,
     class_of,
     full_value,
-    has_numbers,
     is_integer,
     numbers,
     operators,
@@ -36,12 +35,7 @@ from pyoctlike.values.classes import round_half_away
 
 
 def _rounded(name: str, compute: Function, x: Value) -> Any:
-    def each_part(array: Any) -> Any:
-        if array.dtype.kind == "c":
-            return from_parts(compute(array.real), compute(array.imag))
-        return compute(array)
-
-    return mapped(name, each_part, x, np.asarray)
+    return mapped(name, lambda array: by_parts(compute, array), x, np.asarray)
 
 
 def _round_number(x: float) -> float:
@@ -70,6 +64,7 @@ def fix(x: Value) -> Any:
     return _rounded("fix", np.trunc, x)
 
 
+@on_doubles(round_half_away)
 @builtin(on_numbers=_round_number, **SPARSE)
 def round_(x: Value) -> Any:
     """round(x): the nearest whole number; halves go away from zero."""
@@ -87,6 +82,8 @@ def _float_remainder(x: Any, y: Any, is_mod: bool) -> Any:
     result = np.floor(quotient) if is_mod else np.trunc(quotient)
     result *= y
     np.subtract(x, result, out=result)
+    if y.size == 1 and y.item() > 0 and y.item().is_integer():
+        return np.copysign(result, y if is_mod else x, out=result)
     fractional = y != np.rint(y)
     if fractional.any():
         # A quotient within rounding error of a whole number leaves nothing: mod(0.3, 0.1).
@@ -101,8 +98,9 @@ def _float_remainder(x: Any, y: Any, is_mod: bool) -> Any:
 
 
 def _remainder(name: str, dividend: Value, divisor: Value) -> Any:
-    x, y = (_remainder_operand(name, full_value(each)) for each in (dividend, divisor))
-    integers = {each.dtype for each in (x, y) if each.dtype.kind in "iu"}
+    x = _remainder_operand(name, full_value(dividend))
+    y = _remainder_operand(name, full_value(divisor))
+    integers = [dtype for dtype in {x.dtype, y.dtype} if dtype.kind in "iu"]
     if len(integers) > 1:
         raise OctaveError(f"{name}: cannot combine {class_of(dividend)} and {class_of(divisor)}")
     if not integers:
@@ -114,11 +112,11 @@ def _remainder(name: str, dividend: Value, divisor: Value) -> Any:
 
 
 def _remainder_operand(name: str, value: Value) -> Any:
-    if not has_numbers(value) or isinstance(value, Text):
+    if not is_numeric(value):
         raise OctaveError(f"{name}: wrong type argument '{type_name(value)}'")
     if value.array.dtype.kind == "c":
         raise OctaveError(f"{name}: not defined for complex numbers")
-    return numbers(value)
+    return value.array
 
 
 def _mod_numbers(x: float, y: float) -> float:
@@ -148,7 +146,7 @@ def rem(x: Value, y: Value) -> Any:
 
 
 _ROUNDINGS: dict[str, Function] = {
-    "fix": np.trunc,
+    "fix": np.floor,  # Octave's manual says towards zero, but Octave itself rounds down.
     "round": round_half_away,
     "floor": np.floor,
     "ceil": np.ceil,
@@ -157,13 +155,14 @@ _ROUNDINGS: dict[str, Function] = {
 
 @builtin
 def idivide(a: Value, b: Value, op: Value | None = None) -> Any:
-    """idivide(a, b, op): integer division, rounded by "fix" (default), "round", "floor", "ceil"."""
+    """idivide(a, b, op): integer division, rounded down, or as op says: "round" or "ceil"."""
     rule = "fix" if op is None else text_argument(op, "idivide", "OP").lower()
     if not is_integer(a) and not is_integer(b):
         raise OctaveError("idivide: at least one input (A or B) must be an integer type")
     if is_integer(a) and is_integer(b) and class_of(a) != class_of(b):
-        raise OctaveError("idivide: integer type of A and B must match")
+        first, second = f"A ({class_of(a)})", f"B ({class_of(b)})"
+        raise OctaveError(f"idivide: integer type of {first} must match integer type of {second}")
     if rule not in _ROUNDINGS:
-        raise OctaveError(f"idivide: unrecognized rounding type '{rule}'")
+        raise OctaveError(f'idivide: unrecognized rounding type "{rule}"')
     x, y = aligned(numbers(a, "idivide"), numbers(b, "idivide"), "quotient")
     return operators.in_common_class(lambda p, q: _ROUNDINGS[rule](p / q), x, y)

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from pyoctlike.library.define import builtin
-from pyoctlike.library.elements.common import SPARSE, Function, instead_of, is_whole
-from pyoctlike.library.elements.predicates import is_numeric, is_real
+from pyoctlike.library.elements.common import SPARSE, Function, instead_of
+from pyoctlike.library.elements.predicates import is_numeric
 from pyoctlike.values import (
     FALSE,
     TRUE,
@@ -82,15 +82,14 @@ def size(a: Value, *dims: Value, nargout: int = 1) -> Any:
     shape = shape_of(a)
     if not dims:
         return _folded(shape, nargout) if nargout > 1 else np.array([shape], np.float64)
-    if not all(map(is_real, dims)) or (len(dims) > 1 and any(shape_of(d) != (1, 1) for d in dims)):
-        raise OctaveError("size: all arguments must be scalar integers")
-    asked = np.concatenate([numbers(dim, "size").ravel(order="F") for dim in dims])
-    if not is_whole(asked) or not np.isfinite(asked).all():
-        raise OctaveError("size: DIM must be a positive integer")
+    asked = [each for dim in dims for each in numbers(dim, "size").real.ravel(order="F").tolist()]
+    for dim in asked:
+        if dim % 1:
+            raise OctaveError(f"conversion of {dim:g} to octave_idx_type value failed")
+        if dim < 1:
+            raise OctaveError(f"size: requested dimension DIM (= {dim:g}) out of range")
     if nargout > 1 and nargout != len(asked):
-        raise OctaveError(f"size: nargout > {len(asked)} while requesting {len(asked)} dimensions")
-    if (asked < 1).any():
-        raise OctaveError(f"size: requested dimension DIM (= {asked.min():g}) out of range")
+        raise OctaveError("size: nargout > 1 but does not match number of requested dimensions")
     lengths = tuple(shape[int(dim) - 1] if dim <= len(shape) else 1 for dim in asked)
     return lengths if nargout > 1 else np.array([lengths], np.float64)
 
@@ -189,7 +188,7 @@ def _extents(dims: Value, caller: str) -> tuple[int, ...]:
     if not lengths:
         raise OctaveError(f"{caller}: dimension vector DIMS must not be empty")
     if any(each < 0 or each % 1 for each in lengths):
-        raise OctaveError(f"{caller}: DIMS must contain integers")
+        raise OctaveError(f"{caller}: dimension vector DIMS must contain integers")
     return tuple(map(int, lengths))
 
 
@@ -207,19 +206,25 @@ def sub2ind(dims: Value, first: Value, *more: Value) -> Any:
         raise OctaveError("sub2ind: subscripts must be numeric")
     if len(set(map(shape_of, subscripts))) > 1:
         raise OctaveError("sub2ind: all subscripts must be of the same size")
-    index, stride = 1.0, 1
-    for place, (subscript, extent) in enumerate(
-        zip(subscripts, _folded(shape, count), strict=True)
-    ):
-        array = subscript.array.real.astype(np.float64, copy=False)
-        bad = (array != np.floor(array)) | (array < 1)
-        if bad.any():
-            raise _subscript_error(array[bad][0], place, count, _BAD_INDEX, "Octave:bad-index")
-        if array.max(initial=0) > extent:
-            problem = f"out of bound {extent} (dimensions are {size_text(shape)})"
-            raise _subscript_error(array.max(), place, count, problem, "Octave:index-out-of-bounds")
-        index, stride = index + (array - 1) * stride, stride * extent
+    index: Any = 0.0
+    for place, extent in reversed(list(enumerate(_folded(shape, count)))):
+        at: Any = subscripts[place]
+        is_fine = type(at) is Scalar and 1 <= at.real <= extent and at.is_integer()
+        index *= extent
+        index += at.real if is_fine else _checked(at, place, count, extent, shape)
+        index -= place > 0
     return index
+
+
+def _checked(subscript: Value, place: int, count: int, extent: int, shape: Any) -> Any:
+    array = subscript.array.real.astype(np.float64, copy=False)
+    if array.min(initial=1) < 1 or (array != np.floor(array)).any():
+        bad = array[(array != np.floor(array)) | (array < 1)][0]
+        raise _subscript_error(bad, place, count, _BAD_INDEX, "Octave:invalid-index")
+    if array.max(initial=0) > extent:
+        problem = f"out of bound {extent} (dimensions are {size_text(shape)})"
+        raise _subscript_error(array.max(), place, count, problem, "Octave:index-out-of-bounds")
+    return array
 
 
 @builtin
@@ -229,8 +234,8 @@ def ind2sub(dims: Value, ind: Value, *, nargout: int = 1) -> Any:
     array = numbers(ind, "ind2sub").real
     bad = (array != np.floor(array)) | (array < 1)
     if bad.any():
-        raise OctaveError(f"ind2sub: invalid index {array[bad][0]:g}")
-    if array.max(initial=0) > prod(shape):
+        raise OctaveError(f"ind2sub: invalid index {array[bad][0]:g}: {_BAD_INDEX}")
+    if array.size and (0 in shape[:-1] or array.max() >= 2.0**63):
         raise OctaveError("ind2sub: index out of range", "Octave:index-out-of-bounds")
     rest, subscripts = array.astype(np.int64) - 1, []
     for extent in shape[:-1]:

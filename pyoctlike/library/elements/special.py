@@ -13,6 +13,7 @@ from pyoctlike.library.elements.common import (
     SPARSE,
     Function,
     as_complex,
+    float_pair,
     floats,
     going_complex,
     in_class_of,
@@ -138,9 +139,9 @@ def psi(first: Value, second: Value | None = None) -> Any:
     """psi(z): the digamma function. psi(k, z): its k-th derivative."""
     order, z = (0, first) if second is None else (integer_argument(first, "psi", "K"), second)
     if order < 0:
-        raise OctaveError("psi: K must be non-negative for polygamma functions")
+        raise OctaveError("psi: K must be non-negative")
     if not is_float(z):
-        raise OctaveError("psi: Z must be a floating point variable")
+        raise OctaveError("psi: Z must be a floating point")
     array = z.array
     if order == 0:
         is_pole = (array.real <= 0) & (array == np.floor(array.real))
@@ -155,14 +156,15 @@ def psi(first: Value, second: Value | None = None) -> Any:
 def _beta_arguments(a: Value, b: Value, caller: str) -> tuple[Any, Any]:
     if "c" in (kind_of(a), kind_of(b)):
         raise OctaveError(f"{caller}: A and B must be real")
-    message = f"{caller}: A and B must have consistent sizes"
-    p, q = of_common_size([floats(a, caller), floats(b, caller)], message)
-    return p, q
+    return float_pair(floats(a, caller), floats(b, caller), "operator +")
 
 
 @builtin
 def beta(a: Value, b: Value) -> Any:
     """beta(a, b): the beta function, gamma(a) * gamma(b) / gamma(a + b)."""
+    of_common_size(
+        [floats(a, "beta"), floats(b, "beta")], "beta: A and B must have consistent sizes"
+    )
     p, q = _beta_arguments(a, b, "beta")
     return np.exp(_log_gamma(p) + _log_gamma(q) - _log_gamma(p + q)).real
 
@@ -222,7 +224,7 @@ def _gamma_tail(x: Any, a: Any, tail: str) -> Any:
     if (x < 0).any():
         scale = scale * np.where(x < 0, np.where(a % 1, np.exp(-1j * np.pi * a), (-1.0) ** a), 1)
     if tail == "scaledlower":
-        return np.where(x == np.inf, np.inf, special("hyp1f1")(1, a + 1, x))
+        return np.where(x == np.inf, x - a, special("hyp1f1")(1, a + 1, x))
     lower = np.where(a == 0, 1, special("gammainc")(a, x))
     upper = np.where(a == 0, 0, special("gammaincc")(a, x))
     if (x < 0).any():
@@ -231,6 +233,8 @@ def _gamma_tail(x: Any, a: Any, tail: str) -> Any:
     if tail == "scaledupper":
         # Far out, the tail underflows and its scale overflows.
         far = x > a + 30
+        scale = np.where((lower > 0.01) & ~far, special("hyp1f1")(1, a + 1, x) / lower, scale)
+        scale = np.where((a == np.inf) & (x < a), a, scale)
         return np.where(far, a * special("hyperu")(1, a + 1, np.where(far, x, 1)), upper * scale)
     return lower if tail == "lower" else upper
 
@@ -255,10 +259,10 @@ def gammaincinv(y: Value, a: Value, tail: Value | None = None) -> Any:
     """gammaincinv(y, a), gammaincinv(y, a, "upper"): the inverse of gammainc."""
     (p, shape), originals = _real_arguments("gammaincinv", "Y and A", y, a)
     _require_probabilities(p, "gammaincinv", "Y")
-    if (shape < 0).any():
-        raise OctaveError("gammaincinv: A must be non-negative")
+    if (shape <= 0).any():
+        raise OctaveError("gammaincinv: A must be strictly positive")
     function = "gammaincinv" if _tail(tail, "gammaincinv") == "lower" else "gammainccinv"
-    return in_class_of(np.where(shape == 0, 0, special(function)(shape, p)), *originals)
+    return in_class_of(special(function)(shape, p), *originals)
 
 
 def _integral(name: str, compute: Function, x: Value) -> Any:

@@ -18,7 +18,6 @@ from pyoctlike.values import (
     Sparse,
     Value,
     cast,
-    common_dtype,
     concatenate,
     like,
     numbers,
@@ -181,11 +180,12 @@ def rosser() -> Any:
 
 
 def _paley(prime: int) -> Any:
-    """A Hadamard matrix of order `prime + 1`, from the squares modulo the prime."""
+    """A Hadamard matrix of order 12 or 20, from the squares modulo 11 or 19, in Octave's order."""
     steps = np.arange(prime)
-    is_square = np.isin(steps, steps * steps % prime)
+    signs = np.where(np.isin(steps, steps * steps % prime), -1, 1)
+    at = steps - steps[:, None] if prime == 11 else -2 - steps - steps[:, None]
     matrix = np.ones((prime + 1, prime + 1))
-    matrix[1:, 1:] = np.where(is_square, -1, 1)[(steps - steps[:, None]) % prime]
+    matrix[1:, 1:] = signs[at % prime]
     return matrix
 
 
@@ -218,19 +218,19 @@ def wilkinson(n: Value) -> Any:
 def blkdiag(first: Value, *more: Value) -> Any:
     """blkdiag(a, b, ...): the matrix with these blocks along its diagonal."""
     if not all(is_numeric(block) and len(shape_of(block)) == 2 for block in (first, *more)):
-        raise OctaveError("blkdiag: all of the arguments must be numeric matrices")
+        raise OctaveError("blkdiag: all arguments must be numeric")
     blocks = [block.array for block in (first, *more)]
     if any(isinstance(block, Sparse) for block in (first, *more)):
         from scipy.sparse import block_diag
 
         return as_sparse(block_diag(blocks))
-    dtype = common_dtype(*(block.dtype for block in blocks))
+    dtype = np.result_type(np.float64, *blocks)
     result = allocated(
         [sum(block.shape[axis] for block in blocks) for axis in (0, 1)], dtype, np.zeros
     )
     top = left = 0
     for block in blocks:
         height, width = block.shape
-        result[top : top + height, left : left + width] = cast(block, dtype)
+        result[top : top + height, left : left + width] = block
         top, left = top + height, left + width
     return result

@@ -11,9 +11,9 @@ from pyoctlike.library.define import builtin
 from pyoctlike.library.elements.common import (
     SPARSE,
     Function,
+    by_parts,
     float_pair,
     floats,
-    from_parts,
     going_complex,
     mapped,
     mapper,
@@ -21,7 +21,7 @@ from pyoctlike.library.elements.common import (
     stored_like,
 )
 from pyoctlike.library.elements.predicates import is_float, is_numeric
-from pyoctlike.values import OctaveError, Value
+from pyoctlike.values import OctaveError, Value, type_name
 
 
 def _beyond_one(array: Any) -> Any:
@@ -81,7 +81,7 @@ atanh = builtin("atanh", *_plain("atanh", _atanh, "inverse of tanh"), **_quick("
 
 def _derived(name: str, compute: Function, meaning: str) -> tuple[Function, str]:
     def body(x: Value) -> Any:
-        if not is_numeric(x):
+        if name.endswith(("d", "pi")) and not is_numeric(x):
             raise OctaveError(f"{name}: X must be numeric")
         return mapped(name, compute, x)
 
@@ -101,7 +101,7 @@ def _of_reciprocal(compute: Function) -> Function:
 
 
 def _in_degrees(compute: Function) -> Function:
-    return lambda array: compute(array) * 180 / np.pi
+    return lambda array: by_parts(lambda part: part * 180 / np.pi, compute(array))
 
 
 def _periodic_sine(half_turn: float, shift: float) -> Function:
@@ -111,8 +111,6 @@ def _periodic_sine(half_turn: float, shift: float) -> Function:
         if x.dtype.kind == "c":
             return np.sin((x / half_turn + shift) * np.pi)
         turned = np.mod(x + (shift - 1) * half_turn, 2 * half_turn) - half_turn
-        if not shift:
-            turned = np.where(np.abs(x) < half_turn, x, turned)
         return np.where(turned == -half_turn, 0, np.sin(turned / half_turn * np.pi))
 
     return compute
@@ -121,14 +119,15 @@ def _periodic_sine(half_turn: float, shift: float) -> Function:
 def _tand(x: Any) -> Any:
     result = np.tan(x / 180 * np.pi)
     if x.dtype.kind != "c":
-        turned = np.mod(x, 360)
-        result[turned % 180 == 0] = 0
-        result[turned == 90], result[turned == 270] = np.inf, -np.inf
+        turned = np.mod(x, 180)
+        result[turned == 0], result[turned == 90] = 0, np.inf
     return result
 
 
 def _sinc(x: Any) -> Any:
-    return np.where(x == 0, 1, np.sin(np.pi * x) / (np.pi * x))
+    return np.where(x == 0, 1, np.sin(np.pi * x) / (np.pi * x)).astype(
+        np.result_type(x, np.float64)
+    )
 
 
 _sind, _cosd = _periodic_sine(180, 0), _periodic_sine(180, 0.5)
@@ -166,7 +165,7 @@ sinc = builtin("sinc", *_derived("sinc", _sinc, "function sin(pi * x) / (pi * x)
 def _atan2(y: Value, x: Value) -> Any:
     for part in (y, x):
         if not is_numeric(part):
-            raise OctaveError("atan2: wrong type argument")
+            raise OctaveError(f"atan2: wrong type argument '{type_name(part)}'")
         if part.array.dtype.kind == "c":
             raise OctaveError("atan2: not defined for complex numbers")
     return np.arctan2(*float_pair(floats(y, "atan2"), floats(x, "atan2"), "atan2"))
@@ -186,11 +185,10 @@ def atan2d(y: Value, x: Value) -> Any:
 
 def _scaled_angle(angle: Value, factor: float, caller: str) -> Any:
     if not is_float(angle):
-        raise OctaveError(f"{caller}: the angle must be a floating point class (double or single)")
-    array = angle.array
-    if array.dtype.kind == "c":
-        return from_parts(array.real * factor, array.imag * factor)
-    return array * factor
+        raise OctaveError(
+            f"{caller}: {caller[:3].upper()} must be a floating point class (double or single)"
+        )
+    return by_parts(lambda part: part * factor, angle.array)
 
 
 @builtin(on_numbers=math.radians)
