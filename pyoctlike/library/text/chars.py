@@ -7,7 +7,17 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.values import Cell, OctaveError, Text, Value, elements
+from pyoctlike.values import (
+    Cell,
+    OctaveError,
+    Text,
+    Value,
+    elements,
+    from_array,
+    has_numbers,
+    type_name,
+    warn,
+)
 from pyoctlike.values.base import new
 from pyoctlike.values.containers import object_array
 
@@ -89,3 +99,25 @@ def trim_columns(text: Text, blanks: bytes = WHITESPACE, leading: bool = True) -
     if not len(kept):
         return string(b"")
     return type(text).of(array[:, kept[0] if leading else 0 : kept[-1] + 1])
+
+
+def as_text(value: Value, caller: str) -> Text:
+    """Numbers as the chars that have those codes."""
+    if isinstance(value, Text):
+        return value
+    if not has_numbers(value) or value.array.dtype.kind == "c":
+        raise OctaveError(f"{caller}: wrong type argument '{type_name(value)}'")
+    codes = value.array
+    if codes.dtype.kind == "f":
+        if np.isnan(codes).any():
+            raise OctaveError("invalid conversion from NaN to character")
+        codes = np.floor(codes + 0.5)
+    if codes.size and (codes.min() < 0 or codes.max() > 255):
+        warn("range error for conversion to character value")
+        codes = np.where((codes < 0) | (codes > 255), 0, codes)
+    return Text.of(codes.astype(UINT8))
+
+
+def positions(numbers: Sequence[int]) -> Any:
+    """A row of indices; as the searching functions give it, 0x0 if there are none."""
+    return from_array(np.array(numbers, np.float64).reshape((1, -1) if len(numbers) else (0, 0)))

@@ -1,0 +1,259 @@
+"""Regular expressions"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from itertools import accumulate, islice
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from pyoctlike.library.arguments import text_argument
+from pyoctlike.library.define import builtin
+from pyoctlike.library.text.chars import as_text, cell_of, first_row, map_cell, positions
+from pyoctlike.library.text.patterns import Pattern, compile_pattern, matches_in, pieces_between
+from pyoctlike.values import (
+    EMPTY,
+    Cell,
+    DoubleQuoted,
+    OctaveError,
+    Text,
+    Value,
+    decode,
+    elements,
+    from_array,
+    struct_array,
+)
+
+_OUTPUTS = ("start", "end", "tokenextents", "match", "tokens", "names", "split")
+_FLAGS = {
+    "ignorecase": ("matchcase", re.IGNORECASE),
+    "lineanchors": ("stringanchors", re.MULTILINE),
+    "dotall": ("dotexceptnewline", re.DOTALL),
+    "freespacing": ("literalspacing", re.VERBOSE),
+}
+_CLEARED = dict(_FLAGS.values())
+
+
+class Options(NamedTuple):
+    flags: int
+    is_once: bool
+    keeps_empty: bool
+    outputs: tuple[str, ...]
+
+
+@lru_cache(maxsize=256)
+def _options(words: tuple[str, ...], caller: str) -> Options:
+    flags = int(re.DOTALL | (re.IGNORECASE if caller == "regexpi" else 0))
+    keeps_empty = False
+    for word in words:
+        if word in _FLAGS:
+            flags |= int(_FLAGS[word][1])
+        elif word in _CLEARED:
+            flags &= ~int(_CLEARED[word])
+        elif word in ("emptymatch", "noemptymatch"):
+            keeps_empty = word == "emptymatch"
+        elif word not in (*_OUTPUTS, "once", "warnings"):
+            raise OctaveError(f"{caller}: unrecognized option")
+    chosen = [word for word in words if word in _OUTPUTS]
+    outputs = (*chosen, *(name for name in _OUTPUTS if name not in chosen))
+    return Options(flags, "once" in words, keeps_empty, outputs)
+
+
+def _read_options(options: Sequence[Value], caller: str) -> Options:
+    if not all(isinstance(option, Text) for option in options):
+        raise OctaveError(f"{caller}: optional arguments must be strings")
+    return _options(tuple([str(option).lower() for option in options]), caller)
+
+
+def _search(
+    subject: Value, pattern: Value, options: Options, caller: str
+) -> tuple[str, Pattern, list[re.Match[str]]]:
+    try:
+        text = first_row(as_text(subject, caller)).decode()
+    except UnicodeDecodeError:
+        raise OctaveError(f"{caller}: the input string is invalid UTF-8") from None
+    source = decode(first_row(as_text(pattern, caller)))
+    compiled = compile_pattern(source, options.flags, type(pattern) is DoubleQuoted, caller)
+    found = matches_in(compiled.regex, text, options.keeps_empty)
+    return text, compiled, list(islice(found, 1) if options.is_once else found)
+
+
+def _token_spans(match: re.Match[str]) -> list[tuple[int, int]]:
+    """Groups that took no part make no token, nor does one that spans the same as the last."""
+    spans = match.regs
+    return [
+        span
+        for at, span in enumerate(spans[1:], 1)
+        if span[0] >= 0 and (at == 1 or span != spans[at - 1])
+    ]
+
+
+class _Results:
+    """The outputs of `regexp`, each made only if it is asked for."""
+
+    def __init__(self, subject: Value, pattern: Value, options: Options, caller: str) -> None:
+        self.text, self.pattern, self.found = _search(subject, pattern, options, caller)
+        self.is_once = options.is_once
+        self.offsets: Sequence[int] = range(len(self.text) + 1)
+        if not self.text.isascii():
+            self.offsets = list(accumulate((len(each.encode()) for each in self.text), initial=0))
+
+    def _each(self, result: Callable[[re.Match[str]], Value], nothing: Value) -> Value:
+        if self.is_once:
+            return result(self.found[0]) if self.found else nothing
+        return cell_of(map(result, self.found))
+
+    def start(self) -> Value:
+        return positions([self.offsets[match.start()] + 1 for match in self.found])
+
+    def end(self) -> Value:
+        return positions([self.offsets[match.end()] for match in self.found])
+
+    def tokenextents(self) -> Value:
+        def extents(match: re.Match[str]) -> Value:
+            rows = [(self.offsets[a] + 1, self.offsets[b]) for a, b in _token_spans(match)]
+            return from_array(np.array(rows, np.float64).reshape(-1, 2))
+
+        return self._each(extents, EMPTY)
+
+    def match(self) -> Value:
+        return self._each(lambda match: Text(match[0]), Text())
+
+    def tokens(self) -> Value:
+        def texts(match: re.Match[str]) -> Value:
+            tokens = [Text(self.text[a:b]) for a, b in _token_spans(match)]
+            column = (len(tokens), 1) if tokens else (0, 0)
+            return cell_of(tokens, column if self.is_once else None)
+
+        return self._each(texts, Cell())
+
+    def names(self) -> Value:
+        names = self.pattern.names if self.found else {}
+        records = [
+            {
+                name: Text(next(filter(None, map(match.group, groups)), ""))
+                for name, groups in names.items()
+            }
+            for match in self.found
+        ]
+        return struct_array(records, (1, len(records)) if records else (0, 0), list(names))
+
+    def split(self) -> Value:
+        pieces = list(map(Text, pieces_between(self.found, self.text)))
+        return pieces[0] if self.is_once and not self.found else cell_of(pieces)
+
+
+def _regexp(subject: Value, pattern: Value, options: Options, count: int, caller: str) -> Any:
+    cells = [each for each in (subject, pattern) if isinstance(each, Cell)]
+    if not cells:
+        results = _Results(subject, pattern, options, caller)
+        return tuple([getattr(results, name)() for name in options.outputs[:count]])
+    shapes = {cell.array.shape for cell in cells} - {(1, 1)}
+    if len(shapes) > 1:
+        raise OctaveError(f"{caller}: cell array arguments must be scalar or equal size")
+    shape = shapes.pop() if shapes else (1, 1)
+    subjects, patterns = (_repeated(each, int(np.prod(shape))) for each in (subject, pattern))
+    answers = [
+        _regexp(*pair, options, count, caller) for pair in zip(subjects, patterns, strict=True)
+    ]
+    wanted = range(min(count, len(options.outputs)))
+    return tuple(cell_of((answer[at] for answer in answers), shape) for at in wanted)
+
+
+def _repeated(value: Value, count: int) -> list[Value]:
+    items = elements(value) if isinstance(value, Cell) else [value]
+    return items * count if len(items) == 1 else items
+
+
+@builtin
+def regexp(s: Value, pattern: Value, *options: Value, nargout: int) -> Any:
+    """[start, end, tokenExtents, match, tokens, names, split] = regexp(s, pattern, ...): a search.
+
+    An option that names an output brings it forward. The others are "once", "ignorecase",
+    "lineanchors", "dotexceptnewline", "freespacing", "emptymatch" and their opposites.
+    """
+    return _regexp(s, pattern, _read_options(options, "regexp"), nargout or 1, "regexp")
+
+
+@builtin
+def regexpi(s: Value, pattern: Value, *options: Value, nargout: int) -> Any:
+    """regexpi(s, pattern, ...): as `regexp`, but case is ignored."""
+    return _regexp(s, pattern, _read_options(options, "regexpi"), nargout or 1, "regexpi")
+
+
+_DOUBLE_QUOTED_PART = re.compile(r"\$([0-9])|\\([\\$])")
+_SINGLE_QUOTED_PART = re.compile(
+    r"\$([0-9])|\\(?:o?([0-7]{1,3})|o\{([0-7]{1,3})\}|x([0-9a-fA-F]{1,2})|x\{([0-9a-fA-F]{1,2})\}|(.))",
+    re.DOTALL,
+)
+_CONTROLS = dict(zip("abfnrtv", "\a\b\f\n\r\t\v", strict=True))
+
+
+@lru_cache(maxsize=512)
+def _replacement(source: str, has_escapes: bool) -> list[str | int]:
+    """Text and token numbers in turn."""
+    parts: list[Any] = [""]
+    done = 0
+    for match in (_SINGLE_QUOTED_PART if has_escapes else _DOUBLE_QUOTED_PART).finditer(source):
+        parts[-1] += source[done : match.start()]
+        done, kind = match.end(), match.lastindex or 0
+        if kind == 1:
+            parts += [int(match[1]), ""]
+        elif kind == match.re.groups:
+            parts[-1] += _CONTROLS.get(match[kind], match[kind])
+        else:
+            parts[-1] += decode(bytes([int(match[kind], 8 if kind < 4 else 16) % 256]))
+    parts[-1] += source[done:]
+    return parts
+
+
+def _replace(subject: Value, pattern: Value, replacement: Value, options: Options) -> Value:
+    text, _, found = _search(subject, pattern, options, "regexprep")
+    source = decode(first_row(as_text(replacement, "regexprep")))
+    if not found:
+        return Text(text)
+    parts = _replacement(source, type(replacement) is not DoubleQuoted)
+    pieces = pieces_between(found, text)
+    if len(parts) == 1:
+        return Text(str(parts[0]).join(pieces))
+    result = [pieces[0]]
+    for match, piece in zip(found, pieces[1:], strict=True):
+        tokens = [match[0], *[text[a:b] for a, b in _token_spans(match)]]
+        result += [x if isinstance(x, str) else tokens[x] if x < len(tokens) else "" for x in parts]
+        result.append(piece)
+    return Text("".join(result))
+
+
+@builtin
+def regexprep(s: Value, pattern: Value, replacement: Value, *options: Value) -> Any:
+    """regexprep(s, pattern, replacement, ...): s with each match replaced; `$1` is the first token.
+
+    A cell of patterns is applied in order. The options are those of `regexp`.
+    """
+    chosen = _read_options(options, "regexprep")
+    patterns = _repeated(pattern, 1)
+    replacements = _repeated(replacement, len(patterns))
+    if len(patterns) != 1 and len(replacements) != len(patterns):
+        raise OctaveError("regexprep: inconsistent cell array dimensions")
+
+    def replace(text: Value) -> Value:
+        for each, new in zip(patterns, replacements, strict=False):
+            text = _replace(text, each, new, chosen)
+        return text
+
+    return map_cell(replace, s) if isinstance(s, Cell) else replace(s)
+
+
+@builtin
+def regexptranslate(operation: Value, s: Value) -> str:
+    """regexptranslate("escape", s), regexptranslate("wildcard", s): text as a pattern."""
+    kind = text_argument(operation, "regexptranslate", "operation OP").lower()
+    text = text_argument(s, "regexptranslate", "S")
+    if kind == "escape":
+        return re.sub(r"[][(){}.*+?^$|\\]", r"\\\g<0>", text)
+    if kind == "wildcard":
+        return text.replace(".", "\\.").replace("*", ".*").replace("?", ".")
+    raise OctaveError("regexptranslate: invalid operation OP")
