@@ -148,6 +148,8 @@ def read_cases(path: Path, references: Path = REFERENCES) -> list[Case]:
                 draft.python.append(line[3:])
             else:
                 (draft.code if draft.expected is None else draft.expected).append(line)
+        if not drafts:
+            raise ValueError("the file has no case: each starts with a line '%% its name'")
         has_python = any(draft.python for draft in drafts.values())
         reference_files = _read_references(references) if has_python else {}
         cases = []
@@ -196,7 +198,7 @@ def _with_tolerance(rules: Rules, word: str, size: float, names: str) -> Rules:
 
 
 def _read_file_block(lines: Iterator[tuple[int, str]]) -> str:
-    contents = []
+    contents: list[str] = []
     for _, line in lines:
         if line.rstrip() == "%! end":
             return "".join(contents)
