@@ -13,6 +13,8 @@ from pyoctlike.library.define import builtin
 from pyoctlike.library.solvers.problem import (
     Function,
     Options,
+    asks_for_defaults,
+    default_options,
     doubles,
     function_argument,
     one_number,
@@ -20,7 +22,7 @@ from pyoctlike.library.solvers.problem import (
 )
 from pyoctlike.optimize import conjugate_gradients, trust_region
 from pyoctlike.optimize.objective import ObjectiveValueError, check_values
-from pyoctlike.optimize.options import OPTION_NAMES, advertised_defaults, resolve_name, updated
+from pyoctlike.optimize.options import OPTION_NAMES, resolve_name, updated
 from pyoctlike.state.output import write
 from pyoctlike.values import (
     EMPTY,
@@ -42,12 +44,6 @@ def _as_octave_errors() -> Iterator[None]:
         yield
     except ValueError as error:
         raise OctaveError(str(error)) from None
-
-
-def default_options(solver: str) -> Struct:
-    with _as_octave_errors():
-        defaults = advertised_defaults(solver)
-    return Struct({name: EMPTY if value is None else value for name, value in defaults.items()})
 
 
 @builtin
@@ -159,7 +155,7 @@ def fminunc(fcn: Value, x0: Value | None = None, options: Value = EMPTY, *, narg
     With the option GradObj on, fcn gives its gradient as a second output.
     """
     if x0 is None:
-        if isinstance(fcn, Text) and str(fcn) == "defaults":
+        if asks_for_defaults(fcn):
             return default_options("fminunc")
         raise invalid_call("fminunc")
     start = numbers(x0, "fminunc")

@@ -8,12 +8,12 @@ from typing import Any
 import numpy as np
 
 from pyoctlike.library.arguments import is_empty
+from pyoctlike.optimize.options import advertised_defaults
 from pyoctlike.state import functions
-from pyoctlike.values import OctaveError, Scalar, Struct, Text, Value, elements, numbers
+from pyoctlike.values import EMPTY, OctaveError, Scalar, Struct, Text, Value, elements, numbers
 from pyoctlike.values.containers import Object
 
 Function = Callable[..., Any]
-EPS = 2.0**-52
 
 
 def function_argument(value: Value, caller: str, parameters: str = "x") -> Function:
@@ -87,11 +87,26 @@ class Options:
                 raise OctaveError(message, f"Octave:{self.caller}:{identifier}")
 
 
-def unpack_problem(problem: Value, caller: str, *names: str) -> list[Value]:
-    """The fields `names` of a problem structure, and its options."""
-    fields = struct_fields(problem, caller)
-    if missing := [name for name in ("solver", *names) if name not in fields]:
-        raise OctaveError(f"{caller}: PROBLEM must have a field '{missing[0]}'")
-    if str(fields["solver"]) != caller:
-        raise OctaveError(f'{caller}: problem.solver must be set to "{caller}"')
-    return [*(fields[name] for name in names), fields.get("options", Struct())]
+def real_function(function: Function, options: Options) -> Callable[[Any], float]:
+    """The user's function, checked as FunValCheck asks, giving a float."""
+    is_checked = options.word("FunValCheck") == "on"
+
+    def value(x: Any) -> float:
+        number = one_number(function(x), options.caller)
+        if is_checked:
+            options.check(number)
+        return number.real
+
+    return value
+
+
+def default_options(solver: str) -> Struct:
+    try:
+        defaults = advertised_defaults(solver)
+    except ValueError as error:
+        raise OctaveError(str(error)) from None
+    return Struct({name: EMPTY if value is None else value for name, value in defaults.items()})
+
+
+def asks_for_defaults(first: Value) -> bool:
+    return isinstance(first, Text) and str(first) == "defaults"

@@ -1,0 +1,289 @@
+"""Integrals of functions"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from pyoctlike.library.arguments import is_empty, number_argument, text_argument
+from pyoctlike.library.define import builtin
+from pyoctlike.library.solvers import quadrature
+from pyoctlike.library.solvers.problem import Function, doubles, function_argument, one_number
+from pyoctlike.values import (
+    EMPTY,
+    Object,
+    OctaveError,
+    Text,
+    Value,
+    cast,
+    class_of,
+    from_array,
+    has_numbers,
+    warn,
+)
+
+# Octave's rules usually do far better than their tolerances ask, and programs print those digits.
+_MARGIN = 1e-4
+
+
+class _Integrand:
+    """A user's function, called on all points at once unless it gives an array for each."""
+
+    def __init__(
+        self, function: Function, caller: str, *, one_by_one: bool = False, as_row: bool = False
+    ) -> None:
+        self._function, self._caller, self._one_by_one = function, caller, one_by_one
+        self._layout = (1, -1) if as_row else (-1, 1)
+        self.shape: tuple[int, ...] = (1, 1)
+
+    def __call__(self, points: Any) -> Any:
+        if not self._one_by_one:
+            values = doubles(self._function(from_array(points.reshape(self._layout))), self._caller)
+            if values.size == points.size:
+                return values.reshape(-1, 1)
+            if values.size != 1:
+                raise OctaveError(
+                    f"{self._caller}: integrand function must return a single, real-valued "
+                    "vector the same length as the input"
+                )
+            self._one_by_one = True
+        results = [doubles(self._function(x), self._caller) for x in points.tolist()]
+        self.shape = results[0].shape
+        if any(result.shape != self.shape for result in results):
+            raise OctaveError(f"{self._caller}: the integrand must always have the same size")
+        return np.array([result.ravel() for result in results])
+
+    def result(self, estimate: quadrature.Estimate, *limits: Value) -> Any:
+        if not estimate.has_converged:
+            warn(
+                f"{self._caller}: Error tolerance not met.  Estimated error: {estimate.error:.1e}",
+                f"Octave:{self._caller}:warning-termination",
+            )
+        array = np.reshape(estimate.value, self.shape)
+        return cast(array, np.dtype(np.float32)) if "single" in map(class_of, limits) else array
+
+
+def _limit(value: Value, caller: str) -> Any:
+    if not has_numbers(value) or value.array.size != 1:
+        raise OctaveError(f"{caller}: the limits of integration must be scalars")
+    return one_number(value, caller)
+
+
+def _path(a: Value, b: Value, through: Value, caller: str) -> list[Any]:
+    first, last = _limit(a, caller), _limit(b, caller)
+    points = doubles(through, caller).ravel(order="F").tolist()
+    if not any(isinstance(point, complex) for point in (first, last, *points)):
+        inside = (point for point in points if min(first, last) < point < max(first, last))
+        points = sorted(inside, reverse=first > last)
+    return [first, *points, last]
+
+
+def _named(arguments: Sequence[Value], known: str, caller: str) -> dict[str, Value]:
+    if len(arguments) % 2:
+        raise OctaveError(f"{caller}: property/value options must occur in pairs")
+    names = [text_argument(name, caller, "property PROP").lower() for name in arguments[::2]]
+    for name in names:
+        if name not in known.split():
+            raise OctaveError(f"{caller}: unknown property '{name}'")
+    return dict(zip(names, arguments[1::2], strict=True))
+
+
+def _number(value: Value | None, default: float, caller: str) -> float:
+    number = default if value is None or is_empty(value) else number_argument(value, caller, "TOL")
+    if not number >= 0:
+        raise OctaveError(f"{caller}: a tolerance must be a scalar >= 0")
+    return number
+
+
+def _tolerance_pair(value: Value, defaults: tuple[float, float], caller: str) -> list[float]:
+    given = doubles(value, caller).real.ravel().tolist()
+    if len(given) > 2 or any(not tolerance >= 0 for tolerance in given):
+        raise OctaveError(f"{caller}: TOL must be one or two numbers >= 0")
+    return [*given, *defaults[len(given) :]]
+
+
+def _precisely(integrand: Any, path: list[Any], abs_tol: float, rel_tol: float) -> Any:
+    found = quadrature.gauss_kronrod(
+        integrand, path, abs_tol * _MARGIN**0.5, max(rel_tol * _MARGIN, 1e-14), 2000
+    )
+    allowed = max(abs_tol, rel_tol * np.abs(found.value).max(initial=0))
+    return found._replace(has_converged=found.error <= allowed)
+
+
+@builtin
+def integral(f: Value, a: Value, b: Value, *arguments: Value) -> tuple[Any, float]:
+    """[q, err] = integral(f, a, b, name, value, ...): the integral of f from a to b.
+
+    The limits may be infinite or complex. The names are AbsTol, RelTol, Waypoints and ArrayValued.
+    """
+    options = _named(arguments, "abstol reltol waypoints arrayvalued", "integral")
+    function = function_argument(f, "integral")
+    integrand = _Integrand(function, "integral", one_by_one=bool(options.get("arrayvalued")))
+    estimate = _precisely(
+        integrand,
+        _path(a, b, options.get("waypoints", EMPTY), "integral"),
+        _number(options.get("abstol"), 1e-10, "integral"),
+        _number(options.get("reltol"), 1e-6, "integral"),
+    )
+    return integrand.result(estimate, a, b), estimate.error
+
+
+@builtin
+def quadcc(f: Value, a: Value, b: Value, tol: Value = EMPTY, sing: Value = EMPTY) -> Any:
+    """[q, err, points] = quadcc(f, a, b, [abstol reltol], sing): as `integral`."""
+    integrand = _Integrand(function_argument(f, "quadcc"), "quadcc")
+    tolerances = _tolerance_pair(tol, (1e-10, 1e-6), "quadcc")
+    estimate = _precisely(integrand, _path(a, b, sing, "quadcc"), *tolerances)
+    return integrand.result(estimate, a, b), estimate.error, estimate.count
+
+
+@builtin
+def quadgk(f: Value, a: Value, b: Value, *arguments: Value) -> tuple[Any, float]:
+    """[q, err] = quadgk(f, a, b, name, value, ...): an integral by Gauss and Kronrod's rule.
+
+    The names are AbsTol, RelTol, WayPoints, ArrayValued and MaxIntervalCount.
+    """
+    if arguments and not isinstance(arguments[0], Text):
+        arguments = (Text("abstol"), arguments[0])
+    options = _named(
+        arguments, "abstol reltol waypoints arrayvalued maxintervalcount trace", "quadgk"
+    )
+    function = function_argument(f, "quadgk")
+    integrand = _Integrand(function, "quadgk", one_by_one=bool(options.get("arrayvalued")))
+    estimate = quadrature.gauss_kronrod(
+        integrand,
+        _path(a, b, options.get("waypoints", EMPTY), "quadgk"),
+        _number(options.get("abstol"), 1e-10, "quadgk"),
+        _number(options.get("reltol"), 1e-6, "quadgk"),
+        _number(options.get("maxintervalcount"), 650, "quadgk"),
+    )
+    return integrand.result(estimate, a, b), estimate.error
+
+
+@builtin
+def quad(f: Value, a: Value, b: Value, tol: Value = EMPTY, sing: Value = EMPTY) -> Any:
+    """[q, ier, nfev, err] = quad(f, a, b, [abstol reltol], sing): an integral by QUADPACK."""
+    from scipy import integrate
+
+    function = function_argument(f, "quad")
+    first, *points, last = (point.real for point in _path(a, b, sing, "quad"))
+    if points and math.isinf(first - last):
+        raise OctaveError("quad: singularities not allowed with infinite limits")
+    abs_tol, rel_tol = _tolerance_pair(tol, (2.0**-26, 2.0**-26), "quad")
+    value, error, facts, *trouble = integrate.quad(
+        lambda x: one_number(function(x), "quad").real,
+        first,
+        last,
+        epsabs=abs_tol or 5e-324,
+        epsrel=rel_tol,
+        limit=200 + len(points),
+        points=points or None,
+        full_output=1,
+    )
+    causes = ("maximum number", "occurrence of roundoff", "bad integrand", "not converge", "diverg")
+    code = next((n for n, cause in enumerate(causes, 1) if trouble and cause in trouble[0]), 0)
+    is_single = "single" in map(class_of, (a, b))
+    return np.float32(value) if is_single else value, code, facts["neval"], error
+
+
+def _by_rule(caller: str, f: Value, a: Value, b: Value, tol: Value, extra: Sequence[Value]) -> Any:
+    function = function_argument(f, caller)
+    integrand = _Integrand(
+        lambda x: function(x, *extra), caller, one_by_one=caller == "quadv", as_row=True
+    )
+    rule = quadrature.simpson if caller == "quadv" else quadrature.lobatto
+    estimate = rule(integrand, _limit(a, caller), _limit(b, caller), _number(tol, 1e-6, caller))
+    return integrand.result(estimate, a, b), estimate.count
+
+
+@builtin
+def quadv(
+    f: Value, a: Value, b: Value, tol: Value = EMPTY, trace: Value = EMPTY, *extra: Value
+) -> Any:
+    """[q, nfev] = quadv(f, a, b, tol, trace, ...): an integral by Simpson's rule; f may give arrays."""
+    return _by_rule("quadv", f, a, b, tol, extra)
+
+
+@builtin
+def quadl(
+    f: Value, a: Value, b: Value, tol: Value = EMPTY, trace: Value = EMPTY, *extra: Value
+) -> Any:
+    """[q, nfev] = quadl(f, a, b, tol, trace, ...): an integral by Lobatto's rule."""
+    return _by_rule("quadl", f, a, b, tol, extra)
+
+
+def _iterated(
+    caller: str, f: Function, limits: Sequence[Value], options: dict[str, Value]
+) -> tuple[Any, float]:
+    """Integrates over each variable in turn. An inner limit may be a function of the outer ones."""
+    abs_tol = _number(options.get("abstol"), 1e-10, caller)
+    rel_tol = _number(options.get("reltol"), 1e-6, caller)
+    is_vectorized = bool(options.get("vectorized", True))
+
+    def over(outer: tuple[float, ...]) -> quadrature.Estimate:
+        pair = limits[2 * len(outer) :][:2]
+        path = [_limit(e(*outer) if outer and isinstance(e, Object) else e, caller) for e in pair]
+
+        def innermost(last: Any) -> Value:
+            size = last.array.shape if isinstance(last, Value) else (1, 1)
+            return f(*(from_array(np.full(size, each)) for each in outer), last)
+
+        def inner(points: Any) -> Any:
+            return np.array([over((*outer, x)).value for x in points.tolist()])
+
+        if 2 * len(outer) + 2 < len(limits):
+            return quadrature.gauss_kronrod(inner, path, abs_tol, rel_tol)
+        integrand = _Integrand(innermost, caller, one_by_one=not is_vectorized)
+        return quadrature.gauss_kronrod(integrand, path, abs_tol, rel_tol)
+
+    estimate = over(())
+    return _Integrand(f, caller).result(estimate), estimate.error
+
+
+def _multiple(caller: str, f: Value, limits: Sequence[Value], arguments: Sequence[Value]) -> Any:
+    options = _named(arguments, "abstol reltol method vectorized singular maxfunevals", caller)
+    variables = "x, y" if len(limits) == 4 else "x, y, z"
+    return _iterated(caller, function_argument(f, caller, variables), limits, options)
+
+
+@builtin
+def integral2(f: Value, xa: Value, xb: Value, ya: Value, yb: Value, *arguments: Value) -> Any:
+    """[q, err] = integral2(f, xa, xb, ya, yb, ...): a double integral; ya and yb may depend on x."""
+    return _multiple("integral2", f, (xa, xb, ya, yb), arguments)
+
+
+@builtin
+def quad2d(f: Value, xa: Value, xb: Value, ya: Value, yb: Value, *arguments: Value) -> Any:
+    """[q, err] = quad2d(f, xa, xb, ya, yb, ...): as `integral2`."""
+    return _multiple("quad2d", f, (xa, xb, ya, yb), arguments)
+
+
+@builtin
+def integral3(
+    f: Value, xa: Value, xb: Value, ya: Value, yb: Value, za: Value, zb: Value, *arguments: Value
+) -> Any:
+    """integral3(f, xa, xb, ya, yb, za, zb, ...): a triple integral."""
+    return _multiple("integral3", f, (xa, xb, ya, yb, za, zb), arguments)[0]
+
+
+def _over_box(caller: str, f: Value, limits: Sequence[Value], rest: Sequence[Value]) -> Any:
+    function = function_argument(f, caller, "x, y" if len(limits) == 4 else "x, y, z")
+    options = {"abstol": rest[0]} if rest else {}
+    return _iterated(caller, lambda *point: function(*point, *rest[2:]), limits, options)[0]
+
+
+@builtin
+def dblquad(f: Value, xa: Value, xb: Value, ya: Value, yb: Value, *rest: Value) -> Any:
+    """dblquad(f, xa, xb, ya, yb, tol, quadf, ...): an integral over a rectangle."""
+    return _over_box("dblquad", f, (xa, xb, ya, yb), rest)
+
+
+@builtin
+def triplequad(
+    f: Value, xa: Value, xb: Value, ya: Value, yb: Value, za: Value, zb: Value, *rest: Value
+) -> Any:
+    """triplequad(f, xa, xb, ya, yb, za, zb, tol, quadf, ...): an integral over a box."""
+    return _over_box("triplequad", f, (xa, xb, ya, yb, za, zb), rest)
