@@ -36,6 +36,7 @@ from pyoctlike.values import (
     operators,
     shape_of,
     with_dimensions,
+    wrap,
 )
 
 _INVALID = "Octave:invalid-fun-call"
@@ -141,10 +142,9 @@ def _as_array(results: Sequence[Any], shape: Sequence[int], caller: str) -> Any:
                 f"found '{first}' and '{class_of(result)}'",
                 _INVALID,
             )
-    joined = concatenate(
-        0, [each._full() if isinstance(each, Sparse) else each for each in results]
-    )
-    return like(joined, joined.array.reshape(shape, order="F"))
+    joined = concatenate(0, results)
+    array = joined.array.reshape(shape, order="F")
+    return wrap(array) if isinstance(joined, Sparse) else like(joined, array)
 
 
 def _apply(
@@ -253,7 +253,7 @@ def structfun(function: Value, source: Value, *rest: Value, nargout: int) -> Any
     return tuple(Struct(dict(zip(names, elements(each), strict=True))) for each in outputs)
 
 
-@builtin(keeps_sparse=True)
+@builtin
 def bsxfun(function: Value, left: Value, right: Value) -> Any:
     """bsxfun(f, a, b): f(a, b) by columns, with dimensions of length 1 repeated to match."""
     if not isinstance(function, Handle | Text):
@@ -265,14 +265,9 @@ def bsxfun(function: Value, left: Value, right: Value) -> Any:
             raise OctaveError("bsxfun: dimensions must match or be 1")
     name = _builtin_name(callee)
     if name in _OPERATORS:
-        if isinstance(left, Sparse) or isinstance(right, Sparse):
-            from pyoctlike.values.sparse import broadcast
-
-            return broadcast(_OPERATORS[name], left, right)
         return operators.binary(_OPERATORS[name], left, right)
     if name in _BROADCASTING or a == b or (1, 1) in (a, b):
         return callee(left, right, nargout=1)
-    left, right = (each._full() if isinstance(each, Sparse) else each for each in (left, right))
     return _by_columns(callee, left, right)
 
 

@@ -89,8 +89,9 @@ def _general_call(name: str, body: Function, keeps_sparse: bool) -> Function:
             if type(argument) is End:
                 return defer(call, prepared)
             if not keeps_sparse and isinstance(argument, Sparse):
-                prepared = [each._full() if isinstance(each, Sparse) else each for each in prepared]
-                break
+                from pyoctlike.library.sparse.forms import call_with_sparse
+
+                return call_with_sparse(name, call, prepared, nargout)
         if not fewest <= len(prepared) <= most:
             raise invalid_call(name)
         result = body(*prepared, nargout=nargout) if reads_nargout else body(*prepared)

@@ -1,0 +1,228 @@
+"""What other topics' functions do with sparse arguments.
+
+A builtin that does not keep sparse arguments itself is called through `call_with_sparse`. Its
+form here, if it has one, works on the stored elements. A form gives NotImplemented to leave a
+call to the full function, whose result is made sparse again if Octave's would be.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial, reduce
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from pyoctlike.library.applying import function_argument
+from pyoctlike.library.arguments import is_empty
+from pyoctlike.library.dimensions import axis_argument, first_long_axis
+from pyoctlike.values import (
+    Sparse,
+    Text,
+    Value,
+    class_of,
+    from_array,
+    full_value,
+    has_numbers,
+    operators,
+    shape_of,
+    sparse_linear,
+)
+from pyoctlike.values.calls import take
+from pyoctlike.values.deferred import End, defer
+from pyoctlike.values.sparse import adopt, combine, floats, to_sparse
+from pyoctlike.values.sparse_indexing import columns_of, positions, with_data
+
+Function = Callable[..., Any]
+
+_FIRST_IS_SPARSE = """all any chol chol2inv cholinv cumprod cumsum diff inv max mean meansq min mode
+    prod sort sortrows sum sumsq trace"""
+# How many of a function's outputs are sparse when its first argument is.
+_SPARSE_OUTPUTS = {
+    **dict.fromkeys(_FIRST_IS_SPARSE.split(), 1),
+    **{"lu": 2, "std": 2, "var": 2},
+}
+
+
+def call_with_sparse(
+    name: str, function: Function, arguments: Sequence[Value], nargout: int
+) -> Any:
+    if any(type(each) is End for each in arguments):
+        return defer(function, arguments)
+    if name in _FORMS:
+        result = _FORMS[name](function, arguments, nargout)
+        if result is not NotImplemented:
+            return take(nargout, result)
+    result = function(*map(full_value, arguments), nargout=nargout)
+    count = _SPARSE_OUTPUTS.get(name, 0) if isinstance(arguments[0], Sparse) else 0
+    if not count or (name in ("max", "min") and len(arguments) == 2):
+        return result
+    outputs = result if nargout > 1 else (result,)
+    return take(nargout, (*map(_sparse_again, outputs[:count]), *outputs[count:]))
+
+
+def _sparse_again(value: Value) -> Value:
+    return to_sparse(value) if value.array.ndim == 2 else value
+
+
+def _axis(arguments: Sequence[Value]) -> int | None:
+    """For a plain `f(s)` or `f(s, dim)` on a matrix with elements, the axis to reduce."""
+    matrix, *rest = arguments
+    if not isinstance(matrix, Sparse) or 0 in matrix.array.shape or len(rest) > 1:
+        return None
+    if not rest:
+        return first_long_axis(matrix.array.shape)
+    if isinstance(rest[0], Text) or not has_numbers(rest[0]) or rest[0].array.size != 1:
+        return None
+    return axis_argument(rest[0], "") if rest[0].array.item() in (1, 2) else None
+
+
+def _totals(array: Any, axis: int, data: Any) -> Any:
+    """The sums along an axis of `data`, which stands in the places of the nonzeros."""
+    return np.expand_dims(with_data(array, data).sum(axis), axis)
+
+
+def _counts(array: Any, axis: int) -> Any:
+    return _totals(array, axis, np.ones(array.nnz))
+
+
+def _reduction(compute: Function) -> Function:
+    def form(_: Function, arguments: Sequence[Value], nargout: int) -> Any:
+        axis = _axis(arguments)
+        return NotImplemented if axis is None else adopt(compute(floats(arguments[0]), axis))
+
+    return form
+
+
+def _extreme(name: str, function: Function, arguments: Sequence[Value], nargout: int) -> Any:
+    if len(arguments) == 2:
+        shapes = [each.array.shape if isinstance(each, Sparse) else None for each in arguments]
+        other = arguments[shapes[0] is not None]
+        is_number = has_numbers(other) and other.array.size == 1
+        if nargout < 2 and (is_number or shapes[0] == shapes[1]):
+            return combine(function, *arguments)
+        return NotImplemented
+    axis = _axis([arguments[0], *arguments[2:]])
+    if axis is None or (len(arguments) > 1 and not is_empty(arguments[1])):
+        return NotImplemented
+    array = arguments[0].array
+    if array.dtype.kind == "c" or np.isnan(array.data).any():
+        return NotImplemented
+    extremes = adopt(np.expand_dims(getattr(array, name)(axis).toarray().ravel(), axis))
+    if nargout < 2:
+        return extremes
+    places = getattr(floats(arguments[0]), f"arg{name}")(axis).ravel()
+    return extremes, from_array(np.expand_dims(places + 1.0, axis))
+
+
+def _find(function: Function, arguments: Sequence[Value], nargout: int) -> Any:
+    matrix, *options = arguments
+    if not isinstance(matrix, Sparse) or min(matrix.array.shape) < 2:
+        return NotImplemented
+    array = matrix.array
+    # The full function chooses among the nonzeros; two zeros keep them a column.
+    flags = np.append(np.ones(array.nnz), [0, 0])[:, None]
+    chosen = function(from_array(flags), *options).array.astype(np.intp) - 1
+    if nargout < 2:
+        return from_array(positions(array)[chosen] + 1.0)
+    found = array.indices[chosen] + 1.0, columns_of(array)[chosen] + 1.0, array.data[chosen]
+    return tuple(map(from_array, found))
+
+
+def _on_nonzeros(function: Function, arguments: Sequence[Value], nargout: int) -> Any:
+    if len(arguments) > 1 or arguments[0].array.shape in ((0, 0), (1, 1)):
+        return NotImplemented
+    return function(from_array(arguments[0].array.data[:, None]), nargout=nargout)
+
+
+def _dot(_: Function, arguments: Sequence[Value], nargout: int) -> Any:
+    if len(arguments) < 2 or shape_of(arguments[0]) != shape_of(arguments[1]):
+        return NotImplemented
+    left = to_sparse(arguments[0])
+    if (axis := _axis([left, *arguments[2:]])) is None:
+        return NotImplemented
+    product = floats(to_sparse(operators.binary(".*", adopt(floats(left).conj()), arguments[1])))
+    sums = _totals(product, axis, product.data)
+    return adopt(sums) if type(arguments[0]) is type(arguments[1]) else from_array(sums)
+
+
+def _kron(_: Function, arguments: Sequence[Value], nargout: int) -> Any:
+    if len(arguments) < 2:
+        return NotImplemented
+    factors = [floats(to_sparse(each)) for each in arguments]
+    return adopt(reduce(partial(sparse.kron, format="coo"), factors))
+
+
+def _trace(_: Function, arguments: Sequence[Value], nargout: int) -> Any:
+    array = arguments[0].array
+    if len(arguments) > 1 or array.shape[0] != array.shape[1]:
+        return NotImplemented
+    return adopt(np.array([[floats(arguments[0]).diagonal().sum()]]))
+
+
+def _norm(function: Function, arguments: Sequence[Value], nargout: int) -> Any:
+    matrix, *options = arguments
+    if len(options) > 1 or class_of(matrix) != "double" or min(matrix.array.shape) < 2:
+        return NotImplemented
+    array, p = matrix.array, options[0] if options else from_array(np.array([[2.0]]))
+    p = str(p).lower() if isinstance(p, Text) else f"{float(full_value(p)):g}"  # type: ignore[arg-type]
+    if p == "fro" or not array.nnz:
+        return function(from_array(array.data[:, None]))
+    if p in ("1", "inf"):
+        return float(_totals(array, int(p == "inf"), np.abs(array.data)).max())
+    if p != "2" or array.shape[0] * array.shape[1] <= sparse_linear.SMALL:
+        return NotImplemented
+    from scipy.sparse.linalg import svds
+
+    start = np.cos(np.arange(min(array.shape)) ** 2)
+    return float(svds(array, 1, v0=start, return_singular_vectors=False)[0])
+
+
+def _inverse(_: Function, arguments: Sequence[Value], nargout: int) -> Any:
+    order = arguments[0].array.shape[0]
+    if nargout > 1 or len(arguments) > 1 or arguments[0].array.shape != (order, order):
+        return NotImplemented
+    if order**2 <= sparse_linear.SMALL:
+        return NotImplemented
+    return adopt(sparse_linear.solve(floats(arguments[0]), sparse.eye_array(order, format="csc")))
+
+
+def _difference(_: Function, arguments: Sequence[Value], nargout: int) -> Any:
+    axis = _axis([arguments[0], *arguments[2:]])
+    if axis is None or arguments[0].array.shape[axis] < 2:
+        return NotImplemented
+    if len(arguments) > 1 and not is_empty(arguments[1]) and not arguments[1] == 1:  # noqa: SIM201
+        return NotImplemented
+    a = floats(arguments[0])
+    return adopt(a[:, 1:] - a[:, :-1] if axis else a[1:] - a[:-1])
+
+
+def _broadcast(function: Function, arguments: Sequence[Value], nargout: int) -> Any:
+    """Octave's bsxfun gives a full result, unless the sizes are the same or one is a number."""
+    if len(arguments) == 3:
+        a, b = map(shape_of, arguments[1:])
+        if a == b or (1, 1) in (a, b):
+            return function_argument(arguments[0], "bsxfun")(*arguments[1:], nargout=1)
+    return NotImplemented
+
+
+_FORMS: dict[str, Function] = {
+    "sum": _reduction(lambda a, axis: _totals(a, axis, a.data)),
+    "sumsq": _reduction(lambda a, axis: _totals(a, axis, (a.data * a.data.conj()).real)),
+    "mean": _reduction(lambda a, axis: _totals(a, axis, a.data) / a.shape[axis]),
+    "any": _reduction(lambda a, axis: _counts(a, axis) > 0),
+    "all": _reduction(lambda a, axis: _counts(a, axis) == a.shape[axis]),
+    "max": partial(_extreme, "max"),
+    "min": partial(_extreme, "min"),
+    "find": _find,
+    "nnz": _on_nonzeros,
+    "nonzeros": _on_nonzeros,
+    "dot": _dot,
+    "kron": _kron,
+    "trace": _trace,
+    "norm": _norm,
+    "inv": _inverse,
+    "diff": _difference,
+    "bsxfun": _broadcast,
+}

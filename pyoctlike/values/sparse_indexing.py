@@ -1,0 +1,239 @@
+"""Reading, writing and deleting in a sparse matrix. Each gives a new csc_array."""
+
+from __future__ import annotations
+
+from copy import copy
+from functools import cache
+from math import prod
+from typing import Any
+
+import numpy as np
+from scipy.sparse import csc_array
+
+from pyoctlike.values.base import Array, Value
+from pyoctlike.values.classes import Sparse
+from pyoctlike.values.conversion import from_array
+from pyoctlike.values.errors import OctaveError, nonconformant
+from pyoctlike.values.indexing import checked_subscripts, linear_shape
+from pyoctlike.values.matrix import Matrix
+from pyoctlike.values.subscripts import Subscript, folded, resolve, spread_key
+
+
+def with_data(array: Any, data: Any) -> Any:
+    """The same pattern with other values, without the cost of SciPy's checks."""
+    twin = copy(array)
+    twin.data = data
+    return twin
+
+
+def columns_of(array: Any) -> Any:
+    """The column of each nonzero."""
+    return np.repeat(np.arange(array.shape[1]), np.diff(array.indptr))
+
+
+def positions(array: Any) -> Any:
+    """The zero-based linear index of each nonzero, in rising order."""
+    return columns_of(array) * array.shape[0] + array.indices
+
+
+def values_at(array: Any, places: Any) -> Any:
+    if not array.nnz:
+        return np.zeros(len(places), array.dtype)
+    stored = positions(array)
+    found = np.minimum(stored.searchsorted(places), len(stored) - 1)
+    return np.where(stored[found] == places, array.data[found], array.dtype.type(0))
+
+
+def from_positions(places: Any, data: Any, shape: tuple[int, ...]) -> Any:
+    """The array with `data` at these distinct linear indices."""
+    kept = data != 0
+    columns, rows = np.divmod(places[kept], max(shape[0], 1))
+    return csc_array((data[kept], (rows, columns)), (shape[0], prod(shape[1:])))
+
+
+def _keys(key: Any) -> Any:
+    keys = spread_key(key)
+    if len(keys) > 2:
+        raise OctaveError("sparse indexing needs 1 or 2 indices")
+    return keys
+
+
+def _is_sparse_mask(keys: Any, shape: tuple[int, ...]) -> bool:
+    mask = keys[0]
+    if len(keys) > 1 or not isinstance(mask, Sparse) or 1 in shape:
+        return False
+    return mask.array.dtype.kind == "b" and mask.array.shape == shape
+
+
+def _without_mask(keys: Any, shape: tuple[int, ...]) -> Any:
+    """A sparse mask as the positions that it picks, so that it is never made full."""
+    if _is_sparse_mask(keys, shape):
+        return [from_array(positions(keys[0].array)[:, None] + 1.0)]
+    return keys
+
+
+def _place(array: Any, subscripts: list[Subscript]) -> tuple[int, int, int, bool]:
+    """Of one element: its row, its column, where it is or would be stored, and whether it is."""
+    if len(subscripts) == 1:
+        column, row = divmod(subscripts[0].extent - 1, array.shape[0])
+    else:
+        row, column = subscripts[0].extent - 1, subscripts[1].extent - 1
+    start, stop = array.indptr[column : column + 2].tolist()
+    at = start + int(array.indices[start:stop].searchsorted(row))
+    return row, column, at, at < stop and array.indices[at] == row
+
+
+@cache
+def _one_element(dtype: Any, is_stored: bool) -> Any:
+    return csc_array(np.full((1, 1), is_stored, dtype))
+
+
+def read(source: Value, key: Any) -> Any:
+    array = source.array
+    if not (keys := _keys(key)):
+        return array
+    subscripts = checked_subscripts(source, _without_mask(keys, array.shape), array.shape)
+    if all(each.count == 1 for each in subscripts):
+        _, _, at, is_stored = _place(array, subscripts)
+        element = _one_element(array.dtype, is_stored)
+        return with_data(element, array.data[at : at + 1].copy()) if is_stored else element
+    if len(subscripts) == 1:
+        shape = linear_shape(array.shape, subscripts[0])
+        if subscripts[0].shape is None:
+            return from_positions(positions(array), array.data, shape)
+        data = values_at(array, subscripts[0].positions())
+        return from_positions(np.arange(len(data)), data, shape)
+    rows, columns = subscripts
+    if columns.shape is not None:
+        array = array[:, columns.selector]
+    if rows.shape is not None:
+        array = array[rows.selector, :]
+    array.sort_indices()
+    return array
+
+
+def _grown(array: Any, subscripts: list[Subscript]) -> Any:
+    rows, columns = array.shape
+    if len(subscripts) == 2:
+        shape = max(rows, subscripts[0].extent), max(columns, subscripts[1].extent)
+    elif (needed := subscripts[0].extent) <= rows * columns:
+        return array
+    elif rows <= 1 or columns == 1:
+        shape = (1, needed) if rows <= 1 else (needed, 1)
+    else:
+        raise OctaveError(
+            "Invalid resizing operation or ambiguous assignment to an out-of-bounds array element",
+            "Octave:invalid-resize",
+        )
+    if shape != array.shape:
+        array = array.copy()
+        array.resize(shape)
+    return array
+
+
+def _with_element(array: Any, subscripts: list[Subscript], number: Any) -> Any:
+    row, column, at, is_stored = _place(array, subscripts)
+    if not is_stored and not number:
+        return array
+    end, count = at + is_stored, int(number != 0)
+    data = np.full(count, number, array.dtype)
+    result = with_data(array, np.concatenate([array.data[:at], data, array.data[end:]]))
+    if count != is_stored:
+        rows = np.full(count, row, array.indices.dtype)
+        result.indices = np.concatenate([array.indices[:at], rows, array.indices[end:]])
+        result.indptr = array.indptr.copy()
+        result.indptr[column + 1 :] += count - int(is_stored)
+    return result
+
+
+def _writers(subscript: Subscript, length: int) -> Any:
+    """For each position along a dimension, the last part of the index to pick it, or -1."""
+    writers = np.full(length, -1)
+    writers[subscript.positions()] = np.arange(subscript.count)
+    return writers
+
+
+def _block_entries(array: Any, subscripts: list[Subscript], source: Any) -> tuple[Any, Any, Any]:
+    """Which nonzeros `array(i, j) = source` overwrites, and the places and values that it adds."""
+    counts = tuple(each.count for each in subscripts)
+    by_row, by_column = map(_writers, subscripts, array.shape)
+    overwritten = (by_row[array.indices] >= 0) & (by_column[columns_of(array)] >= 0)
+    if source.shape == (1, 1):
+        inner = np.arange(prod(counts) if source.nnz else 0)
+        data = source.data.repeat(len(inner))
+    else:
+        inner, data = positions(source), source.data
+    j, i = np.divmod(inner, max(counts[0], 1))
+    rows, columns = subscripts[0].positions()[i], subscripts[1].positions()[j]
+    wins = (by_row[rows] == i) & (by_column[columns] == j)
+    return overwritten, (columns * array.shape[0] + rows)[wins], data[wins]
+
+
+def _linear_entries(array: Any, subscript: Subscript, source: Any) -> tuple[Any, Any, Any]:
+    if subscript.shape is None and (source.shape != (1, 1) or not source.nnz):
+        return np.ones(array.nnz, bool), positions(source), source.data
+    data = np.broadcast_to(source.toarray().ravel(order="F"), subscript.count)
+    places, last = np.unique(subscript.positions()[::-1], return_index=True)
+    return np.isin(positions(array), places), places, data[::-1][last]
+
+
+def _long_sides(shape: Any) -> list[int]:
+    return [length for length in shape if length != 1]
+
+
+def assigned(box: Array, key: Any, source: Any) -> Any:
+    """`box.array` after `box(key) = source`, where `source` is a full or a sparse array."""
+    array, keys = box.array, _keys(key)
+    if not keys:
+        raise OctaveError("invalid empty index in indexed assignment")
+    subscripts = resolve(_without_mask(keys, array.shape), folded(array.shape, len(keys)))
+    if array.shape == (0, 0) and len(keys) == 2:
+        for subscript, length in zip(subscripts, source.shape, strict=False):
+            if subscript.shape is None:
+                subscript.count = subscript.extent = length
+    counts = [each.count for each in subscripts]
+    if source.shape != (1, 1):
+        given = source.shape if len(keys) == 2 else [prod(source.shape)]
+        if not prod(counts) and not prod(given):
+            return array
+        if _long_sides(counts) != _long_sides(given):
+            raise nonconformant("=", (*counts, 1)[:2], source.shape)
+    if source.dtype != array.dtype and array.dtype.kind != "b":
+        array = with_data(array, array.data.astype(np.result_type(array.dtype, source.dtype)))
+    array = _grown(array, subscripts)
+    if prod(counts) == 1:
+        number = source.item() if isinstance(source, np.ndarray) else source.data.sum()
+        return _with_element(array, subscripts, number)
+    source = csc_array(source.reshape(len(source), -1, order="F") if source.ndim > 2 else source)
+    if len(subscripts) == 1:
+        overwritten, places, data = _linear_entries(array, subscripts[0], source)
+    else:
+        overwritten, places, data = _block_entries(array, subscripts, source)
+    places = np.concatenate([positions(array)[~overwritten], places])
+    data = np.concatenate([array.data[~overwritten], data.astype(array.dtype)])
+    return from_positions(places, data, array.shape)
+
+
+def without(box: Array, key: Any) -> Any:
+    """`box.array` after `box(key) = []`. The full rules decide, on a matrix of its indices."""
+    array, keys = box.array, _keys(key)
+    if len(keys) == 1:
+        remaining = Matrix.of(np.arange(prod(array.shape)).reshape(array.shape, order="F"))
+        del remaining[key]
+        data = values_at(array, remaining.array.ravel(order="F"))
+        return from_positions(np.arange(len(data)), data, remaining.array.shape)
+    subscripts = resolve(keys, array.shape)
+    is_whole = [
+        np.array_equal(each.positions(), np.arange(length))
+        for each, length in zip(subscripts, array.shape, strict=True)
+    ]
+    if not any(is_whole):
+        if all(each.count for each in subscripts):
+            raise OctaveError("a null assignment can only have one non-colon index")
+        return array
+    axis = int(not is_whole[1] or (subscripts[0].shape is None and subscripts[1].shape is not None))
+    kept = Matrix.of(np.arange(array.shape[axis])[None])
+    del kept[:, keys[axis]]
+    array = array[:, kept.array[0]] if axis else array[kept.array[0], :]
+    array.sort_indices()
+    return array

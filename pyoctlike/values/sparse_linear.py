@@ -1,0 +1,107 @@
+"""`\\` for SciPy's sparse arrays."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from math import prod
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from pyoctlike.values import linear
+
+Solver = Callable[[Any], Any]
+
+# A matrix of no more elements than this is cheap to hold in full.
+SMALL = 1_000_000
+
+
+def _banded_solver(a: Any) -> Solver | None:
+    """LAPACK's solver, if the nonzeros fill more than half of a band."""
+    entries = a.tocoo()
+    below = entries.row - entries.col
+    lower, upper = int(below.max(initial=0)), int(-below.min(initial=0))
+    if a.nnz * 2 <= a.shape[0] * (lower + upper + 1):
+        return None
+    from scipy.linalg import solve_banded
+
+    bands = np.zeros((lower + upper + 1, a.shape[0]), a.dtype)
+    bands[upper + below, entries.col] = entries.data
+    return lambda b: solve_banded((lower, upper), bands, b, check_finite=False)
+
+
+def _lu_solver(a: Any) -> Solver:
+    from scipy.sparse.linalg import splu
+
+    pattern = a.astype(bool)
+    if not sparse.tril(pattern, -1).nnz or not sparse.triu(pattern, 1).nnz:
+        ordering = "NATURAL"
+    else:
+        is_symmetric = not (pattern != pattern.T).nnz and a.diagonal().all()
+        ordering = "MMD_AT_PLUS_A" if is_symmetric else "COLAMD"
+    try:
+        factors = splu(a, ordering, diag_pivot_thresh=0.1, options={"SymmetricMode": True})
+    except RuntimeError as error:
+        raise np.linalg.LinAlgError from error
+    pivots = np.abs(factors.U.diagonal())
+    if linear.is_singular(ratio := pivots.min() / pivots.max(), a.dtype):
+        linear.warn_singular(ratio)
+    return factors.solve
+
+
+def _least_squares_solver(a: Any) -> Solver:
+    """Solves the augmented system, which is as sparse as `a` and needs no `a' * a`."""
+    rows, columns = a.shape
+    tall = a if rows > columns else a.T.conj()
+    weight = sparse.eye_array(tall.shape[0]) * (np.abs(a.data).max(initial=0) / 1000)
+    solver = _lu_solver(sparse.block_array([[weight, tall], [tall.T.conj(), None]], format="csc"))
+    if rows > columns:
+        return lambda b: solver(np.pad(b, ((0, columns), (0, 0))))[rows:]
+    return lambda b: solver(np.pad(b, ((columns, 0), (0, 0))))[:columns]
+
+
+def _iterated(a: Any, b: Any) -> Any:
+    from scipy.sparse.linalg import lsmr
+
+    limit = 10 * max(a.shape)
+    columns = [lsmr(a, column, atol=0, btol=0, conlim=0, maxiter=limit)[0] for column in b.T]
+    return np.array(columns).T
+
+
+def _applied(solver: Solver, b: Any) -> Any:
+    if not sparse.issparse(b):
+        return solver(b)
+    width = max(SMALL // b.shape[0], 1)
+    blocks = (b[:, start : start + width].toarray() for start in range(0, b.shape[1], width))
+    return sparse.hstack([sparse.csc_array(solver(block)) for block in blocks], format="csc")
+
+
+def solve(a: Any, b: Any) -> Any:
+    """`a \\ b`, which is sparse if both are."""
+    if not sparse.issparse(a):
+        return linear.solve(a, b.toarray())
+    dtype = np.result_type(a.dtype, b.dtype)
+    a, b = sparse.csc_array(a, dtype=dtype), b.astype(dtype, copy=False)
+    is_square = a.shape[0] == a.shape[1]
+    if not prod(a.shape) or not b.shape[1]:
+        zeros = sparse.csc_array((a.shape[1], b.shape[1]))
+        return zeros if sparse.issparse(b) else zeros.toarray()
+    if is_square and a.nnz == a.shape[0] and a.diagonal().all():
+        if not sparse.issparse(b):
+            return b / a.diagonal()[:, None]
+        quotient = sparse.csc_array(b, copy=True)
+        quotient.data /= a.diagonal()[quotient.indices]
+        return quotient
+    if prod(a.shape) <= SMALL // (400 if is_square else 4):
+        return _applied(lambda block: linear.solve(a.toarray(), block), b)
+    try:
+        if is_square:
+            return _applied(_banded_solver(a) or _lu_solver(a), b)
+        return _applied(_least_squares_solver(a), b)
+    except np.linalg.LinAlgError:
+        if prod(a.shape) <= SMALL:
+            return _applied(lambda block: linear.solve(a.toarray(), block), b)
+        if is_square:
+            linear.warn_singular(0.0)
+        return _applied(lambda block: _iterated(a, block), b)
