@@ -42,16 +42,18 @@ def _in_double(array: Any) -> Any:
 
 def _bessel(caller: str, function: str, alpha: Value, x: Value, opt: Value | None) -> Any:
     compute = special(function + "e" * _is_scaled(opt, caller))
-    given = floats(x, caller), floats(alpha, caller).real
+    given: list[Any] = [floats(x, caller), floats(alpha, caller).real]
     message = f"{caller}: the sizes of alpha and x must conform"
-    z, order = map(_in_double, _table_or_pairs(*given, message))
-    result = compute(order, z)
+    z, order = (_in_double(each) for each in _table_or_pairs(given[0], given[1], message))
+    result: Any = compute(order, z)
     if z.dtype.kind != "c" and (z < 0).any():
         result = np.where(z < 0, compute(order, as_complex(z)), result)
         if function in ("jv", "iv"):
-            result = np.where(order % 1, result, result.real)
-    elif z.dtype.kind == "c" and not z.all():
-        result = np.where(z == 0, compute(order, z.real), result)
+            result = np.where(order % 1, result, np.real(result))
+    if not z.all():
+        result = np.where(z == 0, special(function)(order, z.real), result)
+    if function == "iv" and not z.all():
+        result = np.where((z == 0) & (order < 0) & (order % 1 != 0), np.inf, result)
     if function == "yv" and not z.all():
         result = np.where((z == 0) & (order < 0) & (order % 1 == 0.5), 0, result)
     size = np.maximum(np.abs(z), np.abs(order))
@@ -116,7 +118,7 @@ def ellipke(m: Value, tol: Value | None = None) -> Any:
     """[k, e] = ellipke(m): the complete elliptic integrals of the first and second kind."""
     if kind_of(m) == "c":
         raise OctaveError("ellipke: M must be a scalar or matrix")
-    array = floats(m, "ellipke")
+    array = _in_double(floats(m, "ellipke"))
     if (array > 1).any():
         raise OctaveError("ellipke: M must be <= 1")
     if tol is not None and not number_argument(tol, "ellipke", "TOL") > 0:

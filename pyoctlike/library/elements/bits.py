@@ -9,7 +9,7 @@ import numpy as np
 
 from pyoctlike.library.arguments import integer_argument
 from pyoctlike.library.define import builtin
-from pyoctlike.library.elements.common import Function, of_common_size
+from pyoctlike.library.elements.common import Function, is_whole, of_common_size
 from pyoctlike.library.elements.predicates import kind_of
 from pyoctlike.values import OctaveError, Value, class_of, common_dtype, numbers, saturate
 
@@ -85,7 +85,9 @@ def bitshift(a: Value, k: Value, n: Value | None = None) -> Any:
     kept = 64 if n is None else integer_argument(n, "bitshift", "N")
     if not 1 <= kept <= 64:
         raise OctaveError("bitshift: N must be in the range [1,64]")
-    array, steps = a.array, np.clip(numbers(k, "bitshift").real, -64, 64).astype(np.int64)
+    if not is_whole(numbers(k, "bitshift")):
+        raise OctaveError("bitshift: K must be a scalar or array of integers")
+    array, steps = a.array, np.clip(k.array.real.astype(np.float64), -64, 64).astype(np.int64)
     if array.shape != steps.shape and array.size != 1 != steps.size:
         raise OctaveError("bitshift: size of A and N must match, or one operand must be a scalar")
     dtype, width = array.dtype, _width(a, "bitshift")

@@ -10,6 +10,7 @@ import numpy as np
 
 from pyoctlike.library.define import alias
 from pyoctlike.values import (
+    Diagonal,
     Matrix,
     OctaveError,
     Sparse,
@@ -120,7 +121,10 @@ def mapped(name: str, compute: Function, x: Value, on_integers: Function | None 
     array = numbers(x)
     if array.dtype.kind in "iu":
         return on_integers(array) if on_integers else compute(array.astype(np.float64))
-    return compute(array)
+    result = compute(array)
+    if type(x) is Diagonal and name in ("abs", "real", "imag", "sqrt"):
+        return Diagonal.of(from_array(result).array)
+    return result
 
 
 def mapper(name: str, compute: Function, on_integers: Function | None = None) -> Function:

@@ -28,6 +28,7 @@ from pyoctlike.values import (
     Matrix,
     Object,
     OctaveError,
+    Scalar,
     Sparse,
     Text,
     Value,
@@ -69,7 +70,7 @@ def array_of(value: Value, caller: str) -> Any:
 
 def boxed(value: Any) -> Any:
     """A value that can be written into: a 1x1 Matrix in place of a Scalar."""
-    return value.copy() if isinstance(value, float) else value
+    return value.copy() if isinstance(value, Scalar) else value
 
 
 def filled_like(arguments: Sequence[Value], shape: Sequence[int], element: Any, dtype: Any) -> Any:
@@ -239,9 +240,9 @@ def _spaced(start: Value, stop: Value, count: Value | None, default: int) -> Any
     result = allocated((len(step), n), step.dtype)
     # Each half is measured from its own end, so that a symmetric range is exactly so.
     half = (n + 1) // 2
-    offsets = np.arange(half, dtype=step.real.dtype) * step
-    np.add(a, offsets, out=result[:, :half])
+    offsets = np.multiply(np.arange(half, dtype=step.real.dtype), step, out=result[:, :half])
     np.subtract(b, offsets[:, : n - half][:, ::-1], out=result[:, half:])
+    offsets += a
     if n % 2:
         result[:, n // 2, None] = np.where(a == -b, 0, np.where(step == step, (a + b) / 2, step))
     result[:, :1], result[:, -1:] = a, b
@@ -334,7 +335,7 @@ def repelems(x: Value, r: Value) -> Any:
 
 
 def _grids(caller: str, vectors: Sequence[Value], axes: Sequence[int]) -> tuple[Any, ...]:
-    if not all(is_vector_shape(shape_of(vector)) for vector in vectors):
+    if not all(is_vector_shape(shape_of(vector)) or is_empty(vector) for vector in vectors):
         raise OctaveError(f"{caller}: arguments must be vectors")
     lines = [array_of(vector, caller).ravel() for vector in vectors]
     shape = [lines[axis].size for axis in axes]

@@ -107,7 +107,7 @@ def cast(x: Value, kind: Value, model: Value | None = None) -> Any:
     return as_sparse(array) if isinstance(model, Sparse) else Matrix.of(array)
 
 
-_STORAGE = DTYPES | {
+_STORAGE: dict[str, Any] = DTYPES | {
     "char": np.dtype(np.uint8),
     "double complex": np.dtype(np.complex128),
     "single complex": np.dtype(np.complex64),

@@ -9,7 +9,7 @@ import numpy as np
 
 from pyoctlike.library.arguments import number_argument
 from pyoctlike.library.define import builtin
-from pyoctlike.library.elements.common import floats, of_common_size
+from pyoctlike.library.elements.common import floats, in_class_of, of_common_size
 from pyoctlike.library.elements.predicates import is_numeric
 from pyoctlike.values import EMPTY, OctaveError, Value, invalid_call
 
@@ -30,6 +30,7 @@ def _coordinates(caller: str, names: Sequence[str], fewest: int, given: Sequence
     if not all(map(is_numeric, given)):
         raise OctaveError(f"{caller}: {listed} must be numeric arrays or scalars")
     arrays = [floats(each, caller) for each in given]
+    arrays = [in_class_of(each, *arrays) for each in arrays]
     return of_common_size(arrays, f"{caller}: {listed} must be the same size or scalars")
 
 

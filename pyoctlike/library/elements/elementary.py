@@ -12,6 +12,7 @@ from pyoctlike.library.define import builtin
 from pyoctlike.library.elements.common import (
     SPARSE,
     Function,
+    as_sparse,
     float_pair,
     floats,
     from_parts,
@@ -225,7 +226,7 @@ def hypot(x: Value, y: Value, *more: Value) -> Any:
     parts = (x, y, *more)
     sizes = (np.abs(floats(part, "hypot")) for part in parts)
     result = reduce(lambda a, b: np.hypot(*float_pair(a, b, "hypot")), sizes)
-    return stored_like(result, x) if all(isinstance(p, Sparse) for p in parts) else result
+    return stored_like(result, *parts)
 
 
 def _angle(array: Any) -> Any:
@@ -265,7 +266,7 @@ def complex_(re: Value, im: Value | None = None) -> Any:
         parts = [first.real, floats(im, "complex").real]
         parts = of_common_size(parts, "complex: dimension mismatch")
         result = from_parts(*float_pair(parts[0], parts[1], "complex"))
-    return stored_like(Matrix.of(result), *given)
+    return as_sparse(result) if all(isinstance(p, Sparse) for p in given) else Matrix.of(result)
 
 
 @builtin(**SPARSE)

@@ -8,21 +8,23 @@ import numpy as np
 
 from pyoctlike.library.define import builtin
 from pyoctlike.library.elements.common import SPARSE
+from pyoctlike.library.methods import method_of
 from pyoctlike.values import (
+    DTYPES,
     Cell,
     Handle,
     Object,
     Sparse,
     Struct,
     Value,
+    cast,
     elements,
     field_names,
     full_value,
     shape_of,
+    wrap,
 )
 from pyoctlike.values.handles import same_function
-
-_MAP_PARTS = ("keys", "values")
 
 
 def are_equal(a: Value, b: Value, nans_agree: bool = False) -> bool:
@@ -38,8 +40,12 @@ def are_equal(a: Value, b: Value, nans_agree: bool = False) -> bool:
     if isinstance(a, Sparse) and isinstance(b, Sparse) and not nans_agree:
         return not (a.array != b.array).count_nonzero()
     p, q = full_value(a).array, full_value(b).array
-    if {p.dtype.char, q.dtype.char} == {"f", "d"}:
-        p, q = p.astype(np.float32), q.astype(np.float32)
+    if p.dtype != q.dtype:
+        kinds = {p.dtype.char.lower(), q.dtype.char.lower()}
+        if kinds == {"f", "d"}:
+            p, q = cast(p, DTYPES["single"]), cast(q, DTYPES["single"])
+        elif any(each.dtype.kind in "iu" and each.itemsize == 8 for each in (p, q)):
+            p = p.astype(np.result_type(p, np.longdouble))
     same = p == q
     if nans_agree:
         same |= (p != p) & (q != q)
@@ -60,7 +66,10 @@ def _objects_are_equal(a: Any, b: Any, nans_agree: bool) -> bool:
     if isinstance(a, Handle) and isinstance(b, Handle):
         return same_function(a, b)
     if type(a) is type(b) and a._class_name == "containers.Map":
-        return all(are_equal(a.field(part)(), b.field(part)(), nans_agree) for part in _MAP_PARTS)
+        return all(
+            are_equal(wrap(method_of(a, part)()), wrap(method_of(b, part)()), nans_agree)
+            for part in ("keys", "values")
+        )
     return a is b
 
 

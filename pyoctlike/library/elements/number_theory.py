@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.arguments import number_argument
+from pyoctlike.library.arguments import integer_argument, number_argument
 from pyoctlike.library.define import builtin
 from pyoctlike.library.elements.common import (
     by_parts,
@@ -48,6 +48,14 @@ def _sieve(limit: int) -> Any:
     return flags
 
 
+def _primes_to(limit: int) -> Any:
+    flags = _sieve(limit)
+    flags[:1] = True  # The place of 1 is given to 2.
+    found = 2 * np.flatnonzero(flags) + 1
+    found[:1] = 2
+    return found[None]
+
+
 def _is_prime(n: int) -> bool:
     for base in _BASES:
         if n % base == 0:
@@ -84,11 +92,16 @@ def primes(n: Value) -> Any:
     limit = number_argument(n, "primes")
     if not limit < math.inf:
         raise OctaveError("primes: N must be finite (not +Inf or NaN)")
-    flags = _sieve(int(limit) if limit >= 2 else 0)
-    flags[:1] = True
-    found = 2 * np.flatnonzero(flags) + 1
-    found[:1] = 2
-    return found[None].astype(numbers(n).dtype)
+    return _primes_to(int(limit) if limit >= 2 else 0).astype(numbers(n).dtype)
+
+
+@builtin
+def list_primes(n: Value | None = None) -> Any:
+    """list_primes(n): a row of the first n (by default 25) primes."""
+    count = 25 if n is None else max(integer_argument(n, "list_primes", "N"), 0)
+    # By Rosser's theorem, the n-th prime is below n * log(n * log(n)) from n = 6 on.
+    enough = max(count, 6)
+    return _primes_to(int(enough * math.log(enough * math.log(enough))))[:, :count] * 1.0
 
 
 @builtin(on_numbers=lambda x: _is_prime(abs(_whole(x))))
@@ -211,22 +224,25 @@ def _fill_with_choices(result: Any, items: Any) -> None:
         result[:, column] = np.repeat(items[skipped + column], completions[skipped])
 
 
-def _arrangements(counts: list[int]) -> Any:
-    """Each distinct column with `counts[k]` times k in it, in reverse lexicographic order."""
-    length = sum(counts)
-    total = math.factorial(length) // math.prod(map(math.factorial, counts))
-    allocated((total, length), np.float64)
+def _arrangements(items: Any, counts: list[int]) -> Any:
+    """Each distinct row with `counts[k]` times `items[k]` in it, the last items leading."""
 
     @cache
-    def columns(left: tuple[int, ...]) -> Any:
-        blocks = []
+    def rows(left: tuple[int, ...]) -> Any:
+        total = math.factorial(sum(left)) // math.prod(map(math.factorial, left))
+        result, top = allocated((total, sum(left)), items.dtype), 0
         for at in reversed(range(len(left))):
             if left[at]:
-                rest = columns((*left[:at], left[at] - 1, *left[at + 1 :]))
-                blocks.append(np.vstack([np.full(rest.shape[1], at, np.int16), rest]))
-        return np.hstack(blocks) if blocks else np.zeros((0, 1), np.int16)
+                rest = rows((*left[:at], left[at] - 1, *left[at + 1 :]))
+                result[top : top + len(rest), 0] = items[at : at + 1]
+                result[top : top + len(rest), 1:] = rest
+                top += len(rest)
+        return result
 
-    return columns(tuple(counts))
+    try:
+        return rows(tuple(counts))
+    finally:
+        rows.cache_clear()
 
 
 @builtin
@@ -240,7 +256,7 @@ def perms(v: Value, option: Value | None = None) -> Any:
         each = [like(v, items[None, at : at + 1]) for at in firsts]
         firsts = [next((k for k in range(at) if are_equal(each[k], each[at])), at) for at in firsts]
     counts = Counter(firsts)
-    return like(v, items[list(counts)].take(_arrangements(list(counts.values()))).T)
+    return like(v, _arrangements(items[list(counts)], list(counts.values())))
 
 
 def _integers(value: Value) -> Any:

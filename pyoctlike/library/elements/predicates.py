@@ -30,7 +30,7 @@ from pyoctlike.values import (
 from pyoctlike.values.scalar import Logical
 
 # The bits of NA, a NaN that marks a missing value, by the size of the float.
-NA_BITS = {8: np.uint64(0x7FF840F440000000), 4: np.uint32(0x7FC207A2)}
+NA_BITS: dict[int, Any] = {8: np.uint64(0x7FF840F440000000), 4: np.uint32(0x7FC207A2)}
 
 
 def kind_of(value: Value) -> str:
@@ -149,8 +149,8 @@ def isfinite(x: Value) -> Any:
 @builtin
 def isindex(ind: Value, n: Value | None = None) -> Any:
     """isindex(ind), isindex(ind, n): whether ind is a valid index, of at most n."""
-    limit = 0 if n is None else integer_argument(n, "isindex", "N")
+    limit = 2**63 if n is None else integer_argument(n, "isindex", "N")
     if not has_numbers(ind) or kind_of(ind) == "c":
         return False
     array = np.flatnonzero(ind.array.T) + 1 if kind_of(ind) == "b" else ind.array
-    return is_whole(array) and bool(((array >= 1) & (array <= (limit or 2.0**63))).all())
+    return is_whole(array) and bool(((array >= 1) & (array <= float(limit))).all())

@@ -11,7 +11,7 @@ from pyoctlike.library.arguments import integer_argument, number_argument
 from pyoctlike.library.define import builtin
 from pyoctlike.library.elements.common import floats, from_parts
 from pyoctlike.library.elements.predicates import is_float, is_numeric
-from pyoctlike.values import OctaveError, Value, text_from_rows
+from pyoctlike.values import OctaveError, Value, rows_of, text_from_rows
 from pyoctlike.values.classes import round_half_away
 
 
@@ -38,7 +38,7 @@ def _expansions(terms: list[Any]) -> list[str]:
         text = written.pop().replace("inf", "Inf").replace("nan", "NaN")
         for term in reversed(written):
             text = f"{term} + 1/{text if text.isdigit() else f'({text})'}"
-        texts.append(text)
+        texts.append(text if written or text.endswith("Inf") else f"{text} ")
     return texts
 
 
@@ -53,14 +53,17 @@ def rat(x: Value, tol: Value | None = None, *, nargout: int = 1) -> Any:
     elif not is_numeric(tol) or not (tolerance := number_argument(tol, "rat", "TOL")) >= 0:
         raise OctaveError("rat: TOL must be a numeric scalar >= 0")
     n, d, terms = _convergents(array.real, tolerance)
+    if nargout < 2 and array.size == 1 and not array.any():
+        return "0"
     if array.dtype.kind != "c":
         return (n, d.astype(np.float64)) if nargout > 1 else text_from_rows(_expansions(terms))
     other_n, other_d, other_terms = _convergents(array.imag, tolerance)
     if nargout > 1:
-        common = np.lcm(d.astype(np.int64), other_d.astype(np.int64)).astype(d.dtype)
-        scales = [np.where(each == 0, 1, common / each) for each in (d, other_d)]
-        return from_parts(n * scales[0], other_n * scales[1]), common
-    pairs = zip(_expansions(terms), _expansions(other_terms), strict=True)
+        whole = [np.maximum(each, 1).astype(np.int64) for each in (d, other_d)]
+        common = np.lcm(*whole).astype(np.float64)
+        return from_parts(n * (common / d), other_n * (common / other_d)), common
+    padded = (rows_of(text_from_rows(_expansions(each))) for each in (terms, other_terms))
+    pairs = zip(*padded, strict=True)
     return text_from_rows(f"complex ({real}, {imaginary})" for real, imaginary in pairs)
 
 

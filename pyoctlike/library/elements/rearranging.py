@@ -10,7 +10,7 @@ import numpy as np
 
 from pyoctlike.library.arguments import integer_argument, is_empty, shape_arguments
 from pyoctlike.library.define import builtin
-from pyoctlike.library.dimensions import along, axis_argument
+from pyoctlike.library.dimensions import along, axis_argument, first_long_axis
 from pyoctlike.library.elements.common import SPARSE, as_sparse, is_whole, stored_like
 from pyoctlike.library.elements.constructors import array_of, blank
 from pyoctlike.values import (
@@ -217,22 +217,31 @@ def vertcat(*parts: Value) -> Any:
     return concatenate(0, parts, "vertcat")
 
 
+def _flipped(x: Value, axis: int, caller: str) -> Any:
+    array = x.array if isinstance(x, Sparse) else array_of(x, caller)
+    if axis >= array.ndim:
+        return x
+    result = array[(slice(None),) * axis + (slice(None, None, -1),)]
+    return as_sparse(result) if isinstance(x, Sparse) else like(x, result)
+
+
 @builtin(**SPARSE)
 def flip(x: Value, dim: Value | None = None) -> Any:
     """flip(x), flip(x, dim): x in reverse order along a dimension."""
-    return _from(x, np.flip(*along(array_of(x, "flip"), dim, "flip")))
+    axis = first_long_axis(shape_of(x)) if dim is None else axis_argument(dim, "flip")
+    return _flipped(x, axis, "flip")
 
 
 @builtin(**SPARSE)
 def fliplr(x: Value) -> Any:
     """fliplr(x): x with its columns in reverse order."""
-    return _from(x, array_of(x, "fliplr")[:, ::-1])
+    return _flipped(x, 1, "fliplr")
 
 
 @builtin(**SPARSE)
 def flipud(x: Value) -> Any:
     """flipud(x): x with its rows in reverse order."""
-    return _from(x, array_of(x, "flipud")[::-1])
+    return _flipped(x, 0, "flipud")
 
 
 @builtin(**SPARSE)

@@ -12,9 +12,9 @@ from pyoctlike.library.define import alias, builtin
 from pyoctlike.library.elements.common import (
     SPARSE,
     Function,
-    as_complex,
     float_pair,
     floats,
+    from_parts,
     going_complex,
     in_class_of,
     mapped,
@@ -271,27 +271,28 @@ def _integral(name: str, compute: Function, x: Value) -> Any:
     return mapped(name, compute, x)
 
 
-def _with_cut(compute: Function, on_negatives: Function) -> Function:
-    def extended(array: Any) -> Any:
-        on_cut = (array.imag == 0) & (array.real < 0)
-        if not on_cut.any():
-            return compute(array)
-        result = as_complex(compute(array if array.imag.any() else array.real))
-        result[on_cut] = on_negatives(-array.real[on_cut])
-        return result
-
-    return extended
+def _on_negative_axis(array: Any, result: Any, from_size: Function) -> Any:
+    """`result`, with the values on the branch cut computed from the magnitudes there."""
+    on_cut = (array.imag == 0) & np.signbit(array.real)
+    return np.where(on_cut, from_size(np.abs(array.real)), result) if on_cut.any() else result
 
 
-def _cosine_integral(array: Any) -> Any:
-    return special("sici")(array)[1]
+def _exponential_integral(z: Any) -> Any:
+    result = special("exp1")(z)
+    return _on_negative_axis(
+        z, result, lambda size: from_parts(-special("expi")(size), -np.sign(size) * np.pi)
+    )
+
+
+def _cosine_integral(z: Any) -> Any:
+    sici, half_turn = special("sici"), np.copysign(np.pi, z.imag)
+    return _on_negative_axis(z, sici(z)[1], lambda size: from_parts(sici(size)[1], half_turn))
 
 
 @builtin
 def expint(x: Value) -> Any:
     """expint(x): the exponential integral of exp(-t) / t, from x to infinity."""
-    compute = _with_cut(special("exp1"), lambda size: -special("expi")(size) - np.pi * 1j)
-    return _integral("expint", compute, x)
+    return _integral("expint", _exponential_integral, x)
 
 
 @builtin
@@ -303,8 +304,7 @@ def sinint(x: Value) -> Any:
 @builtin
 def cosint(x: Value) -> Any:
     """cosint(x): the cosine integral, minus that of cos(t) / t from x to infinity."""
-    compute = _with_cut(_cosine_integral, lambda size: _cosine_integral(size) + np.pi * 1j)
-    return _integral("cosint", compute, x)
+    return _integral("cosint", _cosine_integral, x)
 
 
 @builtin

@@ -10,7 +10,13 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from pyoctlike.library.arguments import integer_argument, number_argument
 from pyoctlike.library.define import builtin
-from pyoctlike.library.elements.common import SPARSE, as_sparse, is_vector_shape, stored_like
+from pyoctlike.library.elements.common import (
+    SPARSE,
+    as_sparse,
+    in_class_of,
+    is_vector_shape,
+    stored_like,
+)
 from pyoctlike.library.elements.constructors import allocated, array_of
 from pyoctlike.library.elements.predicates import is_numeric
 from pyoctlike.values import (
@@ -97,7 +103,7 @@ def toeplitz(c: Value, r: Value | None = None) -> Any:
     parts = [like(c, column[:, ::-1]), like(c if r is None else r, row[:, 1:])]
     line, windows = _sliding(parts, (column.size, row.size))
     result = like(line, windows[::-1].copy(order="F"))
-    return stored_like(result, c) if r is None or isinstance(r, Sparse) else result
+    return stored_like(result, c)
 
 
 @builtin
@@ -131,7 +137,7 @@ def vander(c: Value, n: Value | None = None) -> Any:
 def hilb(n: Value) -> Any:
     """hilb(n): the Hilbert matrix, 1 / (i + j - 1)."""
     steps = np.arange(float(_order(n, "hilb")))
-    return 1 / (steps + steps[:, None] + 1)
+    return in_class_of(1 / (steps + steps[:, None] + 1), n.array)
 
 
 @builtin

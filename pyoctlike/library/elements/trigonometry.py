@@ -131,7 +131,7 @@ def _sinc(x: Any) -> Any:
 
 
 _sind, _cosd = _periodic_sine(180, 0), _periodic_sine(180, 0.5)
-_asec, _acsc, _acot = map(_of_reciprocal, (_acos, _asin, np.arctan))
+_asec, _acsc, _acot = _of_reciprocal(_acos), _of_reciprocal(_asin), _of_reciprocal(np.arctan)
 
 sec = builtin("sec", *_derived("sec", _one_over(np.cos), "secant of an angle in radians"))
 csc = builtin("csc", *_derived("csc", _one_over(np.sin), "cosecant of an angle in radians"))
