@@ -75,7 +75,7 @@ def shape_arguments(arguments: Sequence[Value], caller: str) -> tuple[int, ...]:
         ]
     for length in lengths:
         if length != length:
-            raise OctaveError("conversion of NaN to integer value failed")
+            raise OctaveError("conversion of nan to octave_idx_type value failed")
         if length >= 2**63:
             raise MemoryError
         if length > 0 and length != int(length):
@@ -96,6 +96,6 @@ def split_class(
         return arguments[:-2], arguments[-1].array.real.dtype
     if arguments and isinstance(arguments[-1], Text):
         if str(arguments[-1]) not in DTYPES:
-            raise OctaveError(f"{caller}: invalid data type specified")
+            raise OctaveError("invalid data type specified")
         return arguments[:-1], DTYPES[str(arguments[-1])]
     return arguments, DTYPES[default]

@@ -62,7 +62,9 @@ def functions_(function: Value) -> Struct:
     if not isinstance(handle, Anonymous):
         return Struct({"function": handle_source(handle), "type": "simple", "file": ""})
     captured = sorted(captured_variables(handle).items())
-    workspace = Struct({octave_name(key): value for key, value in captured if is_variable(value)})
+    workspace = Struct(
+        {octave_name(key): value for key, value in captured if is_variable(key, value)}
+    )
     described = {"function": handle_source(handle), "type": "anonymous", "file": ""}
     return Struct({**described, "workspace": Cell([workspace]), "within_file_path": ""})
 

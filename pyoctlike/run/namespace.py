@@ -10,9 +10,9 @@ from pyoctlike.state import table
 from pyoctlike.state.workspace import GLOBAL
 from pyoctlike.values.names import octave_name
 
-_VALUES = """Cell DoubleQuoted Matrix Struct Text Unset cells each end first_value function handle
+_VALUES = """Cell DoubleQuoted Matrix Struct Text Unset cells each end function handle
     into mat take wrap"""
-_SUPPORT = """caught declare either end_script fields_of on_path own_variable set_ans show switch
+_SUPPORT = """caught declare either end_script fields_of on_path own_variable set_ans share_argument show switch
     unsupported"""
 
 HELPERS: dict[str, Any] = {

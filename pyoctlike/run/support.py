@@ -81,6 +81,12 @@ def declare(holder: Struct, *names: str) -> bool:
     return bool(new)
 
 
+def share_argument(holder: Struct, name: str, argument: Any) -> None:
+    """Lets nested functions see a parameter, if it was given."""
+    if type(argument) is not Unset:
+        write_field(holder, name, argument)
+
+
 def caught() -> Struct:
     """Inside `except`: the error as Octave's `catch err` gives it."""
     from pyoctlike.library.exceptions import error_struct

@@ -101,7 +101,7 @@ class _VariableNames:
         self._variables = variables
 
     def __contains__(self, name: Any) -> bool:
-        return is_variable(self._variables.get(python_name(name)))
+        return is_variable(name, self._variables.get(python_name(name)))
 
 
 def surroundings_of(
@@ -125,7 +125,7 @@ class SharedVariables:
         self._variables = workspace.locals
         if workspace.is_function:
             own = self._variables.items()
-            self._variables = {k: v for k, v in own if is_variable(v) or k == GLOBAL_NAMES}
+            self._variables = {k: v for k, v in own if is_variable(k, v) or k == GLOBAL_NAMES}
 
     def __enter__(self) -> Variables:
         self._wrap_bare()

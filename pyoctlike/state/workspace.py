@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from types import FrameType
 from typing import Any
 
+from pyoctlike.state import table
 from pyoctlike.state.resets import on_reset
 from pyoctlike.values import Struct, Unset, Value, field_names, stored, unsupported, wrap
 from pyoctlike.values.base import become
@@ -65,19 +66,19 @@ class Workspace:
     def get(self, name: str) -> Value | None:
         if name in self.global_names and name in field_names(GLOBAL):
             return GLOBAL.field(name)
-        value = self.locals.get(python_name(name))
-        if is_variable(value):
-            return wrap(value)
-        lasting = self.locals.get("persistent")
-        if isinstance(lasting, Struct) and name in field_names(lasting):
-            return lasting.field(name)
+        key, names = python_name(name), self.locals
+        if is_variable(key, names.get(key)):
+            return wrap(names[key])
+        for holder in (names.get("persistent"), names.get("outer_scope")):
+            if isinstance(holder, Struct) and name in field_names(holder):
+                return holder.field(name)
         return None
 
     def names(self) -> list[str]:
         own = {
             octave_name(name)
             for name, value in self.locals.items()
-            if is_variable(value) and _is_users(name)
+            if is_variable(name, value) and _is_users(name)
         }
         return sorted(own | self.global_names)
 
@@ -97,7 +98,7 @@ class Workspace:
 
     def remove(self, name: str) -> None:
         self.global_names -= {name}
-        if is_variable(self.locals.get(python_name(name))):
+        if is_variable(name, self.locals.get(python_name(name))):
             self._store(python_name(name), Unset(name))
 
     def _store(self, key: str, value: Value) -> None:
@@ -109,10 +110,11 @@ class Workspace:
             ctypes.pythonapi.PyFrame_LocalsToFast(ctypes.py_object(self._holder), ctypes.c_int(0))
 
 
-def is_variable(value: Any) -> bool:
-    if isinstance(value, Value):
-        return type(value) is not Unset and type(value) is not Constant
-    return type(value) in _BARE
+def is_variable(key: str, value: Any) -> bool:
+    """Whether an entry among a frame's names is a variable, rather than something imported."""
+    if type(value) is Constant:
+        return table.defined.get(key) is not value
+    return type(value) is not Unset if isinstance(value, Value) else type(value) in _BARE
 
 
 def _is_users(key: str) -> bool:

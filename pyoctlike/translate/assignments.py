@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pyoctlike.syntax import tree as t
 from pyoctlike.translate.expressions import Code, Expressions
-from pyoctlike.translate.flow import OUTSIDE, UNDEFINED, Definition, Origin, has_list_target
+from pyoctlike.translate.flow import ASSIGNED, OUTSIDE, Definition, Origin, has_list_target
 from pyoctlike.translate.scope import called_name, root_of, ungrouped
 from pyoctlike.values.names import python_field, python_name
 
@@ -43,7 +43,7 @@ class Assignments:
         name = definition.name
         if container := self.kinds.new_container(definition):
             return f"{python_name(name)} = {self.helper(container.title())}()"
-        is_missing = definition.sources[0].flags == UNDEFINED
+        is_missing = not definition.sources[0].flags & (ASSIGNED | OUTSIDE)
         return f'{python_name(name)} = {self.helper("Unset" if is_missing else "own_variable")}("{name}")'
 
     # Expressions as statements
@@ -133,6 +133,9 @@ class Assignments:
         expressions = self.expressions
         target, value = node.target, self.flow.expanded.get(node, node.value)
         made = self.flow.made_by.get(target)
+        if type(value) is t.MultipleAssignment and type(value.targets[0]) is t.Name:
+            first = self.expressions.copied(Code(self.target(value.targets[0])), False)
+            return [*self._multiple(value), f"{self.target(target)} = {first.text}"]
         if type(value) is t.Assignment and not self._is_plain_variable(value.target):
             # In `a = b(1) = 0`, the outer value is read back from the inner target.
             return [

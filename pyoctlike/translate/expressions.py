@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeGuard
 
 from pyoctlike.syntax import tree as t
 from pyoctlike.syntax import unparse
@@ -150,8 +150,12 @@ class Expressions:
             format_at = int(builtin == "fprintf" and type(arguments[0]) is t.Number)
         texts = []
         for at, node in enumerate(arguments):
-            if type(node) is t.String and at == format_at and not node.double_quoted:
+            if at == format_at and _is_single_quoted(node):
                 texts.append(format_text(node.value))
+            elif at == format_at and (parts := _single_quoted_parts(node)):
+                texts.append(
+                    self.call_helper("mat", f"[{', '.join(map(format_text, parts))}]").text
+                )
             elif type(node) is t.AnonymousFunction and builtin in facts.CALL_AT_ONCE:
                 texts.append(self._lambda(node))
             else:
@@ -340,8 +344,14 @@ class Expressions:
             if type(body) is t.Index
             else callee and callee.origin != "builtin"
         )
-        text = (self.call(body) if name and is_call else self.code(body)).text
-        return f"lambda {', '.join(parameter_names(node.parameters))}".rstrip() + f": {text}"
+        parameters = parameter_names(node.parameters)
+        if is_call and name is None:
+            # A call of anything but a name cannot be found in the lambda, so it says so itself.
+            parameters += ["*", "nargout=1"]
+            text = self.call(body, "nargout").text
+        else:
+            text = (self.call(body) if is_call else self.code(body)).text
+        return f"lambda {', '.join(parameters)}".rstrip() + f": {text}"
 
     def _anonymous(self, node: t.AnonymousFunction) -> Code:
         return self.call_helper("handle", self._lambda(node), string_text(unparse(node)))
@@ -363,8 +373,12 @@ class Expressions:
         kind = self.kinds.as_assigned(definition)
         if definition.name in self.scope.storage:
             return self.code(node)
-        if _gives_list(node):
-            code = self.call_helper("first_value", self.text(node))
+        if (
+            type(node) is t.Name
+            and self.meanings.is_variable(node)
+            and self.meanings.may_be_function(node)
+        ):
+            code = self.call_helper("wrap", self.text(node))
         elif type(node) is t.String and (definition.boxed or not kind.may_be_bare):
             return self.wrapped(node)
         elif is_whole_literal(node) and kind.forms == kinds.FLOAT and not definition.boxed:
@@ -404,14 +418,17 @@ class Expressions:
         return Code(f"({name} := {value})")
 
 
-def _gives_list(node: t.Expression) -> bool:
-    """`c{:}` or `s(1:2).name`."""
-    if type(node) is t.Field:
-        node = node.base
-    elif type(node) is t.Index and not node.braces:
-        return False
-    spreads = (t.Colon, t.Range, t.Brackets)
-    return type(node) is t.Index and any(isinstance(each, spreads) for each in node.arguments)
+def _is_single_quoted(node: t.Expression) -> TypeGuard[t.String]:
+    return type(node) is t.String and not node.double_quoted
+
+
+def _single_quoted_parts(node: t.Expression) -> list[str]:
+    """The strings of `['a' 'b']`, unless an escape might span two of them."""
+    if type(node) is not t.Brackets or node.is_cell or len(node.rows) != 1:
+        return []
+    parts = [each.value for each in node.rows[0] if _is_single_quoted(each)]
+    is_whole = len(parts) == len(node.rows[0]) and not any(each.endswith("\\") for each in parts)
+    return parts if is_whole else []
 
 
 _WRITERS: dict[type, Any] = {

@@ -41,9 +41,12 @@ _OTHERS = ""
 
 
 class Definition:
-    """`boxed` means that a write reaches it, so it must be an array that no other name holds."""
+    """`boxed` means that a write reaches it, so it must be an array that no other name holds.
 
-    __slots__ = ("boxed", "flags", "is_read", "name", "node", "origin", "sources")
+    A prelude `makes_box` if the variable may be missing there, or come from outside.
+    """
+
+    __slots__ = ("boxed", "flags", "is_read", "makes_box", "name", "node", "origin", "sources")
 
     def __init__(
         self, name: str, origin: Origin, node: Any = None, sources: Iterable[Definition] = ()
@@ -54,6 +57,7 @@ class Definition:
         self.sources = list(sources)
         self.flags = _OWN_FLAGS.get(origin, ASSIGNED)
         self.boxed = False
+        self.makes_box = False
         self.is_read = False
 
 
@@ -308,15 +312,13 @@ class Flow:
 
     def _settle(self) -> None:
         self._spread_flags()
-        pending = [d.sources[0] for d in self.definitions if d.origin is Origin.WRITE]
-        while pending:
-            definition = pending.pop()
-            if definition.boxed or definition.name in self.scope.storage:
-                continue
-            definition.boxed = True
-            definition.flags |= BOXED
-            if definition.origin in (Origin.MERGE, Origin.PRELUDE) and not makes_box(definition):
-                pending += definition.sources
+        self._box([d.sources[0] for d in self.definitions if d.origin is Origin.WRITE])
+        self._spread_flags()
+        # One prelude can spare those after it.
+        for prelude in [each for each in self.definitions if each.makes_box]:
+            if not prelude.sources[0].flags & (UNDEFINED | OUTSIDE):
+                prelude.makes_box = False
+                self._box(list(prelude.sources))
         self._spread_flags()
         pending = [*self.reads.values(), *self.returned]
         while pending:
@@ -325,8 +327,24 @@ class Flow:
                 definition.is_read = True
                 pending += definition.sources
 
+    def _box(self, pending: list[Definition]) -> None:
+        while pending:
+            definition = pending.pop()
+            if definition.boxed or definition.name in self.scope.storage:
+                continue
+            definition.boxed = True
+            if definition.origin is Origin.PRELUDE and definition.flags & (UNDEFINED | OUTSIDE):
+                definition.makes_box = True
+            elif definition.origin in (Origin.MERGE, Origin.PRELUDE):
+                pending += definition.sources
+
     def _spread_flags(self) -> None:
-        joins = [each for each in self.definitions if each.origin in _PASSES_ON]
+        joins = []
+        for definition in self.definitions:
+            own = ASSIGNED if definition.makes_box else _OWN_FLAGS.get(definition.origin, ASSIGNED)
+            definition.flags = own | (BOXED if definition.boxed else 0)
+            if definition.origin in _PASSES_ON and not definition.makes_box:
+                joins.append(definition)
         is_changing = True
         while is_changing:
             is_changing = False
@@ -344,12 +362,6 @@ def _surely_runs(loop: t.For) -> bool:
         return False
     start, stop = values.start, values.stop
     return type(start) is t.Number and type(stop) is t.Number and start.value <= stop.value
-
-
-def makes_box(definition: Definition) -> bool:
-    """Whether this is a prelude with work to do: the variable may be missing, or not our own."""
-    is_reached = definition.origin is Origin.PRELUDE and definition.boxed
-    return is_reached and bool(definition.flags & (UNDEFINED | OUTSIDE))
 
 
 def has_list_target(node: Any) -> bool:

@@ -7,7 +7,7 @@ from typing import Any
 from pyoctlike.syntax import tree as t
 from pyoctlike.translate import builtin_facts as facts
 from pyoctlike.translate import kinds
-from pyoctlike.translate.flow import Definition, Origin, makes_box
+from pyoctlike.translate.flow import Definition, Origin
 from pyoctlike.translate.kinds import ARRAY, INFINITY, NOTHING, SCALAR, UNKNOWN, Kind, Plan, join
 from pyoctlike.translate.literals import is_whole_literal, number_text
 from pyoctlike.translate.meanings import CALL_COUNTS, Meanings
@@ -53,7 +53,7 @@ class Inference:
             sources = join(sources, self._defined[source])
         if origin is Origin.VALUE:
             kind = self.as_assigned(definition)
-        elif origin is Origin.MERGE or (origin is Origin.PRELUDE and not makes_box(definition)):
+        elif origin is Origin.MERGE or (origin is Origin.PRELUDE and not definition.makes_box):
             return sources
         elif origin is Origin.PRELUDE:
             return Kind(sort=self.new_container(definition) or "")
@@ -78,7 +78,11 @@ class Inference:
         kind, value = self.of(definition.node), ungrouped(definition.node)
         if type(value) is t.String and definition.name in self.scope.indexed:
             return kind.wrapped()
-        if definition.name in self.scope.accumulators and is_whole_literal(value):
+        if (
+            definition.is_read
+            and definition.name in self.scope.accumulators
+            and is_whole_literal(value)
+        ):
             return kind.floated()
         return kind
 

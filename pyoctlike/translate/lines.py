@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from pyoctlike.syntax import tree as t
 from pyoctlike.translate.layout import wrap
 from pyoctlike.translate.literals import comment_text
 
 WIDTH = 88
-_INDENT = 4
+INDENT = 4
 
 
 class Lines:
@@ -23,9 +24,13 @@ class Lines:
         self.texts.append(" " * self.indent + text if text else "")
         self.origins.append(origin)
 
-    def blank(self, origin: int = 0, most: int = 1) -> None:
-        """An empty line, unless there are enough already or a block has only just opened."""
-        if self.texts and any(self.texts[-most:]) and not self._has_just_opened():
+    def comments(self, comments: Sequence[t.Comment]) -> None:
+        for comment in comments:
+            self.raw(comment_text(comment.text), comment.line)
+
+    def blank(self, origin: int = 0) -> None:
+        """An empty line, unless there is one already or a block has only just opened."""
+        if self.texts and self.texts[-1] and not self._has_just_opened():
             self.raw("", origin)
 
     def _has_just_opened(self) -> bool:
@@ -59,12 +64,12 @@ class Lines:
     def block(self, header: str, origin: int, comments: Sequence[str] = ()) -> Iterator[None]:
         self.statement(header, origin, comments)
         before = self._statements
-        self.indent += _INDENT
+        self.indent += INDENT
         yield
         self.trim()
         if self._statements == before:
             self.statement("pass", origin)
-        self.indent -= _INDENT
+        self.indent -= INDENT
 
     def extend(self, other: Lines) -> None:
         self.texts += other.texts

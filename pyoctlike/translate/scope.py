@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from pyoctlike.syntax import children
@@ -11,6 +11,7 @@ from pyoctlike.translate.model import Callee, Surroundings
 
 # Builtins that, as statements, may make, change or remove any variable.
 _WORKSPACE_COMMANDS = {"clear", "clearvars", "eval", "evalc", "evalin", "load", "run", "source"}
+OUTER_SCOPE = "outer_scope"
 _PATH_COMMANDS = {"addpath", "cd", "chdir", "path"}
 _CLASS_TESTS = {"class", "is_function_handle", "isa", "ischar", "isfloat", "isnumeric", "isreal"}
 
@@ -70,14 +71,16 @@ class Scope:
         function: t.Function | None,
         surroundings: Surroundings,
         find: Callable[[str], Callee | None],
+        shared: Iterable[str] = (),
     ) -> None:
+        """`shared` are the variables that a function and those nested in it have in common."""
         self.body = body
         self.function = function
         self.find = find
         self.mentioned: set[str] = set()
         self.assigned: set[str] = set(function.parameters + function.outputs) if function else set()
-        # The struct, GLOBAL or persistent, that holds a declared variable.
-        self.storage: dict[str, str] = {}
+        # The struct that holds a variable that is not the scope's own.
+        self.storage: dict[str, str] = dict.fromkeys(shared, OUTER_SCOPE)
         # Names used in a way that suits only an array, or at least not a bare string.
         self.arrays: set[str] = set()
         self.indexed: set[str] = set()

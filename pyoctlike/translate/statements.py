@@ -7,9 +7,8 @@ from typing import Any
 from pyoctlike.syntax import tree as t
 from pyoctlike.translate.assignments import Assignments
 from pyoctlike.translate.expressions import NOT, Expressions
-from pyoctlike.translate.flow import makes_box
 from pyoctlike.translate.lines import Lines
-from pyoctlike.translate.literals import comment_text, is_whole_literal
+from pyoctlike.translate.literals import is_whole_literal
 from pyoctlike.translate.scope import targets_of, ungrouped
 from pyoctlike.values.names import python_name
 
@@ -28,7 +27,7 @@ class Statements:
     def block(self, body: t.Block) -> None:
         for statement in body:
             for definition in self.flow.preludes.get(statement, ()):
-                if makes_box(definition):
+                if definition.makes_box:
                     self.lines.statement(self.assignments.prelude(definition), statement.line)
             _WRITERS[type(statement)](self, statement)
 
@@ -178,7 +177,7 @@ def _is_literal_pattern(node: t.Expression) -> bool:
 
 
 _WRITERS: dict[type, Any] = {
-    t.Comment: lambda self, node: self.lines.raw(comment_text(node.text), node.line),
+    t.Comment: lambda self, node: self.lines.comments([node]),
     t.Blank: lambda self, node: self.lines.blank(node.line),
     t.Evaluate: Statements._evaluate,
     t.If: Statements._if,

@@ -21,9 +21,10 @@ from pyoctlike.values.base import (
 )
 from pyoctlike.values.classes import (
     cast,
-    common_dtype,
+    class_of,
     full_value,
     has_numbers,
+    logicals,
     saturate,
     trimmed,
     type_name,
@@ -41,7 +42,7 @@ from pyoctlike.values.containers import (
     struct_like,
 )
 from pyoctlike.values.conversion import like, stored, wrap
-from pyoctlike.values.errors import OctaveError, nonconformant
+from pyoctlike.values.errors import OctaveError, nonconformant, warn
 from pyoctlike.values.matrix import ALL, DOUBLE, Diagonal, DoubleQuoted, Matrix, Text
 from pyoctlike.values.scalar import REALS, Scalar
 from pyoctlike.values.subscripts import Subscript, folded, numpy_key, resolve, spread_key
@@ -98,14 +99,34 @@ def _in_one_class(box: Array, value: Value) -> tuple[Array, Any]:
             f"operator =: no conversion for assignment of '{type_name(value)}' "
             f"to indexed '{type_name(box)}'"
         )
-    if isinstance(box, Text):
+    target, source = class_of(box), class_of(value)
+    if target == "logical" and source == "char" and box.array.size != 1:
+        raise OctaveError(f"wrong type argument '{type_name(value)}'")
+    if target == "char" and source in ("char", "double", "logical") and _is_real(value):
         text = box if type(box) in _PLAIN else Text.of(box.array)
         return text, saturate(value.array, box.array.dtype)
-    source = value.array.astype(DOUBLE) if isinstance(value, Text) else value.array
-    dtype = common_dtype(box.array.dtype, source.dtype)
+    dtype = _dtype_after_write(box, value)
     if type(box) is not Matrix or dtype != box.array.dtype:
         box = Matrix.of(cast(box.array, dtype))
-    return box, cast(source, dtype)
+    if dtype.kind == "b" and source != "logical":
+        if ((value.array != 0) & (value.array != 1)).any():
+            warn("value not equal to 1 or 0 converted to logical 1", "Octave:logical-conversion")
+        return box, logicals(value)
+    return box, cast(value.array, dtype)
+
+
+def _is_real(value: Value) -> bool:
+    return value.array.dtype.kind != "c"
+
+
+def _dtype_after_write(box: Array, value: Value) -> Any:
+    """The array keeps its class where that can hold the value at all."""
+    own, incoming = box.array.dtype, value.array.dtype
+    if isinstance(box, Text) or (own.kind == "b" and incoming.char in "fFD"):
+        return DOUBLE if _is_real(value) else np.dtype(np.complex128)
+    if _is_real(value) or own.kind == "c":
+        return own
+    return np.result_type(own, np.complex64) if own.kind == "f" else incoming
 
 
 def _empty_like(value: Value, shape: Sequence[int]) -> Array:

@@ -105,7 +105,8 @@ class Value(Operand):
 
 
 def cannot_index(value: Any, bracket: str) -> OctaveError:
-    return OctaveError(f"{values.type_name(value)} cannot be indexed with {bracket}")
+    what = values.type_name(value).replace("scalar struct", "struct")
+    return OctaveError(f"{what} cannot be indexed with {bracket}")
 
 
 class Array(Value):

@@ -183,7 +183,7 @@ def _may_be_left_out(shape: list[int], caller: str) -> bool:
 
 
 def _mismatch(axis: int, left: Sequence[int], right: Sequence[int], caller: str) -> OctaveError:
-    if caller == "cat":
-        return OctaveError(f"cat: dimension mismatch in dimension {axis + 1}")
+    if caller:
+        return OctaveError("cat: dimension mismatch")
     direction = "horizontal" if axis else "vertical"
     return OctaveError(f"{direction} dimensions mismatch ({size_text(left)} vs {size_text(right)})")

@@ -6,9 +6,13 @@ array is a `copy()`, and a struct's records are copied before a write if they ar
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from itertools import pairwise
 from math import floor
 from sys import getrefcount
+from types import CodeType
 from typing import Any, NoReturn
 
 import numpy as np
@@ -63,12 +67,39 @@ class ValueList(Operand):
     def __bool__(self) -> bool:
         return bool(values.first_value(self))
 
+    def copy(self) -> Any:
+        return values.first_value(self).copy()
+
     def __repr__(self) -> str:
         return f"ValueList({list(self._items)})"
 
 
 def one_or_list(items: Sequence[Value]) -> Any:
-    return items[0] if len(items) == 1 else ValueList(items)
+    """As in Octave, `x = c{:}` or `x = s.name` takes the first of several values.
+
+    Whether `s` is a struct array shows only now, so the caller's next instruction is the test.
+    """
+    if len(items) == 1:
+        return items[0]
+    frame: Any = sys._getframe(1)
+    while frame.f_globals is globals():
+        frame = frame.f_back
+    listed = ValueList(items)
+    is_ours = frame.f_globals.get("__name__", "").startswith("pyoctlike.")
+    is_assigned = not is_ours and frame.f_lasti in _offsets_before_stores(frame.f_code)
+    return values.first_value(listed) if is_assigned else listed
+
+
+@lru_cache(maxsize=1024)
+def _offsets_before_stores(code: CodeType) -> frozenset[int]:
+    import dis
+
+    offsets: set[int] = set()
+    instructions = [each for each in dis.get_instructions(code) if each.opname != "EXTENDED_ARG"]
+    for before, after in pairwise(instructions):
+        if after.opname.startswith(("STORE_FAST", "STORE_NAME", "STORE_GLOBAL", "STORE_DEREF")):
+            offsets.update(range(before.offset, after.offset, 2))
+    return frozenset(offsets)
 
 
 class Cell(Array):
@@ -131,7 +162,7 @@ class Struct(Array):
             if array.size == 1:
                 return array.item()[key]
             if array.size or key in self._detail:
-                return ValueList([record[key] for record in elements(self)])
+                return one_or_list([record[key] for record in elements(self)])
         except KeyError:
             pass
         raise MissingField(f"structure has no member '{key}'", "Octave:invalid-indexing")

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 from types import CellType, CodeType, FunctionType
 from typing import Any
 
 from pyoctlike.values.base import Array, cannot_index
 from pyoctlike.values.calls import Function, as_arguments, fit_arguments, prepare, take
 from pyoctlike.values.containers import Object, Unset
-from pyoctlike.values.deferred import End, defer
+from pyoctlike.values.deferred import End, resolve_all
 from pyoctlike.values.errors import MissingField
 from pyoctlike.values.matrix import Matrix
 from pyoctlike.values.scalar import Scalar
@@ -28,6 +28,8 @@ class Handle(Object):
         self._source = source
 
     def __call__(self, *arguments: Any, nargout: int | None = None) -> Any:
+        if End in map(type, arguments):
+            return self(*resolve_all(arguments, 1), nargout=nargout)
         if nargout is None:
             return self._function(*arguments)
         return self._function(*arguments, nargout=nargout)
@@ -66,7 +68,7 @@ class Anonymous(Handle):
 
     def __call__(self, *arguments: Any, nargout: int | None = None) -> Any:
         if End in map(type, arguments):
-            return defer(self, arguments)
+            return self(*resolve_all(arguments, 1), nargout=nargout)
         prepared = prepare(arguments)
         if len(prepared) != self._plain_count and self._parameters is not None:
             prepared = fit_arguments("@<anonymous>", self._parameters, prepared)
@@ -185,6 +187,8 @@ _BOOKKEEPING |= {"PRECALL", "PUSH_NULL", "RESUME"}
 
 def _forwarding(function: Any, nargout: int) -> Function:
     """`function`, but if it is a lambda that ends in a call, that call is asked for `nargout`."""
+    if "nargout" in (getattr(function, "__kwdefaults__", None) or ()):
+        return partial(function, nargout=nargout)
     tail = _tail_call(function.__code__) if _is_lambda(function) else None
     if tail is None:
         return function
