@@ -133,7 +133,7 @@ def error(*arguments: Value) -> None:
 def rethrow(err: Value) -> None:
     """rethrow(err): raises again an error that was caught."""
     if isinstance(err, Struct) and not {"message", "identifier"} <= set(dir(err)):
-        raise OctaveError("rethrow: ERR structure must contain the fields message and identifier")
+        raise OctaveError("rethrow: ERR struct must contain the fields 'message' and 'identifier'")
     raise _described(err, "rethrow")
 
 

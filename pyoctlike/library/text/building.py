@@ -208,7 +208,7 @@ def strjust(s: Value, side: Value | None = None) -> Any:
 
 @builtin
 def substr(s: Value, offset: Value, length: Value | None = None) -> Any:
-    """substr(s, offset), substr(s, offset, n): n characters from offset; n < 0 counts from the end."""
+    """substr(s, offset), substr(s, offset, n): n characters from an offset; n < 0 drops -n."""
     if not isinstance(s, Text):
         raise OctaveError("substr: S must be a string or string array")
     width, first = s.array.shape[1], integer_argument(offset, "substr", "OFFSET")

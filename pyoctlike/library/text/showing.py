@@ -111,7 +111,7 @@ def struct_levels_to_print(levels: Value | None = None, *, nargout: int) -> Any:
 
 @builtin
 def split_long_rows(flag: Value | None = None, *, nargout: int) -> Any:
-    """split_long_rows(), split_long_rows(flag): whether wide matrices print in groups of columns."""
+    """split_long_rows(), split_long_rows(flag): whether wide matrices print in pieces."""
     return _setting("splits_long_rows", None if flag is None else bool(flag), nargout)
 
 

@@ -30,14 +30,15 @@ class Settings:
 
 
 settings = Settings()
-_NA_PAYLOAD = struct.pack("<Q", 0x7FF840F4F40007A2)[4:]
+_NA_BYTES = bytes.fromhex("7ff840f440000000")
+NA: float = struct.unpack(">d", _NA_BYTES)[0]
 
 
 def special_name(number: float) -> str:
     """The name of a number that is not finite."""
     if number == number:
         return "Inf" if number > 0 else "-Inf"
-    return "NA" if struct.pack("<d", number)[4:] == _NA_PAYLOAD else "NaN"
+    return "NA" if struct.pack(">d", number) == _NA_BYTES else "NaN"
 
 
 class Field(NamedTuple):

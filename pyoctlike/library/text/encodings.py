@@ -1,0 +1,49 @@
+"""Character encodings"""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from pyoctlike.library.arguments import text_argument
+from pyoctlike.library.define import builtin
+from pyoctlike.library.text.chars import as_text, bytes_argument, positions, row
+from pyoctlike.values import OctaveError, Text, Value, decode, encode
+
+
+def _recoded(text: Value, codepage: Value | None, caller: str, to_native: bool) -> Any:
+    """An ndarray of the bytes in the other encoding: a column if `text` is one."""
+    array = text.array
+    if array.size and (array.ndim > 2 or 1 not in array.shape):
+        raise OctaveError(f"{caller}: the text must be a vector")
+    name = ("" if codepage is None else text_argument(codepage, caller, "CODEPAGE")) or "utf-8"
+    source, target = ("utf-8", name) if to_native else (name, "utf-8")
+    try:
+        result = row(array.tobytes().decode(source, "replace").encode(target, "replace")).array
+    except (LookupError, ValueError):
+        raise OctaveError(f"{caller}: unknown codepage '{name}'") from None
+    return array if not array.size else result.T if len(array) > 1 else result
+
+
+@builtin
+def unicode2native(s: Value, codepage: Value | None = None) -> Any:
+    """unicode2native(s, codepage): a string's bytes in an encoding, as uint8."""
+    if not isinstance(s, Text):
+        raise OctaveError("unicode2native: UTF8_STR must be a character vector")
+    return np.array(_recoded(s, codepage, "unicode2native", to_native=True))
+
+
+@builtin
+def native2unicode(data: Value, codepage: Value | None = None) -> Any:
+    """native2unicode(bytes, codepage): the string that bytes in an encoding stand for."""
+    if isinstance(data, Text):
+        return data
+    return Text.of(_recoded(as_text(data, "native2unicode"), codepage, "native2unicode", False))
+
+
+@builtin
+def unicode_idx(s: Value) -> Any:
+    """unicode_idx(s): for each byte of a string, the number of the character that it is in."""
+    text = decode(bytes_argument(s, "unicode_idx: argument must be a string"))
+    return positions([at for at, character in enumerate(text, 1) for _ in encode(character)])
