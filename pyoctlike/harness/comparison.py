@@ -32,8 +32,8 @@ SHOWN_ELEMENTS = 12
 SHOWN_CHARACTERS = 200
 _SYNTAX_ERROR = re.compile("parse error|syntax error")
 _SYNTAX_ERROR_ID = "Octave:parse-error"
-# We report an error's file and line beside its message, not in it.
-_POSITION = re.compile(r" near line \d+, column \d+")
+# We report an error's file and line beside its message, and do not quote Octave's manual in it.
+_ASIDES = re.compile(r" near line \d+, column \d+|\.  Correct usage is:.*", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -259,7 +259,7 @@ def _errors_agree(expected: Raised | None, actual: Raised | None, rules: Rules) 
     if rules.identifiers and _SYNTAX_ERROR.match(expected.message):
         # Ours says more than Octave's does, and Octave's names a scratch file.
         return bool(_SYNTAX_ERROR.search(actual.message)) or actual.identifier == _SYNTAX_ERROR_ID
-    messages = {_POSITION.sub("", error.message) for error in (expected, actual)}
+    messages = {_ASIDES.sub("", error.message) for error in (expected, actual)}
     return (not rules.identifiers or expected.identifier == actual.identifier) and (
         not rules.messages or len(messages) == 1
     )

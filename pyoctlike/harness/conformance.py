@@ -182,11 +182,15 @@ def _compared(row: Row, case: Case, theirs: list[Answer], ours: Answer) -> Row:
     lines += map(str, comparison.differences[:SHOWN_DIFFERENCES])
     if (hidden := len(comparison.differences) - SHOWN_DIFFERENCES) > 0:
         lines.append(f"and {hidden} more")
+    if expected.error and expected.error == ours.error:
+        lines.append(f"Both raise {expected.error.message!r}")
     if expected.printed != ours.printed and expected.printed.count("\n") > 1:
         texts = expected.printed.split("\n"), ours.printed.split("\n")
         diff = difflib.unified_diff(*texts, "Octave", "Python", n=2, lineterm="")
         lines += islice(diff, SHOWN_DIFF_LINES)
-    return replace(row, verdict=Verdict.DIFFERS, detail="\n".join(lines))
+    # A small error beside a failure of another kind would mislead.
+    error = comparison.error if comparison.error > comparison.tolerance else None
+    return replace(row, verdict=Verdict.DIFFERS, error=error, detail="\n".join(lines))
 
 
 def _notes(

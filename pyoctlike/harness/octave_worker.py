@@ -19,7 +19,7 @@ def start() -> tuple[str, RunJobs]:
     import oct2py
 
     if not hasattr(oct2py, "octave"):
-        sys.exit(1)  # oct2py has printed the cause.
+        sys.exit("check that it runs by itself, with --eval 'disp(version)'")
     octave = oct2py.octave
     # oct2py cuts non-ASCII arguments short, so paths go as relative names.
     shutil.copytree(DRIVER, "driver")

@@ -102,7 +102,7 @@ class Side:
         environment = {"TMPDIR": str(self._home), "PYTHONPATH": import_path}
         with (self._home / "log").open("wb") as log:
             self._process = subprocess.Popen(
-                [sys.executable, "-m", self.module],
+                [sys.executable, "-m", self.module, self._home],
                 stdin=subprocess.PIPE,
                 stdout=log,
                 stderr=log,

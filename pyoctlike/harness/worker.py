@@ -1,7 +1,8 @@
 """What both worker processes share: their protocol with `sides`, and how they end.
 
-A worker announces its version in its current folder, then reads one request a line: a folder,
-and the first and last of the numbered job folders in it. It leaves an answer in each.
+A worker starts in a scratch folder of its own, which is also its argument, and announces its
+version there. Then it reads one request a line: a folder, and the first and last of the numbered
+job folders in it. It leaves an answer in each.
 """
 
 from __future__ import annotations
@@ -10,6 +11,8 @@ import contextlib
 import json
 import os
 import queue
+import shutil
+import sys
 import threading
 from collections.abc import Callable
 from pathlib import Path
@@ -40,6 +43,7 @@ def kill_descendants(pid: int) -> None:
 
 def serve(start: Callable[[], tuple[str, RunJobs]]) -> NoReturn:
     """Serve requests until the parent goes. `start` gives the version and the job runner."""
+    _, home = sys.argv
     requests: queue.SimpleQueue[str] = queue.SimpleQueue()
     # The jobs must not read the requests, so they get an empty standard input.
     channel = os.fdopen(os.dup(0))
@@ -50,6 +54,7 @@ def serve(start: Callable[[], tuple[str, RunJobs]]) -> NoReturn:
             requests.put(line)
         # The parent was killed. An Octave in an endless loop would not notice.
         kill_descendants(os.getpid())
+        shutil.rmtree(home, ignore_errors=True)
         os._exit(1)
 
     threading.Thread(target=listen, daemon=True).start()

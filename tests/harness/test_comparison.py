@@ -87,6 +87,7 @@ def test_sparse_arrays_are_compared_without_filling_them():
         (Raised("a:b", "no"), Raised("a:b", "No"), {"messages": False}, True),
         (Raised("a:b", "no"), Raised("a:c", "no"), {"messages": False}, False),
         (Raised("", "'x' undefined near line 1, column 5"), Raised("", "'x' undefined"), {}, True),
+        (Raised("", "Bad f.  Correct usage is:\n -- f (X)"), Raised("", "Bad f"), {}, True),
         (Raised("", "parse error"), Raised("", "f.m:1:4: syntax error"), {}, True),
         (Raised("", "parse error"), Raised("", "'x' undefined"), {}, False),
     ],

@@ -135,3 +135,15 @@ def test_any_text_stays_text_in_every_format():
     assert json.loads(formats.as_json(report), parse_constant=pytest.fail)["rows"][0]["name"] == odd
     junit = ElementTree.fromstring(formats.as_junit(report).encode())
     assert junit.find(".//failure").text == r"<b>|\x1b[2J\udcc8"
+
+
+def test_script_cases_compare_every_kind_of_value_and_printed_text(path, octave_command):
+    path.write_text(
+        "%% values\n"
+        "a = single(2i); b = {int8(1), 'é', true}; s = struct('z', {1, 2}, 'a', 0);\n"
+        "f = @(x) x + 1; try, error('my:id', 'no'); catch err, end\n"
+        "%% prints and raises\nprintf('%s', char(200)); x = 1\nerror('my:id', 'no')\n"
+        "%% does not parse\nx = 1 +\n"
+    )
+    report = run_conformance(read_cases(path), [octave_command])
+    assert verdicts(report) == [Verdict.CONFORMS] * 3
