@@ -41,3 +41,8 @@ def along_for_reduction(array: Any, dim: Value | None, caller: str) -> tuple[Any
     if dim is None and array.shape == (0, 0):
         return array.reshape(0, 1), 0
     return along(array, dim, caller)
+
+
+def laid_along(vector: Any, axis: int, dimensions: int) -> Any:
+    """The elements of `vector` on one axis of an array that is 1 long on the others."""
+    return vector.reshape((1,) * axis + (vector.size,) + (1,) * (dimensions - axis - 1), order="F")

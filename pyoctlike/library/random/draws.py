@@ -26,6 +26,7 @@ from pyoctlike.values import (
 )
 
 _FLINTMAX = 2**53
+_SEEDED_BY = {"twister": ("rand", "randn"), "v5uniform": ("rand",), "v5normal": ("randn",)}
 
 
 class _Streams(dict[str, Any]):
@@ -38,13 +39,19 @@ class _Streams(dict[str, Any]):
         return self.setdefault(name, self._make(name))
 
 
+def _new_twister(name: str) -> Any:
+    return {"randn": Normal, "rande": Exponential}.get(name, Twister)()
+
+
 def _new_legacy(name: str) -> Any:
+    if name not in ("rand", "randn"):
+        return _new_twister(name)
     from pyoctlike.library.random import legacy
 
     return legacy.CombinedNormal() if name == "randn" else legacy.Combined()
 
 
-_twisters = _Streams(lambda name: {"randn": Normal, "rande": Exponential}.get(name, Twister)())
+_twisters = _Streams(_new_twister)
 _legacy = _Streams(_new_legacy)
 _current = _twisters
 
@@ -217,3 +224,84 @@ def randi(bounds: Value, *arguments: Value) -> Any:
     if high > largest or low < smallest:
         warn(f"randi: integer {'IMAX' if high > largest else 'IMIN'} exceeds requested type.")
     return cast(drawn, DTYPES[name])
+
+
+@builtin
+def rande(*arguments: Value) -> Any:
+    """rande(n), rande(m, n, ...), rande(..., "single"): exponential numbers with mean 1.
+
+    "state" works as for rand, and doubles are then Octave's, bit for bit.
+    """
+    return _draw("rande", arguments)
+
+
+def _with_parameter(name: str, method: str, parameter: Value, sizes: Sequence[Value]) -> Any:
+    if isinstance(parameter, Text):
+        return _control(name, str(parameter), *sizes[:1])
+    sizes, is_single = _split_precision(sizes)
+    given = numbers(parameter, name).real.astype(float)
+    shape = shape_arguments(sizes, name) if sizes else given.shape
+    if given.size != 1 and given.shape != shape:
+        raise OctaveError(f"{name}: mismatch in argument size")
+    is_valid = np.isfinite(given) & ((given > 0) if name == "randg" else (given >= 0))
+    # Beyond this, NumPy refuses a Poisson mean, and its spread is lost in rounding.
+    is_huge = given > 1e18
+    usable = np.where(is_valid & ~is_huge, given, 1)
+    drawn = getattr(_current[name].source, method)(
+        usable.item() if given.size == 1 else usable, shape
+    )
+    result = np.where(is_valid, np.where(is_huge, given, drawn), np.nan)
+    return result.astype(np.float32) if is_single else result
+
+
+@builtin
+def randg(a: Value, *sizes: Value) -> Any:
+    """randg(a), randg(a, m, n, ...): gamma numbers with shape a.
+
+    "state" makes them repeatable. They have the right distribution, but are not Octave's stream.
+    """
+    return _with_parameter("randg", "standard_gamma", a, sizes)
+
+
+@builtin
+def randp(mean: Value, *sizes: Value) -> Any:
+    """randp(l), randp(l, m, n, ...): Poisson numbers with mean l.
+
+    "state" makes them repeatable. They have the right distribution, but are not Octave's stream.
+    """
+    return _with_parameter("randp", "poisson", mean, sizes)
+
+
+def _restore_settings(settings: Struct) -> None:
+    states = settings.field("State") if "State" in field_names(settings) else None
+    if not isinstance(states, Cell) or states.array.size != 2:
+        raise OctaveError('rng: input structure requires "Type", "Seed", and "State" fields')
+    for name, state in zip(("rand", "randn"), elements(states), strict=True):
+        _control(name, "seed" if str(settings.field("Type")) == "legacy" else "state", state)
+
+
+@builtin
+def rng(seed: Value | None = None, generator: Value | None = None, *, nargout: int = 1) -> Any:
+    """rng(seed), rng("default"), rng("shuffle"), s = rng(), rng(s): seeds rand and randn.
+
+    A second argument names the generator: "twister", "v5uniform" or "v5normal".
+    """
+    before = None
+    if nargout or seed is None:
+        states = [_twisters[name].state()[:, None].astype(np.uint32) for name in ("rand", "randn")]
+        before = Struct(Type="twister", Seed="Not applicable", State=Cell(states))
+    if isinstance(seed, Struct):
+        _restore_settings(seed)
+    elif seed is not None:
+        if isinstance(seed, Text):
+            seed = {"default": Scalar(0), "shuffle": Text("reset")}.get(str(seed))
+        elif not (has_numbers(seed) and seed.array.size == 1 and seed.array.item().real >= 0):
+            seed = None
+        if seed is None:
+            raise invalid_call("rng")
+        kind = "twister" if generator is None else str(generator)
+        if kind not in _SEEDED_BY:
+            raise OctaveError(f'rng: unknown random number generator "{kind}"')
+        for name in _SEEDED_BY[kind]:
+            _control(name, "state" if kind == "twister" else "seed", seed)
+    return before

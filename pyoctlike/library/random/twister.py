@@ -30,6 +30,14 @@ class Twister:
         else:
             self.source.seed(words.tolist() or [0])
 
+    def reseed(self, seed: float) -> None:
+        """Stands in for an old generator that we do not have, whose whole state is one double."""
+        self.restore(np.array([seed], float).view(np.uint32).astype(float))
+
+    def seed(self) -> float:
+        self.reseed(seed := self.one())
+        return seed
+
     def words(self, count: int) -> Any:
         return self.source.randint(0, 2**32, count, np.uint32)
 

@@ -2,23 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.arguments import is_empty
+from pyoctlike.library.arguments import is_empty, number_argument
 from pyoctlike.library.define import builtin
+from pyoctlike.library.dimensions import along, laid_along
 from pyoctlike.library.extremes import max_, min_
-from pyoctlike.library.reductions import squared_magnitude, total
+from pyoctlike.library.reductions import any_, squared_magnitude, total
+from pyoctlike.library.statistics.location import average, middle
 from pyoctlike.library.statistics.samples import (
     NAN_FLAGS,
     Grouping,
+    as_float,
     grouping,
     numeric,
     split_flags,
 )
-from pyoctlike.values import EMPTY, OctaveError, Value, cast, numbers
+from pyoctlike.values import EMPTY, OctaveError, Value, cast, from_array, has_numbers, numbers
 
 
 def variance(array: Any, axis: int, lost: float = 1, weights: Any = None) -> tuple[Any, Any]:
@@ -50,8 +53,7 @@ def _weights(given: Any, array: Any, groups: Grouping) -> Any:
     samples = groups.gather(array)
     if given.size != samples.shape[groups.axis]:
         raise OctaveError("var: weight vector length does not match operating dimension")
-    shape = [-1 if axis == groups.axis else 1 for axis in range(samples.ndim)]
-    return np.broadcast_to(given.reshape(shape, order="F"), samples.shape)
+    return np.broadcast_to(laid_along(given, groups.axis, samples.ndim), samples.shape)
 
 
 def _variance_of(x: Value, options: Sequence[Value]) -> tuple[Any, Any]:
@@ -107,3 +109,112 @@ def range_(x: Value, dim: Value | None = None) -> Any:
     """range(x), range(x, dim): the largest element less the smallest."""
     where = () if dim is None else (EMPTY, dim)
     return max_(x, *where) - min_(x, *where)
+
+
+@builtin
+def bounds(x: Value, *options: Value) -> Any:
+    """[s, l] = bounds(x), bounds(x, dim), bounds(..., "includenan"): the smallest and largest."""
+    array = numeric(x, "bounds")
+    dims, flags = split_flags(options, NAN_FLAGS, 1, "bounds")
+    where = (EMPTY, *dims) if dims else ()
+    ends = min_(x, *where), max_(x, *where)
+    if "includenan" not in flags or array.dtype.kind not in "fc":
+        return ends
+    has_nan = any_(from_array(np.isnan(array)), *dims).array
+    return tuple(np.where(has_nan, np.nan, end.array) for end in ends)
+
+
+def zero_or_one(option: Value | None, default: int, complaint: str) -> int:
+    if option is None or is_empty(option):
+        return default
+    if not has_numbers(option) or option.array.size != 1 or option.array.item() not in (0, 1):
+        raise OctaveError(complaint)
+    return int(option.array.item())
+
+
+def deviation(array: Any, axis: int, centre_of: Callable[[Any, int, bool], Any]) -> Any:
+    """The mean or median distance from the mean or median, NaN aside."""
+    centre = centre_of(array, axis, True)
+    distances = np.where(np.isinf(array) & (array == centre), np.inf, np.abs(array - centre))
+    return np.where(np.isinf(centre), np.inf, centre_of(distances, axis, True))
+
+
+@builtin
+def mad(x: Value, *options: Value) -> Any:
+    """mad(x), mad(x, opt), mad(x, opt, dim | vecdim | "all"): mean (or, for 1, median) deviation."""
+    array = as_float(numeric(x, "mad"))
+    others, flags = split_flags(options, ("all",), 2, "mad")
+    by_median = zero_or_one(others[0] if others else None, 0, "mad: OPT must be 0 or 1")
+    groups = grouping(array.shape, others[1] if len(others) > 1 else None, flags, "mad")
+    return deviation(groups.gather(array), groups.axis, middle if by_median else average)
+
+
+def _centred(x: Value, dim: Value | None, caller: str) -> tuple[Any, int]:
+    array, axis = along(as_float(numeric(x, caller)), dim, caller)
+    return array - average(array, axis), axis
+
+
+@builtin
+def center(x: Value, dim: Value | None = None) -> Any:
+    """center(x), center(x, dim): x less its mean."""
+    return _centred(x, dim, "center")[0]
+
+
+@builtin
+def zscore(x: Value, opt: Value | None = None, dim: Value | None = None) -> Any:
+    """zscore(x), zscore(x, opt, dim), [z, mu, sigma] = zscore(...): x in standard deviations."""
+    array, axis = along(as_float(numeric(x, "zscore")), dim, "zscore")
+    by_count = zero_or_one(opt, 0, "zscore: normalization OPT must be empty, 0, or 1")
+    squared, centre = variance(array, axis, 1 - by_count)
+    sigma = np.sqrt(squared)
+    return (array - centre) / np.where(sigma == 0, 1, sigma), centre, sigma
+
+
+@builtin
+def moment(x: Value, p: Value, *options: Value) -> Any:
+    """moment(x, p), moment(x, p, type, dim): the p-th moment.
+
+    The type is "c" (central, the default), "a" (absolute central), "r" (raw) or "ar".
+    """
+    wanted = "a non-empty numeric matrix or vector"
+    if not numeric(x, "moment", wanted).size:
+        raise OctaveError(f"moment: X must be {wanted}")
+    power = number_argument(p, "moment", "P")
+    dims, flags = split_flags(options, ("c", "a", "ac", "ca", "r", "ar", "ra"), 1, "moment")
+    array, axis = along(as_float(x.array), dims[0] if dims else None, "moment")
+    letters = "".join(flags)
+    if "r" not in letters:
+        array = array - average(array, axis)
+    powers = from_array(np.abs(array) if "a" in letters else array) ** power
+    return average(powers.array.reshape(array.shape), axis)
+
+
+def _standard_moment(
+    x: Value, order: int, flag: Value | None, dim: Value | None, caller: str
+) -> tuple[Any, int | None]:
+    """The moment, and the size of the sample if its bias is to be corrected."""
+    is_plain = zero_or_one(flag, 1, f"{caller}: FLAG must be 0 or 1")
+    centred, axis = _centred(x, dim, caller)
+    square = centred * centred
+    spread = np.sqrt(average(squared_magnitude(centred), axis))
+    moments = average(square * (centred if order == 3 else square), axis) / spread**order
+    return moments, None if is_plain else centred.shape[axis]
+
+
+@builtin
+def skewness(x: Value, flag: Value | None = None, dim: Value | None = None) -> Any:
+    """skewness(x), skewness(x, flag, dim): the sample skewness; flag 0 corrects its bias."""
+    plain, n = _standard_moment(x, 3, flag, dim, "skewness")
+    if n is None:
+        return plain
+    return plain * ((n * (n - 1)) ** 0.5 / (n - 2) if n > 2 else np.nan)
+
+
+@builtin
+def kurtosis(x: Value, flag: Value | None = None, dim: Value | None = None) -> Any:
+    """kurtosis(x), kurtosis(x, flag, dim): the sample kurtosis; flag 0 corrects its bias."""
+    plain, n = _standard_moment(x, 4, flag, dim, "kurtosis")
+    if n is None:
+        return plain
+    factor = (n - 1) / ((n - 2) * (n - 3)) if n > 3 else np.nan
+    return 3 + factor * ((n + 1) * plain - 3 * (n - 1))
