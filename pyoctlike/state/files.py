@@ -22,6 +22,7 @@ class Stream:
         self.at_end = False
         self.error = ""
         self._data = data
+        self._contents = b""
 
     @property
     def data(self) -> Any:
@@ -35,7 +36,36 @@ class Stream:
     def is_writable(self) -> bool:
         return self.mode[0] != "r" or "+" in self.mode
 
+    def contents(self) -> tuple[bytes, int]:
+        """All the bytes and the position among them. They are kept, for loops of small scans."""
+        if not self._can_seek:
+            # What the last scan left over or, if that is blank, more input too.
+            self._contents += b"" if self._contents.strip() else self._more()
+            return self._contents, 0
+        at = self.data.tell()
+        self.data.seek(len(self._contents))
+        if more := self.data.read():
+            self._contents += more
+        self.data.seek(at)
+        return self._contents, at
+
+    def move_to(self, at: int, at_end: bool) -> None:
+        """Ends a scan of `contents`."""
+        if self._can_seek:
+            self.data.seek(at)
+        else:
+            self._contents = self._contents[at:]
+        self.at_end = at_end
+
+    @property
+    def _can_seek(self) -> bool:
+        return self._data is not None and self._data.seekable()
+
+    def _more(self) -> bytes:
+        return self.data.read()
+
     def write_bytes(self, content: bytes) -> None:
+        self._contents = b""
         if not self.is_writable:
             raise OctaveError(f"invalid output stream: '{self.name}' is open only for reading")
         self._guarded(self.data.write, content)
@@ -64,6 +94,9 @@ class Standard(Stream):
     @property
     def data(self) -> Any:
         return getattr(sys, self.name).buffer
+
+    def _more(self) -> bytes:
+        return encode(sys.stdin.readline() if sys.stdin.isatty() else sys.stdin.read())
 
     def write_bytes(self, content: bytes) -> None:
         self.write_text(content.decode("utf-8", "surrogateescape"))

@@ -99,6 +99,14 @@ def audioinfo(file: Value) -> Struct:
     )
 
 
+def _encoded(samples: Any, bits: int) -> bytes:
+    if bits == 32:
+        return samples.astype("<f4").tobytes()
+    scaled = np.minimum(np.rint(samples * 2**31), 2**31 - 1)
+    words = np.ascontiguousarray(scaled, "<i4").view(np.uint8).reshape(-1, 4)[:, 4 - bits // 8 :]
+    return (words ^ 128 if bits == 8 else words).tobytes()
+
+
 @command
 def audiowrite(file: Value, sound: Value, rate: Value, *options: Value) -> None:
     """audiowrite(file, y, fs, "BitsPerSample", n): writes a WAV file of 8, 16, 24 or 32 bits."""
@@ -121,11 +129,12 @@ def audiowrite(file: Value, sound: Value, rate: Value, *options: Value) -> None:
     channels, frequency = samples.shape[1], integer_argument(rate, "audiowrite", "FS")
     if samples.ndim > 2 or not 0 < channels <= 1024 or not 0 < frequency * channels < 2**30:
         raise OctaveError("audiowrite: Y must have a column for each channel, and FS be positive")
-    scaled = np.clip(np.rint(np.nan_to_num(samples.astype(float)) * 2**31), -(2**31), 2**31 - 1)
-    words = np.ascontiguousarray(scaled, "<i4").view(np.uint8).reshape(-1, 4)[:, 4 - bits // 8 :]
-    data = (words ^ 128 if bits == 8 else words).tobytes()
+    data = _encoded(np.clip(np.nan_to_num(samples.astype(float)), -1, 1), bits)
+    encoding = _FLOAT if bits == 32 else _PCM
     frame = channels * bits // 8
-    layout = struct.pack("<IHHIIHH", 16, _PCM, channels, frequency, frequency * frame, frame, bits)
+    layout = struct.pack(
+        "<IHHIIHH", 16, encoding, channels, frequency, frequency * frame, frame, bits
+    )
     body = (
         b"WAVEfmt " + layout + b"data" + struct.pack("<I", len(data)) + data + bytes(len(data) % 2)
     )

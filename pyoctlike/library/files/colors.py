@@ -58,7 +58,7 @@ def rgb2gray(image: Value) -> Any:
     """rgb2gray(img), rgb2gray(map): the luminance of an image or a colormap, in its class."""
     (red, green, blue), axis = _channels(image, "rgb2gray", "RGB")
     gray = red * _LUMINANCE[0] + green * _LUMINANCE[1] + blue * _LUMINANCE[2]
-    gray = np.stack([gray] * (3 if axis == 1 else 1), axis)
+    gray = np.expand_dims(gray, axis)
     if image.array.dtype.kind not in "iu":
         return gray
     limits = np.iinfo(image.array.dtype)

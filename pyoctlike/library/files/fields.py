@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 
 from pyoctlike.values import OctaveError
+from pyoctlike.values.display.numbers import NA
 
-NA = np.uint64(0x7FF840F440000000).view(np.float64).item()
 # As a separator, this stands for any run of blanks and tabs.
 BLANKS = ""
 _SAMPLE_LINES = 60
@@ -81,7 +81,7 @@ def choose_separator(lines: Sequence[str], given: str | None) -> str:
     # The first lines may be a title and a header.
     sample = sample[len(sample) // 2 :]
     if given is None:
-        marks = (re.search(r"[,:; \t]", line.strip()) for line in (*sample, *lines[:2]))
+        marks = (re.search(r" ?[,;]|[: \t]", line.strip()) for line in (*sample, *lines[:2]))
         given = next((mark[0].strip() for mark in marks if mark), BLANKS)
     best, most = given, _digits_read(sample, given)
     total = sum(map(str.isdigit, "".join(sample)))
@@ -92,11 +92,12 @@ def choose_separator(lines: Sequence[str], given: str | None) -> str:
             count == total or (other != BLANKS and _is_regular(sample, other))
         ):
             best, most = other, count
-    if best == BLANKS and any("\t" in line for line in sample):
+    if best == BLANKS and all("\t" in line for line in sample):
         body = [line for line in lines if "\t" in line]
         # Runs of blanks would swallow the empty cells of a table with tabs.
-        if _is_regular(body, "\t") and not _is_regular(body[1:], BLANKS):
-            return "\t" if _digits_read(sample, "\t") >= most else best
+        is_ragged = len({len(line.split()) for line in body}) > 1
+        if is_ragged and _is_regular(body, "\t") and _digits_read(sample, "\t") >= most:
+            return "\t"
     return best
 
 

@@ -215,6 +215,12 @@ def rmdir(folder: Value, option: Value | None = None, *, nargout: int) -> Any:
     return _outcome(_attempt(remove, path_argument(folder, "rmdir", "DIR")), "rmdir", nargout)
 
 
+@builtin
+def confirm_recursive_rmdir(*setting: Value, nargout: int) -> bool | None:
+    """confirm_recursive_rmdir(flag): accepted for Octave's sake; `rmdir` never asks."""
+    return False if nargout or not setting else None
+
+
 @command
 def unlink(file: Value, *, nargout: int) -> Any:
     """unlink(file), [err, msg] = unlink(file): deletes one file."""

@@ -113,7 +113,7 @@ def _region(value: Value, shape: Sequence[int]) -> tuple[slice, ...]:
         raise OctaveError("imread: value for PixelRegion must be a 2 element cell array")
     slices = []
     for item, length in zip(elements(value), shape, strict=False):
-        bounds = [int(bound) for bound in saturate(numbers(item, "imread"), np.int32).ravel()]
+        bounds = [int(bound) for bound in saturate(numbers(item, "imread"), np.dtype("i4")).ravel()]
         if len(bounds) not in (2, 3) or min(bounds) < 1 or bounds[-1] > length:
             raise OctaveError("imread: PixelRegion needs [start, stop] within the image")
         slices.append(slice(bounds[0] - 1, bounds[-1], bounds[1] if len(bounds) == 3 else 1))

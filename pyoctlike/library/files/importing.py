@@ -10,7 +10,6 @@ from pyoctlike.library.define import builtin
 from pyoctlike.library.files.disk import path_argument, read_file
 from pyoctlike.library.files.fields import (
     BLANKS,
-    NA,
     choose_separator,
     lines_of,
     plain_matrix,
@@ -20,7 +19,8 @@ from pyoctlike.library.files.fields import (
 from pyoctlike.library.files.tables import field_value, matrix_of, naming_the_file
 from pyoctlike.library.text.escapes import resolved
 from pyoctlike.state.functions import require
-from pyoctlike.values import Cell, Struct, Value, decode, from_array, unsupported
+from pyoctlike.values import Cell, Struct, Value, decode, elements, from_array, unsupported
+from pyoctlike.values.display.numbers import NA
 
 _IMAGES = (".bmp", ".gif", ".ico", ".jpeg", ".jpg", ".pbm", ".pcx", ".pgm", ".png", ".pnm", ".ppm")
 _IMAGES += (".tif", ".tiff")  # type: ignore[assignment]
@@ -40,12 +40,16 @@ def importdata(
     if extension in (".ods", ".xls", ".xlsb", ".xlsm", ".xlsx"):
         raise unsupported(f"reading the spreadsheet '{name}' (save it as CSV)")
     if extension == ".mat":
-        return require("load")(file), float("nan"), 0
+        loaded = require("load")(file)
+        values = list(elements(loaded)[0].values()) if isinstance(loaded, Struct) else []
+        return values[0] if len(values) == 1 else loaded, float("nan"), 0
     if extension in (".wav", ".wave"):
         data, rate = require("audioread")(file, nargout=2)
         return Struct(data=data, fs=rate), float("nan"), 0
     if extension in _IMAGES:
         parts = require("imread")(file, nargout=3)
+        if all(map(is_empty, parts[1:])):
+            return parts[0], float("nan"), 0
         return (
             Struct(dict(zip(("cdata", "colormap", "alpha"), parts, strict=True))),
             float("nan"),

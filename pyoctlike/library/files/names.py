@@ -11,8 +11,7 @@ import numpy as np
 from pyoctlike.library.arguments import is_cellstr, is_empty, text_argument
 from pyoctlike.library.define import alias, builtin, command
 from pyoctlike.library.files.disk import path_argument
-from pyoctlike.library.text.chars import row
-from pyoctlike.values import Cell, OctaveError, Text, Value, elements, encode
+from pyoctlike.values import Cell, OctaveError, Text, Value, elements
 
 _SEPARATORS = os.sep + (os.altsep or "")
 
@@ -55,7 +54,7 @@ def fileparts(filename: Value) -> tuple[Any, Any, Any]:
     name = path[slash + 1 : dot]
     return (
         path[: max(slash, 1)] if slash >= 0 else "",
-        row(encode(name)) if path else "",
+        name,
         path[dot:],
     )
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import importlib
 import math
 import os
 import re
@@ -57,6 +58,10 @@ def _byte_order(arch: Value | None, default: str, caller: str) -> str:
     return _BYTE_ORDERS.get(name, default)
 
 
+def _opener(*, is_zipped: bool) -> Any:
+    return importlib.import_module("gzip").open if is_zipped else open
+
+
 @builtin
 def fopen(
     name: Value, mode: Value | None = None, arch: Value | None = None, encoding: Value | None = None
@@ -84,11 +89,8 @@ def fopen(
     access = letters[0].lower() + "+" * ("+" in letters)
     if access == "r":
         path = search_path.find_data_file(path) or path
-    opener: Any = open
-    if "z" in letters:
-        from gzip import open as opener  # type: ignore[no-redef]
     try:
-        data = opener(path, f"{access}b")
+        data = _opener(is_zipped="z" in letters)(path, f"{access}b")
     except (OSError, ValueError) as error:
         return -1, "invalid stream object" if os.path.isdir(path) else error.args[-1]
     return files.add(files.Stream(path, access + "b" * ("t" not in letters), data, order)), ""
@@ -230,11 +232,11 @@ def fread(fid: Value, *arguments: Value) -> tuple[Any, int]:
         content = b"".join(pieces)
     else:
         content = _read_up_to(file, wanted)
-    file.at_end = len(content) < wanted
+    was_at_end, file.at_end = file.at_end, len(content) < wanted
     flat = np.frombuffer(content, dtype.newbyteorder(order), len(content) // dtype.itemsize)
     count = flat.size
     if rows is None or count < rows:
-        array = flat.reshape((count, 1) if count or size is None or rows is None else (0, 0))
+        array = flat.reshape((count, 1) if count or (rows is None and not was_at_end) else (0, 0))
     else:
         array = np.pad(flat, (0, -count % rows)).reshape(rows, -1, order="F")
     if "char" in target:
@@ -279,9 +281,9 @@ def fwrite(fid: Value, data: Value, precision: Value | None = None, *rest: Value
 
 
 @builtin
-def feof(fid: Value) -> bool:
+def feof(fid: Value) -> int:
     """feof(fid): whether reading has met the end of the file."""
-    return stream_argument(fid, "feof").at_end
+    return int(stream_argument(fid, "feof").at_end)
 
 
 @builtin
@@ -313,9 +315,12 @@ def _seek(file: files.Stream, offset: int, origin: int) -> int:
         here, size = file.data.tell(), file.data.seek(0, os.SEEK_END)
         target = (0, here, size)[origin] + offset
         file.data.seek(target if 0 <= target <= size else here)
+        if 0 <= target <= size:
+            return 0
     except (OSError, ValueError):
-        return -1
-    return 0 if 0 <= target <= size else -1
+        pass
+    file.error = "fseek: failed to seek to requested position"
+    return -1
 
 
 @builtin

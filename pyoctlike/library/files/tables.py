@@ -42,7 +42,7 @@ from pyoctlike.values import (
 _REAL = r"(?:(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|inf|nan?)"
 _COMPLEX = re.compile(rf"(?:([-+]?{_REAL}) *(?=[-+]))?([-+]? *{_REAL})[ij]", re.IGNORECASE)
 _LEADING_NUMBER = re.compile(r"\s*[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
-_CELL_RANGE = re.compile(r"([A-Z]{1,7})(\d{1,15})(?:(?:\.\.|:)([A-Z]{1,7})(\d{1,15}))?")
+_CELL_RANGE = re.compile(r"([A-Z]{1,7})(\d{1,15})(?:\.\.|:)?(?:([A-Z]{1,7})(\d{1,15}))?")
 
 
 def field_value(field: str) -> complex | None:
@@ -91,7 +91,7 @@ def _corners(arguments: Sequence[Value], caller: str) -> list[float]:
         corners += [math.inf, math.inf]
     elif not isinstance(arguments[0], Text):
         corners = numbers(arguments[0], caller).real.ravel().tolist()
-    elif found := _CELL_RANGE.fullmatch(str(arguments[0]).upper() or "A1"):
+    elif found := _CELL_RANGE.fullmatch(re.sub(r"^(?=\.\.|$)", "A1", str(arguments[0]).upper())):
         corners = []
         for letters, digits in (found.group(1, 2), found.group(3, 4)):
             column = sum((ord(c) - 64) * 26**at for at, c in enumerate(reversed(letters or "")))

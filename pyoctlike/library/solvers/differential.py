@@ -19,6 +19,7 @@ from pyoctlike.library.solvers.runge_kutta import (
     Step,
     Stepper,
 )
+from pyoctlike.library.solvers.zeros import zero_between
 from pyoctlike.state.functions import require
 from pyoctlike.state.output import write
 from pyoctlike.values import (
@@ -47,7 +48,7 @@ def odeset(*arguments: Value) -> Struct:
     """odeset(name, value, ...), odeset(old, ...), odeset(old, new): options for `ode45`."""
     pairs: list[tuple[str, Value]] = []
     while arguments and isinstance(arguments[0], Struct):
-        pairs += Options(arguments[0], "odeset").given.items()
+        pairs += struct_fields(arguments[0], "odeset").items()
         arguments = arguments[1:]
     if len(arguments) % 2:
         raise OctaveError("odeset: FIELD/VALUE arguments must occur in pairs")
@@ -127,37 +128,41 @@ def _stepper(pair: Pair, slope: Slope, times: Any, size: int, options: Options) 
 
 
 class _Events:
-    """Finds where the user's event values change sign, by linear interpolation."""
+    """Finds where the user's event values change sign, between the ends of each step."""
 
     def __init__(self, options: Options, t: float, y: Any, extra: Sequence[Value]) -> None:
         self._function, self._extra = options.function("Events"), extra
         self.found: list[tuple[float, Any, int]] = []
         self._is_first_step = True
         if self._function is not None:
-            self._last = t, y, self._evaluate(t, y)[0]
+            self._last = self._evaluate(t, y)[0]
 
     def _evaluate(self, t: float, y: Any) -> Sequence[Any]:
         outputs = self._function(float(t), column(y), *self._extra, nargout=3)  # type: ignore[misc]
         values, *others = (doubles(each, "Events").real.ravel() for each in outputs)
         return values, *(np.resize(each, values.size) for each in others)
 
-    def stop_within(self, step: Step, parts: int) -> tuple[float, Any] | None:
+    def stop_within(self, step: Step) -> tuple[float, Any] | None:
         """Records the step's events, up to a terminal one, whose time and state it gives."""
         if self._function is None:
             return None
-        times = np.linspace(step.t0, step.t1, parts + 1)[1:]
-        for t, y in zip(times.tolist(), step.at(times), strict=True):
-            (t0, y0, before), (after, is_terminal, direction) = self._last, self._evaluate(t, y)
-            may_stop, self._is_first_step = not self._is_first_step, False
-            self._last = t, y, after
-            crossed = (np.sign(before) != np.sign(after)) & (before != 0 if may_stop else True)
-            wanted = (direction == 0) | (direction == np.sign(after - before))
-            shares = before / (before - after)
-            for index in sorted(np.flatnonzero(crossed & wanted), key=shares.__getitem__):
-                point = t0 + shares[index] * (t - t0), y0 + shares[index] * (y - y0)
-                self.found.append((*point, index + 1))
-                if is_terminal[index] and may_stop:
-                    return point
+
+        def state(t: float) -> Any:
+            return step.at(np.array([t]))[0]
+
+        def time_of(index: int) -> float:
+            return zero_between(lambda t: self._evaluate(t, state(t))[0][index], step.t0, step.t1)
+
+        before = self._last
+        self._last, is_terminal, direction = self._evaluate(step.t1, step.y1)
+        may_stop, self._is_first_step = not self._is_first_step, False
+        crossed = (np.sign(before) != np.sign(self._last)) & (before != 0 if may_stop else True)
+        wanted = (direction == 0) | (direction == np.sign(self._last - before))
+        events = [(time_of(index), index) for index in np.flatnonzero(crossed & wanted).tolist()]
+        for t, index in sorted(events, reverse=bool(step.t1 < step.t0)):
+            self.found.append((t, state(t), index + 1))
+            if is_terminal[index] and t != step.t0:
+                return t, state(t)
         return None
 
     def outputs(self) -> tuple[Any, Any, Any]:
@@ -229,8 +234,8 @@ def _follow(
         watch(column(times), column(start[chosen]), "init", *extra, nargout=0)
     ends, shown = [(times[:1], start[None])], [(times[:1], start[None])]
     length = options.number("InitialStep", 0) or stepper.first_length(times[0], start)
-    for step in stepper.steps(float(times[0]), float(times[-1]), start, length):
-        stop = events.stop_within(step, parts)
+    for step in stepper.steps(float(times[0]), float(times[-1]), start, float(length)):
+        stop = events.stop_within(step)
         t, y = stop or (step.t1, step.y1)
         ends.append((np.array([t]), y[None]))
         if len(times) > 2:
@@ -261,9 +266,9 @@ def _follow(
 
 @builtin
 def ode45(*arguments: Value, nargout: int) -> Any:
-    """[t, y, te, ye, ie] = ode45(fcn, trange, init, options): y' = fcn(t, y), by Dormand and Prince.
+    """[t, y, te, ye, ie] = ode45(fcn, trange, init, options): solves y' = fcn(t, y).
 
-    One output is a struct of the steps, and none plots the solution. See `odeset` for options.
+    The method is Dormand and Prince's. One output is a struct of the steps, and none plots them.
     """
     return _solve("ode45", DORMAND_PRINCE, arguments, nargout)
 

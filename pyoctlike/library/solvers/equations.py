@@ -97,8 +97,7 @@ class _Run:
         self._tol_f, self._tol_x = options.number("TolFun", 1e-6), options.number("TolX", 1e-6)
         self._watcher = options.function("OutputFcn")
         self._scale = 1 / system.typical
-        self._radius = self._last_ratio = 0.0
-        self._shrink, self._streak = 0.5, 0
+        self._radius = 0.0
         most_steps = options.number("MaxIter", 400)
         most_calls = options.number("MaxFunEvals", 100 * self.x.size)
         self._watch("init", np.zeros(self.x.size))
@@ -113,11 +112,8 @@ class _Run:
                 self._scale = np.fmax(floor, lengths)
             self._radius = self._radius or max(self._length, 1)
             self.info = int(self._is_solved)
-            self._shrink = 0.5
-            model = _GaussNewtonModel(self.jacobian)
-            while not self.info and self.iterations <= most_steps and system.calls < most_calls:
-                if self._try_step(model):
-                    break
+            if not self.info and system.calls < most_calls:
+                self._try_step(_GaussNewtonModel(self.jacobian))
 
     @property
     def _length(self) -> float:
@@ -127,7 +123,7 @@ class _Run:
     def _is_solved(self) -> bool:
         return norm(self.residual) <= self._tol_f * self.x.size * self._length
 
-    def _try_step(self, model: QuadraticModel) -> bool:
+    def _try_step(self, model: QuadraticModel) -> None:
         step = model.dogleg(self.residual @ self.jacobian, self._scale, self._radius)
         length, size = norm(self._scale * step), norm(self.residual)
         if self.iterations == 1:
@@ -138,7 +134,7 @@ class _Run:
         ratio = divide(gain, 1 - (expected / size) ** 2) if expected < size else 0.0
         self._resize(ratio, length)
         if self.info:
-            return False
+            return
         if accepted := ratio >= 1e-4:
             self.x, self.residual = self.x + step, residual
             self.successes += 1
@@ -148,19 +144,15 @@ class _Run:
             self.info = 1
         elif not self.info and accepted:
             self.info = 2 if length <= self._tol_x * self._length else 3 * (gain < self._tol_f)
-        return accepted
 
     def _resize(self, ratio: float, length: float) -> None:
-        if ratio < min(max(0.1, 0.8 * self._last_ratio), 0.9):
-            self._radius *= self._shrink
-            self._shrink, self._streak = self._shrink**_GROWTH, 0
+        if ratio < 0.1:
+            self._radius /= 2
             if self._radius <= 10 * EPS * self._length:
                 self.info = -3
-            return
-        self._last_ratio, self._shrink, self._streak = ratio, 0.5, self._streak + 1
-        if abs(1 - ratio) <= 0.1:
+        elif abs(1 - ratio) <= 0.1:
             self._radius = _GROWTH * length
-        elif ratio >= 0.5 or self._streak > 1:
+        elif ratio >= 0.5:
             self._radius = max(self._radius, _GROWTH * length)
 
     def _watch(self, state: str, step: Any) -> None:

@@ -203,7 +203,7 @@ def _by_rule(caller: str, f: Value, a: Value, b: Value, tol: Value, extra: Seque
 def quadv(
     f: Value, a: Value, b: Value, tol: Value = EMPTY, trace: Value = EMPTY, *extra: Value
 ) -> Any:
-    """[q, nfev] = quadv(f, a, b, tol, trace, ...): an integral by Simpson's rule; f may give arrays."""
+    """[q, nfev] = quadv(f, a, b, tol, trace, ...): by Simpson's rule; f may give arrays."""
     return _by_rule("quadv", f, a, b, tol, extra)
 
 
@@ -251,7 +251,7 @@ def _multiple(caller: str, f: Value, limits: Sequence[Value], arguments: Sequenc
 
 @builtin
 def integral2(f: Value, xa: Value, xb: Value, ya: Value, yb: Value, *arguments: Value) -> Any:
-    """[q, err] = integral2(f, xa, xb, ya, yb, ...): a double integral; ya and yb may depend on x."""
+    """[q, err] = integral2(f, xa, xb, ya, yb, ...): a double integral. ya, yb may depend on x."""
     return _multiple("integral2", f, (xa, xb, ya, yb), arguments)
 
 

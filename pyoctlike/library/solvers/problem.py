@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -72,7 +73,9 @@ class Options:
         return str(value).lower() if isinstance(value, Text) else default
 
     def function(self, name: str) -> Function | None:
-        return function_argument(self.given[name], self.caller) if name in self.given else None
+        """Wrapped, since a handle itself counts as false."""
+        given = self.given.get(name)
+        return None if given is None else partial(function_argument(given, self.caller))
 
     def check(self, array: Any) -> None:
         """FunValCheck, for a result of the user's function."""

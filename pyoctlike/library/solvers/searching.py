@@ -104,14 +104,13 @@ def fminbnd(
         values = {"funccount": len(trials) + 1, "fval": search.f, "iteration": len(trials)}
         info = -1 if watch and watch(search.x, Struct(values), "iter") else 0
     if display == "iter":
-        write("\n Fcn-count      x          f(x)        Procedure\n")
+        write("\n Fcn-count     x          f(x)         Procedure\n")
         for count, (x, f, procedure) in enumerate(trials, 1):
-            write(
-                f"{count:4d}        {x:7.5f}    {f:8.5f}     {procedure if count > 1 else 'initial'}\n"
-            )
+            label = procedure if count > 1 else "initial"
+            write(f"{count:5d}        {x:7.5f}    {f'{f:9.6f}'[:-1]}\t{label}\n")
         write("\n")
     if display in ("iter", "final") or (display == "notify" and info != 1):
-        write(_fminbnd_verdict(info, tol_x, search.f))
+        write(f"{_fminbnd_verdict(info, tol_x, search.f)}\n")
     output = Struct(
         iterations=len(trials),
         funcCount=len(trials) + 1,
@@ -190,7 +189,7 @@ def _problem_fields(problem: Value) -> tuple[Value, Value, Value]:
 
 
 @builtin
-def fminsearch(fcn: Value, x0: Value | None = None, settings: Value = EMPTY, *extra: Value) -> Any:
+def fminsearch(fcn: Value, x0: Value | None = None, settings: Value = EMPTY) -> Any:
     """[x, fval, flag, output] = fminsearch(fcn, x0, options): a minimum by Nelder and Mead."""
     if x0 is None:
         if asks_for_defaults(fcn):
@@ -204,7 +203,7 @@ def fminsearch(fcn: Value, x0: Value | None = None, settings: Value = EMPTY, *ex
     def shaped(point: Any) -> Value:
         return from_array(point.reshape(start.shape, order="F"))
 
-    value = real_function(lambda point: function(shaped(point), *extra), options)
+    value = real_function(lambda point: function(shaped(point)), options)
     simplex = _Simplex(value, start.ravel(order="F"))
     info, steps, message = _search(simplex, options, shaped)
     display = options.word("Display", "notify")

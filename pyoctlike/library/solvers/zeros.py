@@ -111,13 +111,23 @@ class _Bracket:
                 return a.x + table[0]
         slope = divide(b.f - a.f, b.x - a.x)
         bend = divide(divide(d.f - b.f, d.x - b.x) - slope, d.x - a.x)
-        x = a.x if bend * a.f > 0 else b.x
+        x = a.x - divide(a.f, slope)
         for _ in range(newton_steps):
             derivative = slope + bend * (2 * x - a.x - b.x)
             if bend == 0 or derivative == 0:
                 return a.x - divide(a.f, slope)
             x -= (a.f + (slope + bend * (x - b.x)) * (x - a.x)) / derivative
         return x
+
+
+def zero_between(value: Callable[[float], float], a: float, b: float) -> float:
+    """A zero, to full precision, of a function that changes sign between a and b."""
+    bracket = _Bracket(*sorted(_Point(x, value(x)) for x in (a, b)), EPS)
+    guesses = bracket.guesses()
+    while bracket.width > bracket.enough and _straddle(bracket.a, bracket.b):
+        x = bracket.inside(next(guesses))
+        bracket.narrow(_Point(x, value(x)))
+    return bracket.best.x
 
 
 def _first_bracket(starts: list[float], at: Callable[[float], _Point]) -> list[_Point]:
@@ -157,7 +167,7 @@ def fzero(fcn: Value, x0: Value | None = None, settings: Value = EMPTY) -> Any:
 
     def show(point: _Point, procedure: str) -> None:
         if display == "iter":
-            write(f"{calls:5d}   {point.x:13.6g} {point.f:13.6g}        {procedure}\n")
+            write(f"{calls:5d}  {point.x:13.6g} {point.f:13.6g}        {procedure}\n")
 
     a, b = _first_bracket(starts, at)
     bracket = _Bracket(a, b, tolerance)

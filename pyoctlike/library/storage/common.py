@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from pyoctlike.library.files.fields import NA
 from pyoctlike.values import OctaveError, Struct, Value, class_of, struct_array, wrap
+from pyoctlike.values.display.numbers import NA
 
 # Elements that take no room in a file, such as those of a struct array without fields.
 _MOST_WEIGHTLESS = 10**7

@@ -151,7 +151,7 @@ def _selected(available: Mapping[str, Value], patterns: Iterable[str], missing: 
     for pattern in patterns:
         matches = sorted(name for name in available if fnmatchcase(name, pattern))
         if not matches:
-            raise OctaveError(f"save: no such {missing.format(pattern)}")
+            warn(f"save: no such {missing.format(pattern)}")
         names += matches
     return names
 
@@ -172,7 +172,7 @@ def _variables_to_save(words: list[str]) -> list[Variable]:
         available, missing, global_names = elements(struct)[0], f"field '{name}.{{}}'", frozenset()
     if not words:
         raise invalid_call("save")
-    names = _selected(available, words[1:], missing) if words[1:] else list(available)
+    names = _selected(available, words[1:], missing) if words[1:] else sorted(available)
     return [Variable(name, available[name], name in global_names) for name in names]
 
 
@@ -214,6 +214,8 @@ def save(*arguments: Value, nargout: int) -> str | None:
             return decode(header + body)
         output.write(decode(header + body))
         return None
+    if words[1:] and not variables and os.path.exists(name):
+        return None  # A mistyped name must not empty the file.
     append = "-append" in options and os.path.isfile(name) and os.path.getsize(name) > 0
     content = body if append else header + body
     if append:

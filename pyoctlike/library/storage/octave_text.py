@@ -9,7 +9,6 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.files.fields import NA
 from pyoctlike.library.storage import octave_types as types
 from pyoctlike.library.storage.common import (
     Variable,
@@ -31,6 +30,7 @@ from pyoctlike.values import (
     text_from_rows,
     trimmed,
 )
+from pyoctlike.values.display.numbers import NA
 
 _NAME = re.compile(rb"(?<![^\r\n])[#%][ \t]*name:[ \t]*([^\r\n]*)")
 _KEYWORD = re.compile(rb"\s*[#%][ \t]*([\w, ]+):?[ \t]*([^\r\n]*)(?:\r\n?|\n|\Z)")

@@ -19,12 +19,14 @@ from pyoctlike.values import (
     Permutation,
     Struct,
     Text,
+    Unset,
     Value,
     elements,
     field_names,
     from_array,
     type_name,
     unsupported,
+    wrap,
 )
 from pyoctlike.values.containers import object_array
 from pyoctlike.values.handles import captured_variables
@@ -106,7 +108,12 @@ def struct_value(members: Mapping[str, Value], shape: Sequence[int], form: str) 
 
 def captured_by(handle: Any) -> dict[str, Value]:
     found = captured_variables(handle).items()
-    return {octave_name(name): value for name, value in found if isinstance(value, Value)}
+    kinds = (Value, float, int, complex, str)
+    return {
+        octave_name(name): wrap(value)
+        for name, value in found
+        if isinstance(value, kinds) and not isinstance(value, Unset)
+    }
 
 
 def handle_value(source: str, captured: Mapping[str, Value]) -> Value:
@@ -128,7 +135,7 @@ def _is_inert(source: str, depth: int) -> bool:
         return True
     try:
         (statement,) = parse(source).body
-    except ParseError:
+    except (ParseError, ValueError):
         return False
     node = statement.expression if isinstance(statement, tree.Evaluate) else None
     if depth == 2 and isinstance(node, tree.AnonymousFunction):

@@ -30,6 +30,8 @@ def read(content: bytes) -> Any:
         if (matrix := plain_matrix(lines, separator)) is not None:
             return matrix
     separator = choose_separator(lines, usual)
+    if separator == BLANKS and any(re.search(r"\.|,\s", line) for line in lines):
+        separator = usual  # These commas part numbers, as blanks do.
     rows: list[list[float]] = []
     for number, fields in split_rows(lines, separator):
         words = re.findall(r"[^\s,;]+", " ".join(fields))
