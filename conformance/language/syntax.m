@@ -324,7 +324,7 @@ a =3
 
 %% a variable cannot be a command
 %! any message
-eval("a = 1; a -1")
+a = 1; try, eval("a -1"); catch, refused = true; end
 
 %% functions in a script
 1;

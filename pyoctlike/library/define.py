@@ -7,7 +7,7 @@ arguments are allowed; a keyword-only `nargout` is supplied; its docstring is it
 A trailing underscore, as in `sum_`, is not part of the Octave name.
 
 The table of functions finds definitions by their spelling: at the top level of a module, either
-as a decorator or as `name = builtin("name", function, "Help text.")`.
+as a decorator, or as a call with the name, the function and its help text whose result is assigned.
 """
 
 from __future__ import annotations

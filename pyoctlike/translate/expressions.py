@@ -198,6 +198,11 @@ class Expressions:
         if self._package_function(node.base):
             texts = ", ".join(self._call_arguments(None, node.arguments))
             return Code(f"{self._package_function(node.base)}({texts})")
+        builtin = self.meanings.builtin(node.base)
+        if builtin in ("int64", "uint64") and len(node.arguments) == 1:
+            digits = getattr(node.arguments[0], "text", "")
+            if digits.isdigit() and len(digits) <= 20:
+                return self._integer(builtin, int(digits))
         if self.is_call(node):
             return self.call_for_value(node)
         base = self.wrapped(node.base).above(ATOM)
@@ -304,13 +309,15 @@ class Expressions:
 
     def _number(self, node: t.Number) -> Code:
         if node.integer_class:
-            value = int(node.value)
-            if abs(value) < 2**53:
-                return self.call_helper(node.integer_class, str(value))
-            # A double cannot carry all 64 bits.
-            high = self.call_helper(node.integer_class, str(value >> 32)).text
-            return Code(f"{high} * {2**32} + {value % 2**32}", SUM)
+            return self._integer(node.integer_class, int(node.value))
         return Code(number_text(node) + ("j" if node.imaginary else ""))
+
+    def _integer(self, integer_class: str, value: int) -> Code:
+        if abs(value) < 2**53:
+            return self.call_helper(integer_class, str(value))
+        # A double cannot carry all 64 bits.
+        high = self.call_helper(integer_class, str(value >> 32)).text
+        return Code(f"{high} * {2**32} + {value % 2**32}", SUM)
 
     def _string(self, node: t.String) -> Code:
         text = string_text(node.value)

@@ -20,6 +20,7 @@ from pyoctlike.values.base import (
     unshare,
 )
 from pyoctlike.values.classes import (
+    Sparse,
     cast,
     class_of,
     full_value,
@@ -47,6 +48,7 @@ from pyoctlike.values.matrix import ALL, DOUBLE, Diagonal, DoubleQuoted, Matrix,
 from pyoctlike.values.scalar import REALS, Scalar
 from pyoctlike.values.subscripts import Subscript, folded, numpy_key, resolve, spread_key
 
+_NOWHERE = slice(1, 0)
 _PLAIN = (Matrix, Text, DoubleQuoted, Cell, Struct)
 
 
@@ -58,14 +60,22 @@ def assign(box: Array, key: Any, value: Any) -> None:
         source = np.array(value.real, DOUBLE, ndmin=2)
         _write(box, target_subscripts(box, keys), source)
         return
-    value = full_value(wrap(value))
+    value = wrap(value)
+    if type(box) is Unset and isinstance(value, Sparse):
+        grown = value[_NOWHERE, _NOWHERE].copy()
+        grown[key] = value
+        become(box, grown)
+        return
+    value = full_value(value)
     # Built aside where the class changes, so that a write that fails changes nothing.
     target, source = _in_one_class(box, value)
     was_diagonal = type(box) is Diagonal
     subscripts = target_subscripts(target, keys)
     shape = target.array.shape
     _write(target, subscripts, source)
-    if target.array.dtype.kind == "c" and not source.imag.any():
+    if target.array.dtype.kind == "c" and not (
+        source.imag.any() and all(s.count for s in subscripts)
+    ):
         target = like(target, target.array).copy()
     if target is not box:
         become(box, target)
@@ -265,8 +275,7 @@ def delete(box: Array, key: Any) -> None:
     if len(keys) == 1:
         remaining = _without_elements(array, target_subscripts(box, keys)[0])
     else:
-        array = with_dimensions(array, len(keys))
-        remaining = _without_slices(array, resolve(keys, array.shape[: len(keys)]))
+        remaining = _without_slices(with_dimensions(array, len(keys)), target_subscripts(box, keys))
     become(box, like(box, remaining))
 
 
@@ -278,26 +287,30 @@ def _without_elements(array: Any, subscript: Subscript) -> Any:
     _check_deletion("I", subscript, array.size)
     remaining = np.delete(array.ravel(order="F"), subscript.selector)
     is_column = array.ndim == 2 and array.shape[1] == 1 and array.size != 1
-    is_row = array.ndim == 2 and array.shape[0] == 1
-    is_run = type(subscript.selector) is slice and subscript.selector.step in (None, 1)
-    as_row = is_row or (not is_column and is_run)
+    is_row = array.ndim == 2 and array.shape[0] == 1 and array.size != 1
+    as_row = is_row or (not is_column and _is_run(subscript))
     return remaining.reshape((1, remaining.size) if as_row else (remaining.size, 1))
+
+
+def _is_run(subscript: Subscript) -> bool:
+    """A number, a range in steps of one, or a mask that is true from its start and then false."""
+    if type(subscript.selector) is slice:
+        return subscript.selector.step in (None, 1)
+    return subscript.is_mask and subscript.extent == subscript.count
 
 
 def _without_slices(array: Any, subscripts: list[Subscript]) -> Any:
     axes = [axis for axis, each in enumerate(subscripts) if each.shape is not None]
     if len(axes) > 1:
-        # A subscript that covers its whole dimension counts as a colon.
-        partial = [
-            axis
-            for axis in axes
-            if not np.array_equal(subscripts[axis].positions(), np.arange(array.shape[axis]))
-        ]
-        if len(partial) > 1:
-            if any(not each.count for each in subscripts):
+        # Only deleting nothing is allowed, and only if that shows before two partial indices do.
+        partial = 0
+        for subscript, extent in zip(subscripts, array.shape, strict=False):
+            if not subscript.count:
                 return array
-            raise OctaveError("a null assignment can only have one non-colon index")
-        axes = partial or axes
+            partial += not np.array_equal(np.sort(subscript.positions()), np.arange(extent))
+            if partial == 2:
+                break
+        raise OctaveError("a null assignment can only have one non-colon index")
     axis = axes[0] if axes else 0
     _check_deletion("..,I,..", subscripts[axis], array.shape[axis])
     return np.delete(array, subscripts[axis].selector, axis)

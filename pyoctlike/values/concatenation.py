@@ -13,7 +13,6 @@ from pyoctlike.values.classes import (
     cast,
     common_dtype,
     has_numbers,
-    saturate,
     type_name,
     with_dimensions,
 )
@@ -96,7 +95,7 @@ def concatenate(axis: int, parts: Sequence[Value], caller: str = "") -> Any:
         text = new(DoubleQuoted if DoubleQuoted in kinds else Text)
         text.array = _join(axis, [part.array for part in parts], caller)
         return text
-    if Cell in kinds:
+    if any(issubclass(kind, Cell) for kind in kinds):
         cell_parts = _as_cells(parts)
         occupied = [part.array for part in cell_parts if part.array.size]
         return like(cell_parts[0], _join(axis, occupied or [p.array for p in cell_parts], caller))
@@ -104,20 +103,25 @@ def concatenate(axis: int, parts: Sequence[Value], caller: str = "") -> Any:
         return _join_structs(axis, parts, caller)
     for part in parts:
         if isinstance(part, Object):
-            if len(parts) == 1:
-                return part
-            raise OctaveError(f"concatenation operator not implemented for '{type_name(part)}'")
+            return part if len(parts) == 1 else part._concatenate(axis, parts)
         if isinstance(part, Sparse):
             return part._concatenate(axis, parts)
     arrays = [part.array for part in parts]
     if any(issubclass(kind, Text) for kind in kinds):
-        codes = _join(axis, [saturate(array, np.dtype(np.uint8)) for array in arrays], caller)
+        codes = _join(axis, [_char_codes(array) for array in arrays], caller)
         return like((DoubleQuoted if DoubleQuoted in kinds else Text)(), codes)
     dtypes = [array.dtype for array in arrays]
     if len(set(dtypes)) > 1:
         dtype = common_dtype(*dtypes)
         arrays = [cast(array, dtype) for array in arrays]
     return from_array(_join(axis, arrays, caller))
+
+
+def _char_codes(array: Any) -> Any:
+    """Beside text, numbers lose their fractions and wrap around."""
+    if array.dtype.kind in "fc" and np.isnan(array).any():
+        raise OctaveError("invalid conversion from NaN to character")
+    return array if array.dtype == np.uint8 else array.real.astype(np.int64).astype(np.uint8)
 
 
 def _as_cells(parts: Sequence[Value]) -> list[Any]:
@@ -156,14 +160,15 @@ def _join(axis: int, arrays: list[Any], caller: str) -> Any:
     except ValueError:
         pass  # Empty parts may be left out, and dimensions added; or the sizes are wrong.
     count = max(axis + 1, *(array.ndim for array in arrays))
+    if any(array.size for array in arrays):
+        arrays = [array for array in arrays if array.shape != (0, 0)]
     kept = [arrays[0]]
     shape = list(with_dimensions(arrays[0], count).shape)
     for array in arrays[1:]:
         own = list(with_dimensions(array, count).shape)
         if own[:axis] == shape[:axis] and own[axis + 1 :] == shape[axis + 1 :]:
-            if array.shape != (0, 0) or axis < 2 or kept[0].shape == (0, 0):
-                kept.append(array)
-                shape[axis] += own[axis]
+            kept.append(array)
+            shape[axis] += own[axis]
         elif _may_be_left_out(own, caller):
             if _may_be_left_out(shape, caller) and sum(shape[:2]) and sum(own[:2]):
                 kept, shape = [array.reshape(0, 0)], [0, 0, *shape[2:]]

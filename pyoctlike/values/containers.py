@@ -281,6 +281,9 @@ class Object(Value):
     def field(self, name: Any) -> Any:
         raise MissingField(f"invalid use of class object: unknown property '{name}'")
 
+    def _concatenate(self, axis: int, parts: Sequence[Value]) -> Value:
+        raise OctaveError(f"concatenation operator not implemented for '{values.type_name(self)}'")
+
     def _set_field(self, name: str, value: Value) -> None:
         raise OctaveError(f"invalid use of class object: cannot set property '{name}'")
 

@@ -42,11 +42,17 @@ def _power(base: Any, exponent: Any) -> Any:
             return base * base * base
         if power == -1:
             return 1 / base
+        if base.dtype.kind == "c" and 100 <= power < 2**31 and power.is_integer():
+            # NumPy multiplies only up to 100, and past that `1i ^ 100` would not be real.
+            half = _power(base, exponent // 2)
+            return half * half * (base if power % 2 else 1)
     if base.dtype.kind == "f" == exponent.dtype.kind:
-        fractional = (exponent != np.floor(exponent)) & np.isfinite(exponent)
+        fractional = (exponent != np.floor(exponent)) & ~np.isinf(exponent)
         if fractional.any() and (base < 0).any():
             base = base.astype(np.result_type(base.dtype, np.complex64))
-    return base**exponent
+    # float_power is the C library's pow, as Octave's is. NumPy's vector code for `**` differs in
+    # the last bit, which is enough to send an iteration such as the course's SVM another way.
+    return np.float_power(base, exponent) if base.dtype == np.float64 else base**exponent
 
 
 def _ordering(compare: Computation) -> Computation:
@@ -62,7 +68,7 @@ def _ordering(compare: Computation) -> Computation:
 
 
 def _angle(array: Any) -> Any:
-    angle = np.angle(array)
+    angle = np.angle(array) if array.dtype.kind == "c" else np.zeros(array.shape)
     return np.where(angle == -np.pi, np.pi, angle)
 
 
@@ -121,19 +127,30 @@ def binary(symbol: str, left: Any, right: Any) -> Any:
     if symbol in _COMPARISONS:
         compare, name = _COMPARISONS[symbol]
         a, b = left.array, right.array
+        if "c" in (a.dtype.kind, b.dtype.kind) and (is_integer(left) or is_integer(right)):
+            raise _not_implemented(symbol, left, right)
         if {a.dtype.char, b.dtype.char} == {"f", "d"}:
             a, b = a.astype(np.float32), b.astype(np.float32)
+        elif a.dtype != b.dtype and {a.dtype.char, b.dtype.char} & set("lLqQ"):
+            a, b = (x if x.dtype.kind == "c" else x.astype(np.longdouble) for x in (a, b))
         return from_array(compare(*aligned(a, b, name)))
     if symbol in _LOGIC:
         combine, name = _LOGIC[symbol]
         return from_array(combine(*aligned(logicals(left), logicals(right), name)))
     if symbol in _ARITHMETIC:
+        if symbol in ("+", "-") and Diagonal in (type(left), type(right)):
+            _refuse_broadcast(symbol, left.array, right.array)
         result = _arithmetic(symbol, symbol, left, right)
     else:
         result = _matrix_operation(symbol, left, right)
     if isinstance(left, Diagonal) or isinstance(right, Diagonal):
         return _keep_structure(symbol, left, right, result)
     return result
+
+
+def _refuse_broadcast(symbol: str, a: Any, b: Any) -> None:
+    if a.shape != b.shape and 1 not in (a.size, b.size):
+        raise nonconformant(f"operator {symbol}", a.shape, b.shape)
 
 
 def _not_implemented(symbol: str, left: Any, right: Any) -> OctaveError:
@@ -151,11 +168,11 @@ def _binary_of_others(symbol: str, left: Any, right: Any) -> Any:
 
 def _arithmetic(operation: str, written: str, left: Value, right: Value) -> Any:
     compute, name = _ARITHMETIC[operation]
-    a, b = aligned(numbers(left), numbers(right), name)
+    a, b = numbers(left), numbers(right)
     kinds = a.dtype.kind + b.dtype.kind
     if ("i" in kinds or "u" in kinds) and "f" not in kinds and a.dtype != b.dtype:
         raise _not_implemented(written, left, right)
-    return from_array(in_common_class(compute, a, b))
+    return from_array(in_common_class(compute, *aligned(a, b, name)))
 
 
 def in_common_class(compute: Computation, a: Any, b: Any) -> Any:

@@ -28,6 +28,7 @@ class Subscript:
     """
 
     __slots__ = ("count", "extent", "selector", "shape")
+    is_mask = False
 
     def __init__(
         self, selector: Any, count: int, extent: int, shape: tuple[int, ...] | None
@@ -41,6 +42,11 @@ class Subscript:
         if type(self.selector) is slice:
             return np.arange(*self.selector.indices(self.extent))
         return self.selector
+
+
+class _Mask(Subscript):
+    __slots__ = ()
+    is_mask = True
 
 
 class _Invalid(Exception):
@@ -157,7 +163,7 @@ def _resolve_mask(mask: Any) -> Subscript:
         shape = tuple(count if length != 1 else 1 for length in mask.shape)
     else:
         shape = (1, count) if mask.shape == (1, 0) else (count, 1)
-    return Subscript(positions, count, int(positions[-1]) + 1 if count else 0, shape)
+    return _Mask(positions, count, int(positions[-1]) + 1 if count else 0, shape)
 
 
 def _resolve_numbers(array: Any) -> Subscript:

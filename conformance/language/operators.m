@@ -1,0 +1,127 @@
+%% dividing by zero
+a = 1 / 0; b = -1 / 0; c = 0 / 0; z = 0; d = 5 / z; e = z ^ -1; for k = 0:1, f(k + 1) = 1 / k; end
+
+%% whole numbers are doubles
+a = 10 ^ 16 + 1; p = 1; for k = 1:25, p = p * 3; end
+n = 0; while n < 3, n++; end
+big = n * 9007199254740991; f0 = 0; f1 = 1; for k = 1:90, t = f0 + f1; f0 = f1; f1 = t; end
+printf('%d\n', a - 10 ^ 16, f1);
+
+%% overflow gives Inf
+a = 10 ^ 400; x = 1e200; b = x ^ 2; c = x * x; y = 2; for k = 1:12, y = y ^ 2; end
+
+%% minus zero
+a = 1 / -0; z = 0; b = 1 / -z; c = 1 / (z * -1);
+
+%% powers
+a = 2 ^ 3 ^ 2; b = -2 ^ 2; c = 2 ^ -1; d = (-8) ^ (1 / 3); e = [1 -4] .^ 0.5; f = 2 .^ [1 2; 3 4]; g = [1 2; 3 4] ^ 2; h = 0 ^ 0; k = (-2) ^ 3;
+
+%% comparisons do not chain
+a = 3 > 2 > 1; b = 1 < 2 < 3; c = 1 == 1 == 1; x = 5; d = 0 < x < 2;
+
+%% logic binds more loosely than comparison
+x = [1 -1]; y = [1 1]; a = x > 0 & y > 0; b = x > 0 | y < 0; c = !x == 0; d = 1 | 0 & 0; e = 2 & 3; f = ~0; g = ~true + 1; h = -true;
+
+%% logicals in arithmetic
+a = true + true; b = true * 2; c = (1 < 2) / 2; d = +true; e = true'; f = [true false] * [true; true];
+
+%% text in arithmetic
+a = '1' + '2'; b = 'a' * 2; c = 'abc' == 'abd'; s = 'b'; d = s - 'a'; e = -'a'; f = 97 == 'a'; g = 'a' < 'b'; h = s'; k = 'ab' + [1; 2];
+
+%% matrix products
+A = [1 2; 3 4]; a = A * [5; 6]; b = [1 2] * [3; 4]; c = [1; 2] * [3 4]; d = 2 * A; e = A .* A; f = zeros(2, 0) * zeros(0, 3); g = A' * A;
+
+%% divisions
+A = [4 1; 2 3]; a = A \ [1; 2]; b = [1 2] / A; c = A / 2; d = 2 \ A; e = A .\ 1; f = 1 ./ A; g = [1 1; 1 2; 1 3] \ [1; 2; 2];
+
+%% operands of unknown size
+function r = mix(a, b)
+  r = {a * b, a / b, a ^ 2, a', -a, !a};
+end
+p = mix(3, 4); q = mix([1 2; 3 4], [2 0; 1 2]);
+
+%% broadcasting starts at the first dimension
+a = [1; 2] + [10 20 30]; b = ones(2, 3, 2) .* [1; 2]; c = reshape(1:2, 1, 1, 2) - [1 2]; d = [1 2] < [1; 2]; e = zeros(0, 3) + [1 2 3];
+
+%% integers saturate and round
+a = int8(100) + int8(100); b = uint8(3) - 5; c = int32(7) / int32(2); d = int8(-128) * -1; e = -int8(-128); f = uint8([10 200]) * 1.5; g = int16(5) / 0; h = int32(2) ^ 10; k = uint8(1) + true; m = int8(0) / 0;
+
+%% 64-bit integers stay exact
+a = intmax('int64') - 1; b = int64(9007199254740992) + 1; c = intmax('uint64') / 2; d = a == intmax('int64'); e = int64(3037000500) * int64(3037000499);
+
+%% singles win over doubles
+a = single(1) + 1; b = single([1 2]) * [3; 4]; c = single(0.1) == 0.1; d = int8(3) * single(2.5); e = single(2) ^ 0.5;
+
+%% complex numbers
+z = 3 + 4i; a = z * z'; b = z.'; c = z / 0; d = (1 + 2i) - 2i; e = 2i * 2i; f = 1i ^ 2; g = z > 4; h = [1i 2]'; k = exp(1i * pi); w = 2; m = 1i * w / (w - 2); n = i * j;
+
+%% sizes that do not agree
+[1 2] + [1 2 3]
+
+%% a product that does not conform
+[1 2] * [1 2 3]
+
+%% elementwise sizes that do not agree
+[1 2] .* [1 2 3]
+
+%% a power of a rectangle
+[1 2] ^ 2
+
+%% integers of two classes
+int8(1) + int16(1)
+
+%% a cell in arithmetic
+{1} + 1
+
+%% NaN is neither true nor false
+x = 0 / 0; if x, y = 1; end
+
+%% not NaN
+!NaN
+
+%% short circuits
+a = 0 && error('no'); b = 1 || error('no'); c = [] || 1; d = [1 1] && [1 0]; e = 2 && 3; x = 5; f = x || 0;
+
+%% conditions on arrays
+r = []; if [1 1], r(end + 1) = 1; end
+if [1 0], r(end + 1) = 2; end
+if [], r(end + 1) = 3; end
+if ~[1 0], r(end + 1) = 4; end
+if ~[], r(end + 1) = 5; end
+if 'a', r(end + 1) = 6; end
+if '', r(end + 1) = 7; end
+
+%% a condition short-circuits single operators too
+function r = either_way(a, b)
+  r = 0;
+  if a | b(5), r = 1; end
+  if !a & b(5), r = 2; end
+end
+x = either_way(1, []); if [1 0] | [0 1], y = 1; end
+
+%% ranges
+a = 1:5; b = 0:0.1:0.3; c = 5:-2:0; d = 1:0; e = 1:0:5; f = 'a':'e'; g = int8(1):3; h = 1.5:4; k = -(1:3); m = 0:0.1:1; n = numel(0:1e-3:1); p = single(0):0.1:0.5; q = 1:[3 9];
+
+%% concatenation
+a = [[1; 2], [3; 4]]; b = [1:2; 3:4]; c = [[], 1; [], 2]; d = [zeros(1, 0); 1 2]; e = [int8(1) 2.7]; f = [true 2]; g = [true false]; h = ['ab', 67]; k = [single(1) 2]; m = ['ab'; 'c']; n = [1i 2]; p = [zeros(1, 0), zeros(1, 0)];
+
+%% rows of different lengths
+[1 2; 1 2 3]
+
+%% columns of different heights
+[[1; 2], [1 2 3]]
+
+%% diagonal matrices stay diagonal
+D = eye(2); a = 2 * D
+b = D / 2
+c = D + D
+d = D + 1
+e = D * [1 2; 3 4]
+f = D'
+g = 2 .* eye(2)
+h = Inf * eye(2);
+D(1, 1) = 0
+D(1, 2) = 3
+
+%% quotes keep their kind
+a = sprintf('a\n'); b = sprintf("a\\n"); f = 'x\ty'; c = sprintf(f); g = "x\\ty"; d = sprintf(g); e = sprintf(['%d\n' '%d\t'], 1, 2); h = length('a\n');
