@@ -24,22 +24,27 @@ from pyoctlike.values import (
     Struct,
     Text,
     Value,
+    cast,
     class_of,
     concatenate,
     elements,
     field_names,
     from_array,
+    full_value,
     has_numbers,
     invalid_call,
     like,
     numbers,
     operators,
     shape_of,
+    size_text,
     with_dimensions,
-    wrap,
 )
 
-_INVALID = "Octave:invalid-fun-call"
+
+def _error(caller: str, problem: str, kind: str = "fun-call") -> OctaveError:
+    """Only arrayfun's errors have identifiers."""
+    return OctaveError(f"{caller}: {problem}", f"Octave:invalid-{kind}" * (caller == "arrayfun"))
 
 
 def _size(value: Value) -> int:
@@ -72,14 +77,14 @@ def function_argument(function: Value, caller: str) -> Function:
     if isinstance(function, Handle):
         return function
     if not isinstance(function, Text):
-        raise OctaveError(f"{caller}: argument NAME must be a string or function handle", _INVALID)
+        raise _error(caller, "argument NAME must be a string or function handle")
     name = str(function)
     if not name.replace(".", "_").isidentifier():
         maker = "str2func" if name.startswith("@") else "inline"
         return functions.require(maker)(function)
     found = functions.find(name)
     if found is None:
-        raise OctaveError(f"{caller}: invalid function NAME: {name}", "Octave:invalid-input-type")
+        raise _error(caller, f"invalid function NAME: {name}", "input-arg")
     return found
 
 
@@ -103,7 +108,7 @@ def _split_options(arguments: Sequence[Value], caller: str) -> tuple[Sequence[Va
         elif len(option) > 1 and "errorhandler".startswith(option.lower()):
             on_error = function_argument(arguments[-1], caller)
         else:
-            raise OctaveError(f"cellfun: unrecognized parameter ignored: {option}")
+            raise OctaveError(f"cellfun: unrecognized parameter {option}")
         arguments = arguments[:-2]
     return arguments, is_uniform, on_error
 
@@ -117,7 +122,7 @@ def _guarded(function: Function, on_error: Function) -> Function:
         try:
             return function(*arguments, nargout=nargout)
         except OctaveError as error:
-            details = Struct(message=error.message, identifier=error.identifier, index=count)
+            details = Struct(identifier=error.identifier, message=error.message, index=count)
         return on_error(details, *arguments, nargout=nargout)
 
     return call
@@ -128,23 +133,23 @@ def _as_array(results: Sequence[Any], shape: Sequence[int], caller: str) -> Any:
     if kinds <= {Scalar} or kinds == {Logical}:
         array = np.array([each.real for each in results], bool if Logical in kinds else float)
         return array.reshape(shape, order="F")
-    first = class_of(results[0])
-    for result in results:
-        if _size(result) != 1 or isinstance(result, Cell | Object):
-            raise OctaveError(
-                f"{caller}: all values must be scalars when UniformOutput = true; "
-                "use the 'UniformOutput', false option",
-                _INVALID,
-            )
-        if class_of(result) != first:
-            raise OctaveError(
-                f"{caller}: return values must be of the same type (class): "
-                f"found '{first}' and '{class_of(result)}'",
-                _INVALID,
-            )
-    joined = concatenate(0, results)
-    array = joined.array.reshape(shape, order="F")
-    return wrap(array) if isinstance(joined, Sparse) else like(joined, array)
+    if any(_size(result) != 1 or isinstance(result, Object) for result in results):
+        raise _error(caller, "all values must be scalars when UniformOutput = true")
+    first = results[0]
+    if not all(has_numbers(each) or isinstance(each, Sparse) for each in results):
+        joined = first.copy()
+        for at, result in enumerate(results[1:], 2):
+            joined[at] = result
+        return like(joined, joined.array.reshape(shape, order="F"))
+    # The first result decides the class.
+    dtype = first.array.real.dtype
+    column = np.concatenate([cast(full_value(each).array, dtype) for each in results])
+    array = column.reshape(shape, order="F")
+    if isinstance(first, Sparse):
+        from pyoctlike.values.sparse import adopt
+
+        return adopt(array)
+    return like(first, array)
 
 
 def _apply(
@@ -165,11 +170,11 @@ def _apply(
         results = [function(*row, nargout=nargout) for row in zip(*columns, strict=True)]
     if type(None) in map(type, results):
         if nargout:
-            raise OctaveError(f"{caller}: function returned fewer than nargout values", _INVALID)
+            raise _error(caller, "function returned fewer than nargout values")
         if all(result is None for result in results):
             return None
         if is_uniform:
-            raise OctaveError(f"{caller}: function returned fewer than nargout values", _INVALID)
+            raise _error(caller, "function returned fewer than nargout values")
         results = [np.zeros((0, 0)) if result is None else result for result in results]
     outputs = [results] if nargout < 2 else [[r[at] for r in results] for at in range(nargout)]
     return tuple(
@@ -182,17 +187,13 @@ def _in_step(
     caller: str, inputs: Sequence[Value], split: Callable[[Any], list[Value]]
 ) -> tuple[list[list[Value]], tuple[int, ...]]:
     """The elements of each input, with a single one repeated, and their common shape."""
-    shape, sized_by = (1, 1), 0
-    for number, each in enumerate(inputs, 1):
+    shape: tuple[int, ...] = (1, 1)
+    for each in inputs:
         if (own := shape_of(each)) == (1, 1):
             continue
-        if sized_by and own != shape:
-            raise OctaveError(
-                f"{caller}: all the input arguments must have the same size and shape "
-                f"(arg {sized_by} and arg {number})",
-                _INVALID,
-            )
-        shape, sized_by = own, sized_by or number  # type: ignore[assignment]
+        if shape not in ((1, 1), own):
+            raise _error(caller, "dimensions mismatch", "input-arg")
+        shape = own
     columns = [split(each) for each in inputs]
     return [column * prod(shape) if len(column) == 1 else column for column in columns], shape
 
@@ -213,15 +214,18 @@ def _question(name: str | None, extra: Sequence[Value]) -> Any:
 def cellfun(function: Value, source: Value, *rest: Value, nargout: int) -> Any:
     """cellfun(f, c, ..., "UniformOutput", false, "ErrorHandler", h): f of each cell's contents."""
     if not isinstance(source, Cell):
-        raise OctaveError("cellfun: C must be a cell array", _INVALID)
+        raise OctaveError("cellfun: C must be a cell array")
     name = str(function) if isinstance(function, Text) else _builtin_name(function)
-    if nargout < 2 and (question := _question(name, rest)):
+    # Asked by name, a question ignores any options.
+    is_legacy = isinstance(function, Text) and name in _QUESTIONS and name != "ischar"
+    is_plain = is_legacy or source.array.size or name in ("size", "isclass")
+    if nargout < 2 and is_plain and (question := _question(name, () if is_legacy else rest)):
         answer, dtype = question
         answers = np.fromiter(map(answer, elements(source)), dtype, source.array.size)
         return answers.reshape(source.array.shape, order="F")
     inputs, is_uniform, on_error = _split_options((source, *rest), "cellfun")
     if not all(isinstance(each, Cell) for each in inputs):
-        raise OctaveError("cellfun: C must be a cell array", _INVALID)
+        raise OctaveError("cellfun: C must be a cell array")
     columns, shape = _in_step("cellfun", inputs, elements)
     callee = function_argument(function, "cellfun")
     return _apply("cellfun", callee, columns, shape, (is_uniform, on_error), nargout)
@@ -260,10 +264,12 @@ def bsxfun(function: Value, left: Value, right: Value) -> Any:
         raise OctaveError("bsxfun: F must be a string or function handle")
     callee = function_argument(function, "bsxfun")
     a, b = shape_of(left), shape_of(right)
+    name = _builtin_name(callee)
     for m, n in zip(a, b, strict=False):
         if m != n and m != 1 and n != 1:
-            raise OctaveError("bsxfun: dimensions must match or be 1")
-    name = _builtin_name(callee)
+            sizes = f"nonconformant dimensions: {size_text(a)} and {size_text(b)}"
+            problem = sizes if name in _OPERATORS else "dimensions of A and B must match"
+            raise OctaveError(f"bsxfun: {problem}")
     if name in _OPERATORS:
         return operators.binary(_OPERATORS[name], left, right)
     if name in _BROADCASTING or a == b or (1, 1) in (a, b):
@@ -299,7 +305,7 @@ def nthargout(which: Value, second: Value, *rest: Value) -> Any:
     else:
         raise invalid_call("nthargout")
     if not wanted.size or (wanted % 1).any() or wanted.min() < 1 or wanted.max() > total:
-        raise OctaveError("nthargout: N and NTOT must consist of positive integers")
+        raise OctaveError("nthargout: N and NTOT must be positive integers")
     outputs = function_argument(function, "nthargout")(*arguments, nargout=total)
     picked = [outputs[int(at) - 1] if total > 1 else outputs for at in wanted]
     return picked[0] if len(picked) == 1 else Cell(picked)

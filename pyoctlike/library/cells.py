@@ -33,6 +33,7 @@ from pyoctlike.values import (
     like,
     numbers,
     rows_of,
+    saturate,
     shape_of,
     trimmed,
     with_dimensions,
@@ -74,8 +75,9 @@ def cellstr(text: Value) -> Any:
         return text
     if has_numbers(text) and is_empty(text) and not (isinstance(text, Text) and len(text.array)):
         return Cell([""])
-    if not isinstance(text, Text) or text.array.ndim > 2:
+    if not has_numbers(text) or text.array.ndim > 2:
         raise OctaveError("cellstr: argument STRING must be a 2-D character array")
+    text = Text.of(saturate(text.array, np.dtype(np.uint8)))
     return cell_of([Text(row.rstrip(" \0")) for row in rows_of(text)], (len(text.array), 1))
 
 
@@ -120,18 +122,8 @@ def mat2cell(value: Value, first: Value, *others: Value) -> Any:
     shape = shape_of(value) + (1,) * (len(given) - len(shape_of(value)))
     for dim, (lengths, total) in enumerate(zip(given, shape, strict=False), 1):
         if lengths.sum() != total or (lengths < 0).any():
-            raise OctaveError(
-                f"mat2cell: dimension vectors for dimension {dim} must sum to {total} "
-                f"(instead of {lengths.sum()})"
-            )
+            raise OctaveError(f"mat2cell: mismatch on dimension {dim} ({total} != {lengths.sum()})")
     return _blocks(value, [each.tolist() for each in given] + [[n] for n in shape[len(given) :]])
-
-
-def _family(value: Value) -> str:
-    name = class_of(value)
-    if name in ("cell", "struct", "char", "logical"):
-        return name
-    return "object" if isinstance(value, Object) else "numeric"
 
 
 @builtin
@@ -145,12 +137,10 @@ def cell2mat(source: Value) -> Any:
     kinds = set(map(type, items))
     if kinds == {Scalar}:
         return np.array([item.real for item in items]).reshape(shape, order="F")
-    if kinds == {Matrix}:
-        families = {item.array.dtype is BOOL for item in items}
-    else:
-        families = set(map(_family, items))  # type: ignore[arg-type]
-    if len(families) > 1 or isinstance(items[0], Object):
-        raise OctaveError("cell2mat: wrong type elements or mixed cells")
+    families = {kind if issubclass(kind, Cell | Struct | Object) else Matrix for kind in kinds}
+    is_mixed_text = not isinstance(items[0], Text) and any(issubclass(kind, Text) for kind in kinds)
+    if len(families) > 1 or is_mixed_text or isinstance(items[0], Object):
+        raise OctaveError("cell2mat: wrong type elements or mixed cells, structs, and matrices")
     blocks = source.array
     # The dimension with the most blocks goes first, which decides what ragged blocks may do.
     for axis in sorted(range(len(shape)), key=lambda axis: -shape[axis]):

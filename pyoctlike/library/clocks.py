@@ -12,7 +12,7 @@ from pyoctlike.library.arguments import number_argument, text_argument
 from pyoctlike.library.define import builtin
 from pyoctlike.state.output import write
 from pyoctlike.state.resets import on_reset
-from pyoctlike.values import OctaveError, Struct, Value, class_of, field_names, warn
+from pyoctlike.values import OctaveError, Struct, Value, field_names, has_numbers, warn
 
 _started: list[int] = []
 on_reset(_started.clear)
@@ -36,14 +36,14 @@ def tic(*ignored: Value, nargout: int) -> Any:
 @builtin
 def toc(timer: Value | None = None, *, nargout: int) -> Any:
     """toc, toc(id), t = toc: prints or gives the seconds since tic."""
-    if timer is not None and (class_of(timer) != "uint64" or timer.array.size != 1):
+    if timer is not None and (not has_numbers(timer) or timer.array.size != 1):
         raise OctaveError("toc: invalid ID")
     if timer is None and not _started:
         raise OctaveError("toc: function called before timer initialization with 'tic()'")
     seconds = (_microseconds() - (_started[0] if timer is None else timer.array.item())) / 1e6
     if nargout:
         return seconds
-    write(f"Elapsed time is {seconds:g} seconds\n")
+    write(f"Elapsed time is {seconds:g} seconds.\n")
     return None
 
 

@@ -66,7 +66,7 @@ _GUESSES = (
     *_DATES,
     *_TIMES,
     *(f"{date} {time}" for date in _DATES for time in _TIMES),
-    *("yyyymmddTHHMMSS", "yyyy-mm-ddTHH:MM:SS", "yyyy-mm-ddTHH:MM:SS.FFF"),
+    *("yyyy-mm-ddTHH:MM:SS", "yyyy-mm-ddTHH:MM:SS.FFF"),
 )
 
 

@@ -164,8 +164,8 @@ def now() -> Any:
 
 
 @builtin
-def etime(start: Value, stop: Value) -> Any:
-    """etime(t0, t1): the seconds from one result of clock to another."""
+def etime(stop: Value, start: Value) -> Any:
+    """etime(t2, t1): the seconds from t1 to t2, which are results of clock."""
     before, after = (_from_vectors(_doubles(each, "etime"))[1] for each in (start, stop))
     before, after = _together("etime", before, after)
     return after - before

@@ -95,7 +95,8 @@ class InputParser(WithMethods):
     def _set_field(self, name: str, value: Value) -> None:
         if name in _FINDINGS:
             raise OctaveError(
-                f"subsasgn: property '{name}' has protected access and cannot be set in this context"
+                f"subsasgn: property '{name}' has protected access "
+                "and cannot be set in this context"
             )
         if name not in _SETTINGS:
             raise OctaveError(f"invalid use of class object: unknown property '{name}'")

@@ -24,7 +24,6 @@ from pyoctlike.values import (
     encode,
     from_array,
     has_numbers,
-    shape_of,
     stored,
     warn,
     wrap,
@@ -259,8 +258,6 @@ def containers_Map(*arguments: Value) -> Any:
         return _typed({_word(names): contents, _word(option[0]): option[1]})
     listed = _as_list(names, not isinstance(names, Text))
     contents_listed = _as_list(contents, len(listed) != 1 and not isinstance(contents, Text))
-    if len(listed) == 1 and isinstance(contents, Cell) and shape_of(contents) != (1, 1):
-        contents_listed = [contents]
     return _from_lists(listed, contents_listed, is_uniform=not option or bool(option[1]))
 
 

@@ -88,8 +88,10 @@ def fieldnames(source: Value) -> Any:
 
 @builtin(keeps_sparse=True)
 def numfields(source: Value) -> Any:
-    """numfields(s): how many fields a struct has; 0 for anything else."""
-    return len(field_names(source)) if isinstance(source, Struct) else 0
+    """numfields(s): how many fields a struct has."""
+    if not isinstance(source, Struct):
+        raise OctaveError("numfields: argument must be a struct")
+    return len(field_names(source))
 
 
 @builtin(keeps_sparse=True)
@@ -114,7 +116,7 @@ def rmfield(source: Value, names: Value) -> Any:
     kept = field_names(source)
     for name in texts_argument(names, "rmfield"):
         if (name := name.rstrip() if isinstance(names, Text) else name) not in kept:
-            raise OctaveError(f"rmfield: structure does not contain remove field {name}")
+            raise OctaveError(f"rmfield: structure does not contain field {name}")
         kept.remove(name)
     return _with_fields(source, kept)
 
@@ -132,20 +134,18 @@ def struct2cell(source: Value) -> Any:
 def cell2struct(source: Value, fields: Value, dim: Value | None = None) -> Any:
     """cell2struct(c, fields, dim): a struct array whose fields run along a dimension of c."""
     if not isinstance(source, Cell):
-        raise OctaveError("cell2struct: argument CELL must be of type cell array")
-    if not isinstance(fields, Text) and not is_cellstr(fields):
-        raise OctaveError(
-            "cell2struct: FIELDS must be a cell array of strings or a character matrix"
-        )
+        raise OctaveError("cell2struct: argument CELL must be of type cell")
+    if not (isinstance(fields, Text) and len(fields.array) <= 1) and not is_cellstr(fields):
+        raise OctaveError("cell2struct: FIELDS must be a cell array of strings or a scalar string")
     if dim is not None and (
         class_of(dim) not in ("double", "single") or dim.array.size != 1 or dim.array.imag.any()
     ):
         raise OctaveError("cell2struct: DIM must be a real scalar")
     number = 1.0 if dim is None else number_argument(dim, "cell2struct")
-    if number < 1 or not number.is_integer():
+    if not 1 <= number < 64:
         raise OctaveError("cell2struct: DIM must be a valid dimension")
     axis = int(number) - 1
-    names = [name.rstrip() for name in texts_argument(fields, "cell2struct")]
+    names = texts_argument(fields, "cell2struct")
     array = source.array.reshape(source.array.shape + (1,) * (axis + 1 - source.array.ndim))
     if array.shape[axis] != len(names):
         raise OctaveError("cell2struct: number of FIELDS does not match dimension")
@@ -233,9 +233,9 @@ def substruct(*pairs: Value) -> Any:
     for kind, subs in zip(pairs[::2], pairs[1::2], strict=True):
         bracket = text_argument(kind, "substruct", "TYPE")
         if bracket not in ("()", "{}", "."):
-            raise OctaveError('substruct: TYPE must be "()", "{}", or "."')
+            raise OctaveError('substruct: TYPE must be one of "()", "{}", or "."')
         if not isinstance(subs, Text if bracket == "." else Cell):
-            wanted = "string" if bracket == "." else "cell array"
+            wanted = "character string" if bracket == "." else "cell array"
             raise OctaveError(f"substruct: for TYPE == {bracket}, SUBS must be a {wanted}")
         records.append({"type": kind, "subs": subs})
     return struct_array(records, (1, len(records)), ["type", "subs"])
@@ -244,7 +244,7 @@ def substruct(*pairs: Value) -> Any:
 def _described_steps(index: Value, caller: str) -> list[Step]:
     if not isinstance(index, Struct) or sorted(field_names(index)) != ["subs", "type"]:
         raise OctaveError(
-            f'{caller}: IDX argument must be a struct array with fields "type" and "subs"'
+            f"{caller}: second argument must be a structure with fields 'type' and 'subs'"
         )
     steps: list[Step] = []
     for record in elements(index):

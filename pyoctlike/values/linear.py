@@ -151,6 +151,7 @@ def _probes(order: int, dtype: Any) -> Any:
 
 def _solve_square(a: Any, b: Any) -> Any:
     """By substitution, Cholesky or LU, as Octave chooses; None if only least squares will do."""
+    lower = None
     solver = triangular = _triangular_solver(a)
     if solver is None:
         lower = cholesky_factor(a)
@@ -171,7 +172,9 @@ def _solve_square(a: Any, b: Any) -> Any:
         return None
     if is_singular(reciprocal_condition := reciprocal_condition_of(a), a.dtype):
         warn_singular(reciprocal_condition)
-        return solution if triangular else None
+        if lower is not None and reciprocal_condition > 0:
+            return np.linalg.solve(a, b)
+        return solution if triangular or reciprocal_condition > 0 else None
     return solution
 
 

@@ -209,6 +209,10 @@ def _elementwise(symbol: str, left: Value, right: Value) -> Value:
             return compute(left, right)
         if symbol == ".*":
             return _product_of_elements(left, right)
+        if symbol == ".^" and isinstance(left, Sparse):
+            # Octave takes each zero that is not stored to the power 0.
+            result = compute(left, right).array
+            return adopt(np.where(left.array.toarray() == 0, 1, result))
     return combine(compute, left, right)
 
 

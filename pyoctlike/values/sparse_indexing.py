@@ -223,17 +223,13 @@ def without(box: Array, key: Any) -> Any:
         data = values_at(array, remaining.array.ravel(order="F"))
         return from_positions(np.arange(len(data)), data, remaining.array.shape)
     subscripts = resolve(keys, array.shape)
-    is_whole = [
-        np.array_equal(each.positions(), np.arange(length))
-        for each, length in zip(subscripts, array.shape, strict=True)
-    ]
-    if not any(is_whole):
+    if all(each.shape is not None for each in subscripts):
         if all(each.count for each in subscripts):
             raise OctaveError("a null assignment can only have one non-colon index")
         return array
-    axis = int(not is_whole[1] or (subscripts[0].shape is None and subscripts[1].shape is not None))
+    axis = int(subscripts[0].shape is None)
     kept = Matrix.of(np.arange(array.shape[axis])[None])
-    del kept[:, keys[axis]]
+    del kept[:, from_array(subscripts[axis].positions()[None] + 1.0)]
     array = array[:, kept.array[0]] if axis else array[kept.array[0], :]
     array.sort_indices()
     return array

@@ -68,7 +68,9 @@ def eig(matrix: Value, *options: Value, nargout: int) -> Any:
     matrices = [matrix]
     if options and not isinstance(options[0], Text):
         matrices, options = [matrix, options[0]], options[1:]
-    arrays = [square_argument(each, "eig", "argument") for each in matrices]
+    arrays = [
+        square_argument(each, "eig", role) for each, role in zip(matrices, "AB", strict=False)
+    ]
     if not all(each.size for each in arrays):
         return (np.zeros((0, 0)),) * 3
     if not all(np.isfinite(each).all() for each in arrays):
@@ -81,7 +83,7 @@ def eig(matrix: Value, *options: Value, nargout: int) -> Any:
     if len(arrays) == 1:
         eigenvalues, right, left = _standard(arrays[0], nargout)
     elif arrays[0].shape != arrays[1].shape:
-        raise OctaveError("nonconformant matrices")
+        raise OctaveError("EIG requires same size matrices")
     else:
         a, b = in_one_precision(*arrays)
         eigenvalues, right, left = _generalized(a, b, "qz" not in words)
@@ -98,9 +100,8 @@ def schur(matrix: Value, option: Value | None = None, *, nargout: int) -> Any:
     a = finite_square(matrix, "schur")
     words = option_words([] if option is None else [option], "schur", "real complex cplx a d u")
     order = "lhp" if "a" in words else "iuc" if "d" in words else None
-    s, u = linalg.schur(a, sort=order)[:2] if a.size else (a, a)
-    if ("complex" in words or "cplx" in words) and not linear.is_upper(s):
-        s, u = linalg.rsf2csf(s, u)
+    form = "complex" if "complex" in words or "cplx" in words else "real"
+    s, u = linalg.schur(a, form, sort=order)[:2] if a.size else (a, a)
     return s if nargout < 2 else (u, s)
 
 

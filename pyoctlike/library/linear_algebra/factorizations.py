@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from pyoctlike.library.arguments import text_argument
 from pyoctlike.library.define import builtin
 from pyoctlike.library.linear_algebra.operands import (
     in_one_precision,
@@ -34,8 +35,13 @@ def _cholesky(a: Any) -> tuple[Any, int]:
 @builtin
 def chol(matrix: Value, *options: Value, nargout: int) -> Any:
     """[r, p] = chol(a), chol(a, "lower"): the Cholesky factor, with r' * r = a; p > 0 if none."""
-    a = square_argument(matrix, "chol")
-    is_lower = bool(options) and "lower" in option_words(options, "chol", "lower upper vector")
+    a = matrix_argument(matrix, "chol")
+    if len(a) != a.shape[1] and a.size:
+        raise OctaveError("chol: requires square matrix")
+    words = {text_argument(option, "chol").lower() for option in options}
+    if words - {"vector", "lower", "upper"}:
+        raise OctaveError('chol: optional argument must be one of "vector", "lower", or "upper"')
+    a, is_lower = a if a.size else a.reshape(0, 0), "lower" in words
     upper, failed = _cholesky(a.T.conj() if is_lower else a)
     if failed and nargout < 2:
         raise OctaveError("chol: input matrix must be positive definite")
@@ -105,7 +111,7 @@ def lu(matrix: Value, *options: Value, nargout: int) -> Any:
     np.fill_diagonal(lower, 1)
     if nargout == 2:
         return lower[np.argsort(order)], upper
-    return lower, upper, np.array([order]) + 1.0 if as_vector else row_permutation(order)
+    return lower, upper, np.array([order]).T + 1.0 if as_vector else row_permutation(order)
 
 
 def _is_flag(value: Value) -> bool:
@@ -127,8 +133,11 @@ def qr(matrix: Value, *options: Value, nargout: int) -> Any:
     words = option_words(texts, "qr", "0 econ vector matrix")
     is_economy = "0" in words or "econ" in words
     if nargout < 2:
-        r = np.linalg.qr(a, "r")
-        return r if is_economy else np.pad(r, ((0, len(a) - len(r)), (0, 0)))
+        # R, with the reflections that make Q below it.
+        reflections, scales = np.linalg.qr(a, "raw")
+        below = np.tril(reflections.T, -1)
+        below[:, : len(scales)] *= scales
+        return np.triu(reflections.T) + below
     if nargout == 2:
         q, r = np.linalg.qr(a, "reduced" if is_economy else "complete")
         return q if b is None else q.T.conj() @ b, r

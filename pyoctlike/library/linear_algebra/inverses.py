@@ -23,30 +23,30 @@ from pyoctlike.values import (
     OctaveError,
     Permutation,
     Struct,
-    Text,
     Value,
+    class_of,
     field_names,
     from_array,
     has_numbers,
-    is_integer,
     linear,
     operators,
+    type_name,
 )
 
 # Below this order a determinant is eliminated here, which gives LAPACK's digits without SciPy.
 _BY_HAND = 9
 
 
-def _float_square(value: Value, caller: str) -> Any:
-    if not has_numbers(value) or is_integer(value) or isinstance(value, Text):
-        raise OctaveError(f"{caller}: A must be a square matrix")
-    return square_argument(value, caller)
+def _numeric(value: Value, caller: str) -> Value:
+    if class_of(value) in ("char", "logical"):
+        raise OctaveError(f"{caller}: wrong type argument '{type_name(value)}'")
+    return value
 
 
 @builtin(on_numbers=lambda number: 1 / number)
 def inv(matrix: Value, *, nargout: int) -> Any:
     """[x, rcond] = inv(a): the inverse of a square matrix, and its reciprocal condition number."""
-    a = _float_square(matrix, "inverse")
+    a = square_argument(_numeric(matrix, "inv"), "inv")
     if not a.size:
         return a, real_like(np.inf, a)
     if type(matrix) is Permutation:
@@ -59,7 +59,7 @@ def inv(matrix: Value, *, nargout: int) -> Any:
         inverted, condition = linear.inverse(a)
         if a.size == 1:
             inverted = 1 / a if a.any() else inverted
-        elif condition == 0 and np.isfinite(a).all():
+        elif condition == 0 and not (linear.is_upper(a) or linear.is_upper(a.T)):
             inverted = np.full_like(a, np.inf)
     if nargout < 2 and linear.is_singular(condition, a.dtype):
         linear.warn_singular(condition)
@@ -72,12 +72,12 @@ inverse = alias("inverse", inv)
 @builtin
 def pinv(matrix: Value, tol: Value | None = None) -> Any:
     """pinv(a), pinv(a, tol): the pseudoinverse; singular values under tol count as zero."""
-    a = matrix_argument(matrix, "pinv")
+    a = matrix_argument(_numeric(matrix, "pinv"), "pinv")
     cutoff = 0.0 if tol is None else number_argument(tol, "pinv", "TOL")
     if cutoff < 0:
         raise OctaveError("pinv: tolerance must be greater than zero")
     if not a.size or type(matrix) is Permutation:
-        return matrix.T if a.size else a.T
+        return matrix.T if a.size else a.reshape(0, 0)
     if type(matrix) is Diagonal:
         sizes = np.abs(a.diagonal())
         kept = (sizes >= (cutoff or max(a.shape) * sizes.max() * epsilon(a))) & (sizes > 0)
@@ -111,6 +111,8 @@ def _eliminated_determinant(rows: list[list[Any]]) -> Any:
 def _determinant(a: Any) -> Any:
     if linear.is_upper(a) or linear.is_upper(a.T):
         return a.diagonal().prod()
+    if not np.isfinite(a).all():
+        return a.dtype.type(0)  # Octave takes such a matrix for singular.
     if (lower := linear.cholesky_factor(a)) is not None:
         return (lower.diagonal().real ** 2).prod()
     if len(a) < _BY_HAND:
@@ -121,7 +123,7 @@ def _determinant(a: Any) -> Any:
 @builtin(on_numbers=float)
 def det(matrix: Value, *, nargout: int) -> Any:
     """[d, rcond] = det(a): the determinant, and the reciprocal condition number."""
-    a = _float_square(matrix, "det")
+    a = square_argument(matrix, "det")
     if not a.size:
         return 1.0, 1.0
     if nargout < 2:
@@ -132,9 +134,9 @@ def det(matrix: Value, *, nargout: int) -> Any:
 @builtin
 def rcond(matrix: Value) -> Any:
     """rcond(a): LAPACK's estimate of the reciprocal condition number in the 1-norm."""
-    a = _float_square(matrix, "rcond")
+    a = square_argument(matrix, "rcond")
     if not a.size or not np.isfinite(a).all():
-        return real_like(np.nan if np.isnan(a).any() else 0 if a.size else np.inf, a)
+        return real_like(0 if a.size else np.inf, a)
     if (lower := linear.cholesky_factor(a)) is not None:
         return real_like(lapack("pocon", a)(lower, linear.one_norm(a), uplo="L")[0], a)
     factors, _, zero_pivot = lapack("getrf", a)(a)

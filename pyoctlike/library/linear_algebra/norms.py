@@ -9,10 +9,19 @@ import numpy as np
 
 from pyoctlike.library.arguments import is_empty, number_argument
 from pyoctlike.library.define import builtin
-from pyoctlike.library.dimensions import along
+from pyoctlike.library.dimensions import along_for_reduction
 from pyoctlike.library.linear_algebra.operands import matrix_argument, real_like
 from pyoctlike.library.linear_algebra.singular_values import singular_values
-from pyoctlike.values import OctaveError, Text, Value, has_numbers, linear, numbers, saturate
+from pyoctlike.values import (
+    OctaveError,
+    Text,
+    Value,
+    has_numbers,
+    linear,
+    numbers,
+    shape_of,
+    type_name,
+)
 from pyoctlike.values.matrix import DOUBLE, Matrix
 
 _NAMED_NORMS = {"fro": 2.0, "inf": inf, "-inf": -inf}
@@ -32,6 +41,8 @@ def _norms_along(a: Any, p: float, axis: int) -> Any:
     extreme = (sizes.max if p > 0 else sizes.min)(axis, keepdims=True)
     if abs(p) == inf:
         return extreme
+    if p < 0:
+        return np.full_like(extreme, inf)  # As Octave has it, whatever the elements.
     # Scaled, so that the powers neither overflow nor vanish.
     scale = np.where((extreme > 0) & (extreme < inf), extreme, 1)
     return scale * ((sizes / scale) ** p).sum(axis, keepdims=True) ** (1 / p)
@@ -65,7 +76,7 @@ def _matrix_norm(a: Any, p: float) -> Any:
     if not p > 1:
         raise OctaveError("xnorm: p must be >= 1")
     if not np.isfinite(a).all():
-        return np.abs(a).max()
+        return np.nan
     return singular_values(a)[0] if p == 2 else _induced_norm(a, p)
 
 
@@ -94,9 +105,9 @@ def norm(x: Value, p: Value | None = None, direction: Value | None = None) -> An
         if 1e-280 < (squares := float(flat.dot(flat))) < inf and a.ndim == 2:
             return sqrt(squares)
     if not has_numbers(x) or x.array.dtype.kind not in "fc":
-        raise OctaveError("norm: X must be a numeric matrix or vector")
+        raise OctaveError(f"xnorm: wrong type argument '{type_name(x)}'")
     if (a := x.array).ndim > 2:
-        raise OctaveError("norm: only valid for 2-D arguments")
+        raise OctaveError("norm: only valid for 2-D objects")
     order, is_frobenius, axis = _norm_options(tuple(o for o in (p, direction) if o is not None))
     if axis is not None:
         return _norms_along(a, order, axis)
@@ -114,7 +125,7 @@ def vecnorm(x: Value, p: Value | None = None, dim: Value | None = None) -> Any:
     order = 2.0 if p is None or is_empty(p) else number_argument(p, "vecnorm", "P")
     if not order > 0 or (p is not None and p.array.dtype.kind == "c"):
         raise OctaveError("vecnorm: P must be positive real scalar or Inf")
-    array, axis = along(numbers(x), dim, "vecnorm")
+    array, axis = along_for_reduction(numbers(x), dim, "vecnorm")
     return _norms_along(array if array.dtype.kind in "fc" else array.astype(float), order, axis)
 
 
@@ -136,10 +147,7 @@ def cond(matrix: Value, p: Value | None = None) -> Any:
 
 @builtin
 def trace(matrix: Value) -> Any:
-    """trace(a): the sum of the diagonal of a square matrix."""
-    a = numbers(matrix, "trace")
-    if a.shape != (len(a), len(a)):
-        raise OctaveError("trace: only valid on square matrix")
-    if a.dtype.kind in "iu":
-        return saturate(np.array([[a.diagonal().sum(dtype=np.longdouble)]]), a.dtype)
-    return a.trace()
+    """trace(a): the sum of the diagonal of a matrix."""
+    if len(shape_of(matrix)) > 2:
+        raise OctaveError("trace: only valid on 2-D objects")
+    return matrix_argument(matrix, "trace").trace()

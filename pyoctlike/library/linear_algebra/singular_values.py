@@ -78,7 +78,7 @@ def orth(matrix: Value, tol: Value | None = None) -> Any:
     if not a.size:
         return np.zeros((0, 0))
     u, s, _ = singular_value_decomposition(a, full=False)
-    return u[:, : _rank(a, s, tol, "orth")]
+    return -u[:, : _rank(a, s, tol, "orth")]
 
 
 @builtin

@@ -9,7 +9,7 @@ import numpy as np
 from pyoctlike.library.arguments import integer_argument, number_argument, text_argument
 from pyoctlike.library.define import builtin
 from pyoctlike.library.linear_algebra.operands import epsilon, matrix_argument
-from pyoctlike.values import OctaveError, Sparse, Text, Value, has_numbers, linear, wrap
+from pyoctlike.values import OctaveError, Sparse, Text, Value, from_array, has_numbers, linear, wrap
 
 
 def _is_matrix(value: Value) -> bool:
@@ -27,6 +27,10 @@ def _mirrors(caller: str, value: Value, options: tuple[Value | None, ...]) -> bo
             sign = -1 if str(option) == "skew" else 1
         elif option is not None and not (tolerance := number_argument(option, caller, "TOL")) >= 0:
             raise OctaveError(f"{caller}: TOL must be a scalar >= 0")
+    if caller == "issymmetric":
+        if not has_numbers(value) and not isinstance(value, Sparse):
+            raise OctaveError("issymmetric: A must be a numeric, logical, or character matrix")
+        value = from_array(value.array) if isinstance(value, Text) else value
     if not _is_matrix(value) or value.array.shape[0] != value.array.shape[1]:
         return False
     a = value.array if value.array.dtype.kind in "fc" else value.array.astype(float)

@@ -14,7 +14,6 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from pyoctlike.library.applying import function_argument
 from pyoctlike.library.arguments import is_empty
 from pyoctlike.library.dimensions import axis_argument, first_long_axis
 from pyoctlike.values import (
@@ -143,8 +142,7 @@ def _dot(_: Function, arguments: Sequence[Value], nargout: int) -> Any:
     if (axis := _axis([left, *arguments[2:]])) is None:
         return NotImplemented
     product = floats(to_sparse(operators.binary(".*", adopt(floats(left).conj()), arguments[1])))
-    sums = _totals(product, axis, product.data)
-    return adopt(sums) if type(arguments[0]) is type(arguments[1]) else from_array(sums)
+    return from_array(_totals(product, axis, product.data))
 
 
 def _kron(_: Function, arguments: Sequence[Value], nargout: int) -> Any:
@@ -198,15 +196,6 @@ def _difference(_: Function, arguments: Sequence[Value], nargout: int) -> Any:
     return adopt(a[:, 1:] - a[:, :-1] if axis else a[1:] - a[:-1])
 
 
-def _broadcast(function: Function, arguments: Sequence[Value], nargout: int) -> Any:
-    """Octave's bsxfun gives a full result, unless the sizes are the same or one is a number."""
-    if len(arguments) == 3:
-        a, b = map(shape_of, arguments[1:])
-        if a == b or (1, 1) in (a, b):
-            return function_argument(arguments[0], "bsxfun")(*arguments[1:], nargout=1)
-    return NotImplemented
-
-
 _FORMS: dict[str, Function] = {
     "sum": _reduction(lambda a, axis: _totals(a, axis, a.data)),
     "sumsq": _reduction(lambda a, axis: _totals(a, axis, (a.data * a.data.conj()).real)),
@@ -224,5 +213,4 @@ _FORMS: dict[str, Function] = {
     "norm": _norm,
     "inv": _inverse,
     "diff": _difference,
-    "bsxfun": _broadcast,
 }

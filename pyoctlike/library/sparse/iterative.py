@@ -109,7 +109,7 @@ def pcg(matrix: Value, right: Value, *rest: Value, nargout: int) -> Any:
     relative = history[best_at] / size
     flag = 0 if relative <= tol else flag
     if nargout < 2:
-        _report(flag, tol, len(history) - 1, best_at, relative)
+        _report(flag, tol, len(history), best_at, relative)
     return best, flag, relative, best_at, np.array(history)[:, None]
 
 
@@ -117,15 +117,15 @@ def _report(flag: int, tol: float, last: int, best: int, relative: float) -> Non
     if not flag:
         write(f"pcg converged at iteration {best} with relative residual {relative:.6g}\n")
         return
-    reason = {
-        1: "the maximum number of iterations was reached",
-        3: "the method stagnated",
-        4: "the (preconditioned) matrix is not positive definite",
+    reason, noun = {
+        1: ("the maximum number of iteration was reached,", "iterated"),
+        3: ("the method stagnated.", "iterate"),
+        4: ("the (preconditioned) matrix is not positive definite.", "iterate"),
     }[flag]
     write(
-        f"pcg stopped at iteration {last} without converging to the desired tolerance {tol:.6g}\n"
-        f"because {reason}.\n"
-        f"The iterate returned (number {best}) has relative residual {relative:.6g}\n"
+        f"pcg stopped at iteration {last} without converging to the desired tolerance {tol:.6g} "
+        f"because {reason} \n"
+        f"The {noun} returned (number {best}) has relative residual {relative:.6g} \n"
     )
 
 
@@ -192,16 +192,22 @@ def eigs(matrix: Value, *rest: Value, nargout: int) -> Any:
             raise unsupported("eigs with permB")
         second = second.H @ second
     if is_function:
+        is_symmetric = flags.get("issym", False)
+    else:
+        a = _array(matrix, "eigs")
+        is_symmetric = a.dtype.kind == "f" and not (a != a.T).sum()
+    if is_function:
         eigenvalues, vectors = _of_function(matrix, order, second, count, sigma, flags)
     elif order <= _DIRECT or count >= order - 1:
         pencil = [matrix] if second is None else [matrix, second]
         vectors, eigenvalues = (each.array for each in eig(*pencil, "vector", nargout=2))
     else:
-        a = _array(matrix, "eigs")
         b = None if second is None else _array(second, "eigs")
-        is_symmetric = a.dtype.kind == "f" and not (a != a.T).sum()
         eigenvalues, vectors = _arnoldi(a, b, count, sigma, is_symmetric)
     chosen = _chosen(eigenvalues.ravel(), count, sigma)
+    is_shifted = sigma == "sm" or not isinstance(sigma, str)
+    if is_shifted and is_symmetric and 2 * count < order:
+        chosen = chosen[np.argsort(-eigenvalues.ravel()[chosen].real)]
     missing = count - len(chosen)
     if missing and nargout < 3:
         message = f"eigs: Only {len(chosen)} of the {count} requested eigenvalues converged"
