@@ -10,7 +10,7 @@ import numpy as np
 from pyoctlike.library.arguments import is_empty, number_argument
 from pyoctlike.library.define import builtin
 from pyoctlike.library.dimensions import along, axis_argument, first_long_axis, laid_along
-from pyoctlike.library.reductions import total
+from pyoctlike.library.reductions import floats, total
 from pyoctlike.state.functions import require
 from pyoctlike.values import (
     Handle,
@@ -88,7 +88,7 @@ def cross(x: Value, y: Value, dim: Value | None = None) -> Any:
     a, b = numbers(x, "cross"), numbers(y, "cross")
     if dim is None and a.ndim == b.ndim == 2 and {a.shape, b.shape} == {(1, 3), (3, 1)}:
         warn("cross: taking cross product of column by row")
-        a, b = a.reshape(3, 1), b.reshape(3, 1)
+        a, b = a.reshape(1, 3), b.reshape(1, 3)
     if dim is None and 3 not in a.shape:
         raise OctaveError("cross: must have at least one dimension with 3 elements")
     axis = a.shape.index(3) if dim is None else axis_argument(dim, "cross")

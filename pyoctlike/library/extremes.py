@@ -10,6 +10,7 @@ from pyoctlike.library.define import builtin
 from pyoctlike.library.dimensions import along
 from pyoctlike.library.ordering import comparable
 from pyoctlike.values import (
+    EMPTY,
     Matrix,
     OctaveError,
     Scalar,
@@ -44,12 +45,12 @@ def _operand(x: Value, caller: str) -> Any:
 
 def _extreme(kind: _Extreme, x: Value, y: Value | None, dim: Value | None, nargout: int) -> Any:
     if y is None:
-        if type(x) is Matrix and (array := x.array).dtype is DOUBLE:
-            if array.size in array.shape and array.size:
-                at = int(kind.position(array))
-                best = array.item(at)
-                if best == best:
-                    return Scalar(best) if nargout < 2 else (best, at + 1)
+        array = x.array if type(x) is Matrix else EMPTY.array
+        if array.dtype is DOUBLE and array.size in array.shape and array.size:
+            at = int(kind.position(array))
+            best = array.item(at)
+            if best == best:
+                return Scalar(best) if nargout < 2 else (best, at + 1)
     elif dim is None:
         if nargout > 1:
             raise OctaveError(f"{kind.name}: 2 output arguments are not supported for two inputs")

@@ -143,8 +143,9 @@ def _general_sum(x: Value, options: Sequence[Value]) -> Any:
 @builtin(on_numbers=lambda x: x)
 def prod(x: Value, *options: Value) -> Any:
     """prod(x), prod(x, dim), prod(..., "native" | "double"): the product along a dimension."""
-    if not options and type(x) is Matrix and (array := x.array).dtype is DOUBLE:
-        if 0 < array.size < _SHORT and array.size in array.shape:
+    if not options and type(x) is Matrix:
+        array = x.array
+        if array.dtype is DOUBLE and 0 < array.size < _SHORT and array.size in array.shape:
             return Scalar(np.multiply.accumulate(array.ravel()).item(-1))
     dim, kind = _dim_and_type(options, "prod")
     array, axis = _axis(_operand(x, kind, "prod"), dim, "prod")

@@ -246,7 +246,7 @@ def _pool(a: Value, b: Value, options: Sequence[Value], caller: str) -> _Pool:
 
 @builtin
 def ismember(a: Value, s: Value, *options: Value, nargout: int = 1) -> Any:
-    """ismember(a, s), ismember(a, s, "rows"), [tf, at] = ismember(...): whether, and where, in s."""
+    """ismember(a, s), ismember(a, s, "rows"), [tf, at] = ismember(...): whether and where."""
     if not options and (right := _few_in_a_row(s)) and (left := _few_in_a_row(a)):
         if nargout < 2 and len(left) == 1:
             return left[0] in right
@@ -289,7 +289,8 @@ def intersect(a: Value, b: Value, *options: Value, nargout: int = 1) -> Any:
     Options: "rows", "sorted" or "stable", "legacy".
     """
     if not options and nargout < 2 and (short := _short_rows(a, b)):
-        if (common := short[0].intersection(short[1])) or len(short[0]) > 1:
+        common = short[0].intersection(short[1])
+        if common or len(short[0]) > 1:
             return _sorted_row(common)
     pool = _pool(a, b, options, "intersect")
     nothing = like(pool.model, np.empty((0, 0), pool.members.dtype))

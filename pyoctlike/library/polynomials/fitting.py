@@ -54,7 +54,8 @@ def polyval(
 ) -> Any:
     """polyval(p, x), polyval(p, x, [], mu), [y, dy] = polyval(p, x, s, mu): the polynomial at x."""
     if type(x) is Scalar and s is None and type(p) is Matrix and nargout < 2:
-        if (row := p.array).dtype is DOUBLE and row.shape == (1, row.size) and row.size:
+        row = p.array
+        if row.dtype is DOUBLE and row.shape == (1, row.size) and row.size:
             value, *rest = row.tolist()[0]
             for term in rest:
                 value = value * x.real + term

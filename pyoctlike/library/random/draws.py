@@ -15,12 +15,17 @@ from pyoctlike.library.random.ziggurat import Exponential, Normal
 from pyoctlike.state.resets import on_reset
 from pyoctlike.values import (
     DTYPES,
+    Cell,
     OctaveError,
     Scalar,
+    Struct,
     Text,
     Value,
     cast,
+    elements,
+    field_names,
     has_numbers,
+    invalid_call,
     numbers,
     warn,
 )
@@ -206,7 +211,7 @@ def _integers_below(width: int, count: int) -> Any:
 
 @builtin
 def randi(bounds: Value, *arguments: Value) -> Any:
-    """randi(imax), randi([imin imax]), randi(..., m, n, ...), randi(..., class): random integers."""
+    """randi(imax), randi([imin imax]), randi(..., m, n, ...), randi(..., class): whole numbers."""
     low, high = _integer_bounds(bounds)
     name = "double"
     if arguments and isinstance(arguments[-1], Text):

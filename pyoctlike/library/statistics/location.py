@@ -16,12 +16,12 @@ from pyoctlike.values import (
     Cell,
     Matrix,
     OctaveError,
-    Text,
     Value,
     cast,
     from_array,
     has_numbers,
     invalid_call,
+    is_integer,
     saturate,
 )
 from pyoctlike.values.matrix import BOOL, DOUBLE
@@ -59,10 +59,9 @@ def mean(x: Value, *options: Value) -> Any:
     if not has_numbers(x):
         raise OctaveError("mean: X must be either a numeric, boolean, or character array")
     array, axis, flags = _samples(x.array, options, "mean")
-    if array.dtype.kind in "iu" and not isinstance(x, Text):
-        if "native" in flags or array.dtype.itemsize == 8:
-            exact = total(array.astype(np.longdouble), axis) / array.shape[axis]
-            return saturate(exact, array.dtype) if "native" in flags else exact.astype(float)
+    if is_integer(x) and ("native" in flags or array.dtype.itemsize == 8):
+        exact = total(array.astype(np.longdouble), axis) / array.shape[axis]
+        return saturate(exact, array.dtype) if "native" in flags else exact.astype(float)
     array = cast(array, DOUBLE) if "double" in flags else as_float(array)
     return average(array, axis, "omitnan" in flags)
 
@@ -107,7 +106,7 @@ def median(x: Value, *options: Value) -> Any:
 
 @builtin
 def mode(x: Value, dim: Value | None = None, *, nargout: int = 1) -> Any:
-    """mode(x), mode(x, dim), [m, f, c] = mode(...): the commonest value, its count, all that tie."""
+    """mode(x), mode(x, dim), [m, f, c] = mode(...): the commonest value, its count and ties."""
     array, axis = along_for_reduction(numeric(x, "mode"), dim, "mode")
     samples = np.moveaxis(array, axis, -1)
     if not samples.shape[-1]:

@@ -69,7 +69,7 @@ def _quantiles_of(
 def quantile(
     x: Value, p: Value | None = None, dim: Value | None = None, method: Value | None = None
 ) -> Any:
-    """quantile(x, p), quantile(x, p, dim, method): quantiles, by one of nine methods (default 5)."""
+    """quantile(x, p), quantile(x, p, dim, method): quantiles, by method 1 to 9 (default 5)."""
     chosen = 5 if method is None else number_argument(method, "quantile", "METHOD")
     return _quantiles_of(x, p, 1, dim, chosen, "quantile")
 

@@ -106,7 +106,7 @@ def normalize(x: Value, *options: Value) -> Any:
 
 @builtin
 def rescale(x: Value, *options: Value) -> Any:
-    """rescale(A), rescale(A, l, u), rescale(..., "inputmin", m, "inputmax", M): A put in a range."""
+    """rescale(A), rescale(A, l, u), rescale(..., "inputmin", m, "inputmax", M): A in a range."""
     array = as_float(numeric(x, "rescale"))
     if len(options) % 2:
         raise invalid_call("rescale")

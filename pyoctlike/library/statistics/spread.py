@@ -141,7 +141,10 @@ def deviation(array: Any, axis: int, centre_of: Callable[[Any, int, bool], Any])
 
 @builtin
 def mad(x: Value, *options: Value) -> Any:
-    """mad(x), mad(x, opt), mad(x, opt, dim | vecdim | "all"): mean (or, for 1, median) deviation."""
+    """mad(x), mad(x, opt), mad(x, opt, dim | vecdim | "all"): the absolute deviation.
+
+    It is the mean distance from the mean, or with opt 1 the median distance from the median.
+    """
     array = as_float(numeric(x, "mad"))
     others, flags = split_flags(options, ("all",), 2, "mad")
     by_median = zero_or_one(others[0] if others else None, 0, "mad: OPT must be 0 or 1")
