@@ -70,7 +70,7 @@ class _Restorer:
 def _restore_on_return(identifiers: Sequence[str]) -> None:
     workspace = Workspace.of_caller()
     if workspace.is_function:
-        restorer = workspace.frame.f_locals.setdefault("__warning_states__", _Restorer())
+        restorer = workspace.locals.setdefault("__warning_states__", _Restorer())
         for each in identifiers:
             restorer.former.setdefault(each, diagnostics.warning_states.get(each))
 
@@ -120,6 +120,7 @@ def warning(*arguments: Value, nargout: int) -> Any:
     message, identifier = message_and_identifier(arguments, "warning")
     if message:
         warn(message.removesuffix("\n"), identifier)
+        diagnostics.last_warning = (message, identifier)
     return former if nargout else None
 
 

@@ -74,7 +74,7 @@ def _strcat_part(value: Value) -> tuple[list[bytes], tuple[int, ...]]:
         return [first_row(as_text(item, "strcat")) for item in elements(value)], value.array.shape
     if not has_numbers(value):
         raise OctaveError("strcat: inputs must be strings or cells of strings")
-    rows = [each.rstrip(WHITESPACE) for each in byte_rows(as_text(value, "strcat"))] or [b""]
+    rows = [each.rstrip(b" ") for each in byte_rows(as_text(value, "strcat"))] or [b""]
     return rows, (len(rows), 1)
 
 

@@ -14,7 +14,7 @@ from pyoctlike.library.text.chars import byte_rows, cell_of, row
 from pyoctlike.library.text.short_cuts import TEXTS, on_two_strings
 from pyoctlike.values import Cell, OctaveError, Text, Value, elements
 
-# What is compared of a char array. None is equal to nothing.
+# What is compared of a char array.
 Key = Callable[[Any], Any]
 
 
@@ -29,11 +29,11 @@ def _whole_folded(array: Any) -> Any:
 def _prefix(count: Value, caller: str, folds: bool) -> Key:
     length = integer_argument(count, caller, "N")
     if length < 0:
-        raise OctaveError(f"{caller}: N must be greater than 0")
+        raise OctaveError(f"{caller}: N must be greater than or equal to 0")
 
-    def key(array: Any) -> bytes | None:
+    def key(array: Any) -> bytes:
         start = array.tobytes("F")[:length]
-        return None if len(start) < length else start.lower() if folds else start
+        return start.lower() if folds else start
 
     return key
 
@@ -42,7 +42,7 @@ _NO_CHARS = np.zeros((0, 0), np.uint8)
 
 
 def _keys(cell: Value, key: Key) -> list[Any]:
-    """In a cell, all empty strings are alike."""
+    """In a cell, all empty strings are alike. What is no string gets None, and equals nothing."""
     return [
         key(item.array if item.array.size else _NO_CHARS)
         if type(item) in TEXTS or isinstance(item, Text)
@@ -53,7 +53,7 @@ def _keys(cell: Value, key: Key) -> list[Any]:
 
 def _compare(a: Value, b: Value, key: Key, caller: str) -> Any:
     if isinstance(a, Text) and isinstance(b, Text):
-        return key(a.array) == key(b.array) is not None
+        return key(a.array) == key(b.array)
     if isinstance(b, Text):
         a, b = b, a
     if not isinstance(b, Cell) or not isinstance(a, Text | Cell):

@@ -50,5 +50,5 @@ def do_string_escapes(text: Value) -> Any:
 def undo_string_escapes(text: Value) -> Any:
     """undo_string_escapes(s): s with special characters written as escapes."""
     if not isinstance(text, Text):
-        raise OctaveError("undo_string_escapes: STRING argument must be of type string")
+        raise OctaveError("undo_string_escapes: STRING argument must be a string")
     return string(b"".join(_SPELLINGS.get(code) or bytes([code]) for code in first_row(text)))

@@ -10,7 +10,7 @@ import numpy as np
 
 from pyoctlike.library.arguments import is_empty
 from pyoctlike.library.define import builtin
-from pyoctlike.library.text.chars import WHITESPACE, byte_rows, padded, string, trim_columns
+from pyoctlike.library.text.chars import WHITESPACE, padded, string, trim_columns
 from pyoctlike.library.text.escapes import resolved
 from pyoctlike.library.text.templates import format_numbers
 from pyoctlike.values import (
@@ -22,6 +22,7 @@ from pyoctlike.values import (
     decode,
     has_numbers,
     invalid_call,
+    is_integer,
     numbers,
 )
 from pyoctlike.values.classes import round_half_away
@@ -89,7 +90,7 @@ def num2str(x: Value, how: Value | None = None) -> Any:
         digits = float(how.array.item().real) if has_numbers(how) and how.array.size == 1 else -1.0
         if digits < 0 or not digits.is_integer():
             raise OctaveError("num2str: PRECISION must be a scalar integer >= 0")
-        conversion = f"%{int(digits) + 7}.{int(digits)}g"
+        conversion = f"%{digits:.0f}d" if is_integer(x) else f"%{digits + 7:.0f}.{digits:.0f}g"
     if is_complex:
         conversion += conversion.replace("%", "%-+", 1).rstrip() + "i"
     return _table(array, conversion, is_complex)
@@ -109,19 +110,14 @@ def int2str(x: Value) -> Any:
 @builtin
 def mat2str(x: Value, digits: Value | None = None, option: Value | None = None) -> Any:
     """mat2str(x), mat2str(x, digits), mat2str(..., "class"): a matrix as Octave code."""
-    if not has_numbers(x):
+    if not has_numbers(x) or isinstance(x, Text):
         raise invalid_call("mat2str")
     array = x.array
     if array.ndim > 2:
         raise OctaveError("mat2str: X must be two dimensional")
     if isinstance(digits, Text):
         digits, option = None, digits
-    if isinstance(x, Text):
-        text = b";".join(b'"' + each + b'"' for each in byte_rows(x)) if array.size else b'""'
-        return string(b"[" + text + b"]" if len(array) > 1 and array.size else text)
-    if not array.size:
-        return f"zeros({array.shape[0]},{array.shape[1]})"
-    code = ";".join(_written_rows(array, digits))
+    code = ";".join(_written_rows(array, digits)) if array.size else ""
     code = code if array.size == 1 else f"[{code}]"
     is_classed = isinstance(option, Text) and str(option) == "class"
     return f"{class_of(x)}({code})" if is_classed else code
@@ -130,7 +126,7 @@ def mat2str(x: Value, digits: Value | None = None, option: Value | None = None) 
 def _written_rows(array: Any, digits: Value | None) -> list[str]:
     if array.dtype.kind == "b":
         return [" ".join("true" if flag else "false" for flag in row) for row in array.tolist()]
-    counts = [7 if array.dtype.char in "fF" else 15]
+    counts = [15]
     if digits is not None and not is_empty(digits):
         counts = numbers(digits, "mat2str").real.ravel().clip(0, 1000).astype(int).tolist()
     conversion, width = f"%.{counts[0]}g", array.shape[1]

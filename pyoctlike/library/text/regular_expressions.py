@@ -106,11 +106,14 @@ class _Results:
             return result(self.found[0]) if self.found else nothing
         return cell_of(map(result, self.found))
 
+    def _row(self, numbers: list[int]) -> Value:
+        return positions(numbers) if numbers or self.is_once else from_array(np.zeros((1, 0)))
+
     def start(self) -> Value:
-        return positions([self.offsets[match.start()] + 1 for match in self.found])
+        return self._row([self.offsets[match.start()] + 1 for match in self.found])
 
     def end(self) -> Value:
-        return positions([self.offsets[match.end()] for match in self.found])
+        return self._row([self.offsets[match.end()] for match in self.found])
 
     def tokenextents(self) -> Value:
         def extents(match: re.Match[str]) -> Value:
@@ -131,7 +134,7 @@ class _Results:
         return self._each(texts, Cell())
 
     def names(self) -> Value:
-        names = self.pattern.names if self.found else {}
+        names = self.pattern.names
         records = [
             {
                 name: Text(next(filter(None, map(match.group, groups)), ""))

@@ -19,12 +19,12 @@ from pyoctlike.values.display.numbers import NA
 _PIECE = re.compile(
     rb"(\s+)|([^%\s]+)|%(\*?)([0-9]{0,9})(?:\.[0-9]*)?([hlL]?)([diouxXfeEgGsc%]|\[\^?\]?[^\]]*\])"
 )
-_FLOAT = rb"([-+]?[-+]?(?:(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?>[eE][-+]?[0-9]+|(?![eE]))|(?i:inf|nan?)))"
+_FLOAT = rb"([-+]?[-+]?(?:(?>[0-9]+\.?[0-9]*|\.[0-9]+)(?>[eE][-+]?[0-9]+|(?![eE]))|(?i:inf|nan?)))"
 _DIGITS = {
     "d": (rb"[0-9]+", 10),
     "u": (rb"[0-9]+", 10),
     "o": (rb"[0-7]+", 8),
-    "x": (rb"(?:0[xX](?=[0-9a-fA-F]))?[0-9a-fA-F]+", 16),
+    "x": (rb"(?:0[xX])?+[0-9a-fA-F]+", 16),
     "i": (rb"0[xX][0-9a-fA-F]+|0[0-7]*|[0-9]+", 0),
 }
 _BLANKS = re.compile(rb"\s*")
@@ -118,7 +118,7 @@ def _read(data: bytes, at: int, steps: list[Step], most: float, repeats: bool = 
     """Takes the steps again and again, until one fails or there are `most` items."""
     items: list[Any] = []
     start, end = at, len(data)
-    while most:
+    while True:
         round_start = at
         for pattern, read, is_number, width in steps:
             if read and len(items) >= most:
@@ -185,7 +185,7 @@ def _arranged(items: list[Any], lengths: list[float], is_text: bool) -> Value:
     if is_text and len(lengths) == 1:
         return Text.of(array.reshape(1, -1))
     height = int(min(lengths[0], array.size))
-    width = -(-array.size // height) if height else 0
+    width = -(-array.size // height) if height else 1
     array = np.concatenate([array, np.zeros(height * width - array.size, array.dtype)])
     return (Text.of if is_text else from_array)(array.reshape(height, width, order="F"))
 
@@ -210,9 +210,11 @@ def scan(
         return (*values, *[EMPTY] * missing, len(items), failure if is_short else ""), position
     lengths = _size(size, caller)
     most = math.prod(lengths) if all(lengths) else 0
+    if not most or not steps:
+        return (EMPTY, 0, ""), start
     reading = _read_plain_numbers(data, start, steps) if most == math.inf else None
     items, position, has_failed = reading or _read(data, start, steps, most)
-    is_text = bool(steps) and not any(step.is_number for step in steps)
+    is_text = not any(step.is_number for step in steps)
     return (_arranged(items, lengths, is_text), len(items), failure if has_failed else ""), position
 
 

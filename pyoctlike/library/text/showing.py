@@ -20,7 +20,7 @@ _SWITCHES = {
     "uppercase": ("is_uppercase", True),
     "lowercase": ("is_uppercase", False),
 }
-_LEFT_OUT = ("hex", "native-hex", "bit", "native-bit", "+", "rat", "free", "none", "eng")
+_LEFT_OUT = ("hex", "native-hex", "bit", "native-bit", "+", "free", "none", "eng")
 
 
 @command(keeps_sparse=True)
@@ -46,7 +46,7 @@ def display(x: Value, name: Value | None = None) -> None:
 
 @command
 def format_(*options: Value, nargout: int) -> Any:
-    """format short, long, shorte, longe, shortg, longg, bank, compact, loose: how numbers print.
+    """format short, long, shorte, longe, shortg, longg, bank, rat, compact, loose: how to print.
 
     `[style, spacing, case] = format()` gives the present settings.
     """
@@ -72,6 +72,10 @@ def _format_changes(word: str) -> dict[str, Any]:
         return dict([_SWITCHES[word]])
     if word == "bank":
         return {"style": word, "notation": word}
+    if word == "rat":
+        from pyoctlike.library.elements.rationals import fraction_text
+
+        return {"style": word, "notation": word, "fraction_text": fraction_text}
     length = next((each for each in _PRECISIONS if word.startswith(each)), "")
     notation = word.removeprefix(length)
     if notation in _LEFT_OUT:

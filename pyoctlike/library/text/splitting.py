@@ -56,9 +56,8 @@ def strsplit(s: Value, *arguments: Value, nargout: int) -> Any:
     The options are "CollapseDelimiters" (true) and "DelimiterType" ("simple" or
     "regularexpression"). Without a delimiter, white space splits.
     """
-    has_delimiter = len(arguments) % 2 or (arguments and not _is_option(arguments[0]))
-    given = arguments[0] if has_delimiter else Cell(decode(WHITESPACE))
-    collapses, is_regular = _split_options(arguments[1:] if has_delimiter else arguments)
+    given = arguments[0] if arguments else Cell(decode(WHITESPACE))
+    collapses, is_regular = _split_options(arguments[1:])
     if not isinstance(s, Text) or not (isinstance(given, Text) or is_cellstr(given)):
         raise OctaveError("strsplit: S and DEL must be string values")
     if len(s.array) > 1:
@@ -73,10 +72,6 @@ def strsplit(s: Value, *arguments: Value, nargout: int) -> Any:
     found = list(matches_in(compile_pattern(source, 0, True, "strsplit").regex, text))
     parts = cell_of(string(encode(each)) for each in pieces_between(found, text))
     return parts if nargout < 2 else (parts, cell_of(string(encode(each[0])) for each in found))
-
-
-def _is_option(value: Value) -> bool:
-    return isinstance(value, Text) and str(value).lower() in ("collapsedelimiters", "delimitertype")
 
 
 @builtin

@@ -64,7 +64,7 @@ class Conversion:
         elif self.letter == "s":
             return self.text(bytes([int(number)])) if _is_byte(number) else b""
         elif number == int(number):
-            return self.text(_character(int(number)))
+            return self.text(_character(int(number))) if number >= 0 else b""
         return self._spelled("g") % number
 
     def _integer(self, whole: int) -> bytes:
@@ -99,7 +99,7 @@ def _is_byte(number: float) -> bool:
 
 
 def _character(code: int) -> bytes:
-    if not 0 <= code <= 0x10FFFF:
+    if code > 0x10FFFF:
         return b""
     return bytes([code]) if code < 256 else chr(code).encode("utf-8", "surrogatepass")
 

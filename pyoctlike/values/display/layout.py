@@ -13,7 +13,6 @@ from pyoctlike.values.containers import Cell, Object, Struct, ValueList, element
 from pyoctlike.values.conversion import wrap
 from pyoctlike.values.display.numbers import (
     matrix_format,
-    precision_of,
     range_format,
     scalar_text,
     settings,
@@ -31,12 +30,8 @@ def display_text(name: str, value: Any) -> str:
     if type(value) is ValueList:
         return "".join(display_text(name, item) for item in value)
     value = wrap(value)
-    if isinstance(value, Object):
-        return value._text(name) if not isinstance(value, Handle) else _top_level(name, value)
-    return _top_level(name, value)
-
-
-def _top_level(name: str, value: Value) -> str:
+    if isinstance(value, Object) and not isinstance(value, Handle):
+        return value._text(name)
     text = _named(name, value, "", settings.struct_levels)
     return text + "\n" if settings.is_compact and not _is_inline(value) else text
 
@@ -93,7 +88,7 @@ def _body(value: Value, margin: str, levels: int) -> str:
     if array.ndim > 2:
         return _pages(value, margin)
     if array.size == 1:
-        return _scalar(array)
+        return scalar_text(array) + "\n"
     if isinstance(value, Diagonal):
         return _diagonal(value, margin)
     if type(value) is Range:
@@ -106,12 +101,6 @@ def _empty(brackets: str, shape: Sequence[int]) -> str:
     return (
         f"{brackets}({size_text(shape)})\n" if settings.shows_empty_dimensions else f"{brackets}\n"
     )
-
-
-def _scalar(array: Any) -> str:
-    if array.dtype.kind in "biu":
-        return matrix_format(array)[1](array.item()).strip() + "\n"
-    return scalar_text(array.item(), precision_of(array.dtype)) + "\n"
 
 
 def _text_rows(array: Any) -> str:
@@ -143,7 +132,7 @@ def _columns(first: int, last: int) -> str:
 
 def _diagonal(value: Diagonal, margin: str) -> str:
     array = value.array
-    width, text_of = matrix_format(array)
+    width, text_of = matrix_format(array if isinstance(value, Permutation) else array.diagonal())
     zero = "0".rjust(width)
     rows = [
         [text_of(number) if i == j or number else zero for j, number in enumerate(row)]
@@ -169,7 +158,7 @@ def _pages(value: Value, margin: str) -> str:
         text = text if is_inline or settings.is_compact else text[:-1]
         return text.removeprefix(margin) if _is_inline(value) else text
     width, text_of = matrix_format(array)
-    return _gap().join(
+    return "\n".join(
         f"{name} =\n{_gap()}{_rows(page, width, text_of, margin, 2**62)}"
         for name, page in _each_page(array)
     )
@@ -184,7 +173,7 @@ def _sparse(matrix: Any) -> str:
         share = f" [{percent if percent == 100 else min(percent, 99.99):.{digits}g}%]"
     entries = matrix.sorted_indices().tocoo()
     lines = (
-        f"  ({i + 1}, {j + 1}) -> {_scalar(entries.data[at : at + 1])}"
+        f"  ({i + 1}, {j + 1}) -> {scalar_text(entries.data[at : at + 1])}\n"
         for at, (i, j) in enumerate(zip(entries.row.tolist(), entries.col.tolist(), strict=True))
     )
     sizes = f"rows = {rows}, cols = {columns}, nnz = {count}{share}"

@@ -13,7 +13,10 @@ import numpy as np
 
 @dataclass
 class Settings:
-    """What `format` and its kin set. `notation` is "", "e", "g" or "bank"."""
+    """What `format` and its kin set. `notation` is "", "e", "g", "bank" or "rat".
+
+    `fraction_text` is the library's, and comes with `format rat`.
+    """
 
     style: str = "short"
     notation: str = ""
@@ -24,12 +27,15 @@ class Settings:
     struct_levels: int = 2
     splits_long_rows: bool = True
     shows_empty_dimensions: bool = True
+    fraction_text: Any = None
 
     def reset(self) -> None:
         vars(self).update(vars(Settings()))
 
 
 settings = Settings()
+_FRACTION_WIDTH = 9
+_LONGEST_FRACTION = 13
 _NA_BYTES = bytes.fromhex("7ff840f440000000")
 NA: float = struct.unpack(">d", _NA_BYTES)[0]
 
@@ -50,14 +56,26 @@ class Field(NamedTuple):
     def real(self, number: float) -> str:
         if number == 0:
             return "0".rjust(self.width)
+        if self.conversion == "rat":
+            return self._fraction(number).rjust(self.width)
         if number - number != 0:
             return special_name(number).rjust(self.width)
         return format(number, self.conversion).rjust(self.width)
 
+    def _fraction(self, number: float) -> str:
+        text = settings.fraction_text(number, self.width or _LONGEST_FRACTION)
+        return (
+            "*"
+            if text == "0" or (self.width and len(text.lstrip("-")) > 6 and "/" not in text)
+            else text
+        )
+
     def complex(self, number: complex) -> str:
         imaginary = number.imag
         is_negative = imaginary == imaginary and math.copysign(1, imaginary) < 0
-        second = self if settings.notation == "g" else Field(self.width - 1, self.conversion)
+        second = (
+            self if settings.notation in ("g", "rat") else Field(self.width - 1, self.conversion)
+        )
         size = second.real(-imaginary if is_negative else imaginary)
         return f"{self.real(number.real)} {'-' if is_negative else '+'} {size}i"
 
@@ -74,13 +92,15 @@ def _places(digits: int, precision: int) -> tuple[int, int]:
     return 1, precision - digits if digits else precision - 1
 
 
-def _field(most: int, least: int, is_whole: bool, is_finite: bool, precision: int) -> Field:
+def _field(most: int, least: int, is_whole: bool, is_finite: bool, is_single: bool) -> Field:
     """The field, with room for a sign, for numbers that have from `least` to `most` digits."""
-    notation = settings.notation
+    notation, precision = settings.notation, _precision(is_single)
     if notation == "g":
         return Field(precision + 6, f".{precision}{'G' if settings.is_uppercase else 'g'}")
     if notation == "bank":
-        return Field(max(most, 1) + 4, ".2f")
+        return Field(max(most, least, 1) + 4, ".2f")
+    if notation == "rat":
+        return Field(_FRACTION_WIDTH, notation)
     if is_whole:
         needed = width = max(most, least, 1) + 1
         if not is_finite:
@@ -89,48 +109,58 @@ def _field(most: int, least: int, is_whole: bool, is_finite: bool, precision: in
     else:
         before, after = map(max, _places(most, precision), _places(least, precision))
         needed, width, conversion = before + after, before + after + 2, f".{after}f"
-    if notation or needed > _most_places(precision):
-        has_long_exponent = most > 100 or least < -98
+    if notation or needed > _most_places(is_single):
+        has_long_exponent = most > 100 or least < -99
         return _exponential(precision + 6 + has_long_exponent, precision)
     return Field(width, conversion)
 
 
-def _most_places(precision: int) -> int:
-    return min(precision * 3 // 2, 16)
+def _precision(is_single: bool) -> int:
+    return settings.single_precision if is_single else settings.precision
+
+
+def _most_places(is_single: bool) -> int:
+    """Numbers that need more places than this print with an exponent."""
+    return min(_precision(is_single) * 3 // 2, 8 if is_single else 16)
 
 
 def _exponential(width: int, precision: int) -> Field:
     return Field(width, f".{precision - 1}{'E' if settings.is_uppercase else 'e'}")
 
 
-def precision_of(dtype: Any) -> int:
-    return settings.single_precision if dtype.char in "fF" else settings.precision
-
-
 def _is_whole(number: float) -> bool:
     return number.is_integer() or not math.isfinite(number)
 
 
-def scalar_text(number: Any, precision: int) -> str:
-    notation = settings.notation
+def scalar_text(array: Any) -> str:
+    """The text of an ndarray's only element."""
+    if array.dtype.kind in "biu":
+        return _integer_format(array)[1](array.item()).strip()
+    number, is_single = array.item(), array.dtype.char in "fF"
+    notation, precision = settings.notation, _precision(is_single)
+    if notation == "rat":
+        field = Field(0, notation)
+        return field.complex(number) if isinstance(number, complex) else field.real(number)
     if isinstance(number, complex):
+        if notation == "bank":
+            return _field(_digits(abs(number.real)), 0, False, True, is_single).real(number.real)
         parts = (number.real, number.imag)
         least, most = sorted(_digits(abs(part)) for part in parts)
         is_whole, is_finite = all(map(_is_whole, parts)), all(map(math.isfinite, parts))
-        field = _field(most, least, is_whole, is_finite, precision)
-        return field.real(number.real) if notation == "bank" else field.complex(number)
+        field = _field(most, least, is_whole, is_finite, is_single)
+        return field.complex(number)
     digits = _digits(abs(number))
     if notation == "g":
-        return _field(0, 0, False, True, precision)._replace(width=precision).real(number)
+        return _field(0, 0, False, True, is_single)._replace(width=precision).real(number)
     if not math.isfinite(number):
         return special_name(number).rjust(3)
     if notation == "bank":
         return Field(3, ".2f").real(number)
     if not notation and number.is_integer():
-        if digits <= _most_places(precision):
+        if digits <= _most_places(is_single):
             return str(int(number))
         return _exponential(0, precision).real(number)
-    field = _field(digits, digits, False, True, precision)
+    field = _field(digits, digits, False, True, is_single)
     return Field(0 if number else field.width - 1, field.conversion).real(number)
 
 
@@ -140,30 +170,33 @@ def _digit_range(array: Any) -> tuple[int, int]:
 
 
 def _all_whole(array: Any) -> bool:
-    return not (array != np.floor(array))[array == array].any()
+    """Octave asks this in single precision, so 2 + 1e-10 is whole among other whole numbers."""
+    singles = array.astype(np.float32)
+    return not (singles != np.floor(singles))[array == array].any()
 
 
 def matrix_format(array: Any) -> tuple[int, Callable[[Any], str]]:
     """The width of a column, and the function that gives an element's text."""
     if array.dtype.kind in "biu":
         return _integer_format(array)
-    precision, is_finite = precision_of(array.dtype), bool(np.isfinite(array).all())
+    is_single, is_finite = array.dtype.char in "fF", bool(np.isfinite(array).all())
+    if array.dtype.kind == "c" and settings.notation == "bank":
+        return matrix_format(array.real)
     if array.dtype.kind == "c":
         most, least = map(max, _digit_range(array.real), _digit_range(array.imag))
         is_whole = _all_whole(array.real) and _all_whole(array.imag)
-        field = _field(most, least, is_whole, is_finite, precision)
-        if settings.notation == "bank":
-            return field.width, lambda number: field.real(number.real)
+        field = _field(most, least, is_whole, is_finite, is_single)
         return len(field.complex(0j)), field.complex
     # One Inf or NaN makes Octave overlook the sizes of all the other elements.
     most, least = _digit_range(array) if is_finite else (0, 0)
-    field = _field(most, least, _all_whole(array), is_finite, precision)
+    field = _field(most, least, _all_whole(array), is_finite, is_single)
     return field.width, field.real
 
 
 def _integer_format(array: Any) -> tuple[int, Callable[[Any], str]]:
-    least, most = int(array.min()), int(array.max())
-    width = len(str(max(most, -least))) + (least < 0)
+    # The least number of a signed class has no absolute value, and takes no part in the width.
+    sizes = np.abs(array)
+    width = len(str(int(max(sizes.max(), 0)))) + int((sizes != array).any())
     decimals = ".00" if settings.notation == "bank" else ""
     return width + len(decimals), lambda number: f"{number:{width}d}{decimals}"
 
@@ -173,7 +206,7 @@ def range_format(start: float, step: float, stop: float) -> tuple[int, Callable[
     least, most = sorted((start, stop))
     is_whole = _is_whole(start) and _is_whole(step)
     most_digits, least_digits = _digits(abs(most)), _digits(abs(least))
-    field = _field(most_digits, least_digits, is_whole, True, settings.precision)
-    if not field.conversion.endswith(("g", "G")) and settings.notation != "bank":
+    field = _field(most_digits, least_digits, is_whole, is_finite=True, is_single=False)
+    if field.conversion.endswith(("e", "E", "f")) and settings.notation != "bank":
         field = field._replace(width=field.width + 1)
     return field.width, field.real
