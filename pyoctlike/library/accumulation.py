@@ -11,7 +11,7 @@ import numpy as np
 from pyoctlike.library.arguments import integer_argument, is_empty
 from pyoctlike.library.define import builtin
 from pyoctlike.library.dimensions import along
-from pyoctlike.library.reductions import floats
+from pyoctlike.library.reductions import floats, sum_
 from pyoctlike.state.functions import require
 from pyoctlike.values import (
     EMPTY,
@@ -41,9 +41,7 @@ def _positions(subscripts: Value, caller: str) -> Any:
     given = numbers(subscripts, caller).real
     positions = given.astype(np.intp)
     if positions.size and (positions.min() < 1 or (positions != given).any()):
-        bad = given[(positions != given) | (positions < 1)][0]
-        problem = "subscripts must be either integers 1 to (2^63)-1 or logicals"
-        raise OctaveError(f"index ({bad:g}): {problem}", "Octave:bad-index")
+        raise OctaveError(f"{caller}: indices must be positive integers")
     return positions - 1
 
 
@@ -57,7 +55,7 @@ def _linear(subs: Value, sz: Value | None) -> tuple[Any, tuple[int, ...]]:
         columns = list(_positions(subs, "accumarray").T) or [np.zeros(0, np.intp)]
     needed = [int(column.max(initial=-1)) + 1 for column in columns]
     if sz is None or is_empty(sz):
-        shape = needed if len(needed) > 1 else [needed[0], int(shape_of(subs)[1] > 0)]
+        shape = needed if len(needed) > 1 else [needed[0], 1]
     else:
         shape = numbers(sz, "accumarray").real.ravel().astype(int).tolist()
         if len(columns) == 1 and (len(shape) == 1 or (len(shape) == 2 and 1 in shape)):
@@ -68,16 +66,14 @@ def _linear(subs: Value, sz: Value | None) -> tuple[Any, tuple[int, ...]]:
         if len(limits) != len(needed):
             raise OctaveError("accumarray: dimensions mismatch")
         if any(need > limit for need, limit in zip(needed, limits, strict=True)):
-            raise OctaveError("accumarray: index out of range", "Octave:index-out-of-bounds")
+            raise OctaveError("accumarray: index out of range")
     places = columns[0] if len(columns) == 1 else np.ravel_multi_index(columns, shape, order="F")
     return places, trimmed(shape)
 
 
 def _function(given: Value | None, caller: str) -> tuple[str, Callable[..., Any]]:
     if given is None or is_empty(given):
-        given = Text("sum")
-    if isinstance(given, Text):
-        return str(given), require(str(given))
+        return "sum", sum_
     if not isinstance(given, Handle):
         raise OctaveError(f"{caller}: FCN must be a function handle")
     return handle_source(given).removeprefix("@"), given
@@ -141,6 +137,12 @@ def accumarray(
     if name == "sum":
         result = _sums(places, values, count)
     elif name in _PICKS and values.dtype.kind in "biuf":
+        if values.dtype.kind == "b":
+            values = values.astype(float)
+        elif values.dtype.kind == "f":
+            # As documented: a gap is NaN, unless zero could not have changed any result.
+            is_harmless = not fill.any() and (_PICKS[name](values, 0) == values).all()
+            fill = np.zeros(1) if is_harmless else np.full(1, np.nan)
         result = np.zeros(count, values.dtype)
         result[places] = values
         _PICKS[name].at(result, places, values)

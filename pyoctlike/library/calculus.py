@@ -9,7 +9,13 @@ import numpy as np
 
 from pyoctlike.library.arguments import is_empty, number_argument
 from pyoctlike.library.define import builtin
-from pyoctlike.library.dimensions import along, axis_argument, first_long_axis, laid_along
+from pyoctlike.library.dimensions import (
+    along,
+    axis_argument,
+    first_axis_over_one,
+    first_long_axis,
+    laid_along,
+)
 from pyoctlike.library.reductions import floats, total
 from pyoctlike.state.functions import require
 from pyoctlike.values import (
@@ -109,7 +115,7 @@ def _trapezoids(arguments: Sequence[Value], caller: str) -> tuple[Any, int]:
     if len(arguments) == 2 and arrays[1].size == 1 and arrays[0].size != 1:
         arrays, dim = arrays[:1], arguments[1]
     y = arrays[-1]
-    axis = first_long_axis(y.shape) if dim is None else axis_argument(dim, caller)
+    axis = first_axis_over_one(y.shape) if dim is None else axis_argument(dim, caller)
     if axis >= y.ndim:
         raise OctaveError(f"{caller}: DIM must be an integer and a valid dimension")
     lead = (slice(None),) * axis
@@ -173,7 +179,7 @@ def _slopes(array: Any, axis: int, steps: Any) -> Any:
 
 def _gradient_of_function(function: Value, points: Value, spacings: Sequence[Value]) -> Any:
     at = floats(points, "gradient")
-    columns = [from_array(at[:, [axis]]) for axis in range(at.shape[1])]
+    columns = [from_array(each) for each in ([at] if len(at) == 1 else np.hsplit(at, at.shape[1]))]
     deltas = [number_argument(each, "gradient", "spacing") for each in spacings] or [1.0]
     if len(deltas) not in (1, len(columns)):
         raise OctaveError("gradient: incorrect number of spacing parameters")

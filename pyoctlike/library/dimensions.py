@@ -16,6 +16,11 @@ def first_long_axis(shape: Sequence[int]) -> int:
     return 0
 
 
+def first_axis_over_one(shape: Sequence[int]) -> int:
+    """The default of a few functions, which pass over empty dimensions too."""
+    return next((axis for axis, length in enumerate(shape) if length > 1), 0)
+
+
 def axis_argument(dim: Value, caller: str) -> int:
     if type(dim) is Scalar:
         number = dim.real

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import reduce
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,6 +10,7 @@ import numpy as np
 from pyoctlike.library.define import builtin
 from pyoctlike.library.dimensions import along
 from pyoctlike.library.ordering import comparable
+from pyoctlike.library.reductions import running
 from pyoctlike.values import (
     EMPTY,
     Matrix,
@@ -62,16 +64,29 @@ def _extreme(kind: _Extreme, x: Value, y: Value | None, dim: Value | None, nargo
         return array, np.zeros(array.shape)
     if nargout < 2 and array.dtype.kind != "c":
         return kind.pick.reduce(array, axis, None, None, True)
+    if array.dtype.kind != "c" and array.shape[axis] < 32 and array.size > 4000:
+        return _along_short_axis(kind, array, axis)
     keys = comparable(array)
     positions = kind.position(keys, axis, keepdims=True)
-    best = np.take_along_axis(array, positions, axis)
-    if array.dtype.kind in "fc" and np.isnan(best).any():
+    if array.dtype.kind != "c" and not np.count_nonzero(keys != keys):
+        return kind.pick.reduce(array, axis, None, None, True), positions + 1.0
+    if np.isnan(array).any():
         # NumPy stops at a NaN; Octave passes over it.
         positions = (keys == kind.pick.reduce(keys, axis, keepdims=True)).argmax(
             axis, keepdims=True
         )
-        best = np.take_along_axis(array, positions, axis)
-    return best, positions + 1.0
+    return np.take_along_axis(array, positions, axis), positions + 1.0
+
+
+def _along_short_axis(kind: _Extreme, array: Any, axis: int) -> tuple[Any, Any]:
+    """NumPy searches each short row apart; a pass for each column is several times quicker."""
+    slices = np.split(array, array.shape[axis], axis)
+    best = reduce(kind.pick, slices)
+    is_later, positions = best == best, np.ones_like(best, np.uint8)
+    for candidates in slices[:-1]:
+        is_later &= candidates != best
+        positions += is_later
+    return best, positions.astype(float)
 
 
 def _of_two(kind: _Extreme, x: Value, y: Value) -> Any:
@@ -108,7 +123,7 @@ def min_(x: Value, y: Value | None = None, dim: Value | None = None, *, nargout:
 def _running(kind: _Extreme, x: Value, dim: Value | None, nargout: int) -> Any:
     caller = f"cum{kind.name}"
     array, axis = along(_operand(x, caller), dim, caller)
-    best = kind.pick.accumulate(comparable(array), axis)
+    best = running(kind.pick, comparable(array), axis)
     if nargout < 2 and array.dtype.kind != "c":
         return best
     steps = np.moveaxis(best, axis, -1)

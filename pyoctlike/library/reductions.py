@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -13,7 +14,6 @@ from pyoctlike.values import (
     Matrix,
     OctaveError,
     Scalar,
-    Sparse,
     Text,
     Value,
     has_numbers,
@@ -37,6 +37,16 @@ def total(array: Any, axis: int) -> Any:
     NumPy adds in pairs, but it subtracts in order.
     """
     return 0.0 - _subtract_all(array, axis, None, None, True, 0.0)
+
+
+def running(step: Any, array: Any, axis: int) -> Any:
+    """`step.accumulate`, but a slice at a time where slices are long and lie together in memory."""
+    if array.size < 10_000 or array.strides[axis] < 2000 or array.size < 200 * array.shape[axis]:
+        return step.accumulate(array, axis)
+    result = array.copy("K")
+    for earlier, later in pairwise(np.moveaxis(result, axis, 0)):
+        step(earlier, later, later)
+    return result
 
 
 def floats(value: Value, caller: str) -> Any:
@@ -167,13 +177,13 @@ def cumsum(x: Value, *options: Value) -> Any:
     array, axis = _axis(_operand(x, kind, "cumsum"), dim, "cumsum", reduces=False)
     if array.dtype.kind in "biu":
         return _running_native(np.add, array, axis)
-    return _running_sum(array, axis)
+    return running(np.add, array, axis)
 
 
 @builtin
 def cumprod(x: Value, dim: Value | None = None) -> Any:
     """cumprod(x), cumprod(x, dim): running products along a dimension."""
-    return np.multiply.accumulate(*_axis(floats(x, "cumprod"), dim, "cumprod", reduces=False))
+    return running(np.multiply, *_axis(floats(x, "cumprod"), dim, "cumprod", reduces=False))
 
 
 def _truths(x: Value, caller: str) -> Any:
@@ -204,9 +214,7 @@ def all_(x: Value, dim: Value | None = None) -> Any:
     return np.logical_and.reduce(array, axis, BOOL, None, True)
 
 
-@builtin(keeps_sparse=True)
+@builtin
 def nnz(x: Value) -> Any:
     """nnz(x): the number of elements that are not zero."""
-    if isinstance(x, Sparse):
-        return float(x.array.count_nonzero())
     return float(np.count_nonzero(_truths(x, "nnz")))

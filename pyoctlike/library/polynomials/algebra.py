@@ -21,6 +21,7 @@ from pyoctlike.values import (
     has_numbers,
     invalid_call,
 )
+from pyoctlike.values.matrix import DOUBLE
 
 
 def is_vector(value: Value) -> bool:
@@ -36,6 +37,8 @@ def coefficients(value: Value, complaint: str, may_be_empty: bool = False) -> An
 
 def alike(*arrays: Any) -> list[Any]:
     """The arrays in one precision: single if any is."""
+    if len({array.dtype for array in arrays}) == 1:
+        return list(arrays)
     dtype = common_dtype(*(array.real.dtype for array in arrays))
     return [cast(array, dtype) for array in arrays]
 
@@ -106,7 +109,7 @@ def roots(p: Value) -> Any:
     terms = floats(p, "roots").ravel()
     if not np.isfinite(terms).all():
         raise OctaveError("roots: inputs must not contain Inf or NaN")
-    return roots_of(terms)[:, None] if terms.any() else EMPTY
+    return roots_of(cast(terms, DOUBLE))[:, None] if terms.any() else EMPTY
 
 
 @builtin

@@ -42,8 +42,7 @@ def _is_float(value: Value) -> bool:
 def _prediction_margin(x: Any, count: int, fit: Value | None) -> Any:
     if not isinstance(fit, Struct) or not {"R", "normr", "df"} <= set(field_names(fit)):
         raise OctaveError("polyval: S input must be a structure from polyfit")
-    leverage = (from_array(np.vander(x.ravel(), count)).H, fit.field("R").H)
-    solved = binary("\\", leverage[1], leverage[0]).array
+    solved = binary("\\", fit.field("R").H, from_array(np.vander(x.ravel(), count)).H).array
     scale = fit.field("normr").array / np.sqrt(fit.field("df").array)
     return np.sqrt(1 + (np.abs(solved) ** 2).sum(axis=0)).reshape(x.shape) * scale.item()
 
@@ -103,7 +102,8 @@ def _terms_to_fit(n: Value, points: int) -> Any:
 def polyfit(x: Value, y: Value, n: Value, *, nargout: int = 1) -> Any:
     """polyfit(x, y, n), [p, s, mu] = polyfit(...): the least-squares polynomial of degree n.
 
-    s holds yf, X, R, C, df and normr. Asking for mu fits in (x - mu(1)) / mu(2).
+    s holds yf, X, R, C, df and normr; as in Octave, R is the factor of the pivoted columns of X.
+    Asking for mu fits in (x - mu(1)) / mu(2).
     """
     at, values = alike(floats(x, "polyfit").ravel("F"), floats(y, "polyfit").ravel("F"))
     if len(at) != len(values):
@@ -124,13 +124,17 @@ def polyfit(x: Value, y: Value, n: Value, *, nargout: int = 1) -> Any:
 
     if nargout < 2:
         return with_zeros(free[None])
+    from scipy.linalg import qr
+
     fitted = powers @ free
+    # Octave gives the factor of the pivoted columns.
+    pivoted = qr(powers, mode="r", pivoting=True, check_finite=False)[0][: len(r)]
     inverse = binary("\\", from_array(r), from_array(np.eye(len(r), dtype=r.dtype))).array
     details = Struct(
         {
             "yf": fitted.reshape(y.array.shape, order="F"),
             "X": with_zeros(powers),
-            "R": with_zeros(r),
+            "R": with_zeros(pivoted),
             "C": with_zeros(inverse @ inverse.conj().T),
             "df": len(at) - len(free),
             "normr": np.linalg.norm(values - fitted),

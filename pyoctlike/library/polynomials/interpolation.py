@@ -101,7 +101,10 @@ def interp1(first: Value, *more: Value) -> Any:
     dim = (1,) if is_vector(samples[-1]) else y.shape[1:]
     y = y.reshape(-1, 1) if dim == (1,) or not y.size else y.reshape(len(y), -1, order="F")
     x = floats(samples[0], "interp1").real.ravel() if len(samples) == 2 else np.arange(len(y)) + 1.0
-    is_left = "left" in words or ("right" not in words and len(x) > 1 and x[-1] < x[0])
+    is_falling = len(x) > 1 and x[-1] < x[0] and (x[1:] <= x[:-1]).all()
+    is_left = "left" in words or ("right" not in words and is_falling)
+    if is_falling:
+        method = {"previous": "next", "next": "previous"}.get(method, method)
     x, y = _in_order(*alike(x, y), method)
     curves = _curves(method, x, y)._replace(dim=dim)
     if wants_curves:

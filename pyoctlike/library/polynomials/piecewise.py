@@ -104,15 +104,20 @@ def ppder(pp: Value, m: Value | None = None) -> Any:
     """ppder(pp), ppder(pp, m): the m-th derivative of a piecewise polynomial."""
     curves = _piecewise(pp, "ppder")
     terms = curves.terms
-    for _ in range(min(1 if m is None else integer_argument(m, "ppder", "M"), len(terms))):
-        powers = np.arange(len(terms) - 1, 0, -1, terms.real.dtype)[:, None, None]
-        terms = terms[:-1] * powers if len(terms) > 1 else np.zeros_like(terms)
+    times = 1 if m is None else integer_argument(m, "ppder", "M")
+    if times >= len(terms):
+        return Piecewise(curves.breaks[[0, -1]], np.zeros_like(terms[:1, :1]), curves.dim).struct()
+    for _ in range(times):
+        terms = terms[:-1] * np.arange(len(terms) - 1, 0, -1, terms.real.dtype)[:, None, None]
     return curves._replace(terms=terms).struct()
 
 
 @builtin
 def ppint(pp: Value, c: Value | None = None) -> Any:
-    """ppint(pp), ppint(pp, c): the integral of a piecewise polynomial, starting from c."""
+    """ppint(pp), ppint(pp, c): the integral of a piecewise polynomial.
+
+    As in Octave, the constant c is added on the first interval only.
+    """
     curves = _piecewise(pp, "ppint")
     powers = np.arange(len(curves.terms), 0, -1, curves.terms.real.dtype)[:, None, None]
     terms = curves.terms / powers
@@ -120,7 +125,7 @@ def ppint(pp: Value, c: Value | None = None) -> Any:
     start = np.zeros(1) if c is None else floats(c, "ppint").ravel("F")
     if start.size not in (1, areas.shape[1]):
         raise OctaveError("ppint: C must have one element, or one for each curve")
-    constants = np.vstack((np.broadcast_to(start, areas.shape[1]), areas[:-1])).cumsum(axis=0)
+    constants = np.vstack((np.broadcast_to(start, areas.shape[1]), areas[:-1].cumsum(axis=0)))
     return curves._replace(terms=np.concatenate((terms, constants[None]))).struct()
 
 

@@ -79,7 +79,7 @@ def _control(name: str, word: str, setting: Value | None = None) -> Any:
         raise OctaveError(f"{name}: unrecognized string argument")
     streams = _legacy if word == "seed" else _twisters
     if setting is None:
-        return streams[name].seed() if word == "seed" else streams[name].state()[:, None]
+        return streams[name].seed() if word == "seed" else streams[name].state()
     if isinstance(setting, Text) and str(setting) == "reset":
         streams.pop(name, None)
     elif word == "seed":
@@ -142,17 +142,18 @@ def randperm(n: Value, m: Value | None = None) -> Any:
     if size < 0 or count < 0:
         raise OctaveError("randperm: M and N must be non-negative")
     if count > size:
-        raise OctaveError(f"randperm: M ({count}) must be no larger than N ({size})")
-    places = np.arange(count)
-    partners = places + (_current["rand"].many(count) * (size - places)).astype(np.int64)
-    if count > 500:
-        return _shuffled(partners)[None] + 1.0
+        raise OctaveError("randperm: M must be less than or equal to N")
+    uniforms = _current["rand"].many(count)
+    if count > 200:
+        places = np.arange(count)
+        return _shuffled(places + (uniforms * (size - places)).astype(np.int64))[None] + 1.0
     moved: dict[int, int] = {}
     chosen = []
-    for at, partner in enumerate(partners.tolist()):
-        chosen.append(moved.get(partner, partner))
+    for at, uniform in enumerate(uniforms.tolist()):
+        partner = at + int(uniform * (size - at))
+        chosen.append(moved.get(partner, partner) + 1)
         moved[partner] = moved.get(at, at)
-    return np.array([chosen]) + 1.0
+    return np.array([chosen], float)
 
 
 def _shuffled(partners: Any) -> Any:
@@ -162,22 +163,23 @@ def _shuffled(partners: Any) -> Any:
     What a step puts is in turn what the last earlier step to choose its place put.
     """
     count = len(partners)
-    if int(partners.max()) * count < 2**62:
-        chosen, steps = np.divmod(np.sort(partners * count + np.arange(count)), count)
+    if partners.max() < 2**31:
+        both = np.sort((partners << 32) | np.arange(count))
+        chosen, steps = both >> 32, both & 0xFFFFFFFF
     else:
         steps = partners.argsort(kind="stable")
         chosen = partners[steps]
-    repeats = chosen[1:] == chosen[:-1]
-    is_last = np.append(~repeats, True) & (chosen < count)
+    is_last = np.append(chosen[1:] != chosen[:-1], True)
+    repeats, lasts = np.flatnonzero(~is_last), np.flatnonzero(is_last & (chosen < count))
     # A step that chooses its own place puts nothing that is read again.
     origins = np.arange(count)
-    origins[chosen[is_last]] = steps[is_last]
+    origins[chosen[lasts]] = steps[lasts]
     unsettled = (origins[origins] != origins).nonzero()[0]
     while len(unsettled):
         origins[unsettled] = further = origins[origins[unsettled]]
         unsettled = unsettled[origins[further] != further]
     result = partners.copy()
-    result[steps[1:][repeats]] = origins[steps[:-1][repeats]]
+    result[steps[repeats + 1]] = origins[steps[repeats]]
     return result
 
 
@@ -293,7 +295,7 @@ def rng(seed: Value | None = None, generator: Value | None = None, *, nargout: i
     """
     before = None
     if nargout or seed is None:
-        states = [_twisters[name].state()[:, None].astype(np.uint32) for name in ("rand", "randn")]
+        states = [_twisters[name].state() for name in ("rand", "randn")]
         before = Struct(Type="twister", Seed="Not applicable", State=Cell(states))
     if isinstance(seed, Struct):
         _restore_settings(seed)

@@ -19,7 +19,7 @@ class Twister:
     def state(self) -> Any:
         """Octave's state vector: the words, then one more than the number still unread."""
         inner = self.bits.state["state"]
-        return np.append(inner["key"], _WORDS + 1 - inner["pos"]).astype(float)
+        return np.append(inner["key"], _WORDS + 1 - inner["pos"]).astype(np.uint32)[:, None]
 
     def restore(self, vector: Any) -> None:
         """Takes up a state vector; any other vector is a seed."""

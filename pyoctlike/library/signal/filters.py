@@ -22,7 +22,7 @@ _BLOCK = 16384
 def _initial_state(given: Any, order: int, others: tuple[int, ...]) -> Any:
     if given.size == order and order in given.shape and np.prod(others) == 1:
         return given.reshape(order, *others)
-    if len(given) != order:
+    if len(given) != order or (given.size in given.shape and np.prod(others) == 1):
         length = "max (length (a), length (b)) - 1"
         raise OctaveError(f"filter: first dimension of SI must be of length {length}")
     if [n for n in given.shape[1:] if n != 1] != [n for n in others if n != 1]:
@@ -41,10 +41,11 @@ def filter_(b: Value, a: Value, x: Value, si: Value | None = None, dim: Value | 
     extended, axis = along(data, dim, "filter")
     if extended.ndim > data.ndim:
         raise OctaveError("filter: DIM must be a valid dimension")
-    series, order = np.moveaxis(data, axis, 0), max(len(top), len(bottom)) - 1
+    series = data.swapaxes(0, axis) if axis < 2 else np.moveaxis(data, axis, 0)
+    order = max(len(top), len(bottom)) - 1
     start = _initial_state(state[0], order, series.shape[1:]) if state else None
     output, final = filtered(top, bottom, series, start)
-    return np.moveaxis(output, 0, axis), final
+    return (output.swapaxes(0, axis) if axis < 2 else np.moveaxis(output, 0, axis)), final
 
 
 def _inside(data: Any, kernel: Any) -> Any:

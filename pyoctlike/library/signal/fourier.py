@@ -13,6 +13,9 @@ from pyoctlike.library.dimensions import along, axis_argument, first_long_axis
 from pyoctlike.library.reductions import floats
 from pyoctlike.values import OctaveError, Value, has_numbers, like
 
+# NumPy plans each transform anew. SciPy keeps its plans, which repays its import on long ones.
+_LONG = 2**17
+
 
 def _is_symmetric(spectrum: Any, axes: Sequence[int]) -> bool:
     """Whether this is exactly the spectrum of real data."""
@@ -49,13 +52,16 @@ def _transform(array: Any, lengths: dict[int, int], is_inverse: bool) -> Any:
     axes = [axis for axis in lengths if shape[axis] > 1]
     if not array.size or not axes:
         return array
+    engine: Any = np.fft
+    if shape[axes[0]] > _LONG:
+        from scipy import fft as engine
     if not is_inverse:
         if len(axes) == 1:
-            return np.fft.fft(array, axis=axes[0])
+            return engine.fft(array, axis=axes[0])
         return _of_real(array, axes) if array.dtype.kind == "f" else np.fft.fftn(array, axes=axes)
     if _is_symmetric(array, axes):
-        return np.fft.irfftn(array, [shape[axis] for axis in axes], axes)
-    return np.fft.ifftn(array, axes=axes)
+        return engine.irfftn(array, [shape[axis] for axis in axes], axes)
+    return engine.ifftn(array, axes=axes)
 
 
 def _points(n: Any, caller: str) -> int:

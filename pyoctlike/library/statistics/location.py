@@ -101,7 +101,8 @@ def median(x: Value, *options: Value) -> Any:
     array, axis, flags = _samples(
         numeric(x, "median", "either numeric or logical"), options, "median"
     )
-    return middle(cast(array, DOUBLE) if "double" in flags else array, axis, "omitnan" in flags)
+    result = middle(array, axis, "omitnan" in flags)
+    return cast(result, DOUBLE) if "double" in flags else result
 
 
 @builtin

@@ -9,7 +9,7 @@ import numpy as np
 
 from pyoctlike.library.arguments import is_empty, number_argument
 from pyoctlike.library.define import builtin
-from pyoctlike.library.dimensions import along
+from pyoctlike.library.dimensions import along, first_axis_over_one
 from pyoctlike.library.statistics.samples import as_float, grouping, numeric, split_flags
 from pyoctlike.values import EMPTY, OctaveError, Text, Value, has_numbers, numbers, warn
 
@@ -143,7 +143,7 @@ def histc(x: Value, edges: Value, dim: Value | None = None, *, nargout: int = 1)
         warn("histc: edge values not sorted on input")
         limits = np.sort(limits)
     if dim is None:
-        axis = next((axis for axis, length in enumerate(array.shape) if length > 1), 0)
+        axis = first_axis_over_one(array.shape)
     else:
         array, axis = along(array, dim, "histc")
     bins = limits.searchsorted(array, "right")
