@@ -1,0 +1,383 @@
+"""Line plots."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from pyoctlike.library.define import command
+from pyoctlike.library.graphics.axis_settings import EQUAL, VIEW_3D
+from pyoctlike.library.graphics.limits import tick_step
+from pyoctlike.library.graphics.objects import (
+    Node,
+    Properties,
+    create,
+    current_axes,
+    is_held,
+    new_plot,
+    next_color,
+    select,
+)
+from pyoctlike.library.graphics.properties import COLOR_ORDER
+from pyoctlike.library.graphics.reading import (
+    Arguments,
+    as_columns,
+    counting,
+    handles_of,
+    is_data,
+    is_vector,
+    line_spec,
+    read_properties,
+    read_style,
+    split_axes,
+    split_data,
+    without_word,
+    word_of,
+    x_and_columns,
+)
+from pyoctlike.library.graphics.shapes import steps
+from pyoctlike.state import functions
+from pyoctlike.values import (
+    Handle,
+    OctaveError,
+    Text,
+    Value,
+    invalid_call,
+    numbers,
+    rows_of,
+)
+
+GRID_3D = {"view": VIEW_3D, "xgrid": "on", "ygrid": "on", "zgrid": "on"}
+_COORDINATES = ("xdata", "ydata", "zdata")
+
+
+def add_series(kind: str, axes: Node, series: list[Properties]) -> list[Node]:
+    """Adds the objects, in the next colours of the axes unless they have their own."""
+    nodes = []
+    for properties in series:
+        if "color" not in properties:
+            properties["color"] = next_color(axes)
+        nodes.append(create(kind, axes, properties))
+    return nodes
+
+
+def _groups(
+    arguments: Arguments, most: int, caller: str
+) -> list[tuple[list[Any], list[Properties]]]:
+    """Each run of data, with its styles: one, or one for each row of a char matrix of specs."""
+    groups = []
+    at = 0
+    while at < len(arguments):
+        data: list[Any] = []
+        while at < len(arguments) and len(data) < most and is_data(arguments[at]):
+            data.append(numbers(arguments[at]))
+            at += 1
+        if not data:
+            problem = (
+                "no data to plot" if isinstance(arguments[at], Text) else "data must be numeric"
+            )
+            raise OctaveError(f"{caller}: {problem}")
+        specs: list[Properties] = [{}]
+        pairs: Properties = {}
+        while at < len(arguments) and isinstance(arguments[at], Text):
+            found = [line_spec(row) for row in rows_of(arguments[at]) or [""]]
+            if None in found:
+                pairs |= read_properties("line", arguments[at : at + 2], caller)
+                at += 1
+            else:
+                specs = [spec or {} for spec in found]
+            at += 1
+        groups.append((data, [spec | pairs for spec in specs]))
+    return groups
+
+
+def _paired(data: list[Any]) -> list[tuple[Any, ...]]:
+    """The x and y of each line that `plot(y)` or `plot(x, y)` draws."""
+    if any(each.ndim > 2 for each in data):
+        data = [np.atleast_2d(each.squeeze()) for each in data]
+        if any(each.ndim > 2 for each in data):
+            raise OctaveError("plot: plot arrays must have less than 2 dimensions")
+    if not all(each.size for each in data):
+        return []
+    if len(data) == 1:
+        y = as_columns(data[0])
+        if y.dtype.kind == "c":
+            return list(zip(y.real.T, y.imag.T, strict=True))
+        return [(counting(len(y)), column) for column in y.T]
+    x, y = data[0].real, data[1].real
+    if is_vector(x) and is_vector(y):
+        if x.size == y.size:
+            return [(x, y)]
+        if x.size > 1 and y.size > 1:
+            raise OctaveError("__plt2vv__: vector lengths must match")
+        return list(zip(*np.broadcast_arrays(x.reshape(-1, 1), y.reshape(-1, 1)), strict=True))
+    if is_vector(x):
+        return [(x, each) for each in _matching(y, x.size, "vm")]
+    if is_vector(y):
+        return [(each, y) for each in _matching(x, y.size, "mv")]
+    if x.shape != y.shape:
+        raise OctaveError("__plt2mm__: matrix dimensions must match")
+    return list(zip(x.T, y.T, strict=True))
+
+
+def _matching(matrix: Any, length: int, form: str) -> Any:
+    if length not in matrix.shape:
+        raise OctaveError(f"__plt2{form}__: matrix dimensions must match")
+    return matrix.T if len(matrix) == length else matrix
+
+
+def _tripled(data: list[Any]) -> list[tuple[Any, ...]]:
+    if len(data) == 1:
+        data = [counting(len(as_columns(data[0])))[:, None], data[0]]
+    if len(data) == 2:
+        data = [data[0], data[1].real, data[1].imag]
+    columns = [as_columns(each.real) for each in data]
+    length = next((len(c) for c in columns if c.shape[1] == 1), len(columns[0]))
+    columns = [each if len(each) == length else each.T for each in columns]
+    if any(len(each) != length for each in columns) or len({c.shape[1] for c in columns} - {1}) > 1:
+        raise OctaveError("plot3: X, Y, and Z must have the same shape")
+    return list(zip(*(each.T for each in np.broadcast_arrays(*columns)), strict=True))
+
+
+def with_data(style: Properties, *coordinates: Any) -> Properties:
+    rows = (np.array(each, float).reshape(1, -1) for each in coordinates)
+    return dict(zip(_COORDINATES, rows, strict=False)) | style
+
+
+def _read_lines(arguments: Arguments, caller: str, dimensions: int = 2) -> list[Properties]:
+    if not arguments:
+        raise invalid_call(caller)
+    split = _paired if dimensions == 2 else _tripled
+    return [
+        with_data(styles[min(at, len(styles) - 1)], *coordinates)
+        for data, styles in _groups(arguments, dimensions, caller)
+        for at, coordinates in enumerate(split(data))
+    ]
+
+
+def _has_key(argument: Value) -> bool:
+    return isinstance(argument, Text) and "displayname" in (line_spec(word_of(argument)) or ())
+
+
+def draw_lines(arguments: Arguments, caller: str, **scales: str) -> Any:
+    axes, rest = split_axes(arguments)
+    series = _read_lines(rest, caller)
+    axes = new_plot(axes, box="on")
+    axes.update(scales)
+    nodes = add_series("line", axes, series)
+    is_named = any("displayname" in each for each in series)
+    if is_named and "legend" not in axes.attached and any(map(_has_key, rest)):
+        create("legend", axes, {}, "legend")
+    return handles_of(nodes)
+
+
+@command
+def plot(*arguments: Value) -> Any:
+    """plot(y), plot(x, y), plot(x, y, "r--o;key;", name, value, ...): lines and markers."""
+    return draw_lines(arguments, "plot")
+
+
+@command
+def semilogx(*arguments: Value) -> Any:
+    """semilogx(x, y, ...): like plot, with a logarithmic x axis."""
+    return draw_lines(arguments, "semilogx", xscale="log")
+
+
+@command
+def semilogy(*arguments: Value) -> Any:
+    """semilogy(x, y, ...): like plot, with a logarithmic y axis."""
+    return draw_lines(arguments, "semilogy", yscale="log")
+
+
+@command
+def loglog(*arguments: Value) -> Any:
+    """loglog(x, y, ...): like plot, with two logarithmic axes."""
+    return draw_lines(arguments, "loglog", xscale="log", yscale="log")
+
+
+@command
+def plot3(*arguments: Value) -> Any:
+    """plot3(x, y, z), plot3(x, y, z, spec, name, value, ...): lines in three dimensions."""
+    axes, rest = split_axes(arguments)
+    series = _read_lines(rest, "plot3", 3)
+    return handles_of(add_series("line", new_plot(axes, view=VIEW_3D), series))
+
+
+@command
+def line(*arguments: Value) -> Any:
+    """line(x, y), line(x, y, z), line(..., name, value): adds lines, whatever hold is."""
+    axes, data, rest = split_data(arguments, "line", (0, 2, 3))
+    style = read_properties("line", rest, "line")
+    if not data:
+        data = [np.array([[0.0, 1.0]])] * 2
+    series = [with_data(style, *each) for each in (_tripled if len(data) == 3 else _paired)(data)]
+    return handles_of(add_series("line", axes or current_axes(), series))
+
+
+@command
+def plotyy(*arguments: Value) -> tuple[Any, ...]:
+    """[ax, h1, h2] = plotyy(x1, y1, x2, y2, f1, f2): two plots, with a y axis on each side."""
+    left, rest = split_axes(arguments)
+    if not 4 <= len(rest) <= 6:
+        raise invalid_call("plotyy")
+    plotters = [f if isinstance(f, Handle) else functions.require(str(f)) for f in rest[4:]]
+    plotters = (plotters or [plot]) * 2
+    left = new_plot(left)
+    assert left.parent is not None
+    right = create("axes", left.parent, {"position": left["position"]})
+    left.layout["pair"] = left.handle
+    right.layout.update(left.layout)
+    drawn = []
+    for at, axes in enumerate((left, right)):
+        select(axes).update(nextplot="add", colororderindex=at + 1.0, ycolor=COLOR_ORDER[at])
+        drawn.append(plotters[at](*rest[2 * at : 2 * at + 2]))
+        axes.update(nextplot="replace")
+    right.update(color="none", yaxislocation="right")
+    select(left)
+    return np.array([[left.handle, right.handle]]), *drawn
+
+
+def _stems(arguments: Arguments, caller: str, counts: tuple[int, ...]) -> Any:
+    axes, data, rest = split_data(arguments, caller, counts)
+    is_filled, rest = without_word(rest, "fill", "filled")
+    style = read_style("stem", rest, caller)
+    spec = line_spec(str(rest[0])) if rest and isinstance(rest[0], Text) else None
+    # A spec's marker leaves the stalks, and its line style leaves the heads.
+    for name in ("marker", "linestyle"):
+        if spec and spec.get(name) == "none" == style[name]:
+            del style[name]
+    if is_filled:
+        style.setdefault("markerfacecolor", "auto")
+    if caller == "stem":
+        x, y = x_and_columns(data, caller)
+        series = [with_data(style, *each) for each in zip(x.T, y.T, strict=True)]
+        return handles_of(add_series("stem", new_plot(axes, box="on"), series))
+    if len(data) == 1:
+        data = [*np.meshgrid(*map(counting, data[0].shape[1::-1])), data[0]]
+    if len({each.size for each in data}) > 1:
+        raise OctaveError("stem3: inconsistent sizes for X, Y, and Z")
+    return handles_of(add_series("stem", new_plot(axes, **GRID_3D), [with_data(style, *data)]))
+
+
+@command
+def stem(*arguments: Value) -> Any:
+    """stem(y), stem(x, y), stem(..., spec), stem(..., "filled"): a stalk for each value."""
+    return _stems(arguments, "stem", (1, 2))
+
+
+@command
+def stem3(*arguments: Value) -> Any:
+    """stem3(z), stem3(x, y, z, ...): stalks that rise from the x-y plane."""
+    return _stems(arguments, "stem3", (1, 3))
+
+
+def _stairs(*arguments: Value, nargout: int) -> Any:
+    axes, data, rest = split_data(arguments, "stairs", (1, 2))
+    x, y = x_and_columns(data, "stairs")
+    if nargout > 1:
+        return steps(x, y)
+    style = read_style("stair", rest, "stairs")
+    series = [with_data(style, *each) for each in zip(x.T, y.T, strict=True)]
+    return handles_of(add_series("stair", new_plot(axes, box="on"), series))
+
+
+stairs = command(
+    "stairs", _stairs, "stairs(y), stairs(x, y, ...), [xs, ys] = stairs(...): a staircase."
+)
+
+
+@command
+def errorbar(*arguments: Value) -> Any:
+    """errorbar(y, e), errorbar(x, y, e), errorbar(x, y, below, above, spec): bars of error.
+
+    A spec that begins with ">" puts the bars along x; with "~>", along x and then y.
+    """
+    axes, data, rest = split_data(arguments, "errorbar", (2, 3, 4, 6))
+    spec = str(rest[0]) if rest and isinstance(rest[0], Text) else ""
+    form = next((each for each in ("#~>", "~>", "#~", "~", ">", "#") if spec.startswith(each)), "")
+    style = read_style(
+        "errorbar", [Text(spec[len(form) :]), *rest[1:]] if form else rest, "errorbar"
+    )
+    x, y = x_and_columns(data[: 1 if len(data) == 2 else 2], "errorbar")
+    errors = [as_columns(each) for each in data[1 if len(data) == 2 else 2 :]]
+    if any(each.size != 1 and each.shape != y.shape for each in errors):
+        raise OctaveError("errorbar: size of argument 2 does not match others")
+    names = ["xldata", "xudata"] if form == ">" else ["ldata", "udata"]
+    if form in ("~>", "#~>", "#") or len(errors) == 4:
+        names = ["xldata", "xudata", *names]
+    repeats = len(names) // len(errors)
+    lengths = [np.broadcast_to(each, y.shape) for each in errors for _ in range(repeats)]
+    series = [
+        with_data(style, x[:, at], y[:, at])
+        | {name: each[None, :, at] for name, each in zip(names, lengths, strict=False)}
+        for at in range(y.shape[1])
+    ]
+    return handles_of(add_series("errorbar", new_plot(axes, box="on"), series))
+
+
+@command
+def polar(*arguments: Value) -> Any:
+    """polar(theta, rho), polar(theta, rho, spec): a curve in polar coordinates."""
+    axes, rest = split_axes(arguments)
+    series = _read_lines(rest, "polar")
+    if (len(rest) > 1 and is_data(rest[1])) or numbers(rest[0]).dtype.kind != "c":
+        for each in series:
+            points = each["ydata"] * np.exp(1j * each["xdata"])
+            each.update(xdata=points.real, ydata=points.imag)
+    axes = axes or current_axes()
+    if not is_held(axes):
+        new_plot(axes, visible="off", **EQUAL)
+        radii = np.hstack([[[0]], *(np.hypot(each["xdata"], each["ydata"]) for each in series)])
+        _polar_grid(axes, radii[np.isfinite(radii)].max() or 1.0)
+    return handles_of(add_series("line", axes, series))
+
+
+def _polar_grid(axes: Node, radius: float) -> None:
+    step = tick_step(0, radius)
+    rings = step * counting(int(np.ceil(radius / step - 1e-9)))
+    circle = np.append(np.exp(2j * np.pi * np.linspace(0, 1, 100)), complex(np.nan, np.nan))
+    spokes = rings[-1] * np.exp(1j * np.radians(np.arange(0, 360, 30)))
+    path = np.r_[np.outer(rings, circle).ravel(), np.outer(spokes, [0, 1, np.nan]).ravel()]
+    hidden = {"handlevisibility": "off"}
+    create("line", axes, with_data(hidden | {"color": np.full(3, 0.8)}, path.real, path.imag))
+    labels = [(1.1 * at, str(30 * count)) for count, at in enumerate(spokes)]
+    for at, label in [*labels, *((ring * np.exp(1.35j), f"{ring:g}") for ring in rings)]:
+        place = {"position": np.array([at.real, at.imag, 0]), "horizontalalignment": "center"}
+        create("text", axes, hidden | place | {"string": label})
+    extent = 1.18 * rings[-1] * np.array([-1, 1])
+    axes.update(xlim=extent, ylim=extent)
+
+
+@command
+def quiver(*arguments: Value) -> Any:
+    """quiver(u, v), quiver(x, y, u, v), quiver(..., scale, spec): a field of arrows."""
+    axes, data, rest = split_data(arguments, "quiver", (2, 3, 4, 5))
+    _, rest = without_word(rest, "filled")
+    style = read_style("quiver", rest, "quiver")
+    if len(data) % 2:
+        scale = float(data.pop().flat[0])
+        style = ({"autoscalefactor": scale} if scale else {"autoscale": "off"}) | style
+    u, v = data[-2:]
+    x, y = data[:2] if len(data) == 4 else map(counting, u.shape[1::-1])
+    if x.size != u.size or y.size != u.size:
+        x, y = np.meshgrid(x, y)
+    if not x.size == u.size == v.size:
+        raise OctaveError("quiver: X, Y, U, and V must be the same size")
+    series = {"xdata": x, "ydata": y, "udata": u, "vdata": v} | style
+    return handles_of(add_series("quiver", new_plot(axes, box="on"), [series]))
+
+
+@command
+def spy(x: Value, *style: Value) -> None:
+    """spy(x), spy(x, markersize), spy(x, spec): where a matrix is not zero."""
+    matrix = numbers(x, "spy")
+    rows, columns = np.nonzero(matrix.reshape(len(matrix), -1 if matrix.size else 0))
+    look: Properties = {"marker": "*" if rows.size < 1000 else ".", "linestyle": "none"}
+    for each in style:
+        is_size = is_data(each)
+        look |= read_style("line", [Text("markersize"), each] if is_size else [each], "spy")
+    ends = {"xlim": np.array([0.0, matrix.shape[1] + 1]), "ylim": np.array([0.0, len(matrix) + 1])}
+    axes = new_plot(None, box="on", ydir="reverse", **ends)
+    add_series("line", axes, [with_data(look, columns + 1, rows + 1)])
+    create("text", axes, {"string": f"nnz = {rows.size}"}, "xlabel")

@@ -1,0 +1,117 @@
+"""Plots of functions."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+import numpy as np
+
+from pyoctlike.library.define import command
+from pyoctlike.library.graphics.curves import draw_lines
+from pyoctlike.library.graphics.objects import create, current_axes, label_of
+from pyoctlike.library.graphics.properties import real_array
+from pyoctlike.library.graphics.reading import is_data, nodes_of, split_axes
+from pyoctlike.library.graphics.surfaces import contour
+from pyoctlike.state import functions
+from pyoctlike.values import (
+    Handle,
+    OctaveError,
+    Scalar,
+    Text,
+    Value,
+    from_array,
+    handle_source,
+    invalid_call,
+    wrap,
+)
+
+_POINTS = 500
+_GRID_POINTS = 120
+
+
+def _function(given: Value, caller: str) -> tuple[Any, str, int]:
+    """What to call, its formula, and its number of variables."""
+    if isinstance(given, Text):
+        text = str(given)
+        if text.isidentifier() and (named := functions.find(text)):
+            return named, text, 1
+        body = re.sub(r"(?<!\.)([*/^])", r".\1", re.sub(r"(.*?)==?(.*)", r"\1 - (\2)", text))
+        names = set(re.findall(r"\b[A-Za-z_]\w*", body))
+        names = {name for name in names if name in "xyt" or not functions.find(name)} or {"x"}
+        source = f"@({', '.join(sorted(names))}) {body}"
+        return functions.require("str2func")(source), text, len(names)
+    if not isinstance(given, Handle):
+        raise OctaveError(f"{caller}: FCN must be a function handle, inline function, or string")
+    match = re.fullmatch(r"@\((.*?)\) *(.*)", handle_source(given), re.DOTALL)
+    return (given, match[2], match[1].count(",") + 1) if match else (given, handle_source(given), 1)
+
+
+def _sampled(function: Any, x: Any, caller: str) -> Any:
+    """A row of values for each point; point by point if the function takes no vectors."""
+    try:
+        values = real_array(function(from_array(x[:, None])), caller)
+        if len(values) == x.size:
+            return values
+    except OctaveError:
+        pass
+    return np.array([real_array(function(Scalar(each)), caller).ravel() for each in x])
+
+
+def _fplot(*arguments: Value, nargout: int) -> Any:
+    axes, rest = split_axes(arguments)
+    if not rest:
+        raise invalid_call("fplot")
+    function, formula, _ = _function(rest[0], "fplot")
+    ends, count, rest = np.array([-5.0, 5.0]), _POINTS, rest[1:]
+    if rest and is_data(rest[0]):
+        ends, rest = real_array(rest[0], "fplot").ravel(), rest[1:]
+    if ends.size not in (2, 4):
+        raise OctaveError("fplot: LIMITS must be a real vector with 2 or 4 elements")
+    while rest and is_data(rest[0]):
+        count, rest = max(count, int(real_array(rest[0], "fplot").max(initial=0))), rest[1:]
+    x = np.linspace(ends[0], ends[1], count)
+    y = _sampled(function, x, "fplot")
+    if nargout > 1:
+        return x[:, None], y
+    axes = axes or current_axes()
+    drawn = draw_lines([Scalar(axes.handle), from_array(x[:, None]), from_array(y), *rest], "fplot")
+    lines = nodes_of(wrap(drawn), "fplot")
+    for at, node in enumerate(lines, 1):
+        if not node["displayname"]:
+            node.update(displayname=formula if len(lines) == 1 else f"{formula}(:,{at})")
+    axes.update(dict(zip(("xlim", "ylim"), ends.reshape(-1, 2), strict=False)))
+    create("legend", axes, {"interpreter": "none"}, "legend")
+    return drawn
+
+
+fplot = command(
+    "fplot", _fplot, "fplot(f, [a b]), fplot(f, [a b], spec), [x, y] = fplot(...): a graph of f."
+)
+
+
+@command
+def ezplot(*arguments: Value) -> Any:
+    """ezplot(f), ezplot(f, [a b]), ezplot(fx, fy): f(x), the curve f(x, y) = 0, or (fx(t), fy(t))."""
+    axes, rest = split_axes(arguments)
+    given = [_function(each, "ezplot") for each in rest if not is_data(each)]
+    if len(given) not in (1, 2):
+        raise invalid_call("ezplot")
+    domains = [each for each in rest if is_data(each) and each.array.size > 1]
+    ends = real_array(domains[0], "ezplot").ravel() if domains else np.array([-2, 2]) * np.pi
+    axes = axes or current_axes()
+    function, _, variables = given[0]
+    if variables == 2:
+        spans = (ends[:2], ends[-2:])
+        x, y = map(from_array, np.meshgrid(*(np.linspace(*s, _GRID_POINTS) for s in spans)))
+        drawn = contour(axes.handle, x, y, function(x, y), [0, 0], nargout=2)[1]
+    else:
+        t = np.linspace(ends[0], ends[1], _POINTS)
+        columns = [t[:, None], *(_sampled(each[0], t, "ezplot") for each in given)][-2:]
+        drawn = draw_lines([Scalar(axes.handle), *map(from_array, columns)], "ezplot")
+        if len(given) == 1:
+            axes.update(xlim=ends[:2])
+    formulas = ", ".join(formula for _, formula, _ in given)
+    label_of(axes, "title").update(string=formulas.replace(".^", "^").replace(".*", "*"))
+    label_of(axes, "xlabel").update(string="x")
+    return drawn

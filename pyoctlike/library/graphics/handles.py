@@ -1,0 +1,291 @@
+"""Graphics handles and their properties."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from pyoctlike.library.arguments import text_argument, texts_argument
+from pyoctlike.library.define import builtin, command
+from pyoctlike.library.graphics import limits
+from pyoctlike.library.graphics.colormaps import colormap_of
+from pyoctlike.library.graphics.objects import (
+    LABELS,
+    Node,
+    by_handle,
+    label_of,
+    remove,
+    root,
+    select,
+)
+from pyoctlike.library.graphics.properties import (
+    DEFAULTS,
+    NOTHING,
+    TYPES,
+    as_result,
+    full_name,
+    parsed,
+)
+from pyoctlike.library.graphics.reading import (
+    Arguments,
+    handles_of,
+    is_data,
+    named_values,
+    nodes_of,
+    word_of,
+)
+from pyoctlike.values import Cell, OctaveError, Struct, Value, from_array, invalid_call, wrap
+
+_CURRENT = {"root": "currentfigure", "figure": "currentaxes"}
+
+
+def held_value(node: Node, name: str) -> Any:
+    """A property, worked out if it is automatic."""
+    if name not in DEFAULTS[node.kind]:
+        return "auto" if node[name.removesuffix("mode")] is None else "manual"
+    if node[name] is not None:
+        return node[name]
+    if name == "colormap":
+        return colormap_of(node)
+    if name == "position":
+        return limits.position(node)
+    if name == "outerposition":
+        return np.array([0.0, 0, 1, 1])
+    if name == "clim":
+        return np.array(limits.color_limits(node))
+    if name.endswith("aspectratio"):
+        return np.ones(3)
+    if name == "ticks":
+        return NOTHING
+    axis = name[0]
+    if name.endswith("lim"):
+        return np.array(limits.limits(node, axis))
+    places = limits.ticks(node, axis)
+    return places if name.endswith("tick") else limits.tick_labels(node, axis, places)
+
+
+def _listed_children(node: Node) -> list[Node]:
+    return [each for each in reversed(node.children) if each["handlevisibility"] == "on"]
+
+
+def _default_property(name: str, caller: str) -> tuple[str, str]:
+    """The kind and the property in a name such as `defaultaxesfontsize`."""
+    for kind in DEFAULTS:
+        if name.startswith(prefix := "default" + kind):
+            return kind, full_name(kind, name.removeprefix(prefix), caller)
+    raise OctaveError(f"{caller}: invalid default property specification {name}")
+
+
+def _label_role(node: Node, name: str) -> str | None:
+    if node.kind == "colorbar" and name == "label":
+        return "ylabel"
+    return name if name in LABELS and TYPES[node.kind] == "axes" else None
+
+
+def _property(node: Node, spelling: str) -> Any:
+    name = spelling.lower()
+    if name == "type":
+        return TYPES[node.kind]
+    if name == "children":
+        return handles_of(_listed_children(node))
+    if name in ("parent", _CURRENT.get(node.kind)):
+        related = node.parent if name == "parent" else node.current
+        return related.handle if related else NOTHING
+    if name == "number" and node.kind == "figure":
+        return node.handle
+    if role := _label_role(node, name):
+        return label_of(node, role).handle
+    if name.startswith("default"):
+        kind, name = _default_property(name, "get")
+        return as_result(held_value(Node(kind, node), name))
+    return as_result(held_value(node, full_name(node.kind, spelling, "get")))
+
+
+def _value(node: Node, name: str) -> Value:
+    found = _property(node, name)
+    return from_array(found) if isinstance(found, np.ndarray) else wrap(found)
+
+
+@builtin
+def get(h: Value, name: Value | None = None) -> Any:
+    """get(h, name), get(h): a property of graphics objects, or a struct of all of them."""
+    nodes = nodes_of(h, "get")
+    if not nodes:
+        return NOTHING
+    if name is None:
+        if len(nodes) > 1:
+            raise OctaveError("get: without a property name, H must be a single handle")
+        names = sorted([*DEFAULTS[nodes[0].kind], "children", "parent", "type"])
+        return Struct({each: _value(nodes[0], each) for each in names})
+    names = texts_argument(name, "get", "second argument")
+    found = [_value(node, each) for each in names for node in nodes]
+    is_single = len(found) == 1 and not isinstance(name, Cell)
+    return found[0] if is_single else Cell(found, (len(nodes), len(names)))
+
+
+def assign(node: Node, arguments: Arguments, caller: str = "set") -> None:
+    for spelling, value in named_values(arguments, caller):
+        name = spelling.lower()
+        if name.startswith("default"):
+            kind, name = _default_property(name, caller)
+            if name in DEFAULTS[kind]:
+                node.inherited.setdefault(kind, {})[name] = parsed(kind, name, value)
+        elif name == _CURRENT.get(node.kind):
+            for chosen in nodes_of(value, caller):
+                if chosen.parent is not node or chosen.kind not in ("figure", "axes"):
+                    raise OctaveError(f"{caller}: invalid value for {name} property")
+                select(chosen)
+        elif role := _label_role(node, name):
+            label_of(node, role).update(string=parsed("text", "string", value))
+        elif name in ("type", "parent", "children"):
+            raise OctaveError(f'{caller}: "{name}" is read-only')
+        else:
+            _assign_own(node, full_name(node.kind, spelling, caller), value)
+
+
+def _assign_own(node: Node, name: str, value: Value) -> None:
+    if name in DEFAULTS[node.kind]:
+        node.update({name: parsed(node.kind, name, value)})
+    else:
+        set_mode(node, name.removesuffix("mode"), word_of(value))
+
+
+def set_mode(node: Node, name: str, mode: str) -> None:
+    """Makes a property automatic, or fixes it at its present value."""
+    if mode not in ("auto", "manual"):
+        raise OctaveError(f'set: invalid value for radio property "{name}mode" (value = {mode})')
+    node.update({name: None if mode == "auto" else held_value(node, name)})
+
+
+@command
+def set_(h: Value, *properties: Value) -> None:
+    """set(h, name, value, ...), set(h, struct): changes properties of graphics objects."""
+    if not properties:
+        raise invalid_call("set")
+    for node in nodes_of(h, "set"):
+        assign(node, properties)
+
+
+def delete_handles(h: Value) -> None:
+    """What `delete` does with numbers."""
+    if not is_data(h) or not _are(h).all():
+        raise OctaveError(
+            "delete: first argument must be a filename or graphics handle",
+            "Octave:delete:unsupported-object",
+        )
+    for node in nodes_of(h, "delete"):
+        remove(node)
+
+
+def _are(h: Value, type_name: str | None = None) -> Any:
+    if not is_data(h) or h.array.dtype.kind in "bc":
+        return np.zeros((1, 1), bool)
+    handles = [key for key, node in by_handle.items() if type_name in (None, TYPES[node.kind])]
+    return np.isin(h.array, handles)
+
+
+@builtin
+def ishghandle(h: Value) -> Any:
+    """ishghandle(h): whether each element is a graphics handle."""
+    return _are(h)
+
+
+@builtin
+def ishandle(h: Value) -> Any:
+    """ishandle(h): whether each element is a graphics handle."""
+    return _are(h)
+
+
+@builtin
+def isgraphics(h: Value, type_name: Value | None = None) -> Any:
+    """isgraphics(h), isgraphics(h, type): whether each is a graphics handle, of that type."""
+    return _are(h, None if type_name is None else text_argument(type_name, "isgraphics", "TYPE"))
+
+
+@builtin
+def isfigure(h: Value) -> Any:
+    """isfigure(h): whether each element is the handle of a figure."""
+    return _are(h, "figure")
+
+
+@builtin
+def isaxes(h: Value) -> Any:
+    """isaxes(h): whether each element is the handle of axes."""
+    return _are(h, "axes")
+
+
+def _descendants(nodes: list[Node], depth: float, with_hidden: bool) -> Iterator[Node]:
+    """Generation by generation, the newest first."""
+    while nodes and depth >= 0:
+        yield from nodes
+        nodes = [
+            child
+            for node in nodes
+            for child in (*reversed(node.children), *node.attached.values())
+            if with_hidden
+            or (child["handlevisibility"] == "on" and child.kind != "text")
+            or child in _listed_children(node)
+        ]
+        depth -= 1
+
+
+def _has(node: Node, name: str, wanted: Value | None) -> bool:
+    from pyoctlike.library.elements.equality import are_equal
+
+    try:
+        found = _value(node, name)
+    except OctaveError:
+        return False
+    if (
+        wanted is not None
+        and name.lower().endswith("color")
+        and name.lower() in DEFAULTS[node.kind]
+    ):
+        return np.array_equal(node[name.lower()], parsed(node.kind, name.lower(), wanted))
+    return wanted is None or are_equal(found, wanted)
+
+
+def _find(arguments: Arguments, caller: str, with_hidden: bool) -> Any:
+    has_start = bool(arguments) and is_data(arguments[0])
+    start = nodes_of(arguments[0], caller) if has_start else [root]
+    depth, is_negated = np.inf, False
+    alternatives: list[list[tuple[str, Value | None, bool]]] = [[]]
+    remaining = iter(arguments[has_start:])
+    for argument in remaining:
+        word = text_argument(argument, caller, "a property name").lower()
+        if word == "flat":
+            depth = 0
+        elif word == "-or":
+            alternatives.append([])
+        elif word == "-not":
+            is_negated = True
+        elif word != "-and":
+            value = next(remaining, None)
+            if value is None or word in ("-regexp", "-xor"):
+                raise OctaveError(f"{caller}: '{word}' is not supported, or lacks its value")
+            if word == "-depth":
+                depth = value.array.item()
+                continue
+            test = (str(value), None) if word == "-property" else (word, value)
+            alternatives[-1].append((*test, is_negated))
+            is_negated = False
+    found = [
+        node
+        for node in _descendants(start, depth, with_hidden)
+        if any(all(_has(node, n, v) != no for n, v, no in tests) for tests in alternatives)
+    ]
+    return handles_of(found) if found else NOTHING
+
+
+@builtin
+def findobj(*arguments: Value) -> Any:
+    """findobj(name, value, ...), findobj(h, ...): the objects that have these properties."""
+    return _find(arguments, "findobj", with_hidden=False)
+
+
+@builtin
+def findall(*arguments: Value) -> Any:
+    """findall(h, name, value, ...): like findobj, with labels and hidden objects too."""
+    return _find(arguments, "findall", with_hidden=True)
