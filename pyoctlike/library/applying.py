@@ -17,6 +17,7 @@ from pyoctlike.values import (
     Cell,
     Handle,
     Logical,
+    Matrix,
     Object,
     OctaveError,
     Scalar,
@@ -41,6 +42,8 @@ from pyoctlike.values import (
     with_dimensions,
 )
 
+_PLAIN_ARRAYS = {Matrix, Text, Cell}
+
 
 def _error(caller: str, problem: str, kind: str = "fun-call") -> OctaveError:
     """Only arrayfun's errors have identifiers."""
@@ -48,19 +51,26 @@ def _error(caller: str, problem: str, kind: str = "fun-call") -> OctaveError:
 
 
 def _size(value: Value) -> int:
+    if type(value) in _PLAIN_ARRAYS:
+        return value.array.size
     return 1 if type(value) is Scalar else prod(shape_of(value))
+
+
+def _length(value: Value) -> int:
+    shape = value.array.shape if type(value) in _PLAIN_ARRAYS else shape_of(value)
+    return 0 if 0 in shape else max(shape)
 
 
 # Questions that need no call: those that cellfun has always known by name, and the like.
 _QUESTIONS: dict[str, tuple[Callable[[Value], Any], type]] = {
-    "isempty": (lambda value: 0 in shape_of(value), bool),
+    "isempty": (lambda value: not _size(value), bool),
     "islogical": (lambda value: class_of(value) == "logical", bool),
     "ischar": (lambda value: isinstance(value, Text), bool),
     "isreal": (
         lambda value: not isinstance(value, Object) and value.array.dtype.kind not in "cO",
         bool,
     ),
-    "length": (lambda value: 0 if 0 in (shape := shape_of(value)) else max(shape), float),
+    "length": (_length, float),
     "ndims": (lambda value: len(shape_of(value)), float),
     "numel": (_size, float),
     "prodofsize": (_size, float),

@@ -110,6 +110,17 @@ def num2cell(value: Value, dims: Value | None = None) -> Any:
     whole = numbers(dims, "num2cell").ravel().tolist()
     if any(dim < 1 for dim in whole):
         raise OctaveError("num2cell: dimension indices must be positive")
+    if (
+        len(shape) == 2
+        and whole in ([1], [2])
+        and type(value) is Matrix
+        and min(shape) > 1
+        and value.array.dtype.kind != "c"
+    ):
+        by_rows = whole == [2]
+        lines = value.array[:, None] if by_rows else value.array.T[:, :, None]
+        items = [Matrix.of(line.copy()) for line in lines]
+        return cell_of(items, (len(items), 1) if by_rows else (1, len(items)))
     return _blocks(value, [[n] if dim in whole else [1] * n for dim, n in enumerate(shape, 1)])
 
 

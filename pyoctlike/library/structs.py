@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import repeat
 from math import prod
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -26,14 +28,28 @@ from pyoctlike.values import (
     invalid_call,
     stored,
     struct_array,
+    trimmed,
 )
 from pyoctlike.values.base import cannot_index
-from pyoctlike.values.containers import ValueList, filled
+from pyoctlike.values.containers import ValueList, filled, object_array
 from pyoctlike.values.paths import Step, write
 
 
+def _from_columns(columns: Mapping[str, Iterable[Value]], shape: Sequence[int]) -> Struct:
+    """A struct array that adopts each field's values, given by columns."""
+    records = list(map(dict.copy, repeat(dict.fromkeys(columns), prod(shape))))
+    for name, column in columns.items():
+        for record, item in zip(records, column, strict=False):
+            record[name] = item
+    if not records:
+        return struct_array([], shape, list(columns))
+    return Struct.of(object_array(records, trimmed(shape)))
+
+
 def _with_fields(source: Struct, names: Sequence[str]) -> Struct:
-    return struct_array(elements(source), source.array.shape, names)
+    records = elements(source)
+    columns = {name: map(itemgetter(name), records) for name in names}
+    return _from_columns(columns, source.array.shape)
 
 
 @builtin(keeps_sparse=True)
@@ -68,10 +84,8 @@ def struct(*pairs: Value) -> Any:
             record[name], varying[name] = value, elements(value)
     if not sized_by:
         return Struct.of(filled((1, 1), record))
-    records = (
-        record | {name: items[at] for name, items in varying.items()} for at in range(prod(shape))
-    )
-    return struct_array(records, shape, list(record))
+    columns = {name: varying.get(name, repeat(item)) for name, item in record.items()}
+    return _from_columns(columns, shape)
 
 
 @builtin
@@ -150,9 +164,8 @@ def cell2struct(source: Value, fields: Value, dim: Value | None = None) -> Any:
     if array.shape[axis] != len(names):
         raise OctaveError("cell2struct: number of FIELDS does not match dimension")
     shape = (*array.shape[:axis], *array.shape[axis + 1 :], 1)
-    rows = np.moveaxis(array, axis, -1).reshape(prod(shape), len(names), order="F").tolist()
-    records = (dict(zip(names, row, strict=True)) for row in rows)
-    return struct_array(records, shape, list(dict.fromkeys(names)))
+    columns = np.moveaxis(array, axis, 0).reshape(len(names), prod(shape), order="F").tolist()
+    return _from_columns(dict(zip(names, columns, strict=True)), shape)
 
 
 @builtin
@@ -220,8 +233,8 @@ def getfield(source: Value, first: Value, *path: Value) -> Any:
 @builtin(keeps_sparse=True)
 def setfield(source: Value, first: Value, second: Value, *rest: Value) -> Any:
     """setfield(s, name, {i, j}, ..., value): a copy of s with s.(name)(i, j)... set to value."""
-    *path, value = first, second, *rest
-    return _written(source, _field_steps(path, "setfield"), value)
+    arguments = (first, second, *rest)
+    return _written(source, _field_steps(arguments[:-1], "setfield"), arguments[-1])
 
 
 @builtin

@@ -144,7 +144,7 @@ def reciprocal_condition_of(a: Any) -> float:
         return 0.0
 
 
-def _probes(order: int, dtype: Any) -> Any:
+def probes(order: int, dtype: Any) -> Any:
     """Two columns with no pattern that a matrix is likely to share."""
     return np.sin(np.arange(1.0, 2 * order + 1) ** 2).reshape(order, 2).astype(dtype)
 
@@ -161,10 +161,10 @@ def _solve_square(a: Any, b: Any) -> Any:
             solution = solver(b)
         else:
             # Two more columns tell, at no cost, that a matrix is far from singular.
-            probes = _probes(len(a), b.dtype)
-            solved = solver(np.concatenate([b, probes], 1))
+            extra = probes(len(a), b.dtype)
+            solved = solver(np.concatenate([b, extra], 1))
             solution = solved[:, :-2].copy(order="F")
-            at_most = _reciprocal(one_norm(a), one_norm(solved[:, -2:]) / one_norm(probes))
+            at_most = _reciprocal(one_norm(a), one_norm(solved[:, -2:]) / one_norm(extra))
             if not is_singular(at_most / (100 * len(a)), a.dtype):
                 return solution
     except np.linalg.LinAlgError:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from copy import copy
 from functools import cache
 from math import prod
 from typing import Any
@@ -21,9 +20,18 @@ from pyoctlike.values.subscripts import Subscript, folded, resolve, spread_key
 
 def with_data(array: Any, data: Any) -> Any:
     """The same pattern with other values, without the cost of SciPy's checks."""
-    twin = copy(array)
-    twin.data = data
+    twin = object.__new__(type(array))
+    vars(twin).update(vars(array), data=data)
     return twin
+
+
+def from_lines(totals: Any, axis: int) -> Any:
+    """The row, or for axis 1 the column, that holds a flat ndarray."""
+    (places,) = totals.nonzero()
+    if axis:
+        return csc_array((totals[places], places, [0, len(places)]), (len(totals), 1))
+    starts = np.concatenate([[0], np.cumsum(totals != 0)])
+    return csc_array((totals[places], np.zeros_like(places), starts), (1, len(totals)))
 
 
 def columns_of(array: Any) -> Any:

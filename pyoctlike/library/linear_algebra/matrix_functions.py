@@ -27,6 +27,8 @@ from pyoctlike.values import (
     warn,
 )
 
+_FEW = 16
+
 
 def _of_diagonal(function: Callable[[Any], Any], a: Any) -> Value:
     return diagonal_matrix(function(a.diagonal()))
@@ -98,7 +100,13 @@ def sqrtm(matrix: Value, *, nargout: int) -> Any:
 
 
 def _outer_blocks(a: Any, b: Any) -> Any:
-    blocks = a[:, None, :, None] * b[None, :, None, :]
+    if b.size > _FEW or b.size > a.size:
+        blocks = a[:, None, :, None] * b[None, :, None, :]
+    else:
+        # NumPy is slow over short inner loops.
+        blocks = np.empty((len(a), len(b), a.shape[1], b.shape[1]), np.result_type(a, b))
+        for (row, column), factor in np.ndenumerate(b):
+            np.multiply(a, factor, out=blocks[:, row, :, column])
     return blocks.reshape(len(a) * len(b), a.shape[1] * b.shape[1])
 
 

@@ -18,6 +18,7 @@ from pyoctlike.values import OctaveError, Text, Value
 
 # LAPACK's divide and conquer, which NumPy calls, hands orders up to this one to Octave's method.
 SAME_METHOD = 25
+_LARGE = 100
 
 
 def singular_values(a: Any) -> Any:
@@ -33,6 +34,11 @@ def singular_value_decomposition(a: Any, full: bool, octave_signs: bool = True) 
     is_same = len(a) == a.shape[1] <= SAME_METHOD and a.dtype.char == "d"
     if is_same or not octave_signs or not a.size:
         return np.linalg.svd(a, full)
+    if min(a.shape) >= _LARGE and a.dtype.char == "d":
+        from pyoctlike.library.linear_algebra.svd_signs import quick_decomposition
+
+        if (factors := quick_decomposition(a, full)) is not None:
+            return factors
     from scipy.linalg import svd as scipy_svd
 
     return scipy_svd(a, full, check_finite=False, lapack_driver="gesvd")

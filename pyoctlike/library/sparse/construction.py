@@ -234,7 +234,9 @@ def _draw(name: str, *arguments: int) -> Any:
 def _random(caller: str, generator: str, arguments: Sequence[Value]) -> Any:
     if len(arguments) == 1:
         pattern = _storage().to_sparse(arguments[0]).array.tocoo()
-        return _from_entries(_draw(generator, pattern.nnz, 1), *pattern.coords, pattern.shape)
+        return _from_entries(
+            _draw(generator, pattern.nnz, 1), pattern.row, pattern.col, pattern.shape
+        )
     if len(arguments) == 4:
         raise unsupported(f"{caller} with a condition number")
     if len(arguments) != 3:

@@ -31,7 +31,7 @@ from pyoctlike.values import (
 from pyoctlike.values.calls import take
 from pyoctlike.values.deferred import End, defer
 from pyoctlike.values.sparse import adopt, combine, floats, to_sparse
-from pyoctlike.values.sparse_indexing import columns_of, positions, with_data
+from pyoctlike.values.sparse_indexing import columns_of, from_lines, positions, with_data
 
 Function = Callable[..., Any]
 
@@ -89,7 +89,9 @@ def _counts(array: Any, axis: int) -> Any:
 def _reduction(compute: Function) -> Function:
     def form(_: Function, arguments: Sequence[Value], nargout: int) -> Any:
         axis = _axis(arguments)
-        return NotImplemented if axis is None else adopt(compute(floats(arguments[0]), axis))
+        if axis is None:
+            return NotImplemented
+        return adopt(from_lines(compute(floats(arguments[0]), axis).ravel(), axis))
 
     return form
 
@@ -108,7 +110,7 @@ def _extreme(name: str, function: Function, arguments: Sequence[Value], nargout:
     array = arguments[0].array
     if array.dtype.kind == "c" or np.isnan(array.data).any():
         return NotImplemented
-    extremes = adopt(np.expand_dims(getattr(array, name)(axis).toarray().ravel(), axis))
+    extremes = adopt(from_lines(getattr(array, name)(axis).toarray().ravel(), axis))
     if nargout < 2:
         return extremes
     places = getattr(floats(arguments[0]), f"arg{name}")(axis).ravel()

@@ -1,0 +1,89 @@
+"""Octave's singular vectors at the speed of divide and conquer.
+
+Octave's QR iteration spends nearly all its time rotating U and V, and is twenty times slower
+than divide and conquer at order 1,000. But the two differ in the vectors' signs. The same
+iteration, applied to two probe columns alone, tells Octave's signs in O(n^2).
+"""
+
+from __future__ import annotations
+
+import ctypes
+from functools import cache
+from typing import Any
+
+import numpy as np
+from scipy import linalg
+from scipy.linalg import cython_lapack
+
+from pyoctlike.values import linear
+
+
+@cache
+def _routine(name: str) -> Any:
+    """SciPy exports these LAPACK routines to compiled code only."""
+    capsule = cython_lapack.__pyx_capi__[name]
+    get_name = ctypes.PYFUNCTYPE(ctypes.c_char_p, ctypes.py_object)
+    get_address = ctypes.PYFUNCTYPE(ctypes.c_void_p, ctypes.py_object, ctypes.c_char_p)
+    signature = get_name(("PyCapsule_GetName", ctypes.pythonapi))(capsule)
+    if b"int *" not in signature or b"int64" in signature:
+        raise NotImplementedError
+    address = get_address(("PyCapsule_GetPointer", ctypes.pythonapi))(capsule, signature)
+    return ctypes.CFUNCTYPE(None)(address)
+
+
+def _call(name: str, *arguments: Any) -> None:
+    """Arguments are bytes, ints, and arrays of doubles by columns, which may be overwritten."""
+    status = ctypes.c_int()
+    pointers = [
+        ctypes.byref(ctypes.c_int(each))
+        if isinstance(each, int)
+        else ctypes.c_char_p(each)
+        if isinstance(each, bytes)
+        else ctypes.c_void_p(each.ctypes.data)
+        for each in arguments
+    ]
+    _routine(name)(*pointers, ctypes.byref(status))
+    if status.value:
+        raise NotImplementedError
+
+
+def _rotated(a: Any, probes: Any) -> Any:
+    """`V' * probes`, for the V that LAPACK's gesvd finds when it bidiagonalises `a` directly."""
+    (m, n), count, width = a.shape, min(a.shape), probes.shape[1]
+    a, probes = np.array(a, order="F"), np.array(probes, order="F")
+    diagonal, beside, left, right = np.zeros((4, count))
+    work = np.zeros(64 * (m + n))
+    _call("dgebrd", m, n, a, m, diagonal, beside, left, right, work, len(work))
+    _call("dormbr", b"P", b"L", b"T", n, width, m, a, m, right, probes, n, work, len(work))
+    side = b"U" if m >= n else b"L"
+    _call("dbdsqr", side, count, width, 0, 0, diagonal, beside, probes, n, work, 1, work, 1, work)
+    return probes[:count]
+
+
+def quick_decomposition(a: Any, full: bool) -> Any:
+    """U, s and V' of a real double matrix; None if they might differ from Octave's."""
+    (m, n), count = a.shape, min(a.shape)
+    reduces_first = max(m, n) >= int(count * 1.6)
+    if full and reduces_first and max(m, n) < int(count * 11 / 6):
+        return None  # The two methods complete the basis differently.
+    probes = reduced_probes = linear.probes(count if reduces_first else n, a.dtype)
+    reduced = a
+    if reduces_first and m > n:
+        reduced = linalg.qr(a, mode="r", check_finite=False)[0][:count]
+    elif reduces_first:
+        q, r = linalg.qr(a.T, mode="economic", check_finite=False)
+        reduced, probes = r.T, q @ reduced_probes
+    try:
+        wanted = _rotated(reduced, reduced_probes)
+    except NotImplementedError:
+        return None
+    u, s, vh = linalg.svd(a, full, check_finite=False)
+    found = vh[:count] @ probes
+    signs = np.where((wanted * found).sum(1) < 0, -1.0, 1.0)
+    # Equal singular values leave more than a sign open. Those lost in rounding have no answer.
+    differs = np.abs(wanted - signs[:, None] * found).max(1) > 1e-5
+    if (s[differs] > 1e-8 * s[0]).any():
+        return None
+    u[:, :count] *= signs
+    vh[:count] *= signs[:, None]
+    return u, s, vh
