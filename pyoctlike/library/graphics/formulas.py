@@ -92,7 +92,7 @@ fplot = command(
 
 @command
 def ezplot(*arguments: Value) -> Any:
-    """ezplot(f), ezplot(f, [a b]), ezplot(fx, fy): f(x), the curve f(x, y) = 0, or (fx(t), fy(t))."""
+    """ezplot(f), ezplot(f, [a b]), ezplot(fx, fy): f(x), f(x, y) = 0, or (fx(t), fy(t))."""
     axes, rest = split_axes(arguments)
     given = [_function(each, "ezplot") for each in rest if not is_data(each)]
     if len(given) not in (1, 2):

@@ -81,7 +81,7 @@ def _automatic(axes: Node, axis: str) -> Span:
 
 
 def limits(axes: Node, axis: str) -> Span:
-    """The limits in force: an end that is infinite, or not positive on a log scale, is automatic."""
+    """An end that is infinite, or not positive on a log scale, counts as automatic."""
     given = axes[axis + "lim"]
     if given is None:
         return _automatic(axes, axis)

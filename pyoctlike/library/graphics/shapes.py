@@ -58,14 +58,19 @@ def _errorbar(node: Node) -> list[Node]:
         node, "xdata", "ydata", "ldata", "udata", "xldata", "xudata"
     )
     pieces = [_piece("line", node, x, y)]
-    style = {"linestyle": "-", "markersize": 6.0, "markeredgecolor": "auto"}
+    style = {"linestyle": "-", **_PLAIN}
     if below.size:
-        ends = _joined(y - below, y + above)
-        pieces.append(_piece("line", node, _joined(x, x), ends, marker="_", **style))
+        pieces.append(_piece("line", node, *_capped(x, y - below, y + above), **style))
     if left.size:
-        ends = _joined(x - left, x + right)
-        pieces.append(_piece("line", node, ends, _joined(y, y), marker="|", **style))
+        pieces.append(_piece("line", node, *_capped(y, x - left, x + right)[::-1], **style))
     return pieces
+
+
+def _capped(at: Any, low: Any, high: Any) -> tuple[Any, Any]:
+    """Bars from `low` to `high` with a cap at each end: the coordinates across, and along."""
+    cap = 0.01 * np.ptp(at[np.isfinite(at)])
+    across = _joined(at - cap, at + cap, at, at, at - cap, at + cap)
+    return across, _joined(low, low, low, high, high, high)
 
 
 def _quiver(node: Node) -> list[Node]:

@@ -1,0 +1,1 @@
+"""Drawing the tree of graphics objects with matplotlib, which only this package imports."""
