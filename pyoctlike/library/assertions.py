@@ -85,8 +85,8 @@ def _mismatches(observed: Value, expected: Value, tolerance: Any) -> Iterator[Mi
         if observed is not expected:
             yield Mismatch("Objects don't match")
     else:
-        arrays = (numbers(full_value(each), "assert") for each in (observed, expected))
-        yield from _number_mismatches(*arrays, np.zeros(1) if tolerance is None else tolerance)
+        a, b = (numbers(full_value(each), "assert") for each in (observed, expected))
+        yield from _number_mismatches(a, b, np.zeros(1) if tolerance is None else tolerance)
 
 
 def _class_problem(observed: Value, expected: Value, is_strict: bool) -> str:

@@ -10,6 +10,7 @@ import numpy as np
 from pyoctlike.library.arguments import integer_argument, is_cellstr, text_argument
 from pyoctlike.library.define import alias, builtin
 from pyoctlike.library.text.chars import (
+    TEXTS,
     WHITESPACE,
     as_text,
     byte_rows,
@@ -44,7 +45,9 @@ def _all_rows(values: Sequence[Value], caller: str) -> list[bytes]:
     """The rows of the strings, nested cells included. Anything empty is one empty row."""
     rows: list[bytes] = []
     for value in values:
-        if isinstance(value, Cell):
+        if type(value) in TEXTS and len(array := value.array) == 1:
+            rows.append(array.tobytes("F"))
+        elif isinstance(value, Cell):
             rows += _all_rows(elements(value), caller) or [b""]
         elif isinstance(value, Handle):
             rows.append(encode(value._text(None).removesuffix("\n")))

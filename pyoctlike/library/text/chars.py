@@ -8,12 +8,15 @@ from typing import Any
 import numpy as np
 
 from pyoctlike.values import (
+    EMPTY,
     Cell,
+    DoubleQuoted,
+    Matrix,
     OctaveError,
+    Scalar,
     Text,
     Value,
     elements,
-    from_array,
     has_numbers,
     type_name,
     warn,
@@ -21,6 +24,7 @@ from pyoctlike.values import (
 from pyoctlike.values.base import new
 from pyoctlike.values.containers import object_array
 
+TEXTS = {Text, DoubleQuoted}
 UINT8 = np.dtype(np.uint8)
 WHITESPACE = b" \t\n\v\f\r"
 
@@ -52,6 +56,8 @@ def first_row(text: Value) -> bytes:
 
 def byte_rows(text: Value) -> list[bytes]:
     array = text.array
+    if len(array) == 1:
+        return [array.tobytes("F")]
     if not array.size:
         return [b""] * len(array)
     array = array.reshape(len(array), -1, order="F")
@@ -69,7 +75,12 @@ def cell_bytes(cell: Value, complaint: str) -> list[bytes]:
     """The strings of a cell, by columns."""
     if not isinstance(cell, Cell):
         raise OctaveError(complaint)
-    return [bytes_argument(item, complaint) for item in elements(cell)]
+    return [
+        array.tobytes()
+        if type(item) in TEXTS and len(array := item.array) == 1
+        else bytes_argument(item, complaint)
+        for item in elements(cell)
+    ]
 
 
 def cell_of(items: Iterable[Value], shape: Sequence[int] | None = None) -> Cell:
@@ -94,8 +105,10 @@ def trim_columns(text: Text, blanks: bytes = WHITESPACE, leading: bool = True) -
     if len(array) == 1 and array.ndim == 2:
         data = array.tobytes()
         return string(data.strip(blanks) if leading else data.rstrip(blanks), type(text))
-    array = array.reshape(len(array), -1, order="F") if array.size else array
-    kept = np.flatnonzero(~is_among(array, blanks).all(axis=0)) if array.size else ()
+    if not array.size:
+        return string(b"")
+    array = array.reshape(len(array), -1, order="F")
+    kept = np.flatnonzero(~is_among(array, blanks).all(axis=0))
     if not len(kept):
         return string(b"")
     return type(text).of(array[:, kept[0] if leading else 0 : kept[-1] + 1])
@@ -107,6 +120,8 @@ def as_text(value: Value, caller: str) -> Text:
         return value
     if not has_numbers(value) or value.array.dtype.kind == "c":
         raise OctaveError(f"{caller}: wrong type argument '{type_name(value)}'")
+    if type(value) is Scalar and 0 <= value.real < 255:
+        return row(bytes([int(value.real + 0.5)]))
     codes = value.array
     if codes.dtype.kind == "f":
         if np.isnan(codes).any():
@@ -120,4 +135,6 @@ def as_text(value: Value, caller: str) -> Text:
 
 def positions(numbers: Sequence[int]) -> Any:
     """A row of indices; as the searching functions give it, 0x0 if there are none."""
-    return from_array(np.array(numbers, np.float64).reshape((1, -1) if len(numbers) else (0, 0)))
+    if len(numbers) < 2:
+        return Scalar(numbers[0]) if len(numbers) else Matrix.of(EMPTY.array)
+    return Matrix.of(np.array(numbers, np.float64, ndmin=2))

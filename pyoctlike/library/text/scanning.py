@@ -6,6 +6,7 @@ import math
 import re
 from collections.abc import Callable
 from functools import lru_cache, partial
+from itertools import chain, pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -19,28 +20,45 @@ from pyoctlike.values.display.numbers import NA
 _PIECE = re.compile(
     rb"(\s+)|([^%\s]+)|%(\*?)([0-9]{0,9})(?:\.[0-9]*)?([hlL]?)([diouxXfeEgGsc%]|\[\^?\]?[^\]]*\])"
 )
-_FLOAT = rb"([-+]?[-+]?(?:(?>[0-9]+\.?[0-9]*|\.[0-9]+)(?>[eE][-+]?[0-9]+|(?![eE]))|(?i:inf|nan?)))"
-_DIGITS = {
-    "d": (rb"[0-9]+", 10),
-    "u": (rb"[0-9]+", 10),
-    "o": (rb"[0-7]+", 8),
-    "x": (rb"(?:0[xX])?+[0-9a-fA-F]+", 16),
-    "i": (rb"0[xX][0-9a-fA-F]+|0[0-7]*|[0-9]+", 0),
+_FLOAT = (
+    rb"[-+]{0,2}+(?:(?>[0-9]++\.?+[0-9]*+|\.[0-9]++)(?:(?![eE])|[eE][-+]?[0-9]++)|(?i:inf|nan?))"
+)
+_DECIMAL = rb"[-+]?[0-9]+"
+_WHOLE = {
+    "d": (_DECIMAL, 10),
+    "u": (_DECIMAL, 10),
+    "o": (rb"[-+]?[0-7]+", 8),
+    "x": (rb"[-+]?(?:0[xX])?+[0-9a-fA-F]+", 16),
+    "i": (rb"[-+]?(?:0[xX][0-9a-fA-F]+|0(?![xX])[0-7]*|[1-9][0-9]*)", 0),
 }
 _BLANKS = re.compile(rb"\s*")
-_PLAIN_NUMBERS = re.compile(rb"[-+.0-9eE\s]*")
+_MARKS = b",;:/="
+_MARKS_AS_BLANKS = bytes.maketrans(_MARKS, b" " * len(_MARKS))
+_FEW = 200
 
 
 class Step(NamedTuple):
-    """One piece of a template. `read` makes an item of what it matched, if it gives one.
+    """One piece of a template: `body` is its pattern, and `read` makes an item of the match.
 
-    `width` limits the characters that a whole number may take.
+    For a whole number, `width` limits the characters and `limit` the size.
     """
 
-    pattern: re.Pattern[bytes]
+    body: bytes
     read: Callable[[bytes], Any] | None = None
+    skips_blanks: bool = False
     is_number: bool = False
+    is_starred: bool = False
     width: int = 0
+    limit: float = math.inf
+
+    def source(self, captures: bool) -> bytes:
+        blanks = rb"\s*+" if self.skips_blanks else b""
+        return blanks + (b"((?>%s))" if captures else b"(?>%s)") % self.body
+
+
+@lru_cache(maxsize=1024)
+def _matcher(step: Step) -> Callable[..., re.Match[bytes] | None]:
+    return re.compile(step.source(captures=True)).match
 
 
 def _read_float(text: bytes) -> float:
@@ -76,17 +94,17 @@ def _set_members(written: bytes) -> bytes:
 def _conversion(width: int, modifier: bytes, kind: bytes) -> Step:
     letter = chr(kind[0]).lower()
     if letter in "feg":
-        return Step(re.compile(rb"\s*" + _FLOAT), _read_float, True)
-    if letter in _DIGITS:
-        digits, base = _DIGITS[letter]
+        return Step(_FLOAT, _read_float, skips_blanks=True, is_number=True)
+    if letter in _WHOLE:
+        body, base = _WHOLE[letter]
         bits = {b"h": 16, b"": 32}.get(modifier, 64)
         read = partial(_read_integer, base, bits, letter in "di")
-        return Step(re.compile(rb"\s*([-+]?(?:%s))" % digits), read, True, width)
+        return Step(body, read, True, True, width=width, limit=2.0 ** (bits - 1))
     repeat = b"{1,%d}" % width if width else b"" if letter == "c" else b"+"
     if letter == "[":
         members = _set_members(kind[1:-1])
-        return Step(re.compile(b"([%s]%s)" % (members, repeat) if members else b"(?!)"), bytes)
-    return Step(re.compile((rb"\s*(\S%s)" if letter == "s" else rb"(?s)(.%s)") % repeat), bytes)
+        return Step(b"[%s]%s" % (members, repeat) if members else b"(?!)", bytes)
+    return Step((rb"\S" if letter == "s" else rb"[\s\S]") + repeat, bytes, letter == "s")
 
 
 @lru_cache(maxsize=256)
@@ -99,12 +117,12 @@ def _steps(source: bytes, caller: str) -> list[Step]:
         at = match.end()
         blanks, literal, star, width, modifier, kind = match.groups()
         if blanks:
-            steps.append(Step(_BLANKS))
+            steps.append(Step(_BLANKS.pattern))
         elif literal or kind == b"%":
-            steps.append(Step(re.compile(re.escape(literal) if literal else rb"\s*%")))
+            steps.append(Step(re.escape(literal or kind), skips_blanks=not literal))
         else:
             step = _conversion(int(width or 0), modifier, kind)
-            steps.append(step._replace(read=None) if star else step)
+            steps.append(step._replace(read=None, is_starred=True) if star else step)
     return steps
 
 
@@ -120,12 +138,13 @@ def _read(data: bytes, at: int, steps: list[Step], most: float, repeats: bool = 
     start, end = at, len(data)
     while True:
         round_start = at
-        for pattern, read, is_number, width in steps:
+        for step in steps:
+            read, width = step.read, step.width
             if read and len(items) >= most:
                 return _Reading(items, at, False)
-            match = pattern.match(data, at, _after_blanks(data, at) + width if width else end)
+            match = _matcher(step)(data, at, _end_of(_BLANKS, data, at) + width if width else end)
             if match is None:
-                stop = _after_blanks(data, at) if is_number else at
+                stop = _end_of(_BLANKS, data, at) if step.is_number else at
                 return _Reading(items, stop, at < end or at == start)
             if read:
                 items.append(read(match[1]))
@@ -135,33 +154,57 @@ def _read(data: bytes, at: int, steps: list[Step], most: float, repeats: bool = 
     return _Reading(items, at, False)
 
 
-def _after_blanks(data: bytes, at: int) -> int:
-    return _BLANKS.match(data, at).end()  # type: ignore[union-attr]
+def _end_of(pattern: re.Pattern[bytes], data: bytes, at: int) -> int:
+    match = pattern.match(data, at)
+    return match.end() if match else at
 
 
-def _read_plain_numbers(data: bytes, at: int, steps: list[Step]) -> _Reading | None:
-    """The quick way through text that is only numbers and blanks, for a template of `%f`s."""
-    is_plain = all(step.read is _read_float or step.pattern is _BLANKS for step in steps)
-    if not is_plain or not any(step.read for step in steps):
+def _read_in_bulk(data: bytes, at: int, steps: list[Step], most: float) -> _Reading:
+    """Takes all whole rounds but the last at once. `_read` knows how the rest ends."""
+    readers = [step for step in steps if step.read]
+    if not readers or min(most, len(data) - at) < _FEW or any(step.width for step in steps):
+        return _read(data, at, steps, most)
+    rounds = b"*" if most > len(data) else b"{0,%d}" % ((most - 1) // len(readers))
+    whole_round = b"".join(step.source(captures=False) for step in steps)
+    stop = _end_of(re.compile(rb"(?:%s(?=[\s\S]))%s+" % (whole_round, rounds)), data, at)
+    items = _separate_numbers(data[at:stop], steps)
+    if items is None:
+        pattern = re.compile(b"".join(step.source(bool(step.read)) for step in steps))
+        found = pattern.findall(data, at, stop)
+        items = found if len(readers) == 1 else list(chain.from_iterable(found))
+        for place, step in enumerate(readers):
+            if step.read and step.is_number:
+                items[place :: len(readers)] = map(step.read, items[place :: len(readers)])
+    rest = _read(data, stop, steps, most - len(items))
+    return rest._replace(items=items + rest.items)
+
+
+def _separate_numbers(text: bytes, steps: list[Step]) -> list[Any] | None:
+    """The numbers in text that the steps match, if splitting it is sure to give the same."""
+    readers = {step.body for step in steps if step.read}
+    marks = b"".join(step.body for step in steps if not step.read and step.body != _BLANKS.pattern)
+    is_delimited = all(not a.read or not b.read for a, b in pairwise([*steps, steps[0]]))
+    if not readers <= {_FLOAT, _DECIMAL} or (len(readers) > 1 and not is_delimited):
         return None
-    if not _PLAIN_NUMBERS.fullmatch(data, at):
+    if marks.translate(None, _MARKS):
         return None
-    words = data[at:].rsplit(None, 1)
     try:
-        items = list(map(float, words[0].split())) if len(words) == 2 else []
+        items = list(map(float, text.translate(_MARKS_AS_BLANKS).split()))
     except ValueError:
         return None
-    # The last round is left to the general route, which knows where it stops and why.
-    count = sum(bool(step.read) for step in steps)
-    left = len(items) % count + 1
-    if len(items) < left:
-        return None
-    rest = _read(data, at + len(data[at:].rsplit(None, left)[0]), steps, math.inf)
-    return rest._replace(items=items[: len(items) - left + 1] + rest.items)
+    if _DECIMAL not in readers:
+        return items
+    array = np.array(items)
+    # Whole numbers saturate or wrap, and have no negative zero.
+    is_signed = all(not step.read or step.read(b"-1") < 0 for step in steps)
+    fits = is_signed and not (np.abs(array) >= min(step.limit for step in steps)).any()
+    return items if fits and not np.signbit(array[array == 0]).any() else None
 
 
 def _size(size: Value | None, caller: str) -> list[float]:
-    lengths = [math.inf] if size is None else numbers(size, caller).real.ravel().tolist()
+    if size is None:
+        return [math.inf]
+    lengths = numbers(size, caller).real.ravel().tolist()
     if len(lengths) not in (1, 2):
         raise OctaveError(f"{caller}: invalid SIZE specification")
     for problem, is_there in {
@@ -186,7 +229,8 @@ def _arranged(items: list[Any], lengths: list[float], is_text: bool) -> Value:
         return Text.of(array.reshape(1, -1))
     height = int(min(lengths[0], array.size))
     width = -(-array.size // height) if height else 1
-    array = np.concatenate([array, np.zeros(height * width - array.size, array.dtype)])
+    if missing := height * width - array.size:
+        array = np.concatenate([array, np.zeros(missing, array.dtype)])
     return (Text.of if is_text else from_array)(array.reshape(height, width, order="F"))
 
 
@@ -204,7 +248,7 @@ def scan(
     failure = f"{caller}: format failed to match"
     if isinstance(size, Text):
         items, position, _ = _read(data, start, steps, math.inf, repeats=False)
-        missing = sum(bool(step.read or step.pattern.groups) for step in steps) - len(items)
+        missing = sum(bool(step.read or step.is_starred) for step in steps) - len(items)
         is_short = len(items) < sum(bool(step.read) for step in steps)
         values = [row(item) if type(item) is bytes else item for item in items]
         return (*values, *[EMPTY] * missing, len(items), failure if is_short else ""), position
@@ -212,8 +256,7 @@ def scan(
     most = math.prod(lengths) if all(lengths) else 0
     if not most or not steps:
         return (EMPTY, 0, ""), start
-    reading = _read_plain_numbers(data, start, steps) if most == math.inf else None
-    items, position, has_failed = reading or _read(data, start, steps, most)
+    items, position, has_failed = _read_in_bulk(data, start, steps, most)
     is_text = not any(step.is_number for step in steps)
     return (_arranged(items, lengths, is_text), len(items), failure if has_failed else ""), position
 

@@ -78,7 +78,7 @@ def strfind(s: Value, pattern: Value, *options: Value) -> Any:
 
 
 def _replaced(text: bytes, old: bytes, new: bytes, overlaps: bool) -> bytes:
-    if not overlaps or old.find(old[:1], 1) < 0:
+    if not overlaps:
         return text.replace(old, new)
     parts, done = [], 0
     for start in _starts(text, old):
@@ -93,6 +93,8 @@ def strrep(s: Value, old: Value, new: Value, *options: Value) -> Any:
     overlaps = _flags(options, "strrep", overlaps=True)["overlaps"]
     complaint = "strrep: PTN and REP arguments must be strings or cell arrays of strings"
     pattern, replacement = bytes_argument(old, complaint), bytes_argument(new, complaint)
+
+    overlaps = overlaps and pattern[:1] in pattern[1:]
 
     def replace(text: Value) -> Value:
         if not isinstance(text, Text):

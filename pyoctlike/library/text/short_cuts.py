@@ -6,10 +6,9 @@ from collections.abc import Callable
 from functools import update_wrapper
 from typing import Any
 
+from pyoctlike.library.text.chars import TEXTS
 from pyoctlike.state import table
-from pyoctlike.values import FALSE, TRUE, DoubleQuoted, Text, encode
-
-TEXTS = {Text, DoubleQuoted}
+from pyoctlike.values import FALSE, TRUE, encode
 
 
 def on_two_strings(test: Callable[[bytes, bytes], bool]) -> Callable[[Any], Any]:

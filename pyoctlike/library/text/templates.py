@@ -153,12 +153,17 @@ def format_values(template: Value, arguments: Sequence[Value], caller: str) -> b
     texts, conversions, is_regular = compiled
     if not conversions:
         return texts[0]
-    if len(arguments) == len(conversions):
-        parts = [texts[0]]
+    count = len(conversions)
+    if arguments and not len(arguments) % count:
+        # Mostly, each conversion has an argument of its own.
+        parts = []
         for at, argument in enumerate(arguments):
+            at %= count
             conversion = conversions[at]
             if conversion.has_star:
                 break
+            if not at:
+                parts.append(texts[0])
             if type(argument) is Scalar:
                 parts.append(conversion.number(argument.real))
             elif conversion.letter == "s" and isinstance(argument, Text):
@@ -222,6 +227,15 @@ def _are_fractions(column: Any) -> bool:
     return bool((column > np.floor(column)).all())
 
 
+def _listed(column: Any) -> Any:
+    """A long run of character codes is quicker to use as bytes."""
+    if len(column) > _FEW and 0 <= column.min() <= column.max() <= 255:
+        codes = column.astype(np.uint8)
+        if (codes == column).all() and not np.signbit(column).any():
+            return codes.tobytes()
+    return column.tolist()
+
+
 class _Feed:
     """The arguments' elements, one at a time. An empty argument counts as one element, None."""
 
@@ -237,7 +251,7 @@ class _Feed:
         """The next number or, `as_text`, the run of character codes that starts here."""
         if self._at >= len(self._current):
             column = self._waiting.pop() if self._waiting else ()
-            self._current, self._at = column.tolist() if type(column) is np.ndarray else column, 0
+            self._current, self._at = _listed(column) if type(column) is np.ndarray else column, 0
             if not self._current:
                 return None
         current, start = self._current, self._at

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from pyoctlike.values.base import Value
-from pyoctlike.values.classes import Sparse, shape_of, type_name
+from pyoctlike.values.classes import Sparse, is_integer, shape_of, type_name
 from pyoctlike.values.containers import Cell, Object, Struct, ValueList, elements, field_names
 from pyoctlike.values.conversion import wrap
 from pyoctlike.values.display.numbers import (
@@ -19,7 +19,7 @@ from pyoctlike.values.display.numbers import (
 )
 from pyoctlike.values.errors import size_text
 from pyoctlike.values.handles import Anonymous, Handle
-from pyoctlike.values.matrix import Diagonal, Permutation, Text, decode
+from pyoctlike.values.matrix import Diagonal, Matrix, Permutation, Text, decode
 from pyoctlike.values.ranges import Range, range_parts
 
 _SCREEN_WIDTH = 80
@@ -108,10 +108,14 @@ def _text_rows(array: Any) -> str:
 
 
 def _rows(array: Any, width: int, text_of: Callable[[Any], str], margin: str, room: int) -> str:
-    return _table([list(map(text_of, row)) for row in array.tolist()], width, margin, room)
+    return _gap().join(_column_groups(_texts(array, text_of), width, margin, room))
 
 
-def _table(rows: list[list[str]], width: int, margin: str, room: int) -> str:
+def _texts(array: Any, text_of: Callable[[Any], str]) -> list[list[str]]:
+    return [list(map(text_of, row)) for row in array.tolist()]
+
+
+def _column_groups(rows: list[list[str]], width: int, margin: str, room: int) -> list[str]:
     """Rows that are too long for the screen are printed a group of columns at a time."""
     count = len(rows[0])
     fitting = max(room // (width + 2), 1) if settings.splits_long_rows else count
@@ -121,7 +125,7 @@ def _table(rows: list[list[str]], width: int, margin: str, room: int) -> str:
         heading = f"{margin} {_columns(first + 1, last)}:\n{_gap()}" if fitting < count else ""
         lines = (f"{margin}  {'  '.join(row[first:last])}\n" for row in rows)
         groups.append(heading + "".join(lines))
-    return _gap().join(groups)
+    return groups
 
 
 def _columns(first: int, last: int) -> str:
@@ -133,13 +137,14 @@ def _columns(first: int, last: int) -> str:
 def _diagonal(value: Diagonal, margin: str) -> str:
     array = value.array
     width, text_of = matrix_format(array if isinstance(value, Permutation) else array.diagonal())
-    zero = "0".rjust(width)
+    zero = "0".rjust(len(text_of(array.dtype.type(0).item())))
     rows = [
         [text_of(number) if i == j or number else zero for j, number in enumerate(row)]
         for i, row in enumerate(array.tolist())
     ]
     kind = "Permutation" if isinstance(value, Permutation) else "Diagonal"
-    return f"{kind} Matrix\n{_gap()}{_table(rows, width, margin, _SCREEN_WIDTH - len(margin))}"
+    groups = _column_groups(rows, width, margin, _SCREEN_WIDTH - len(margin))
+    return _gap().join([f"{kind} Matrix\n", *groups])
 
 
 def _each_page(array: Any) -> Iterator[tuple[str, Any]]:
@@ -150,18 +155,25 @@ def _each_page(array: Any) -> Iterator[tuple[str, Any]]:
 
 def _pages(value: Value, margin: str) -> str:
     array = value.array
-    if isinstance(value, Text) or array.dtype.kind not in "iu":
-        kind: Any = Text if isinstance(value, Text) else type(value.copy())
-        pages = [_named(name, kind.of(page), margin, 0) for name, page in _each_page(array)]
-        text = "".join(pages)
-        is_inline = _is_inline(kind.of(array[:, :, *[0] * (array.ndim - 2)]))
-        text = text if is_inline or settings.is_compact else text[:-1]
-        return text.removeprefix(margin) if _is_inline(value) else text
+    if is_integer(value):
+        return _integer_pages(array, margin)
+    kind = Text if isinstance(value, Text) else Matrix
+    pages = [(name, kind.of(page)) for name, page in _each_page(array)]
+    text = "".join(_named(name, page, margin, 0) for name, page in pages)
+    if not _is_inline(pages[0][1]):
+        text = text.removesuffix(_gap())
+    return text.removeprefix(margin) if _is_inline(value) else text
+
+
+def _integer_pages(array: Any, margin: str) -> str:
+    """Unlike other pages, these share one width, and their names have no margin."""
     width, text_of = matrix_format(array)
-    return "\n".join(
-        f"{name} =\n{_gap()}{_rows(page, width, text_of, margin, 2**62)}"
-        for name, page in _each_page(array)
-    )
+    pages = []
+    for number, (name, page) in enumerate(_each_page(array), 1):
+        groups = _column_groups(_texts(page, text_of), width, margin, _SCREEN_WIDTH - len(margin))
+        is_last = number * page.size == array.size
+        pages.append(f"{name} =\n{_gap()}" + (_gap() + "\n" * (not is_last)).join(groups))
+    return "\n".join(pages)
 
 
 def _sparse(matrix: Any) -> str:

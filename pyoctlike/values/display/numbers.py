@@ -35,7 +35,7 @@ class Settings:
 
 settings = Settings()
 _FRACTION_WIDTH = 9
-_LONGEST_FRACTION = 13
+_LONGEST_FRACTION = 11
 _NA_BYTES = bytes.fromhex("7ff840f440000000")
 NA: float = struct.unpack(">d", _NA_BYTES)[0]
 
@@ -61,6 +61,13 @@ class Field(NamedTuple):
         if number - number != 0:
             return special_name(number).rjust(self.width)
         return format(number, self.conversion).rjust(self.width)
+
+    def quick_real(self) -> Callable[[float], str]:
+        """`real`, for many numbers."""
+        if self.conversion == "rat":
+            return self.real
+        template, zero = f"%{self.width}{self.conversion}", self.real(0)
+        return lambda x: zero if not x else self.real(x) if x - x else template % x
 
     def _fraction(self, number: float) -> str:
         text = settings.fraction_text(number, self.width or _LONGEST_FRACTION)
@@ -181,16 +188,18 @@ def matrix_format(array: Any) -> tuple[int, Callable[[Any], str]]:
         return _integer_format(array)
     is_single, is_finite = array.dtype.char in "fF", bool(np.isfinite(array).all())
     if array.dtype.kind == "c" and settings.notation == "bank":
-        return matrix_format(array.real)
+        width, text_of = matrix_format(array.real)
+        return width, lambda number: text_of(number.real)
     if array.dtype.kind == "c":
         most, least = map(max, _digit_range(array.real), _digit_range(array.imag))
         is_whole = _all_whole(array.real) and _all_whole(array.imag)
         field = _field(most, least, is_whole, is_finite, is_single)
-        return len(field.complex(0j)), field.complex
+        spare = -6 if settings.notation == "rat" else 1
+        return len(field.complex(0j)) + spare, field.complex
     # One Inf or NaN makes Octave overlook the sizes of all the other elements.
     most, least = _digit_range(array) if is_finite else (0, 0)
     field = _field(most, least, _all_whole(array), is_finite, is_single)
-    return field.width, field.real
+    return field.width, field.quick_real()
 
 
 def _integer_format(array: Any) -> tuple[int, Callable[[Any], str]]:
