@@ -51,6 +51,8 @@ def _linear(subs: Value, sz: Value | None) -> tuple[Any, tuple[int, ...]]:
         columns = [_positions(each, "accumarray").ravel("F") for each in elements(subs)]
         if len({len(column) for column in columns}) != 1:
             raise OctaveError("accumarray: dimension mismatch")
+    elif len(shape_of(subs)) > 2:
+        raise OctaveError("accumarray: SUBS must be a matrix, or a cell of vectors")
     else:
         columns = list(_positions(subs, "accumarray").T) or [np.zeros(0, np.intp)]
     needed = [int(column.max(initial=-1)) + 1 for column in columns]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -19,6 +20,7 @@ from pyoctlike.library.dimensions import (
 from pyoctlike.library.reductions import floats, total
 from pyoctlike.state.functions import require
 from pyoctlike.values import (
+    DTYPES,
     Handle,
     OctaveError,
     Text,
@@ -85,7 +87,7 @@ def dot(x: Value, y: Value, dim: Value | None = None) -> Any:
         return total(*along(in_common_class(np.multiply, a, b).astype(float), dim, "dot"))
     a, axis = along(a, dim, "dot")
     b = b.reshape(a.shape)
-    return in_common_class(lambda a, b: np.vecdot(a, b, axis=axis, keepdims=True), a, b)
+    return np.expand_dims(in_common_class(partial(np.vecdot, axis=axis), a, b), axis)
 
 
 @builtin
@@ -157,7 +159,7 @@ def _steps(array: Any, spacings: Sequence[Value], caller: str) -> list[tuple[int
         axes = [0, 1]
     if len(spacings) not in (0, 1, array.ndim):
         raise invalid_call(caller)
-    given = [floats(each, caller).ravel() for each in spacings] or [np.ones(1)]
+    given = [floats(each, caller).real.ravel() for each in spacings] or [np.ones(1)]
     result = []
     for axis, spacing in zip(axes, given * (len(axes) // len(given)), strict=True):
         gaps = max(array.shape[axis] - 1, 0)
@@ -179,6 +181,8 @@ def _slopes(array: Any, axis: int, steps: Any) -> Any:
 
 def _gradient_of_function(function: Value, points: Value, spacings: Sequence[Value]) -> Any:
     at = floats(points, "gradient")
+    if not at.size:
+        raise OctaveError("gradient: X0 must not be empty")
     columns = [from_array(each) for each in ([at] if len(at) == 1 else np.hsplit(at, at.shape[1]))]
     deltas = [number_argument(each, "gradient", "spacing") for each in spacings] or [1.0]
     if len(deltas) not in (1, len(columns)):
@@ -212,7 +216,7 @@ def gradient(m: Value, *spacings: Value, nargout: int = 1) -> Any:
 @builtin
 def del2(m: Value, *spacings: Value) -> Any:
     """del2(M), del2(M, h), del2(M, dx, dy, ...): the discrete Laplacian, over 2 * ndims(M)."""
-    array = floats(m, "del2")
+    array = cast(numbers(m, "del2"), DTYPES["double"])
     result = np.zeros_like(array)
     for axis, steps in _steps(array, spacings, "del2"):
         if array.shape[axis] < 3:
@@ -221,6 +225,8 @@ def del2(m: Value, *spacings: Value) -> Any:
         inner = np.diff(slopes, axis=0) / (steps[1:] + steps[:-1])
         out = result.swapaxes(0, axis)
         out[1:-1] += inner
-        out[0] += inner[0] + (inner[0] - inner[:2][-1]) * steps[0] / steps[1]
-        out[-1] += inner[-1] + (inner[-1] - inner[-2:][0]) * steps[-1] / steps[-2]
+        out[[0, -1]] += inner[[0, -1]]
+        if len(inner) > 1:
+            out[0] += (inner[0] - inner[1]) * steps[0] / steps[1]
+            out[-1] += (inner[-1] - inner[-2]) * steps[-1] / steps[-2]
     return result / array.ndim

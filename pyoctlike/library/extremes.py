@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import reduce
+from functools import partial, reduce
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,6 +11,7 @@ from pyoctlike.library.define import builtin
 from pyoctlike.library.dimensions import along
 from pyoctlike.library.ordering import comparable
 from pyoctlike.library.reductions import running
+from pyoctlike.library.short_cuts import on_vectors
 from pyoctlike.values import (
     EMPTY,
     Matrix,
@@ -52,7 +53,7 @@ def _extreme(kind: _Extreme, x: Value, y: Value | None, dim: Value | None, nargo
             at = int(kind.position(array))
             best = array.item(at)
             if best == best:
-                return Scalar(best) if nargout < 2 else (best, at + 1)
+                return best, at + 1
     elif dim is None:
         if nargout > 1:
             raise OctaveError(f"{kind.name}: 2 output arguments are not supported for two inputs")
@@ -108,13 +109,18 @@ def _of_two(kind: _Extreme, x: Value, y: Value) -> Any:
     return np.where(kind.beats(np.abs(b), np.abs(a)) | (np.isnan(b) & ~np.isnan(a)), b, a)
 
 
-@builtin(on_numbers=lambda a, b=np.nan: b if b > a or a != a else a)
+def _of_vector(position: Any, array: Any) -> Any:
+    best = array.item(position(array)) if array.dtype is DOUBLE else np.nan
+    return Scalar(best) if best == best else None
+
+
+@builtin(on_one=on_vectors(partial(_of_vector, _LARGEST.position)), on_numbers=lambda a, b=np.nan: b if b > a or a != a else a)
 def max_(x: Value, y: Value | None = None, dim: Value | None = None, *, nargout: int = 1) -> Any:
     """max(x), max(x, [], dim), [m, i] = max(...), max(x, y): the largest, passing over NaN."""
     return _extreme(_LARGEST, x, y, dim, nargout)
 
 
-@builtin(on_numbers=lambda a, b=np.nan: b if b < a or a != a else a)
+@builtin(on_one=on_vectors(partial(_of_vector, _SMALLEST.position)), on_numbers=lambda a, b=np.nan: b if b < a or a != a else a)
 def min_(x: Value, y: Value | None = None, dim: Value | None = None, *, nargout: int = 1) -> Any:
     """min(x), min(x, [], dim), [m, i] = min(...), min(x, y): the smallest, passing over NaN."""
     return _extreme(_SMALLEST, x, y, dim, nargout)

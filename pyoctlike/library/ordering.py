@@ -21,6 +21,12 @@ def comparable(array: Any) -> Any:
     return keys
 
 
+def sorted_along(array: Any, axis: int) -> Any:
+    if array.dtype.kind != "c":
+        return np.sort(array, axis)
+    return np.take_along_axis(array, comparable(array).argsort(axis), axis)
+
+
 def string_ranks(strings: Sequence[Value]) -> Any:
     """For each string, its place among the distinct ones in sorted order."""
     texts = [each.array.tobytes() for each in strings]

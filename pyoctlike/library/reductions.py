@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import Any
 
@@ -10,7 +10,11 @@ import numpy as np
 
 from pyoctlike.library.define import builtin
 from pyoctlike.library.dimensions import first_long_axis
+from pyoctlike.library.short_cuts import on_vectors
 from pyoctlike.values import (
+    FALSE,
+    TRUE,
+    Logical,
     Matrix,
     OctaveError,
     Scalar,
@@ -27,7 +31,7 @@ from pyoctlike.values import (
 from pyoctlike.values.matrix import BOOL, DOUBLE
 
 _running_sum = np.add.accumulate
-_subtract_all = np.subtract.reduce
+_subtract_all: Any = np.subtract.reduce
 _SHORT = 200
 
 
@@ -117,25 +121,26 @@ def _native(step: Any, array: Any, axis: int) -> Any:
     return _running_native(step, array, axis).take([-1], axis)
 
 
-@builtin(on_numbers=lambda x: x + 0.0)
+def _sum_of_vector(array: Any) -> Any:
+    if array.dtype is DOUBLE and array.size < _SHORT:
+        return Scalar(_running_sum(array.ravel()).item(-1) + 0.0)
+    return Scalar(np.count_nonzero(array)) if array.dtype is BOOL else None
+
+
+@builtin(on_one=on_vectors(_sum_of_vector), on_numbers=lambda x: x + 0.0)
 def sum_(x: Value, *options: Value) -> Any:
     """sum(x), sum(x, dim), sum(..., "native" | "double" | "extra"): the sum along a dimension."""
-    if type(x) is Matrix and (array := x.array).ndim == 2 and (size := array.size):
+    if type(x) is Matrix and (array := x.array).ndim == 2 and array.size:
         if not options:
             axis = 1 if len(array) == 1 else 0
         elif len(options) == 1 and type(options[0]) is Scalar and options[0].real in (1.0, 2.0):
             axis = int(options[0].real) - 1
         else:
             return _general_sum(x, options)
-        is_vector = array.shape[axis] == size
         if array.dtype is DOUBLE:
-            if is_vector and size < _SHORT:
-                return Scalar(_running_sum(array, axis).item(-1) + 0.0)
             return total(array, axis)
         if array.dtype is BOOL:
-            if is_vector:
-                return Scalar(np.count_nonzero(array))
-            return np.add.reduce(array, axis, DOUBLE, None, True)
+            return np.add.reduce(array, axis, DOUBLE, keepdims=True)
     return _general_sum(x, options)
 
 
@@ -150,13 +155,14 @@ def _general_sum(x: Value, options: Sequence[Value]) -> Any:
     return total(array, axis)
 
 
-@builtin(on_numbers=lambda x: x)
+def _product_of_vector(array: Any) -> Any:
+    is_short = array.dtype is DOUBLE and array.size < _SHORT
+    return Scalar(np.multiply.accumulate(array.ravel()).item(-1)) if is_short else None
+
+
+@builtin(on_one=on_vectors(_product_of_vector), on_numbers=lambda x: x)
 def prod(x: Value, *options: Value) -> Any:
     """prod(x), prod(x, dim), prod(..., "native" | "double"): the product along a dimension."""
-    if not options and type(x) is Matrix:
-        array = x.array
-        if array.dtype is DOUBLE and 0 < array.size < _SHORT and array.size in array.shape:
-            return Scalar(np.multiply.accumulate(array.ravel()).item(-1))
     dim, kind = _dim_and_type(options, "prod")
     array, axis = _axis(_operand(x, kind, "prod"), dim, "prod")
     if array.dtype.kind in "biu":
@@ -192,26 +198,30 @@ def _truths(x: Value, caller: str) -> Any:
     return x.array
 
 
-@builtin(on_numbers=lambda x: x != 0 and x == x)
+def _any_of_vector(array: Any) -> Any:
+    if array.dtype is not BOOL:
+        return None
+    return TRUE if np.count_nonzero(array) else FALSE
+
+
+@builtin(on_one=on_vectors(_any_of_vector), on_numbers=lambda x: x != 0 and x == x)
 def any_(x: Value, dim: Value | None = None) -> Any:
     """any(x), any(x, dim): whether some element along a dimension is neither zero nor NaN."""
-    array = x.array if type(x) is Matrix else _truths(x, "any")
+    if type(x) is Logical and dim is None:
+        return x
+    array, axis = _axis(_truths(x, "any"), dim, "any")
     if array.dtype.kind in "fc":
         array = np.abs(array) > 0
-    if dim is None and array.size in array.shape and array.size:
-        return bool(np.count_nonzero(array))
-    array, axis = _axis(array, dim, "any")
-    return np.logical_or.reduce(array, axis, BOOL, None, True)
+    return np.logical_or.reduce(array, axis, BOOL, keepdims=True)
 
 
-@builtin(on_numbers=lambda x: x != 0)
+@builtin(on_one=on_vectors(lambda array: TRUE if np.count_nonzero(array) == array.size else FALSE), on_numbers=lambda x: x != 0)
 def all_(x: Value, dim: Value | None = None) -> Any:
     """all(x), all(x, dim): whether no element along a dimension is zero."""
-    array = x.array if type(x) is Matrix else _truths(x, "all")
-    if dim is None and array.size in array.shape and array.size:
-        return int(np.count_nonzero(array)) == array.size
-    array, axis = _axis(array, dim, "all")
-    return np.logical_and.reduce(array, axis, BOOL, None, True)
+    if type(x) is Logical and dim is None:
+        return x
+    array, axis = _axis(_truths(x, "all"), dim, "all")
+    return np.logical_and.reduce(array, axis, BOOL, keepdims=True)
 
 
 @builtin

@@ -240,7 +240,7 @@ def _pool(a: Value, b: Value, options: Sequence[Value], caller: str) -> _Pool:
     if "legacy" in flags:
         as_row = a.array.shape[1] != 1 or b.array.shape[1] != 1
     else:
-        as_row = _is_row(a) and _is_row(b)
+        as_row = _is_row(a) and _is_row(b) and members.size > 0
     return _Pool(model, members, len(left) if left.size else 0, flags, as_row)
 
 
@@ -335,6 +335,7 @@ def setxor(a: Value, b: Value, *options: Value) -> Any:
     Options: "rows", "sorted" or "stable", "legacy".
     """
     pool = _pool(a, b, options, "setxor")
+    a, b = _operands(a, b, pool.flags, "setxor")
     if not (a.array.size and b.array.size):
         found, places = unique(b if not a.array.size else a, *options, nargout=2)
         return (found, places, EMPTY) if a.array.size else (found, EMPTY, places)

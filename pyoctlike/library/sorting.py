@@ -10,6 +10,7 @@ from pyoctlike.library.arguments import is_cellstr, is_empty, number_argument, t
 from pyoctlike.library.define import alias, builtin
 from pyoctlike.library.dimensions import along
 from pyoctlike.library.ordering import row_order, sort_keys, stable_order, string_ranks
+from pyoctlike.library.short_cuts import on_vectors
 from pyoctlike.values import (
     Cell,
     Matrix,
@@ -28,6 +29,7 @@ from pyoctlike.values import (
     type_name,
     warn,
 )
+from pyoctlike.values.matrix import BOOL
 
 # From this length on, NumPy's unstable sort is worth a look for NaN, whose kinds it would mix.
 _LONG = 500
@@ -133,7 +135,17 @@ def nth_element(x: Value, n: Value, dim: Value | None = None) -> Any:
     return like(x, np.take_along_axis(x.array.reshape(keys.shape), order.take(wanted, axis), axis))
 
 
-@builtin
+def _found_in_vector(array: Any) -> Any:
+    if array.dtype is not BOOL or array.ndim > 2 or array.size == 1:
+        return None
+    found = array.ravel().nonzero()[0]
+    if len(found) == 1:
+        return Scalar(found.item() + 1)
+    found = found.astype(float) + 1.0
+    return Matrix.of(found[None] if len(array) == 1 else found[:, None])
+
+
+@builtin(on_one=on_vectors(_found_in_vector))
 def find(
     x: Value, n: Value | None = None, direction: Value | None = None, *, nargout: int = 1
 ) -> Any:
@@ -152,8 +164,6 @@ def find(
             raise OctaveError('find: DIRECTION must be "first" or "last"')
         kept = min(int(count), len(found))
         found = found[:kept] if side == "first" else found[len(found) - kept :]
-    if len(found) == 1 and nargout < 2:
-        return Scalar(found.item() + 1)
     if array.size == 1 or array.shape == (0, 0):
         found = found.reshape(len(found), len(found))
     else:

@@ -74,7 +74,9 @@ def without_leading_zeros(p: Any, tolerance: float = 0) -> Any:
 
 def derivative(p: Any) -> Any:
     return (
-        p[:-1] * np.arange(len(p) - 1, 0, -1, p.real.dtype) if len(p) > 1 else np.zeros(1, p.dtype)
+        p[:-1] * np.arange(len(p) - 1, 0, -1, dtype=p.real.dtype)
+        if len(p) > 1
+        else np.zeros(1, p.dtype)
     )
 
 
@@ -85,9 +87,8 @@ def _companion(p: Any) -> Any:
 
 
 def roots_of(p: Any) -> Any:
-    kept = np.flatnonzero(p / np.abs(p).max()) if p.any() else []
-    if not len(kept):
-        return p[:0]
+    """The roots of a polynomial that is not all zeros."""
+    kept = np.flatnonzero(p / np.abs(p).max())
     found = np.linalg.eigvals(_companion(p[kept[0] : kept[-1] + 1]))
     return np.append(found, np.zeros(len(p) - 1 - kept[-1], found.dtype))
 
@@ -151,7 +152,7 @@ def polyreduce(p: Value) -> Any:
 
 def _common_divisor(a: Any, b: Any, tolerance: float) -> Any:
     while len(b) > 1 and len(a) > 1:
-        remainder = without_leading_zeros(divided(a, b / b[0])[1], tolerance)
+        remainder = without_leading_zeros(divided(a, b / b[0])[1][1 - len(b) :], tolerance)
         if not remainder.any():
             return b / b[0]
         a, b = b / b[0], remainder
@@ -194,9 +195,9 @@ def polyint(p: Value, k: Value | None = None) -> Any:
         raise OctaveError("polyint: the constant of integration must be a scalar")
     if not terms.size:
         return EMPTY
-    return np.concatenate(alike(terms / np.arange(len(terms), 0, -1, terms.real.dtype), constant))[
-        None
-    ]
+    return np.concatenate(
+        alike(terms / np.arange(len(terms), 0, -1, dtype=terms.real.dtype), constant)
+    )[None]
 
 
 @builtin

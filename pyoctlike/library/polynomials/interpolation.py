@@ -105,7 +105,8 @@ def interp1(first: Value, *more: Value) -> Any:
     is_left = "left" in words or ("right" not in words and is_falling)
     if is_falling:
         method = {"previous": "next", "next": "previous"}.get(method, method)
-    x, y = _in_order(*alike(x, y), method)
+    x, y = alike(x, y)
+    x, y = _in_order(x, y, method)
     curves = _curves(method, x, y)._replace(dim=dim)
     if wants_curves:
         return curves.struct(orient="first")

@@ -108,7 +108,7 @@ def ppder(pp: Value, m: Value | None = None) -> Any:
     if times >= len(terms):
         return Piecewise(curves.breaks[[0, -1]], np.zeros_like(terms[:1, :1]), curves.dim).struct()
     for _ in range(times):
-        terms = terms[:-1] * np.arange(len(terms) - 1, 0, -1, terms.real.dtype)[:, None, None]
+        terms = terms[:-1] * np.arange(len(terms) - 1, 0, -1, dtype=terms.real.dtype)[:, None, None]
     return curves._replace(terms=terms).struct()
 
 
@@ -119,7 +119,7 @@ def ppint(pp: Value, c: Value | None = None) -> Any:
     As in Octave, the constant c is added on the first interval only.
     """
     curves = _piecewise(pp, "ppint")
-    powers = np.arange(len(curves.terms), 0, -1, curves.terms.real.dtype)[:, None, None]
+    powers = np.arange(len(curves.terms), 0, -1, dtype=curves.terms.real.dtype)[:, None, None]
     terms = curves.terms / powers
     areas = (terms * np.diff(curves.breaks)[:, None] ** powers).sum(axis=0)
     start = np.zeros(1) if c is None else floats(c, "ppint").ravel("F")

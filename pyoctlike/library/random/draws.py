@@ -247,6 +247,8 @@ def _with_parameter(name: str, method: str, parameter: Value, sizes: Sequence[Va
         return _control(name, str(parameter), *sizes[:1])
     sizes, is_single = _split_precision(sizes)
     given = numbers(parameter, name).real.astype(float)
+    if any(isinstance(size, Text) for size in sizes):
+        raise OctaveError(f"{name}: dimensions must be numbers")
     shape = shape_arguments(sizes, name) if sizes else given.shape
     if given.size != 1 and given.shape != shape:
         raise OctaveError(f"{name}: mismatch in argument size")

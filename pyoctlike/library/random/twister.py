@@ -26,7 +26,8 @@ class Twister:
         finite = np.where(np.isfinite(vector), vector, 0)[: _WORDS + 1]
         words = np.clip(np.floor(finite + 0.5), 0, 2**32 - 1).astype(np.uint32)
         if len(words) == _WORDS + 1 and 0 < words[-1] <= _WORDS and words[:-1].any():
-            self.source.set_state(("MT19937", words[:-1], _WORDS + 1 - int(words[-1])))
+            inner: Any = {"key": words[:-1], "pos": _WORDS + 1 - int(words[-1])}
+            self.bits.state = {"bit_generator": "MT19937", "state": inner}
         else:
             self.source.seed(words.tolist() or [0])
 

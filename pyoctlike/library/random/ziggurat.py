@@ -64,48 +64,49 @@ class Ziggurat(Twister):
 
     def _step_back(self) -> None:
         if self._drawn:
-            last = int(self._is_kept.nonzero()[0][self._used - 1])
-            read = self._resumes.get(last, last + 1)
+            is_all_read = self._used == len(self._ready) and self._is_kept[-1]
+            last = self._drawn - 1 if is_all_read else self._is_kept.nonzero()[0][self._used - 1]
+            read = last + 1 + int(self._is_spent[last + 1 :].argmin())
             if read != self._drawn:
                 self.bits.state = self._start
                 self.words(2 * read)
         self._forget()
 
     def _refill(self, wanted: int) -> None:
-        if self._drawn and self._used == len(self._ready) and self._is_kept[-1]:
-            self._forget()
         self._step_back()
         self._start: Any = self.bits.state
         self._drawn = count = min(max(wanted + wanted // 32, _SMALLEST_BLOCK), _LARGEST_BLOCK)
         pairs = self.words(2 * count).view(np.int64)
         magnitudes, signed = self._candidates(pairs)
         layers = magnitudes & (_LAYERS - 1)
-        numbers = signed * self._widths.take(layers)
-        is_kept = magnitudes < self._limits.take(layers)
+        numbers = self._widths.take(layers, mode="clip")
+        numbers *= signed
+        is_kept = magnitudes < self._limits.take(layers, mode="clip")
         doubtful = (~is_kept[:-1]).nonzero()[0]
         their_layers = layers[doubtful]
         upper, lower = self._heights[their_layers - 1], self._heights[their_layers]
         heights = (upper - lower) * _uniform(pairs[doubtful + 1]) + lower
         is_under = heights < np.exp(self._log_density(numbers[doubtful]))
-        self._resumes: dict[int, int] = {}
+        is_spent = np.zeros(count + 1, bool)
         resume = 0
-        for at, layer, accepted in zip(
-            doubtful.tolist(), their_layers.tolist(), is_under.tolist(), strict=True
-        ):
+        # Only a tail, or a draw next to another doubtful one, bears on which draws are made.
+        for at in doubtful[(their_layers == 0) | ~is_kept[doubtful + 1]].tolist():
             if at < resume:
                 continue
-            if layer:
-                resume = at + 2
-                is_kept[at], is_kept[at + 1] = accepted, False
-            else:
+            resume = at + 2
+            if not layers.item(at):
                 try:
                     numbers[at], resume = self._tail(pairs, at)
+                    is_kept[at] = True
                 except IndexError:
-                    is_kept[at:] = False
-                    break
-                is_kept[at], is_kept[at + 1 : resume] = True, False
-            self._resumes[at] = resume
+                    resume = count
+            is_spent[at + 1 : resume] = True
+        is_wedge = (their_layers != 0) & ~is_spent[doubtful]
+        is_kept[doubtful[is_wedge]] = is_under[is_wedge]
+        is_spent[doubtful[is_wedge] + 1] = True
+        is_kept &= ~is_spent[:-1]
         self._is_kept: Any = is_kept
+        self._is_spent: Any = is_spent
         self._ready = numbers[is_kept]
 
     def state(self) -> Any:
@@ -148,7 +149,7 @@ class Normal(Ziggurat):
 
     def _candidates(self, pairs: Any) -> tuple[Any, Any]:
         magnitudes = (pairs >> 1) & (2**53 - 1)
-        return magnitudes, magnitudes * (1 - 2 * (pairs & 1))
+        return magnitudes, magnitudes * ((pairs << 63 >> 63) | 1)
 
     def _tail(self, pairs: Any, at: int) -> tuple[float, int]:
         sign = -1 if pairs.item(at) & 512 else 1

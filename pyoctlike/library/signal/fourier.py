@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from importlib import import_module
 from typing import Any
 
 import numpy as np
@@ -21,7 +22,7 @@ def _is_symmetric(spectrum: Any, axes: Sequence[int]) -> bool:
     """Whether this is exactly the spectrum of real data."""
     if spectrum.flat[0].imag:
         return False
-    mirrored = np.roll(np.flip(spectrum, axes), 1, axes)
+    mirrored = np.roll(np.flip(spectrum, tuple(axes)), 1, axes)
     return bool((spectrum == mirrored.conj()).all())
 
 
@@ -52,9 +53,7 @@ def _transform(array: Any, lengths: dict[int, int], is_inverse: bool) -> Any:
     axes = [axis for axis in lengths if shape[axis] > 1]
     if not array.size or not axes:
         return array
-    engine: Any = np.fft
-    if shape[axes[0]] > _LONG:
-        from scipy import fft as engine
+    engine = import_module("scipy.fft") if shape[axes[0]] > _LONG else np.fft
     if not is_inverse:
         if len(axes) == 1:
             return engine.fft(array, axis=axes[0])

@@ -27,7 +27,9 @@ def filtered(b: Any, a: Any, x: Any, state: Any = None) -> tuple[Any, Any]:
     _steps_before_scipy -= x.size * (order + 2)
     if _steps_before_scipy > 0 and x.size == len(x) and dtype.char in "dD":
         delays = [*state.ravel().tolist(), 0.0]
-        outputs = _step_by_step(*weights.tolist(), x.ravel().tolist(), delays)
+        outputs = _step_by_step(
+            weights[0].tolist(), weights[1].tolist(), x.ravel().tolist(), delays
+        )
         return np.reshape(outputs, x.shape), np.reshape(delays[:-1], state.shape)
     from scipy.signal import lfilter
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from pyoctlike.library.define import builtin
 from pyoctlike.library.dimensions import along_for_reduction
-from pyoctlike.library.ordering import comparable
+from pyoctlike.library.ordering import sorted_along
 from pyoctlike.library.reductions import squared_magnitude, total
 from pyoctlike.library.statistics.samples import NAN_FLAGS, as_float, grouping, numeric, split_flags
 from pyoctlike.values import (
@@ -71,10 +71,7 @@ def middle(array: Any, axis: int, omits_nan: bool = False) -> Any:
     length = array.shape[axis]
     if not length:
         return as_float(array).sum(axis, keepdims=True) * np.nan
-    if array.dtype.kind == "c":
-        in_order = np.take_along_axis(array, comparable(array).argsort(axis), axis)
-    else:
-        in_order = np.sort(array, axis)
+    in_order = sorted_along(array, axis)
     if omits_nan:
         counts = (in_order == in_order).sum(axis, keepdims=True)
         low = np.take_along_axis(in_order, (counts - 1) // 2, axis)
@@ -114,10 +111,7 @@ def mode(x: Value, dim: Value | None = None, *, nargout: int = 1) -> Any:
         nothing = middle(array, axis)
         ties = Cell([np.zeros((0, 1), array.dtype)] * nothing.size, nothing.shape)
         return nothing, np.zeros(nothing.shape), ties
-    if array.dtype.kind == "c":
-        in_order = np.take_along_axis(samples, comparable(samples).argsort(-1), -1)
-    else:
-        in_order = np.sort(samples, -1)
+    in_order = sorted_along(samples, -1)
     places = np.arange(samples.shape[-1])
     run_starts = np.zeros(samples.shape, np.intp)
     run_starts[..., 1:] = (in_order[..., 1:] != in_order[..., :-1]) * places[1:]

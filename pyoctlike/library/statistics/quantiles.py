@@ -10,6 +10,7 @@ import numpy as np
 from pyoctlike.library.arguments import is_empty, number_argument
 from pyoctlike.library.define import builtin
 from pyoctlike.library.dimensions import along, first_axis_over_one
+from pyoctlike.library.ordering import comparable, sorted_along
 from pyoctlike.library.statistics.samples import as_float, grouping, numeric, split_flags
 from pyoctlike.values import EMPTY, OctaveError, Text, Value, has_numbers, numbers, warn
 
@@ -20,7 +21,7 @@ _TIE_RULES = ("fractional", "competition", "modified", "ordinal", "dense")
 
 def quantiles(array: Any, axis: int, p: Any, method: float = 5) -> Any:
     """The quantiles `p` of the numbers along an axis, NaN aside."""
-    in_order = np.sort(np.moveaxis(as_float(array), axis, -1))
+    in_order = sorted_along(np.moveaxis(as_float(array), axis, -1), -1)
     counts = (in_order == in_order).sum(-1, keepdims=True)
 
     def at(places: Any) -> Any:
@@ -62,7 +63,11 @@ def _quantiles_of(
         shares = p.array.real.astype(float) / whole
     array, axis = along(x.array, dim, caller)
     result = quantiles(array, axis, shares.ravel(), method)
-    return result.reshape(shares.shape) if array.shape[axis] == array.size else result
+    return (
+        result.reshape(shares.shape)
+        if array.shape[axis] == array.size and array.ndim == 2
+        else result
+    )
 
 
 @builtin
@@ -95,7 +100,7 @@ def iqr(x: Value, *options: Value) -> Any:
 
 def ranked(array: Any, axis: int, rule: str = "fractional") -> Any:
     samples = np.moveaxis(array, axis, -1)
-    order = samples.argsort(-1, "stable")
+    order = comparable(samples).argsort(-1, "stable")
     in_order = np.take_along_axis(samples, order, -1)
     places = np.arange(1.0, samples.shape[-1] + 1)
     is_edge = np.ones((*samples.shape[:-1], len(places) + 1), bool)

@@ -70,7 +70,7 @@ def _centre_and_scale(chosen: dict[str, Any], array: Any, axis: int) -> tuple[An
             raise OctaveError("normalize: 'range' must be specified as a 2-element row vector")
         low, high = (0, 1) if option is None else option[0].tolist()
         least, most = (
-            pick.reduce(array, axis, None, None, True, np.nan) for pick in (np.fmin, np.fmax)
+            pick.reduce(array, axis, keepdims=True, initial=np.nan) for pick in (np.fmin, np.fmax)
         )
         scale = (most - least) / (high - low)
         return least - low * scale, scale
@@ -123,7 +123,9 @@ def rescale(x: Value, *options: Value) -> Any:
             most = given
         else:
             raise OctaveError(f"rescale: unknown option '{key}'")
-    if np.any(low > high):
+    if not array.size:
+        return array
+    if np.any(aligned(np.array(low), np.array(high), "rescale")[0] > high):
         raise OctaveError("rescale: lower bound L must be smaller than or equal to upper bound U")
     span = most - least
     shares = (np.clip(array, least, most) - least) / np.where(span == 0, 1, span)

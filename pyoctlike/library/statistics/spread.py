@@ -63,9 +63,8 @@ def _variance_of(x: Value, options: Sequence[Value]) -> tuple[Any, Any]:
         raise OctaveError(f"var: X must be {wanted}")
     others, flags = split_flags(options, ("all", *NAN_FLAGS), 2, "var")
     dims = others[1] if len(others) > 1 else None
-    groups = grouping(
-        array.shape, dims, flags if array.size or dims is not None else {"all"}, "var"
-    )
+    is_empty_table = dims is None and array.ndim == 2 and not array.size
+    groups = grouping(array.shape, dims, {"all"} if is_empty_table else flags, "var")
     samples, lost, weights = groups.gather(array), 1.0, None
     if others and not is_empty(others[0]):
         given = numbers(others[0], "var").real
