@@ -38,27 +38,27 @@ class Stream:
 
     def contents(self) -> tuple[bytes, int]:
         """All the bytes and the position among them. They are kept, for loops of small scans."""
-        if not self._can_seek:
+        if not self.can_seek:
             # What the last scan left over or, if that is blank, more input too.
             self._contents += b"" if self._contents.strip() else self._more()
             return self._contents, 0
         at = self.data.tell()
-        self.data.seek(len(self._contents))
-        if more := self.data.read():
-            self._contents += more
-        self.data.seek(at)
+        if at >= len(self._contents):
+            self.data.seek(len(self._contents))
+            self._contents += self.data.read()
+            self.data.seek(at)
         return self._contents, at
 
     def move_to(self, at: int, at_end: bool) -> None:
         """Ends a scan of `contents`."""
-        if self._can_seek:
+        if self.can_seek:
             self.data.seek(at)
         else:
             self._contents = self._contents[at:]
         self.at_end = at_end
 
     @property
-    def _can_seek(self) -> bool:
+    def can_seek(self) -> bool:
         return self._data is not None and self._data.seekable()
 
     def _more(self) -> bytes:

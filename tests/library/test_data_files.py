@@ -56,6 +56,7 @@ def test_files_as_people_save_them_read_like_clean_ones(put, read, text):
     ("read", "content", "cause"),
     [
         (load, "x,y\n1,2\n", "line 1 holds 'x'"),
+        (load, "#DIV/0!,2\n3,4\n", "line 1 holds '#DIV/0!'"),
         (load, "1 2\n\n3\n", "line 3 has 1 values, but line 1 has 2"),
         (load, "1,2,\n3,,4\n", "line 2 has an empty field"),
         (load, "1,2\n".encode("utf-16"), "line 1 .* UTF-16"),

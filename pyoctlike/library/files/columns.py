@@ -211,7 +211,7 @@ class Scanner:
     def values(self, *, padded: bool) -> list[Value]:
         """A column for each conversion that is kept."""
         height = max(map(len, self.columns))
-        results = []
+        results: list[Value] = []
         for conversion, column in zip(self.conversions, self.columns, strict=True):
             if not conversion.is_kept:
                 continue

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.values import OctaveError
+from pyoctlike.values import OctaveError, warn
 from pyoctlike.values.display.numbers import NA
 
 # As a separator, this stands for any run of blanks and tabs.
@@ -27,6 +27,9 @@ class BadLine(ValueError):
 
     def in_file(self, name: str, caller: str) -> OctaveError:
         return OctaveError(f"{caller}: '{name}': {self}")
+
+    def warn_about(self, name: str, caller: str) -> None:
+        warn(str(self.in_file(name, caller)), "pyoctlike:doubtful-data")
 
 
 def lines_of(content: bytes) -> list[str]:
@@ -54,12 +57,12 @@ def to_number(field: str) -> float | None:
     return None
 
 
-def plain_matrix(lines: Sequence[str], separator: str) -> Any:
-    """The quick way, for lines of nothing but numbers. None if they are not that plain."""
+def plain_matrix(lines: Sequence[str], separator: str, **options: Any) -> Any:
+    """The quick way, by `np.loadtxt`, for regular lines. None if they are not that plain."""
     if len(separator) > 1 or separator == "\n" or not any(map(str.strip, lines)):
         return None
     try:
-        return np.loadtxt(lines, delimiter=separator or None, comments=None, ndmin=2)
+        return np.loadtxt(lines, delimiter=separator or None, comments=None, ndmin=2, **options)
     except (ValueError, TypeError):
         return None
 

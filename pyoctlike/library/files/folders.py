@@ -236,7 +236,12 @@ def rename(old: Value, new: Value, *, nargout: int) -> Any:
 
 @command
 def delete(first: Value, *rest: Value) -> None:
-    """delete(file, ...): deletes the files that match names or patterns."""
+    """delete(file, ...): deletes the files that match names or patterns, or graphics objects."""
+    if not (isinstance(first, Text) or is_cellstr(first)):
+        from pyoctlike.library.graphics.handles import delete_handles
+
+        delete_handles(first)
+        return
     for argument in (first, *rest):
         for pattern in texts_argument(argument, "delete", "first argument"):
             if not (paths := _named(pattern)):

@@ -99,6 +99,11 @@ def _frame(image: Any) -> tuple[Any, Any, Any]:
         pixels, alpha = pixels[..., :-1], pixels[..., -1]
     elif image.mode == "RGB" and image.format in _GRAY_BY_CONTENT:
         pixels = pixels[..., 0] if (pixels == pixels[..., :1]).all() else pixels
+    if image.format in ("BMP", "GIF") and image.mode in ("1", "L"):
+        # These formats hold gray as a palette.
+        shades = np.linspace(0, 1, 2 if image.mode == "1" else 256)
+        indices = pixels.view(np.uint8) != 0 if image.mode == "1" else pixels
+        return indices, np.tile(shades[:, None], 3), None
     if pixels.dtype == bool:
         return pixels.view(np.uint8) != 0, None, None
     # Octave takes an image of only black and full colour to be one bit deep.
@@ -276,7 +281,8 @@ def _encoded(pictures: list[Any], name: str, format_name: str, options: dict[str
         settings["quality"] = int(options.get("quality", 75))
     elif format_name == "GIF":
         loops = float(options.get("loopcount", settings.get("loop", 0)))
-        settings = {"duration": delays, "loop": int(loops % 65536) if loops < np.inf else 0}
+        settings = {"loop": int(loops % 65536) if loops < np.inf else 0}
+        settings["duration"] = delays if len(delays) > 1 else delays[0]
         settings["optimize"] = False
     if len(pictures) > 1:
         settings |= {"save_all": True, "append_images": pictures[1:]}

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from typing import Any
 
 from pyoctlike.library.arguments import integer_argument, is_empty, text_argument
@@ -10,20 +11,26 @@ from pyoctlike.library.define import builtin
 from pyoctlike.library.files.disk import path_argument, read_file
 from pyoctlike.library.files.fields import (
     BLANKS,
+    BadLine,
+    Row,
     choose_separator,
     lines_of,
     plain_matrix,
     split,
     split_rows,
 )
-from pyoctlike.library.files.tables import field_value, matrix_of, naming_the_file
+from pyoctlike.library.files.tables import (
+    field_value,
+    is_garbled_number,
+    matrix_of,
+    naming_the_file,
+)
 from pyoctlike.library.text.escapes import resolved
 from pyoctlike.state.functions import require
 from pyoctlike.values import Cell, Struct, Value, decode, elements, from_array, unsupported
 from pyoctlike.values.display.numbers import NA
 
-_IMAGES = (".bmp", ".gif", ".ico", ".jpeg", ".jpg", ".pbm", ".pcx", ".pgm", ".png", ".pnm", ".ppm")
-_IMAGES += (".tif", ".tiff")  # type: ignore[assignment]
+_IMAGE_FILE = re.compile(r"\.(bmp|gif|ico|jpe?g|pcx|png|p[bgnp]m|tiff?)")
 
 
 @builtin
@@ -46,7 +53,7 @@ def importdata(
     if extension in (".wav", ".wave"):
         data, rate = require("audioread")(file, nargout=2)
         return Struct(data=data, fs=rate), float("nan"), 0
-    if extension in _IMAGES:
+    if _IMAGE_FILE.fullmatch(extension):
         parts = require("imread")(file, nargout=3)
         if all(map(is_empty, parts[1:])):
             return parts[0], float("nan"), 0
@@ -63,7 +70,7 @@ def importdata(
         None if header_rows is None else integer_argument(header_rows, "importdata", "HEADER_ROWS")
     )
     with naming_the_file(name, "importdata"):
-        return _table(lines_of(read_file(name, "importdata")), given, count)
+        return _table(lines_of(read_file(name, "importdata")), given, count, name)
 
 
 def _has_numbers(fields: list[str]) -> bool:
@@ -82,7 +89,9 @@ def _count_header_rows(lines: list[str], separator: str) -> int:
     return next(later, len(lines))
 
 
-def _table(lines: list[str], given: str | None, count: int | None) -> tuple[Any, str, int]:
+def _table(
+    lines: list[str], given: str | None, count: int | None, name: str
+) -> tuple[Any, str, int]:
     guess = "|" if given is None and lines and "|" in lines[-1] else given
     separator = choose_separator(lines, BLANKS if guess == " " else guess)
     if count is None or count < 0:
@@ -94,7 +103,9 @@ def _table(lines: list[str], given: str | None, count: int | None) -> tuple[Any,
     labels: list[str] = []
     data = plain_matrix(body, separator)
     if data is None:
-        rows = [row for _, row in split_rows(body, separator, count + 1) if "".join(row).strip()]
+        numbered = split_rows(body, separator, count + 1)
+        _warn_of_lost_numbers(numbered, name)
+        rows = [row for _, row in numbered if "".join(row).strip()]
         table = [list(map(field_value, row)) for row in rows]
         for row, parsed in zip(rows, table, strict=True):
             texts += [
@@ -114,6 +125,16 @@ def _table(lines: list[str], given: str | None, count: int | None) -> tuple[Any,
     elif header and len(names := split(header[-1], separator)) == data.shape[1]:
         fields["colheaders"] = Cell(names)
     return Struct(fields), given or found, count
+
+
+def _warn_of_lost_numbers(rows: list[Row], name: str) -> None:
+    for number, fields in rows:
+        for field in fields:
+            if field_value(field) is None and is_garbled_number(field):
+                BadLine(number, f"holds '{field[:40]}', read as text").warn_about(
+                    name, "importdata"
+                )
+                return
 
 
 def _count_leading_gaps(row: list[Any]) -> int:

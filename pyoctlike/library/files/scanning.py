@@ -5,14 +5,18 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Sequence
+from functools import cache
 from itertools import groupby
 from typing import Any
+
+import numpy as np
 
 from pyoctlike.library.arguments import is_empty, number_argument, text_argument
 from pyoctlike.library.define import builtin
 from pyoctlike.library.files.columns import Conversion, Layout, Scanner, parse_format
 from pyoctlike.library.files.disk import path_argument, read_file
 from pyoctlike.library.files.fields import plain_matrix
+from pyoctlike.library.text.chars import cell_of, string
 from pyoctlike.library.text.escapes import resolved
 from pyoctlike.library.text.printing import stream_argument
 from pyoctlike.library.text.scanning import scan
@@ -37,6 +41,8 @@ _OPTIONS = """bufsize collectoutput commentstyle delimiter emptyvalue endofline 
     multipledelimsasone returnonerror treatasempty whitespace""".split()  # noqa: SIM905
 _COMMENT_STYLES = {b"shell": [b"#"], b"c": [b"/*", b"*/"], b"c++": [b"//"], b"matlab": [b"%"]}
 _LINE = re.compile(rb"[^\r\n]*(?:\r\n?|\n)?")
+_ONLY_BLANKS = re.compile(rb"\s*+\Z")
+_PLAIN = {Conversion(b"f", is_kept=True): float, Conversion(b"s", is_kept=True): object}
 _BYTE_ORDER_MARK = b"\xef\xbb\xbf"
 
 
@@ -58,6 +64,14 @@ def fscanf(fid: Value, template: Value, size: Value | None = None) -> Any:
     file = stream_argument(fid, "fscanf")
     text, start = _contents(file, "fscanf")
     outputs, stop = scan(text, start, template, size, "fscanf")
+    if isinstance(size, Text):
+        is_short = bool(outputs[-1])
+    else:
+        is_short = size is None or outputs[1] < numbers(size).real.prod()
+        if not outputs[1] and not isinstance(outputs[0], Text):
+            outputs = (np.zeros((0, 1)), *outputs[1:])
+    if is_short and _ONLY_BLANKS.match(text, stop):
+        stop = len(text)
     file.move_to(stop, stop >= len(text))
     return outputs
 
@@ -128,12 +142,9 @@ class _Request:
         if layout.is_lenient:
             conversions = [c._replace(kind=b"d") if c.kind == b"u" else c for c in conversions]
         scanner = Scanner(text, at, conversions, layout)
-        if (
-            self.repeats == math.inf
-            and (matrix := _plain(text[at:], conversions, layout)) is not None
-        ):
+        if self.repeats == math.inf and (columns := _plain(text[at:], conversions, layout)):
             scanner.at = len(text)
-            return [from_array(column[:, None].copy()) for column in matrix.T], scanner
+            return columns, scanner
         scanner.run(self.repeats)
         if scanner.failure and not self.number("returnonerror", 1):
             raise OctaveError(f"{self.caller}: {scanner.failure}")
@@ -153,15 +164,33 @@ def _count_fields(text: bytes, at: int, layout: Layout) -> int:
     return 1
 
 
-def _plain(text: bytes, conversions: list[Conversion], layout: Layout) -> Any:
-    """The quick way, for lines that each hold one double for each conversion."""
-    if set(conversions) != {Conversion(b"f", is_kept=True)} or len(layout.delimiters) > 1:
-        return None
-    if layout.comment or layout.whitespace != Layout.whitespace or len(layout.line_ends) < 3:
-        return None
-    lines = decode(text).splitlines()
-    matrix = plain_matrix(lines, decode(b"".join(layout.delimiters)))
-    return matrix if matrix is not None and matrix.shape == (len(lines), len(conversions)) else None
+def _plain(text: bytes, conversions: list[Conversion], layout: Layout) -> list[Value]:
+    """The quick way, for lines that each hold a double or a word for each conversion."""
+    if not set(conversions) <= set(_PLAIN) or len(layout.delimiters) > 1:
+        return []
+    separator = b"".join(layout.delimiters)
+    if layout.comment or layout.empty_words or layout.merges_delimiters:
+        return []
+    if (layout.whitespace, layout.line_ends) != (Layout.whitespace, Layout.line_ends):
+        return []
+    if not text.isascii() or re.search(rb"[\0-\b\v\f\x1c-\x1f]", text):
+        return []
+    lines = text.decode().splitlines()
+    dtype = [(f"c{at}", _PLAIN[conversion]) for at, conversion in enumerate(conversions)]
+    table = plain_matrix(lines, decode(separator), dtype=dtype)
+    if table is None or len(table) != len(lines):
+        return []
+
+    @cache
+    def word(field: str) -> Value:
+        return string((field.strip() if layout.is_lenient else field.lstrip()).encode())
+
+    return [
+        cell_of(map(word, table[name].ravel().tolist()), table.shape)
+        if kind is object
+        else from_array(table[name].copy())
+        for name, kind in dtype
+    ]
 
 
 def _collected(columns: list[Value]) -> list[Value]:

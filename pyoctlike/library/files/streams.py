@@ -119,8 +119,9 @@ def _line(file: files.Stream, limit: float = math.inf) -> tuple[bytes, bytes]:
     """The next line and its end, which is CR, LF, both or nothing."""
     data, parts, ending = file.data, [], b""
     while limit > 0 and not ending and (ahead := data.peek(1)):
-        found = _LINE_END.search(ahead, 0, min(limit, len(ahead)))  # type: ignore[arg-type]
-        parts.append(data.read(found.start() if found else min(limit, len(ahead))))
+        reach = int(min(limit, len(ahead)))
+        found = _LINE_END.search(ahead, 0, reach)
+        parts.append(data.read(found.start() if found else reach))
         limit -= len(parts[-1])
         ending = data.read(1) if found else b""
     if ending == b"\r" and data.peek(1)[:1] == b"\n":
@@ -268,7 +269,7 @@ def fwrite(fid: Value, data: Value, precision: Value | None = None, *rest: Value
     is_bytes = isinstance(data, Text) and dtype.itemsize == 1
     array = data.array if is_bytes else cast(numbers(data, "fwrite").real, dtype)
     content = array.astype(array.dtype.newbyteorder(order), copy=False).tobytes("F")
-    if not gap:
+    if not gap or not file.can_seek:
         file.write_bytes(content)
         return array.size
     for start in range(0, len(content), block * dtype.itemsize):
@@ -306,10 +307,12 @@ def fclear(fid: Value) -> None:
 def ftell(fid: Value) -> int:
     """ftell(fid): the position in a file, in bytes from its start."""
     file = stream_argument(fid, "ftell")
-    return file.data.tell() if file.data.seekable() else -1
+    return file.data.tell() if file.can_seek else -1
 
 
 def _seek(file: files.Stream, offset: int, origin: int) -> int:
+    if not file.can_seek:
+        return -1
     file.at_end = False
     try:
         here, size = file.data.tell(), file.data.seek(0, os.SEEK_END)

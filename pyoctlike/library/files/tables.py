@@ -6,6 +6,7 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -36,9 +37,9 @@ from pyoctlike.values import (
     encode,
     invalid_call,
     numbers,
-    warn,
 )
 
+_MOST_HEADER_LINES = 5
 _REAL = r"(?:(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|inf|nan?)"
 _COMPLEX = re.compile(rf"(?:([-+]?{_REAL}) *(?=[-+]))?([-+]? *{_REAL})[ij]", re.IGNORECASE)
 _LEADING_NUMBER = re.compile(r"\s*[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
@@ -52,6 +53,11 @@ def field_value(field: str) -> complex | None:
         real, imaginary = (to_number((part or "0").replace(" ", "")) for part in found.groups())
         return complex(real or 0, imaginary or 0)
     return number
+
+
+def is_garbled_number(field: str) -> bool:
+    """Whether a field that is no number looks like one, as $5, 12%, (3) and 3- do."""
+    return re.fullmatch(r"[^\w.]*[\d.,]*\d[^\w.]*", field[:100]) is not None
 
 
 def matrix_of(rows: Sequence[Sequence[Any]], filler: float) -> Any:
@@ -119,17 +125,39 @@ def _read(file: Value, given: str | None, rest: Sequence[Value], caller: str) ->
         separator = choose_separator(lines, given)
         keeps_blank_lines = given is not None and not given.strip() and separator == given
         is_plain = not keeps_blank_lines or all(map(str.strip, lines))
-        matrix = plain_matrix(lines, separator) if is_plain else None
-        if matrix is None:
-            rows = split_rows(lines, separator, top + 1)
-            rows = [row for row in rows if keeps_blank_lines or lines[row[0] - top - 1].strip()]
-            rows = _without_empty_ends(rows[: max(0, bottom - top + 1)], filler is None)
-            _refuse_title(all_lines[:top], rows, separator, caller)
-            matrix, doubts = _numbers_of(rows, filler, left, right)
-            for doubt in doubts:
-                warn(str(doubt.in_file(name, caller)), "pyoctlike:doubtful-data")
+        head, body = _head_and_body(lines, separator, filler or 0.0) if is_plain else (lines, None)
+        rows = split_rows(head, separator, top + 1)
+        rows = [row for row in rows if keeps_blank_lines or lines[row[0] - top - 1].strip()]
+        rows = _without_empty_ends(rows[: max(0, bottom - top + 1)], filler is None)
+        _refuse_title(all_lines[:top], rows, separator, caller)
+        matrix, doubts = _numbers_of(rows, filler, left, right)
+    for doubt in doubts:
+        doubt.warn_about(name, caller)
+    if body is not None and len(matrix) <= bottom - top:
+        matrix = np.concatenate([matrix, body[1:]])
     matrix = matrix[: max(0, bottom - top + 1), left : right + 1]
     return matrix if matrix.size else EMPTY
+
+
+def _head_and_body(lines: list[str], separator: str, filler: float) -> tuple[list[str], Any]:
+    """The lines up to the first of data and, if the data is regular, its matrix the quick way.
+
+    If it is not, all lines are the head.
+    """
+    head = [split(line, separator) for line in lines[:_MOST_HEADER_LINES]]
+    start = next((at for at, fields in enumerate(head) if not _is_text(fields)), None)
+    if start is None or max(map(len, head[: start + 1])) > len(head[start]):
+        return lines, None
+
+    @cache
+    def label(field: str) -> float:
+        if not field or field_value(field) is not None or re.search(r'[\d"]', field):
+            raise ValueError(field)
+        return filler
+
+    labels = {at: label for at, field in enumerate(head[start]) if field_value(field) is None}
+    body = plain_matrix(lines[start:], separator, converters=labels or None)
+    return (lines, None) if body is None else (lines[: start + 1], body)
 
 
 def _without_empty_ends(rows: list[Row], drops_last_rows: bool) -> list[Row]:
@@ -174,14 +202,17 @@ def _numbers_of(
     table = [list(map(field_value, fields)) for _, fields in rows]
     start = next((at for at, row in enumerate(table) if row.count(None) < len(row)), len(table))
     doubts: dict[str, BadLine] = {}
+    has_skipped = bool(rows) and rows[0][0] > 1
     for at, ((number, fields), row) in enumerate(zip(rows, table, strict=True)):
         for column in (c for c, value in enumerate(row) if value is None) if None in row else ():
             found = _LEADING_NUMBER.match(fields[column])
-            row[column] = float(found[0]) if found else None
-            is_doubtful = found or (filler is None and at >= start)
-            if is_doubtful and left <= column <= right and "field" not in doubts:
+            row[column] = float(found[0].strip()) if found else None
+            is_doubtful = found or (filler is None and (at >= start or has_skipped))
+            kind = "number" if is_garbled_number(fields[column]) else "text"
+            if is_doubtful and left <= column <= right and kind not in doubts:
                 problem = f"'{fields[column].strip()[:40]}' in column {column + 1}"
-                doubts["field"] = BadLine(number, f"holds {problem}, read as {row[column] or 0:g}")
+                read_as = (filler or 0) if row[column] is None else row[column]
+                doubts[kind] = BadLine(number, f"holds {problem}, read as {read_as:g}")
         if at > start and filler is None and len(row) != len(table[start]):
             problem = f"has {len(row)} fields, but line {rows[start][0]} has {len(table[start])}"
             doubts.setdefault("row", BadLine(number, f"{problem}; short rows are filled with 0"))

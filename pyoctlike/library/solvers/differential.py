@@ -138,7 +138,8 @@ class _Events:
             self._last = self._evaluate(t, y)[0]
 
     def _evaluate(self, t: float, y: Any) -> Sequence[Any]:
-        outputs = self._function(float(t), column(y), *self._extra, nargout=3)  # type: ignore[misc]
+        assert self._function is not None
+        outputs = self._function(float(t), column(y), *self._extra, nargout=3)
         values, *others = (doubles(each, "Events").real.ravel() for each in outputs)
         return values, *(np.resize(each, values.size) for each in others)
 
@@ -248,8 +249,8 @@ def _follow(
         states = step.at(wanted)
         states[wanted == t] = y
         shown.append((wanted, states))
-        points = zip(wanted.tolist(), states, strict=True) if watch else ()
-        if any(watch(at, column(s[chosen]), EMPTY, *extra) for at, s in points) or stop:  # type: ignore[misc]
+        points = zip(wanted.tolist(), states, strict=True)
+        if (watch and any(watch(at, column(s[chosen]), EMPTY, *extra) for at, s in points)) or stop:
             break
     else:
         if (reached := ends[-1][0][0]) != times[-1]:
@@ -261,7 +262,7 @@ def _follow(
             )
     if watch:
         watch(EMPTY, EMPTY, "done", *extra, nargout=0)
-    return [tuple(map(np.concatenate, zip(*rows, strict=True))) for rows in (ends, shown)]  # type: ignore[misc]
+    return [tuple(map(np.concatenate, zip(*rows, strict=True))) for rows in (ends, shown)]
 
 
 @builtin

@@ -137,7 +137,7 @@ def quadcc(f: Value, a: Value, b: Value, tol: Value = EMPTY, sing: Value = EMPTY
     integrand = _Integrand(function_argument(f, "quadcc"), "quadcc")
     tolerances = _tolerance_pair(tol, (1e-10, 1e-6), "quadcc")
     estimate = _precisely(integrand, _path(a, b, sing, "quadcc"), *tolerances)
-    return integrand.result(estimate, a, b), estimate.error, estimate.count
+    return integrand.result(estimate, a, b), estimate.error, estimate.effort
 
 
 @builtin
@@ -196,7 +196,7 @@ def _by_rule(caller: str, f: Value, a: Value, b: Value, tol: Value, extra: Seque
     )
     rule = quadrature.simpson if caller == "quadv" else quadrature.lobatto
     estimate = rule(integrand, _limit(a, caller), _limit(b, caller), _number(tol, 1e-6, caller))
-    return integrand.result(estimate, a, b), estimate.count
+    return integrand.result(estimate, a, b), estimate.effort
 
 
 @builtin

@@ -12,13 +12,13 @@ import numpy as np
 Integrand = Callable[[Any], Any]
 
 # The 15-point Kronrod rule and the 7-point Gauss rule within it, from the middle outwards.
-_NODES = (0, 0.2077849550078985, 0.4058451513773972, 0.5860872354676911, 0.7415311855993944)
-_NODES += (0.8648644233597691, 0.9491079123427585, 0.9914553711208126)  # type: ignore[assignment]
+_NODES = [0, 0.2077849550078985, 0.4058451513773972, 0.5860872354676911, 0.7415311855993944]
+_NODES += [0.8648644233597691, 0.9491079123427585, 0.9914553711208126]
 _KRONROD = [0.2094821410847278, 0.2044329400752989, 0.1903505780647854, 0.1690047266392679]
 _KRONROD += [0.1406532597155259, 0.1047900103222502, 0.06309209262997855, 0.02293532201052922]
 _GAUSS = [0.4179591836734694, 0, 0.3818300505051189, 0, 0.2797053914892767, 0]
 _GAUSS += [0.1294849661688697, 0]
-_POINTS = np.array([-node for node in _NODES[:0:-1]] + list(_NODES))
+_POINTS = np.array([-node for node in _NODES[:0:-1]] + _NODES)
 _WEIGHTS = np.array([rule[:0:-1] + rule for rule in (_KRONROD, _GAUSS)])
 _MOST_CALLS = 10_000
 
@@ -26,7 +26,7 @@ _MOST_CALLS = 10_000
 class Estimate(NamedTuple):
     value: Any
     error: float
-    count: int
+    effort: int
     has_converged: bool = True
 
 
@@ -85,7 +85,7 @@ def _piece(
 
 
 def simpson(integrand: Integrand, a: float, b: float, tolerance: float) -> Estimate:
-    """Adaptive Simpson with extrapolation, from three unequal parts. `count` counts points."""
+    """Adaptive Simpson with extrapolation, from three unequal parts. `effort` counts points."""
     h = 0.13579 * (b - a)
     points = np.array([a, a + h, a + 2 * h, (a + b) / 2, b - 2 * h, b - h, b])
     values = integrand(points)
@@ -114,7 +114,7 @@ def simpson(integrand: Integrand, a: float, b: float, tolerance: float) -> Estim
 
 
 def lobatto(integrand: Integrand, a: float, b: float, tolerance: float) -> Estimate:
-    """Gander and Gautschi's adaptive Lobatto rule. `count` counts calls."""
+    """Gander and Gautschi's adaptive Lobatto rule. `effort` counts calls."""
     offsets = np.array(
         [-math.sqrt(2 / 3), -1 / math.sqrt(5), 0, 1 / math.sqrt(5), math.sqrt(2 / 3)]
     )

@@ -122,7 +122,8 @@ class _Bracket:
 
 def zero_between(value: Callable[[float], float], a: float, b: float) -> float:
     """A zero, to full precision, of a function that changes sign between a and b."""
-    bracket = _Bracket(*sorted(_Point(x, value(x)) for x in (a, b)), EPS)
+    low, high = sorted(_Point(x, value(x)) for x in (a, b))
+    bracket = _Bracket(low, high, EPS)
     guesses = bracket.guesses()
     while bracket.width > bracket.enough and _straddle(bracket.a, bracket.b):
         x = bracket.inside(next(guesses))

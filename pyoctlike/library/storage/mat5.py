@@ -133,7 +133,9 @@ def _value(source: Cursor, flags: int, shape: list[int]) -> Value:
         return struct_from_columns({n: items[i :: len(names)] for i, n in enumerate(names)}, shape)
     if kind == _CHAR:
         return _text(_integers(source), shape)
-    if kind == _SPARSE:
+    # Octave labels a sparse logical as uint8; its row indices give it away.
+    first_type = Cursor(source.content, source.order, source.at).integer() & 0xFFFF
+    if kind == _SPARSE or (flags & _IS_LOGICAL and first_type == _INT32):
         rows, starts = _integers(source), _integers(source)
         used = int(starts[-1])
         if flags & _IS_LOGICAL:

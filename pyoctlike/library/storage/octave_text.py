@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 import time
 from collections.abc import Iterable, Iterator, Mapping
@@ -20,6 +21,7 @@ from pyoctlike.library.storage.common import (
 )
 from pyoctlike.values import (
     Cell,
+    Scalar,
     Value,
     colon,
     decode,
@@ -35,6 +37,7 @@ from pyoctlike.values.display.numbers import NA
 _NAME = re.compile(rb"(?<![^\r\n])[#%][ \t]*name:[ \t]*([^\r\n]*)")
 _KEYWORD = re.compile(rb"\s*[#%][ \t]*([\w, ]+):?[ \t]*([^\r\n]*)(?:\r\n?|\n|\Z)")
 _LINE = re.compile(rb"\s*([^\r\n]*)(?:\r\n?|\n|\Z)")
+_COMMENT = re.compile(rb"[#%]")
 _PUNCTUATION = bytes.maketrans(b"(,)", b"   ")
 
 
@@ -95,7 +98,7 @@ class _Reader:
 
     def _numbers(self, dtype: Any) -> Any:
         """All the numbers up to the next comment."""
-        found = re.compile(rb"[#%]").search(self.content, self.at)
+        found = _COMMENT.search(self.content, self.at)
         stop = found.start() if found else len(self.content)
         words = self.content[self.at : stop].translate(_PUNCTUATION).split()
         if dtype.kind in "iu":
@@ -190,6 +193,8 @@ def _members(members: Mapping[str, Value]) -> str:
 
 
 def _body(value: Any, kind: str) -> str:
+    if type(value) is Scalar and math.isfinite(value):
+        return f"{value.real:.17g}\n"
     form, dtype = types.form_and_dtype(kind)
     if form == "function handle":
         source = handle_source(value)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -17,6 +18,7 @@ from pyoctlike.values import (
     Handle,
     Object,
     Permutation,
+    Scalar,
     Struct,
     Text,
     Unset,
@@ -40,11 +42,14 @@ _FORMS |= {"double_range", "cell", "struct", "scalar struct", "function handle"}
 
 
 def saved_type(value: Value) -> str:
+    if type(value) is Scalar:
+        return "scalar"
     if isinstance(value, Object) and not isinstance(value, Handle):
         raise cannot_save(value, "Octave's format")
     return type_name(value)
 
 
+@lru_cache(maxsize=128)
 def form_and_dtype(name: str) -> tuple[str, Any]:
     """A type's layout in the file, and the dtype of its numbers."""
     if name.removeprefix("null_") in ("string", "sq_string"):

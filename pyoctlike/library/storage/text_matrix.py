@@ -20,10 +20,16 @@ from pyoctlike.library.files.fields import (
 from pyoctlike.library.storage.common import Variable, filled_in
 from pyoctlike.values import full_value, has_numbers, numbers, warn
 
+# It looks like a comment, which would hide the rest of its row.
+_SPREADSHEET_ERROR = re.compile(r"[^#%]*(#(?:DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!))")
+
 
 def read(content: bytes) -> Any:
     lines = lines_of(content)
     if b"#" in content or b"%" in content:
+        for number, line in enumerate(lines, 1):
+            if found := "#" in line and _SPREADSHEET_ERROR.match(line):
+                _number(found[1], number)
         lines = [line.partition("#")[0].partition("%")[0] for line in lines]
     usual = "," if b"," in content else BLANKS
     for separator in dict.fromkeys((usual, BLANKS)):

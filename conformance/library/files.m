@@ -1,0 +1,100 @@
+function name = put(text, name)
+  if nargin < 2, name = 'data.txt'; end
+  fid = fopen(name, 'w'); fwrite(fid, text); fclose(fid);
+end
+
+%% fopen and fclose
+[bad, why] = fopen('nothing'); fid = fopen(put('a')); [name, mode, arch] = fopen(fid);
+open_files = fopen('all') - fid; status = fclose(fid); none = fopen('all'); clear fid
+
+%% a closed file
+fgetl(-1)
+
+%% printing to a file that is open for reading
+%! differs: Octave drops the text in silence
+fid = fopen(put('a')); try, fprintf(fid, 'b'); refused = false; catch, refused = true; end
+fclose(fid); clear fid
+%! expect
+refused = true;
+
+%% a bad mode
+fopen('a', 'q')
+
+%% lines with each kind of end
+fid = fopen(put("ab\r\ncd\re\n\n")); lines = {}; ends = [];
+for i = 1:5, lines{i} = fgetl(fid); ends(i, :) = [feof(fid), ftell(fid)]; end
+frewind(fid); whole = {fgets(fid), fgets(fid, 1), fgetl(fid, 9)};
+frewind(fid); skipped = [fskipl(fid), fskipl(fid, 2), fskipl(fid, Inf)]; fclose(fid); clear fid
+
+%% appending and updating
+fid = fopen(put('abc'), 'a'); fprintf(fid, '%d', 12); fclose(fid);
+fid = fopen('data.txt', 'r+'); fseek(fid, 1, 'bof'); fwrite(fid, 'X'); frewind(fid);
+a = fgetl(fid); fclose(fid); b = fileread('data.txt'); c = fileread(put('')); clear fid
+
+%% fseek
+fid = fopen(put('abcdef'));
+a = [fseek(fid, 2, SEEK_SET), ftell(fid), fseek(fid, 1, SEEK_CUR), ftell(fid)];
+b = [fseek(fid, -1, SEEK_END), ftell(fid), fseek(fid, 9, 'cof'), ftell(fid), fseek(fid, -1, 'bof')];
+[message, code] = ferror(fid); fread(fid); fclear(fid); done = feof(fid); fclose(fid); clear fid
+
+%% fread's sizes
+fid = fopen(put('abcde'));
+[a, n] = fread(fid, 5); before = feof(fid); b = fread(fid); after = feof(fid); past = fread(fid, [2 2]);
+last = fread(fid, 1); frewind(fid); c = fread(fid, [2 Inf]); frewind(fid); d = fread(fid, [9 2]);
+frewind(fid); e = fread(fid, 0); f = fread(fid, [1 Inf], '*char'); fclose(fid); clear fid
+
+%% fread's and fwrite's precisions
+fid = fopen('a.bin', 'w+', 'ieee-be');
+n = [fwrite(fid, [1 -2; 3.6 70000], 'int16'), fwrite(fid, pi, 'single'), fwrite(fid, 5, 'uint32', 2, 'ieee-le')];
+frewind(fid); bytes = fread(fid, 'uint8=>uint8')'; frewind(fid);
+a = fread(fid, 4, '*int16'); b = fread(fid, 1, 'float32');
+frewind(fid); c = fread(fid, 5, '2*uint8', 1); at = ftell(fid); fclose(fid); clear fid
+
+%% fscanf
+fid = fopen(put("3 ab\n1 2\n3 4\n5 6\nrest 7.5\n"));
+n = fscanf(fid, '%d', 1); word = fscanf(fid, '%s', 1); [x, count] = fscanf(fid, '%f', [2 Inf]);
+[name, value] = fscanf(fid, '%s %f', 'C'); none = fscanf(fid, '%d');
+frewind(fid); fscanf(fid, '%d', 1); line = fgetl(fid); rest = fscanf(fid, '%c', Inf); fclose(fid); clear fid
+
+%% fullfile and fileparts
+a = {fullfile('a', 'b.c'), fullfile('', 'a', '', 'b/'), fullfile('a//', '/b'), fullfile('a', ''), fullfile('')};
+b = fullfile('a', {'b'; 'c'}, 'd'); c = [filesep, pathsep];
+names = {'/a', 'a.b/c.d.e', '.ext', 'a/', 'a', ''}; parts = cell(6, 3);
+for i = 1:6, [parts{i, :}] = fileparts(names{i}); end
+
+%% kinds of names
+a = [is_absolute_filename('/a'), is_absolute_filename('a'), is_rooted_relative_filename('../a')];
+b = strcmp(make_absolute_filename('a/../b'), fullfile(pwd, 'b'));
+[c, status, message] = canonicalize_file_name('nothing'); d = tilde_expand('a/b');
+e = [isfolder(tempdir), isfile(tempname), strncmp(tempname('.', 'x'), './x', 3)];
+
+%% the environment
+setenv('PYOCTLIKE_CASE', 'a'); a = getenv('PYOCTLIKE_CASE'); putenv('PYOCTLIKE_CASE', 'b');
+b = isenv('PYOCTLIKE_CASE'); unsetenv('PYOCTLIKE_CASE'); c = getenv('PYOCTLIKE_CASE');
+
+%% making and removing folders
+[a, b, c] = mkdir('d', 'x/y'); [d, e, f] = mkdir('d'); [g, h, i] = rmdir('d');
+there = [isfolder({'d', 'e'}), isfile('d')];
+confirm_recursive_rmdir(false, 'local'); ok = rmdir('d', 's'); gone = ~isfolder('d');
+
+%% listing folders
+mkdir d; put('abc', 'd/b.txt'); put('', 'd/a.m');
+listed = rmfield(dir('d/*.*t'), {'folder', 'date', 'datenum', 'statinfo'});
+all_names = {dir('d').name}; none = dir('d/*.png'); found = glob({'d/*.m', 'd/?.txt'}); nothing = glob('z*');
+names = readdir('d'); rows = ls('d'); bytes = stat('d/b.txt').size;
+
+%% copying, moving and deleting
+put('abc', 'a.txt'); mkdir d
+copyfile a.txt b.txt; copyfile('*.txt', 'd'); movefile d e; rename('a.txt', 'c.txt'); delete e/a*
+[a, b, c] = copyfile('nothing', 'z'); [d, e] = unlink('nothing'); unlink('b.txt');
+left = glob({'*.txt', 'e/*'});
+
+%% a function written at run time
+put("function y = fresh()\n y = 4;\nend\n", 'fresh.m'); rehash; y = fresh();
+
+%% fscanf in a loop until the end
+fid = fopen(put("1 a\n2 b\n")); items = {};
+while ~feof(fid), items{end + 1} = fscanf(fid, '%d %s\n', 2); end
+frewind(fid); words = {};
+while ~feof(fid), words{end + 1} = fscanf(fid, '%s', 1); end
+fclose(fid); clear fid
