@@ -10,8 +10,8 @@ import numpy as np
 
 from pyoctlike.library.arguments import integer_argument
 from pyoctlike.library.define import builtin
+from pyoctlike.library.short_cuts import on_two_strings
 from pyoctlike.library.text.chars import TEXTS, byte_rows, cell_of, row
-from pyoctlike.library.text.short_cuts import on_two_strings
 from pyoctlike.values import Cell, OctaveError, Text, Value, elements
 
 
@@ -69,15 +69,13 @@ def _compare(a: Value, b: Value, caller: str, count: Value | None = None) -> Any
     return np.ndarray(b.array.shape, bool, same, order="F").copy(order="F")
 
 
-@on_two_strings(operator.eq)
-@builtin
+@builtin(on_two=on_two_strings(operator.eq))
 def strcmp(a: Value, b: Value) -> Any:
     """strcmp(a, b): whether two strings are the same; either may be a cell of strings."""
     return _compare(a, b, "strcmp")
 
 
-@on_two_strings(lambda a, b: a.lower() == b.lower())
-@builtin
+@builtin(on_two=on_two_strings(lambda a, b: a.lower() == b.lower()))
 def strcmpi(a: Value, b: Value) -> Any:
     """strcmpi(a, b): as `strcmp`, but case is ignored."""
     return _compare(a, b, "strcmpi")
