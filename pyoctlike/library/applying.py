@@ -307,15 +307,17 @@ def _by_columns(function: Function, left: Value, right: Value) -> Any:
 @builtin(keeps_sparse=True)
 def nthargout(which: Value, second: Value, *rest: Value) -> Any:
     """nthargout(n, f, ...), nthargout(n, total, f, ...): output n of f(...); several in a cell."""
-    wanted = numbers(which, "nthargout").ravel(order="F")
+    wanted = numbers(which, "nthargout").real.ravel(order="F")
+    if not wanted.size or (wanted % 1).any() or wanted.min() < 1:
+        raise OctaveError("nthargout: N and NTOT must be positive integers")
     if isinstance(second, Handle | Text):
         total, function, arguments = int(wanted.max(initial=0)), second, rest
     elif rest and has_numbers(second) and isinstance(rest[0], Handle | Text):
         total, function, arguments = integer_argument(second, "nthargout"), rest[0], rest[1:]
     else:
         raise invalid_call("nthargout")
-    if not wanted.size or (wanted % 1).any() or wanted.min() < 1 or wanted.max() > total:
-        raise OctaveError("nthargout: N and NTOT must be positive integers")
+    if wanted.max() > total:
+        raise OctaveError("nthargout: N must not exceed NTOT")
     outputs = function_argument(function, "nthargout")(*arguments, nargout=total)
     picked = [outputs[int(at) - 1] if total > 1 else outputs for at in wanted]
     return picked[0] if len(picked) == 1 else Cell(picked)

@@ -107,7 +107,7 @@ def num2cell(value: Value, dims: Value | None = None) -> Any:
     shape = shape_of(value)
     if dims is None:
         return cell_of(single_elements(value), shape)
-    whole = numbers(dims, "num2cell").ravel().tolist()
+    whole = numbers(dims, "num2cell").real.ravel().tolist()
     if any(dim < 1 for dim in whole):
         raise OctaveError("num2cell: dimension indices must be positive")
     if (

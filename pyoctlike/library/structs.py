@@ -185,7 +185,7 @@ def orderfields(source: Value, order: Value | None = None) -> Any:
         if sorted(wanted) != sorted(names):
             raise OctaveError("orderfields: CELLSTR list does not match structure fields")
     elif has_numbers(order) and not isinstance(order, Text):
-        positions = order.array.ravel(order="F").tolist()
+        positions = order.array.real.ravel(order="F").tolist()
         if sorted(positions) != list(range(1, len(names) + 1)):
             raise OctaveError("orderfields: invalid permutation vector P")
         wanted = [names[int(at) - 1] for at in positions]

@@ -114,7 +114,7 @@ def _determinant(a: Any) -> Any:
     if not np.isfinite(a).all():
         return a.dtype.type(0)  # Octave takes such a matrix for singular.
     if (lower := linear.cholesky_factor(a)) is not None:
-        return (lower.diagonal().real ** 2).prod()
+        return lower.diagonal().real.prod() ** 2
     if len(a) < _BY_HAND:
         return a.dtype.type(_eliminated_determinant(a.tolist()))
     return np.linalg.det(a)

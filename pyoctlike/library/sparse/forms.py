@@ -17,6 +17,7 @@ from scipy import sparse
 from pyoctlike.library.arguments import is_empty
 from pyoctlike.library.dimensions import axis_argument, first_long_axis
 from pyoctlike.values import (
+    Scalar,
     Sparse,
     Text,
     Value,
@@ -163,6 +164,8 @@ def _trace(_: Function, arguments: Sequence[Value], nargout: int) -> Any:
 
 def _norm(function: Function, arguments: Sequence[Value], nargout: int) -> Any:
     matrix, *options = arguments
+    if not isinstance(matrix, Sparse) or not all(isinstance(p, Text | Scalar) for p in options):
+        return NotImplemented
     if len(options) > 1 or class_of(matrix) != "double" or min(matrix.array.shape) < 2:
         return NotImplemented
     array, p = matrix.array, options[0] if options else from_array(np.array([[2.0]]))

@@ -79,6 +79,8 @@ def pcg(matrix: Value, right: Value, *rest: Value, nargout: int) -> Any:
     most = min(20, len(b)) if most is None else integer_argument(most, "pcg", "MAXIT")
     if b.shape != (len(b), 1):
         raise OctaveError("pcg: B must be a column vector")
+    if not isinstance(matrix, Handle | Text) and shape_of(matrix) != (len(b), len(b)):
+        raise OctaveError("pcg: A must be a square matrix with as many rows as B")
     times = _operator(matrix, "*", rest[5:], "pcg")
     preconditioners = [_operator(each, "\\", rest[5:], "pcg") for each in rest[2:4]]
     if not (size := float(np.linalg.norm(b))):
@@ -175,10 +177,12 @@ def eigs(matrix: Value, *rest: Value, nargout: int) -> Any:
         second, rest = _given(rest, 0), rest[1:]
     count = min(integer_argument(rest[0], "eigs", "K") if rest else 6, order)
     sigma: Any = "lm"
-    if len(rest) > 1:
-        sigma = (
-            str(rest[1]).lower() if isinstance(rest[1], Text) else _array(rest[1], "eigs").item()
-        )
+    if len(rest) > 1 and isinstance(rest[1], Text):
+        sigma = str(rest[1]).lower()
+    elif len(rest) > 1:
+        if shape_of(rest[1]) != (1, 1):
+            raise OctaveError("eigs: SIGMA must be a scalar or a string")
+        sigma = numbers(full_value(rest[1]), "eigs").item()
     if isinstance(sigma, str) and sigma not in _CHOICES:
         raise OctaveError(f"eigs: unrecognized value for SIGMA: {sigma}")
     if count < 0:
@@ -242,7 +246,8 @@ def _of_function(
 @builtin(keeps_sparse=True)
 def svds(matrix: Value, k: Value | None = None, sigma: Value | None = None, *, nargout: int) -> Any:
     """[u, s, v, flag] = svds(a, k, sigma): the k largest singular values, or those near sigma."""
-    a = _array(matrix, "svds")
+    if (a := _array(matrix, "svds")).ndim > 2:
+        raise OctaveError("svds: A must be a 2-D matrix")
     count = min(6 if k is None else integer_argument(k, "svds", "K"), *a.shape)
     is_largest = sigma is None or (isinstance(sigma, Text) and str(sigma) == "L")
     if is_largest and min(a.shape) > max(_DIRECT, count + 1):

@@ -1,0 +1,381 @@
+S = sparse([1 0 0; 2 3 0; 0 0 -4]);
+F = [1 2 0; 0 4 1; 5 0 6];
+
+%% sparse
+a = sparse(2, 3);
+b = sparse([1 2 2], [1 3 3], [1 2 3]);
+c = sparse(1:2, 1, 5, 3, 3);
+d = sparse([1 1], [1 1], [1 2], 2, 2, 'unique');
+e = sparse([1 1], [1 1], true);
+f = sparse([], [], [], 2, 2);
+g = sparse([0 1i]);
+h = sparse([1 1], [1 1], [1 -1]);
+k = sparse([true false]);
+m = sparse([]);
+
+%% display
+S
+S > 1
+sparse(2, 2)
+
+%% sparse(0, 1, 1) is refused
+sparse(0, 1, 1);
+
+%% sparse(3, 1, 1, 2, 2) is refused
+sparse(3, 1, 1, 2, 2);
+
+%% sparse([1 2], [1 2 3], 1) is refused
+sparse([1 2], [1 2 3], 1);
+
+%% sparse(int8(1)) is refused
+sparse(int8(1));
+
+%% sparse(-1, 1) is refused
+sparse(-1, 1);
+
+%% full and issparse
+a = full(S);
+b = [issparse(S), issparse(F)];
+c = full(S > 1);
+d = full('a');
+e = full(1:3);
+full(eye(2))
+
+%% speye, spones, spalloc and nzmax
+a = speye(2);
+b = speye(2, 3);
+c = speye([3 2]);
+d = spones(S);
+e = spalloc(2, 3, 4);
+f = [nzmax(e), nzmax(S), nzmax(F)];
+
+%% spfun and spconvert
+a = spfun(@exp, S);
+b = spfun('abs', F);
+c = spconvert([1 1 5; 2 3 6; 4 4 0]);
+
+%% spdiags
+v = reshape(1:12, 4, 3);
+a = spdiags(v, -1:1, 4, 4);
+b = spdiags(v, [-1 0 2], 5, 4);
+c = spdiags(v, [-1 0 2], 4, 5);
+[d, e] = spdiags(b);
+[f, g] = spdiags(c);
+h = spdiags(F, 1);
+k = spdiags([7; 8; 9], 0, S);
+m = spdiags(sparse([1; 2]), 0, 2, 2);
+
+%% sprand and sprandn
+a = nnz(sprand(10, 8, 0.25));
+b = sprandn(S) != 0;
+c = size(sprandn(4, 5, 0.5));
+
+%% seeded sprand
+rand('state', 1);
+a = sprand(4, 5, 0.3);
+
+%% adding
+a = S + 1;
+b = S + F;
+c = S - S';
+d = S + eye(3);
+e = -S;
+f = S + sparse(1);
+g = (S > 0) + (S > 1);
+
+%% multiplying
+a = S * 2;
+b = S * F;
+c = F * S;
+d = S * S;
+e = S .* F;
+f = S .* S';
+g = S * NaN;
+h = S .* (F * Inf);
+k = eye(3) * S;
+m = F * sparse(2);
+n = S * 1i;
+p = (S != 0) * (S != 0);
+q = S(1, :) * F(:, 1);
+
+%% dividing
+a = S / 2;
+b = S ./ F;
+c = 2 ./ S;
+d = S ./ S;
+e = S ./ 0;
+f = 2 \ S;
+g = F ./ S;
+
+%% powers
+a = S .^ 2;
+b = S .^ 0;
+c = 2 .^ S;
+d = S ^ 3;
+e = S ^ -1;
+f = S .^ 0.5;
+g = S ^ 0;
+h = S .^ F;
+
+%% comparing
+a = S > 1;
+b = S == 0;
+c = S != S';
+d = S <= F;
+e = S & F;
+f = S | S';
+g = !S;
+h = S >= S';
+k = 1 < S;
+
+%% transposing
+a = (S * 1i)';
+b = (S * 1i).';
+
+%% S + [1 2 3] is refused
+S + [1 2 3];
+
+%% S * [1 2 3] is refused
+S * [1 2 3];
+
+%% S * single(2) is refused
+S * single(2);
+
+%% indexing
+a = S(2, 1);
+b = S(4);
+c = S(:);
+d = S(:, [3 1]);
+e = S([2 2 1], :);
+f = S(2:end, 1:2);
+g = S(S > 1);
+h = S([1 2; 5 9]);
+k = F(S > 1);
+m = S([], :);
+n = S(3:-1:1, end);
+p = S(:, :);
+q = S(2, :)([1; 2]);
+r = S(logical([1 0 1]), 3);
+
+%% S(10) is refused
+S(10);
+
+%% S(4, 1) is refused
+S(4, 1);
+
+%% S(:, :, 1) is refused
+S(:, :, 1);
+
+%% assigning elements
+a = S;
+a(1, 3) = 7;
+a(2, 1) = 0;
+a(5) = 1i;
+b = S;
+b(5, 4) = 1;
+c = sparse(1, 0);
+c(3) = 2;
+d = S;
+d(1, 1) += 1;
+
+%% assigning blocks
+a = S;
+a(:, 2) = [7; 0; 9];
+b = S;
+b(1:2, 2:3) = 5;
+c = S;
+c(2, :) = 0;
+d = S;
+d([1 1], [1 2]) = [1 2; 0 4];
+e = S;
+e(4, :) = S(1, :);
+f = S;
+f(S > 1) = 8;
+g = S;
+g([1 9 1]) = [5 6 7];
+h = S;
+h(:) = F;
+k = sparse(0, 0);
+k(:, 1) = [1; 2];
+m = S;
+m(:, 1) = [1 2 3];
+
+%% assigning into a full matrix
+F(1, :) = S(2, :);
+F(9) = S(1);
+
+%% assigning into a logical matrix
+a = S > 1;
+a(1) = true;
+b = S > 1;
+b(1) = 5;
+
+%% S(1:2, 1) = [1 2 3] is refused
+S(1:2, 1) = [1 2 3];
+
+%% S(20) = 1 is refused
+S(20) = 1;
+
+%% deleting
+a = S;
+a(:, 2) = [];
+b = S;
+b([1 3], :) = [];
+c = S(2, :);
+c(1) = [];
+d = S;
+d(:, :) = [];
+
+%% S(1, 1) = [] is refused
+S(1, 1) = [];
+
+%% joining
+a = [S, F];
+b = [S; 1:3];
+c = [S > 0, S > 1];
+d = [S, []];
+e = [zeros(1, 0); S];
+f = [sparse(1), 2; 3, 4];
+g = horzcat(S, S);
+
+%% [S, [1 2]] is refused
+[S, [1 2]];
+
+%% solving
+a = S \ F;
+b = S \ S';
+c = F \ S;
+d = F / S;
+e = S(:, 1:2) \ [1; 2; 3];
+f = speye(3) \ S;
+
+%% solving large systems
+n = 600;
+e = ones(n, 1);
+T = spdiags([-e 4*e -e], -1:1, n, n);
+G = T + sparse(1:n, n:-1:1, 0.5);
+a = sum(T \ e);
+b = sum(G \ e);
+c = sum([G; T] \ [e; e]);
+d = sum([G, T] \ e);
+f = sum(tril(G) \ sparse(e));
+clear e T G;
+
+%% sums and means
+a = sum(S);
+b = sum(S, 2);
+c = mean(S);
+d = sumsq(S, 2);
+e = sum(S > 0);
+f = cumsum(S);
+g = prod(S);
+h = sum(sum(S));
+k = sum(sparse(0, 0));
+m = diff(S);
+n = diff(S, 1, 2);
+p = trace(S);
+
+%% any and all
+a = any(S);
+b = all(S, 2);
+c = any(S(1, :));
+d = all(sparse(F + 1));
+
+%% max and min
+[a, i] = max(S);
+[b, j] = min(S, [], 2);
+c = max(S, 1);
+d = min(S, S');
+e = max(S, F);
+f = max(S(:));
+g = max(S > 0);
+
+%% find, nnz and nonzeros
+a = find(S);
+[i, j, v] = find(S);
+b = find(S, 2, 'last');
+c = nnz(S);
+d = nonzeros(S);
+e = find(S(2, :));
+f = find(sparse(2, 2));
+g = nnz(sparse(2, 2));
+h = nonzeros(sparse(2, 2));
+
+%% dot, kron and bsxfun
+a = dot(S, F);
+b = dot(F, S, 2);
+c = kron(S, [1 2]);
+d = bsxfun(@times, S, 1:3);
+e = dot(S, S);
+f = bsxfun(@minus, F, sum(S));
+g = bsxfun(@times, S, S);
+
+%% bsxfun with a sparse matrix and a number
+a = bsxfun(@times, S, 2);
+b = bsxfun(@times, S, F);
+
+%% linear algebra
+a = inv(S);
+b = det(S);
+c = [norm(S, 1), norm(S, Inf), norm(S, 'fro')];
+d = chol(S * S');
+e = eig(S);
+
+%% a million rows stay sparse
+n = 1e6;
+A = speye(n);
+A(2, 1) = 3;
+A(:, 5) = 0;
+A(7, :) = [];
+B = [A; A(1, :)];
+C = (B' * B + B) .* B;
+r = full([nnz(C > 1), sum(sum(C)), max(max(C)), nnz(C(C > 2)), numel(find(C)), norm(C, 1)]);
+clear A B C;
+
+%% eigs
+A = spdiags([-1 2 -1] .* ones(20, 1), -1:1, 20, 20);
+a = eigs(A, 3);
+b = eigs(A, 3, 'sm');
+c = eigs(A, 3, 'la');
+d = eigs(A, 3, 'sa');
+e = eigs(A, 3, 1.1);
+f = eigs(A, 4, 'be');
+[v, g, flag] = eigs(A, 2);
+v = abs(v);
+
+%% eigs of a small matrix
+A = [4 1 0 0; 1 3 1 0; 0 1 2 1; 0 0 1 -7];
+a = eigs(A, 2);
+b = eigs(A, 2, 'sm');
+c = eigs(A, 2, 'la');
+d = eigs(A, 2, 'sa');
+[v, e] = eigs(A, 2);
+f = eigs(A);
+g = eigs(A, 2, 2.1);
+
+%% eigs of a large matrix
+A = spdiags([ones(600, 1), 1.02 .^ (1:600)', ones(600, 1)], -1:1, 600, 600);
+a = eigs(A, 3);
+b = eigs(A, 2, 100);
+c = eigs(@(x) A * x, 600, 2, 'lm', struct('issym', true));
+d = eigs(triu(A), 2);
+clear A;
+
+%% svds
+A = spdiags([(1:20)', ones(20, 1)], 0:1, 20, 20);
+a = svds(A, 3);
+
+%% pcg
+%! absolute 1e-12: residuals that have converged
+A = spdiags([-1 4 -1] .* ones(10, 1), -1:1, 10, 10);
+b = (1:10)';
+[x, flag, r, k, v] = pcg(A, b, 1e-3);
+[y, f, s, m] = pcg(@(x) A * x, b, 1e-10, 3);
+[z, g, t, n] = pcg(A, b, 1e-4, 20, tril(A), triu(A), b);
+[w, h] = pcg(-A, b);
+
+%% pcg reports
+A = spdiags([-1 4 -1] .* ones(10, 1), -1:1, 10, 10);
+x = pcg(A, (1:10)', 1e-3);
+y = pcg(A, (1:10)', 1e-9, 2);
+z = pcg(-A, (1:10)');
