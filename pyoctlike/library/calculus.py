@@ -110,6 +110,7 @@ def cross(x: Value, y: Value, dim: Value | None = None) -> Any:
     return in_common_class(np.subtract, forward, backward)
 
 
+@np.errstate(all="ignore")
 def _trapezoids(arguments: Sequence[Value], caller: str) -> tuple[Any, int]:
     """Twice the area of each strip, and the axis that they lie along."""
     arrays = [floats(each, caller) for each in arguments[:2]]
@@ -152,6 +153,7 @@ def cumtrapz(first: Value, second: Value | None = None, dim: Value | None = None
     return np.concatenate((start, 0.5 * strips.cumsum(axis)), axis)
 
 
+@np.errstate(all="ignore")
 def _steps(array: Any, spacings: Sequence[Value], caller: str) -> list[tuple[int, Any]]:
     """For x, y, z, ... in turn: its axis, and a column of the distances between points on it."""
     axes = [1, 0, *range(2, array.ndim)]
@@ -221,8 +223,8 @@ def del2(m: Value, *spacings: Value) -> Any:
     for axis, steps in _steps(array, spacings, "del2"):
         if array.shape[axis] < 3:
             continue
-        slopes = np.diff(array.swapaxes(0, axis), axis=0) / steps
-        inner = np.diff(slopes, axis=0) / (steps[1:] + steps[:-1])
+        slopes = _differences(array.swapaxes(0, axis), 1, 0) / steps
+        inner = _differences(slopes, 1, 0) / (steps[1:] + steps[:-1])
         out = result.swapaxes(0, axis)
         out[1:-1] += inner
         out[[0, -1]] += inner[[0, -1]]

@@ -114,13 +114,19 @@ def _of_vector(position: Any, array: Any) -> Any:
     return Scalar(best) if best == best else None
 
 
-@builtin(on_one=on_vectors(partial(_of_vector, _LARGEST.position)), on_numbers=lambda a, b=np.nan: b if b > a or a != a else a)
+@builtin(
+    on_one=on_vectors(partial(_of_vector, _LARGEST.position)),
+    on_numbers=lambda a, b=np.nan: b if b > a or a != a else a,
+)
 def max_(x: Value, y: Value | None = None, dim: Value | None = None, *, nargout: int = 1) -> Any:
     """max(x), max(x, [], dim), [m, i] = max(...), max(x, y): the largest, passing over NaN."""
     return _extreme(_LARGEST, x, y, dim, nargout)
 
 
-@builtin(on_one=on_vectors(partial(_of_vector, _SMALLEST.position)), on_numbers=lambda a, b=np.nan: b if b < a or a != a else a)
+@builtin(
+    on_one=on_vectors(partial(_of_vector, _SMALLEST.position)),
+    on_numbers=lambda a, b=np.nan: b if b < a or a != a else a,
+)
 def min_(x: Value, y: Value | None = None, dim: Value | None = None, *, nargout: int = 1) -> Any:
     """min(x), min(x, [], dim), [m, i] = min(...), min(x, y): the smallest, passing over NaN."""
     return _extreme(_SMALLEST, x, y, dim, nargout)

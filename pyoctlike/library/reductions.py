@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
@@ -215,7 +215,10 @@ def any_(x: Value, dim: Value | None = None) -> Any:
     return np.logical_or.reduce(array, axis, BOOL, keepdims=True)
 
 
-@builtin(on_one=on_vectors(lambda array: TRUE if np.count_nonzero(array) == array.size else FALSE), on_numbers=lambda x: x != 0)
+@builtin(
+    on_one=on_vectors(lambda array: TRUE if np.count_nonzero(array) == array.size else FALSE),
+    on_numbers=lambda x: x != 0,
+)
 def all_(x: Value, dim: Value | None = None) -> Any:
     """all(x), all(x, dim): whether no element along a dimension is zero."""
     if type(x) is Logical and dim is None:

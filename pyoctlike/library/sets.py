@@ -345,3 +345,17 @@ def setxor(a: Value, b: Value, *options: Value) -> Any:
     if "stable" not in pool.flags:
         places = places[keys[places].argsort(kind="stable")]
     return pool.take_with_sources(places)
+
+
+@builtin
+def powerset(a: Value, *options: Value) -> Any:
+    """powerset(a), powerset(a, "rows"): a cell of all the subsets."""
+    flags = _flags(options, "powerset")
+    distinct = unique(a, *options)
+    members = _members(distinct, flags)
+    if len(members) > 32:
+        raise OctaveError("powerset: not supported for more than 32 elements")
+    bits = 1 << np.arange(len(members))
+    subsets = (members[code & bits > 0] for code in range(2 ** len(members)))
+    found = [_shaped(distinct, subset, True) for subset in subsets]
+    return Cell(found, (len(found), 1) if "rows" in flags else None)

@@ -276,3 +276,25 @@ r1 = accumdim([1 2 1], A);
 r2 = accumdim([1 3 1], A, 2);
 r3 = accumdim([1 2 1], A, 1, 3, @max, -1);
 r4 = accumdim([2 2 1], A, 1, 0, @mean);
+
+%% setxor of strings with an empty set
+r1 = setxor({}, 'a');
+r2 = setxor({}, []);
+r3 = setxor('a', {});
+r4 = union(zeros(1, 0), zeros(1, 0));
+
+%% powerset
+r1 = powerset([2 1 2]);
+r2 = powerset({'b', 'a'});
+r3 = powerset([1 2; 3 4], 'rows');
+
+%% uniquetol and cplxpair
+r1 = uniquetol([1 1.05 1.11 2], 0.1, 'DataScale', 1);
+[r2, s2, t2] = uniquetol([1.05 1 2], 0.1);
+r3 = uniquetol([0.3; 0.1 + 0.2; NaN; NaN; Inf]);
+r4 = uniquetol([]);
+[r5, s5, t5] = uniquetol([1 2; 1.01 2; 1 3], 0.05, 'ByRows', true);
+[r6, s6] = uniquetol([1 2 1.01], 0.05, 'OutputAllIndices', true);
+r7 = cplxpair([1+i 3 1-i -2+2i -2-2i 0]);
+r8 = cplxpair([2 1; 1 3]);
+try, cplxpair([1i 2]); catch e9, end

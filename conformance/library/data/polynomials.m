@@ -180,3 +180,14 @@ r11 = interp2(Z, [0 1.2 3.5], [1.7; 2.2], 'spline');
 r12 = interp2(magic(3), 1, 'spline');
 try, interp2([1 2], 1, 1); catch e13, end
 try, interp2(1:3, 1:2, eye(2), 1, 1); catch e14, end
+
+%% interpn and interp3
+V = reshape(mod((1:24) * 7, 11), 2, 3, 4); [X, Y, Z] = meshgrid([0 1 3], [1 2], 1:4);
+r1 = interpn(V, [1.5 1], [2.2 3], [3.7 9]);
+r2 = interpn(magic(3));
+r3 = interpn(1:3, [0 2 3], magic(3), [1.5 2], [1; 2.5; 3]);
+r4 = interpn(V, 1.5, 2.2, 3.7, 'nearest');
+r5 = interp3(V, 2.5, 1.2, 3.5);
+r6 = interp3(X, Y, Z, V, [0.5 9], [1.5 1], [2.5 1], 'linear', 0);
+r7 = interp3(V, 1);
+r8 = interp3(V, [1.5 2.5], [1; 1.5; 2], 2);

@@ -257,3 +257,15 @@ r4 = del2([1; 4; 9; 20], 2);
 r5 = del2(magic(4), 2, 3);
 r6 = del2(magic(5));
 r7 = del2(N);
+
+%% long slices and short rows
+X = reshape(mod((1:15000) * 7, 11), [], 3); X(2, :) = NaN; X(3, 1) = NaN; w = 1:5000;
+[m, k] = min(X, [], 2); a = [w * k, w * isnan(m), m(1:4)']; [m, k] = max(X'); b = w * k';
+c = w(4:end) * cumsum(X(4:end, :), 2); d = w(3:end) * cummax(X(3:end, :), 2)(:, 2:3); clear X w m k
+
+%% polyarea and inpolygon
+r1 = polyarea([0 4 4 0], [0 0 3 3]);
+r2 = polyarea([0 1; 1 3; 0 1], [0 0; 0 0; 1 2]);
+r3 = polyarea([0 1 0], [0 0 1], 2);
+[r4, s4] = inpolygon([1 0 5; 2 4 2], [1 0 1; 3 1 2.5], [0 4 4 2 0], [0 0 3 2 3]);
+try, polyarea([1 2], [1; 2]); catch e5, end

@@ -144,3 +144,9 @@ r10 = detrend(A, 'linear');
 [r4, s4] = periodogram(x, [], 6, 'twosided');
 [r5, s5] = periodogram(x + 1i, [], 6);
 r6 = size(periodogram(x));
+
+%% long transforms and filters
+%! tolerance 1e-11: sums of a million terms
+t = sin(1:300000); f = fft(t); a = f([1 2 1000]); b = real(ifft(f))([1 77]);
+y = filter([1 2], [1 -0.5 0.1], [t t]); c = y([1 2 end]); z = conv2(reshape(t, 500, []), [1 2; 3 4; 5 7], 'same');
+d = [z(1), z(250, 300), z(end), sumsq(z(:))]; q = deconv(conv(t(1:2000), [2 1]), [2 1])(end); clear t f y z

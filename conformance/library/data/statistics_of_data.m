@@ -272,3 +272,9 @@ r19 = movstd(x, 3);
 r20 = movvar(A, 3, 1, 2);
 r21 = movmad(x, 3);
 r22 = movmean([], 2);
+
+%% movfun
+r1 = movfun(@mean, (1:5)', 3);
+r2 = movfun(@(x) sum(x .^ 2), A, [1 0]);
+r3 = movfun(@max, 1:5, 3, 'Endpoints', 0);
+r4 = movfun(@mean, G, 3, 'nancond', 'omitnan');

@@ -179,7 +179,8 @@ def polyder(p: Value, other: Value | None = None, *, nargout: int = 1) -> Any:
     top, bottom = alike(top, coefficients(other, "polyder: argument must be a vector"))
     if nargout < 2:
         return derivative(product(top, bottom))[None]
-    q = np.polysub(product(derivative(top), bottom), product(top, derivative(bottom)))
+    with np.errstate(invalid="ignore"):
+        q = np.polysub(product(derivative(top), bottom), product(top, derivative(bottom)))
     q, d = without_leading_zeros(q), without_leading_zeros(product(bottom, bottom))
     shared = _common_divisor(q, d, np.finfo(q.dtype).eps ** 0.5) if q.any() else d
     q, d = divided(q, shared)[0], divided(d, shared)[0]
@@ -209,7 +210,8 @@ def polyaffine(f: Value, mu: Value) -> Any:
         raise OctaveError("polyaffine: MU must be a two-element vector")
     result = terms[:1]
     for term in terms[1:]:
-        result = np.polyadd(np.convolve(result, np.array([1, -shift[0]]) / shift[1]), [term])
+        result = np.convolve(result, np.array([1, -shift[0]]) / shift[1])
+        result[-1] += term
     return oriented(result, f)
 
 

@@ -65,6 +65,7 @@ def _cleaned(numbers: Any, tolerance: float) -> Any:
     return real + 1j * imaginary if imaginary.any() else real
 
 
+@np.errstate(all="ignore")
 def _expansion(top: Any, bottom: Any) -> tuple[Any, ...]:
     top, bottom = without_leading_zeros(top), without_leading_zeros(bottom)
     if not (bottom.any() and np.isfinite(bottom).all()):
@@ -86,6 +87,7 @@ def _expansion(top: Any, bottom: Any) -> tuple[Any, ...]:
     return residues[:, None], poles[:, None], k, powers[:, None].astype(float)
 
 
+@np.errstate(all="ignore")
 def _quotient(residues: Any, poles: Any, direct: Any, powers: Any = None) -> tuple[Any, Any]:
     if len(residues) != len(poles) or (powers is not None and len(powers) != len(poles)):
         raise OctaveError("residue: R, P and E must have the same length")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from math import prod
 from typing import Any
 
 import numpy as np
@@ -14,7 +15,16 @@ from pyoctlike.library.polynomials.algebra import alike, is_vector
 from pyoctlike.library.polynomials.cubics import hermite, monotone_slopes, secants, spline_terms
 from pyoctlike.library.polynomials.piecewise import Piecewise
 from pyoctlike.library.reductions import floats
-from pyoctlike.values import OctaveError, Text, Value, cast, invalid_call, is_integer, warn
+from pyoctlike.values import (
+    OctaveError,
+    Text,
+    Value,
+    cast,
+    invalid_call,
+    is_integer,
+    unsupported,
+    warn,
+)
 
 _STEPPED = ("nearest", "previous", "next")
 _SMOOTH = ("pchip", "cubic", "spline")
@@ -121,6 +131,7 @@ def interp1(first: Value, *more: Value) -> Any:
     return values.reshape(points.shape if dim == (1,) else layout + dim, order="F")
 
 
+@np.errstate(all="ignore")
 def _grid(data: Sequence[Value]) -> tuple[Any, Any, Any, Any, Any]:
     """x and y rising, z to match, and the places wanted."""
     if len(data) not in (1, 2, 3, 5):
@@ -153,6 +164,7 @@ def _grid(data: Sequence[Value]) -> tuple[Any, Any, Any, Any, Any]:
     return x, y, z, xi, yi
 
 
+@np.errstate(all="ignore")
 def _cell_of(grid: Any, points: Any) -> tuple[Any, Any, Any]:
     """The interval that each point lies in, its width, and how far along it the point is."""
     cells = grid[1:-1].searchsorted(points, "right")
@@ -160,6 +172,7 @@ def _cell_of(grid: Any, points: Any) -> tuple[Any, Any, Any]:
     return cells, widths, (points - grid.take(cells)) / widths
 
 
+@np.errstate(all="ignore")
 def _slopes(method: str, x: Any, y: Any) -> Any:
     if method == "pchip" or len(x) == 2:
         return monotone_slopes(x, y)
@@ -210,3 +223,76 @@ def interp2(first: Value, *more: Value) -> Any:
         return values
     is_outside = (xi < x[0]) | (xi > x[-1]) | (yi < y[0]) | (yi > y[-1])
     return _filled(values, is_outside, filler, "interp2")
+
+
+def _axes_and_points(data: Sequence[Value], swaps: bool, caller: str) -> tuple[Any, Any, Any]:
+    """The values, and for each of their axes its grid and the places wanted."""
+    arrays = alike(*(floats(each, caller) for each in data))
+    has_grids = len(data) == 2 * arrays[len(data) // 2].ndim + 1 != arrays[0].ndim + 1
+    values = arrays[len(data) // 2 if has_grids else 0]
+    count = values.ndim
+    if min(values.shape) < 2 or (swaps and count != 3):
+        raise OctaveError(f"{caller}: V must have 2 or more points in each dimension")
+    order = [1, 0, 2] if swaps else range(count)
+    grids = [np.arange(1.0, length + 1) for length in values.shape]
+    if len(data) < 3:
+        parts = 2 ** (integer_argument(data[1], caller, "M") if len(data) == 2 else 1)
+        return values, grids, np.ix_(*(np.arange(parts, len(g) * parts + 1) / parts for g in grids))
+    if not has_grids and len(data) != count + 1:
+        raise invalid_call(caller)
+    for axis, at in enumerate(order if has_grids else ()):
+        given = arrays[at].real
+        if given.shape == values.shape:
+            given = np.moveaxis(given, axis, -1)[(0,) * (count - 1)]
+        grids[axis] = given.ravel()
+        if given.size != values.shape[axis]:
+            raise OctaveError(f"{caller}: the grid must match the dimensions of V")
+        if grids[axis][1] < grids[axis][0]:
+            grids[axis], values = grids[axis][::-1], np.flip(values, axis)
+    points = [arrays[at - count].real for at in order]
+    if len({each.shape for each in points}) == 1:
+        return values, grids, points
+    if not all(map(is_vector, data[-count:])):
+        raise OctaveError(f"{caller}: the points must be vectors, or arrays of one size")
+    return values, grids, np.ix_(*(each.ravel() for each in points))
+
+
+def _in_many_dimensions(caller: str, arguments: Sequence[Value]) -> Any:
+    data, words, filler = _split(arguments)
+    method = words[0].removeprefix("*") if words else "linear"
+    if not data:
+        raise invalid_call(caller)
+    if method not in ("linear", "nearest"):
+        raise unsupported(f'{caller} with method "{method}"')
+    values, grids, points = _axes_and_points(data, caller == "interp3", caller)
+    cells, _, shares = zip(*map(_cell_of, grids, points), strict=True)
+    if method == "nearest":
+        result = values[tuple(cell + (t >= 0.5) for cell, t in zip(cells, shares, strict=True))]
+    else:
+        result = np.zeros(1, values.dtype)
+        for corner in np.ndindex((2,) * values.ndim):
+            weight = prod(t if far else 1 - t for far, t in zip(corner, shares, strict=True))
+            at_corner = values[tuple(map(np.add, cells, corner))]
+            result = result + np.where(weight == 0, 0, weight * at_corner).astype(values.dtype)
+    is_outside = np.zeros(result.shape, bool)
+    for grid, places in zip(grids, points, strict=True):
+        is_outside |= (places < grid[0]) | (places > grid[-1])
+    return _filled(result, is_outside, filler, caller)
+
+
+@builtin
+def interpn(first: Value, *more: Value) -> Any:
+    """interpn(x1, x2, ..., v, y1, y2, ...), interpn(v, y1, y2, ...), interpn(v, m): on an ndgrid.
+
+    A method, "linear" or "nearest", and a value for outside the grid may follow.
+    """
+    return _in_many_dimensions("interpn", (first, *more))
+
+
+@builtin
+def interp3(first: Value, *more: Value) -> Any:
+    """interp3(x, y, z, v, xi, yi, zi), interp3(v, xi, yi, zi), interp3(v, n): on a meshgrid.
+
+    A method, "linear" or "nearest", and a value for outside the grid may follow.
+    """
+    return _in_many_dimensions("interp3", (first, *more))

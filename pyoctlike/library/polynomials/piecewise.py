@@ -154,7 +154,7 @@ def spline(x: Value, y: Value, xi: Value | None = None) -> Any:
         raise OctaveError("spline: Y must have as many points as X, or two more")
     order = points.argsort(kind="stable")
     order = order[~np.isnan(values[order]).any(axis=1) & ~np.isnan(points[order])]
-    if len(order) < 2 or not np.diff(points[order]).all():
+    if len(order) < 2 or (points[order[1:]] == points[order[:-1]]).any():
         raise OctaveError("spline: X values must be unique, and at least 2 not NaN")
     curves = Piecewise(*spline_terms(points[order], values[order], end_slopes), dim)
     return curves.struct() if xi is None else _values(curves, xi, "spline")

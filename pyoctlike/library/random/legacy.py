@@ -81,8 +81,41 @@ def _normal_tables() -> list[list[Any]]:
 class CombinedNormal(Combined):
     """Ahrens and Dieter's method FL: Forsythe's comparisons on 32 equally likely intervals."""
 
+    _ahead: Any = ()
+    _used = 0
+
+    def _uniform(self) -> Any:
+        if self._used == len(self._ahead):
+            return super()._uniform()
+        self._used += 1
+        return self._ahead[self._used - 1]
+
     def many(self, count: int) -> Any:
-        return np.fromiter((self.one() for _ in range(count)), float, count)
+        result, filled = np.empty(count), 0
+        while filled < count:
+            # Each number takes one uniform or more, so none is drawn too early.
+            part = self._from_uniforms(super().many(min(count - filled, _BLOCK)).astype(single))
+            result[filled : filled + len(part)] = part
+            filled += len(part)
+        return result
+
+    def _from_uniforms(self, uniforms: Any) -> Any:
+        """Most numbers take just one uniform; the others are drawn one by one."""
+        edges, _, drops, slopes = map(np.array, _normal_tables())
+        is_negative = uniforms > 0.5
+        spread = 32 * (uniforms + uniforms - is_negative)
+        intervals = np.minimum(np.floor(spread), 31)
+        at, trials = intervals.astype(np.intp) - 1, spread - intervals
+        sizes = edges[at] + (trials - drops[at]) * slopes[at]
+        numbers, is_kept = np.where(is_negative, -sizes, sizes), np.ones(len(uniforms), bool)
+        self._ahead, self._used = uniforms, 0
+        for place in np.flatnonzero((at < 0) | (trials <= drops[at])).tolist():
+            if place >= self._used:
+                self._used = place
+                numbers[place] = self.one()
+                is_kept[place + 1 : self._used] = False
+        self._ahead, self._used = (), 0
+        return numbers[is_kept]
 
     def one(self) -> float:
         uniform = self._uniform()

@@ -160,6 +160,7 @@ def filter2(b: Value, x: Value, shape: Value | None = None) -> Any:
     return convolved(data, kernel[::-1, ::-1], _part(shape, "conv2: SHAPE type not valid", "same"))
 
 
+@np.errstate(all="ignore")
 def _by_transform(kernel: Any, columns: Any) -> Any:
     """The full convolution of each column with a kernel."""
     length = len(columns) + len(kernel) - 1

@@ -43,6 +43,7 @@ def _of_real(array: Any, axes: Sequence[int]) -> Any:
     return whole
 
 
+@np.errstate(all="ignore")
 def _transform(array: Any, lengths: dict[int, int], is_inverse: bool) -> Any:
     """Transforms along each axis in `lengths`, cut or padded to that length."""
     shape = tuple(lengths.get(axis, length) for axis, length in enumerate(array.shape))
@@ -165,7 +166,7 @@ def interpft(x: Value, n: Value, dim: Value | None = None) -> Any:
     count, length = integer_argument(n, "interpft", "N"), array.shape[axis]
     if count < 1 or not length:
         raise OctaveError("interpft: N must be positive, and X not empty")
-    spectrum = np.moveaxis(np.fft.fft(array, axis=axis), axis, 0)
+    spectrum = np.moveaxis(_transform(array, {axis: length}, False) + 0j, axis, 0)
     frequencies = np.fft.fftfreq(length, 1 / length).round().astype(int)
     if length % 2 == 0:
         # The highest frequency is half positive and half negative.
@@ -174,5 +175,5 @@ def interpft(x: Value, n: Value, dim: Value | None = None) -> Any:
         frequencies = np.append(frequencies, length // 2)
     folded = np.zeros((count, *spectrum.shape[1:]), spectrum.dtype)
     np.add.at(folded, frequencies % count, spectrum)
-    result = np.moveaxis(np.fft.ifft(folded, axis=0), 0, axis) * (count / length)
+    result = np.moveaxis(_transform(folded, {0: count}, True), 0, axis) * (count / length)
     return result if array.dtype.kind == "c" else result.real

@@ -96,6 +96,7 @@ def detrend(x: Value, p: Value | None = None) -> Any:
     return (columns - basis @ (basis.T @ columns)).astype(array.dtype).reshape(array.shape)
 
 
+@np.errstate(all="ignore")
 def _wrapped_transform(samples: Any, count: int) -> Any:
     """The spectrum at `count` even steps round the circle, however many samples there are."""
     padded = np.append(samples, np.zeros(-len(samples) % count, samples.dtype))
@@ -138,7 +139,7 @@ def freqz(b: Value, *options: Value, nargout: int = 1) -> Any:
     circle = 2 * np.pi if rate is None else rate
     if n is not None and floats(n, "freqz").size > 1:
         w = floats(n, "freqz")
-        delay = np.exp(-1j * w * (2 * np.pi / circle))
+        delay = np.exp(-1j * 2 * np.pi * (w / circle))
         response = horner(top[::-1], delay) / horner(bottom[::-1], delay)
     else:
         count = 512 if n is None else _window_length(n, "freqz")

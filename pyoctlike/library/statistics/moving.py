@@ -15,7 +15,7 @@ from pyoctlike.library.dimensions import along
 from pyoctlike.library.reductions import floats, total
 from pyoctlike.library.statistics.location import average, middle
 from pyoctlike.library.statistics.spread import deviation, variance, zero_or_one
-from pyoctlike.values import OctaveError, Text, Value, numbers, unsupported
+from pyoctlike.values import Handle, OctaveError, Text, Value, from_array, numbers, unsupported
 
 # Reduces axis 0 of an array to length 1, with or without its NaNs.
 Statistic = Callable[[Any, bool], Any]
@@ -198,3 +198,32 @@ def movmad(x: Value, wlen: Value, *options: Value) -> Any:
         return np.where(is_spoilt, np.nan, deviation(data, 0, centre_of))
 
     return _moving("movmad", statistic, x, wlen, settings)
+
+
+@builtin
+def movfun(fcn: Value, x: Value, wlen: Value, *options: Value) -> Any:
+    """movfun(fcn, x, wlen, ...): fcn of each window, with the options of movmean.
+
+    fcn gets the windows as columns, and gives one number for each.
+    """
+    if not isinstance(fcn, Handle):
+        raise OctaveError("movfun: FCN must be a valid function handle")
+
+    def of_columns(columns: Any) -> Any:
+        if len(columns) == 1 and columns.size > 1:
+            return np.concatenate([of_columns(each[:, None]) for each in columns.T])
+        results = numbers(fcn(from_array(columns)), "movfun").ravel()
+        if len(results) != columns.shape[1]:
+            raise unsupported("movfun with a function that gives other than one number a window")
+        return results
+
+    def statistic(data: Any, omits: bool) -> Any:
+        columns = data.reshape(len(data), -1)
+        if omits and np.isnan(columns).any():
+            kept = (each[each == each, None] for each in columns.T)
+            results = np.concatenate([of_columns(each) if len(each) else [np.nan] for each in kept])
+        else:
+            results = of_columns(columns)
+        return results.reshape(1, *data.shape[1:])
+
+    return _moving("movfun", statistic, x, wlen, _settings(options, "movfun"))

@@ -85,6 +85,7 @@ def prctile(x: Value, p: Value | None = None, dim: Value | None = None) -> Any:
     return _quantiles_of(x, p, 100, dim, 5, "prctile")
 
 
+@np.errstate(all="ignore")
 def interquartile(array: Any, axis: int) -> Any:
     return np.diff(quantiles(array, axis, np.array([0.25, 0.75])), axis=axis)
 

@@ -56,6 +56,7 @@ def _measure(table: dict[str, Measure], option: Any, array: Any, axis: int) -> A
     return table[option](array, axis) if array.size else array
 
 
+@np.errstate(all="ignore")
 def _centre_and_scale(chosen: dict[str, Any], array: Any, axis: int) -> tuple[Any, Any]:
     method, option = next(iter(chosen.items()))
     if method in ("norm", "range") and isinstance(option, str):
@@ -104,6 +105,13 @@ def normalize(x: Value, *options: Value) -> Any:
     return ((array - centre) / scale).astype(array.dtype), centre, scale
 
 
+def _limit(given: Value, array: Any) -> Any:
+    limit, stretched = aligned(as_float(numbers(given, "rescale")), array, "rescale")
+    if np.broadcast_shapes(limit.shape, stretched.shape) != array.shape:
+        raise OctaveError("rescale: a limit must be a scalar, or broadcast to the size of A")
+    return limit
+
+
 @builtin
 def rescale(x: Value, *options: Value) -> Any:
     """rescale(A), rescale(A, l, u), rescale(..., "inputmin", m, "inputmax", M): A in a range."""
@@ -114,9 +122,9 @@ def rescale(x: Value, *options: Value) -> Any:
     high: Any = 1.0
     least, most = (pick.reduce(array, None, initial=np.nan) for pick in (np.fmin, np.fmax))
     for key, setting in zip(options[::2], options[1::2], strict=True):
-        given = aligned(as_float(numbers(setting, "rescale")), array, "rescale")[0]
+        given = _limit(setting, array)
         if not isinstance(key, Text):
-            low, high = aligned(as_float(numbers(key, "rescale")), array, "rescale")[0], given
+            low, high = _limit(key, array), given
         elif str(key) == "inputmin":
             least = given
         elif str(key) == "inputmax":
@@ -125,7 +133,7 @@ def rescale(x: Value, *options: Value) -> Any:
             raise OctaveError(f"rescale: unknown option '{key}'")
     if not array.size:
         return array
-    if np.any(aligned(np.array(low), np.array(high), "rescale")[0] > high):
+    if np.any(low > high):
         raise OctaveError("rescale: lower bound L must be smaller than or equal to upper bound U")
     span = most - least
     shares = (np.clip(array, least, most) - least) / np.where(span == 0, 1, span)
