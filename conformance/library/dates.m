@@ -102,5 +102,9 @@ c = addtodate(d, 36, 'hour');
 a = gmtime(1e9 + 0.5);
 b = mktime(localtime(1e9 + 0.5));
 
+%% asctime and ctime
+a = asctime(gmtime(1e9));
+b = strcmp(ctime(0), asctime(localtime(0)));
+
 %% strftime
 a = strftime('%Y-%m-%d %H:%M:%S %a %b %j %e %T %%', gmtime(1e9));

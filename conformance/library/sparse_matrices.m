@@ -157,6 +157,14 @@ p = S(:, :);
 q = S(2, :)([1; 2]);
 r = S(logical([1 0 1]), 3);
 
+%% rows and columns in a loop
+for k = [1 2 3 1 2 3 2], r = S(k, :); c = S(:, k); [~, j, v] = find(r); disp([j; v]); disp(find(c)); end
+S(2, 3) = 9;
+r = S(2, :);
+a = find(sparse(1, 3));
+b = find(sparse(3, 1));
+d = find(sparse(1, [40 90], 1, 1, 99), 1);
+
 %% S(10) is refused
 S(10);
 

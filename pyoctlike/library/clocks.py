@@ -141,6 +141,18 @@ def mktime(parts: Value) -> Any:
 
 
 @builtin
+def asctime(parts: Value) -> Any:
+    """asctime(tm): a struct from localtime as a line such as Mon Feb 17 01:15:06 1997."""
+    return system.strftime("%a %b %d %H:%M:%S %Y\n", _time_parts(parts, "asctime")[0])
+
+
+@builtin
+def ctime(seconds: Value) -> Any:
+    """ctime(t): asctime(localtime(t))."""
+    return asctime(localtime(seconds))
+
+
+@builtin
 def strftime(template: Value, parts: Value) -> Any:
     """strftime(format, tm): a struct from localtime as text, with C's fields such as %Y and %H."""
     text = text_argument(template, "strftime", "FMT")

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import lru_cache, partial
+from math import prod
 from typing import Any
 
 import numpy as np
@@ -17,6 +18,7 @@ Solver = Callable[[Any], Any]
 
 # Up to this order, a second factorisation costs less than the Python that would avoid it.
 _SMALL = 48
+_TINY = 10
 
 
 def warn_singular(reciprocal_condition: float) -> None:
@@ -38,7 +40,7 @@ def one_norm(a: Any) -> float:
 def is_hermitian(a: Any) -> bool:
     if a.shape != (len(a), len(a)) or (len(a) > 1 and a.item(1, 0) != a.item(0, 1).conjugate()):
         return False
-    return bool((a == a.T.conj()).all())
+    return not np.count_nonzero(a != a.T.conj())
 
 
 def is_upper(a: Any) -> bool:
@@ -47,7 +49,7 @@ def is_upper(a: Any) -> bool:
     if order < 2 or a.item(order - 1, 0) or a.item(1, 0):
         return order < 2
     if order <= _SMALL:
-        return not a[_below_diagonal(order)].any()
+        return order == 2 or not np.count_nonzero(a[_below_diagonal(order)])
     half = order // 2
     return not a[half:, :half].any() and is_upper(a[:half, :half]) and is_upper(a[half:, half:])
 
@@ -82,9 +84,16 @@ def _solve_factored(lower: Any, b: Any) -> Any:
 
 
 def _triangular_solver(a: Any) -> Solver | None:
-    if is_upper(a):
-        return partial(solve_upper, a) if a.diagonal().all() else None
-    return partial(solve_lower, a) if is_upper(a.T) and a.diagonal().all() else None
+    solver = solve_upper if is_upper(a) else solve_lower if is_upper(a.T) else None
+    return partial(solver, a) if solver and np.count_nonzero(a.diagonal()) == len(a) else None
+
+
+def _is_plainly_regular(a: Any, determinant: float) -> bool:
+    """Guggenheimer's bound on the condition number, which settles most tiny matrices."""
+    mean_square = float(np.vdot(a, a).real) / len(a)
+    if not 1e-12 < mean_square < 1e12:
+        return False
+    return not is_singular(abs(determinant) / mean_square ** (len(a) / 2) / (100 * len(a)), a.dtype)
 
 
 def cholesky_factor(a: Any) -> Any:
@@ -149,6 +158,15 @@ def probes(order: int, dtype: Any) -> Any:
     return np.sin(np.arange(1.0, 2 * order + 1) ** 2).reshape(order, 2).astype(dtype)
 
 
+def _determinant(a: Any, triangular: Solver | None, lower: Any) -> float:
+    if triangular:
+        return prod(a.diagonal().tolist())
+    if lower is None:
+        return np.linalg.det(a).item()
+    root = prod(lower.diagonal().tolist())
+    return root * root
+
+
 def _solve_square(a: Any, b: Any) -> Any:
     """By substitution, Cholesky or LU, as Octave chooses; None if only least squares will do."""
     lower = None
@@ -159,6 +177,8 @@ def _solve_square(a: Any, b: Any) -> Any:
     try:
         if len(a) <= _SMALL:
             solution = solver(b)
+            if len(a) <= _TINY and _is_plainly_regular(a, _determinant(a, triangular, lower)):
+                return solution
         else:
             # Two more columns tell, at no cost, that a matrix is far from singular.
             extra = probes(len(a), b.dtype)

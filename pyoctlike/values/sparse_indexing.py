@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from functools import cache
+import weakref
+from collections.abc import Callable
+from functools import cache, lru_cache
 from math import prod
 from typing import Any
 
@@ -25,17 +27,68 @@ def with_data(array: Any, data: Any) -> Any:
     return twin
 
 
+@lru_cache(maxsize=16)
+def _blank(shape: tuple[int, int]) -> Any:
+    return csc_array(shape)
+
+
+def _line(places: Any, data: Any, length: int, axis: int) -> Any:
+    """The row, or for axis 1 the column, that has `data` at these rising places."""
+    if length >= 2**31:
+        return from_positions(places, data, (length, 1) if axis else (1, length))
+    line = with_data(_blank((length, 1) if axis else (1, length)), data)
+    if axis:
+        line.indices, line.indptr = places.astype(np.int32), np.array([0, len(data)], np.int32)
+    else:
+        line.indices = np.zeros(len(data), np.int32)
+        edges = np.concatenate([[-1], places, [length]])
+        line.indptr = np.arange(len(data) + 1, dtype=np.int32).repeat(edges[1:] - edges[:-1])
+    return line
+
+
 def from_lines(totals: Any, axis: int) -> Any:
     """The row, or for axis 1 the column, that holds a flat ndarray."""
     (places,) = totals.nonzero()
-    if axis:
-        return csc_array((totals[places], places, [0, len(places)]), (len(totals), 1))
-    starts = np.concatenate([[0], np.cumsum(totals != 0)])
-    return csc_array((totals[places], np.zeros_like(places), starts), (1, len(totals)))
+    return _line(places, totals[places], len(totals), axis)
+
+
+class _RowReader:
+    """Keeps by rows the matrix whose rows are being read, as a loop over them would."""
+
+    def __init__(self) -> None:
+        self.latest: Callable[[], Any] = lambda: None
+        self.reads = 0
+        self.by_rows = None
+
+    def row(self, array: Any, at: int) -> Any:
+        if self.latest() is not array:
+            self.latest, self.reads, self.by_rows = weakref.ref(array, self.forget), 0, None
+        self.reads += 1
+        if self.reads < 4:
+            return array[at : at + 1, :]
+        if self.by_rows is None:
+            self.by_rows = array.tocsr()
+        return _stored_line(self.by_rows, at, axis=0)
+
+    def forget(self, _: Any) -> None:
+        self.by_rows = None
+
+
+_rows = _RowReader()
+
+
+def _stored_line(array: Any, at: int, axis: int) -> Any:
+    start, stop = array.indptr[at : at + 2].tolist()
+    data = array.data[start:stop].copy()
+    return _line(array.indices[start:stop], data, array.shape[1 - axis], axis)
 
 
 def columns_of(array: Any) -> Any:
     """The column of each nonzero."""
+    if array.nnz * 16 < array.shape[1]:
+        return (
+            array.indptr.searchsorted(np.arange(array.nnz, dtype=array.indptr.dtype), "right") - 1
+        )
     return np.repeat(np.arange(array.shape[1]), np.diff(array.indptr))
 
 
@@ -112,6 +165,10 @@ def read(source: Value, key: Any) -> Any:
         data = values_at(array, subscripts[0].positions())
         return from_positions(np.arange(len(data)), data, shape)
     rows, columns = subscripts
+    if rows.shape is None and columns.count == 1:
+        return _stored_line(array, columns.extent - 1, axis=1)
+    if columns.shape is None and rows.count == 1:
+        return _rows.row(array, rows.extent - 1)
     if columns.shape is not None:
         array = array[:, columns.selector]
     if rows.shape is not None:

@@ -165,7 +165,7 @@ def linsolve(matrix: Value, right: Value, options: Value | None = None, *, nargo
 def lsqnonneg(
     matrix: Value, right: Value, start: Value | None = None, options: Value | None = None
 ) -> Any:
-    """[x, resnorm, residual, exitflag] = lsqnonneg(c, d): least squares with x >= 0."""
+    """[x, resnorm, residual] = lsqnonneg(c, d): least squares with x >= 0."""
     from scipy.optimize import nnls
 
     c, d = matrix_argument(matrix, "lsqnonneg", "C"), matrix_argument(right, "lsqnonneg", "D")

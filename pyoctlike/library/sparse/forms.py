@@ -120,16 +120,19 @@ def _extreme(name: str, function: Function, arguments: Sequence[Value], nargout:
 
 def _find(function: Function, arguments: Sequence[Value], nargout: int) -> Any:
     matrix, *options = arguments
-    if not isinstance(matrix, Sparse) or min(matrix.array.shape) < 2:
+    if not isinstance(matrix, Sparse) or max(matrix.array.shape) < 2 or 0 in matrix.array.shape:
         return NotImplemented
     array = matrix.array
-    # The full function chooses among the nonzeros; two zeros keep them a column.
-    flags = np.append(np.ones(array.nnz), [0, 0])[:, None]
-    chosen = function(from_array(flags), *options).array.astype(np.intp) - 1
     if nargout < 2:
-        return from_array(positions(array)[chosen] + 1.0)
-    found = array.indices[chosen] + 1.0, columns_of(array)[chosen] + 1.0, array.data[chosen]
-    return tuple(map(from_array, found))
+        found = [positions(array) + 1.0]
+    else:
+        found = [array.indices + 1.0, columns_of(array) + 1.0, array.data]
+    if options:
+        # The full function chooses among the nonzeros; two zeros keep them a column.
+        flags = np.append(np.ones(array.nnz), [0, 0])[:, None]
+        chosen = function(from_array(flags), *options).array.ravel().astype(np.intp) - 1
+        found = [each[chosen] for each in found]
+    return tuple(from_array(each[None] if array.shape[0] == 1 else each[:, None]) for each in found)
 
 
 def _on_nonzeros(function: Function, arguments: Sequence[Value], nargout: int) -> Any:
