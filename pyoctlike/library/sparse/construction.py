@@ -208,7 +208,7 @@ def spdiags(
     if third is None:
         return _diagonals(_storage().to_sparse(first).array, offsets)
     base = None if n is not None else _storage().to_sparse(third).array.tocoo()
-    shape = _dimensions(third, n, "spdiags") if n is not None else shape_of(third)
+    shape = _dimensions(third, n, "spdiags") if n is not None else shape_of(third)[:2]
     v = numbers(full_value(first), "spdiags")
     if v.ndim > 2 or v[:, len(offsets) :].any():
         raise OctaveError("spdiags: D must have an element for each column of V")
