@@ -54,6 +54,12 @@ A = magic(3); for column = A, column(1) = 0; end
 %% the old value in an iteration
 x = zeros(1, 3); for k = 1:3, old = x; x(k) = k; change = x - old; end
 
+%% two arrays appended to one
+x = []; for k = 1:20, x = [x, k]; end
+a = [x, 1]; b = [x, 2]; c = [a, 3]; a(end + 2) = 4; x(end + 1) = 5; c(1) = 0;
+A = []; for k = 1:20, A = [A; k, -k]; end
+B = [A; [1 2]]; C = [A; [3 4]]; B(end + 2, 1) = 7; A(1) = 0;
+
 %% a global is a copy
 global G
 x = [1 2]; G = x; x(1) = 0; y = G; G(2) = 9;

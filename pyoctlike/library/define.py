@@ -19,13 +19,28 @@ from typing import Any
 import numpy as np
 
 from pyoctlike.state import table
-from pyoctlike.values import FALSE, TRUE, Scalar, Sparse, Value, from_array, invalid_call, wrap
-from pyoctlike.values.calls import prepare, take
+from pyoctlike.values import (
+    FALSE,
+    TRUE,
+    Array,
+    Cell,
+    DoubleQuoted,
+    Logical,
+    Matrix,
+    Scalar,
+    Sparse,
+    Struct,
+    Text,
+    Value,
+    from_array,
+    invalid_call,
+    wrap,
+)
+from pyoctlike.values.calls import HAS_STAR_ARGUMENTS, prepare, set_direct_calls, take
 from pyoctlike.values.deferred import End, defer
-from pyoctlike.values.scalar import NUMBERS, Constant
+from pyoctlike.values.scalar import NUMBERS, Constant, bare
 
 Function = Callable[..., Any]
-_HAS_STAR_ARGUMENTS = 0x04
 
 
 def builtin(
@@ -33,22 +48,24 @@ def builtin(
     body: Function | None = None,
     help_text: str | None = None,
     *,
-    on_numbers: Function | None = None,
     keeps_sparse: bool = False,
+    **short_cuts: Function,
 ) -> Any:
     """Defines a function that is called for its value.
 
-    `on_numbers` is a short cut for when all arguments are single doubles: it gets bare numbers
-    and gives a float or a bool, or raises (as `math.sqrt(-1)` does) to leave it to the body.
-    Sparse arguments arrive as full ones unless `keeps_sparse`.
+    Sparse arguments arrive as full ones unless `keeps_sparse`. There are three short cuts for
+    calls with one output. `on_numbers` gets one or two bare floats and gives a number or a bool,
+    or raises (as `math.sqrt(-1)` does) to leave it to the body. `on_one` and `on_two` get that
+    many arguments as they come, bare floats and strs included, and give None to decline.
     """
     if first is None:
-        return partial(builtin, on_numbers=on_numbers, keeps_sparse=keeps_sparse)
+        return partial(builtin, keeps_sparse=keeps_sparse, **short_cuts)
     name = first if body else first.__name__.removesuffix("_")
     body = body or first
-    call: Any = _general_call(name, body, keeps_sparse)
-    if on_numbers is not None:
-        call = _with_short_cut(call, on_numbers)
+    general = _general_call(name, body, keeps_sparse)
+    with_one, with_two = _direct_calls(body, general, **short_cuts)
+    call: Any = _trying_short_cuts(general, with_one, with_two) if short_cuts else general
+    set_direct_calls(call, lambda *arguments: bare(general(*arguments)), with_one, with_two)
     call.__name__ = call.__qualname__ = call.octave_name = name
     call.__doc__ = help_text or body.__doc__
     call.__module__ = body.__module__
@@ -77,11 +94,16 @@ def alias(name: str, function: Any) -> Any:
     return function
 
 
-def _general_call(name: str, body: Function, keeps_sparse: bool) -> Function:
+def _calling_convention(body: Function) -> tuple[int, float, bool]:
+    """The fewest and the most arguments, and whether it reads `nargout`."""
     code = body.__code__
     fewest = code.co_argcount - len(body.__defaults__ or ())
-    most = float("inf") if code.co_flags & _HAS_STAR_ARGUMENTS else code.co_argcount
-    reads_nargout = "nargout" in code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
+    most = float("inf") if code.co_flags & HAS_STAR_ARGUMENTS else code.co_argcount
+    return fewest, most, "nargout" in code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
+
+
+def _general_call(name: str, body: Function, keeps_sparse: bool) -> Function:
+    fewest, most, reads_nargout = _calling_convention(body)
 
     def call(*arguments: Any, nargout: int = 1) -> Any:
         prepared = prepare(arguments)
@@ -102,22 +124,87 @@ def _general_call(name: str, body: Function, keeps_sparse: bool) -> Function:
     return call
 
 
-def _with_short_cut(general: Function, on_numbers: Function) -> Function:
-    def call(*arguments: Any, nargout: int = 1) -> Any:
-        if nargout == 1 and arguments and type(first := arguments[0]) in NUMBERS:
+def _direct_calls(
+    body: Function,
+    general: Function,
+    on_numbers: Function | None = None,
+    on_one: Function | None = None,
+    on_two: Function | None = None,
+) -> tuple[Function, Function]:
+    fewest, most, reads_nargout = _calling_convention(body)
+    run = partial(body, nargout=1) if reads_nargout else body
+    takes_one, takes_two = (fewest <= count <= most for count in (1, 2))
+
+    def with_one(a: Any) -> Any:
+        if type(a) is float:
+            if on_numbers is not None:
+                try:
+                    result = on_numbers(a)
+                    return result if type(result) is float else _AS_NUMBER[type(result)](result)
+                except _DECLINED:
+                    pass
+            a = Scalar(a)
+        elif on_one is not None and (result := on_one(a)) is not None:
+            return result
+        elif type(a) is Scalar:
+            return with_one(a.real)
+        return _bare_result(run(a)) if takes_one and type(a) in _FULL else bare(general(a))
+
+    def with_two(a: Any, b: Any) -> Any:
+        if type(a) is type(b) is float and on_numbers is not None:
             try:
-                if len(arguments) == 1:
-                    result = on_numbers(first.real)
-                elif len(arguments) == 2 and type(arguments[1]) in NUMBERS:
-                    result = on_numbers(first.real, arguments[1].real)
-                else:
-                    return general(*arguments)
-                return TRUE if result is True else FALSE if result is False else Scalar(result)
-            except (ArithmeticError, TypeError, ValueError):
+                result = on_numbers(a, b)
+                return result if type(result) is float else _AS_NUMBER[type(result)](result)
+            except _DECLINED:
                 pass
-        return general(*arguments, nargout=nargout)
+        if type(a) is Scalar or type(b) is Scalar:
+            return with_two(bare(a), bare(b))
+        if on_two is not None and (result := on_two(a, b)) is not None:
+            return result
+        if type(a) is float:
+            a = Scalar(a)
+        if type(b) is float:
+            b = Scalar(b)
+        if takes_two and type(a) in _FULL and type(b) in _FULL:
+            return _bare_result(run(a, b))
+        return bare(general(a, b))
+
+    return with_one, with_two
+
+
+_FULL = {Scalar, Logical, Matrix, Text, DoubleQuoted, Cell, Struct}
+_DECLINED = (ArithmeticError, KeyError, TypeError, ValueError)
+_AS_NUMBER: dict[type, Function] = {
+    bool: (FALSE, TRUE).__getitem__,
+    **dict.fromkeys((int, Scalar, np.float64), float),
+}
+
+
+def _bare_result(result: Any) -> Any:
+    if type(result) is tuple:
+        result = take(1, tuple(map(_as_value, result[:1])))
+    elif type(result) is not Scalar:
+        result = _as_value(result)
+    return result.real if type(result) is Scalar else result
+
+
+def _trying_short_cuts(general: Function, with_one: Function, with_two: Function) -> Function:
+    def call(*arguments: Any, nargout: int = 1) -> Any:
+        if nargout != 1 or not 0 < len(arguments) < 3:
+            return general(*arguments, nargout=nargout)
+        if len(arguments) == 1:
+            result = with_one(_passed(arguments[0]))
+        else:
+            result = with_two(_passed(arguments[0]), _passed(arguments[1]))
+        return Scalar(result) if type(result) is float else result
 
     return call
+
+
+def _passed(argument: Any) -> Any:
+    if type(argument) in NUMBERS:
+        return argument.real + 0.0 if type(argument) is int else argument.real
+    return argument.copy() if isinstance(argument, Array) else argument
 
 
 def _as_value(result: Any) -> Any:

@@ -29,11 +29,11 @@ def _release() -> str:
     """Changes with Python, and with any file that has a say in the compiled code."""
     stamps = [
         (entry.name, stamp(entry.path))
-        for package in ("syntax", "translate", "run", "values")
+        for package in ("syntax", "translate", "run", "run/lowering", "values")
         for entry in os.scandir(os.path.join(PACKAGE_FOLDER, package))
         if entry.name.endswith(".py")
     ]
-    return f"{sys.version} {zlib.crc32(repr(sorted(stamps)).encode())}"
+    return f"{sys.version} {os.environ.get('PYOCTLIKE_AS_WRITTEN')} {zlib.crc32(repr(sorted(stamps)).encode())}"
 
 
 def _checksum(data: bytes) -> bytes:

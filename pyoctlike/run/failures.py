@@ -67,7 +67,7 @@ def _converted(exception: BaseException) -> OctaveError:
     if isinstance(exception, NameError) and (named := re.search(r"'(\w+)'", str(exception))):
         return functions.missing(octave_name(named[1]))
     if isinstance(exception, AttributeError) and _came_from_users_code(exception):
-        if exception.obj is None or isinstance(exception.obj, Value):
+        if exception.obj is None or isinstance(exception.obj, Value | float):
             try:
                 return cannot_index(wrap(exception.obj), ".")
             except OctaveError as error:

@@ -15,6 +15,7 @@ from pyoctlike.state.functions import Function
 from pyoctlike.state.resets import on_reset
 from pyoctlike.state.workspace import Workspace
 from pyoctlike.values import OctaveError, invalid_call
+from pyoctlike.values.calls import set_direct_calls
 from pyoctlike.values.names import octave_name
 
 # By path: the file's stamp when it was read, and what it was compiled to.
@@ -84,6 +85,7 @@ def _script(path: str, run: Any) -> Function:
         with SharedVariables(Workspace.of_caller()) as variables:
             run(variables)
 
+    set_direct_calls(run_in_caller, run_in_caller)
     run_in_caller.octave_name = _stem(path)  # type: ignore[attr-defined]
     return run_in_caller
 

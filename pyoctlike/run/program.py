@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable
 from types import CodeType
 from typing import Any, NamedTuple
 
+from pyoctlike.run.namespace import HELPERS
 from pyoctlike.state.functions import EVALUATED
 from pyoctlike.translate.model import Callee, Surroundings, Translation
 from pyoctlike.values import OctaveError
@@ -91,6 +93,8 @@ def _compile(
 ) -> Program:
     import ast
 
+    from pyoctlike.run.lowering.statements import Statements
+
     imported, late, functions, body = [], [], [], []
     for statement in module.body:
         if isinstance(statement, ast.ImportFrom):
@@ -102,11 +106,16 @@ def _compile(
         else:
             body.append(statement)
     _use_octave_lines(module, translation.origins)
+    defined = tuple(function.name for function in functions)
+    helpers = HELPERS.keys() & set(imported)
+    lowering = Statements(helpers, {*imported, *defined} - helpers)
 
     def compiled(statements: list[Any]) -> CodeType:
-        return compile(ast.Module(statements, []), file, "exec", dont_inherit=True)
+        if not os.environ.get("PYOCTLIKE_AS_WRITTEN"):
+            statements = lowering.scope(statements)
+        lowered = ast.fix_missing_locations(ast.Module(statements, []))
+        return compile(lowered, file, "exec", dont_inherit=True)
 
-    defined = tuple(function.name for function in functions)
     script = compiled(body) if translation.is_script else None
     return Program(tuple(imported), tuple(late), compiled(functions), defined, script, questions)
 

@@ -8,6 +8,7 @@ from collections.abc import Container
 from typing import Any
 
 from pyoctlike.run.callees import builtin_callee, file_callee
+from pyoctlike.run.lowering import runtime
 from pyoctlike.run.namespace import find_name
 from pyoctlike.run.program import Program
 from pyoctlike.run.support import ScriptEnd
@@ -16,7 +17,9 @@ from pyoctlike.state.functions import Function
 from pyoctlike.state.workspace import GLOBAL_NAMES, Workspace, is_variable
 from pyoctlike.translate.model import Callee, Surroundings
 from pyoctlike.values import Unset, Value, wrap
+from pyoctlike.values.calls import set_direct_calls
 from pyoctlike.values.names import HELPERS, octave_name, python_name
+from pyoctlike.values.scalar import bare
 
 Variables = dict[str, Any]
 # All of Python's builtins that translated code uses, and what NumPy expects of any frame.
@@ -36,7 +39,8 @@ class Unit:
     ) -> None:
         self.program = program
         self.file = file
-        self.names: dict[str, Any] = {**_PYTHON, "__builtins__": _PYTHON, "__name__": "__octave__"}
+        self.names: dict[str, Any] = {**_PYTHON, **runtime.NAMES}
+        self.names.update(__builtins__=_PYTHON, __name__="__octave__")
         self._visible = visible or {}
         self.bind()
         exec(program.definitions, self.names)
@@ -70,6 +74,7 @@ class Unit:
                 names[key] = function
             return function(*arguments, **nargout)
 
+        set_direct_calls(load_and_call, lambda *arguments: bare(load_and_call(*arguments)))
         load_and_call.octave_name = octave_name(key)  # type: ignore[attr-defined]
         return load_and_call
 

@@ -139,7 +139,7 @@ class Expressions:
         if type(base) is t.Name and not self.meanings.is_variable(base):
             target = self.function(base)
         else:
-            target = self.wrapped(base).above(ATOM)
+            target = self._package_function(base) or self.wrapped(base).above(ATOM)
         texts = self._call_arguments(self.meanings.builtin(base), arguments)
         keywords = [] if nargout is None else [f"nargout={nargout}"]
         return Code(f"{target}({', '.join(texts + keywords)})")
@@ -148,6 +148,8 @@ class Expressions:
         format_at = -1
         if builtin in facts.TAKE_A_FORMAT and arguments:
             format_at = int(builtin == "fprintf" and type(arguments[0]) is t.Number)
+        if builtin in ("error", "warning") and len(arguments) == 1:
+            format_at = -1
         texts = []
         for at, node in enumerate(arguments):
             if at == format_at and _is_single_quoted(node):
@@ -160,6 +162,9 @@ class Expressions:
                 texts.append(self._lambda(node))
             else:
                 texts.append(self.text(node))
+        if builtin == "display" and [type(each) for each in arguments] == [t.Name]:
+            name: Any = arguments[0]
+            texts += [string_text(name.name)] if self.meanings.is_variable(name) else []
         return texts
 
     def subscripts(self, arguments: list[t.Expression]) -> str:
@@ -329,9 +334,11 @@ class Expressions:
         return self.call_helper("colon", *(self.text(each) for each in limits if each is not None))
 
     def _brackets(self, node: t.Brackets) -> Code:
-        # One double-quoted part makes the whole so, which matters only beside a backslash.
+        # The whole is double-quoted if all its parts are, which matters only beside a backslash.
         strings = [each for row in node.rows for each in row if type(each) is t.String]
-        marks_quotes = not node.is_cell and any("\\" in each.value for each in strings)
+        marks_quotes = not node.is_cell and any(
+            "\\" in each.value and each.double_quoted for each in strings
+        )
 
         def element(part: t.Expression) -> str:
             if marks_quotes and type(part) is t.String and part.double_quoted:

@@ -7,7 +7,16 @@ or more dimensions, in any memory order, that other values may share: never writ
 
 import warnings
 
-from pyoctlike.values import assignment, calls, conversion, indexing, operators, paths
+from pyoctlike.values import (
+    assignment,
+    calls,
+    conversion,
+    indexing,
+    operators,
+    paths,
+    quick,
+    scalar,
+)
 from pyoctlike.values.base import Array, Value
 from pyoctlike.values.calls import function, take
 from pyoctlike.values.classes import (

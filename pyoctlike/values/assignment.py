@@ -287,7 +287,7 @@ def _without_elements(array: Any, subscript: Subscript) -> Any:
     _check_deletion("I", subscript, array.size)
     remaining = np.delete(array.ravel(order="F"), subscript.selector)
     is_column = array.ndim == 2 and array.shape[1] == 1 and array.size != 1
-    is_row = array.ndim == 2 and array.shape[0] == 1 and array.size != 1
+    is_row = array.ndim == 2 and array.shape[0] == 1 and (array.size != 1 or subscript.count == 1)
     as_row = is_row or (not is_column and _is_run(subscript))
     return remaining.reshape((1, remaining.size) if as_row else (remaining.size, 1))
 

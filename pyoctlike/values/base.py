@@ -89,6 +89,16 @@ class Value(Operand):
         selected = self[subscripts] if subscripts else self.copy()
         return selected if nargout < 2 else values.calls.take(nargout, selected)
 
+    def _call(self, *arguments: Any) -> Any:
+        """See `calls.set_direct_calls`."""
+        return values.scalar.bare(self(*arguments))
+
+    def _call1(self, argument: Any) -> Any:
+        return self._call(argument)
+
+    def _call2(self, first: Any, second: Any) -> Any:
+        return self._call(first, second)
+
     def __bool__(self) -> bool:
         return values.operators.is_true(self)
 
@@ -142,6 +152,7 @@ class Array(Value):
 
 
 # A struct's own __setattr__ writes fields, so code for any Array goes through the slots.
+get_array = Array.__dict__["array"].__get__
 set_array = Array.__dict__["array"].__set__
 set_detail = Array.__dict__["_detail"].__set__
 set_class = object.__dict__["__class__"].__set__

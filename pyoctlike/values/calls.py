@@ -13,9 +13,9 @@ from pyoctlike.values.containers import Cell, Struct, Unset, ValueList
 from pyoctlike.values.conversion import wrap
 from pyoctlike.values.deferred import End, defer
 from pyoctlike.values.errors import OctaveError, undefined
-from pyoctlike.values.matrix import Matrix, Text
+from pyoctlike.values.matrix import DoubleQuoted, Matrix, Text
 from pyoctlike.values.names import octave_name
-from pyoctlike.values.scalar import Logical, Scalar
+from pyoctlike.values.scalar import Logical, Scalar, bare
 
 Function = Callable[..., Any]
 MAX_RECURSION_DEPTH = 256
@@ -101,13 +101,28 @@ def fit_arguments(name: str, parameters: Sequence[str], arguments: list[Any]) ->
     return [*arguments[:count], *missing, *([Cell(extra)] if collects else [])]
 
 
-def function(body: Function) -> Function:
+def set_direct_calls(
+    function: Any,
+    call: Function,
+    with_one: Function | None = None,
+    with_two: Function | None = None,
+) -> None:
+    """Gives a function the ways in that compiled code uses when it wants one output.
+
+    Through them a 1x1 double may be a bare float, going in and coming out, and arguments are not
+    copied: the caller copies those that it will write into.
+    """
+    function._call, function._call1, function._call2 = call, with_one or call, with_two or call
+
+
+def function(body: Function, takes_floats: bool = False) -> Function:
     """Gives a Python function Octave's calling convention.
 
     Arguments arrive as Octave values, and missing ones as Unset. The caller gets the first of
     the values returned, or `nargout=` of them. A last parameter named `varargin` collects the
     extra arguments in a cell. Keyword-only parameters named `nargin`, `nargout` and
-    `persistent` (a struct that lasts from call to call) are supplied.
+    `persistent` (a struct that lasts from call to call) are supplied. `takes_floats` is for compiled
+    code, to which a 1x1 double is a bare float.
     """
     code = body.__code__
     name = octave_name(body.__name__)
@@ -115,11 +130,12 @@ def function(body: Function) -> Function:
     parameters = code.co_varnames[:count]
     wanted = code.co_varnames[count : count + code.co_kwonlyargcount]
     is_plain = not wanted and parameters[-1:] != ("varargin",)
-    has_own_defaults = bool(body.__defaults__) or bool(code.co_flags & _HAS_STAR_ARGUMENTS)
+    has_own_defaults = bool(body.__defaults__) or bool(code.co_flags & HAS_STAR_ARGUMENTS)
     persistent = Struct()
 
     def call_in_full(arguments: list[Any], nargout: int) -> Any:
-        context = {"nargin": Scalar(len(arguments)), "nargout": Scalar(nargout)}
+        number = float if takes_floats else Scalar
+        context: dict[str, Any] = {"nargin": number(len(arguments)), "nargout": number(nargout)}
         context["persistent"] = persistent
         if not has_own_defaults:
             arguments = fit_arguments(name, parameters, arguments)
@@ -133,6 +149,8 @@ def function(body: Function) -> Function:
         prepared = prepare(arguments)
         if call_depth >= MAX_RECURSION_DEPTH:
             raise OctaveError("max_recursion_depth exceeded")
+        if takes_floats:
+            prepared = [each.real if type(each) is Scalar else each for each in prepared]
         call_depth += 1
         try:
             if is_plain and len(prepared) == count:
@@ -149,13 +167,31 @@ def function(body: Function) -> Function:
             raise too_many(name, "outputs")
         return take(nargout, outputs)
 
+    def call_directly(*arguments: Any) -> Any:
+        global call_depth
+        if len(arguments) != plain_count or call_depth >= MAX_RECURSION_DEPTH:
+            return bare(call(*arguments))
+        for argument in arguments:
+            if type(argument) not in DIRECT:
+                return bare(call(*arguments))
+        call_depth += 1
+        try:
+            outputs = body(*arguments)
+        finally:
+            call_depth -= 1
+        return outputs if type(outputs) in DIRECT or outputs is None else bare(take(1, outputs))
+
+    plain_count = count if is_plain and takes_floats else -1
+    set_direct_calls(call, call_directly)
     call.octave_name = name  # type: ignore[attr-defined]
     call.persistent = persistent  # type: ignore[attr-defined]
     user_functions.add(call)
     return call
 
 
-_HAS_STAR_ARGUMENTS = 0x04
+# What a direct call passes on as it is.
+DIRECT = {float, Matrix, Logical, Text, DoubleQuoted, Cell, Struct}
+HAS_STAR_ARGUMENTS = 0x04
 _READY = {Scalar, Matrix, Logical}
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from typing import Any
+from weakref import ref
 
 import numpy as np
 
@@ -28,7 +29,7 @@ from pyoctlike.values.containers import (
 from pyoctlike.values.conversion import from_array, like, spread, stored
 from pyoctlike.values.deferred import End, has_end, resolve_all
 from pyoctlike.values.errors import OctaveError, size_text
-from pyoctlike.values.matrix import DOUBLE, DoubleQuoted, Matrix, Text
+from pyoctlike.values.matrix import ALL, DOUBLE, DoubleQuoted, Matrix, Text
 from pyoctlike.values.scalar import NUMBERS, Scalar
 
 
@@ -36,6 +37,16 @@ def mat(*rows: Sequence[Any]) -> Any:
     """Octave's brackets: `mat([a, b], [c, d])` is `[a b; c d]`, and `mat()` is `[]`."""
     if not rows:
         return Matrix.of(np.zeros((0, 0)))
+    # One row of two parts, or two rows of one: how loops build their results.
+    if len(rows) == 1 and type(rows[0]) is list and len(rows[0]) == 2:
+        if (joined := _appended(*rows[0], 1)) is not None:
+            return joined
+    elif len(rows) == 2 and type(rows[0]) is type(rows[1]) is list:
+        if (
+            len(rows[0]) == 1 == len(rows[1])
+            and (joined := _appended(rows[0][0], rows[1][0], 0)) is not None
+        ):
+            return joined
     kinds = set()
     for row in rows:
         if type(row) is not list and type(row) is not tuple:
@@ -43,6 +54,8 @@ def mat(*rows: Sequence[Any]) -> Any:
         kinds.update(map(type, row))
     if kinds and kinds <= NUMBERS and len(set(map(len, rows))) == 1:
         return Matrix.of(np.array(rows, DOUBLE))
+    if kinds <= _DOUBLE_PARTS and (joined := _of_doubles(rows)) is not None:
+        return joined
     if End in kinds:
         return End(lambda extent: mat(*(resolve_all(row, extent) for row in rows)))
     if len(rows) == 1:
@@ -50,10 +63,61 @@ def mat(*rows: Sequence[Any]) -> Any:
     spread_rows = [spread(row) for row in rows]
     if any(isinstance(part, Cell) for row in spread_rows for part in row):
         spread_rows = [_as_cells(row) for row in spread_rows]
-    joined = [row[0] if len(row) == 1 else concatenate(1, row) for row in spread_rows]
+    lines = [row[0] if len(row) == 1 else concatenate(1, row) for row in spread_rows]
     if all(isinstance(part, Text) for row in spread_rows for part in row):
-        joined = _padded(joined)
-    return _writable(concatenate(0, joined))
+        lines = _padded(lines)
+    return _writable(concatenate(0, lines))
+
+
+_DOUBLE_PARTS = NUMBERS | {Matrix}
+
+
+def _of_doubles(rows: Sequence[Sequence[Any]]) -> Matrix | None:
+    """One row, or one column, of full doubles whose sizes agree."""
+    parts = rows[0] if len(rows) == 1 else [row[0] for row in rows if len(row) == 1]
+    if len(parts) < max(len(rows), 2):
+        return None
+    arrays = [part.array if type(part) is Matrix else ((part.real,),) for part in parts]
+    try:
+        joined = np.concatenate(arrays, int(len(rows) == 1))
+    except ValueError:
+        return None
+    is_double = all(type(each) is tuple or each.dtype is DOUBLE for each in arrays)
+    return Matrix.of(joined) if is_double and joined.dtype is DOUBLE else None
+
+
+def _appended(head: Any, tail: Any, axis: int) -> Matrix | None:
+    """Doubles joined in the room after `head`, so that `x = [x, v]` is amortised O(1).
+
+    The result takes that room over; `head` keeps only the elements that it had.
+    """
+    if type(head) is not Matrix or (array := head.array).dtype is not DOUBLE or array.ndim != 2:
+        return None
+    if type(tail) is float or type(tail) is Scalar:
+        added, across, tail = 1, 1, tail.real
+    elif type(tail) is Matrix and (tail := tail.array).dtype is DOUBLE and tail.ndim == 2:
+        added, across = tail.shape if axis == 0 else tail.shape[::-1]
+    else:
+        return None
+    length, width = array.shape if axis == 0 else array.shape[::-1]
+    if width != across or not 0 < 4 * added <= length or not width:
+        return None
+    buffer, corner = array.base, getattr(head, "_detail", None)
+    if type(corner) is ref and corner() is array and buffer.shape[axis] >= length + added:
+        head._detail = None
+    else:
+        room = length + length // 2
+        buffer = np.zeros((room, width)) if axis == 0 else np.zeros((width, room), order="F")
+        buffer[: array.shape[0], : array.shape[1]] = array
+    joined = new(Matrix)
+    if axis == 0:
+        array = buffer[: length + added, :width]
+        array[(length, 0) if type(tail) is float else slice(length, None)] = tail
+    else:
+        array = buffer[:width, : length + added]
+        array[(0, length) if type(tail) is float else (ALL, slice(length, None))] = tail
+    joined.array, joined._detail = array, ref(array)
+    return joined
 
 
 def _writable(value: Value) -> Any:
@@ -92,7 +156,7 @@ def concatenate(axis: int, parts: Sequence[Value], caller: str = "") -> Any:
         return Matrix.of(np.zeros((0, 0)))
     kinds = set(map(type, parts))
     if all(issubclass(kind, Text) for kind in kinds):
-        text = new(DoubleQuoted if DoubleQuoted in kinds else Text)
+        text = new(DoubleQuoted if kinds == {DoubleQuoted} else Text)
         text.array = _join(axis, [part.array for part in parts], caller)
         return text
     if any(issubclass(kind, Cell) for kind in kinds):
@@ -107,9 +171,13 @@ def concatenate(axis: int, parts: Sequence[Value], caller: str = "") -> Any:
         if isinstance(part, Sparse):
             return part._concatenate(axis, parts)
     arrays = [part.array for part in parts]
+    if any(array.dtype.kind == "c" for array in arrays) and any(
+        a.dtype.kind in "iu" for a in arrays
+    ):
+        raise OctaveError("concatenation of complex numbers with integers or text is not defined")
     if any(issubclass(kind, Text) for kind in kinds):
         codes = _join(axis, [_char_codes(array) for array in arrays], caller)
-        return like((DoubleQuoted if DoubleQuoted in kinds else Text)(), codes)
+        return like(Text(), codes)
     dtypes = [array.dtype for array in arrays]
     if len(set(dtypes)) > 1:
         dtype = common_dtype(*dtypes)

@@ -128,10 +128,8 @@ class Contents:
     cell: Any
 
     def __getitem__(self, key: Any) -> Any:
-        if type(key) in NUMBERS and 1 <= key.real <= self.cell.array.size:
-            at = floor(key.real)
-            if at == key.real:
-                return self.cell.array.T.item(at - 1)
+        if type(key) in NUMBERS and 1 <= key.real <= self.cell.array.size and key.real % 1 == 0:
+            return self.cell.array.T.item(floor(key.real) - 1)
         selected = values.indexing.read(self.cell, key)
         return one_or_list(elements(selected))
 

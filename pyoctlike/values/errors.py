@@ -89,7 +89,7 @@ def warn(message: str, identifier: str = "") -> None:
     state = states.get(identifier) or states.get("all", "on")
     if state == "error":
         raise OctaveError(message, identifier)
+    diagnostics.last_warning = (message, identifier)
     if state == "on":
-        diagnostics.last_warning = (message, identifier)
         sys.stdout.flush()
         print(f"warning: {message}", file=sys.stderr)

@@ -9,12 +9,20 @@ from types import CellType, CodeType, FunctionType
 from typing import Any
 
 from pyoctlike.values.base import Array, cannot_index
-from pyoctlike.values.calls import Function, as_arguments, fit_arguments, prepare, take
+from pyoctlike.values.calls import (
+    DIRECT,
+    HAS_STAR_ARGUMENTS,
+    Function,
+    as_arguments,
+    fit_arguments,
+    prepare,
+    take,
+)
 from pyoctlike.values.containers import Object, Unset
 from pyoctlike.values.deferred import End, resolve_all
 from pyoctlike.values.errors import MissingField
 from pyoctlike.values.matrix import Matrix
-from pyoctlike.values.scalar import Scalar
+from pyoctlike.values.scalar import Scalar, bare
 
 
 class Handle(Object):
@@ -53,16 +61,17 @@ class Handle(Object):
 class Anonymous(Handle):
     """`@(x) ...`, or any Python callable that does not take `nargout` itself."""
 
-    __slots__ = ("_forwarders", "_parameters", "_plain_count")
+    __slots__ = ("_forwarders", "_parameters", "_plain_count", "_takes_floats")
 
     def __init__(self, function: Function, source: str) -> None:
         super().__init__(function, source)
         self._forwarders: dict[int, Function] = {}
         self._parameters: tuple[str, ...] | None = None
         self._plain_count = -1
+        self._takes_floats = False
         if _is_lambda(function) and not function.__defaults__:
             code = function.__code__
-            if not code.co_flags & _HAS_STAR_ARGUMENTS:
+            if not code.co_flags & HAS_STAR_ARGUMENTS:
                 self._parameters = code.co_varnames[: code.co_argcount]
                 self._plain_count = -1 if "varargin" in self._parameters else code.co_argcount
 
@@ -70,19 +79,38 @@ class Anonymous(Handle):
         if End in map(type, arguments):
             return self(*resolve_all(arguments, 1), nargout=nargout)
         prepared = prepare(arguments)
+        if self._takes_floats:
+            prepared = list(map(bare, prepared))
         if len(prepared) != self._plain_count and self._parameters is not None:
             prepared = fit_arguments("@<anonymous>", self._parameters, prepared)
         if nargout is None or nargout == 1:
             result = self._function(*prepared)
             if type(result) is Scalar or type(result) is Matrix:
                 return result
+            if type(result) is float:
+                return Scalar(result)
             return None if result is None and nargout is None else take(1, result)
         if nargout not in self._forwarders:
             self._forwarders[nargout] = _forwarding(self._function, nargout)
         return take(nargout, self._forwarders[nargout](*prepared))
 
+    def _call(self, *arguments: Any) -> Any:
+        if self._takes_floats and len(arguments) == self._plain_count:
+            for argument in arguments:
+                if type(argument) not in DIRECT:
+                    break
+            else:
+                result = self._function(*arguments)
+                return result if type(result) in DIRECT or result is None else bare(take(1, result))
+        return bare(self(*arguments))
 
-_HAS_STAR_ARGUMENTS = 0x04
+    def _call1(self, argument: Any) -> Any:
+        if type(argument) is float and self._takes_floats and self._plain_count == 1:
+            result = self._function(argument)
+            return result if type(result) in DIRECT or result is None else bare(take(1, result))
+        return self._call(argument)
+
+    _call2 = _call
 
 
 def _is_lambda(function: Any) -> bool:

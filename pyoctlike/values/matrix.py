@@ -5,15 +5,13 @@ from __future__ import annotations
 import operator
 from collections.abc import Callable
 from functools import lru_cache
-from math import floor
-from sys import getrefcount
 from typing import Any
 
 import numpy as np
 
 from pyoctlike import values
-from pyoctlike.values.base import SOLE_ARRAY, Array, Method, Operand, new
-from pyoctlike.values.scalar import FALSE, NUMBERS, REALS, TRUE, Constant, Scalar
+from pyoctlike.values.base import Array, Method, Operand, new
+from pyoctlike.values.scalar import FALSE, NUMBERS, REALS, TRUE, Scalar
 
 DOUBLE = np.dtype(np.float64)
 BOOL = np.dtype(np.bool_)
@@ -83,9 +81,16 @@ class Matrix(Array):
                 return self._scaled(other)
         else:
             left, right = self.array, other.array
-            is_double = left.dtype is DOUBLE is right.dtype
-            if is_double and left.ndim == 2 == right.ndim and left.shape[1] == len(right):
-                product = left.dot(right)
+            if left.dtype is DOUBLE is right.dtype and left.ndim == 2 == right.ndim:
+                if not left.flags.fnc and left.size not in left.shape:
+                    left = _as_octave_holds(self)
+                if not right.flags.fnc and right.size not in right.shape:
+                    right = _as_octave_holds(other)
+                try:
+                    is_vector = right.size == len(right) or len(left) == 1
+                    product = left.dot(right) if is_vector else right.T.dot(left.T).T
+                except ValueError:
+                    return values.operators.binary("*", self, other)
                 if product.size == 1:
                     return Scalar(product.item())
                 result = new(Matrix)
@@ -113,75 +118,38 @@ class Matrix(Array):
     def H(self) -> Any:
         array = self.array
         if array.dtype is DOUBLE and array.ndim == 2:
+            if not array.flags.f_contiguous and array.size <= _SMALL:
+                array = array.copy("F")
             result = new(Matrix)
             result.array = array.T
+            result._detail = _TRANSPOSED
             return result
         return values.operators.unary("'", self)
 
     def __getitem__(self, key: Any) -> Any:
-        array = self.array
         kind = type(key)
-        try:
-            if kind in NUMBERS:
-                key = key.real
-                at = floor(key)
-                if at == key and at > 0:
-                    element = array.T.item(at - 1)
-                    if array.dtype is DOUBLE:
-                        return Scalar(element)
-                    if array.dtype is BOOL:
-                        return TRUE if element else FALSE
-            elif kind is tuple and array.ndim == 2 and array.dtype is DOUBLE:
-                row, column = key
-                if type(row) in NUMBERS:
-                    i = floor(row.real)
-                    if i == row.real and i > 0:
-                        if type(column) in NUMBERS:
-                            column = column.real
-                            j = floor(column)
-                            if j == column and j > 0:
-                                return Scalar(array.item(i - 1, j - 1))
-                        elif _is_all(column) and array.shape[1] != 1:
-                            result = new(Matrix)
-                            result.array = array[i - 1, None].copy()
-                            return result
-                elif type(column) in NUMBERS and _is_all(row) and len(array) != 1:
-                    j = floor(column.real)
-                    if j == column.real and j > 0:
-                        result = new(Matrix)
-                        result.array = array[:, j - 1, None].copy()
-                        return result
-        except (IndexError, ValueError, OverflowError):
-            pass
-        return values.indexing.read(self, key)
+        if kind in NUMBERS:
+            result = values.quick.element(self, float(key))
+        elif (
+            kind is tuple and len(key) == 2 and type(key[0]) in NUMBERS and type(key[1]) in NUMBERS
+        ):
+            result = values.quick.element_at(self, float(key[0]), float(key[1]))
+        else:
+            result = values.quick.block(self, key)
+        return Scalar(result) if type(result) is float else result
 
     def __setitem__(self, key: Any, value: Any) -> None:
-        if type(value) in REALS and getrefcount(self.array) == SOLE_ARRAY:
-            array = self.array
-            if array.base is None and (
-                array.dtype is DOUBLE or (array.dtype is BOOL and type(value) not in _DOUBLES)
-            ):
-                try:
-                    if type(key) in NUMBERS:
-                        key = key.real
-                        at = floor(key)
-                        if at == key and at > 0:
-                            rows = len(array)
-                            if array.ndim == 2:
-                                array[(at - 1) % rows, (at - 1) // rows] = value.real
-                                return
-                    elif type(key) is tuple and array.ndim == 2:
-                        row, column = key
-                        if type(row) in NUMBERS and type(column) in NUMBERS:
-                            row, column = row.real, column.real
-                            i, j = floor(row), floor(column)
-                            if i == row and j == column and i > 0 and j > 0:
-                                array[i - 1, j - 1] = value.real
-                                return
-                except (IndexError, ValueError, ArithmeticError):
-                    pass
-            del array
-        values.assignment.assign(self, key, value)
+        kind = type(key)
+        if type(value) is int:
+            value = float(value)
+        if kind in NUMBERS:
+            values.quick.set_element(self, float(key), value)
+        elif (
+            kind is tuple and len(key) == 2 and type(key[0]) in NUMBERS and type(key[1]) in NUMBERS
+        ):
+            values.quick.set_element_at(self, float(key[0]), float(key[1]), value)
+        else:
+            values.quick.set_block(self, key, value)
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
         if copy:
@@ -206,11 +174,18 @@ class Matrix(Array):
         return self.array.item()
 
 
-_DOUBLES = NUMBERS | {Constant}
+_TRANSPOSED = object()
+_SMALL = 100_000
 
 
-def _is_all(key: Any) -> bool:
-    return type(key) is slice and key.start is None and key.stop is None and key.step is None
+def _as_octave_holds(factor: Matrix) -> Any:
+    """BLAS rounds by the order in memory, and a search such as fmincg's turns on the last bit.
+
+    Octave holds a matrix by columns, and hands over `X'` in a product as X itself.
+    """
+    if factor.array.size > _SMALL or getattr(factor, "_detail", None) is _TRANSPOSED:
+        return factor.array
+    return factor.array.copy("F")
 
 
 def encode(text: str) -> bytes:
@@ -249,22 +224,10 @@ class Text(Matrix):
     def __format__(self, specification: str) -> str:
         return format(str(self), specification)
 
-    def __getitem__(self, key: Any) -> Any:
-        if type(key) in NUMBERS and 1 <= key.real <= self.array.size:
-            at = floor(key.real)
-            if at == key.real:
-                character = new(type(self))
-                character.array = _CHARACTERS[self.array.T.item(at - 1)]
-                return character
-        return values.indexing.read(self, key)
-
     def __eq__(self, other: Any) -> Any:
         if type(other) is str and len(other) == 1 == self.array.size and other.isascii():
             return TRUE if self.array.item() == ord(other) else FALSE
         return values.operators.binary("==", self, other)
-
-
-_CHARACTERS = [np.ndarray((1, 1), np.uint8, bytes([code])) for code in range(256)]
 
 
 class DoubleQuoted(Text):

@@ -136,6 +136,7 @@ def binary(symbol: str, left: Any, right: Any) -> Any:
         return from_array(compare(*aligned(a, b, name)))
     if symbol in _LOGIC:
         combine, name = _LOGIC[symbol]
+        _refuse_mixed_integers(symbol, left, right)
         return from_array(combine(*aligned(logicals(left), logicals(right), name)))
     if symbol in _ARITHMETIC:
         if symbol in ("+", "-") and Diagonal in (type(left), type(right)):
@@ -168,11 +169,15 @@ def _binary_of_others(symbol: str, left: Any, right: Any) -> Any:
 
 def _arithmetic(operation: str, written: str, left: Value, right: Value) -> Any:
     compute, name = _ARITHMETIC[operation]
-    a, b = numbers(left), numbers(right)
-    kinds = a.dtype.kind + b.dtype.kind
-    if ("i" in kinds or "u" in kinds) and "f" not in kinds and a.dtype != b.dtype:
-        raise _not_implemented(written, left, right)
-    return from_array(in_common_class(compute, *aligned(a, b, name)))
+    _refuse_mixed_integers(written, left, right)
+    return from_array(in_common_class(compute, *aligned(numbers(left), numbers(right), name)))
+
+
+def _refuse_mixed_integers(symbol: str, left: Value, right: Value) -> None:
+    for one, other in ((left, right), (right, left)):
+        if is_integer(one) and one.array.dtype != other.array.dtype:
+            if is_integer(other) or other.array.dtype.kind == "c":
+                raise _not_implemented(symbol, left, right)
 
 
 def in_common_class(compute: Computation, a: Any, b: Any) -> Any:

@@ -42,7 +42,7 @@ from pyoctlike.values.subscripts import Subscript, folded, spread_key
 
 # A step is its bracket, one of "(", "{" and ".", and its key or field name.
 Step = tuple[str, Any]
-_DELETE = object()
+DELETE = object()
 _state = object.__getattribute__
 
 
@@ -75,7 +75,7 @@ class Path:
 
     def __delitem__(self, key: Any) -> None:
         root, steps, bracket = _state(self, "_state")
-        write(root, (*steps, (bracket, key)), _DELETE)
+        write(root, (*steps, (bracket, key)), DELETE)
 
 
 class _FieldNamed:
@@ -131,7 +131,7 @@ def write(box: Any, steps: Sequence[Step], value: Any) -> None:
 
 
 def _write_elements(box: Any, key: Any, value: Any) -> None:
-    if value is _DELETE:
+    if value is DELETE:
         del box[key]
     else:
         box[key] = value

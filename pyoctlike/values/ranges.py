@@ -151,6 +151,14 @@ def _classed_range(limits: tuple[Any, ...]) -> Any:
     return doubles
 
 
+def steps(*limits: Any) -> Iterator[Any]:
+    """`iter(colon(*limits))`, without making the range in the commonest case."""
+    if len(limits) == 2 and type(start := limits[0]) is type(stop := limits[1]) is float:
+        if start.is_integer() and stop.is_integer() and -_EXACT < start <= stop < _EXACT:
+            return accumulate(repeat(1.0, int(stop - start)), initial=start)
+    return iter(colon(*limits))
+
+
 def each(columns: Any) -> Iterator[Any]:
     """The values of Octave's `for column = columns`."""
     value = wrap(columns).copy()

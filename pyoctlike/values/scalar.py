@@ -135,6 +135,10 @@ class Constant(Scalar):
         return self.function(*arguments, nargout=nargout)
 
 
+def bare(value: Any) -> Any:
+    return value.real if type(value) is Scalar else value
+
+
 TRUE, FALSE = Logical(1), Logical(0)
 REALS.update((Scalar, Logical, Constant))
 NUMBERS.add(Scalar)

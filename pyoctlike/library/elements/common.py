@@ -3,15 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import wraps
 from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.define import alias
 from pyoctlike.values import (
     Diagonal,
-    Matrix,
     OctaveError,
     Sparse,
     Text,
@@ -25,35 +22,10 @@ from pyoctlike.values import (
     type_name,
     wrap,
 )
-from pyoctlike.values.base import new
-from pyoctlike.values.matrix import DOUBLE
 
 Function = Callable[..., Any]
 _TAKE_TEXT = {"abs", "ceil", "fix", "floor", "round", "real", "imag", "isnan", "isinf", "isfinite"}
 SPARSE: dict[str, Any] = {"keeps_sparse": True}
-
-
-def instead_of(general: Any, call: Function) -> Any:
-    """Puts `call`, a short cut that falls back on the builtin `general`, in its place."""
-    return alias(general.octave_name, wraps(general)(call))
-
-
-def on_doubles(compute: Function) -> Function:
-    """A short cut for one matrix of doubles, which `compute` maps to another array."""
-
-    def decorate(general: Function) -> Function:
-        def call(*arguments: Any, nargout: int = 1) -> Any:
-            if len(arguments) == 1 == nargout and type(arguments[0]) is Matrix:
-                array = arguments[0].array
-                if array.dtype is DOUBLE and array.size != 1:
-                    result = new(Matrix)
-                    result.array = compute(array)
-                    return result
-            return general(*arguments, nargout=nargout)
-
-        return instead_of(general, call)
-
-    return decorate
 
 
 def as_sparse(array: Any) -> Any:

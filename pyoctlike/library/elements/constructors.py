@@ -16,11 +16,11 @@ from pyoctlike.library.elements.common import (
     as_sparse,
     float_pair,
     floats,
-    instead_of,
     is_vector_shape,
     stored_like,
 )
 from pyoctlike.library.elements.predicates import kind_of
+from pyoctlike.library.short_cuts import on_lengths
 from pyoctlike.values import (
     DTYPES,
     Cell,
@@ -44,9 +44,7 @@ from pyoctlike.values import (
     type_name,
     with_dimensions,
 )
-from pyoctlike.values.base import new
 from pyoctlike.values.containers import EMPTY, filled
-from pyoctlike.values.scalar import NUMBERS
 
 # No machine has this much memory, though an overcommitting system may promise it.
 _MOST_BYTES = 2**40
@@ -83,26 +81,6 @@ def filled_like(arguments: Sequence[Value], shape: Sequence[int], element: Any, 
     return Matrix.of(array)
 
 
-def _on_lengths(make: Function) -> Function:
-    """A short cut for two lengths of modest size."""
-
-    def decorate(general: Function) -> Function:
-        def call(*arguments: Any, nargout: int = 1) -> Any:
-            if len(arguments) == 2 and nargout == 1:
-                m, n = arguments
-                if type(m) in NUMBERS and type(n) in NUMBERS:
-                    m, n = m.real, n.real
-                    if 0 <= m < 1e5 > n >= 0 == m % 1 == n % 1:
-                        result = new(Matrix)
-                        result.array = make((int(m), int(n)), order="F")
-                        return result
-            return general(*arguments, nargout=nargout)
-
-        return instead_of(general, call)
-
-    return decorate
-
-
 def _ones(shape: tuple[int, int], order: Any) -> Any:
     array = np.empty(shape, order=order)
     array.fill(1)
@@ -120,15 +98,13 @@ def _numbers(name: str, element: int, arguments: Sequence[Value]) -> Any:
     return filled_like(arguments, shape_arguments(lengths, name), element, dtype)
 
 
-@_on_lengths(np.zeros)
-@builtin(**SPARSE)
+@builtin(on_two=on_lengths(np.zeros), **SPARSE)
 def zeros(*arguments: Value) -> Any:
     """zeros(n), zeros(m, n, ...), zeros([m n ...]), zeros(..., class): an array of zeros."""
     return _numbers("zeros", 0, arguments)
 
 
-@_on_lengths(_ones)
-@builtin(**SPARSE)
+@builtin(on_two=on_lengths(_ones), **SPARSE)
 def ones(*arguments: Value) -> Any:
     """ones(n), ones(m, n, ...), ones([m n ...]), ones(..., class): an array of ones."""
     return _numbers("ones", 1, arguments)

@@ -21,10 +21,10 @@ from pyoctlike.library.elements.common import (
     mapped,
     mapper,
     of_common_size,
-    on_doubles,
     reals,
     stored_like,
 )
+from pyoctlike.library.short_cuts import on_doubles
 from pyoctlike.values import (
     Matrix,
     OctaveError,
@@ -65,8 +65,7 @@ _sqrt, _log, _log2, _log10 = map(_for_all_reals, (np.sqrt, np.log, np.log2, np.l
 _log1p = going_complex(np.log1p, lambda array: array < -1, np.log1p)
 
 
-@on_doubles(np.abs)
-@builtin(on_numbers=abs, **SPARSE)
+@builtin(on_one=on_doubles(np.abs), on_numbers=abs, **SPARSE)
 def abs_(z: Value) -> Any:
     """abs(z): the magnitude of each element."""
     return mapped("abs", np.abs, z, _abs_of_integers)
@@ -84,15 +83,13 @@ def signbit(x: Value) -> Any:
     return np.signbit(reals(x, "signbit"))
 
 
-@on_doubles(_sqrt)
-@builtin(on_numbers=math.sqrt, **SPARSE)
+@builtin(on_one=on_doubles(_sqrt), on_numbers=math.sqrt, **SPARSE)
 def sqrt(x: Value) -> Any:
     """sqrt(x): the square root of each element, complex for a negative one."""
     return mapped("sqrt", _sqrt, x)
 
 
-@on_doubles(np.exp)
-@builtin(on_numbers=math.exp, **SPARSE)
+@builtin(on_one=on_doubles(np.exp), on_numbers=math.exp, **SPARSE)
 def exp(x: Value) -> Any:
     """exp(x): e to the power of each element."""
     return mapped("exp", np.exp, x)
@@ -104,8 +101,7 @@ def expm1(x: Value) -> Any:
     return mapped("expm1", np.expm1, x)
 
 
-@on_doubles(_log)
-@builtin(on_numbers=lambda x: math.log(x), **SPARSE)
+@builtin(on_one=on_doubles(_log), on_numbers=lambda x: math.log(x), **SPARSE)
 def log(x: Value) -> Any:
     """log(x): the natural logarithm of each element, complex for a negative one."""
     return mapped("log", _log, x)

@@ -9,7 +9,8 @@ import numpy as np
 
 from pyoctlike.library.arguments import integer_argument, is_cellstr, texts_argument
 from pyoctlike.library.define import alias, builtin
-from pyoctlike.library.elements.common import SPARSE, Function, is_whole, mapped, on_doubles
+from pyoctlike.library.elements.common import SPARSE, Function, is_whole, mapped
+from pyoctlike.library.short_cuts import on_doubles
 from pyoctlike.values import (
     Cell,
     Handle,
@@ -121,8 +122,7 @@ def is_na(array: Any) -> Any:
     return array.view(bits.dtype) == bits
 
 
-@on_doubles(np.isnan)
-@builtin(on_numbers=math.isnan, **SPARSE)
+@builtin(on_one=on_doubles(np.isnan), on_numbers=math.isnan, **SPARSE)
 def isnan(x: Value) -> Any:
     """isnan(x): true where an element is NaN or NA."""
     return mapped("isnan", np.isnan, x, np.isnan)

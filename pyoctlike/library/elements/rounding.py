@@ -15,10 +15,10 @@ from pyoctlike.library.elements.common import (
     by_parts,
     float_pair,
     mapped,
-    on_doubles,
     stored_like,
 )
 from pyoctlike.library.elements.predicates import is_numeric
+from pyoctlike.library.short_cuts import on_doubles
 from pyoctlike.values import (
     OctaveError,
     Value,
@@ -43,29 +43,29 @@ def _round_number(x: float) -> float:
     return math.copysign(abs(whole) + (abs(x - whole) >= 0.5), x)
 
 
-@on_doubles(np.floor)
-@builtin(on_numbers=lambda x: math.floor(x) if x else x, **SPARSE)
+@builtin(on_one=on_doubles(np.floor), on_numbers=lambda x: math.floor(x) if x else x, **SPARSE)
 def floor(x: Value) -> Any:
     """floor(x): the largest whole number that is not above x."""
     return _rounded("floor", np.floor, x)
 
 
-@on_doubles(np.ceil)
-@builtin(on_numbers=lambda x: math.ceil(x) or math.copysign(0, x), **SPARSE)
+@builtin(
+    on_one=on_doubles(np.ceil), on_numbers=lambda x: math.ceil(x) or math.copysign(0, x), **SPARSE
+)
 def ceil(x: Value) -> Any:
     """ceil(x): the smallest whole number that is not below x."""
     return _rounded("ceil", np.ceil, x)
 
 
-@on_doubles(np.trunc)
-@builtin(on_numbers=lambda x: math.trunc(x) or math.copysign(0, x), **SPARSE)
+@builtin(
+    on_one=on_doubles(np.trunc), on_numbers=lambda x: math.trunc(x) or math.copysign(0, x), **SPARSE
+)
 def fix(x: Value) -> Any:
     """fix(x): x without its fraction."""
     return _rounded("fix", np.trunc, x)
 
 
-@on_doubles(round_half_away)
-@builtin(on_numbers=_round_number, **SPARSE)
+@builtin(on_one=on_doubles(round_half_away), on_numbers=_round_number, **SPARSE)
 def round_(x: Value) -> Any:
     """round(x): the nearest whole number; halves go away from zero."""
     return _rounded("round", round_half_away, x)

@@ -8,13 +8,13 @@ from typing import Any
 import numpy as np
 
 from pyoctlike.library.define import builtin
-from pyoctlike.library.elements.common import SPARSE, Function, instead_of
+from pyoctlike.library.elements.common import SPARSE
 from pyoctlike.library.elements.predicates import is_numeric
+from pyoctlike.library.short_cuts import HOLDS_ARRAY
 from pyoctlike.values import (
     FALSE,
     TRUE,
     Cell,
-    DoubleQuoted,
     Matrix,
     Object,
     OctaveError,
@@ -28,46 +28,30 @@ from pyoctlike.values import (
     shape_of,
     size_text,
 )
-from pyoctlike.values.base import new
-from pyoctlike.values.scalar import NUMBERS
 
-_HOLDS_ARRAY = {Matrix, Text, DoubleQuoted, Cell, Struct}
 _BAD_INDEX = "subscripts must be either integers 1 to (2^63)-1 or logicals"
 
 
-def _on_shape(answer: Function) -> Function:
-    """A short cut for one array, of which only the shape is read."""
-
-    def decorate(general: Function) -> Function:
-        def call(*arguments: Any, nargout: int = 1) -> Any:
-            if len(arguments) == 1 == nargout and type(arguments[0]) in _HOLDS_ARRAY:
-                return answer(arguments[0].array)
-            return general(*arguments, nargout=nargout)
-
-        return instead_of(general, call)
-
-    return decorate
+def _quick_size(a: Any) -> Any:
+    return Matrix.of(np.array((a.array.shape,), np.float64)) if type(a) in HOLDS_ARRAY else None
 
 
-def _with_quick_size(general: Function) -> Function:
-    def call(*arguments: Any, nargout: int = 1) -> Any:
-        if arguments and type(arguments[0]) in _HOLDS_ARRAY:
-            shape = arguments[0].array.shape
-            if len(arguments) == 1:
-                if nargout == 1:
-                    result = new(Matrix)
-                    result.array = np.array((shape,), np.float64)
-                    return result
-                if nargout == 2 == len(shape):
-                    return Scalar(shape[0]), Scalar(shape[1])
-            elif nargout == 1 and len(arguments) == 2 and type(dim := arguments[1]) in NUMBERS:
-                if dim.real == 1:
-                    return Scalar(shape[0])
-                if dim.real == 2:
-                    return Scalar(shape[1])
-        return general(*arguments, nargout=nargout)
+def _quick_length_along(a: Any, dim: Any) -> float | None:
+    if type(a) in HOLDS_ARRAY and type(dim) is float and (dim == 1.0 or dim == 2.0):
+        return float(a.array.shape[dim == 2.0])
+    return None
 
-    return instead_of(general, call)
+
+def _quick_numel(a: Any) -> float | None:
+    return float(a.array.size) if type(a) in HOLDS_ARRAY else None
+
+
+def _quick_length(a: Any) -> float | None:
+    return float(a.array.size and max(a.array.shape)) if type(a) in HOLDS_ARRAY else None
+
+
+def _quick_isempty(a: Any) -> Any:
+    return (FALSE if a.array.size else TRUE) if type(a) in HOLDS_ARRAY else None
 
 
 def _folded(shape: tuple[int, ...], count: int) -> tuple[int, ...]:
@@ -75,8 +59,7 @@ def _folded(shape: tuple[int, ...], count: int) -> tuple[int, ...]:
     return (*(shape + (1,) * count)[: count - 1], prod(shape[count - 1 :]))
 
 
-@_with_quick_size
-@builtin(**SPARSE)
+@builtin(on_one=_quick_size, on_two=_quick_length_along, **SPARSE)
 def size(a: Value, *dims: Value, nargout: int = 1) -> Any:
     """size(a), size(a, dim, ...), [rows, columns, ...] = size(a): the lengths of dimensions."""
     shape = shape_of(a)
@@ -94,8 +77,7 @@ def size(a: Value, *dims: Value, nargout: int = 1) -> Any:
     return lengths if nargout > 1 else np.array([lengths], np.float64)
 
 
-@_on_shape(lambda array: Scalar(array.size))
-@builtin(on_numbers=lambda *_: 1, **SPARSE)
+@builtin(on_one=_quick_numel, on_numbers=lambda *_: 1, **SPARSE)
 def numel(a: Value, *subscripts: Value) -> Any:
     """numel(a): the number of elements. numel(a, i, j, ...): how many a(i, j, ...) would have."""
     if not subscripts:
@@ -106,29 +88,25 @@ def numel(a: Value, *subscripts: Value) -> Any:
     )
 
 
-@_on_shape(lambda array: Scalar(max(array.shape) if array.size else 0))
-@builtin(on_numbers=lambda _: 1, **SPARSE)
+@builtin(on_one=_quick_length, on_numbers=lambda _: 1, **SPARSE)
 def length(a: Value) -> Any:
     """length(a): the length of the longest dimension, or 0 if a is empty."""
     shape = shape_of(a)
     return 0 if 0 in shape else max(shape)
 
 
-@_on_shape(lambda array: FALSE if array.size else TRUE)
-@builtin(on_numbers=lambda _: False, **SPARSE)
+@builtin(on_one=_quick_isempty, on_numbers=lambda _: False, **SPARSE)
 def isempty(a: Value) -> Any:
     """isempty(a): whether a has no elements."""
     return 0 in shape_of(a)
 
 
-@_on_shape(lambda array: Scalar(len(array)))
 @builtin(**SPARSE)
 def rows(a: Value) -> Any:
     """rows(a): the number of rows."""
     return shape_of(a)[0]
 
 
-@_on_shape(lambda array: Scalar(array.shape[1]))
 @builtin(**SPARSE)
 def columns(a: Value) -> Any:
     """columns(a): the number of columns."""

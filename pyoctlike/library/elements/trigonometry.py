@@ -17,10 +17,10 @@ from pyoctlike.library.elements.common import (
     going_complex,
     mapped,
     mapper,
-    on_doubles,
     stored_like,
 )
 from pyoctlike.library.elements.predicates import is_float, is_numeric
+from pyoctlike.library.short_cuts import on_doubles
 from pyoctlike.values import OctaveError, Value, type_name
 
 
@@ -39,22 +39,19 @@ _acosh = going_complex(np.arccosh, lambda array: array < 1, np.arccosh)
 _atanh = going_complex(np.arctanh, _beyond_one, np.arctanh)
 
 
-@on_doubles(np.sin)
-@builtin(on_numbers=math.sin, **SPARSE)
+@builtin(on_one=on_doubles(np.sin), on_numbers=math.sin, **SPARSE)
 def sin(x: Value) -> Any:
     """sin(x): the sine of an angle in radians."""
     return mapped("sin", np.sin, x)
 
 
-@on_doubles(np.cos)
-@builtin(on_numbers=math.cos, **SPARSE)
+@builtin(on_one=on_doubles(np.cos), on_numbers=math.cos, **SPARSE)
 def cos(x: Value) -> Any:
     """cos(x): the cosine of an angle in radians."""
     return mapped("cos", np.cos, x)
 
 
-@on_doubles(np.tanh)
-@builtin(on_numbers=math.tanh, **SPARSE)
+@builtin(on_one=on_doubles(np.tanh), on_numbers=math.tanh, **SPARSE)
 def tanh(x: Value) -> Any:
     """tanh(x): the hyperbolic tangent."""
     return mapped("tanh", np.tanh, x)

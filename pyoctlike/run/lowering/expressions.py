@@ -1,0 +1,322 @@
+"""Expressions, rewritten for bare floats."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Container
+from typing import Any
+
+from pyoctlike.run.lowering.nodes import (
+    both_floats,
+    call,
+    choose,
+    is_float,
+    load,
+    named,
+    number,
+    store,
+)
+from pyoctlike.values.names import octave_field
+
+Node = Any
+_MATRIX_ATTRIBUTES = {"H", "T"}
+# No power this small of a number this small overflows.
+_SMALL_POWER, _SMALL_BASE = 8, 1e30
+
+
+class Expressions:
+    """`helpers` are the imported names that take no `nargout`; `functions` are the others."""
+
+    def __init__(self, helpers: Container[str], functions: Container[str]) -> None:
+        self.helpers = helpers
+        self.functions = functions
+        # The variables of the scope that are written into, which callees must get copies of.
+        self.boxes: Container[str] = ()
+        self.temporaries = 0
+
+    def _held(self, node: Node) -> tuple[Node, Node]:
+        """An expression that evaluates `node`, and one that gives that value again."""
+        if isinstance(node, ast.Name | ast.Constant):
+            return node, node
+        self.temporaries += 1
+        name = f"_t{self.temporaries}"
+        return ast.NamedExpr(store(name), node), load(name)
+
+    def value(self, node: Node) -> Node:
+        return getattr(self, f"_{type(node).__name__}")(node)
+
+    def operand(self, node: Node) -> Node:
+        """A value that an operator uses up, so that a slice need not be copied."""
+        if isinstance(node, ast.Subscript):
+            return self._Subscript(node, is_used_at_once=True)
+        return self.value(node)
+
+    def ours(self, node: Node) -> Node:
+        lowered = self.operand(node)
+        if isinstance(node, ast.Compare) or _is_text(node):
+            return lowered
+        first, again = self._held(lowered)
+        return choose(is_float(first), call("_Scalar", again), again)
+
+    def test(self, node: Node) -> Node:
+        """`node` where only its truth counts."""
+        if isinstance(node, ast.BoolOp):
+            return ast.BoolOp(node.op, [self.test(each) for each in node.values])
+        if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not):
+            return ast.UnaryOp(node.op, self.test(node.operand))
+        if isinstance(node, ast.Compare):
+            left, right = node.left, node.comparators[0]
+            if _is_text(right):
+                return ast.Compare(self.ours(left), node.ops, [right])
+            return ast.Compare(self.operand(left), node.ops, [self.operand(right)])
+        if isinstance(node, ast.Constant) and isinstance(node.value, bool):
+            return node
+        return self.ours(node)
+
+    def argument(self, node: Node) -> Node:
+        """What a helper is given; it takes bare strings too."""
+        if isinstance(node, ast.List):
+            return ast.List([self.argument(each) for each in node.elts], ast.Load())
+        return node if _is_text(node) else self.value(node)
+
+    # Each kind of node
+
+    def _Name(self, node: ast.Name) -> Node:
+        return node
+
+    def _Constant(self, node: ast.Constant) -> Node:
+        value = node.value
+        if isinstance(value, bool):
+            return load("_TRUE" if value else "_FALSE")
+        if isinstance(value, int):
+            return number(value)
+        return call("_wrap", node) if isinstance(value, str | complex) else node
+
+    def _Tuple(self, node: ast.Tuple) -> Node:
+        return ast.Tuple([self.value(each) for each in node.elts], ast.Load())
+
+    def _Slice(self, node: ast.Slice) -> Node:
+        return ast.Slice(*(each and self.value(each) for each in (node.lower, node.upper)), None)
+
+    def _NamedExpr(self, node: ast.NamedExpr) -> Node:
+        return ast.NamedExpr(node.target, self.assigned(node.value))
+
+    def assigned(self, node: Node) -> Node:
+        if _is_call_of(node, "wrap") and "wrap" in self.helpers:
+            return call("_bare", call("_wrap", self.value(node.args[0])))
+        lowered = self.value(node)
+        inner = node.func if isinstance(node, ast.Call) else node
+        inner = inner.value if isinstance(node, ast.Subscript) else inner
+        may_be_list = isinstance(inner, ast.Attribute) and inner.attr not in ("H", "T", "copy")
+        return call("_assigned", lowered) if may_be_list else lowered
+
+    def _Compare(self, node: Node) -> Node:
+        first, again = self._held(self.test(node))
+        is_false = ast.Compare(again, [ast.Is()], [ast.Constant(False)])
+        is_true = ast.Compare(first, [ast.Is()], [ast.Constant(True)])
+        return choose(is_true, load("_TRUE"), choose(is_false, load("_FALSE"), again))
+
+    def _BoolOp(self, node: Node) -> Node:
+        return choose(self.test(node), load("_TRUE"), load("_FALSE"))
+
+    def _UnaryOp(self, node: ast.UnaryOp) -> Node:
+        if isinstance(node.op, ast.Not):
+            return self._BoolOp(node)
+        if isinstance(node.op, ast.Invert):
+            return ast.UnaryOp(node.op, self.ours(node.operand))
+        operand = (
+            self.value(node.operand)
+            if isinstance(node.op, ast.UAdd)
+            else self.operand(node.operand)
+        )
+        if isinstance(node.op, ast.USub) and isinstance(operand, ast.Constant):
+            return number(-operand.value)
+        return ast.UnaryOp(node.op, operand)
+
+    def _BinOp(self, node: ast.BinOp) -> Node:
+        if isinstance(node.op, ast.BitAnd | ast.BitOr):
+            return ast.BinOp(self.ours(node.left), node.op, self.operand(node.right))
+        left, right = self.operand(node.left), self.operand(node.right)
+        if isinstance(node.op, ast.Pow):
+            return self._power(left, right, "_power")
+        is_safe_divisor = isinstance(right, ast.Constant) and right.value
+        if not isinstance(node.op, ast.MatMult | ast.Div) or (
+            isinstance(node.op, ast.Div) and is_safe_divisor
+        ):
+            return ast.BinOp(left, node.op, right)
+        (first, a), (second, b) = self._held(left), self._held(right)
+        floats = both_floats(first, second)
+        if isinstance(node.op, ast.MatMult):
+            return choose(
+                floats, ast.BinOp(a, ast.Mult(), b), self._unboxed(ast.BinOp(a, node.op, b))
+            )
+        by_zero = ast.BoolOp(ast.And(), [floats, ast.UnaryOp(ast.Not(), b)])
+        return choose(by_zero, ast.BinOp(call("_Scalar", a), node.op, b), ast.BinOp(a, node.op, b))
+
+    def _unboxed(self, node: Node) -> Node:
+        first, again = self._held(node)
+        is_scalar = ast.Compare(call("_type", first), [ast.Is()], [load("_Scalar")])
+        return choose(is_scalar, ast.Attribute(again, "real", ast.Load()), again)
+
+    def _power(self, base: Node, exponent: Node, general: str) -> Node:
+        if not isinstance(exponent, ast.Constant) or exponent.value not in range(_SMALL_POWER):
+            return call(general, base, exponent)
+        first, again = self._held(base)
+        limits = [ast.Lt(), ast.Lt()], [again, number(_SMALL_BASE)]
+        is_small = ast.BoolOp(
+            ast.And(), [is_float(first), ast.Compare(number(-_SMALL_BASE), *limits)]
+        )
+        plain = ast.BinOp(again, ast.Pow(), exponent)
+        if general == "_power":
+            return choose(
+                ast.BoolOp(ast.Or(), [is_small, _is_matrix(again)]),
+                plain,
+                call(general, again, exponent),
+            )
+        return choose(is_small, plain, call(general, again, exponent))
+
+    def _Attribute(self, node: ast.Attribute) -> Node:
+        if node.attr in _MATRIX_ATTRIBUTES:
+            first, again = self._held(self.value(node.value))
+            return choose(is_float(first), again, ast.Attribute(again, node.attr, ast.Load()))
+        if node.attr in ("at", "copy", "field"):
+            return ast.Attribute(call("_boxed", self.value(node.value)), node.attr, ast.Load())
+        base, name = node.value, ast.Constant(octave_field(node.attr))
+        if isinstance(base, ast.Subscript) and not _is_braces(base) and _is_plain_key(base.slice):
+            return call("_record_field", self.value(base.value), self.key(base), name)
+        return call("_field", self.value(base), name)
+
+    def key(self, node: ast.Subscript) -> Node:
+        """The subscripts, with `end` worked out here if the array is a plain variable."""
+        source = node.value.value if _is_braces(node) else node.value  # type: ignore[attr-defined]
+        parts = node.slice.elts if isinstance(node.slice, ast.Tuple) else [node.slice]
+        if isinstance(source, ast.Name) and not any(map(_may_spread, parts)):
+            parts = [_with_extent(each, source, at, len(parts)) for at, each in enumerate(parts)]
+        lowered = [self.value(each) for each in parts]
+        return ast.Tuple(lowered, ast.Load()) if isinstance(node.slice, ast.Tuple) else lowered[0]
+
+    def _Subscript(self, node: ast.Subscript, is_used_at_once: bool = False) -> Node:
+        if isinstance(node.value, ast.Tuple):
+            return ast.Subscript(self.value(node.value), node.slice, ast.Load())
+        if _is_braces(node) and _is_plain_key(node.slice):
+            return call("_content", self.value(node.value.value), self.key(node))  # type: ignore[attr-defined]
+        source, key = self.value(node.value), self.key(node)
+        if _is_braces(node):
+            return call("_bare", ast.Subscript(source, key, ast.Load()))
+        parts = key.elts if isinstance(key, ast.Tuple) else [key]
+        if len(parts) in (1, 2) and not any(isinstance(each, ast.Slice) for each in parts):
+            passed = [self._passed(each) for each in parts]
+            return call("_element" if len(parts) == 1 else "_element_at", source, *passed)
+        at_once = ast.Constant(is_used_at_once)
+        if len(parts) == 2 and not isinstance(parts[0], ast.Slice) and _is_colon(parts[1]):
+            return call("_row_of", source, parts[0], at_once)
+        return call("_block", source, key, at_once)
+
+    def _passed(self, lowered: Node) -> Node:
+        """An argument that the callee may keep."""
+        name = lowered.target if isinstance(lowered, ast.NamedExpr) else lowered
+        is_box = isinstance(name, ast.Name) and name.id in self.boxes
+        return call("_kept", lowered) if is_box else lowered
+
+    def _Call(self, node: ast.Call) -> Node:
+        name = node.func.id if isinstance(node.func, ast.Name) else ""
+        if name == "bool":
+            return self._BoolOp(node.args[0])
+        if name in self.helpers or name.startswith("_") and not name.endswith("___"):
+            return self._helper_call(name, node)
+        if isinstance(node.func, ast.Attribute) and node.func.attr in ("copy", "field"):
+            return ast.Call(self.value(node.func), [self.argument(each) for each in node.args], [])
+        callee = node.func if name in self.functions else call("_boxed", self.value(node.func))
+        if name and name not in self.functions:
+            callee = self.ours(node.func)
+        arguments = [self.argument(each) for each in node.args]
+        if node.keywords:
+            return ast.Call(callee, arguments, node.keywords)
+        if name == "mpower" and len(arguments) == 2:
+            return self._power(*map(self.value, node.args), "_matrix_power")
+        if name == "mrdivide" and len(arguments) == 2:
+            (first, a), (second, b) = (self._held(self.value(each)) for each in node.args)
+            is_safe = ast.BoolOp(ast.And(), [both_floats(first, second), b])
+            return choose(is_safe, ast.BinOp(a, ast.Div(), b), _direct(callee, [a, b]))
+        return _direct(callee, [self._passed(each) for each in arguments])
+
+    def _helper_call(self, name: str, node: ast.Call) -> Node:
+        if name == "wrap":
+            return self.value(node.args[0])
+        if name.startswith("_"):
+            return node
+        arguments = [self.argument(each) for each in node.args]
+        if name == "take":
+            arguments[0] = node.args[0]
+        keywords = [ast.keyword(each.arg, self.argument(each.value)) for each in node.keywords]
+        return ast.Call(load("_handle") if name == "handle" else node.func, arguments, keywords)
+
+    def _Lambda(self, node: ast.Lambda) -> Node:
+        outer = self.temporaries
+        body, parameters = node.body, node.args
+        lowered = self.value(body)
+        is_call = isinstance(body, ast.Call) and isinstance(body.func, ast.Name)
+        if (
+            is_call
+            and not body.keywords
+            and body.func.id not in self.helpers
+            and body.func.id != "bool"
+        ):  # type: ignore[attr-defined]
+            # The call is no longer a plain one that could be found and asked for more outputs.
+            asking = ast.Call(body.func, body.args, [named("nargout", load("nargout"))])  # type: ignore[attr-defined]
+            is_default = ast.Compare(load("nargout"), [ast.Is()], [ast.Constant(None)])
+            lowered = choose(is_default, lowered, self.value(asking))
+            parameters = ast.arguments(
+                [], parameters.args, None, [ast.arg("nargout")], [ast.Constant(None)], None, []
+            )
+        self.temporaries = outer
+        return ast.Lambda(parameters, lowered)
+
+
+def _direct(callee: Node, arguments: list[Node]) -> Node:
+    entry = f"_call{len(arguments)}" if len(arguments) in (1, 2) else "_call"
+    return ast.Call(ast.Attribute(callee, entry, ast.Load()), arguments, [])
+
+
+def _is_matrix(node: Node) -> Node:
+    return ast.Compare(call("_type", node), [ast.Is()], [load("_Matrix")])
+
+
+def _is_text(node: Node) -> bool:
+    return isinstance(node, ast.Constant) and isinstance(node.value, str)
+
+
+def _is_call_of(node: Node, name: str) -> bool:
+    return isinstance(node, ast.Call) and getattr(node.func, "id", None) == name
+
+
+def _is_braces(node: ast.Subscript) -> bool:
+    return isinstance(node.value, ast.Attribute) and node.value.attr == "at"
+
+
+def _is_plain_key(key: Node) -> bool:
+    return not isinstance(key, ast.Tuple | ast.Slice)
+
+
+def _is_colon(key: Node) -> bool:
+    return isinstance(key, ast.Slice) and key.lower is None and key.upper is None
+
+
+def _may_spread(key: Node) -> bool:
+    """Whether a subscript may be a list of values, which would move the ones after it."""
+    return isinstance(key, ast.Attribute) or (isinstance(key, ast.Subscript) and _is_braces(key))
+
+
+def _with_extent(node: Node, source: ast.Name, place: int, count: int) -> Node:
+    """`node` with each `end` that stands among plain operators replaced by its value."""
+    if isinstance(node, ast.Name) and node.id == "end":
+        return call("_extent", source, ast.Constant(place), ast.Constant(count))
+    if isinstance(node, ast.BinOp):
+        left, right = (_with_extent(each, source, place, count) for each in (node.left, node.right))
+        return ast.BinOp(left, node.op, right)
+    if isinstance(node, ast.Slice):
+        ends = (
+            each and _with_extent(each, source, place, count) for each in (node.lower, node.upper)
+        )
+        return ast.Slice(*ends, None)
+    return node

@@ -1,0 +1,60 @@
+"""The names that rewritten code uses. No Octave name can become one of them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from pyoctlike.values import FALSE, TRUE, Anonymous, Array, Matrix, Scalar, paths, quick, ranges
+from pyoctlike.values.calls import function
+from pyoctlike.values.containers import dynamic_field_name
+from pyoctlike.values.conversion import stored, wrap
+from pyoctlike.values.handles import handle
+from pyoctlike.values.operators import binary
+
+
+def _boxed(value: Any) -> Any:
+    return Scalar(value) if type(value) is float else value
+
+
+def _kept(value: Any) -> Any:
+    return value.copy() if isinstance(value, Array) else value
+
+
+def _each(columns: Any) -> Iterator[Any]:
+    return map(quick.bare, ranges.each(columns))
+
+
+def _handle(function: Any, source: str | None = None) -> Any:
+    made = handle(function, source)
+    if type(made) is Anonymous:
+        made._takes_floats = True
+    return made
+
+
+def _matrix_power(base: Any, exponent: Any) -> Any:
+    if type(base) is type(exponent) is float:
+        return quick.power(base, exponent)
+    return quick.bare(binary("^", base, exponent))
+
+
+_QUICK = """assigned bare block content element element_at extent field power record_field row_of
+    set_block set_element set_element_at"""
+NAMES: dict[str, Any] = {
+    **{f"_{name}": getattr(quick, name) for name in _QUICK.split()},
+    **{each.__name__: each for each in (_boxed, _each, _handle, _kept, _matrix_power)},
+    "_DELETE": paths.DELETE,
+    "_FALSE": FALSE,
+    "_Matrix": Matrix,
+    "_Scalar": Scalar,
+    "_TRUE": TRUE,
+    "_field_name": dynamic_field_name,
+    "_float": float,
+    "_function": partial(function, takes_floats=True),
+    "_steps": ranges.steps,
+    "_stored": stored,
+    "_type": type,
+    "_wrap": wrap,
+    "_write": paths.write,
+}
