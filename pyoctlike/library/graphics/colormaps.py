@@ -157,7 +157,7 @@ def _lines(n: int) -> Any:
     return _repeated(order if n > 1 else [[0, 0, 1]])(n)
 
 
-_SPECTRUM = [[1, 0, 0], [1, 0.5, 0], [1, 1, 0], [0, 1, 0], [0, 0, 1], [2 / 3, 0, 1]]
+_SPECTRUM: Any = [[1, 0, 0], [1, 0.5, 0], [1, 1, 0], [0, 1, 0], [0, 0, 1], [2 / 3, 0, 1]]
 _MAPS: dict[str, tuple[Callable[[int], Any], str]] = {
     "viridis": (lambda n: _resampled(_viridis_table(), n), "purple through green to yellow"),
     "turbo": (_turbo, "dark blue through green to dark red, evenly"),

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from pyoctlike.library.arguments import number_argument
 from pyoctlike.library.define import command
 from pyoctlike.library.graphics.axis_settings import EQUAL, VIEW_3D
 from pyoctlike.library.graphics.limits import tick_step
@@ -43,6 +44,7 @@ from pyoctlike.values import (
     OctaveError,
     Text,
     Value,
+    from_array,
     invalid_call,
     numbers,
     rows_of,
@@ -356,7 +358,7 @@ def quiver(*arguments: Value) -> Any:
     _, rest = without_word(rest, "filled")
     style = read_style("quiver", rest, "quiver")
     if len(data) % 2:
-        scale = float(data.pop().flat[0])
+        scale = number_argument(from_array(data.pop()), "quiver", "S")
         style = ({"autoscalefactor": scale} if scale else {"autoscale": "off"}) | style
     u, v = data[-2:]
     x, y = data[:2] if len(data) == 4 else map(counting, u.shape[1::-1])

@@ -16,6 +16,7 @@ from pyoctlike.library.graphics.objects import Node, create, current_figure, rem
 from pyoctlike.library.graphics.properties import DEFAULTS, real_array
 from pyoctlike.library.graphics.reading import (
     Arguments,
+    data_count,
     is_data,
     node_of,
     split_axes,
@@ -127,7 +128,7 @@ def subplot(*arguments: Value) -> float:
     """subplot(rows, columns, index), subplot(rci), subplot(h): selects axes in a grid."""
     replace, rest = without_word(arguments, "replace")
     _, rest = without_word(rest, "align")
-    count = next((at for at, each in enumerate(rest) if not is_data(each)), len(rest))
+    count = data_count(rest)
     if (count == 1 and node_of(rest[0], "axes")) or (rest and word_of(rest[0]) == "position"):
         return axes(*rest)
     cell = _grid_cell([real_array(each, "subplot").ravel() for each in rest[:count]])
@@ -164,7 +165,7 @@ def _grid_cell(numbers: list[Any]) -> tuple[int, int, range, range]:
 def _overlap(one: Node, other: Node) -> bool:
     first, second = limits.grid_cell(one), limits.grid_cell(other)
     if first[:2] == second[:2] and one["position"] is None:
-        return all(set(first[at]) & set(second[at]) for at in (2, 3))
+        return bool(set(first[2]) & set(second[2]) and set(first[3]) & set(second[3]))
     a, b = limits.position(one), limits.position(other)
     return bool(((a[:2] < b[:2] + b[2:]) & (b[:2] < a[:2] + a[2:])).all())
 

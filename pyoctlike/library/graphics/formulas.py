@@ -102,8 +102,8 @@ def ezplot(*arguments: Value) -> Any:
     axes = axes or current_axes()
     function, _, variables = given[0]
     if variables == 2:
-        spans = (ends[:2], ends[-2:])
-        x, y = map(from_array, np.meshgrid(*(np.linspace(*s, _GRID_POINTS) for s in spans)))
+        across, down = (np.linspace(ends[at], ends[at + 1], _GRID_POINTS) for at in (0, -2))
+        x, y = map(from_array, np.meshgrid(across, down))
         drawn = contour(axes.handle, x, y, function(x, y), [0, 0], nargout=2)[1]
     else:
         t = np.linspace(ends[0], ends[1], _POINTS)

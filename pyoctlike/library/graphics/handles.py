@@ -268,8 +268,8 @@ def _find(arguments: Arguments, caller: str, with_hidden: bool) -> Any:
             if word == "-depth":
                 depth = value.array.item()
                 continue
-            test = (str(value), None) if word == "-property" else (word, value)
-            alternatives[-1].append((*test, is_negated))
+            name, wanted = (str(value), None) if word == "-property" else (word, value)
+            alternatives[-1].append((name, wanted, is_negated))
             is_negated = False
     found = [
         node

@@ -25,6 +25,7 @@ from pyoctlike.library.graphics.properties import (
 )
 from pyoctlike.library.graphics.reading import (
     Arguments,
+    data_count,
     handles_of,
     is_data,
     named_values,
@@ -83,7 +84,7 @@ def sgtitle(*arguments: Value) -> float:
 def text(*arguments: Value) -> Any:
     """text(x, y, string), text(x, y, z, string), text(..., name, value): text at points."""
     axes, rest = split_axes(arguments)
-    count = next((at for at, each in enumerate(rest[:3]) if not is_data(each)), len(rest[:3]))
+    count = data_count(rest[:3])
     if count == 0:
         properties = read_properties("text", rest, "text")
         return create("text", axes or current_axes(), properties).handle
@@ -133,14 +134,10 @@ def legend_entries(key: Node) -> list[tuple[Node, str]]:
     names = key["string"] if isinstance(key["string"], list) else [key["string"]]
     pairs = zip(listed, names, strict=False)
     entries = [(by_handle[handle], name) for handle, name in pairs if handle in by_handle]
-    if word_of_held(key["autoupdate"]) != "off":
+    if key["autoupdate"] == "on":
         later = [node for node in by_handle.values() if node.serial > key.serial]
         entries += [(n, n["displayname"] or f"data{at}") for at, n in enumerate(later, 1)]
     return [(node, name) for node, name in entries if name]
-
-
-def word_of_held(held: Any) -> str:
-    return word_of(held) if isinstance(held, Value) else ""
 
 
 _LEGEND_WORDS = {
@@ -239,7 +236,7 @@ def annotation(*arguments: Value) -> float:
     if not rest:
         raise invalid_call("annotation")
     shape, figure = word_of(rest[0]), figure or current_figure()
-    count = next((at for at, each in enumerate(rest[1:]) if not is_data(each)), len(rest) - 1)
+    count = data_count(rest[1:])
     given = [real_array(each, "annotation").ravel() for each in rest[1 : count + 1]]
     place = np.hstack(given) if given else np.array([0.3, 0.3, 0.1, 0.1])
     if place.size != 4:

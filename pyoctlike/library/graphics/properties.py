@@ -67,7 +67,7 @@ _INERT = {
     "lit": """alphadatamapping ambientstrength backfacelighting diffusestrength edgealpha
         edgelighting facelighting meshstyle specularexponent specularstrength""",
     "text": "editing fontname fontsmoothing fontunits margin",
-    "legend": "autoupdate itemtokensize position textposition units",
+    "legend": "itemtokensize position textposition units",
 }
 
 
@@ -124,6 +124,7 @@ DEFAULTS: dict[str, dict[str, Any]] = {
     | _inert("legend")
     | _STROKE
     | {"string": [], "location": "northeast", "orientation": "vertical", "numcolumns": 1.0}
+    | {"autoupdate": "on"}
     | {"box": "on", "color": WHITE, "edgecolor": _DARK_GRAY, "textcolor": BLACK, "tag": "legend"},
     "text": _ANY
     | _FONT

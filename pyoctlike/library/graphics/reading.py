@@ -38,6 +38,11 @@ def is_data(value: Value) -> bool:
     return has_numbers(value) and not isinstance(value, Text)
 
 
+def data_count(arguments: Arguments) -> int:
+    """How many arguments are numbers before the first that is not."""
+    return next((at for at, each in enumerate(arguments) if not is_data(each)), len(arguments))
+
+
 def word_of(value: Value) -> str:
     """An option in lower case; empty for anything but text."""
     return str(value).lower() if isinstance(value, Text) and len(value.array) == 1 else ""
@@ -87,7 +92,7 @@ def split_data(
 ) -> tuple[Node | None, list[Any], Arguments]:
     """The axes, the leading arrays, of which there must be one of `counts`, and the rest."""
     axes, rest = split_axes(arguments)
-    count = next((at for at, each in enumerate(rest) if not is_data(each)), len(rest))
+    count = data_count(rest)
     if count not in counts:
         raise invalid_call(caller)
     return axes, [real_array(each, caller) for each in rest[:count]], rest[count:]

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from pyoctlike.library.arguments import number_argument
 from pyoctlike.library.define import builtin, command
 from pyoctlike.library.graphics.axis_settings import EQUAL
 from pyoctlike.library.graphics.curves import GRID_3D, with_data
@@ -23,6 +24,7 @@ from pyoctlike.library.graphics.properties import BLACK, color_named, label_line
 from pyoctlike.library.graphics.reading import (
     Arguments,
     as_columns,
+    data_count,
     handles_of,
     is_data,
     is_vector,
@@ -35,9 +37,10 @@ from pyoctlike.library.graphics.reading import (
     x_and_columns,
 )
 from pyoctlike.library.graphics.shapes import bar_corners
-from pyoctlike.values import Cell, OctaveError, Text, Value, invalid_call, warn
+from pyoctlike.values import Cell, OctaveError, Text, Value, from_array, invalid_call, warn
 
 _MOST_TICKED_BARS = 20
+_FEW_BINS = 10
 
 
 def _floors(y: Any) -> Any:
@@ -50,7 +53,7 @@ def _bars(arguments: Arguments, caller: str, nargout: int) -> Any:
     axes, data, rest = split_data(arguments, caller, (1, 2, 3))
     style: Properties = {"horizontal": "on" if caller == "barh" else "off"}
     if len(data) == 3 or (len(data) == 2 and data[1].size == 1 < data[0].size):
-        style["barwidth"] = float(data.pop().flat[0])
+        style["barwidth"] = number_argument(from_array(data.pop()), caller, "W")
     if len(data) == 2 and data[0].size == 1 and len(data[1]) == 1:
         x, y = np.broadcast_to(data[0], data[1].shape), data[1]
     elif len(data) == 2 and data[0].size != len(as_columns(data[1])):
@@ -95,24 +98,33 @@ bar = command("bar", _bar, 'bar(y), bar(x, y, width, "stacked"), [xb, yb] = bar(
 barh = command("barh", _barh, "barh(y), barh(x, y, ...): like bar, with horizontal bars.")
 
 
-def _bin_centres(y: Any, bins: Any) -> tuple[Any, Any]:
-    """The centres, and the borders between neighbours."""
+def _bin_centres(y: Any, bins: Any) -> Any:
     if bins.size != 1:
-        if not is_vector(bins):
+        if not is_vector(bins) or not bins.size:
             raise OctaveError("hist: bin specification must be a scalar or vector")
         centres = np.sort(bins.ravel())
         if (centres != bins.ravel()).any():
             warn("hist: bin values X not sorted on input")
-        return centres, (centres[:-1] + centres[1:]) / 2
+        return centres
     if not 1 <= bins.item() < np.inf:
         raise OctaveError("hist: number of bins NBINS must be positive")
     count, finite = int(bins.item()), y[np.isfinite(y)]
     low, high = (finite.min(), finite.max()) if finite.size else (0.0, 0.0)
     if low == high:
-        centres = low + np.arange(count) - (count - 1) // 2
+        return low + np.arange(count) - (count - 1) // 2
+    return ((high - low) * (np.arange(count) + 0.5) + count * low) / count
+
+
+def _counted(values: Any, centres: Any, is_even: bool) -> Any:
+    """Rounding decides the bin of a value on a border, so each form is the one that Octave's is."""
+    values, count = values[~np.isnan(values)], centres.size
+    borders = (centres[:-1] + centres[1:]) / 2
+    if is_even and count > _FEW_BINS:
+        step = (centres[-1] - centres[0]) / (count - 1)
+        places = np.ceil((values - borders[0]) / step).clip(0, count - 1).astype(int)
     else:
-        centres = (high - low) * ((np.arange(count) + 0.5) / count) + low
-    return centres, (centres[:-1] + centres[1:]) / 2
+        places = borders.searchsorted(values)
+    return np.bincount(places, minlength=count)
 
 
 @builtin
@@ -123,11 +135,12 @@ def hist(*arguments: Value, nargout: int) -> Any:
     """
     axes, data, rest = split_data(arguments, "hist", (1, 2, 3))
     y = as_columns(data[0])
-    centres, borders = _bin_centres(y, data[1] if len(data) > 1 else np.array([[10.0]]))
-    ordered = np.sort(y.T, axis=1)
-    ends = np.append(borders, np.inf)
-    reached = np.array([each.searchsorted(ends, "right") for each in ordered], float)
-    counts = np.diff(reached.reshape(-1, ends.size), prepend=0).T
+    bins = data[1] if len(data) > 1 else np.array([[10.0]])
+    centres = _bin_centres(y, bins)
+    gaps, rounding = np.diff(centres), np.spacing(abs(centres).max())
+    is_even = (gaps > 0).all() and (bins.size == 1 or (abs(gaps - gaps[0]) <= rounding).all())
+    columns = [_counted(column, centres, is_even) for column in y.T]
+    counts = np.array(columns, float).reshape(-1, centres.size).T
     if len(data) == 3:
         if data[2].size not in (1, counts.shape[1]):
             raise OctaveError("hist: NORM must be a scalar, or have an element for each column")
@@ -179,7 +192,7 @@ def _polygons(coordinates: Arguments, color: Value | None, caller: str) -> Prope
 def patch(*arguments: Value) -> float:
     """patch(x, y, c), patch(x, y, z, c), patch("faces", f, "vertices", v, ...): adds polygons."""
     axes, rest = split_axes(arguments)
-    count = next((at for at, each in enumerate(rest) if not is_data(each)), len(rest))
+    count = data_count(rest)
     if count in (2, 3) and count < len(rest) and color_named(word_of(rest[count])) is not None:
         count += 1
     if count == 1 or count > 4:
@@ -253,7 +266,8 @@ def _scatter(arguments: Arguments, caller: str, dimensions: int) -> float:
     count = coordinates[0].size
     if any(each.size != count for each in coordinates):
         raise OctaveError(f"{caller}: the coordinates must have the same number of elements")
-    sizes, colors, *_ = [*data[dimensions:], np.zeros(0), np.zeros(0)]
+    optional: list[Any] = [*data[dimensions:], np.zeros(0), np.zeros(0)]
+    sizes, colors = optional[:2]
     if sizes.size not in (0, 1, count):
         raise OctaveError(f"{caller}: S must be a scalar, or have an element for each point")
     is_filled, rest = without_word(rest, "filled", "fill")

@@ -10,6 +10,7 @@ from __future__ import annotations
 import atexit
 import os
 import sys
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
@@ -41,14 +42,23 @@ def save_figures_to(folder: str | os.PathLike[str]) -> None:
 def finish() -> None:
     """Ends a program: saves its figures, or on a terminal waits until its windows are closed."""
     global _folder
+    failure = sys.exception()
     if _folder is not None:
         folder, pictures, _folder = _folder, _take_pictures(), None
         if pictures:
             _save_pictures(pictures, folder)
-    elif root.children and is_terminal() and _has_windows() and not _is_interactive():
-        sys.stdout.flush()
-        _windows().wait_until_closed()
+    elif isinstance(failure, Exception):
+        return  # The wait is left to atexit, so that the error is shown first.
+    elif not isinstance(failure or getattr(sys, "last_value", None), KeyboardInterrupt):
+        _wait_for_windows()
     atexit.unregister(finish)
+
+
+def _wait_for_windows() -> None:
+    if root.children and is_terminal() and _has_windows() and not _is_interactive():
+        sys.stdout.flush()
+        with suppress(KeyboardInterrupt):
+            _windows().wait_until_closed()
 
 
 def refresh() -> None:

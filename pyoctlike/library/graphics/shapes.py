@@ -100,10 +100,12 @@ def bar_corners(node: Node) -> tuple[Any, Any]:
     index, count = node.layout.get("series", (0, 1))
     gaps = np.diff(np.unique(x))
     room = gaps.min() if gaps.size else 1.0
+    width = node["barwidth"]
+    half = room * width / 2
     if count > 1:
-        room *= node["barwidth"] / count
-        x = x + (index - (count - 1) / 2) * room
-    half = room * (node["barwidth"] if count == 1 else 0.875 if node["barwidth"] < 1 else 1) / 2
+        # In Octave, a narrower width both draws a group together and parts its bars.
+        x = x + (index - (count - 1) / 2) * half * (1 + width) / count
+        half *= (3 * width - 1) / 2 / count
     floor = node.layout.get("floor")
     low = np.full(y.shape, node["basevalue"]) if floor is None else floor
     high = y if floor is None else floor + y
@@ -165,7 +167,7 @@ _MAKERS: dict[str, Callable[[Node], list[Node]]] = {
 def image_edges(node: Node, axis: str) -> Any:
     """From the outer edge of the first pixel to that of the last."""
     count = node["cdata"].shape[axis == "x"]
-    given = node[axis + "data"].ravel()
+    given = node[axis + "data"][np.isfinite(node[axis + "data"])]
     first = given[0] if given.size else 1.0
     last = given[-1] if given.size > 1 else first + count - 1
     half = (last - first) / (count - 1) / 2 if count > 1 and last != first else 0.5

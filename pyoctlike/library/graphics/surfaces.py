@@ -21,6 +21,7 @@ from pyoctlike.library.graphics.objects import (
 from pyoctlike.library.graphics.properties import BLACK, WHITE, real_array
 from pyoctlike.library.graphics.reading import (
     Arguments,
+    data_count,
     grid_data,
     is_data,
     named_values,
@@ -47,8 +48,8 @@ def _contours(data: list[Any], caller: str) -> Properties:
     levels = np.unique(wanted[np.isfinite(wanted)])
     if wanted.size == 1 and levels.size:
         finite = z[np.isfinite(z)]
-        ends = (finite.min(), finite.max()) if finite.size else (0, 0)
-        levels = np.linspace(*ends, max(int(levels[0]), 0) + 2)[1:-1]
+        low, high = (finite.min(), finite.max()) if finite.size else (0, 0)
+        levels = np.linspace(low, high, max(int(levels[0]), 0) + 2)[1:-1]
     matrix = contour_matrix(x, y, z, levels)
     return {"xdata": x, "ydata": y, "zdata": z, "levellist": levels[None], "contourmatrix": matrix}
 
@@ -165,6 +166,8 @@ def peaks(*arguments: Value, nargout: int) -> Any:
         raise invalid_call("peaks")
     given = [real_array(each, "peaks") for each in arguments] or [np.array([[49.0]])]
     if len(given) == 1:
+        if given[0].size == 1 and not 1 < given[0].item() < np.inf:
+            raise OctaveError("peaks: N must be greater than 1")
         given = [np.linspace(-3, 3, int(given[0].item()))[None] if given[0].size == 1 else given[0]]
     x, y = given[0], given[-1]
     if 1 in x.shape and 1 in y.shape:
@@ -198,7 +201,7 @@ def _add_image(axes: Node | None, properties: Properties, caller: str) -> Node:
 
 def _image(arguments: Arguments, caller: str) -> float:
     axes, rest = split_axes(arguments)
-    count = next((at for at, each in enumerate(rest) if not is_data(each)), len(rest))
+    count = data_count(rest)
     data, span = list(rest[:count]), None
     if caller == "imagesc" and count in (2, 4):
         span = real_array(data.pop(), caller).ravel()

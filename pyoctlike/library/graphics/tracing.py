@@ -20,20 +20,14 @@ _EXITS = [
 
 def _starts(masks: Any) -> Iterator[tuple[int, int | None]]:
     """Cells and the side to enter by: curves that end on the border first, then closed ones."""
-    rows, columns = masks.shape[0] - 2, masks.shape[1] - 2
-    inner = masks[1:-1, 1:-1]
-    down, across = np.nonzero(inner)
-    cells = (down + 1) * masks.shape[1] + across + 1
-    borders = (
-        (_TOP, down == 0),
-        (_BOTTOM, down == rows - 1),
-        (_LEFT, across == 0),
-        (_RIGHT, across == columns - 1),
-    )
-    for side, is_on_border in borders:
-        for cell in cells[is_on_border].tolist():
-            yield cell, side
-    for cell in cells.tolist():
+    cells = np.arange(masks.size).reshape(masks.shape)[1:-1, 1:-1]
+    for borders, sides in (
+        (cells[[0, -1]].T, (_TOP, _BOTTOM)),
+        (cells[:, [0, -1]], (_LEFT, _RIGHT)),
+    ):
+        for at in np.flatnonzero(masks.flat[borders]).tolist():
+            yield borders.item(at), sides[at % 2]
+    for cell in np.flatnonzero(masks).tolist():
         yield cell, None
 
 
@@ -63,13 +57,15 @@ def level_curves(x: Any, y: Any, z: Any, level: float) -> list[Any]:
     """Each curve as two rows, x and y. `x` and `y` have the shape of `z`."""
     above = z >= level
     along, down = above[:, 1:] != above[:, :-1], above[1:] != above[:-1]
+    if (gaps := np.isnan(z)).any():
+        along &= ~(gaps[:, 1:] | gaps[:, :-1])
+        down &= ~(gaps[1:] | gaps[:-1])
     # A frame of empty cells ends each walk at the border.
     masks = np.zeros((len(z) + 1, z.shape[1] + 1), np.uint8)
-    sides = (along[:-1], down[:, 1:], along[1:], down[:, :-1])
-    for side, is_crossed in enumerate(sides):
+    for side, is_crossed in enumerate((along[:-1], down[:, 1:], along[1:], down[:, :-1])):
         masks[1:-1, 1:-1] |= is_crossed.view(np.uint8) << side
-    if (gaps := np.isnan(z)).any():
-        masks[1:-1, 1:-1] *= ~(gaps[1:, 1:] | gaps[1:, :-1] | gaps[:-1, 1:] | gaps[:-1, :-1])
+    # Beside a NaN, a curve may enter a cell that it cannot leave.
+    masks[masks & (masks - 1) == 0] = 0
     crossed, begins = _walks(masks)
     if not crossed:
         return []
@@ -91,13 +87,13 @@ def contour_matrix(x: Any, y: Any, z: Any, levels: Any) -> Any:
         for curve in level_curves(x, y, z, level)
         for block in ([[level], [curve.shape[1]]], curve)
     ]
-    return np.hstack(columns) if columns else np.zeros((0, 0))
+    return np.hstack(columns) if columns else np.zeros((2, 0))
 
 
 def curves_of(matrix: Any) -> Iterator[tuple[float, Any]]:
     """The level and the points, one in each row, of each curve in a contour matrix."""
     at = 0
-    while at < matrix.shape[1]:
+    while len(matrix) == 2 and at < matrix.shape[1]:
         end = at + 1 + max(int(matrix[1, at]), 0)
         yield matrix[0, at], matrix[:, at + 1 : end].T
         at = end

@@ -110,6 +110,8 @@ def _thinned(places: Any, target: Any, name: str) -> Any:
     box = target.get_window_extent()
     room = (box.width if name == "x" else box.height) * 72 / target.figure.dpi
     stride = int(np.ceil((len(places) - 1) * _POINTS_FOR_A_TICK[name] / max(room, 1))) or 1
+    # A stride that reaches the last tick keeps both ends labelled.
+    stride = next((s for s in range(stride, len(places)) if (len(places) - 1) % s == 0), stride)
     return places[int(abs(places).argmin()) % stride :: stride] if len(places) > 3 else places
 
 
@@ -117,6 +119,9 @@ def _frame_2d(axes: Node, target: Any, spans: dict[str, limits.Span]) -> None:
     target.set_facecolor(color_or(axes["color"], "white"))
     target.set_axisbelow(True)
     is_boxed = axes["box"] == "on"
+    # A line that runs along the frame must show.
+    if all(node.kind in ("line", "stair", "stem", "text") for node in axes.children):
+        target.spines[:].set_zorder(0.8)
     for name, usual, other in (("x", "bottom", "top"), ("y", "left", "right")):
         side = other if axes[name + "axislocation"] == other else usual
         axis = getattr(target, name + "axis")

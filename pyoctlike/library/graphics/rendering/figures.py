@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from typing import Any
 
 import matplotlib
+import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.patches import FancyArrowPatch, Polygon
 
@@ -24,6 +25,7 @@ from pyoctlike.library.graphics.shapes import parts
 PIXELS_PER_INCH = 96
 _PIXELS = {"pixels": (1, 1), "normalized": (1920, 1080), "points": (4 / 3, 4 / 3)}
 _PIXELS |= {"inches": (96, 96), "centimeters": (96 / 2.54, 96 / 2.54)}
+_ROOM = (220, 140)
 _SMALLEST, _LARGEST = 100, 4000
 # Fitting the layout to the labels is slow, and a larger grid has no room for labels anyway.
 _MOST_FITTED_AXES = 24
@@ -49,6 +51,11 @@ def size_in_inches(figure: Node, pixels: Any = None) -> Any:
         is_given = "position" in figure.properties
         units = _PIXELS.get(figure["units"].lower() if is_given else "pixels", (1, 1))
         pixels = figure["position"][2:] * units
+        if not is_given:
+            # Many subplots would leave no room between their labels.
+            cells = [limits.grid_cell(node) for node in figure.children]
+            needed = [(_ROOM[0] * cell[1], _ROOM[1] * cell[0]) for cell in cells]
+            pixels = np.minimum(np.max([pixels, *needed], axis=0), 2 * pixels)
     return [min(_LARGEST, max(_SMALLEST, each)) / PIXELS_PER_INCH for each in pixels]
 
 
@@ -71,7 +78,8 @@ def draw_figure(figure: Node, target: Any, *, is_window: bool = False) -> None:
     if is_fitted:
         target.get_layout_engine().set(w_pad=0.08, h_pad=0.05)
     # One grid that is fine enough for all, since subplots of different grids may be mixed.
-    rows, columns = (math.lcm(*(limits.grid_cell(a)[at] for a in all_axes)) for at in (0, 1))
+    cells = [limits.grid_cell(axes) for axes in all_axes]
+    rows, columns = math.lcm(*(c[0] for c in cells)), math.lcm(*(c[1] for c in cells))
     grid = target.add_gridspec(rows, columns) if is_fitted else None
     for axes in all_axes:
         style = {"projection": "3d", "computed_zorder": False} if limits.is_3d(axes) else {}

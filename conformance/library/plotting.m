@@ -1,0 +1,218 @@
+% Octave needs a graphics toolkit for these; gnuplot will do.
+warning('off', 'all');
+close all;
+set(0, 'defaultfigurevisible', 'off');
+
+%% figures are numbered from 1
+a = figure(); b = figure(5); c = figure();
+current = gcf();
+close(c);
+open = isfigure([1 2 5]);
+clf(5); drawnow(); shown = ishandle([0 5 77]); also = ishghandle(5); root = groot();
+close all
+left = isempty(get(0, 'children'));
+
+%% a line's properties
+h = plot([3 1 2]);
+p = get(h, {'type', 'xdata', 'ydata', 'color', 'linestyle', 'linewidth', 'marker', 'markersize'});
+is_child = get(h, 'parent') == gca();
+kinds = [isaxes(gca()), isgraphics(h, 'line'), isgraphics(h, 'axes')];
+clear h
+
+%% line specs
+specs = {'r', 'ko', '--', 'g-.s', 'x:m', '-*c;key;', '.', '.-', 'b^'};
+for k = 1:numel(specs)
+  p(k, :) = get(plot(1:2, specs{k}), {'color', 'linestyle', 'marker', 'displayname'});
+end
+
+%% set and get
+h = plot(1:3, 'LineWidth', 2, 'MarkerFaceColor', 'y');
+set(h, 'ydata', [4 5 6], 'Color', [0 0.5 1], 'userdata', {1, 'a'}, 'tag', 'mine');
+set(h, struct('marker', 'o'));
+p = get(h, {'linewidth', 'markerfacecolor', 'ydata', 'color', 'userdata', 'marker'});
+found = findobj('tag', 'mine') == h;
+delete(h);
+alive = ishghandle(h);
+clear h
+
+%% plot of matrices and complex numbers
+a = get(plot([1 2; 3 4; 5 6]), 'ydata');
+b = get(plot([1 2 3], [1 2 3; 4 5 6]), 'ydata');
+c = get(plot([1+2i, 3+4i]), {'xdata', 'ydata'});
+d = numel(plot(1:2, 1:2, 'r', 1:3, 1:3));
+e = numel(plot([], []));
+f = get(plot3(1:2, 3:4, 5:6), 'zdata');
+g = get(line([0 1], [2 3]), 'ydata');
+
+%% hold keeps lines and goes on with the colours
+plot(1:2); hold on; plot(1:2, 'r');
+color = get(plot(1:2), 'color');
+held = ishold(); count = numel(findobj(gca(), 'type', 'line'));
+hold off; plot(1:2);
+after = numel(get(gca(), 'children'));
+cla(); newplot();
+none = numel(get(gca(), 'children'));
+
+%% default colour order
+set(gcf(), 'DefaultAxesColorOrder', [1 0 0; 0 1 0]);
+colors = get(plot(magic(3)), 'color');
+
+%% automatic limits and ticks
+ends = {[0 97; 0.3 8.2], [1 100; -3 22], [0 13; 0 150], [5 23; 1e3 7.3e3], [5 5; 0 0], ...
+        [-0.83 1.07; -0.77 1.11], [1e-3 2e-3; -5e6 -1e5]};
+for k = 1:numel(ends)
+  plot(ends{k}(1, :), ends{k}(2, :));
+  p(k, :) = {axis(), xticks(), yticks()};
+end
+
+%% logarithmic axes
+semilogy([1 2], [3 4000]); a = ylim(); t = yticks();
+semilogx([1 200], [3 4]); b = get(gca(), {'xscale', 'yscale'});
+loglog([1 200], [3 40]); c = axis();
+
+%% limits that were set
+plot(1:3); axis([0 5 -1 4]); a = axis();
+xlim([1 2]); b = xlim(); mode = xlim('mode');
+zlim([0 3]); z = zlim();
+axis auto; c = axis();
+plot([1.1 2.7], [3.3 4.6]); axis tight; d = axis();
+
+%% ticks and their labels
+plot(1:3); automatic = xticklabels();
+xticks([1 3]); yticks([2 2.5]); t = [xticks(), yticks()];
+set(gca(), 'yticklabel', {'a'; 'b'}); labels = yticklabels();
+
+%% switches of the axes
+plot(1:3); grid on; box off; axis ij; axis off;
+p = get(gca(), {'xgrid', 'ygrid', 'box', 'ydir', 'visible'});
+grid; g = get(gca(), 'xgrid');
+daspect([1 2 1]); d = daspect();
+pbaspect([2 1 1]); b = get(gca(), 'plotboxaspectratiomode');
+view(3); [azimuth, elevation] = view();
+view(10, 20); v = get(gca(), 'view');
+
+%% labels
+plot(1:3); title('x^2 at 50%'); xlabel('\theta_0', 'fontsize', 14); ylabel('$'); zlabel('z');
+t = get(get(gca(), 'title'), 'string');
+x = get(get(gca(), 'xlabel'), {'string', 'fontsize'});
+p = get(text(1, 2, 'here'), {'string', 'position', 'horizontalalignment'});
+
+%% legend names the lines
+h = plot(1:2, 1:2, 1:2, 3:4);
+place = get(legend('position', 'velocity', 'location', 'northwest'), 'location');
+names = get(h, 'displayname');
+clear h
+
+%% subplots are found again, and replace what they overlap
+same = subplot(2, 2, 1) == subplot(221);
+subplot(2, 2, 2); subplot(2, 2, 4);
+three = numel(get(gcf(), 'children'));
+subplot(2, 1, 1);
+two = numel(get(gcf(), 'children'));
+place = get(axes('position', [0.1 0.2 0.3 0.4]), 'position');
+
+%% images
+h = imagesc(magic(4)); a = axis(); c = caxis(); p = get(h, {'type', 'cdata', 'cdatamapping'});
+direction = get(gca(), 'ydir');
+imagesc(magic(4), [-1 1]); d = caxis();
+caxis([0 5]); e = clim();
+image([10 30], [1 2], ones(2, 3)); b = axis();
+imshow(uint8([0 9; 9 0])); f = double(caxis());
+clear h
+
+%% colormap
+colormap(gray(4)); a = colormap(); n = rows(jet());
+colormap hot; b = colormap();
+
+%% surfaces
+h = surf(peaks(9)); a = axis(); c = caxis(); v = get(gca(), 'view');
+shading interp; p = get(h, {'type', 'facecolor', 'edgecolor'});
+m = get(mesh(magic(3)), {'zdata', 'edgecolor'});
+pcolor(magic(4)); b = axis();
+clear h
+
+%% contour gives the curves
+c = contour(magic(4), [5 9]); a = axis();
+d = contour3(magic(3), 2);
+
+%% the extent of other plots
+bar([1 2 3]); a = axis(); t = xticks();
+stem(0:7, 1:8); b = axis();
+c = get(stairs([1 3 2]), 'ydata')(:);
+scatter(1:3, [2 5 9]); d = axis();
+errorbar(1:3, [1 2 3], [1 1 1]); e = axis();
+pie([1 2]); f = axis();
+spy(eye(3)); g = axis();
+fill([0 2 2], [0 0 3], 'r'); h = axis();
+clf(); k = get(patch([0 1 1], [0 0 1], 'g'), {'xdata', 'facecolor'});
+r = get(rectangle('position', [1 2 3 4]), 'position');
+
+%% plot of vectors of two lengths
+plot(1:3, 1:4)
+
+%% plot of a matrix that does not fit
+plot(1:3, ones(2))
+
+%% plot without data
+plot('r')
+
+%% a property without a value
+plot(1:3, 'color')
+
+%% an unknown property of a line
+%! any message
+plot(1:3, 'foo', 1)
+
+%% an unknown property of axes
+set(gca(), 'foo', 1)
+
+%% an unknown colour
+set(gca(), 'color', 'foo')
+
+%% get of no handle
+get(77, 'color')
+
+%% close of no figure
+close(77)
+
+%% figure of no number
+figure(1.5)
+
+%% a subplot outside the grid
+subplot(2, 2, 5)
+
+%% three axis limits
+axis([1 2 3])
+
+%% axis limits in the wrong order
+axis([2 1 3 4])
+
+%% xlim in the wrong order
+xlim([2 1])
+
+%% an unknown hold state
+hold foo
+
+%% an unknown shading
+shading foo
+
+%% an unknown colormap
+colormap foo
+
+%% a colormap of two columns
+colormap([1 2])
+
+%% surf on a grid that does not fit
+surf(1:3, 1:3, ones(2))
+
+%% bar of two lengths
+bar(1:3, 1:4)
+
+%% stem of two lengths
+stem(1:3, 1:4)
+
+%% plot3 of two lengths
+plot3(1:3, 1:3, 1:4)
+
+%% saveas of no handle
+saveas(77, 'a.png')
