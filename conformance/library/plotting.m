@@ -216,3 +216,7 @@ plot3(1:3, 1:3, 1:4)
 
 %% saveas of no handle
 saveas(77, 'a.png')
+
+%% a single point gets a marker
+a = get(plot(1, 2, 'r'), 'marker'); b = get(plot(1:2, 2), 'marker');
+c = get(plot(1, 2, '-'), 'marker'); d = get(line(1, 2), 'marker');

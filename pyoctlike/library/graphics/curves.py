@@ -60,6 +60,8 @@ def add_series(kind: str, axes: Node, series: list[Properties]) -> list[Node]:
     for properties in series:
         if "color" not in properties:
             properties["color"] = next_color(axes)
+        if kind == "line" and properties["xdata"].size == 1:
+            properties.setdefault("marker", ".")
         nodes.append(create(kind, axes, properties))
     return nodes
 

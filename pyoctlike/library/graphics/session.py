@@ -132,9 +132,12 @@ def _has_windows() -> bool:
 _WINDOWS = "pyoctlike.library.graphics.rendering.windows"
 
 
+@cache
 def _windows() -> Any:
     from pyoctlike.library.graphics.rendering import windows
 
+    # matplotlib closes its windows at exit. What is registered later runs before that.
+    atexit.register(finish)
     return windows
 
 
