@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import gc
 import os
 import sys
 
@@ -25,8 +26,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(options: argparse.Namespace) -> int:
+    # Idle BLAS threads otherwise spin, and take a core from whatever runs between products.
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "18")
+    # Importing makes many objects and no garbage, and Octave's values form no cycles.
+    gc.set_threshold(200_000)
     from pyoctlike.run.failures import as_octave_error, describe
     from pyoctlike.run.session import Session
+
+    gc.freeze()
 
     folders = [part for each in options.path for part in each.split(os.pathsep)]
     for folder in folders:

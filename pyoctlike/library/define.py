@@ -110,7 +110,7 @@ def _general_call(name: str, body: Function, keeps_sparse: bool) -> Function:
         for argument in prepared:
             if type(argument) is End:
                 return defer(call, prepared)
-            if not keeps_sparse and isinstance(argument, Sparse):
+            if type(argument) not in _FULL and not keeps_sparse and isinstance(argument, Sparse):
                 from pyoctlike.library.sparse.forms import call_with_sparse
 
                 return call_with_sparse(name, call, prepared, nargout)

@@ -37,7 +37,7 @@ def along(array: Any, dim: Value | None, caller: str) -> tuple[Any, int]:
     """`array`, with a trailing axis added if `dim` lies past its last, and the axis to use."""
     if dim is None:
         return array, first_long_axis(array.shape)
-    axis = axis_argument(dim, caller)
+    axis = min(axis_argument(dim, caller), array.ndim)
     return with_dimensions(array, axis + 1), axis
 
 

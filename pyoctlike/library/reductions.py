@@ -32,7 +32,7 @@ from pyoctlike.values.matrix import BOOL, DOUBLE
 
 _running_sum = np.add.accumulate
 _subtract_all: Any = np.subtract.reduce
-_SHORT = 200
+_SHORT = 30
 
 
 def total(array: Any, axis: int) -> Any:
@@ -121,10 +121,15 @@ def _native(step: Any, array: Any, axis: int) -> Any:
     return _running_native(step, array, axis).take([-1], axis)
 
 
-def _sum_of_vector(array: Any) -> Any:
-    if array.dtype is DOUBLE and array.size < _SHORT:
-        return Scalar(_running_sum(array.ravel()).item(-1) + 0.0)
-    return Scalar(np.count_nonzero(array)) if array.dtype is BOOL else None
+def _sum_of_vector(array: Any) -> float | None:
+    if array.dtype is not DOUBLE:
+        return float(np.count_nonzero(array)) if array.dtype is BOOL else None
+    if array.size > _SHORT:
+        return 0.0 - float(_subtract_all(array.ravel(), 0, None, None, False, 0.0))
+    result = 0.0
+    for term in array.ravel().tolist():
+        result += term
+    return result
 
 
 @builtin(on_one=on_vectors(_sum_of_vector), on_numbers=lambda x: x + 0.0)

@@ -13,7 +13,7 @@ from pyoctlike.run import loader
 from pyoctlike.run.cache import cached_build
 from pyoctlike.run.program import build
 from pyoctlike.run.support import caught
-from pyoctlike.run.units import SharedVariables, Unit, Variables, surroundings_of
+from pyoctlike.run.units import SharedVariables, Unit, Variables, ready, surroundings_of
 from pyoctlike.state import functions, search_path
 from pyoctlike.state.functions import Function
 from pyoctlike.state.workspace import Workspace, user_frames
@@ -39,9 +39,9 @@ class _Subfunctions(dict[str, Function]):
 def _unit(code: str, nargout: int, variables: Variables) -> Unit:
     file = functions.caller_file()
     unit = _units.get((code, nargout, file))
-    visible = _Subfunctions()
-    surroundings = surroundings_of(file, variables, visible)
-    if unit is None or not unit.program.suits(surroundings, functions_too=False):
+    if unit is None or not unit.suits_variables(variables):
+        visible = _Subfunctions()
+        surroundings = surroundings_of(file, variables, visible)
         if len(_units) >= _MOST_KEPT:
             _units.clear()
         make = cached_build if len(_units) < _MOST_KEPT_ON_DISK else build
@@ -51,6 +51,14 @@ def _unit(code: str, nargout: int, variables: Variables) -> Unit:
 
 
 def evaluate(code: str, nargout: int, workspace: Workspace) -> Any:
+    if nargout and workspace.is_function:
+        # The course's fmincg evaluates its objective so, and an expression changes no variable.
+        own = workspace.locals
+        unit = _unit(code, nargout, own)
+        if unit.only_reads:
+            read = {key: ready(own[key]) for key in unit.variables_read}
+            unit.execute(read)
+            return take(nargout, read[OUTPUTS])
     with SharedVariables(workspace) as variables:
         _unit(code, nargout, variables).execute(variables)
         return take(nargout, variables.pop(OUTPUTS, None)) if nargout else None

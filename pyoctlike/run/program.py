@@ -29,11 +29,10 @@ class Program(NamedTuple):
     body: CodeType | None
     questions: dict[tuple[str, str], Any]
 
-    def suits(self, surroundings: Surroundings, functions_too: bool = True) -> bool:
+    def suits(self, surroundings: Surroundings) -> bool:
         return all(
             _ask(surroundings, topic, name) == answer
             for (topic, name), answer in self.questions.items()
-            if functions_too or topic != "find"
         )
 
 

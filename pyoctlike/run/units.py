@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import builtins
+import os
 import weakref
 from collections.abc import Container
+from functools import cached_property
 from typing import Any
 
 from pyoctlike.run.callees import builtin_callee, file_callee
@@ -15,7 +17,7 @@ from pyoctlike.run.support import ScriptEnd
 from pyoctlike.state import functions, search_path
 from pyoctlike.state.functions import Function
 from pyoctlike.state.workspace import GLOBAL_NAMES, Workspace, is_variable
-from pyoctlike.translate.model import Callee, Surroundings
+from pyoctlike.translate.model import OUTPUTS, Callee, Surroundings
 from pyoctlike.values import Unset, Value, wrap
 from pyoctlike.values.calls import set_direct_calls
 from pyoctlike.values.names import HELPERS, octave_name, python_name
@@ -24,6 +26,7 @@ from pyoctlike.values.scalar import bare
 Variables = dict[str, Any]
 # All of Python's builtins that translated code uses, and what NumPy expects of any frame.
 _PYTHON = {name: getattr(builtins, name) for name in ("Exception", "bool", "__import__")}
+_SEE_THE_WORKSPACE = {"eval", "evalc", "exist", "isglobal", "isvariable", "set_ans", "who"}
 _units: weakref.WeakSet[Unit] = weakref.WeakSet()
 
 
@@ -45,6 +48,41 @@ class Unit:
         self.bind()
         exec(program.definitions, self.names)
         _units.add(self)
+
+    def _asked(self, topic: str) -> list[tuple[str, bool]]:
+        return [
+            (name, answer)
+            for (about, name), answer in self.program.questions.items()
+            if about == topic
+        ]
+
+    @cached_property
+    def _expected_variables(self) -> list[tuple[str, bool]]:
+        return [(python_name(name), answer) for name, answer in self._asked("variables")]
+
+    def suits_variables(self, variables: Variables) -> bool:
+        """Whether the same names are variables, and global, as when it was translated."""
+        for key, answer in self._expected_variables:
+            if is_variable(key, variables.get(key)) is not answer:
+                return False
+        if GLOBAL_NAMES not in variables and "GLOBAL" not in self.program.imported:
+            return True
+        shared = variables.get(GLOBAL_NAMES, ())
+        return all((name in shared) is answer for name, answer in self._asked("global_names"))
+
+    @cached_property
+    def variables_read(self) -> list[str]:
+        return [key for key, answer in self._expected_variables if answer]
+
+    @cached_property
+    def only_reads(self) -> bool:
+        """Whether the code uses nothing of a workspace but the variables that it names."""
+        import dis
+
+        instructions = dis.get_instructions(self.program.body) if self.program.body else ()
+        stored = {each.argval for each in instructions if each.opname == "STORE_NAME"}
+        own = all(name.startswith("_") and not name.endswith("___") for name in stored)
+        return own and OUTPUTS in stored and not _SEE_THE_WORKSPACE & set(self.program.imported)
 
     def bind(self) -> None:
         for key in self.program.imported:
@@ -81,10 +119,10 @@ class Unit:
     def execute(self, variables: Variables) -> None:
         """Runs a script on a workspace."""
         assert self.program.body is not None
-        defined = {octave_name(key): self.names[key] for key in self.program.defined}
-        if any(functions.script_functions.get(name) is not each for name, each in defined.items()):
-            functions.script_functions.update(defined)
-            search_path.changed()
+        for key in self.program.defined:
+            if functions.script_functions.get(octave_name(key)) is not self.names[key]:
+                functions.script_functions[octave_name(key)] = self.names[key]
+                search_path.changed()
         outer = variables.get("__builtins__", _PYTHON)
         variables["__builtins__"] = self.names
         try:
@@ -122,6 +160,15 @@ def surroundings_of(
     return Surroundings(find, _VariableNames(variables), variables.get(GLOBAL_NAMES, ()))
 
 
+def ready(value: Any) -> Any:
+    """Translated code takes a variable that it knows nothing of for one of our values."""
+    return wrap(value) if type(value) in _BARE else value
+
+
+# Compiled code takes floats as they are.
+_BARE = {int, bool, str, complex} | ({float} if os.environ.get("PYOCTLIKE_AS_WRITTEN") else set())
+
+
 class SharedVariables:
     """Lends a workspace's variables to a script as a dict, and takes back what it changed."""
 
@@ -151,7 +198,8 @@ class SharedVariables:
                     self._workspace.set(octave_name(key), value)
 
     def _wrap_bare(self) -> None:
-        """Translated code takes a variable that it knows nothing of for one of our values."""
+        # Compiled code takes floats as they are, but the caller may be Python as written.
+        bare = _BARE if self._variables.get("__name__") == "__octave__" else _BARE | {float}
         for key, value in self._variables.items():
-            if type(value) in (float, int, bool, str, complex) and not key.startswith("__"):
+            if type(value) in bare and (not key.startswith("__") or key.endswith("___")):
                 self._variables[key] = wrap(value)

@@ -9,7 +9,7 @@ from typing import Any
 
 from pyoctlike.state import table
 from pyoctlike.state.resets import on_reset
-from pyoctlike.values import Struct, Unset, Value, field_names, stored, unsupported, wrap
+from pyoctlike.values import Matrix, Struct, Unset, Value, field_names, stored, unsupported, wrap
 from pyoctlike.values.base import become
 from pyoctlike.values.containers import own_record
 from pyoctlike.values.names import HELPERS, octave_name, python_name
@@ -20,7 +20,7 @@ GLOBAL = Struct()
 # Kept among a workspace's variables: the names that it has declared global.
 GLOBAL_NAMES = "__global_names__"
 _IS_FUNCTION = 0x01
-_BARE = (float, int, bool, complex, str)
+_ALWAYS = {float, int, bool, complex, str, Matrix}
 
 
 def is_users_frame(frame: FrameType) -> bool:
@@ -112,9 +112,11 @@ class Workspace:
 
 def is_variable(key: str, value: Any) -> bool:
     """Whether an entry among a frame's names is a variable, rather than something imported."""
+    if type(value) in _ALWAYS:
+        return True
     if type(value) is Constant:
         return table.defined.get(key) is not value
-    return type(value) is not Unset if isinstance(value, Value) else type(value) in _BARE
+    return isinstance(value, Value) and type(value) is not Unset
 
 
 def _is_users(key: str) -> bool:

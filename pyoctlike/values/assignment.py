@@ -56,10 +56,13 @@ def assign(box: Array, key: Any, value: Any) -> None:
     keys = spread_key(key)
     if not keys:
         raise OctaveError("invalid empty index in indexed assignment")
-    if type(box) is Matrix and type(value) in REALS and box.array.dtype is DOUBLE:
-        source = np.array(value.real, DOUBLE, ndmin=2)
-        _write(box, target_subscripts(box, keys), source)
-        return
+    if type(box) is Matrix and box.array.dtype is DOUBLE:
+        if type(value) in REALS:
+            _write(box, target_subscripts(box, keys), np.array(value.real, DOUBLE, ndmin=2))
+            return
+        if type(value) is Matrix and value.array.dtype is DOUBLE:
+            _write(box, target_subscripts(box, keys), value.array)
+            return
     value = wrap(value)
     if type(box) is Unset and isinstance(value, Sparse):
         grown = value[_NOWHERE, _NOWHERE].copy()
@@ -165,6 +168,10 @@ def _write(box: Array, subscripts: list[Subscript], source: Any) -> None:
         _write_linear(box, subscripts[0], source)
         return
     shape = box.array.shape
+    if _fits_as_it_is(shape, subscripts, source):
+        unshare(box)
+        box.array[numpy_key(subscripts)] = source
+        return
     if not any(shape):
         _size_colons(subscripts, source.shape)
     counts = [subscript.count for subscript in subscripts]
@@ -192,6 +199,14 @@ def _write(box: Array, subscripts: list[Subscript], source: Any) -> None:
     if array.ndim != len(needed):
         array = array.reshape(needed, order="F")
     array[numpy_key(subscripts)] = source
+
+
+def _fits_as_it_is(shape: Sequence[int], subscripts: list[Subscript], source: Any) -> bool:
+    if len(shape) != 2 or len(subscripts) != 2 or not shape[0]:
+        return False
+    down, across = subscripts
+    is_inside = down.extent <= shape[0] and across.extent <= shape[1]
+    return is_inside and source.shape in ((down.count, across.count), (1, 1))
 
 
 def _long_sides(shape: Sequence[int]) -> list[int]:

@@ -68,7 +68,12 @@ def as_arguments(key: Any) -> list[Any]:
 
 def take(count: int, outputs: Any) -> Any:
     """The first `count` of some outputs: a tuple of them if `count` is more than one."""
-    if type(outputs) is not tuple and type(outputs) is not ValueList:
+    if type(outputs) is tuple:
+        if len(outputs) >= count > 1 and _PLAIN_OUTPUTS.issuperset(map(type, outputs)):
+            return tuple(
+                [Scalar(each) if type(each) is float else each for each in outputs[:count]]
+            )
+    elif type(outputs) is not ValueList:
         outputs = () if outputs is None else (outputs,)
     given: list[Any] = []
     for output in outputs:
@@ -192,6 +197,7 @@ def function(body: Function, takes_floats: bool = False) -> Function:
 # What a direct call passes on as it is.
 DIRECT = {float, Matrix, Logical, Text, DoubleQuoted, Cell, Struct}
 HAS_STAR_ARGUMENTS = 0x04
+_PLAIN_OUTPUTS = DIRECT | {Scalar}
 _READY = {Scalar, Matrix, Logical}
 
 

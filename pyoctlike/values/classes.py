@@ -14,6 +14,8 @@ from pyoctlike.values.errors import OctaveError, nonconformant
 from pyoctlike.values.matrix import Diagonal, DoubleQuoted, Matrix, Permutation, Text
 from pyoctlike.values.scalar import Scalar
 
+# A tuple, since `Matrix | Scalar` would be built anew at each test.
+_FULL_NUMBERS = (Matrix, Scalar)
 _INTEGERS = [f"{sign}int{bits}" for sign in ("", "u") for bits in (8, 16, 32, 64)]
 DTYPES: dict[str, Any] = {
     "double": np.dtype(np.float64),
@@ -107,7 +109,7 @@ def type_name(value: Any) -> str:
 
 def has_numbers(value: Any) -> bool:
     """Whether this is a full numeric, logical or char array."""
-    return isinstance(value, Matrix | Scalar)
+    return isinstance(value, _FULL_NUMBERS)
 
 
 def is_integer(value: Value) -> bool:
@@ -118,7 +120,7 @@ def is_integer(value: Value) -> bool:
 
 def numbers(value: Value, caller: str = "") -> Any:
     """The ndarray to compute with: logicals and chars become doubles, other classes stay."""
-    if not isinstance(value, Matrix | Scalar):
+    if not isinstance(value, _FULL_NUMBERS):
         prefix = f"{caller}: " if caller else ""
         raise OctaveError(f"{prefix}wrong type argument '{type_name(value)}'")
     array = value.array
@@ -206,7 +208,7 @@ def with_dimensions(array: Any, count: int) -> Any:
 
 def aligned(left: Any, right: Any, operation: str) -> tuple[Any, Any]:
     """Two ndarrays that NumPy will broadcast as Octave does, from the first dimension."""
-    if left.shape == right.shape:
+    if left.shape == right.shape or left.shape == (1, 1) or right.shape == (1, 1):
         return left, right
     a, b = with_dimensions(left, right.ndim), with_dimensions(right, left.ndim)
     for m, n in zip(a.shape, b.shape, strict=True):

@@ -24,6 +24,7 @@ from pyoctlike.values.errors import OctaveError
 from pyoctlike.values.matrix import BOOL, DOUBLE, Diagonal, DoubleQuoted, Matrix, Text, decode
 from pyoctlike.values.scalar import FALSE, TRUE, Constant, Logical, Scalar
 
+_NOT_NUMBERS = (Text, Cell, Struct)
 _CANONICAL = {dtype: dtype for dtype in CLASS_NAMES}
 
 
@@ -59,7 +60,7 @@ def from_array(array: Any) -> Any:
 
 def like(source: Value, array: Any) -> Any:
     """The value for `array`, which holds elements of `source` selected or rearranged."""
-    if not isinstance(source, Text | Cell | Struct):
+    if type(source) is Matrix or not isinstance(source, _NOT_NUMBERS):
         return from_array(array)
     if array.ndim > 2:
         array = array.reshape(trimmed(array.shape))

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
 
@@ -67,18 +66,16 @@ def unsupported(what: str) -> OctaveError:
     return OctaveError(f"{what} is not supported by pyoctlike", "pyoctlike:unsupported")
 
 
-@dataclass
 class Diagnostics:
     """`warning_states` maps an identifier, or "all", to "on", "off" or "error"."""
 
-    warning_states: dict[str, str] = field(default_factory=dict)
-    last_warning: tuple[str, str] = ("", "")
-    last_error: OctaveError | None = None
+    def __init__(self) -> None:
+        self.reset()
 
     def reset(self) -> None:
-        self.warning_states.clear()
+        self.warning_states: dict[str, str] = {}
         self.last_warning = ("", "")
-        self.last_error = None
+        self.last_error: OctaveError | None = None
 
 
 diagnostics = Diagnostics()

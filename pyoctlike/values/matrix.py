@@ -24,19 +24,19 @@ def _elementwise(symbol: str, compute: Callable[[Any, Any], Any]) -> tuple[Metho
     def forward(self: Matrix, other: Any) -> Any:
         left = self.array
         if left.dtype is DOUBLE and left.size != 1:
-            kind = type(other)
-            result = new(Matrix)
-            if kind in REALS:
-                result.array = compute(left, other.real)
-                return result
-            if kind is Matrix:
+            if type(other) is Matrix:
                 right = other.array
-                if right.dtype is DOUBLE and right.ndim == left.ndim:
+                if right.ndim == left.ndim and (right.dtype is DOUBLE or right.dtype is BOOL):
+                    result = new(Matrix)
                     try:
                         result.array = compute(left, right)
                         return result
                     except ValueError:
                         pass
+            elif type(other) in REALS:
+                result = new(Matrix)
+                result.array = compute(left, other.real)
+                return result
         return values.operators.binary(symbol, self, other)
 
     def reflected(self: Matrix, other: Any) -> Any:
@@ -82,16 +82,19 @@ class Matrix(Array):
         else:
             left, right = self.array, other.array
             if left.dtype is DOUBLE is right.dtype and left.ndim == 2 == right.ndim:
-                if not left.flags.fnc and left.size not in left.shape:
+                if not left.flags.f_contiguous:
                     left = _as_octave_holds(self)
-                if not right.flags.fnc and right.size not in right.shape:
-                    right = _as_octave_holds(other)
                 try:
-                    is_vector = right.size == len(right) or len(left) == 1
-                    product = left.dot(right) if is_vector else right.T.dot(left.T).T
+                    if right.size == len(right):
+                        product = left.dot(right)
+                    else:
+                        right = right if right.flags.f_contiguous else _as_octave_holds(other)
+                        product = right.T.dot(left.T).T
                 except ValueError:
                     return values.operators.binary("*", self, other)
                 if product.size == 1:
+                    if left.base is not None and _is_own_square(self, right):
+                        return Scalar(_square_as_octave_rounds(right))
                     return Scalar(product.item())
                 result = new(Matrix)
                 result.array = product
@@ -105,6 +108,16 @@ class Matrix(Array):
             result.array = base * base
             return result
         return values.operators.binary(".^", self, other)
+
+    def __and__(self, other: Any) -> Any:
+        if type(other) is Matrix and _are_alike_masks(self.array, other.array):
+            return Matrix.of(self.array & other.array)
+        return values.operators.binary("&", self, other)
+
+    def __or__(self, other: Any) -> Any:
+        if type(other) is Matrix and _are_alike_masks(self.array, other.array):
+            return Matrix.of(self.array | other.array)
+        return values.operators.binary("|", self, other)
 
     def __neg__(self) -> Any:
         array = self.array
@@ -174,6 +187,10 @@ class Matrix(Array):
         return self.array.item()
 
 
+def _are_alike_masks(left: Any, right: Any) -> bool:
+    return left.dtype is BOOL is right.dtype and left.shape == right.shape and left.size != 1
+
+
 _TRANSPOSED = object()
 _SMALL = 100_000
 
@@ -186,6 +203,20 @@ def _as_octave_holds(factor: Matrix) -> Any:
     if factor.array.size > _SMALL or getattr(factor, "_detail", None) is _TRANSPOSED:
         return factor.array
     return factor.array.copy("F")
+
+
+def _is_own_square(transposed: Matrix, column: Any) -> bool:
+    """Whether a product is `v' * v`."""
+    owner = column if column.base is None else column.base
+    is_transposed = getattr(transposed, "_detail", None) is _TRANSPOSED
+    is_candidate = is_transposed and transposed.array.base is owner and column.size < 1000
+    return is_candidate and transposed.array.tobytes() == column.tobytes()
+
+
+def _square_as_octave_rounds(column: Any) -> float:
+    """Octave gives `v' * v` to BLAS's matrix kernel, which NumPy uses only for wider factors."""
+    wide = column.repeat(2, 1)
+    return wide.T.dot(wide).item(0)
 
 
 def encode(text: str) -> bytes:

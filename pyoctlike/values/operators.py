@@ -27,10 +27,11 @@ from pyoctlike.values.conversion import from_array, like, wrap
 from pyoctlike.values.deferred import End, defer
 from pyoctlike.values.errors import OctaveError, nonconformant
 from pyoctlike.values.handles import Handle, same_function
-from pyoctlike.values.matrix import Diagonal, Permutation
-from pyoctlike.values.scalar import FALSE, REALS, TRUE, Scalar
+from pyoctlike.values.matrix import Diagonal, Matrix, Permutation, Text
+from pyoctlike.values.scalar import FALSE, REALS, TRUE, Logical, Scalar
 
 Computation = Callable[[Any, Any], Any]
+_READY = {Matrix, Scalar, Logical, Text}
 
 
 def _power(base: Any, exponent: Any) -> Any:
@@ -116,23 +117,25 @@ _LOGIC: dict[str, tuple[Computation, str]] = {
 
 def binary(symbol: str, left: Any, right: Any) -> Any:
     """`left symbol right`, where `symbol` is Octave's."""
-    if type(left) is End or type(right) is End:
-        return defer(partial(binary, symbol), (left, right))
-    if type(left) is not ValueList:
-        left = wrap(left)
-    if type(right) is not ValueList:
-        right = wrap(right)
-    if not (has_numbers(left) and has_numbers(right)):
-        return _binary_of_others(symbol, left, right)
+    if type(left) not in _READY or type(right) not in _READY:
+        if type(left) is End or type(right) is End:
+            return defer(partial(binary, symbol), (left, right))
+        left = left if type(left) is ValueList else wrap(left)
+        right = right if type(right) is ValueList else wrap(right)
+        if not (has_numbers(left) and has_numbers(right)):
+            return _binary_of_others(symbol, left, right)
     if symbol in _COMPARISONS:
         compare, name = _COMPARISONS[symbol]
         a, b = left.array, right.array
-        if "c" in (a.dtype.kind, b.dtype.kind) and (is_integer(left) or is_integer(right)):
-            raise _not_implemented(symbol, left, right)
-        if {a.dtype.char, b.dtype.char} == {"f", "d"}:
-            a, b = a.astype(np.float32), b.astype(np.float32)
-        elif a.dtype != b.dtype and {a.dtype.char, b.dtype.char} & set("lLqQ"):
-            a, b = (x if x.dtype.kind == "c" else x.astype(np.longdouble) for x in (a, b))
+        if a.dtype is not b.dtype:
+            codes = a.dtype.char + b.dtype.char
+            if "c" in (a.dtype.kind, b.dtype.kind):
+                if is_integer(left) or is_integer(right):
+                    raise _not_implemented(symbol, left, right)
+            elif codes in ("fd", "df"):
+                a, b = a.astype(np.float32), b.astype(np.float32)
+            elif codes.strip("lLqQ") != codes:
+                a, b = a.astype(np.longdouble), b.astype(np.longdouble)
         return from_array(compare(*aligned(a, b, name)))
     if symbol in _LOGIC:
         combine, name = _LOGIC[symbol]
@@ -169,8 +172,10 @@ def _binary_of_others(symbol: str, left: Any, right: Any) -> Any:
 
 def _arithmetic(operation: str, written: str, left: Value, right: Value) -> Any:
     compute, name = _ARITHMETIC[operation]
-    _refuse_mixed_integers(written, left, right)
-    return from_array(in_common_class(compute, *aligned(numbers(left), numbers(right), name)))
+    a, b = numbers(left), numbers(right)
+    if a.dtype.kind in "iu" or b.dtype.kind in "iu":
+        _refuse_mixed_integers(written, left, right)
+    return from_array(in_common_class(compute, *aligned(a, b, name)))
 
 
 def _refuse_mixed_integers(symbol: str, left: Value, right: Value) -> None:

@@ -7,6 +7,7 @@ leaves all but its common case to the general route.
 from __future__ import annotations
 
 from math import floor
+from math import pow as real_power
 from sys import getrefcount
 from typing import Any
 from weakref import ref
@@ -23,7 +24,7 @@ from pyoctlike.values.base import (
 )
 from pyoctlike.values.classes import shape_of
 from pyoctlike.values.containers import Cell, Struct, Unset, ValueList
-from pyoctlike.values.conversion import first_value, wrap
+from pyoctlike.values.conversion import first_value, from_array, wrap
 from pyoctlike.values.handles import Handle
 from pyoctlike.values.matrix import ALL, BOOL, DOUBLE, DoubleQuoted, Matrix, Text
 from pyoctlike.values.names import python_field
@@ -60,11 +61,14 @@ def element(source: Any, index: Any) -> Any:
                 if at == index and at > 0:
                     array = source.array
                     rows = len(array)
-                    at -= 1
+                    if at <= rows:
+                        found = array.item(at - 1, 0)
+                    else:
+                        found = array.item((at - 1) % rows, (at - 1) // rows)
                     if array.dtype is DOUBLE:
-                        return array.item(at % rows, at // rows)
+                        return found
                     if array.dtype is BOOL:
-                        return TRUE if array.item(at % rows, at // rows) else FALSE
+                        return TRUE if found else FALSE
             elif kind in _TEXTS and (at := floor(index)) == index and at > 0:
                 character = new(kind)
                 character.array = _CHARACTERS[source.array.T.item(at - 1)]
@@ -102,23 +106,24 @@ def _span(key: Any, extent: int) -> slice | None:
     """The NumPy slice for a number, `a:b` or `:`, if it picks something and stays in bounds."""
     if type(key) is slice:
         start, stop = key.start, key.stop
-        if key.step is not None:
-            return None
-        if start is None and stop is None:
-            return ALL if extent else None
-    else:
-        start = stop = key
-    if type(start) in NUMBERS and type(stop) in NUMBERS:
-        start, stop = start.real, stop.real
-        if 1 <= start <= stop <= extent and (first := floor(start)) == start and stop % 1 == 0:
-            return slice(first - 1, floor(stop))
+        if type(start) is not float or type(stop) is not float or key.step is not None:
+            if start is None and stop is None and key.step is None:
+                return ALL if extent else None
+            if type(start) not in NUMBERS or type(stop) not in NUMBERS or key.step is not None:
+                return None
+        if 1 <= start <= stop <= extent:
+            first, last = floor(start), floor(stop)
+            if first == start and last == stop:
+                return slice(first - 1, last)
+    elif type(key) in NUMBERS and 1 <= key <= extent and (at := floor(key)) == key:
+        return slice(at - 1, at)
     return None
 
 
 def _block_of(array: Any, key: Any) -> Any:
     """The view that `key` picks, if it is made of spans; else None."""
     if array.ndim != 2:
-        return None
+        return _page_of(array, key)
     rows, columns = array.shape
     if type(key) is tuple:
         if len(key) == 2 and (down := _span(key[0], rows)) and (across := _span(key[1], columns)):
@@ -131,16 +136,34 @@ def _block_of(array: Any, key: Any) -> Any:
     return None
 
 
+def _page_of(array: Any, key: Any) -> Any:
+    if type(key) is not tuple or len(key) != array.ndim:
+        return None
+    spans = tuple(map(_span, key, array.shape))
+    if None in spans:
+        return None
+    view = array[spans]
+    while view.ndim > 2 and view.shape[-1] == 1:
+        view = view[..., 0]
+    return view
+
+
 def block(source: Any, key: Any, is_used_at_once: bool = False) -> Any:
     """`source(key)`, where `key` holds a slice. What is used at once need not be a copy."""
     kind = type(source)
-    if kind is Matrix or kind in _TEXTS:
+    if type(key) is slice and key.start is key.stop is key.step is None:
+        if kind is float:
+            return source
+        if kind is Matrix and source.array.size != 1 and source.array.dtype is DOUBLE:
+            return Matrix.of(source.array.reshape(-1, 1, order="F"))
+    if kind is Matrix or kind in _TEXTS or kind is Cell:
         view = _block_of(source.array, key)
-        if view is not None and (view.size != 1 or kind is not Matrix):
-            if kind is not Matrix or view.dtype.kind != "c":
-                result = new(kind)
-                result.array = view if is_used_at_once else view.copy("K")
-                return result
+        if view is not None:
+            if kind is Matrix and (view.size == 1 or view.dtype.kind == "c"):
+                return bare(from_array(view.copy("K")))
+            result = new(kind)
+            result.array = view if is_used_at_once else view.copy("K")
+            return result
     if isinstance(source, Handle):
         return bare(source[key])
     return _read(source, key)
@@ -157,6 +180,22 @@ def row_of(source: Any, row: Any, is_used_at_once: bool = False) -> Any:
                 result.array = array[i - 1 : i] if is_used_at_once else array[i - 1 : i].copy()
                 return result
     return block(source, (row, ALL), is_used_at_once)
+
+
+def column_of(source: Any, column: Any, is_used_at_once: bool = False) -> Any:
+    """`source(:, column)`."""
+    if type(source) is Matrix and type(column) is float:
+        array = source.array
+        if array.dtype is DOUBLE and array.ndim == 2 and len(array) > 1:
+            if 1 <= column <= array.shape[1] and (j := floor(column)) == column:
+                result = new(Matrix)
+                result.array = (
+                    array[:, j - 1 : j] if is_used_at_once else array[:, j - 1 : j].copy()
+                )
+                return result
+    elif type(source) is float and type(column) is float and column == 1:
+        return source
+    return block(source, (ALL, column), is_used_at_once)
 
 
 def extent(source: Any, place: int, count: int) -> float:
@@ -256,10 +295,45 @@ def set_element_at(box: Any, row: Any, column: Any, value: Any) -> None:
     _write(box, (row, column), value)
 
 
+def _appended_slice(box: Matrix, key: Any, value: Any) -> Any:
+    """Grows `box` for `box(end + 1, :)` or `box(:, end + 1)` if `value` fits, and gives the view."""
+    shape = box.array.shape
+    if type(key) is not tuple or len(key) != 2 or len(shape) != 2 or not box.array.size:
+        return None
+    row, column = key
+    if type(column) is float and column == shape[1] + 1 and type(row) is slice and row == ALL:
+        added, grown, where = (shape[0], 1), (shape[0], shape[1] + 1), (ALL, _LAST)
+    elif type(row) is float and row == shape[0] + 1 and type(column) is slice and column == ALL:
+        added, grown, where = (1, shape[1]), (shape[0] + 1, shape[1]), (_LAST, ALL)
+    else:
+        return None
+    is_array = type(value) is Matrix and value.array.dtype is DOUBLE
+    if type(value) is not float and not (is_array and value.array.shape == added):
+        return None
+    corner, buffer = getattr(box, "_detail", None), box.array.base
+    if (
+        type(corner) is ref
+        and corner() is box.array
+        and grown[0] <= len(buffer)
+        and grown[1] <= buffer.shape[1]
+    ):
+        box.array = buffer[: grown[0], : grown[1]]
+        box._detail = ref(box.array)
+    else:
+        del buffer
+        assignment.grow(box, grown)
+    return box.array[where]
+
+
+_LAST = slice(-1, None)
+
+
 def set_block(box: Any, key: Any, value: Any) -> None:
     """`box(key) = value`, where `key` holds a slice."""
     if type(box) is Matrix and box.array.dtype is DOUBLE and is_unshared(box):
         view = _block_of(box.array, key)
+        if view is None:
+            view = _appended_slice(box, key, value)
         if view is not None:
             if type(value) in NUMBERS:
                 view[...] = value.real
@@ -308,4 +382,11 @@ def content(source: Any, index: Any) -> Any:
 
 def power(base: Any, exponent: Any) -> Any:
     """`base .^ exponent`."""
-    return bare((Scalar(base) if type(base) is float else base) ** exponent)
+    if type(base) is float:
+        if type(exponent) is float:
+            try:
+                return real_power(base, exponent)
+            except _FAILED:
+                pass
+        base = Scalar(base)
+    return bare(base**exponent)

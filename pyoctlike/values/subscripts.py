@@ -13,11 +13,13 @@ from pyoctlike.values.containers import ValueList
 from pyoctlike.values.conversion import wrap
 from pyoctlike.values.deferred import End
 from pyoctlike.values.errors import OctaveError, SubscriptError, size_text
-from pyoctlike.values.matrix import ALL, Text
+from pyoctlike.values.matrix import ALL, BOOL, Matrix, Text
 from pyoctlike.values.ranges import Range, colon
 from pyoctlike.values.scalar import NUMBERS
 
 _LARGEST = 2.0**63
+# Python checks this many indices sooner than NumPy gets started.
+_FEW = 12
 
 
 class Subscript:
@@ -55,6 +57,8 @@ class _Invalid(Exception):
 
 def folded(shape: Sequence[int], count: int) -> tuple[int, ...]:
     """The shape that `count` subscripts see: the last spans all the dimensions that remain."""
+    if len(shape) == count:
+        return tuple(shape)
     if len(shape) > count:
         return (*shape[: count - 1], prod(shape[count - 1 :]))
     return (*shape, *(1,) * (count - len(shape)))
@@ -63,15 +67,16 @@ def folded(shape: Sequence[int], count: int) -> tuple[int, ...]:
 def spread_key(key: Any) -> Sequence[Any]:
     if type(key) is not tuple:
         return list(key) if type(key) is ValueList else (key,)
-    if ValueList in map(type, key):
-        return [part for each in key for part in spread_key(each)]
+    for part in key:
+        if type(part) is ValueList:
+            return [item for each in key for item in spread_key(each)]
     return key
 
 
 def resolve(keys: Sequence[Any], extents: Sequence[int]) -> list[Subscript]:
     subscripts = []
     try:
-        for key, extent in zip(keys, extents, strict=True):
+        for key, extent in zip(keys, extents):  # noqa: B905 (a keyword would double the cost)
             subscripts.append(_resolve_one(key, extent))
     except _Invalid as invalid:
         raise SubscriptError(
@@ -96,9 +101,12 @@ def out_of_bound(subscripts: list[Subscript], place: int, shape: Sequence[int]) 
 
 
 def _resolve_one(key: Any, extent: int) -> Subscript:
-    if type(key) is End:
-        key = key.resolve(extent)
     kind = type(key)
+    if kind is Matrix:
+        array = key.array
+        return _resolve_mask(array) if array.dtype is BOOL else _resolve_numbers(array)
+    if kind is End:
+        return _resolve_one(key.resolve(extent), extent)
     if kind in NUMBERS:
         at = _whole(key.real)
         return Subscript(slice(at - 1, at), 1, at, (1, 1))
@@ -153,7 +161,7 @@ def _evenly_spaced(start: int, step: int, count: int) -> Subscript:
 
 
 def _resolve_mask(mask: Any) -> Subscript:
-    positions = mask.ravel(order="F").nonzero()[0]
+    positions = mask.ravel("F").nonzero()[0]
     count = len(positions)
     if mask.size == 1:
         shape: tuple[int, ...] = (count, count)
@@ -169,19 +177,26 @@ def _resolve_mask(mask: Any) -> Subscript:
 def _resolve_numbers(array: Any) -> Subscript:
     if array.dtype.kind == "c":
         raise OctaveError("subscripts must be real (forgot to initialize i or j?)")
-    flat = array.ravel(order="F")
+    flat = array.ravel("F")
+    if flat.size <= _FEW:
+        whole = list(map(_whole, flat.tolist()))
+        few = np.array([each - 1 for each in whole], np.intp)
+        return Subscript(few, flat.size, max(whole) if whole else 0, array.shape)
     positions = flat.astype(np.intp)
-    if not flat.size:
-        return Subscript(positions, 0, 0, array.shape)
-    if positions.min() < 1 or (positions != flat).any():
+    if positions.item(positions.argmin()) < 1 or np.count_nonzero(positions != flat):
         _whole(float(flat[((positions != flat) | (positions < 1)).argmax()]))
-    extent = int(positions.max())
+    extent = positions.item(positions.argmax())
     positions -= 1
     return Subscript(positions, flat.size, extent, array.shape)
 
 
 def numpy_key(subscripts: list[Subscript]) -> tuple[Any, ...]:
     """The NumPy index that picks each combination of the subscripts."""
+    if len(subscripts) == 2:
+        down, across = subscripts[0].selector, subscripts[1].selector
+        if type(down) is slice or type(across) is slice:
+            return down, across
+        return down[:, None], across
     selectors = [subscript.selector for subscript in subscripts]
     if sum(type(selector) is not slice for selector in selectors) < 2:
         return tuple(selectors)

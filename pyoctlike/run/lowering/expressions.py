@@ -20,6 +20,7 @@ from pyoctlike.values.names import octave_field
 
 Node = Any
 _MATRIX_ATTRIBUTES = {"H", "T"}
+_ONLY_MEASURE = {"columns", "isempty", "length", "numel", "rows", "size"}
 # No power this small of a number this small overflows.
 _SMALL_POWER, _SMALL_BASE = 8, 1e30
 
@@ -210,6 +211,8 @@ class Expressions:
         at_once = ast.Constant(is_used_at_once)
         if len(parts) == 2 and not isinstance(parts[0], ast.Slice) and _is_colon(parts[1]):
             return call("_row_of", source, parts[0], at_once)
+        if len(parts) == 2 and _is_colon(parts[0]) and not isinstance(parts[1], ast.Slice):
+            return call("_column_of", source, parts[1], at_once)
         return call("_block", source, key, at_once)
 
     def _passed(self, lowered: Node) -> Node:
@@ -238,6 +241,8 @@ class Expressions:
             (first, a), (second, b) = (self._held(self.value(each)) for each in node.args)
             is_safe = ast.BoolOp(ast.And(), [both_floats(first, second), b])
             return choose(is_safe, ast.BinOp(a, ast.Div(), b), _direct(callee, [a, b]))
+        if name in _ONLY_MEASURE and name in self.functions:
+            return _direct(callee, arguments)
         return _direct(callee, [self._passed(each) for each in arguments])
 
     def _helper_call(self, name: str, node: ast.Call) -> Node:
