@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import argparse
 
-from pyoctlike.cli.reporting import add_report_arguments, deliver, show_progress
+from pyoctlike.cli.reporting import Status, add_report_arguments, deliver
 from pyoctlike.harness.cases import select_cases
 from pyoctlike.harness.conformance import run_conformance
+from pyoctlike.harness.jobs import CannotRun
+from pyoctlike.harness.octave_tests.suite import GROUP, run_octave_tests
 from pyoctlike.harness.report import Report
 from pyoctlike.harness.sides import HOW_TO_INSTALL, find_octave
 
@@ -16,7 +18,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "patterns",
         nargs="*",
         metavar="PATTERN",
-        help="a group (api), a file (api/costs), FILE:WORDS, or words of a name; default: all",
+        help="a group (api), a file (api/costs), FILE:WORDS, or words of a name; default: all. "
+        f"Or {GROUP} [FUNCTION ...], for the tests that come with Octave",
     )
     parser.add_argument(
         "--octave",
@@ -34,13 +37,28 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def execute(options: argparse.Namespace) -> int:
     def make_report() -> Report:
         commands = options.octave or list(filter(None, [find_octave()]))
-        report = run_conformance(
-            select_cases(options.patterns),
-            [] if options.recorded else commands,
-            record=options.record,
-            timeout=options.timeout,
-            progress=show_progress,
-        )
+        with Status() as status:
+
+            def progress(done: int, total: int) -> None:
+                status.show(f"{done} of {total}")
+
+            if options.patterns[:1] == [GROUP]:
+                if options.recorded or not commands:
+                    raise CannotRun(f"{GROUP} needs a live Octave. {HOW_TO_INSTALL}")
+                return run_octave_tests(
+                    options.patterns[1:],
+                    commands[0],
+                    record=options.record,
+                    timeout=options.timeout,
+                    progress=progress,
+                )
+            report = run_conformance(
+                select_cases(options.patterns),
+                [] if options.recorded else commands,
+                record=options.record,
+                timeout=options.timeout,
+                progress=progress,
+            )
         if not commands:
             report.notes.append(
                 f"No Octave was found, so its answers are recorded. {HOW_TO_INSTALL}"

@@ -5,28 +5,33 @@ from __future__ import annotations
 import argparse
 import signal
 import sys
+import threading
+import time
 from collections.abc import Callable
 from pathlib import Path
+from typing import Self
 
 from pyoctlike.harness.formats import FILE_FORMATS, as_terminal
 from pyoctlike.harness.jobs import CannotRun
 from pyoctlike.harness.report import COULD_NOT_RUN, Report
 from pyoctlike.harness.sides import DEFAULT_TIMEOUT
 
+TERMINAL_INTERVAL, LOG_INTERVAL = 0.25, 15.0
 
-def seconds(text: str) -> float:
+
+def positive(text: str) -> float:
     if not float(text) > 0:
         raise argparse.ArgumentTypeError("must be more than 0")
     return float(text)
 
 
-def add_report_arguments(parser: argparse.ArgumentParser) -> None:
+def add_report_arguments(parser: argparse.ArgumentParser, timeout: float = DEFAULT_TIMEOUT) -> None:
     parser.add_argument(
         "--timeout",
-        type=seconds,
-        default=DEFAULT_TIMEOUT,
+        type=positive,
+        default=timeout,
         metavar="SECONDS",
-        help="how long either side may take over one case (default: %(default)g)",
+        help="how long either side may take over one run (default: %(default)g)",
     )
     rows = parser.add_mutually_exclusive_group()
     rows.add_argument("--all", action="store_true", help="give every case a row of its own")
@@ -35,10 +40,34 @@ def add_report_arguments(parser: argparse.ArgumentParser) -> None:
         parser.add_argument(f"--{name}", type=Path, metavar="FILE", help=f"also write {name}")
 
 
-def show_progress(done: int, total: int) -> None:
-    if sys.stderr.isatty():
-        line = f"{done} of {total}"
-        print(line if done < total else " " * len(line), end="\r", file=sys.stderr, flush=True)
+class Status:
+    """What a long run is doing: one line on a terminal, and now and then a line in a log."""
+
+    def __init__(self) -> None:
+        self._doing = "starting"
+        self._on_terminal = sys.stderr.isatty()
+        self._done = threading.Event()
+        self._ticker = threading.Thread(target=self._tick, daemon=True)
+
+    def __enter__(self) -> Self:
+        self._ticker.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._done.set()
+        self._ticker.join()
+
+    def show(self, doing: str) -> None:
+        self._doing = doing
+
+    def _tick(self) -> None:
+        began, width = time.monotonic(), 0
+        while not self._done.wait(TERMINAL_INTERVAL if self._on_terminal else LOG_INTERVAL):
+            line = f"[{time.monotonic() - began:.0f} s] {self._doing}"
+            width = max(width, len(line)) * self._on_terminal
+            print(line.ljust(width), end="\r" if width else "\n", file=sys.stderr, flush=True)
+        if width:
+            print(" " * width, end="\r", file=sys.stderr, flush=True)
 
 
 def deliver(make_report: Callable[[], Report], options: argparse.Namespace) -> int:

@@ -100,8 +100,8 @@ class Comparison:
         elif _names(expected) != _names(actual):
             self._differ(place, "fields", _names(expected), _names(actual))
         else:
-            actual_parts = _parts(actual).values()
-            for (step, part), other in zip(_parts(expected).items(), actual_parts, strict=True):
+            actual_parts = parts_of(actual).values()
+            for (step, part), other in zip(parts_of(expected).items(), actual_parts, strict=True):
                 self._add_value(place + step, part, other, tolerance)
 
     def _add_elements(
@@ -131,6 +131,8 @@ class Comparison:
             where = _subscripts(worst if positions is None else positions[worst], expected.shape)
             aspect += f"; {np.count_nonzero(errors > allowed)} differ, the worst at ({where})"
             if expected.class_name != "char":
+                if wanted.size > SHOWN_ELEMENTS:
+                    shown = [f"{kind_of(each)} {size_of(each)}" for each in (expected, actual)]
                 shown = [
                     f"{_number(wanted[worst])} in {shown[0]}",
                     f"{_number(got[worst])} in {shown[1]}",
@@ -190,7 +192,7 @@ def summary(value: Description) -> str:
         first = map(_number, value.data.ravel("F")[:SHOWN_ELEMENTS])
         contents = f"starting {' '.join(first)}"
     else:
-        parts = list(_parts(value).items())[:SHOWN_ELEMENTS]
+        parts = list(parts_of(value).items())[:SHOWN_ELEMENTS]
         contents = "{" + ", ".join(f"{step} = {summary(part)}" for step, part in parts) + "}"
     return _shortened(f"{heading} {contents}")
 
@@ -224,7 +226,7 @@ def _names(value: Description) -> list[str]:
     return list(value.properties) if isinstance(value, Object) else []
 
 
-def _parts(value: Description) -> dict[str, Description]:
+def parts_of(value: Description) -> dict[str, Description]:
     """What a container holds, by the index that reaches each part."""
     match value:
         case CellArray():
@@ -268,7 +270,7 @@ def _errors_agree(expected: Raised | None, actual: Raised | None, rules: Rules) 
 def _caught(value: Description) -> Raised | None:
     if not is_caught_error(value):
         return None
-    parts = [_parts(value)[step] for step in (".identifier", ".message")]
+    parts = [parts_of(value)[step] for step in (".identifier", ".message")]
     texts = [part.data for part in parts if isinstance(part, Array) and part.class_name == "char"]
     return Raised(*(text_from(text.tobytes()) for text in texts)) if len(texts) == 2 else None
 

@@ -67,7 +67,12 @@ def _describe_plain(value: Any) -> Description:
         return StructArray((1, 1), {str(name): [describe(item)] for name, item in value.items()})
     if isinstance(value, list | tuple):
         return CellArray((1, len(value)), [describe(item) for item in value])
-    array = np.array(value)
+    if hasattr(value, "tocsc"):
+        return describe(values.wrap(value))
+    array = np.array(value, order="F")
+    if array.ndim and array.dtype.kind in "OU":
+        shape = array.shape if array.ndim > 1 else (1, array.size)
+        return CellArray(shape, [describe(item) for item in array.ravel("F")])
     if array.dtype == np.int_:
         array = array.astype(float)
     if array.dtype not in values.classes.CLASS_NAMES:

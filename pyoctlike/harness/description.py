@@ -82,6 +82,12 @@ def describe_text(text: str) -> Array:
     return Array("char", codes.reshape((1, -1) if text else (0, 0)))
 
 
+def text_of(value: Description) -> str:
+    """The text of a row of characters."""
+    assert isinstance(value, Array)
+    return text_from(value.data.tobytes())
+
+
 def kind_of(value: Description) -> str:
     """The class, after "sparse" and "complex" where they apply."""
     is_complex = isinstance(value, Array | SparseArray) and np.iscomplexobj(value.data)

@@ -8,13 +8,15 @@ import re
 import textwrap
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict
+from pathlib import Path
 from xml.etree import ElementTree
 
 from tabulate import tabulate
 
-from pyoctlike.harness.report import Report, Row, tally
+from pyoctlike.harness.report import Report, Row, Verdict, tally
 
-HEADERS = ("case", "largest error", "tolerance", "verdict")
+HEADERS = ("largest error", "tolerance", "verdict")
+MOST_CURVES = 8
 Cells = tuple[str, str, str, str]
 
 
@@ -22,13 +24,15 @@ def as_terminal(report: Report, *, every_row: bool = False, failures_only: bool 
     versions = ", ".join(f"{name} {version}" for name, version in report.versions.items())
     parts = [f"{report.title}\n{versions}"]
     if not failures_only:
-        parts.append(_table(map(_cells, report.rows) if every_row else _folded(report.rows)))
-    for row in report.failures:
-        parts.append(
-            f"FAILED {row.title}: {_verdict(row)}\n{textwrap.indent(_explained(row), '  ')}"
-        )
+        cells = map(_cells, report.rows) if every_row else _folded(report.rows)
+        parts.append(_table(report, cells))
+    parts += [f"FAILED {as_failure(row)}" for row in report.failures]
     parts.append("\n".join([_total(report), *report.notes]))
     return _printable("\n\n".join(parts) + "\n")
+
+
+def as_failure(row: Row) -> str:
+    return f"{row.title}: {_verdict(row)}\n{textwrap.indent(_explained(row), '  ')}".rstrip()
 
 
 def as_markdown(report: Report) -> str:
@@ -36,7 +40,8 @@ def as_markdown(report: Report) -> str:
         return re.sub(r"([\\`*_\[\]<>|&~$])", r"\\\1", text)
 
     versions = "\n".join(f"- {escaped(f'{name} {each}')}" for name, each in report.versions.items())
-    table = _table(([escaped(cell) for cell in _cells(row)] for row in report.rows), "github")
+    cells = ([escaped(cell) for cell in _cells(row)] for row in report.rows)
+    table = _table(report, cells, "github")
     parts = [f"# {escaped(report.title)}", versions, _total(report)]
     parts += [*map(escaped, report.notes), table]
     for row in report.failures:
@@ -47,7 +52,9 @@ def as_markdown(report: Report) -> str:
 def as_json(report: Report) -> str:
     def entry(row: Row) -> dict[str, object]:
         fields = asdict(row) | {"passes": row.verdict.passes}
-        del fields["foldable"]
+        del fields["foldable"], fields["listings"], fields["curves"]
+        marked = (each for each in row.listings if each.marked)
+        fields["lines"] = [{"file": each.title, "line": each.marked} for each in marked]
         # JSON has no infinity.
         return fields | {"error": None} if row.error == math.inf else fields
 
@@ -63,6 +70,7 @@ def as_junit(report: Report) -> str:
 
     root = ElementTree.Element("testsuites")
     counts = {"tests": str(len(report.rows)), "failures": str(len(report.failures))}
+    counts["skipped"] = str(sum(row.verdict.is_skipped for row in report.rows))
     suite = add(root, "testsuite", name=report.title, **counts)
     properties = add(suite, "properties")
     for name, version in report.versions.items():
@@ -71,14 +79,63 @@ def as_junit(report: Report) -> str:
         case = add(suite, "testcase", classname=row.group, name=row.name)
         if not row.verdict.passes:
             add(case, "failure", message=_verdict(row)).text = _printable(_explained(row))
+        elif row.verdict.is_skipped:
+            add(case, "skipped", message=_verdict(row))
     ElementTree.indent(root)
     return ElementTree.tostring(root, "utf-8", xml_declaration=True).decode() + "\n"
+
+
+def as_html(report: Report) -> str:
+    """One page that needs no other file, and no script."""
+    import jinja2
+
+    from pyoctlike.harness.charts import curve_chart, error_chart
+
+    def tone(verdict: Verdict) -> str:
+        if verdict.is_skipped or verdict == Verdict.SENSITIVE:
+            return "neutral" if verdict.is_skipped else "sensitive"
+        return "pass" if verdict.passes else "fail"
+
+    is_one_group = len({row.group for row in report.rows}) == 1
+
+    def label(row: Row) -> str:
+        return row.name if is_one_group else row.title
+
+    numbered = sorted(enumerate(report.rows), key=lambda pair: pair[1].verdict.passes)
+    listed, folded = [], dict[str, list[tuple[int, Row]]]()
+    for number, row in numbered:
+        if row.verdict.passes and (row.foldable or not is_one_group):
+            folded.setdefault(row.group, []).append((number, row))
+        else:
+            listed.append((number, row))
+    curves = [(row, curve) for _, row in numbered for curve in row.curves if curve.octave]
+    verdicts = [row.verdict for row in report.rows]
+    template = Path(__file__).with_name("report.html").read_text(encoding="utf-8")
+    environment = jinja2.Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True)
+    page = environment.from_string(template).render(
+        report=report,
+        outcome=("Passed.", "Failed.", "Nothing was compared.")[report.exit_code],
+        counts=[(each, verdicts.count(each)) for each in Verdict if each in verdicts],
+        listed=listed,
+        folded=folded,
+        explained=[(number, row) for number, row in numbered if row.detail or row.listings],
+        errors=error_chart(report.rows),
+        curves=[
+            (label(row) + f": {curve.title}" * (curve.title != row.name), curve_chart(curve))
+            for row, curve in curves[:MOST_CURVES]
+        ],
+        tone=tone,
+        label=label,
+        figure=_figure,
+    )
+    return _printable(page.lstrip() + "\n")
 
 
 FILE_FORMATS: dict[str, Callable[[Report], str]] = {
     "markdown": as_markdown,
     "json": as_json,
     "junit": as_junit,
+    "html": as_html,
 }
 
 
@@ -89,7 +146,8 @@ def _printable(text: str) -> str:
 
 
 def _total(report: Report) -> str:
-    return f"{len(report.rows)} compared. {tally(report.rows)}"
+    compared = sum(row.verdict.is_comparison for row in report.rows)
+    return f"{compared} compared. {tally(report.rows)}".rstrip()
 
 
 def _explained(row: Row) -> str:
@@ -121,5 +179,5 @@ def _folded(rows: Sequence[Row]) -> Iterable[Cells]:
         yield from (_cells(row) for row in members if not (row.foldable and row.verdict.passes))
 
 
-def _table(cells: Iterable[Sequence[str]], style: str = "simple") -> str:
-    return tabulate(list(cells), HEADERS, tablefmt=style, disable_numparse=True)
+def _table(report: Report, cells: Iterable[Sequence[str]], style: str = "simple") -> str:
+    return tabulate(list(cells), (report.subject, *HEADERS), tablefmt=style, disable_numparse=True)

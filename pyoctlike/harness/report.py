@@ -13,14 +13,60 @@ ALL_CONFORM, SOMETHING_DIFFERS, COULD_NOT_RUN = 0, 1, 2
 class Verdict(StrEnum):
     CONFORMS = "conforms"
     DELIBERATE = "differs on purpose"
+    SENSITIVE = "sensitive to rounding"
+    KNOWN_GAPS = "has known gaps"
     DIFFERS = "differs"
+    RAISED = "raised"
+    CHANGES_ARGUMENTS = "changes its arguments"
     PYTHON_BROKE = "Python crashed or hung"
     OCTAVE_BROKE = "Octave crashed or hung"
     STALE = "no recorded answer"
+    OCTAVE_FAILED = "failed in Octave"
+    NOT_COMPARABLE = "not comparable"
+    NOT_PORTED = "not ported yet"
+    NEVER_CALLED = "never called"
 
     @property
     def passes(self) -> bool:
-        return self in (Verdict.CONFORMS, Verdict.DELIBERATE)
+        """Whether it leaves the run a pass, as what is skipped does."""
+        agreed = (Verdict.CONFORMS, Verdict.DELIBERATE, Verdict.SENSITIVE, Verdict.KNOWN_GAPS)
+        return self.is_skipped or self in agreed
+
+    @property
+    def is_skipped(self) -> bool:
+        return self in (Verdict.NOT_COMPARABLE, Verdict.NOT_PORTED, Verdict.NEVER_CALLED)
+
+    @property
+    def is_comparison(self) -> bool:
+        """A run needs one of these to pass or to fail."""
+        return not self.is_skipped and self != Verdict.OCTAVE_FAILED
+
+
+@dataclass(frozen=True)
+class Listing:
+    """Some lines of a file. `marked` is the number of the one at fault, or 0."""
+
+    language: str
+    title: str
+    first_line: int
+    lines: tuple[str, ...]
+    marked: int = 0
+
+    @property
+    def marked_line(self) -> str:
+        at = self.marked - self.first_line
+        text = self.lines[at].strip() if 0 <= at < len(self.lines) else ""
+        return f"{self.title}:{self.marked}: {text}"
+
+
+@dataclass(frozen=True)
+class Curve:
+    """A solver's progress on each side, as points. `axis` says what is counted."""
+
+    title: str
+    axis: str
+    octave: tuple[tuple[int, float], ...]
+    python: tuple[tuple[int, float], ...]
 
 
 @dataclass(frozen=True)
@@ -37,6 +83,8 @@ class Row:
     snippet: str = ""
     # Whether a short table may count this row under its group, if it passes.
     foldable: bool = False
+    listings: tuple[Listing, ...] = ()
+    curves: tuple[Curve, ...] = ()
 
     @property
     def title(self) -> str:
@@ -49,6 +97,8 @@ class Report:
     versions: dict[str, str]
     rows: list[Row]
     notes: list[str] = field(default_factory=list)
+    # What a row is about.
+    subject: str = "case"
 
     @property
     def failures(self) -> list[Row]:
@@ -56,7 +106,7 @@ class Report:
 
     @property
     def exit_code(self) -> int:
-        if not self.rows:
+        if not any(row.verdict.is_comparison for row in self.rows):
             return COULD_NOT_RUN
         return SOMETHING_DIFFERS if self.failures else ALL_CONFORM
 

@@ -1,0 +1,124 @@
+"""Asking real Octave to make one call: as it was, with nudged inputs, or step by step."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from pyoctlike.harness.check.calls import Call, handle_parts, items, members, numbers
+from pyoctlike.harness.check.rounding import Nudge
+from pyoctlike.harness.check.sources import ENTRY, MFunction, Site, Source, quoted
+from pyoctlike.harness.check.trails import TAKE_TRAIL, TRAIL, Plan, Step, read_trail
+from pyoctlike.harness.description import (
+    Array,
+    CellArray,
+    Description,
+    SparseArray,
+    StructArray,
+    bytes_from,
+)
+from pyoctlike.harness.jobs import Answer, Job
+
+
+class NotPortable(Exception):
+    """A value that cannot be made anew on the other side."""
+
+
+@dataclass(frozen=True)
+class Oracle:
+    """One .m function. `setup` is Octave code that puts its neighbours, or `files`, on the path."""
+
+    source: Source
+    function: MFunction
+    run: Callable[[Job], Answer]
+    setup: str
+    files: Mapping[str, bytes] = field(default_factory=dict)
+    edit: Callable[[bytes], bytes] = bytes
+
+    def ask(self, call: Call, nudge: Nudge | None = None) -> Call | str:
+        """The call with Octave's outputs, or what went wrong."""
+        answer = self._answer(call, nudge, None)
+        if answer.breakdown or answer.error:
+            return answer.error.message if answer.error else answer.breakdown
+        reply = members(answer.variables["reply"])
+        drew = numbers(reply["drew"])[0]
+        return replace(call, outputs=items(reply["outputs"]), random=call.random if drew else {})
+
+    def trail(self, call: Call) -> tuple[list[Site], list[Step]]:
+        sites: list[Site] = []
+        answer = self._answer(call, None, sites)
+        return sites, read_trail(answer)[1]
+
+    def _answer(self, call: Call, nudge: Nudge | None, sites: list[Site] | None) -> Answer:
+        entry = self.edit(bytes_from(self.source.entry(self.function, sites)))
+        writer = _Writer({**self.files, f"{ENTRY}.m": entry}, nudge)
+        try:
+            arguments = writer.code(CellArray((1, len(call.arguments)), list(call.arguments)))
+        except NotPortable as problem:
+            return Answer(breakdown=str(problem))
+        writer.nudge = None
+        random = writer.code(StructArray((1, 1), {k: [v] for k, v in call.random.items()}))
+        count = max(len(call.outputs), call.nargout)
+        ask = f"pyoctlike_ask({ENTRY}(), {arguments}, {count}, {random});\n"
+        code = f"here = pwd(); addpath(here);\n{self.setup}"
+        if sites is None:
+            return self.run(Job(f"{code}reply = {ask}", writer.files, only=("reply",)))
+        code = f"{Plan(len(sites)).start()}{code}reply = {ask}{TAKE_TRAIL}"
+        return self.run(Job(code, writer.files, only=(TRAIL,)))
+
+
+@dataclass
+class _Writer:
+    """Writes values as Octave expressions, with their elements in files."""
+
+    files: dict[str, bytes]
+    nudge: Nudge | None
+
+    def code(self, value: Description) -> str:
+        if handle := handle_parts(value):
+            text, captured = handle
+            maker = f"@({', '.join(captured)}) {text}"
+            return f"feval({', '.join([maker, *map(self.code, captured.values())])})"
+        match value:
+            case Array():
+                return self._array(value.class_name, value.data)
+            case SparseArray():
+                subscripts = np.unravel_index(value.positions, value.shape, order="F")
+                parts = [self._elements(each[:, None] + 1.0) for each in subscripts]
+                parts.append(self._array(value.class_name, value.data[:, None]))
+                return f"sparse({', '.join([*parts, *map(str, value.shape)])})"
+            case CellArray():
+                return self._cell(value.items, value.shape)
+            case StructArray() if value.fields:
+                pairs = (
+                    f"{quoted(k)}, {self._cell(v, value.shape)}" for k, v in value.fields.items()
+                )
+                return f"struct({', '.join(pairs)})"
+            case StructArray():
+                return f"repmat(struct(), {list(value.shape)})"
+        if value.class_name != "containers.Map":
+            raise NotPortable(f"a value of class {value.class_name} cannot be handed over")
+        keys, values = (self.code(value.properties[name]) for name in ("keys", "values"))
+        return f"containers.Map({keys}, {values}, 'UniformValues', false)"
+
+    def _cell(self, values: list[Description], shape: tuple[int, ...]) -> str:
+        # Between braces, an empty cell would vanish.
+        listed = ", ".join(map(self.code, values))
+        return f"reshape(feval(@(varargin) varargin{', ' * bool(values)}{listed}), {list(shape)})"
+
+    def _array(self, class_name: str, data: np.ndarray) -> str:
+        if class_name in ("char", "logical"):
+            return f"{class_name}({self._elements(data.astype(np.uint8))})"
+        code = self._elements(data.real)
+        if np.iscomplexobj(data):
+            code = f"complex({code}, {self._elements(data.imag)})"
+        if self.nudge is None:
+            return code
+        return f"pyoctlike_nudge({code}, {self.nudge.seed}, {int(self.nudge.exact_too)})"
+
+    def _elements(self, data: np.ndarray) -> str:
+        name = f"pyoctlike_{len(self.files)}.bin"
+        self.files[name] = data.tobytes("F")
+        return f"pyoctlike_read([here, '/{name}'], '{data.dtype.name}', {list(data.shape)})"

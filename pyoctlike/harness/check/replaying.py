@@ -1,0 +1,261 @@
+"""Making one of Octave's calls on a Python function, plainly or line by line."""
+
+from __future__ import annotations
+
+import ast
+import inspect
+import sys
+import textwrap
+import traceback
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from types import CodeType, FrameType
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from pyoctlike.harness.check.calls import Call
+from pyoctlike.harness.check.matching import agree
+from pyoctlike.harness.check.modules import counterpart
+from pyoctlike.harness.check.oracle import NotPortable
+from pyoctlike.harness.check.sources import MFunction
+from pyoctlike.harness.check.trails import KEPT_VISITS
+from pyoctlike.harness.comparison import Rules, Tolerance
+from pyoctlike.harness.describing import describe
+from pyoctlike.harness.description import Array, Description
+from pyoctlike.harness.report import Listing
+from pyoctlike.state.table import find_builtin
+from pyoctlike.values import Unset, ValueList
+
+_GENERATORS = ("rand", "randn", "rande")
+_EXACTLY = Rules(Tolerance(0.0))
+_OURS = str(Path(__file__).parents[2])
+_LARGE_ARRAY = 10**5
+
+
+@dataclass
+class Replay:
+    """`drew` is whether it drew from Octave's generators, and `excuse` why it could not be made."""
+
+    outputs: list[Description] = field(default_factory=list)
+    changed: list[str] = field(default_factory=list)
+    drew: bool = False
+    excuse: str = ""
+    raised: str = ""
+    raised_line: int = 0
+
+
+class Version(NamedTuple):
+    """A value that a variable, by its Octave name, had after a line."""
+
+    name: str
+    line: int
+    value: Description
+
+
+class Port:
+    """A Python function that stands for a .m function.
+
+    With `by_name`, it may take the same parameters in another order.
+    """
+
+    def __init__(
+        self, callee: Callable[..., Any], function: MFunction, by_name: bool = True
+    ) -> None:
+        self.callee, self.function, self._by_name = callee, function, by_name
+        self.is_decorated = hasattr(callee, "octave_name")
+        self._body = inspect.unwrap(callee)
+        self._code: CodeType | None = getattr(self._body, "__code__", None)
+        self._parameters: list[str] = []
+        self._lines: list[str] = []
+        self._first_line = 0
+        with suppress(TypeError, ValueError, OSError):
+            self._parameters = list(inspect.signature(callee).parameters)
+            if self._code and not self._code.co_filename.startswith(_OURS):
+                self._lines, self._first_line = inspect.getsourcelines(self._body)
+
+    def listing(self, title: Callable[[str], str]) -> Listing | None:
+        if not self._code or not self._lines:
+            return None
+        lines = tuple(line.rstrip("\n") for line in self._lines)
+        return Listing("Python", title(self._code.co_filename), self._first_line, lines)
+
+    def replay(self, call: Call, arguments: Sequence[Any]) -> Replay:
+        before, replay = list(map(_snapshot, arguments)), Replay()
+        try:
+            with _same_random_numbers(call, replay), np.errstate(all="ignore"):
+                result = self._invoke(call, arguments)
+            replay.outputs = list(map(describe, self._outputs(result)))
+        except NotPortable as problem:
+            replay.excuse = str(problem)
+        except (Exception, SystemExit) as error:
+            replay.raised = explained(error)
+            places = traceback.walk_tb(error.__traceback__)
+            replay.raised_line = next((n for frame, n in places if frame.f_code is self._code), 0)
+        for at, (old, new) in enumerate(zip(before, map(_snapshot, arguments), strict=True)):
+            if old is not None and new is not None and not _unchanged(old, new):
+                replay.changed.append(self.function.parameter(at))
+        return replay
+
+    def trace(self, call: Call, arguments: Sequence[Any]) -> list[Version]:
+        """The values that its statements leave, in order, and last of all what it returns."""
+        if not self._code or not self._lines:
+            return []
+        names = self.function.mentions | {*self.function.outputs}
+        local = (*self._code.co_varnames, *self._code.co_cellvars)
+        octave_names = {found: name for name in names if (found := counterpart(name, local, names))}
+        tracer = _Tracer(self._code, _assignments(self._lines, self._first_line), octave_names)
+        previous = sys.gettrace()
+        sys.settrace(tracer.enter)
+        try:
+            replay = self.replay(call, arguments)
+        finally:
+            sys.settrace(previous)
+        returned = zip(self.function.outputs, replay.outputs, strict=False)
+        return tracer.versions + [Version(name, tracer.last_line, each) for name, each in returned]
+
+    def _invoke(self, call: Call, arguments: Sequence[Any]) -> Any:
+        if self.is_decorated or "nargout" in self._parameters:
+            # A decorated port that has no more outputs than were asked for would refuse.
+            return self.callee(*arguments, nargout=call.nargout or min(len(call.outputs), 1))
+        given = self.function.parameters[: len(arguments)]
+        names = [counterpart(name, self._parameters, given) for name in given]
+        in_order = self._parameters[: len(arguments)]
+        if (
+            self._by_name
+            and len(names) == len(arguments)
+            and names != in_order
+            and set(names) == set(in_order)
+        ):
+            return self.callee(
+                **{str(name): each for name, each in zip(names, arguments, strict=True)}
+            )
+        return self.callee(*arguments)
+
+    def _outputs(self, result: Any) -> list[Any]:
+        declared = self.function.outputs
+        if result is None:
+            return []
+        if isinstance(result, tuple | ValueList) and (len(declared) > 1 or "varargout" in declared):
+            return list(result)
+        is_listed = isinstance(result, list) and len(result) == len(declared) > 1
+        return result if is_listed else [result]
+
+
+def explained(error: BaseException) -> str:
+    """An exception, with the lines of the user's that led to it."""
+    frames = [
+        frame
+        for frame in traceback.extract_tb(error.__traceback__)
+        if not frame.filename.startswith((_OURS, "<")) and "site-packages" not in frame.filename
+    ]
+    lines = [f"{frame.filename}:{frame.lineno}: {frame.line}" for frame in frames[-4:]]
+    return "\n".join([*lines, "".join(traceback.format_exception_only(error)).strip()])
+
+
+def _snapshot(value: Any) -> Description | None:
+    if isinstance(value, Unset) or (callable(value) and not hasattr(value, "array")):
+        return None
+    try:
+        return describe(value)
+    except (TypeError, ValueError, RecursionError):  # It has no counterpart in Octave.
+        return None
+
+
+def _unchanged(old: Description, new: Description) -> bool:
+    if isinstance(old, Array) and isinstance(new, Array):
+        return np.array_equal(old.data, new.data) or np.array_equal(
+            old.data, new.data, equal_nan=True
+        )
+    return agree(old, new, _EXACTLY)
+
+
+@contextmanager
+def _same_random_numbers(call: Call, replay: Replay) -> Iterator[None]:
+    generators: dict[str, Any] = {
+        name: find_builtin(name) for name in _GENERATORS if name in call.random
+    }
+
+    def states() -> list[Any]:
+        return [np.asarray(each("state")) for each in generators.values()]
+
+    own = states()
+    for name, generator in generators.items():
+        generator("state", np.array(getattr(call.random[name], "data")), nargout=0)  # noqa: B009
+    start = states()
+    try:
+        yield
+    finally:
+        replay.drew = not all(map(np.array_equal, start, states()))
+        for generator, state in zip(generators.values(), own, strict=True):
+            generator("state", state, nargout=0)
+
+
+def _assignments(lines: list[str], first_line: int) -> dict[int, tuple[int, set[str]]]:
+    """For each line of a simple statement: its first line, and the names that it assigns."""
+    try:
+        module = ast.parse(textwrap.dedent("".join(lines)))
+    except SyntaxError:  # A lambda within a longer statement.
+        return {}
+    found: dict[int, tuple[int, set[str]]] = {}
+    for statement in ast.walk(ast.increment_lineno(module, first_line - 1)):
+        if not isinstance(statement, ast.stmt) or hasattr(statement, "body"):
+            continue
+        names = set()
+        for node in ast.walk(statement):
+            if isinstance(getattr(node, "ctx", None), ast.Store):
+                names.add(
+                    next(x.id for x in [*ast.walk(node), ast.Name("")] if isinstance(x, ast.Name))
+                )
+        for line in range(statement.lineno, (statement.end_lineno or 0) + 1):
+            found.setdefault(line, (statement.lineno, set()))[1].update(names)
+    return found
+
+
+class _Tracer:
+    """Keeps what each statement assigns at its first visits, and every variable at the end."""
+
+    def __init__(
+        self, code: CodeType, statements: dict[int, tuple[int, set[str]]], names: dict[str, str]
+    ) -> None:
+        self._code, self._statements, self._names = code, statements, names
+        self._visits: Counter[int] = Counter()
+        self._assigned_at: dict[str, int] = {}
+        self.versions: list[Version] = []
+        self.last_line = 0
+
+    def enter(self, frame: FrameType, _event: str, _argument: object) -> Any:
+        running: tuple[int, set[str]] = (0, set())
+
+        def step(frame: FrameType, event: str, _: object) -> Any:
+            nonlocal running
+            now = self._statements.get(frame.f_lineno, (frame.f_lineno, set()))
+            if event == "return" or (event == "line" and now[0] != running[0]):
+                self._finish(frame, *running)
+                running = now
+            if event == "return":
+                self.last_line = now[0]
+                for name, line in self._assigned_at.items():
+                    self._keep(frame, name, line)
+            return step
+
+        return step if frame.f_code is self._code else None
+
+    def _finish(self, frame: FrameType, line: int, names: set[str]) -> None:
+        self._visits[line] += 1
+        for name in sorted(names & self._names.keys()):
+            self._assigned_at.pop(name, None)
+            self._assigned_at[name] = line
+            if self._visits[line] <= KEPT_VISITS and self._keep(frame, name, line) > _LARGE_ARRAY:
+                self._visits[line] += KEPT_VISITS // 4
+
+    def _keep(self, frame: FrameType, name: str, line: int) -> int:
+        """Gives the number of elements kept."""
+        value = _snapshot(frame.f_locals[name]) if name in frame.f_locals else None
+        if value is None:
+            return 0
+        self.versions.append(Version(self._names[name], line, value))
+        return int(np.prod(value.shape))

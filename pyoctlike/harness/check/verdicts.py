@@ -1,0 +1,251 @@
+"""The verdict on one ported function, with what a person needs to mend it."""
+
+from __future__ import annotations
+
+import math
+import textwrap
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+import numpy as np
+
+from pyoctlike.harness.check.calls import Call, handle_parts
+from pyoctlike.harness.check.causes import likely_cause
+from pyoctlike.harness.check.locating import cause_of, find_faults, numeric_context, octave_versions
+from pyoctlike.harness.check.matching import (
+    agree,
+    comparable_outputs,
+    compare_loosely,
+    compare_outputs,
+    fitted,
+)
+from pyoctlike.harness.check.oracle import Oracle
+from pyoctlike.harness.check.replaying import Replay, Version
+from pyoctlike.harness.check.rounding import Nudge, Values, Witnesses, largest
+from pyoctlike.harness.comparison import Comparison, Rules, summary
+from pyoctlike.harness.description import Array, Description, kind_of, size_of
+from pyoctlike.harness.report import Listing, Row, Verdict
+
+# A call that takes longer is not made again only to see that it repeats.
+QUICK_SECONDS = 0.5
+_SHOWN_ARGUMENT = 70
+OTHER_SEED = Array("double", np.array([[2718.0]]))
+
+
+@dataclass
+class Judge:
+    """`row` has the names and Octave's listing. `trace` makes a call in Python, line by line."""
+
+    oracle: Oracle
+    rules: Rules
+    row: Row
+    listing: Listing | None
+    trace: Callable[[Call], list[Version]]
+    # The call that shows the failure, once there is one.
+    failing: Call | None = None
+    _moves: list[float] = field(default_factory=list)
+
+    def verdict(self, calls: Sequence[Call], replays: Sequence[Replay]) -> Row:
+        pairs = sorted(zip(calls, replays, strict=True), key=lambda pair: _telling(pair[0]))
+        for call, replay in pairs:
+            if replay.raised:
+                lines = [self._about(call), replay.raised]
+                return self._failure(Verdict.RAISED, call, lines, 0, replay.raised_line)
+        compared, excuses = [], []
+        for call, replay in pairs:
+            comparison = self._compare(call, replay)
+            excuse = replay.excuse or (
+                "" if comparable_outputs(call) else self._nothing_to_compare(call)
+            )
+            if not excuse and comparison.differences:
+                rounded = self._is_rounding(call, replay)
+                if not rounded or call.seconds < QUICK_SECONDS:
+                    excuse = self._unrepeatable(call, replay)
+                if not rounded and not excuse:
+                    return self._differs(call, replay, pairs)
+            if excuse:
+                excuses.append(excuse)
+            else:
+                compared.append(comparison)
+        for call, replay in pairs:
+            if replay.changed:
+                return self._failure(Verdict.CHANGES_ARGUMENTS, call, [_about_changes(replay)])
+        return self._pass(compared, excuses)
+
+    def _pass(self, compared: list[Comparison], excuses: list[str]) -> Row:
+        # If one call depends on more than its arguments, those that agree may do so by chance.
+        if excuses and (not compared or len(excuses) > len(compared)):
+            return replace(self.row, verdict=Verdict.NOT_COMPARABLE, note=excuses[0])
+        worst = max(compared, key=lambda each: each.error / each.tolerance)
+        row = replace(self.row, error=worst.error, tolerance=worst.tolerance)
+        if excuses:
+            row = replace(row, note=f"{row.note}; {len(excuses)} not comparable: {excuses[0]}")
+        if not any(each.differences for each in compared):
+            return row
+        note = f"Octave's own answer moves by {max(self._moves):.2g}; {row.note}"
+        return replace(row, verdict=Verdict.SENSITIVE, note=note)
+
+    def _compare(self, call: Call, replay: Replay) -> Comparison:
+        return compare_outputs(self.oracle.function, call, replay.outputs, self.rules)
+
+    def _wrong(self, call: Call, replay: Replay) -> list[int]:
+        """The outputs that were given, and differ."""
+        return [
+            at
+            for at in comparable_outputs(call)
+            if at < len(replay.outputs)
+            and not agree(call.outputs[at], replay.outputs[at], self.rules)
+        ]
+
+    def _nothing_to_compare(self, call: Call) -> str:
+        return (
+            f"it runs, but returns {'only a figure or a function' if call.outputs else 'nothing'}"
+        )
+
+    def _is_rounding(self, call: Call, replay: Replay) -> bool:
+        if (
+            len(replay.outputs) < call.nargout
+            or not replay.outputs
+            or (call.random and not replay.drew)
+        ):
+            return False
+        witnesses = Witnesses(partial(self._nudged, call), largest(call.arguments))
+        for at in self._wrong(call, replay):
+            moved = witnesses.explain(str(at), call.outputs[at], replay.outputs[at], self.rules)
+            if moved is None:
+                return False
+            self._moves.append(moved)
+        return True
+
+    def _nudged(self, call: Call, nudge: Nudge) -> Values | None:
+        again = self.oracle.ask(call, nudge)
+        return (
+            None if isinstance(again, str) else {str(at): x for at, x in enumerate(again.outputs)}
+        )
+
+    def _unrepeatable(self, call: Call, replay: Replay) -> str:
+        """Why the outputs that differ depend on more than the arguments, if they all do."""
+        wrong = self._wrong(call, replay)
+        if not wrong or len(replay.outputs) < call.nargout:
+            return ""
+        if call.random and not replay.drew:
+            other = self.oracle.ask(replace(call, random=dict.fromkeys(call.random, OTHER_SEED)))
+            reason = "it draws random numbers, and not from pyoctlike.octave's rand or randn"
+        else:
+            other = self.oracle.ask(call)
+            reason = "Octave's answer depends on a global, a persistent, a file or the time"
+        if isinstance(other, str):
+            is_state = self.oracle.source.keeps_state(self.oracle.function)
+            return reason if is_state or (call.random and not replay.drew) else ""
+        for at in wrong:
+            expected, actual = fitted(call.outputs[at], replay.outputs[at])
+            is_fixed_shape = call.outputs[at].shape == other.outputs[at].shape
+            if agree(call.outputs[at], other.outputs[at], self.rules) or (
+                call.random
+                and is_fixed_shape
+                and math.prod(expected.shape) != math.prod(actual.shape)
+            ):
+                return ""
+        return reason
+
+    def _differs(self, call: Call, replay: Replay, pairs: Sequence[tuple[Call, Replay]]) -> Row:
+        function, comparison = self.oracle.function, self._compare(call, replay)
+        wrong = {function.output(at): at for at in self._wrong(call, replay)}
+        sites, steps = self.oracle.trail(call) if wrong else ([], [])
+        octave = octave_versions(sites, steps)
+        python = self.trace(call) if octave else []
+        steering = set(self.oracle.source.steering(function))
+        faults = find_faults(sites, octave, python, steering, set(wrong), self.rules)
+        given = [(function.parameter(at), each) for at, each in enumerate(call.arguments)]
+        context = numeric_context([*given, *((each.name, each.value) for each in octave)])
+        context |= {
+            f"{name} as given": each
+            for name, each in numeric_context(given).items()
+            if each.size > 1
+        }
+        count = sum(bool(self._compare(*pair).differences) for pair in pairs)
+        lines = [self._about(call, f", one of {count} that differ" if count > 1 else "")]
+        suspects = [(call.outputs[at], replay.outputs[at]) for at in wrong.values()]
+        marks, shown = (0, 0), []
+        if faults:
+            _, theirs, ours = faults[0]
+            marks, suspects = (theirs.line, ours.line), [(theirs.value, ours.value), *suspects]
+            shown = compare_loosely(theirs.name, theirs.value, ours.value, self.rules).differences[
+                :1
+            ]
+            lines += [f"The first variable that goes wrong is {theirs.name}:", self._places(*marks)]
+            lines += map(str, shown)
+        causes = (cause_of(*pair, context, self.rules) for pair in suspects)
+        if cause := next(filter(None, causes), "") or self._common_factor(wrong, pairs):
+            lines.append(f"Likely cause: {cause}.")
+        if others := [each for each in comparison.differences[:4] if each not in shown]:
+            lines += ["What it returns:"] * bool(faults) + list(map(str, others))
+        if replay.changed:
+            lines.append(_about_changes(replay))
+        row = self._failure(Verdict.DIFFERS, call, lines, *marks)
+        note = "; ".join(filter(None, [cause.partition(":")[0], row.note]))
+        if comparison.error <= comparison.tolerance:
+            return replace(row, note=note)
+        return replace(row, note=note, error=comparison.error, tolerance=comparison.tolerance)
+
+    def _common_factor(self, wrong: dict[str, int], pairs: Sequence[tuple[Call, Replay]]) -> str:
+        """One number shows no pattern, but those of several calls may."""
+        for at in wrong.values():
+            both = [
+                numeric_context([("wanted", call.outputs[at]), ("got", replay.outputs[at])])
+                for call, replay in pairs
+                if at < min(len(call.outputs), len(replay.outputs))
+            ]
+            numbers = [
+                [x.item() for x in each.values()]
+                for each in both
+                if [x.size for x in each.values()] == [1, 1]
+            ]
+            if len(numbers) > 2:
+                cause = likely_cause(*np.array(numbers).T[:, :, None], {})
+                if cause.startswith("a constant factor"):
+                    return cause
+        return ""
+
+    def _about(self, call: Call, aside: str = "") -> str:
+        names = map(self.oracle.function.parameter, range(len(call.arguments)))
+        given = [
+            f"{name} = {_brief(each)}" for name, each in zip(names, call.arguments, strict=True)
+        ]
+        return "\n  ".join([f"Call {call.number}{aside}{', with' * bool(given)}", *given])
+
+    def _listings(self, octave_line: int, python_line: int) -> list[Listing]:
+        listings = [replace(self.row.listings[0], marked=octave_line)]
+        return listings + ([replace(self.listing, marked=python_line)] if self.listing else [])
+
+    def _places(self, *lines: int) -> str:
+        return textwrap.indent("\n".join(each.marked_line for each in self._listings(*lines)), "  ")
+
+    def _failure(self, verdict: Verdict, call: Call, lines: list[str], *marks: int) -> Row:
+        self.failing = call
+        listings = tuple(self._listings(*(marks or (0, 0))))
+        return replace(self.row, verdict=verdict, detail="\n".join(lines), listings=listings)
+
+
+def _telling(call: Call) -> tuple[bool, int]:
+    """Sorts first the call that best shows a fault: a small one, and not one at all zeros."""
+    arrays = [each.data for each in call.arguments if isinstance(each, Array)]
+    is_flat = any(each.size > 1 and not each.any() for each in arrays)
+    return is_flat, max(sum(each.size for each in arrays), 1000)
+
+
+def _brief(value: Description) -> str:
+    if handle := handle_parts(value):
+        return handle[0]
+    text = summary(value)
+    is_short = len(text) <= _SHOWN_ARGUMENT and " starting " not in text
+    return text if is_short else f"{kind_of(value)} {size_of(value)}"
+
+
+def _about_changes(replay: Replay) -> str:
+    name = replay.changed[0]
+    return (
+        f"The port changes the caller's {' and '.join(replay.changed)}, which Octave never does. "
+        f"Start with {name} = {name}.copy(): `b = a`, slices and reshapes share a's elements."
+    )

@@ -1,0 +1,44 @@
+"""What the live Octave has: its functions, and the files that test those that we have too."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from pyoctlike.harness.jobs import CannotRun, Job
+from pyoctlike.harness.sides import RealOctave
+from pyoctlike.state.table import entries
+
+_QUESTION = r"""
+disp(__octave_config_info__("octtestsdir"));
+disp(strjoin([__builtins__(); __list_functions__()]', " "));
+names = ostrsplit(fileread("names"), " ");
+places = cell(size(names));
+[places{:}] = which(names{:});
+printf("%s\n", strjoin(places, "\n"));
+"""
+
+
+@dataclass(frozen=True)
+class Installation:
+    """`tested` maps a file with tests to the functions of ours that it is about."""
+
+    lacking: frozenset[str]
+    tested: dict[Path, set[str]]
+
+
+def survey(octave: RealOctave) -> Installation:
+    ours = [name.replace("containers_", "containers.") for name in sorted(entries())]
+    [answer] = octave.run([Job(_QUESTION, {"names": " ".join(ours).encode()})])
+    if answer.breakdown or answer.error:
+        cause = answer.error.message if answer.error else answer.breakdown
+        raise CannotRun(f"Octave did not say where its tests are: {cause}")
+    folder, functions, *places = answer.printed.split("\n")
+    # The tests of a function compiled from data.cc are installed as data.cc-tst.
+    compiled = {path.stem: path for path in Path(folder, "libinterp").rglob("*-tst")}
+    tested: dict[Path, set[str]] = {}
+    for name, place in zip(ours, map(Path, places), strict=False):
+        path = place if place.suffix == ".m" else compiled.get(place.stem)
+        if path is not None and path.is_file():
+            tested.setdefault(path, set()).add(name)
+    return Installation(frozenset(functions.split()) - set(ours), tested)

@@ -1,0 +1,110 @@
+"""Run a section's blocks on either side, by the same Octave code, and say how each ended."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from pyoctlike.harness.description import bytes_from
+from pyoctlike.harness.jobs import Answer, Job
+from pyoctlike.harness.octave_tests.blocks import Block, Kind
+from pyoctlike.harness.octave_tests.selection import LACKS_FUNCTION, Section, Trial
+from pyoctlike.run.failures import INTERNAL
+
+FAILS_IN_OCTAVE = "fail in Octave itself"
+OTHER_WORDS = "the message has other words"
+_WRONG_VALUE = "a result differs"
+_REFUSED = "a form is refused"
+_CRASH = "Python crashed or hung"
+_MARK, _SEPARATOR = "\x1e\x1f", "\x1f\x1f"
+
+# A step is a definition and a call. Its outcome is printed between marks, among what it prints.
+_DRIVER = r"""
+steps__ = ostrsplit(fileread("steps"), char(0));
+unlink("steps");
+for step__ = reshape(steps__, 2, [])
+  try
+    lastwarn("", "");
+    eval(step__{1});
+    eval(step__{2});
+    [message__, identifier__] = lastwarn();
+    outcome__ = {"ended", identifier__, message__};
+  catch problem__
+    outcome__ = {"raised", problem__.identifier, problem__.message};
+  end
+  fputs(stdout, ["\x1e\x1f", strjoin(outcome__, "\x1f\x1f"), "\x1e\x1f"]);
+end
+"""
+
+
+class _Outcome(NamedTuple):
+    """The error that was raised, or else the last warning."""
+
+    raised: bool
+    identifier: str
+    message: str
+
+
+def job_for(section: Section) -> Job:
+    steps = [part for trial in _to_run(section) for part in _step(trial.block, section.shared)]
+    return Job(_DRIVER + "clear", {"steps": bytes_from("\0".join(steps))})
+
+
+def _to_run(section: Section) -> list[Trial]:
+    return [trial for trial in section.trials if not trial.left_out]
+
+
+def _step(block: Block, shared: tuple[str, ...]) -> tuple[str, str]:
+    if block.kind == Kind.FUNCTION:
+        return block.code, ";"
+    names = ", ".join(shared)
+    keeps = shared and block.kind not in (Kind.ERROR, Kind.WARNING)
+    call = f"[{names}] = " * bool(keeps) + f"block__({names})"
+    before = [f"{name} = [];" for name in block.shared]
+    before += [f'{name}("state", 1);' for name in ("rand", "randn") if "rand" in block.code]
+    before += [f'{name}("state", 1);' for name in set(re.findall(r"\brand[egp]\b", block.code))]
+    return f"function {call}\n{block.code}\nendfunction", " ".join([*before, f"{call};"])
+
+
+def judge(section: Section, theirs: Answer, ours: Answer, lacking: frozenset[str]) -> None:
+    """Fill in what became of each trial that ran."""
+    expected, found = _outcomes(theirs), _outcomes(ours)
+    for at, trial in enumerate(_to_run(section)):
+        if at >= len(expected) or _problem(trial.block, expected[at]):
+            trial.left_out = FAILS_IN_OCTAVE
+        elif at >= len(found):
+            trial.problem, trial.detail = _CRASH, ours.breakdown or str(ours.error)
+        elif lacks := _lacked(found[at], lacking):
+            trial.left_out, trial.lacks = LACKS_FUNCTION, lacks
+        elif problem := _problem(trial.block, found[at]):
+            trial.problem, trial.detail = problem, found[at].message
+            if trial.block.kind in (Kind.ERROR, Kind.WARNING):
+                trial.detail = f"Octave: {expected[at].message}\nPython: {trial.detail or '-'}"
+
+
+def _outcomes(answer: Answer) -> list[_Outcome]:
+    records = (each.split(_SEPARATOR, 2) for each in answer.printed.split(_MARK)[1::2])
+    return [_Outcome(how == "raised", identifier, message) for how, identifier, message in records]
+
+
+def _lacked(outcome: _Outcome, lacking: frozenset[str]) -> frozenset[str]:
+    """A function that was named in a string shows only when it is called."""
+    return lacking & set(re.findall(r"\A'(\w+)' undefined", outcome.message))
+
+
+def _problem(block: Block, outcome: _Outcome) -> str:
+    if outcome.identifier == INTERNAL:
+        return _CRASH
+    if outcome.raised and block.kind != Kind.ERROR:
+        is_assertion = outcome.message.lower().startswith(("assert", "expected "))
+        return _WRONG_VALUE if is_assertion else _REFUSED
+    if block.kind == Kind.ERROR and not outcome.raised:
+        return "bad input is accepted"
+    if block.kind == Kind.WARNING and not outcome.message:
+        return "there is no warning"
+    if block.identifier and block.identifier != outcome.identifier:
+        return OTHER_WORDS
+    try:
+        return "" if re.search(block.pattern, outcome.message, re.DOTALL) else OTHER_WORDS
+    except re.error:
+        return "" if block.pattern in outcome.message else OTHER_WORDS
