@@ -1,7 +1,7 @@
 """Octave's values and functions, for ported code: `from pyoctlike.octave import *`.
 
-Each function loads on first use. The star leaves Python's `eval`, `filter`, `format`, `input`,
-`print` and `set` alone; import those by name to get Octave's.
+Each function loads on first use. The star leaves Python's `print`, `range` and a few more alone;
+import those by name to get Octave's.
 """
 
 from __future__ import annotations
@@ -15,7 +15,18 @@ from pyoctlike.values import OctaveError as OctaveError
 from pyoctlike.values import to_python as to_python
 from pyoctlike.values.names import python_builtin
 
-_LEFT_TO_PYTHON = {"eval", "filter", "format", "input", "print", "set"}
+_LEFT_TO_PYTHON = {
+    "dir",
+    "eval",
+    "exit",
+    "filter",
+    "format",
+    "input",
+    "print",
+    "quit",
+    "range",
+    "set",
+}
 
 
 def __dir__() -> list[str]:

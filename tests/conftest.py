@@ -1,8 +1,51 @@
 import os
+import subprocess
+import sys
+from functools import partial
 
 import pytest
 
 from pyoctlike.harness.sides import HOW_TO_INSTALL, RealOctave, find_octave
+
+
+@pytest.fixture(scope="session", autouse=True)
+def scratch_cache(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PYOCTLIKE_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    """The current folder, whose name has a space and an accent. `folder(name=text)` fills it."""
+    home = tmp_path / "my código"
+    home.mkdir()
+    monkeypatch.chdir(home)
+
+    def lay(files=(), **m_files):
+        for name, text in (dict(files) | {f"{k}.m": v for k, v in m_files.items()}).items():
+            (home / name).parent.mkdir(parents=True, exist_ok=True)
+            (home / name).write_bytes(text if isinstance(text, bytes) else text.encode())
+        return home
+
+    return lay
+
+
+@pytest.fixture
+def python():
+    """Runs Python, as `python("-m", "pyoctlike", ...)`, and gives the finished process."""
+
+    def run(*arguments, **options):
+        command = [sys.executable, *map(str, arguments)]
+        defaults = {"capture_output": True, "text": True, "stdin": subprocess.DEVNULL}
+        return subprocess.run(command, timeout=120, check=False, **defaults | options)
+
+    return run
+
+
+@pytest.fixture
+def command(python):
+    return partial(python, "-m", "pyoctlike")
 
 
 @pytest.fixture(scope="session")

@@ -1,6 +1,5 @@
 """Seeded random expressions, index operations and small programs, through both sides."""
 
-import os
 import random
 
 import pytest
@@ -8,8 +7,7 @@ import pytest
 from pyoctlike.harness.cases import read_cases
 from pyoctlike.harness.conformance import run_conformance
 
-COUNT = int(os.environ.get("PYOCTLIKE_GENERATED_CASES", 150))
-SEED = int(os.environ.get("PYOCTLIKE_GENERATED_SEED", 1))
+COUNT, SEED = 150, 1
 
 NUMBERS = ["0", "1", "2", "3", "-1", "0.5", "-2.5", "7", "true", "false"]
 ARRAYS = [
@@ -100,7 +98,9 @@ def program(rng):
 
 
 @pytest.mark.parametrize("generate", [operators, indexing, program])
-def test_both_sides_agree(generate, octave_command, tmp_path):
+@pytest.mark.parametrize("as_written", ["", "1"], ids=["compiled", "as written"])
+def test_both_sides_agree(generate, as_written, octave_command, tmp_path, monkeypatch):
+    monkeypatch.setenv("PYOCTLIKE_AS_WRITTEN", as_written)
     rng = random.Random(SEED)
     cases = "\n".join(f"%% case {number}\n{generate(rng)}" for number in range(COUNT))
     path = tmp_path / "generated.m"

@@ -94,6 +94,8 @@ def describe(error: OctaveError) -> str:
     """The error as Octave reports it, with the calls that led to it."""
     is_parse_error = error.message.startswith("parse error")
     lines = [error.message if is_parse_error else f"error: {error.message}"]
+    if error.identifier and not is_parse_error:
+        lines.append(f"error: identifier: {error.identifier}")
     if error.stack:
         lines.append("error: called from")
     shown = None

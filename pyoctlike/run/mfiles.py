@@ -99,7 +99,7 @@ class MFiles:
             return run_guarded(action)
         except OctaveError as error:
             if error.stack and not getattr(error, "__notes__", None):
-                error.add_note(describe(error).partition("\nerror: ")[2])
+                error.add_note(describe(error).rpartition("\nerror: ")[2])
             raise error.with_traceback(None) from None
         finally:
             search_path.home = outer

@@ -171,7 +171,7 @@ def _bounds(spelling: str, a: Kind, b: Kind) -> tuple[float, float] | None:
 
 def plan_unary(operator: str, a: Kind) -> Plan:
     if not a.forms:
-        return Plan(operator, NOTHING)
+        return plan_unary(operator, UNKNOWN)._replace(kind=NOTHING)
     ours = SCALAR if a.is_scalar else ARRAY
     wrap = "wrap" if a.may_be_bare else ""
     if operator in ("'", ".'"):

@@ -53,7 +53,7 @@ def mat(*rows: Sequence[Any]) -> Any:
             raise TypeError("mat takes one list for each row, as in mat([1, 2], [3, 4])")
         kinds.update(map(type, row))
     if kinds and kinds <= NUMBERS and len(set(map(len, rows))) == 1:
-        return Matrix.of(np.array(rows, DOUBLE))
+        return Matrix.of(np.array(rows, DOUBLE, order="F"))
     if kinds <= _DOUBLE_PARTS and (joined := _of_doubles(rows)) is not None:
         return joined
     if End in kinds:
@@ -77,13 +77,14 @@ def _of_doubles(rows: Sequence[Sequence[Any]]) -> Matrix | None:
     parts = rows[0] if len(rows) == 1 else [row[0] for row in rows if len(row) == 1]
     if len(parts) < max(len(rows), 2):
         return None
-    arrays = [part.array if type(part) is Matrix else ((part.real,),) for part in parts]
+    # Joined as transposes, so that columns side by side come out by columns.
+    arrays = [part.array.T if type(part) is Matrix else ((part.real,),) for part in parts]
     try:
-        joined = np.concatenate(arrays, int(len(rows) == 1))
+        joined = np.concatenate(arrays, int(len(rows) > 1)).T
     except ValueError:
         return None
     is_double = all(type(each) is tuple or each.dtype is DOUBLE for each in arrays)
-    return Matrix.of(joined) if is_double and joined.dtype is DOUBLE else None
+    return Matrix.of(joined) if is_double and joined.dtype is DOUBLE and joined.ndim == 2 else None
 
 
 def _appended(head: Any, tail: Any, axis: int) -> Matrix | None:

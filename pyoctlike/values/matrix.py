@@ -84,12 +84,10 @@ class Matrix(Array):
             if left.dtype is DOUBLE is right.dtype and left.ndim == 2 == right.ndim:
                 if not left.flags.f_contiguous:
                     left = _as_octave_holds(self)
+                if not right.flags.f_contiguous:
+                    right = _as_octave_holds(other)
                 try:
-                    if right.size == len(right):
-                        product = left.dot(right)
-                    else:
-                        right = right if right.flags.f_contiguous else _as_octave_holds(other)
-                        product = right.T.dot(left.T).T
+                    product = left.dot(right) if right.size == len(right) else right.T.dot(left.T).T
                 except ValueError:
                     return values.operators.binary("*", self, other)
                 if product.size == 1:

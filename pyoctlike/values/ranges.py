@@ -70,6 +70,9 @@ class Range(Matrix):
             return accumulate(repeat(step, length - 1), initial=start)
         return chain((start + k * step for k in range(length - 1)), (self._last(),))
 
+    def __reduce__(self) -> Any:
+        return colon, self._detail[:3]
+
     __setitem__ = Array.__setitem__
 
 
