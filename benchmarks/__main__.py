@@ -1,12 +1,17 @@
 """Print the table. Exit 0: all answers agree; 1: some differ; 2: something could not run."""
 
 import argparse
+import compileall
 import os
 import sys
+from functools import partial
+from pathlib import Path
 
 from tabulate import tabulate
 
+import pyoctlike
 from benchmarks.measure import Comparison, RunError, Timing, compare, octave_name
+from benchmarks.processes import compare_program, course_total, programs
 from benchmarks.workload import all_workloads
 
 
@@ -20,25 +25,35 @@ def main(arguments: list[str] | None = None) -> int:
         "(default: $OCTAVE_EXECUTABLE, or octave)",
     )
     parser.add_argument("pattern", nargs="?", default="", help="a part of the workloads' names")
+    parser.add_argument(
+        "--course", type=Path, metavar="DIR", help="also time the scripts ex*.m below DIR"
+    )
     options = parser.parse_args(arguments)
-    workloads = all_workloads()
-    chosen = [each for name, each in workloads.items() if options.pattern.lower() in name.lower()]
+    jobs = {name: partial(compare, each) for name, each in all_workloads().items()}
+    jobs |= {each.name: partial(compare_program, each) for each in programs(options.course)}
+    chosen = {name: job for name, job in jobs.items() if options.pattern.lower() in name.lower()}
     if not chosen:
-        parser.error(f"no workload has {options.pattern!r} in its name: {'; '.join(workloads)}")
+        parser.error(f"no workload has {options.pattern!r} in its name: {'; '.join(jobs)}")
     try:
         commands = options.octave or [os.environ.get("OCTAVE_EXECUTABLE", "octave")]
         octaves = {command: octave_name(command) for command in commands}
     except RunError as error:
         parser.error(str(error))
 
+    # oct2py, as a peer, starts this one.
+    os.environ["OCTAVE_EXECUTABLE"] = commands[0]
+    # As an installed copy would be.
+    compileall.compile_dir(Path(pyoctlike.__file__).parent, quiet=1)
     comparisons = []
-    for workload in chosen:
-        print(workload.name, file=sys.stderr)
+    for name, job in chosen.items():
+        print(name, file=sys.stderr)
         try:
-            comparisons.append(compare(workload, octaves))
+            comparisons.append(job(octaves))
         except RunError as error:
             print(error, file=sys.stderr)
-    print(tabulate([_row(each) for each in comparisons], headers="keys", tablefmt="github"))
+    course = [each for each in comparisons if each.workload.name.startswith("Course:")]
+    rows = comparisons + ([course_total(course)] if course else [])
+    print(tabulate([_row(each) for each in rows], headers="keys", tablefmt="github"))
     if len(comparisons) < len(chosen):
         return 2
     return 0 if all(each.agrees for each in comparisons) else 1
@@ -67,7 +82,7 @@ def _row(comparison: Comparison) -> dict[str, str]:
 
 
 def _time(timing: Timing) -> str:
-    return f"{timing.seconds * 1000:,.2f} ms ({timing.threads})"
+    return f"{timing.seconds * 1000:,.2f} ms" + (f" ({timing.threads})" if timing.threads else "")
 
 
 if __name__ == "__main__":

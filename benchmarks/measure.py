@@ -7,6 +7,7 @@ import sys
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -14,7 +15,7 @@ from benchmarks.child import INPUTS_FILE, INPUTS_FOLDER, RESULT_FILE, SECONDS
 from benchmarks.workload import Workload
 
 _ROOT = Path(__file__).resolve().parent.parent
-_THREAD_SETTINGS = sorted({1, os.cpu_count() or 1})
+THREAD_SETTINGS = sorted({1, os.cpu_count() or 1})
 _THREAD_VARIABLES = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS")
 
 _OCTAVE_SCRIPT = """\
@@ -80,7 +81,7 @@ def compare(workload: Workload, octaves: dict[str, str]) -> Comparison:
     with tempfile.TemporaryDirectory(prefix="pyoctlike-benchmark-") as name:
         folder = Path(name)
         # Made elsewhere, since a child's peak memory starts from that of this process.
-        _run([*child, "inputs"], folder, {})
+        run_process([*child, "inputs"], folder, {})
         ours = _quickest([("pyoctlike", [*child, "ours"])], workload, folder)
         if isinstance(workload.peer, str):
             script = _OCTAVE_SCRIPT.format(
@@ -97,20 +98,26 @@ def compare(workload: Workload, octaves: dict[str, str]) -> Comparison:
         return Comparison(workload, ours, _quickest(peers, workload, folder), input_bytes)
 
 
+def thread_variables(threads: int) -> dict[str, str]:
+    return dict.fromkeys(_THREAD_VARIABLES, str(threads))
+
+
 def _quickest(commands: list[tuple[str, list[str]]], workload: Workload, folder: Path) -> Timing:
     timings = []
     for who, command in commands:
-        for threads in _THREAD_SETTINGS:
-            variables = dict.fromkeys(_THREAD_VARIABLES, str(threads))
+        for threads in THREAD_SETTINGS:
+            variables = thread_variables(threads)
             variables["BENCHMARK_PATH"] = os.pathsep.join(map(str, workload.octave_path))
-            peak_bytes = _run(command, folder, variables)
+            peak_bytes = run_process(command, folder, variables)
             result = np.fromfile(folder / RESULT_FILE)
             (folder / RESULT_FILE).unlink()
             timings.append(Timing(who, threads, float(result[0]), peak_bytes, result[1:]))
     return min(timings, key=lambda timing: timing.seconds)
 
 
-def _run(command: list[str], folder: Path, variables: dict[str, str]) -> int:
+def run_process(
+    command: list[str], folder: Path, variables: dict[str, str], output: Any = subprocess.DEVNULL
+) -> int:
     """Run a process to its end, and give its peak memory in bytes."""
     search_path = os.pathsep.join(filter(None, [str(_ROOT), os.environ.get("PYTHONPATH")]))
     with subprocess.Popen(
@@ -118,7 +125,7 @@ def _run(command: list[str], folder: Path, variables: dict[str, str]) -> int:
         cwd=folder,
         env={**os.environ, **variables, "PYTHONPATH": search_path},
         stdin=subprocess.DEVNULL,
-        stdout=subprocess.DEVNULL,
+        stdout=output,
         stderr=subprocess.PIPE,
         errors="replace",
     ) as process:

@@ -1,5 +1,7 @@
 """The .m functions of benchmarks/kernels, each run unedited on both sides."""
 
+import os
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -36,4 +38,18 @@ def _workload(path: Path) -> Workload:
     )
 
 
+def _call_as_written(name: str) -> Any:
+    os.environ["PYOCTLIKE_AS_WRITTEN"] = "1"
+    return _call(name)
+
+
+def _as_written(path: Path) -> Workload:
+    """The Python that `translate` writes, with no rewriting: no loop should be slower than Octave."""
+    compiled = _workload(path)
+    ours = partial(_call_as_written, path.stem)
+    return replace(compiled, name=f"As written, {compiled.name}", ours=ours, speedup_target=1)
+
+
+_BASIC_LOOPS = "scalar_recurrence element_lookup element_update rows_distance small_descent"
 WORKLOADS = [_workload(path) for path in sorted(_FOLDER.glob("*.m"))]
+WORKLOADS += [_as_written(_FOLDER / f"{name}.m") for name in _BASIC_LOOPS.split()]

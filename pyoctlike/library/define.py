@@ -49,7 +49,8 @@ def builtin(
     help_text: str | None = None,
     *,
     keeps_sparse: bool = False,
-    **short_cuts: Function,
+    is_command: bool = False,
+    **short_cuts: Any,
 ) -> Any:
     """Defines a function that is called for its value.
 
@@ -59,10 +60,10 @@ def builtin(
     many arguments as they come, bare floats and strs included, and give None to decline.
     """
     if first is None:
-        return partial(builtin, keeps_sparse=keeps_sparse, **short_cuts)
+        return partial(builtin, keeps_sparse=keeps_sparse, is_command=is_command, **short_cuts)
     name = first if body else first.__name__.removesuffix("_")
     body = body or first
-    general = _general_call(name, body, keeps_sparse)
+    general = _general_call(name, body, keeps_sparse, is_command)
     with_one, with_two = _direct_calls(body, general, **short_cuts)
     call: Any = _trying_short_cuts(general, with_one, with_two) if short_cuts else general
     set_direct_calls(call, lambda *arguments: bare(general(*arguments)), with_one, with_two)
@@ -75,7 +76,7 @@ def builtin(
 
 
 # A function that is called for its effect: as a statement it echoes nothing and sets no `ans`.
-command = builtin
+command = partial(builtin, is_command=True)
 
 
 def constant(first: Any, body: Function | None = None, help_text: str | None = None) -> Any:
@@ -102,7 +103,7 @@ def _calling_convention(body: Function) -> tuple[int, float, bool]:
     return fewest, most, "nargout" in code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
 
 
-def _general_call(name: str, body: Function, keeps_sparse: bool) -> Function:
+def _general_call(name: str, body: Function, keeps_sparse: bool, is_command: bool) -> Function:
     fewest, most, reads_nargout = _calling_convention(body)
 
     def call(*arguments: Any, nargout: int = 1) -> Any:
@@ -117,6 +118,8 @@ def _general_call(name: str, body: Function, keeps_sparse: bool) -> Function:
         if not fewest <= len(prepared) <= most:
             raise invalid_call(name)
         result = body(*prepared, nargout=nargout) if reads_nargout else body(*prepared)
+        if is_command and not nargout and not reads_nargout:
+            return None
         if type(result) is tuple:
             return take(nargout, tuple(map(_as_value, result[: max(nargout, 1)])))
         return _as_value(result) if nargout < 2 else take(nargout, _as_value(result))

@@ -33,7 +33,8 @@ def _release() -> str:
         for entry in os.scandir(os.path.join(PACKAGE_FOLDER, package))
         if entry.name.endswith(".py")
     ]
-    return f"{sys.version} {os.environ.get('PYOCTLIKE_AS_WRITTEN')} {zlib.crc32(repr(sorted(stamps)).encode())}"
+    as_written = bool(os.environ.get("PYOCTLIKE_AS_WRITTEN"))
+    return f"{sys.version} {as_written} {zlib.crc32(repr(sorted(stamps)).encode())}"
 
 
 def _checksum(data: bytes) -> bytes:

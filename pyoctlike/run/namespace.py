@@ -12,8 +12,8 @@ from pyoctlike.values.names import octave_name
 
 _VALUES = """Cell DoubleQuoted Matrix Struct Text Unset cells each end function handle
     into mat take wrap"""
-_SUPPORT = """caught declare either end_script fields_of on_path own_variable set_ans share_argument show switch
-    unsupported"""
+_SUPPORT = """caught declare either end_script fields_of on_path own_variable
+    set_ans share_argument show switch unsupported"""
 
 HELPERS: dict[str, Any] = {
     **{name: getattr(values, name) for name in _VALUES.split()},

@@ -254,10 +254,10 @@ def grow(box: Array, shape: tuple[int, ...]) -> None:
     blank = dict.fromkeys(field_names(box), EMPTY) if isinstance(box, Struct) else EMPTY
     if isinstance(box, Struct) and not prod(shape):
         set_detail(box, list(blank))
-    corner = getattr(box, "_detail", None)
+    corner: Any = getattr(box, "_detail", None)
     has_room = (
         type(corner) is weakref.ref
-        and corner() is box.array
+        and id(corner()) == id(box.array)
         and is_unshared(box)
         and box.array.ndim == len(shape)
         and all(map(int.__le__, shape, box.array.base.shape))

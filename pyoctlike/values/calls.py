@@ -126,8 +126,8 @@ def function(body: Function, takes_floats: bool = False) -> Function:
     Arguments arrive as Octave values, and missing ones as Unset. The caller gets the first of
     the values returned, or `nargout=` of them. A last parameter named `varargin` collects the
     extra arguments in a cell. Keyword-only parameters named `nargin`, `nargout` and
-    `persistent` (a struct that lasts from call to call) are supplied. `takes_floats` is for compiled
-    code, to which a 1x1 double is a bare float.
+    `persistent` (a struct that lasts from call to call) are supplied. `takes_floats` is for
+    compiled code, to which a 1x1 double is a bare float.
     """
     code = body.__code__
     name = octave_name(body.__name__)

@@ -39,7 +39,7 @@ def mat(*rows: Sequence[Any]) -> Any:
         return Matrix.of(np.zeros((0, 0)))
     # One row of two parts, or two rows of one: how loops build their results.
     if len(rows) == 1 and type(rows[0]) is list and len(rows[0]) == 2:
-        if (joined := _appended(*rows[0], 1)) is not None:
+        if (joined := _appended(rows[0][0], rows[0][1], 1)) is not None:
             return joined
     elif len(rows) == 2 and type(rows[0]) is type(rows[1]) is list:
         if (
@@ -47,7 +47,7 @@ def mat(*rows: Sequence[Any]) -> Any:
             and (joined := _appended(rows[0][0], rows[1][0], 0)) is not None
         ):
             return joined
-    kinds = set()
+    kinds: set[type] = set()
     for row in rows:
         if type(row) is not list and type(row) is not tuple:
             raise TypeError("mat takes one list for each row, as in mat([1, 2], [3, 4])")
@@ -78,7 +78,9 @@ def _of_doubles(rows: Sequence[Sequence[Any]]) -> Matrix | None:
     if len(parts) < max(len(rows), 2):
         return None
     # Joined as transposes, so that columns side by side come out by columns.
-    arrays = [part.array.T if type(part) is Matrix else ((part.real,),) for part in parts]
+    arrays: list[Any] = [
+        part.array.T if type(part) is Matrix else ((part.real,),) for part in parts
+    ]
     try:
         joined = np.concatenate(arrays, int(len(rows) > 1)).T
     except ValueError:

@@ -110,7 +110,7 @@ class Anonymous(Handle):
             return result if type(result) in DIRECT or result is None else bare(take(1, result))
         return self._call(argument)
 
-    _call2 = _call
+    _call2: Any = _call
 
 
 def _is_lambda(function: Any) -> bool:

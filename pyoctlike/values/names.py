@@ -15,10 +15,10 @@ _ATTRIBUTES = """H T array as_integer_ratio at conjugate copy field from_number 
 
 # What translated code calls on its own account, and so no user's name may hide.
 HELPERS = frozenset(
-    """Cell DoubleQuoted GLOBAL Matrix Struct Text Unset assign_outputs caught cells colon declare
-    each either end end_script fields_of  function handle into mat mldivide mpower
-    mrdivide on_path outer_scope own_variable persistent selector set_ans share_argument show switch take unsupported
-    wrap""".split()  # noqa: SIM905
+    """Cell DoubleQuoted GLOBAL Matrix Struct Text Unset assign_outputs caught
+    cells colon declare each either end end_script fields_of function handle
+    into mat mldivide mpower mrdivide on_path outer_scope own_variable
+    persistent selector set_ans share_argument show switch take unsupported wrap""".split()  # noqa: SIM905
 )
 _PYTHON_NAMES = "Exception bool"
 

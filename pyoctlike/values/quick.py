@@ -256,8 +256,9 @@ def _owns_base(box: Array) -> bool:
 
 def _append(box: Array, array: Any, length: int, value: float) -> bool:
     """Lengthens a vector within the room that `assignment.grow` has left it."""
-    corner, buffer = getattr(box, "_detail", None), array.base
-    if type(corner) is not ref or corner() is not array or length > buffer.size:
+    buffer = array.base
+    corner = getattr(box, "_detail", None)
+    if buffer is None or type(corner) is not ref or corner() is not array or length > buffer.size:
         return False
     if buffer.shape == (1, buffer.size):
         array = buffer[:, :length]
@@ -296,7 +297,7 @@ def set_element_at(box: Any, row: Any, column: Any, value: Any) -> None:
 
 
 def _appended_slice(box: Matrix, key: Any, value: Any) -> Any:
-    """Grows `box` for `box(end + 1, :)` or `box(:, end + 1)` if `value` fits, and gives the view."""
+    """Grows `box` for `box(end + 1, :)` or `box(:, end + 1)` if `value` fits; gives the view."""
     shape = box.array.shape
     if type(key) is not tuple or len(key) != 2 or len(shape) != 2 or not box.array.size:
         return None

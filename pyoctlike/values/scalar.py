@@ -50,7 +50,7 @@ def _comparison(symbol: str, compare: Callable[[float, float], bool]) -> Method:
     return method
 
 
-class Scalar(Value, float):  # type: ignore[misc]
+class Scalar(Value, float):
     """A 1x1 double. Unlike a bare float it has `@`, `.H` and indexing, and `1 / 0` is Inf."""
 
     __slots__ = ()
@@ -61,7 +61,7 @@ class Scalar(Value, float):  # type: ignore[misc]
     __mul__, __rmul__ = _arithmetic(".*", operator.mul)
     __matmul__, __rmatmul__ = _arithmetic("*", operator.mul)
     __truediv__, __rtruediv__ = _arithmetic("./", operator.truediv)
-    __pow__, __rpow__ = _arithmetic(".^", operator.pow)
+    __pow__, __rpow__ = _arithmetic(".^", operator.pow)  # type: ignore[assignment]
     __lt__, __le__ = _comparison("<", operator.lt), _comparison("<=", operator.le)
     __gt__, __ge__ = _comparison(">", operator.gt), _comparison(">=", operator.ge)
     __eq__, __ne__ = _comparison("==", operator.eq), _comparison("!=", operator.ne)

@@ -97,7 +97,8 @@ class Expressions:
         return ast.Tuple([self.value(each) for each in node.elts], ast.Load())
 
     def _Slice(self, node: ast.Slice) -> Node:
-        return ast.Slice(*(each and self.value(each) for each in (node.lower, node.upper)), None)
+        lower, upper = (each and self.value(each) for each in (node.lower, node.upper))
+        return ast.Slice(lower, upper, None)
 
     def _NamedExpr(self, node: ast.NamedExpr) -> Node:
         return ast.NamedExpr(node.target, self.assigned(node.value))
@@ -106,7 +107,7 @@ class Expressions:
         if _is_call_of(node, "wrap") and "wrap" in self.helpers:
             return call("_bare", call("_wrap", self.value(node.args[0])))
         lowered = self.value(node)
-        inner = node.func if isinstance(node, ast.Call) else node
+        inner: Node = node.func if isinstance(node, ast.Call) else node
         inner = inner.value if isinstance(node, ast.Subscript) else inner
         may_be_list = isinstance(inner, ast.Attribute) and inner.attr not in ("H", "T", "copy")
         return call("_assigned", lowered) if may_be_list else lowered
@@ -120,7 +121,7 @@ class Expressions:
     def _BoolOp(self, node: Node) -> Node:
         return choose(self.test(node), load("_TRUE"), load("_FALSE"))
 
-    def _UnaryOp(self, node: ast.UnaryOp) -> Node:
+    def _UnaryOp(self, node: Node) -> Node:
         if isinstance(node.op, ast.Not):
             return self._BoolOp(node)
         if isinstance(node.op, ast.Invert):
@@ -130,7 +131,7 @@ class Expressions:
             if isinstance(node.op, ast.UAdd)
             else self.operand(node.operand)
         )
-        if isinstance(node.op, ast.USub) and isinstance(operand, ast.Constant):
+        if isinstance(node.op, ast.USub) and type(getattr(operand, "value", None)) is float:
             return number(-operand.value)
         return ast.UnaryOp(node.op, operand)
 
@@ -163,7 +164,7 @@ class Expressions:
         if not isinstance(exponent, ast.Constant) or exponent.value not in range(_SMALL_POWER):
             return call(general, base, exponent)
         first, again = self._held(base)
-        limits = [ast.Lt(), ast.Lt()], [again, number(_SMALL_BASE)]
+        limits: Any = [ast.Lt(), ast.Lt()], [again, number(_SMALL_BASE)]
         is_small = ast.BoolOp(
             ast.And(), [is_float(first), ast.Compare(number(-_SMALL_BASE), *limits)]
         )
@@ -225,7 +226,7 @@ class Expressions:
         name = node.func.id if isinstance(node.func, ast.Name) else ""
         if name == "bool":
             return self._BoolOp(node.args[0])
-        if name in self.helpers or name.startswith("_") and not name.endswith("___"):
+        if name in self.helpers or (name.startswith("_") and not name.endswith("___")):
             return self._helper_call(name, node)
         if isinstance(node.func, ast.Attribute) and node.func.attr in ("copy", "field"):
             return ast.Call(self.value(node.func), [self.argument(each) for each in node.args], [])
@@ -236,7 +237,8 @@ class Expressions:
         if node.keywords:
             return ast.Call(callee, arguments, node.keywords)
         if name == "mpower" and len(arguments) == 2:
-            return self._power(*map(self.value, node.args), "_matrix_power")
+            base, exponent = map(self.value, node.args)
+            return self._power(base, exponent, "_matrix_power")
         if name == "mrdivide" and len(arguments) == 2:
             (first, a), (second, b) = (self._held(self.value(each)) for each in node.args)
             is_safe = ast.BoolOp(ast.And(), [both_floats(first, second), b])
@@ -258,17 +260,13 @@ class Expressions:
 
     def _Lambda(self, node: ast.Lambda) -> Node:
         outer = self.temporaries
-        body, parameters = node.body, node.args
+        body: Node = node.body
+        parameters = node.args
         lowered = self.value(body)
-        is_call = isinstance(body, ast.Call) and isinstance(body.func, ast.Name)
-        if (
-            is_call
-            and not body.keywords
-            and body.func.id not in self.helpers
-            and body.func.id != "bool"
-        ):  # type: ignore[attr-defined]
+        callee = getattr(body.func, "id", None) if isinstance(body, ast.Call) else None
+        if callee and callee != "bool" and callee not in self.helpers and not body.keywords:
             # The call is no longer a plain one that could be found and asked for more outputs.
-            asking = ast.Call(body.func, body.args, [named("nargout", load("nargout"))])  # type: ignore[attr-defined]
+            asking = ast.Call(body.func, body.args, [named("nargout", load("nargout"))])
             is_default = ast.Compare(load("nargout"), [ast.Is()], [ast.Constant(None)])
             lowered = choose(is_default, lowered, self.value(asking))
             parameters = ast.arguments(
@@ -320,8 +318,8 @@ def _with_extent(node: Node, source: ast.Name, place: int, count: int) -> Node:
         left, right = (_with_extent(each, source, place, count) for each in (node.left, node.right))
         return ast.BinOp(left, node.op, right)
     if isinstance(node, ast.Slice):
-        ends = (
+        lower, upper = (
             each and _with_extent(each, source, place, count) for each in (node.lower, node.upper)
         )
-        return ast.Slice(*ends, None)
+        return ast.Slice(lower, upper, None)
     return node

@@ -39,8 +39,8 @@ def _matrix_power(base: Any, exponent: Any) -> Any:
     return quick.bare(binary("^", base, exponent))
 
 
-_QUICK = """assigned bare block column_of content element element_at extent field power record_field row_of
-    set_block set_element set_element_at"""
+_QUICK = """assigned bare block column_of content element element_at extent
+    field power record_field row_of set_block set_element set_element_at"""
 NAMES: dict[str, Any] = {
     **{f"_{name}": getattr(quick, name) for name in _QUICK.split()},
     **{each.__name__: each for each in (_boxed, _each, _handle, _kept, _matrix_power)},

@@ -1,0 +1,102 @@
+"""Whole processes: start-up, the example, and a student's course scripts if a folder is given."""
+
+import re
+import shlex
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks.measure import THREAD_SETTINGS, Comparison, Timing, run_process, thread_variables
+from benchmarks.workload import REFERENCES, Workload, within
+from pyoctlike.state import table
+
+_SEEDS = "rand('state', 1); randn('state', 1); "
+_NUMBER = re.compile(r"-?\d+\.?\d*(?:e[-+]?\d+)?")
+_LEAST_SECONDS = 1.0
+
+
+@dataclass(frozen=True)
+class Program:
+    name: str
+    code: str
+    folder: Path
+    speedup_target: float | None = None
+
+
+def programs(course: Path | None) -> Iterator[Program]:
+    yield Program("Process: --eval 1", "1", REFERENCES, 0.5)
+    yield Program("Process: the example, cached", "ripeness", REFERENCES / "example", 0.5)
+    for script in sorted(course.rglob("ex*.m")) if course else ():
+        if re.fullmatch(r"ex\d\w*", script.stem):
+            yield Program(f"Course: {script.stem}", _SEEDS + script.stem, script.parent)
+
+
+def compare_program(program: Program, octaves: dict[str, str]) -> Comparison:
+    with tempfile.TemporaryDirectory(prefix="pyoctlike-benchmark-") as scratch:
+        _write_no_ops(Path(scratch))
+        arguments = ["--path", scratch, "--eval", program.code]
+        ours = _quickest(
+            {"pyoctlike": [sys.executable, "-m", "pyoctlike", "run"]}, arguments, program
+        )
+        peers = {who: [*shlex.split(command), "-qfH"] for command, who in octaves.items()}
+        peer = _quickest(peers, arguments, program)
+    # Accuracies after long fmincg runs differ by up to a percent between Octave's own versions.
+    workload = Workload(
+        program.name, float, "", agree=within(0.015), speedup_target=program.speedup_target
+    )
+    return Comparison(workload, ours, peer, 0)
+
+
+def course_total(comparisons: list[Comparison]) -> Comparison:
+    def summed(timings: list[Timing]) -> Timing:
+        seconds = sum(each.seconds for each in timings)
+        return Timing(
+            "the faster each", 0, seconds, max(each.peak_bytes for each in timings), np.ones(1)
+        )
+
+    agrees = all(each.agrees for each in comparisons)
+    name = f"Course: all {len(comparisons)} scripts"
+    workload = Workload(name, float, "", agree=lambda *_: agrees, speedup_target=2)
+    sides = summed([each.ours for each in comparisons]), summed([each.peer for each in comparisons])
+    return Comparison(workload, *sides, 0)
+
+
+def _write_no_ops(folder: Path) -> None:
+    """Plots and prompts do nothing on either side, so that only the computing is timed."""
+    for name, entry in table.entries().items():
+        if entry.role == "command" and (".graphics." in entry.module or name in ("pause", "clc")):
+            body = "for k = 1:nargout, varargout{k} = 0; end"
+            (folder / f"{name}.m").write_text(f"function varargout = {name}(varargin)\n{body}\n")
+    (folder / "input.m").write_text("function r = input(varargin)\nr = '';\n")
+
+
+def _quickest(commands: dict[str, list[str]], arguments: list[str], program: Program) -> Timing:
+    timings = []
+    for who, command in commands.items():
+        for threads in THREAD_SETTINGS:
+            spent = 0.0
+            while spent < _LEAST_SECONDS:
+                with tempfile.TemporaryFile("w+", errors="replace") as printed:
+                    start = time.perf_counter()
+                    peak = run_process(
+                        [*command, *arguments], program.folder, thread_variables(threads), printed
+                    )
+                    seconds = time.perf_counter() - start
+                    printed.seek(0)
+                    timings.append(
+                        Timing(who, threads, seconds, peak, _stable_numbers(printed.read()))
+                    )
+                spent += seconds
+    return min(timings, key=lambda timing: timing.seconds)
+
+
+def _stable_numbers(printed: str) -> np.ndarray:
+    """fmincg amplifies rounding, so what follows its first search is left out, but accuracies."""
+    before, _, after = printed.partition("| Cost:")
+    numbers = _NUMBER.findall(before) + re.findall(r"Accuracy: *([\d.]+)", after)
+    return np.arcsinh(np.array(numbers, float))
