@@ -8,5 +8,6 @@
 | `comparison` | how two answers differ |
 | `recording` | Octave's answers, kept on disk |
 | `cases`, `conformance` | the cases in conformance/, and their verdicts |
-| `report`, `formats` | the verdicts as data, and as text |
+| `check/` | the user's own program and port, and their verdicts |
+| `report`, `formats`, `listings`, `charts` | the verdicts as data, as text, and as a page |
 """

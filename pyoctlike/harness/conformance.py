@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import difflib
+import re
 import shlex
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
@@ -11,14 +12,18 @@ from itertools import islice
 from pathlib import Path
 
 from pyoctlike.harness.cases import REFERENCES, Case, answers_path, read_cases
+from pyoctlike.harness.check.curves import history_curves
 from pyoctlike.harness.comparison import compare_answers
 from pyoctlike.harness.jobs import Answer, CannotRun
+from pyoctlike.harness.listings import translated_listing
 from pyoctlike.harness.recording import Recording, read_recordings, write_recordings
-from pyoctlike.harness.report import Report, Row, Verdict, python_versions
+from pyoctlike.harness.report import Listing, Report, Row, Verdict, python_versions
 from pyoctlike.harness.sides import DEFAULT_TIMEOUT, Python, RealOctave
 
 SHOWN_DIFFERENCES = 8
 SHOWN_DIFF_LINES = 30
+# The HTML report plots the variable of this name.
+PLOTTED = "convergence"
 
 
 @dataclass(frozen=True)
@@ -166,13 +171,32 @@ def _judge(case: Case, ours: Answer, live: Testimony | None, recorded: Testimony
     if row.verdict.passes:
         return row
     origin = f"% {case.path}:{case.line}\n% pyoctlike conformance {shlex.quote(case.title)}"
-    return replace(row, snippet=f"{origin}\n{case.snippet}")
+    return replace(row, snippet=f"{origin}\n{case.snippet}", listings=_listings(case, row))
+
+
+def _listings(case: Case, row: Row) -> tuple[Listing, ...]:
+    """Both sides' code, marked where the variable that differs is last assigned."""
+    name = re.match(r"\w*", row.detail)
+    assignment = re.compile(rf"(?<![\w.]){name[0] if name else ''}\b[^=;]*(?<![=<>~!])=(?!=)")
+
+    def listing(language: str, code: str) -> Listing:
+        lines = tuple(code.rstrip("\n").split("\n"))
+        found = [at for at, line in enumerate(lines, 1) if assignment.search(line)]
+        return Listing(language, case.name, 1, lines, max(found, default=0))
+
+    theirs = listing("Octave", case.theirs.code)
+    if case.ours.is_python:
+        return theirs, listing("Python", case.ours.code)
+    return tuple(filter(None, [theirs, translated_listing(case.ours.code, theirs, {})]))
 
 
 def _compared(row: Row, case: Case, theirs: list[Answer], ours: Answer) -> Row:
     expected = theirs[-1]
     comparison = compare_answers(expected, ours, case.rules)
     row = replace(row, error=comparison.error, tolerance=comparison.tolerance)
+    if PLOTTED in expected.variables and PLOTTED in ours.variables:
+        pair = expected.variables[PLOTTED], ours.variables[PLOTTED]
+        row = replace(row, curves=history_curves([("cost", *pair)]))
     if case.expected and not compare_answers(theirs[0], ours, case.rules).differences:
         detail = "The case is marked '%! differs', but both sides now agree."
         return replace(row, verdict=Verdict.DIFFERS, detail=detail)

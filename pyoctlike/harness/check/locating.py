@@ -7,6 +7,7 @@ a variable is blamed only if it ends up wrong, and feeds an output that is wrong
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -120,14 +121,16 @@ def _history(name: str, versions: Sequence[Version], rules: Rules) -> list[tuple
 
 def _fault(name: str, octave: Sequence[Version], python: Sequence[Version], rules: Rules) -> Fault:
     theirs, ours = _history(name, octave, rules), _history(name, python, rules)
-    matches = (
-        (i + 1, j + 1)
-        for i in reversed(range(len(ours) - 1))
-        for j in reversed(range(len(theirs) - 1))
-        if agree(theirs[j][1].value, ours[i][1].value, rules)
-    )
-    i, j = next(matches, (0, 0))
-    counts = len(ours) - i, len(theirs) - j
-    if counts[0] != counts[1] and min(counts) < _LOOPED:
-        i = j = -1  # The steps do not pair up, so only the ends can be compared.
+
+    def same(i: int, j: int) -> bool:
+        return agree(theirs[j][1].value, ours[i][1].value, rules)
+
+    shorter = min(len(ours), len(theirs))
+    if len(ours) == len(theirs) or shorter >= _LOOPED:
+        i = j = next((at for at in range(shorter) if not same(at, at)), -1)
+    else:
+        earlier = product(reversed(range(len(ours) - 1)), reversed(range(len(theirs) - 1)))
+        i, j = next(((i + 1, j + 1) for i, j in earlier if same(i, j)), (0, 0))
+        if len(ours) - i != len(theirs) - j:
+            i = j = -1  # The steps do not pair up, so only the ends can be compared.
     return Fault(ours[i][0], theirs[j][1], ours[i][1])

@@ -52,9 +52,9 @@ class Program:
         self, script: Path | None, code: str = "", search_path: Sequence[Path] = ()
     ) -> None:
         if script is not None and not script.is_file():
-            script = script.with_name(f"{script.name}.m") if script.name else script
-            if not script.is_file():
+            if not os.path.isfile(f"{script}.m"):
                 raise CannotRun(f"there is no file {str(script)!r}")
+            script = Path(f"{script}.m")
         if script is not None and script.suffix != ".m":
             raise CannotRun(f"{script} is not a .m file")
         self.script = Path(os.path.abspath(script or EVAL_FILE))
@@ -233,9 +233,12 @@ class Scratch:
 
     def redirected(self, code: bytes) -> bytes:
         """Code that spells out the path of the user's folder must reach the copy instead."""
-        homes = "|".join(re.escape(str(home)) for home in self._homes if home.parent != home)
-        pattern = bytes_from(rf"""(?<=["' ])(?:{homes})(?=["'/;\s])""")
-        return re.sub(pattern, lambda match: bytes(self._root) + match[0], code) if homes else code
+        for home in sorted((each for each in self._homes if each.parent != each), reverse=True):
+            spellings = [home, Path("~", os.path.relpath(home, Path.home()))]
+            either = "|".join(re.escape(str(each)) for each in spellings if each.name != "~")
+            pattern = bytes_from(rf"""(?<=["' ])(?:{either})(?=["'/;\s]|$)""")
+            code = re.sub(pattern, bytes(self.of(home)).replace(b"\\", b"\\\\"), code)
+        return code
 
     def search_path(self, folders: Iterable[Path]) -> list[Path]:
         return [*map(self.of, folders), self.home / stand_ins.FOLDER]

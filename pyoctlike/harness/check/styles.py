@@ -56,7 +56,7 @@ class Style:
         if self.ints:
             parts.append(f"int {_names(function, self.ints)}" if len(self.ints) < 3 else "ints")
         if self.handle_outputs > 1:
-            parts.append("the function argument returns a pair")
+            parts.append("callback gives two outputs")
         return ", ".join(parts)
 
 

@@ -60,7 +60,7 @@ class Judge:
             )
             if not excuse and comparison.differences:
                 rounded = self._is_rounding(call, replay)
-                if not rounded or call.seconds < QUICK_SECONDS:
+                if not rounded or call.seconds < QUICK_SECONDS or self._keeps_state:
                     excuse = self._unrepeatable(call, replay)
                 if not rounded and not excuse:
                     return self._differs(call, replay, pairs)
@@ -72,6 +72,10 @@ class Judge:
             if replay.changed:
                 return self._failure(Verdict.CHANGES_ARGUMENTS, call, [_about_changes(replay)])
         return self._pass(compared, excuses)
+
+    @property
+    def _keeps_state(self) -> bool:
+        return self.oracle.source.keeps_state(self.oracle.function)
 
     def _pass(self, compared: list[Comparison], excuses: list[str]) -> Row:
         # If one call depends on more than its arguments, those that agree may do so by chance.
@@ -136,8 +140,7 @@ class Judge:
             other = self.oracle.ask(call)
             reason = "Octave's answer depends on a global, a persistent, a file or the time"
         if isinstance(other, str):
-            is_state = self.oracle.source.keeps_state(self.oracle.function)
-            return reason if is_state or (call.random and not replay.drew) else ""
+            return reason if self._keeps_state or (call.random and not replay.drew) else ""
         for at in wrong:
             expected, actual = fitted(call.outputs[at], replay.outputs[at])
             is_fixed_shape = call.outputs[at].shape == other.outputs[at].shape

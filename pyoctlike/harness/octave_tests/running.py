@@ -16,6 +16,7 @@ OTHER_WORDS = "the message has other words"
 _WRONG_VALUE = "a result differs"
 _REFUSED = "a form is refused"
 _CRASH = "Python crashed or hung"
+_GENERATORS = ("rand", "randn", "rande", "randg", "randp")
 _MARK, _SEPARATOR = "\x1e\x1f", "\x1f\x1f"
 
 # A step is a definition and a call. Its outcome is printed between marks, among what it prints.
@@ -47,7 +48,8 @@ class _Outcome(NamedTuple):
 
 def job_for(section: Section) -> Job:
     steps = [part for trial in _to_run(section) for part in _step(trial.block, section.shared)]
-    return Job(_DRIVER + "clear", {"steps": bytes_from("\0".join(steps))})
+    code = "".join(f"{name} = [];\n" for name in section.shared) + _DRIVER + "clear"
+    return Job(code, {"steps": bytes_from("\0".join(steps))})
 
 
 def _to_run(section: Section) -> list[Trial]:
@@ -60,9 +62,7 @@ def _step(block: Block, shared: tuple[str, ...]) -> tuple[str, str]:
     names = ", ".join(shared)
     keeps = shared and block.kind not in (Kind.ERROR, Kind.WARNING)
     call = f"[{names}] = " * bool(keeps) + f"block__({names})"
-    before = [f"{name} = [];" for name in block.shared]
-    before += [f'{name}("state", 1);' for name in ("rand", "randn") if "rand" in block.code]
-    before += [f'{name}("state", 1);' for name in set(re.findall(r"\brand[egp]\b", block.code))]
+    before = [f'{name}("state", 1);' for name in _GENERATORS if "rand" in block.code]
     return f"function {call}\n{block.code}\nendfunction", " ".join([*before, f"{call};"])
 
 
@@ -89,7 +89,8 @@ def _outcomes(answer: Answer) -> list[_Outcome]:
 
 def _lacked(outcome: _Outcome, lacking: frozenset[str]) -> frozenset[str]:
     """A function that was named in a string shows only when it is called."""
-    return lacking & set(re.findall(r"\A'(\w+)' undefined", outcome.message))
+    missing = r"\A'(\w+)' undefined|invalid function NAME: (\w+)"
+    return lacking & set(map("".join, re.findall(missing, outcome.message)))
 
 
 def _problem(block: Block, outcome: _Outcome) -> str:

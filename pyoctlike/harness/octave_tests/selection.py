@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from pyoctlike.harness.octave_tests.blocks import Block, Kind, read_blocks
+from pyoctlike.state.left_out import reason_left_out
 from pyoctlike.syntax import ParseError, parse, tree, walk
 
 LACKS_FUNCTION = "use a function that we lack"
@@ -64,7 +65,7 @@ def sections_of(path: Path, functions: set[str], lacking: frozenset[str]) -> Ite
             section = Section(block.shared, list(definitions))
         trial = Trial(path, block, subject)
         called = own.used - own.bound - set(section.shared)
-        trial.lacks = lacking & called
+        trial.lacks = frozenset(n for n in called if n in lacking or reason_left_out(n))
         if inherited := next((spoilt[name] for name in sorted(own.used & spoilt.keys())), None):
             trial.left_out, trial.lacks = inherited.left_out, inherited.lacks
         elif called & _REACH_OUTSIDE:
