@@ -62,7 +62,7 @@ def cause_of(
             numeric_context([("wanted", wanted), ("got", got.get(place, expected))]).values()
         )
         if place in got and len(pair) == 2 and not agree(wanted, got[place], rules):
-            return likely_cause(*pair, context)
+            return likely_cause(pair[0], pair[1], context)
     return ""
 
 

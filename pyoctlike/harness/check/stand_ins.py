@@ -9,7 +9,7 @@ EXIT = "pyoctlike:exit"
 
 _SILENT = """annotation area axes bar barh beep box caxis cla clabel clc clf clim close colorbar
     colormap comet compass contour contour3 contourf daspect drawnow errorbar ezcontour ezmesh
-    ezplot ezsurf figure fill findall findobj fplot gca gcbf gcf get ginput grid gtext hold image
+    ezplot ezsurf figure fill findall findobj fplot gca gcbf gcf ginput grid gtext hold image
     imagesc imshow kbhit keyboard legend light line linkaxes loglog mesh meshc more patch pause
     pbaspect pcolor pie plot plot3 plotyy polar print quiver quiver3 rectangle refresh rotate3d
     saveas savefig scatter scatter3 semilogx semilogy set sgtitle shading shg sound soundsc spy
@@ -34,6 +34,9 @@ _BODIES = {
     **dict.fromkeys(_SILENT, _giving(DRAWING)),
     **{name: _giving(limits) for name, limits in _LIMITS.items()},
     **dict.fromkeys(["exit", "quit"], f"error('{EXIT}', 'the program called exit');"),
+    # Without a current figure, `gray` and its kin have their usual length.
+    "get": f"varargout = {{{DRAWING}}}; if strcmpi(varargin{{end}}, 'currentfigure'), "
+    "varargout = {[]}; end",
     "ishold": "varargout = {false};",
     # As if the user pressed Enter.
     "input": "printf('%s', varargin{1}); varargout = {[]}; if nargin > 1, varargout = {''}; end",
@@ -42,6 +45,7 @@ _BODIES = {
 _CLOCKS = {
     "tic": _giving("uint64(1)"),
     "toc": f"{_ticking(0)} varargout = varargout(1:nargout);",
+    "date": _giving("'01-Jan-2000'"),
     "cputime": _ticking(0),
     "time": _ticking(10**9),
     "now": _ticking(730000),

@@ -89,8 +89,8 @@ def plain_styles(calls: Sequence[Call]) -> Iterator[Style]:
     ints = [whole - arrays, whole - arrays | whole & vectors & not_zero, none, whole]
     ints += [whole - arrays | {at} for at in sorted(whole & arrays)]
     for flats in ([vectors, none], mixed):
-        choices = [none, scalars & arrays], ints, [1, 2][: 1 + bool(handles)], flats
-        for boxed, as_ints, outputs, flat in product(*map(dict.fromkeys, choices)):
+        choices = product([none, scalars & arrays], ints, [1, 2][: 1 + bool(handles)], flats)
+        for boxed, as_ints, outputs, flat in dict.fromkeys(choices):
             yield Style(False, vectors, flat, as_ints, boxed, outputs)
 
 

@@ -206,7 +206,8 @@ class Judge:
                 if [x.size for x in each.values()] == [1, 1]
             ]
             if len(numbers) > 2:
-                cause = likely_cause(*np.array(numbers).T[:, :, None], {})
+                wanted, got = np.array(numbers).T
+                cause = likely_cause(wanted, got, {})
                 if cause.startswith("a constant factor"):
                     return cause
         return ""

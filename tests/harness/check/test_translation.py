@@ -23,7 +23,7 @@ def check(tmp_path, lay_out, real_octave):
 
 
 def test_plots_prompts_clocks_and_random_numbers_agree(check):
-    report = check("tic; x = rand(2)\nplot(x); pause; t = toc; here = pwd; save x.txt x")
+    report = check("tic; x = rand(2)\nplot(x); pause; t = toc; here = {pwd, date, gray}; save x x")
     assert [row.name for row in report.rows] == ["printed text", "here", "t", "x"]
     assert {row.verdict for row in report.rows} == {Verdict.CONFORMS}
 
