@@ -93,7 +93,7 @@ def compare(workload: Workload, octaves: dict[str, str]) -> Comparison:
                 for command, who in octaves.items()
             ]
         else:
-            peers = [(workload.peer.__name__.replace("_", "-"), [*child, "peer"])]
+            peers = [(workload.peer.__name__.strip("_").replace("_", "-"), [*child, "peer"])]
         input_bytes = sum(path.stat().st_size for path in (folder / INPUTS_FOLDER).iterdir())
         return Comparison(workload, ours, _quickest(peers, workload, folder), input_bytes)
 

@@ -28,12 +28,21 @@ def oct2py(X: np.ndarray, y: np.ndarray) -> np.ndarray:
     return np.append(*_octave().costSlope(np.ones((3, 1)), X, y[:, None], 1, nout=2))
 
 
+def small_through_mfiles() -> float:
+    return _FILES.sigmoid(0.5)
+
+
+def oct2py_() -> float:
+    return _octave().sigmoid(0.5)
+
+
 WORKLOADS = [
+    Workload("mfiles: one call of sigmoid", small_through_mfiles, oct2py_, speedup_target=200),
     Workload(
         "mfiles: one call of costSlope, 100 × 3",
         through_mfiles,
         oct2py,
         inputs=lambda: two_classes(100, 3),
         speedup_target=200,
-    )
+    ),
 ]

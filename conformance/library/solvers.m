@@ -20,10 +20,15 @@ optimset('MaxIter', 1, 'TolX')
 %! absolute 1e-12: the gradient is near zero
 [x, f, info, output, g, H] = fminunc(@bowl, [0; 0], optimset('GradObj', 'on', 'MaxIter', 9));
 
-%% fminunc by name, from a row, with MaxIter as character codes
+%% fminunc by name, from a row
 %! tolerance 1e-6: finite differences magnify rounding
 [x, ~, info] = fminunc('bowl', [0 0]);
-[~, ~, ~, output] = fminunc(@(x) -x, 1, optimset('MaxIter', '100', 'TolFun', 0));
+
+%% a numeric option as text is read as a number
+%! differs: Octave takes the character codes
+[~, ~, ~, output] = fminunc(@(x) -x, 1, optimset('MaxIter', '60', 'TolFun', 0));
+%! expect
+[~, ~, ~, output] = fminunc(@(x) -x, 1, optimset('MaxIter', 60, 'TolFun', 0));
 
 %% fminunc asks for one output or two
 function [f, g] = counted(x)

@@ -38,7 +38,7 @@ from pyoctlike.values import (
 )
 from pyoctlike.values.calls import HAS_STAR_ARGUMENTS, prepare, set_direct_calls, take
 from pyoctlike.values.deferred import End, defer
-from pyoctlike.values.scalar import NUMBERS, Constant, bare
+from pyoctlike.values.scalar import Constant, bare
 
 Function = Callable[..., Any]
 
@@ -195,19 +195,24 @@ def _trying_short_cuts(general: Function, with_one: Function, with_two: Function
     def call(*arguments: Any, nargout: int = 1) -> Any:
         if nargout != 1 or not 0 < len(arguments) < 3:
             return general(*arguments, nargout=nargout)
+        a = arguments[0]
+        a = a if type(a) is float else a.real if type(a) is Scalar else _passed(a)
         if len(arguments) == 1:
-            result = with_one(_passed(arguments[0]))
+            result = with_one(a)
         else:
-            result = with_two(_passed(arguments[0]), _passed(arguments[1]))
+            b = arguments[1]
+            result = with_two(
+                a, b.real + 0.0 if type(b) is int else b.real if type(b) is Scalar else _passed(b)
+            )
         return Scalar(result) if type(result) is float else result
 
     return call
 
 
 def _passed(argument: Any) -> Any:
-    if type(argument) in NUMBERS:
-        return argument.real + 0.0 if type(argument) is int else argument.real
-    return argument.copy() if isinstance(argument, Array) else argument
+    if isinstance(argument, Array):
+        return argument.copy()
+    return float(argument) if type(argument) is int else argument
 
 
 def _as_value(result: Any) -> Any:

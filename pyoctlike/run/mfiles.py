@@ -108,6 +108,8 @@ class MFiles:
 
     def _inward(self, data: Any) -> Any:
         """As `wrap`, but one dimension makes a column, and arrays are not copied."""
+        if type(data) is np.ndarray:
+            return from_numpy(data.reshape(-1, 1) if data.ndim == 1 else data)
         if isinstance(data, Value | float | int | str):
             return wrap(data)
         if isinstance(data, Mapping):
@@ -122,8 +124,7 @@ class MFiles:
             return Cell(map(self._inward, data)) if data else Matrix()
         if hasattr(data, "tocsc"):
             return wrap(data)
-        array = np.asarray(data)
-        return from_numpy(array.reshape(-1, 1) if array.ndim == 1 else array)
+        return self._inward(np.asarray(data))
 
     def _taking_numpy(self, function: Callable[..., Any]) -> Callable[..., Any]:
         def call(*arguments: Value) -> Any:

@@ -116,6 +116,8 @@ _NUMBER_TYPES = (int, float, complex, np.number, np.bool_)
 
 def from_numpy(array: Any) -> Any:
     """The value for a user's ndarray, uncopied where its dtype allows."""
+    if array.dtype is DOUBLE:
+        return from_array(array)
     kind = array.dtype.kind
     if kind in "OUS":
         if array.ndim == 0:
@@ -197,6 +199,10 @@ def to_python(value: Any) -> Any:
     A double or logical of size 1x1 is a float or bool, a row of chars a str, a struct a dict,
     and cells and struct arrays are ndarrays of objects.
     """
+    if type(value) is Scalar:
+        return value.real
+    if type(value) is Matrix and value.array.size != 1:
+        return value.array.copy("K")
     value = wrap(value)
     if isinstance(value, Object):
         return value

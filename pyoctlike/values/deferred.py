@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import Any
 
 from pyoctlike.values.base import Operand
@@ -20,7 +21,7 @@ class End(Operand):
 
     def __add__(self, other: Any) -> End:
         if self is end and type(other) is int:
-            return End(lambda extent: Scalar(extent + other))
+            return _shifted(other)
         return defer(lambda left, right: left + right, (self, other))
 
     def __sub__(self, other: Any) -> End:
@@ -36,6 +37,11 @@ class End(Operand):
 
 
 end = End(Scalar)
+
+
+@lru_cache(maxsize=64)
+def _shifted(offset: int) -> End:
+    return End(lambda extent: Scalar(extent + offset))
 
 
 def has_end(arguments: Iterable[Any]) -> bool:

@@ -138,27 +138,41 @@ class Matrix(Array):
         return values.operators.unary("'", self)
 
     def __getitem__(self, key: Any) -> Any:
-        kind = type(key)
+        quick, kind = values.quick, type(key)
         if kind in NUMBERS:
-            result = values.quick.element(self, float(key))
-        elif (
-            kind is tuple and len(key) == 2 and type(key[0]) in NUMBERS and type(key[1]) in NUMBERS
-        ):
-            result = values.quick.element_at(self, float(key[0]), float(key[1]))
+            result = quick.element(self, key.real + 0.0)
+        elif kind is not tuple or len(key) != 2:
+            result = quick.block(self, key)
+        elif type(row := key[0]) not in NUMBERS:
+            is_column = (
+                type(row) is slice
+                and row.start is row.stop is row.step is None
+                and type(key[1]) in NUMBERS
+            )
+            result = (
+                quick.column_of(self, key[1].real + 0.0) if is_column else quick.block(self, key)
+            )
+        elif type(column := key[1]) in NUMBERS:
+            result = quick.element_at(self, row.real + 0.0, column.real + 0.0)
+        elif type(column) is slice and column.start is column.stop is column.step is None:
+            result = quick.row_of(self, row.real + 0.0)
         else:
-            result = values.quick.block(self, key)
+            result = quick.block(self, key)
         return Scalar(result) if type(result) is float else result
 
     def __setitem__(self, key: Any, value: Any) -> None:
         kind = type(key)
         if type(value) is int:
             value = float(value)
+        if kind is values.End:
+            key = key.resolve(self.array.size)
+            kind = type(key)
         if kind in NUMBERS:
-            values.quick.set_element(self, float(key), value)
+            values.quick.set_element(self, key.real + 0.0, value)
         elif (
             kind is tuple and len(key) == 2 and type(key[0]) in NUMBERS and type(key[1]) in NUMBERS
         ):
-            values.quick.set_element_at(self, float(key[0]), float(key[1]), value)
+            values.quick.set_element_at(self, key[0].real + 0.0, key[1].real + 0.0, value)
         else:
             values.quick.set_block(self, key, value)
 

@@ -25,6 +25,7 @@ from pyoctlike.values.base import (
 from pyoctlike.values.classes import shape_of
 from pyoctlike.values.containers import Cell, Struct, Unset, ValueList
 from pyoctlike.values.conversion import first_value, from_array, wrap
+from pyoctlike.values.deferred import End, end
 from pyoctlike.values.handles import Handle
 from pyoctlike.values.matrix import ALL, BOOL, DOUBLE, DoubleQuoted, Matrix, Text
 from pyoctlike.values.names import python_field
@@ -109,13 +110,16 @@ def _span(key: Any, extent: int) -> slice | None:
         if type(start) is not float or type(stop) is not float or key.step is not None:
             if start is None and stop is None and key.step is None:
                 return ALL if extent else None
+            start = start.resolve(extent) if type(start) is End else start
+            stop = extent if stop is end else stop.resolve(extent) if type(stop) is End else stop
             if type(start) not in NUMBERS or type(stop) not in NUMBERS or key.step is not None:
                 return None
+            start, stop = start.real, stop.real
         if 1 <= start <= stop <= extent:
             first, last = floor(start), floor(stop)
             if first == start and last == stop:
                 return slice(first - 1, last)
-    elif type(key) in NUMBERS and 1 <= key <= extent and (at := floor(key)) == key:
+    elif type(key) in NUMBERS and 1 <= (key := key.real) <= extent and (at := floor(key)) == key:
         return slice(at - 1, at)
     return None
 
@@ -302,9 +306,9 @@ def _appended_slice(box: Matrix, key: Any, value: Any) -> Any:
     if type(key) is not tuple or len(key) != 2 or len(shape) != 2 or not box.array.size:
         return None
     row, column = key
-    if type(column) is float and column == shape[1] + 1 and type(row) is slice and row == ALL:
+    if type(column) is float and column == shape[1] + 1 and _is_colon(row):
         added, grown, where = (shape[0], 1), (shape[0], shape[1] + 1), (ALL, _LAST)
-    elif type(row) is float and row == shape[0] + 1 and type(column) is slice and column == ALL:
+    elif type(row) is float and row == shape[0] + 1 and _is_colon(column):
         added, grown, where = (1, shape[1]), (shape[0] + 1, shape[1]), (_LAST, ALL)
     else:
         return None
@@ -324,6 +328,10 @@ def _appended_slice(box: Matrix, key: Any, value: Any) -> Any:
         del buffer
         assignment.grow(box, grown)
     return box.array[where]
+
+
+def _is_colon(key: Any) -> bool:
+    return type(key) is slice and key.start is key.stop is key.step is None
 
 
 _LAST = slice(-1, None)

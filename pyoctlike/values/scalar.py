@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from pyoctlike import values
-from pyoctlike.values.base import Method, Value
+from pyoctlike.values.base import Array, Method, Value
 from pyoctlike.values.errors import OctaveError
 
 # The types that stand for one real number, and among them those that can be an index.
@@ -26,7 +26,7 @@ def _arithmetic(symbol: str, compute: Callable[[float, float], Any]) -> tuple[Me
                 return Scalar(compute(self.real, other.real))
             except (ArithmeticError, TypeError):
                 pass
-        elif isinstance(other, values.Matrix):
+        elif isinstance(other, Array):
             return NotImplemented
         return values.operators.binary(symbol, self, other)
 

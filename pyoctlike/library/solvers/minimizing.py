@@ -18,6 +18,7 @@ from pyoctlike.library.solvers.problem import (
     doubles,
     function_argument,
     one_number,
+    option_numbers,
     struct_fields,
 )
 from pyoctlike.optimize import conjugate_gradients, trust_region
@@ -181,7 +182,7 @@ def fmincg(f: Value, x0: Value, options: Value = EMPTY, *extra: Value) -> tuple[
     if limit is None:
         budget = conjugate_gradients.Budget()
     else:
-        parts = [0.0] if is_empty(limit) else numbers(limit, "fmincg").ravel().tolist()
+        parts = [0.0] if is_empty(limit) else option_numbers(limit, "MaxIter", "fmincg")
         budget = conjugate_gradients.Budget(*(parts if len(parts) == 2 else [min(parts)]))
     objective = _Objective(function_argument(f, "fmincg"), numbers(x0, "fmincg"), "fmincg", extra)
     run = conjugate_gradients.minimize(objective, objective.start, budget, write)

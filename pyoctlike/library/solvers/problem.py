@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from pyoctlike.library.arguments import is_empty
+from pyoctlike.optimize.inputs import option_number
 from pyoctlike.optimize.options import advertised_defaults
 from pyoctlike.state import functions
 from pyoctlike.values import EMPTY, OctaveError, Scalar, Struct, Text, Value, elements, numbers
@@ -54,6 +55,16 @@ def struct_fields(value: Value | None, caller: str) -> Mapping[str, Value]:
     return elements(value)[0]
 
 
+def option_numbers(value: Value, name: str, caller: str) -> list[float]:
+    """A numeric option's elements. Text means the number that it spells."""
+    if not isinstance(value, Text):
+        return numbers(value, caller).real.ravel().tolist()
+    try:
+        return [option_number(str(value), f"{caller}: {name}")]
+    except ValueError as error:
+        raise OctaveError(str(error)) from None
+
+
 class Options:
     """The options that are set, by their exact names."""
 
@@ -63,10 +74,10 @@ class Options:
         self.given = {name: each for name, each in fields.items() if not is_empty(each)}
 
     def number(self, name: str, default: float) -> float:
-        """Octave compares with every element, even a string's, so the smallest one counts."""
+        """Octave compares with every element, so the smallest one counts."""
         if name not in self.given:
             return default
-        return float(numbers(self.given[name], self.caller).real.min())
+        return min(option_numbers(self.given[name], name, self.caller))
 
     def word(self, name: str, default: str = "off") -> str:
         value = self.given.get(name)
