@@ -119,8 +119,7 @@ class Port:
 
     def _invoke(self, call: Call, arguments: Sequence[Any]) -> Any:
         if self.is_decorated or "nargout" in self._parameters:
-            # A decorated port that has no more outputs than were asked for would refuse.
-            return self.callee(*arguments, nargout=call.nargout or min(len(call.outputs), 1))
+            return self.callee(*arguments, nargout=self._outputs_to_ask(call))
         given = self.function.parameters[: len(arguments)]
         names = [counterpart(name, self._parameters, given) for name in given]
         in_order = self._parameters[: len(arguments)]
@@ -134,6 +133,12 @@ class Port:
                 **{str(name): each for name, each in zip(names, arguments, strict=True)}
             )
         return self.callee(*arguments)
+
+    def _outputs_to_ask(self, call: Call) -> int:
+        """All that Octave gave, if every `return` shows that the port has as many."""
+        returns = (node.value for node in _nodes(self._lines, 1) if isinstance(node, ast.Return))
+        counts = [len(each.elts) if isinstance(each, ast.Tuple) else 1 for each in returns]
+        return max(call.nargout, min(len(call.outputs), *counts or [1]))
 
     def _outputs(self, result: Any) -> list[Any]:
         declared = self.function.outputs
@@ -194,14 +199,16 @@ def _same_random_numbers(call: Call, replay: Replay) -> Iterator[None]:
             generator("state", state, nargout=0)
 
 
+def _nodes(lines: list[str], first_line: int) -> Iterator[ast.AST]:
+    with suppress(SyntaxError):  # A lambda within a longer statement.
+        module = ast.parse(textwrap.dedent("".join(lines)))
+        yield from ast.walk(ast.increment_lineno(module, first_line - 1))
+
+
 def _assignments(lines: list[str], first_line: int) -> dict[int, tuple[int, set[str]]]:
     """For each line of a simple statement: its first line, and the names that it assigns."""
-    try:
-        module = ast.parse(textwrap.dedent("".join(lines)))
-    except SyntaxError:  # A lambda within a longer statement.
-        return {}
     found: dict[int, tuple[int, set[str]]] = {}
-    for statement in ast.walk(ast.increment_lineno(module, first_line - 1)):
+    for statement in _nodes(lines, first_line):
         if not isinstance(statement, ast.stmt) or hasattr(statement, "body"):
             continue
         names = set()

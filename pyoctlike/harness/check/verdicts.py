@@ -55,9 +55,7 @@ class Judge:
         compared, excuses = [], []
         for call, replay in pairs:
             comparison = self._compare(call, replay)
-            excuse = replay.excuse or (
-                "" if comparable_outputs(call) else self._nothing_to_compare(call)
-            )
+            excuse = replay.excuse or self._nothing_to_compare(call, replay, comparison)
             if not excuse and comparison.differences:
                 rounded = self._is_rounding(call, replay)
                 if not rounded or call.seconds < QUICK_SECONDS or self._keeps_state:
@@ -102,10 +100,12 @@ class Judge:
             and not agree(call.outputs[at], replay.outputs[at], self.rules)
         ]
 
-    def _nothing_to_compare(self, call: Call) -> str:
-        return (
-            f"it runs, but returns {'only a figure or a function' if call.outputs else 'nothing'}"
-        )
+    def _nothing_to_compare(self, call: Call, replay: Replay, comparison: Comparison) -> str:
+        given = (at < len(replay.outputs) for at in comparable_outputs(call))
+        if comparison.differences or any(given):
+            return ""
+        what = "only a figure or a function" if replay.outputs and call.outputs else "nothing"
+        return f"it runs, but returns {what}"
 
     def _is_rounding(self, call: Call, replay: Replay) -> bool:
         if (

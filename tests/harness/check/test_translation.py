@@ -23,7 +23,9 @@ def check(tmp_path, lay_out, real_octave):
 
 
 def test_plots_prompts_clocks_and_random_numbers_agree(check):
-    report = check("tic; x = rand(2)\nplot(x); pause; t = toc; here = {pwd, date, gray}; save x x")
+    report = check(
+        "tic; x = rand(2)\nplot(x); pause; t = toc; here = {pwd, date, rows(gray) > 1}; save x x"
+    )
     assert [row.name for row in report.rows] == ["printed text", "here", "t", "x"]
     assert {row.verdict for row in report.rows} == {Verdict.CONFORMS}
 
@@ -78,3 +80,13 @@ def test_a_program_that_shows_nothing_or_fails_is_no_pass(check):
 )
 def test_printed_numbers_may_move_only_as_octaves_do(actual, is_explained):
     assert (printed_movement("a 1.50 n 7\n", actual, ["a 1.51 n 7\n"]) is not None) == is_explained
+
+
+def test_a_solvers_log_may_vary_in_length_but_excuses_nothing_after_it():
+    def text(steps, start=9, result=5):
+        return "".join(f"step {k}: {start / k}\r" for k in range(1, steps)) + f"\ngot {result}\n"
+
+    assert printed_movement(text(11), text(14), [text(9)]) == pytest.approx(0.2)
+    assert printed_movement(text(11), text(14, result=6), [text(9)]) is None
+    assert printed_movement(text(11), text(14, start=3), [text(9)]) is None
+    assert printed_movement(text(11), text(14), [text(11)]) is None
