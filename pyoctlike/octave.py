@@ -21,11 +21,13 @@ _LEFT_TO_PYTHON = {
     "exit",
     "filter",
     "format",
+    "help",
     "input",
     "print",
     "quit",
     "range",
     "set",
+    "type",
 }
 
 

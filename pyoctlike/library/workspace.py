@@ -18,10 +18,7 @@ from pyoctlike.values import (
     OctaveError,
     Text,
     Value,
-    class_of,
     field_names,
-    shape_of,
-    size_text,
 )
 
 KEYWORDS = """__FILE__ __LINE__ break case catch classdef continue do else elseif end end_try_catch
@@ -84,10 +81,14 @@ def clearvars(*arguments: Value) -> None:
                 remove_global(name)
 
 
+def names_matching(patterns: Sequence[Value], caller: str) -> list[str]:
+    return _matching(Workspace.of_caller().names(), _words(patterns, caller)[1])
+
+
 @builtin
 def who(*patterns: Value, nargout: int) -> Any:
     """who, who pattern ...: lists the variables, or gives their names."""
-    names = _matching(Workspace.of_caller().names(), _words(patterns, "who")[1])
+    names = names_matching(patterns, "who")
     if nargout:
         return Cell(names, (len(names), 1) if names else (0, 0))
     if names:
@@ -98,19 +99,6 @@ def who(*patterns: Value, nargout: int) -> Any:
         )
         write("Variables visible from the current scope:\n\n" + "\n".join(lines) + "\n\n")
     return None
-
-
-@command
-def whos(*patterns: Value) -> None:
-    """whos, whos pattern ...: lists the variables with their sizes and classes."""
-    variables = Workspace.of_caller().variables()
-    names = _matching(list(variables), _words(patterns, "whos")[1])
-    width = max(map(len, ["Name", *names]))
-    write(f"Variables visible from the current scope:\n\n  {'Name':{width}}  {'Size':12}  Class\n")
-    for name in names:
-        value = variables[name]
-        write(f"  {name:{width}}  {size_text(shape_of(value)):12}  {class_of(value)}\n")
-    write("\n")
 
 
 @builtin

@@ -12,7 +12,11 @@ from pyoctlike.translate.model import Callee
 
 _BLOCK_COMMENT = r"[%#]\{[ \t]*\n(?s:.*?)\n[ \t]*[%#]\}"
 _OPENING = re.compile(
-    rf"(?:\s+|{_BLOCK_COMMENT}|[%#].*)*+function\b(?P<outputs>(?:\.\.\..*\n|[^=(\n%#;])*=)?"
+    rf"(?:\s+|{_BLOCK_COMMENT}|[%#].*)*+"
+    r"(?:(?P<classdef>classdef)|function)\b(?P<outputs>(?:\.\.\..*\n|[^=(\n%#;])*=)?"
+)
+_ASSIGNED = re.compile(
+    r"(?:^|[;,])[ \t]*(?:(\w+)[ \t]*(?:[({.][^=;\n]*+)?|\[([\w ,~]*)\][ \t]*)=(?!=)", re.MULTILINE
 )
 _GLOBAL = re.compile(r"^[ \t]*global[ \t]([\w \t]*)", re.MULTILINE)
 
@@ -31,6 +35,10 @@ def read(path: str) -> str:
         return file.read()
 
 
+def _names_in(text: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(re.findall(r"[A-Za-z_]\w*", text)))
+
+
 @lru_cache(maxsize=4096)
 def _describe(name: str, path: str, _stamp: object) -> Callee:
     """A function is imported by name; a script runs in its caller's workspace, so it is not."""
@@ -41,7 +49,15 @@ def _describe(name: str, path: str, _stamp: object) -> Callee:
     opening = _OPENING.match(source)
     if opening is None:
         declared = " ".join(_GLOBAL.findall(source))
-        return Callee("file", "script", global_names=tuple(re.findall(r"[A-Za-z_]\w*", declared)))
+        assigned = " ".join(map("".join, _ASSIGNED.findall(source)))
+        return Callee(
+            "file",
+            "script",
+            global_names=_names_in(declared),
+            variables=_names_in(assigned),
+        )
+    if opening["classdef"]:
+        return Callee("file", "function")
     role = "function" if re.search(r"\w", opening["outputs"] or "") else "command"
     return Callee("file", role, module=module_name(name))
 

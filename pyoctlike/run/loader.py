@@ -62,7 +62,7 @@ def load_file(path: str) -> Function:
         else:
             unit = _unit(path)
             if not unit.program.defined:
-                return _script(path, unit.execute)
+                return _refusal(path, unit)
             _functions[path] = unit.names[unit.program.defined[0]]
     return _functions[path]
 
@@ -88,6 +88,17 @@ def _script(path: str, run: Any) -> Function:
     set_direct_calls(run_in_caller, run_in_caller)
     run_in_caller.octave_name = _stem(path)  # type: ignore[attr-defined]
     return run_in_caller
+
+
+def _refusal(path: str, unit: Unit) -> Function:
+    """A file that defines neither a script nor a function, such as a class: running it says why."""
+
+    def refuse(*arguments: Any, nargout: int = 0) -> None:
+        unit.execute({"__name__": "__octave__"})
+
+    set_direct_calls(refuse, refuse)
+    refuse.octave_name = _stem(path)  # type: ignore[attr-defined]
+    return refuse
 
 
 def _stem(path: str) -> str:

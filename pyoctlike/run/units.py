@@ -178,6 +178,8 @@ class SharedVariables:
         if workspace.is_function:
             own = self._variables.items()
             self._variables = {k: v for k, v in own if is_variable(k, v) or k == GLOBAL_NAMES}
+            for name, holder in workspace.held().items():
+                self._variables[python_name(name)] = holder.field(name)
 
     def __enter__(self) -> Variables:
         self._wrap_bare()
@@ -200,6 +202,9 @@ class SharedVariables:
     def _wrap_bare(self) -> None:
         # Compiled code takes floats as they are, but the caller may be Python as written.
         bare = _BARE if self._variables.get("__name__") == "__octave__" else _BARE | {float}
+        # It also calls what it knows as a function, which a variable may have come to hide.
+        called = self._variables.get("__builtins__") if float not in bare else None
         for key, value in self._variables.items():
-            if type(value) in bare and (not key.startswith("__") or key.endswith("___")):
+            is_bare = type(value) in bare or (called and type(value) is float and key in called)
+            if is_bare and (not key.startswith("__") or key.endswith("___")):
                 self._variables[key] = wrap(value)

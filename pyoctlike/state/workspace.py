@@ -69,10 +69,15 @@ class Workspace:
         key, names = python_name(name), self.locals
         if is_variable(key, names.get(key)):
             return wrap(names[key])
-        for holder in (names.get("persistent"), names.get("outer_scope")):
-            if isinstance(holder, Struct) and name in field_names(holder):
-                return holder.field(name)
-        return None
+        holder = self.held().get(name)
+        return None if holder is None else holder.field(name)
+
+    def held(self) -> dict[str, Struct]:
+        """The struct that keeps each variable that is persistent, or shared by nested functions."""
+        holders = map(self.locals.get, ("outer_scope", "persistent"))
+        return {
+            name: each for each in holders if type(each) is Struct for name in field_names(each)
+        }
 
     def names(self) -> list[str]:
         own = {
@@ -80,14 +85,15 @@ class Workspace:
             for name, value in self.locals.items()
             if is_variable(name, value) and _is_users(name)
         }
-        return sorted(own | self.global_names)
+        return sorted(own | self.global_names | set(self.held()))
 
     def variables(self) -> dict[str, Value]:
         return {name: value for name in self.names() if (value := self.get(name)) is not None}
 
     def set(self, name: str, value: Any) -> None:
-        if name in self.global_names:
-            write_field(GLOBAL, name, value)
+        holder = GLOBAL if name in self.global_names else self.held().get(name)
+        if holder is not None:
+            write_field(holder, name, value)
             return
         key, frame = python_name(name), self._holder
         if self.is_function and key in frame.f_code.co_names and key in frame.f_globals:

@@ -44,7 +44,8 @@ class Assignments:
         if container := self.kinds.new_container(definition):
             return f"{python_name(name)} = {self.helper(container.title())}()"
         is_missing = not definition.sources[0].flags & (ASSIGNED | OUTSIDE)
-        return f'{python_name(name)} = {self.helper("Unset" if is_missing else "own_variable")}("{name}")'
+        maker = self.helper("Unset" if is_missing else "own_variable")
+        return f'{python_name(name)} = {maker}("{name}")'
 
     # Expressions as statements
 
@@ -56,7 +57,7 @@ class Assignments:
             expressions.unset.update(() if text else [inner.name])
             return self._show([inner.name]) if echo else text
         name = called_name(node)
-        callee = name and self.meanings.callee(name)
+        callee = self.meanings.callee(name) if name else None
         if callee is not None and callee.role in ("command", "script"):
             return expressions.call(node, 0 if callee.reads_nargout else None).text
         if callee is not None and callee.origin == "builtin":

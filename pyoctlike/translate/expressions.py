@@ -162,7 +162,7 @@ class Expressions:
                 texts.append(self._lambda(node))
             else:
                 texts.append(self.text(node))
-        if builtin == "display" and [type(each) for each in arguments] == [t.Name]:
+        if builtin in ("celldisp", "display") and [type(each) for each in arguments] == [t.Name]:
             name: Any = arguments[0]
             texts += [string_text(name.name)] if self.meanings.is_variable(name) else []
         return texts

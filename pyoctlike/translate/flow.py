@@ -270,7 +270,7 @@ class Flow:
 
     # Expressions
 
-    def _expression(self, node: t.Expression) -> None:
+    def _expression(self, node: Any) -> None:
         kind = type(node)
         if type(node) is t.Name:
             self.reads[node] = self._state.get(node.name) or self._state[_OTHERS]

@@ -10,6 +10,12 @@ from pyoctlike.translate.model import Callee
 
 # Builtins whose names data files and other scripts commonly give to variables.
 _OFTEN_VARIABLES = {"e", "i", "j", "I", "J"}
+# A script looks these up as it runs, but a function must be told that they may be its own.
+_SOMETIMES_VARIABLES = set(
+    """alpha angle area beta columns cov date diff eps error factor filter gamma grid image index
+    input length line map max mean median min mode norm path phase pi power range rank rows sign
+    size std sum text time title var vec""".split()  # noqa: SIM905
+)
 CALL_COUNTS = ("nargin", "nargout")
 
 
@@ -28,7 +34,11 @@ class Meanings:
         may_be_given = flags & OUTSIDE or (scope.function is None and not scope.changes_path)
         if scope.find(name) is None:
             return bool(may_be_given) and (name in scope.subscripted or name in scope.read_bare)
-        return bool(flags & OUTSIDE) and (name in scope.assigned or name in _OFTEN_VARIABLES)
+        if not flags & OUTSIDE:
+            return False
+        if name in scope.assigned or name in scope.given or name in _OFTEN_VARIABLES:
+            return True
+        return bool(scope.function and scope.loads) and name in _SOMETIMES_VARIABLES
 
     def may_be_function(self, node: t.Name) -> bool:
         """Whether a variable may be missing here, in which case its name calls a function.

@@ -14,7 +14,8 @@ class Callee(NamedTuple):
 
     `origin` is builtin, file or local. `role` is function, constant, script, or command (a
     function that a statement calls for its effect alone). `module` is where to import it from;
-    without one it is looked for when called. A script's `global_names` become its caller's.
+    without one it is looked for when called. A script's `global_names` become its caller's, and
+    so do the `variables` that it assigns.
     """
 
     origin: str
@@ -22,6 +23,7 @@ class Callee(NamedTuple):
     reads_nargout: bool = False
     module: str | None = None
     global_names: tuple[str, ...] = ()
+    variables: tuple[str, ...] = ()
 
 
 class Surroundings(NamedTuple):

@@ -56,7 +56,7 @@ def called_name(node: t.Expression) -> t.Name | None:
     return node if type(node) is t.Name else None
 
 
-def spans_dimension(argument: t.Expression) -> bool:
+def spans_dimension(argument: Any) -> bool:
     """Whether an argument holds a `:` or an `end` of its own, as only an index can."""
     if type(argument) in (t.Colon, t.End):
         return True
@@ -89,6 +89,8 @@ class Scope:
         self.called: set[t.Name] = set()
         # Variables that start at a whole number and go on to values that Python's ints get wrong.
         self.accumulators: set[str] = set()
+        # Those that the scripts that it runs assign.
+        self.given: set[str] = set()
         self._survey()
         self.inherited: set[str] = set()
         if function is None:
@@ -97,6 +99,7 @@ class Scope:
             self.storage.update(dict.fromkeys(shared, "GLOBAL"))
         if self.mentioned & _CLASS_TESTS:
             self.arrays.clear()
+        self.loads = bool(self.mentioned & {"eval", "load"})
         self.changes_path = bool(self.mentioned & _PATH_COMMANDS)
         self.keeps_ans = "ans" in self.mentioned or (function is None and surroundings.keeps_ans)
 
@@ -125,10 +128,22 @@ class Scope:
                 self.storage.update({name: holder for name, _ in node.names})
             elif kind is t.Evaluate:
                 not_bare.add(node.expression)
-                if type(node.expression) is t.Name and (script := self.find(node.expression.name)):
+                if script := self._script_run_by(node.expression):
                     self.storage.update(dict.fromkeys(script.global_names, "GLOBAL"))
+                    self.given.update(script.variables)
             else:
                 self._note_targets(node)
+
+    def _script_run_by(self, node: t.Expression) -> Callee | None:
+        """What `name`, `name()` or `run name.m` may run."""
+        name = called_name(node)
+        arguments = getattr(node, "arguments", [])
+        if name is None or not arguments:
+            return self.find(name.name) if name else None
+        if name.name in ("run", "source") and type(arguments[0]) is t.String:
+            stem = arguments[0].value.removesuffix(".m")
+            return self.find(stem) if stem.isidentifier() else None
+        return None
 
     def _note_index(self, node: t.Index | t.Field, name: str) -> None:
         self.indexed.add(name)

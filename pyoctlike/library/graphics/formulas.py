@@ -30,7 +30,7 @@ _POINTS = 500
 _GRID_POINTS = 120
 
 
-def _function(given: Value, caller: str) -> tuple[Any, str, int]:
+def formula_function(given: Value, caller: str) -> tuple[Any, str, int]:
     """What to call, its formula, and its number of variables."""
     if isinstance(given, Text):
         text = str(given)
@@ -62,7 +62,7 @@ def _fplot(*arguments: Value, nargout: int) -> Any:
     axes, rest = split_axes(arguments)
     if not rest:
         raise invalid_call("fplot")
-    function, formula, _ = _function(rest[0], "fplot")
+    function, formula, _ = formula_function(rest[0], "fplot")
     ends, count, rest = np.array([-5.0, 5.0]), _POINTS, rest[1:]
     if rest and is_data(rest[0]):
         ends, rest = real_array(rest[0], "fplot").ravel(), rest[1:]
@@ -94,7 +94,7 @@ fplot = command(
 def ezplot(*arguments: Value) -> Any:
     """ezplot(f), ezplot(f, [a b]), ezplot(fx, fy): f(x), f(x, y) = 0, or (fx(t), fy(t))."""
     axes, rest = split_axes(arguments)
-    given = [_function(each, "ezplot") for each in rest if not is_data(each)]
+    given = [formula_function(each, "ezplot") for each in rest if not is_data(each)]
     if len(given) not in (1, 2):
         raise invalid_call("ezplot")
     domains = [each for each in rest if is_data(each) and each.array.size > 1]

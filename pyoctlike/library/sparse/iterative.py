@@ -54,7 +54,7 @@ def _array(value: Value, caller: str) -> Any:
     return value.array * 1.0 if isinstance(value, Sparse) else numbers(value, caller)
 
 
-def _operator(value: Value, symbol: str, extra: tuple[Value, ...], caller: str) -> Operator:
+def linear_operator(value: Value, symbol: str, extra: tuple[Value, ...], caller: str) -> Operator:
     """`value * x` or `value \\ x` on columns, or what a function gives for them."""
     if isinstance(value, Handle | Text):
         function = function_argument(value, caller)
@@ -64,7 +64,7 @@ def _operator(value: Value, symbol: str, extra: tuple[Value, ...], caller: str) 
     return lambda x: full_value(operators.binary(symbol, value, from_array(x))).array
 
 
-def _given(arguments: tuple[Value, ...], at: int) -> Any:
+def given_at(arguments: tuple[Value, ...], at: int) -> Any:
     return None if at >= len(arguments) or is_empty(arguments[at]) else arguments[at]
 
 
@@ -74,15 +74,15 @@ def pcg(matrix: Value, right: Value, *rest: Value, nargout: int) -> Any:
     if nargout > 5:
         raise unsupported("pcg's estimate of the eigenvalues")
     b = numbers(full_value(right), "pcg")
-    tol, most, start = _given(rest, 0), _given(rest, 1), _given(rest, 4)
+    tol, most, start = given_at(rest, 0), given_at(rest, 1), given_at(rest, 4)
     tol = 1e-6 if tol is None else number_argument(tol, "pcg", "TOL")
     most = min(20, len(b)) if most is None else integer_argument(most, "pcg", "MAXIT")
     if b.shape != (len(b), 1):
         raise OctaveError("pcg: B must be a column vector")
     if not isinstance(matrix, Handle | Text) and shape_of(matrix) != (len(b), len(b)):
         raise OctaveError("pcg: A must be a square matrix with as many rows as B")
-    times = _operator(matrix, "*", rest[5:], "pcg")
-    preconditioners = [_operator(each, "\\", rest[5:], "pcg") for each in rest[2:4]]
+    times = linear_operator(matrix, "*", rest[5:], "pcg")
+    preconditioners = [linear_operator(each, "\\", rest[5:], "pcg") for each in rest[2:4]]
     if not (size := float(np.linalg.norm(b))):
         return b, 0, 0, 0, 0
     x = best = np.zeros_like(b) if start is None else numbers(full_value(start), "pcg")
@@ -174,7 +174,7 @@ def eigs(matrix: Value, *rest: Value, nargout: int) -> Any:
         raise OctaveError("eigs: argument must be square")
     second = None
     if rest and shape_of(rest[0]) != (1, 1):
-        second, rest = _given(rest, 0), rest[1:]
+        second, rest = given_at(rest, 0), rest[1:]
     count = min(integer_argument(rest[0], "eigs", "K") if rest else 6, order)
     sigma: Any = "lm"
     if len(rest) > 1 and isinstance(rest[1], Text):
@@ -192,9 +192,12 @@ def eigs(matrix: Value, *rest: Value, nargout: int) -> Any:
     options: Any = rest[2] if len(rest) > 2 else Struct()
     flags = {name: bool(options.field(name)) for name in _FLAGS if name in field_names(options)}
     if second is not None and flags.get("cholB"):
-        if "permB" in field_names(options):
-            raise unsupported("eigs with permB")
         second = second.H @ second
+        if "permB" in field_names(options):
+            back = from_array(
+                numbers(options.field("permB"), "eigs").reshape(1, -1).argsort() + 1.0
+            )
+            second = second[back, back]
     if is_function:
         is_symmetric = flags.get("issym", False)
     else:
@@ -208,7 +211,12 @@ def eigs(matrix: Value, *rest: Value, nargout: int) -> Any:
     else:
         b = None if second is None else _array(second, "eigs")
         eigenvalues, vectors = _arnoldi(a, b, count, sigma, is_symmetric)
-    chosen = _chosen(eigenvalues.ravel(), count, sigma)
+    ranked = eigenvalues.ravel()
+    if sigma in ("li", "si") and (
+        flags.get("isreal", True) if is_function else a.dtype.kind == "f"
+    ):
+        ranked = 1j * np.abs(ranked.imag)  # Conjugates count alike.
+    chosen = _chosen(ranked, count, sigma)
     is_shifted = sigma == "sm" or not isinstance(sigma, str)
     if is_shifted and is_symmetric and 2 * count < order:
         chosen = chosen[np.argsort(-eigenvalues.ravel()[chosen].real)]
@@ -233,7 +241,7 @@ def _of_function(
 
     if count >= order - 1:
         raise OctaveError("eigs: Invalid number of eigenvalues to extract (must be 0 < k < n-1)")
-    times, is_real = _operator(function, "*", (), "eigs"), flags.get("isreal", True)
+    times, is_real = linear_operator(function, "*", (), "eigs"), flags.get("isreal", True)
     a = LinearOperator(
         (order, order),
         lambda x: times(x.reshape(-1, 1).copy()),
@@ -244,8 +252,18 @@ def _of_function(
 
 
 @builtin(keeps_sparse=True)
-def svds(matrix: Value, k: Value | None = None, sigma: Value | None = None, *, nargout: int) -> Any:
+def svds(
+    matrix: Value,
+    k: Value | None = None,
+    sigma: Value | None = None,
+    options: Value | None = None,
+    *,
+    nargout: int,
+) -> Any:
     """[u, s, v, flag] = svds(a, k, sigma): the k largest singular values, or those near sigma."""
+    # The options only ask for less accuracy or effort than is given anyway.
+    if options is not None and not isinstance(options, Struct):
+        raise OctaveError("svds: OPTS must be a structure")
     if (a := _array(matrix, "svds")).ndim > 2:
         raise OctaveError("svds: A must be a 2-D matrix")
     count = min(6 if k is None else integer_argument(k, "svds", "K"), *a.shape)

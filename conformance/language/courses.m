@@ -1,0 +1,101 @@
+%% a loaded variable hides a builtin in a function
+function r = weighed()
+  load constants.mat
+  r = sum(X(:)) + gamma * beta(2) + rows + max(X);
+end
+X = [1 2]; gamma = 2; beta = [3 4]; rows = 4;
+save constants.mat X gamma beta rows
+clear X gamma beta rows
+r = weighed();
+
+%% a function that loads still calls the builtins that the file lacks
+function r = measured()
+  load data.mat
+  r = gamma(4) + size(X, 2) + pi + length(X);
+  [~, at] = max(X);
+  r(2) = at;
+end
+X = [1 5 2];
+save data.mat X
+r = measured();
+
+%% a script's variables hide builtins in the function that runs it
+%! file parameters.m
+beta = 2; trace = 3;
+kron(2) = n;
+%! end
+function r = model(n)
+  parameters;
+  r = beta * trace + kron;
+end
+function r = model_by_run(n)
+  run('parameters.m');
+  r = trace;
+end
+a = model(2);
+b = model_by_run(1);
+
+%% a script's variable that is named like a command is shown
+%! file fit.m
+error = 0.5;
+%! end
+fit
+error
+
+%% load fills persistent variables
+function r = next_sample()
+  persistent samples k
+  if isempty(k)
+    load samples.mat
+    k = 0;
+  end
+  k++;
+  r = samples(k);
+end
+samples = [4 5 6];
+save samples.mat samples
+r = [next_sample(), next_sample(), next_sample()];
+
+%% eval and scripts read and write persistent variables
+%! file bump.m
+n(2) = n(1) + 10;
+%! end
+function r = counted()
+  persistent n = 0;
+  eval('n(1) = n(1) + 1;');
+  bump;
+  r = n;
+end
+a = counted();
+b = counted();
+
+%% inputname
+%! file named.m
+function names = named(a, b, c)
+  names = {inputname(1), inputname(2), inputname(3)};
+end
+%! end
+%! file caller.m
+speed = 1;
+names = named(speed, speed + 1, pi);
+%! end
+caller
+
+%% onCleanup runs when its function returns
+function work()
+  c = onCleanup(@() disp('tidied'));
+  disp('working');
+end
+work(); disp('after');
+c = onCleanup(@() disp('cleared')); clear c; disp('end');
+
+%% a number left by a script hides a builtin from its callers
+%! file angles.m
+for psi = 1:2, end
+for factor = 3, end
+%! end
+%! file outer.m
+angles
+%! end
+outer
+a = psi(:) + factor(1);

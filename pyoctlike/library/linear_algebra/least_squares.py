@@ -1,0 +1,73 @@
+"""Least squares and estimates of norms"""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from pyoctlike.library.arguments import is_empty
+from pyoctlike.library.define import builtin
+from pyoctlike.values import OctaveError, Value, numbers
+
+
+def _system(x: Value, y: Value, caller: str) -> tuple[Any, Any]:
+    design, observed = numbers(x, caller), numbers(y, caller)
+    if design.ndim != 2 or observed.ndim != 2:
+        raise OctaveError(f"{caller}: X and Y must be 2-D matrices or vectors")
+    if len(design) != len(observed):
+        raise OctaveError(f"{caller}: number of rows of X and Y must be equal")
+    return design, observed
+
+
+@builtin
+def ols(y: Value, x: Value) -> tuple[Any, ...]:
+    """[beta, sigma, r] = ols(y, x): ordinary least squares, its covariance and its residuals."""
+    design, observed = _system(x, y, "ols")
+    beta, _, rank, _ = np.linalg.lstsq(design, observed, rcond=None)
+    residuals = observed - design @ beta
+    return beta, residuals.conj().T @ residuals / np.float64(len(design) - rank), residuals
+
+
+@builtin
+def lscov(a: Value, b: Value, v: Value | None = None) -> tuple[Any, ...]:
+    """[x, stdx, mse, S] = lscov(a, b, v): least squares with weights, or a covariance, v."""
+    design, observed = _system(a, b, "lscov")
+    if v is not None and not is_empty(v):
+        given = numbers(v, "lscov")
+        if given.size == len(design):
+            whiten = np.diag(np.sqrt(given.ravel()))
+        elif given.shape == (len(design),) * 2 and (np.linalg.eigvalsh(given) > 0).all():
+            whiten = np.linalg.inv(np.linalg.cholesky(given))
+        else:
+            raise OctaveError("lscov: V must be a weight a row, or a positive definite matrix")
+        design, observed = whiten @ design, whiten @ observed
+    inverse = np.linalg.pinv(design)
+    x = inverse @ observed
+    squares = (np.abs(observed - design @ x) ** 2).sum(0, keepdims=True)
+    mse = squares / np.float64(len(design) - design.shape[1])
+    spread = inverse @ inverse.conj().T
+    covariance = spread * mse if mse.size == 1 else spread[:, :, None] * mse
+    return x, np.sqrt(np.diag(spread).real[:, None] * mse), mse, covariance
+
+
+def _matrix(a: Value, caller: str) -> Any:
+    matrix = numbers(a, caller)
+    if matrix.ndim != 2 or not matrix.size or not np.isfinite(matrix).all():
+        raise OctaveError(f"{caller}: A must be a 2-D matrix of finite numbers")
+    return matrix
+
+
+@builtin
+def normest(a: Value, tolerance: Value | None = None) -> Any:
+    """normest(a), normest(a, tol): the 2-norm, which is computed rather than estimated."""
+    return np.linalg.norm(_matrix(a, "normest"), 2)
+
+
+@builtin
+def condest(a: Value, columns: Value | None = None) -> Any:
+    """condest(a): the 1-norm condition number, which is computed rather than estimated."""
+    matrix = _matrix(a, "condest")
+    if len(matrix) != matrix.shape[1]:
+        raise OctaveError("condest: A must be square")
+    return np.linalg.cond(matrix, 1).real

@@ -1,0 +1,214 @@
+"""Iterative solvers for unsymmetric systems, and their preconditioners."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from pyoctlike.library.arguments import integer_argument, number_argument
+from pyoctlike.library.define import builtin
+from pyoctlike.library.sparse.iterative import given_at, linear_operator
+from pyoctlike.state.output import write
+from pyoctlike.values import (
+    Handle,
+    OctaveError,
+    Sparse,
+    Struct,
+    Text,
+    Value,
+    field_names,
+    full_value,
+    numbers,
+    shape_of,
+    unsupported,
+    wrap,
+)
+
+_norm = np.linalg.norm
+_REASONS = {1: "the maximum number of iterations was reached", 4: "the method can't continue"}
+
+
+class _System:
+    """The arguments `a, b, tol, maxit, m1, m2, x0, ...`."""
+
+    def __init__(self, matrix: Value, right: Value, rest: tuple[Value, ...], caller: str) -> None:
+        self.b = b = numbers(full_value(right), caller)
+        is_function = isinstance(matrix, Handle | Text)
+        if b.shape[1:] != (1,) or not (is_function or shape_of(matrix) == (len(b), len(b))):
+            raise OctaveError(f"{caller}: A must be square, with as many rows as the column B")
+        tol, most, start = given_at(rest, 0), given_at(rest, 1), given_at(rest, 4)
+        self.tol = 1e-6 if tol is None else number_argument(tol, caller, "TOL")
+        self.most = None if most is None else integer_argument(most, caller, "MAXIT")
+        self.start = np.zeros_like(b) if start is None else numbers(full_value(start), caller)
+        self.times = linear_operator(matrix, "*", rest[5:], caller)
+        self._solvers = [linear_operator(each, "\\", rest[5:], caller) for each in rest[2:4]]
+
+    def preconditioned(self, x: Any) -> Any:
+        for solve in self._solvers:
+            x = solve(x)
+        return x
+
+
+def _arnoldi(system: _System, x: Any, steps: int, goal: float) -> tuple[Any, list[float]]:
+    """One cycle of GMRES from x: where it ends, and the norm of the residual after each step."""
+    residual = system.preconditioned(system.b - system.times(x))
+    basis, norms = [residual / _norm(residual)], []
+    hessenberg = np.zeros((steps + 1, steps), complex)
+    for step in range(steps):
+        image = system.preconditioned(system.times(basis[-1]))
+        for at, each in enumerate(basis):
+            hessenberg[at, step] = overlap = np.vdot(each, image)
+            image = image - overlap * each
+        hessenberg[step + 1, step] = length = _norm(image)
+        small, first = hessenberg[: step + 2, : step + 1], np.eye(step + 2, 1) * _norm(residual)
+        small = small if np.iscomplexobj(image) else small.real
+        weights = np.linalg.lstsq(small, first, rcond=None)[0]
+        norms.append(float(_norm(first - small @ weights)))
+        if norms[-1] <= goal or not length:
+            break
+        basis.append(image / length)
+    return x + np.hstack(basis[: len(norms)]) @ weights, norms
+
+
+@builtin(keeps_sparse=True)
+def gmres(matrix: Value, right: Value, *rest: Value, nargout: int) -> Any:
+    """[x, flag, relres, iter, resvec] = gmres(a, b, restart, tol, maxit, m1, m2, x0): GMRES."""
+    system = _System(matrix, right, rest[1:], "gmres")
+    order, restart = len(system.b), given_at(rest, 0)
+    cycle = order if restart is None else min(integer_argument(restart, "gmres", "RESTART"), order)
+    if cycle < 1:
+        raise OctaveError("gmres: RESTART must be positive")
+    if system.most is None:
+        most = min(10, order) if cycle == order else min(10 * cycle, order)
+    else:
+        most = system.most * (1 if cycle == order else cycle)
+    if not (size := float(_norm(system.preconditioned(system.b)))):
+        return system.b, 0, 0, np.zeros((1, 2)), 0
+    x = system.start
+    history = [float(_norm(system.preconditioned(system.b - system.times(x))))]
+    while history[-1] > system.tol * size and len(history) <= most:
+        x, norms = _arnoldi(system, x, min(cycle, most + 1 - len(history)), system.tol * size)
+        history += norms
+    relative, done = history[-1] / size, len(history) - 1
+    outer, inner = ((done - 1) // cycle + 1, (done - 1) % cycle + 1) if done else (0, 0)
+    flag = int(not relative <= system.tol)
+    if nargout < 2:
+        name, place, number = "gmres", f"iteration {inner}", f"{inner}"
+        if cycle < order:
+            name, number = f"gmres ({cycle})", f"{outer}({inner})"
+            place = f"outer iteration {outer} (inner iteration {inner})"
+        write(
+            f"{name} stopped at {place} without converging to the desired tolerance "
+            f"{system.tol:.6g} because {_REASONS[1]} \n"
+            f"The iterated returned (number {number}) has relative residual {relative:.6g} \n"
+            if flag
+            else f"{name} converged at {place} to a solution with relative residual "
+            f"{relative:.6g} \n"
+        )
+    return x, flag, relative, np.array([[outer, inner]], float), np.array(history)[:, None]
+
+
+@builtin(keeps_sparse=True)
+def bicgstab(matrix: Value, right: Value, *rest: Value, nargout: int) -> Any:
+    """[x, flag, relres, iter, resvec] = bicgstab(a, b, tol, maxit, m1, m2, x0): BiCGSTAB."""
+    system = _System(matrix, right, rest, "bicgstab")
+    most = min(20, len(system.b)) if system.most is None else system.most
+    if not (size := float(_norm(system.b))):
+        return system.b, 0, 0, 0, 0
+    x = best = system.start
+    residual = shadow = direction = system.b - system.times(x)
+    history, best_at, flag = [float(_norm(residual))], 0, 1
+    rho = np.vdot(shadow, residual)
+    # An iteration is two half steps: one along the direction, and one that minimises the residual.
+    while history[-1] > system.tol * size and len(history) <= 2 * most:
+        if len(history) % 2:
+            step = system.preconditioned(direction)
+            image = along = system.times(step)
+            length = alpha = rho / np.vdot(shadow, image)
+        else:
+            step = system.preconditioned(residual)
+            image = system.times(step)
+            length = np.vdot(image, residual) / np.vdot(image, image)
+        if not np.isfinite(length) or not length:
+            flag = 4
+            break
+        x, residual = x + length * step, residual - length * image
+        history.append(float(_norm(residual)))
+        if history[-1] <= history[best_at]:
+            best, best_at = x, len(history) - 1
+        if len(history) % 2:
+            previous, rho = rho, np.vdot(shadow, residual)
+            direction = residual + (rho / previous) * (alpha / length) * (
+                direction - length * along
+            )
+    relative = history[best_at] / size
+    flag = 0 if relative <= system.tol else flag
+    if nargout < 2:
+        write(
+            f"bicgstab stopped at iteration {(len(history) - 1) / 2:g} without converging to the "
+            f"desired tolerance {system.tol:e}\nbecause {_REASONS[flag]}.\n"
+            f"The iterate returned (number {best_at / 2:g}) has relative residual {relative:e}\n"
+            if flag
+            else f"bicgstab converged at iteration {best_at / 2:g} to a solution with relative "
+            f"residual {relative:e}\n"
+        )
+    return best, flag, relative, best_at / 2, np.array(history)[:, None]
+
+
+def _square_without_fill(a: Value, options: Value | None, caller: str) -> Any:
+    if not isinstance(a, Sparse) or shape_of(a)[0] != shape_of(a)[1]:
+        raise OctaveError(f"{caller}: A must be a sparse square matrix")
+    chosen = field_names(options) if isinstance(options, Struct) else []
+    if any(str(options.field(name)) not in ("nofill", "off") for name in chosen):  # type: ignore[union-attr]
+        raise unsupported(f'{caller} with options other than "nofill"')
+    return a.array * 1.0
+
+
+def _eliminated(matrix: Any, complaint: str) -> Any:
+    """Both triangular factors in one matrix, with no element where `matrix` has none."""
+    rows = matrix.tocsr().sorted_indices()
+    starts, columns, data = rows.indptr.tolist(), rows.indices.tolist(), rows.data.tolist()
+    diagonal: list[int] = []
+    for row in range(len(starts) - 1):
+        places = {columns[at]: at for at in range(starts[row], starts[row + 1])}
+        for column, at in places.items():
+            if column >= row:
+                break
+            data[at] /= data[diagonal[column]]
+            for above in range(diagonal[column] + 1, starts[column + 1]):
+                if columns[above] in places:
+                    data[places[columns[above]]] -= data[at] * data[above]
+        if row not in places or not data[places[row]]:
+            raise OctaveError(complaint)
+        diagonal.append(places[row])
+    rows.data = np.array(data)
+    return rows
+
+
+@builtin(keeps_sparse=True)
+def ilu(a: Value, options: Value | None = None, *, nargout: int) -> Any:
+    """[L, U] = ilu(a): the incomplete LU factorisation without fill."""
+    from scipy import sparse
+
+    both = _eliminated(_square_without_fill(a, options, "ilu"), "ilu: encountered a zero pivot")
+    if nargout < 2:
+        return wrap(both)
+    identity = sparse.eye_array(both.shape[0])
+    return wrap(sparse.tril(both, -1) + identity), wrap(sparse.triu(both)), wrap(identity)
+
+
+@builtin(keeps_sparse=True)
+def ichol(a: Value, options: Value | None = None) -> Any:
+    """L = ichol(a): the incomplete Cholesky factorisation without fill."""
+    from scipy import sparse
+
+    matrix, complaint = (
+        _square_without_fill(a, options, "ichol"),
+        "ichol: negative pivot encountered",
+    )
+    both = _eliminated(sparse.tril(matrix) + sparse.tril(matrix, -1).conj().T, complaint)
+    pivots = both.diagonal().real
+    if (pivots < 0).any():
+        raise OctaveError(complaint)
+    return wrap(sparse.triu(both).conj().T @ sparse.diags_array(pivots**-0.5))

@@ -1,0 +1,54 @@
+"""Characters by property, and erasing"""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+from pyoctlike.library.arguments import is_cellstr, text_argument, texts_argument
+from pyoctlike.library.define import builtin
+from pyoctlike.library.text.chars import byte_rows, is_among, map_cell, padded, string
+from pyoctlike.state.table import find_builtin
+from pyoctlike.values import Cell, OctaveError, Text, Value, encode, from_array
+
+_SAME_NAME = "alpha alnum ascii cntrl digit graph lower print punct space upper xdigit"
+_TESTS = {name: name for name in _SAME_NAME.split()}
+_TESTS |= {"alphanum": "alnum", "graphic": "graph", "wspace": "space"}
+
+
+def _call(name: str, *arguments: Any, nargout: int = 1) -> Any:
+    function: Any = find_builtin(name)
+    return function(*arguments, nargout=nargout)
+
+
+@builtin
+def isstrprop(s: Value, property_name: Value) -> Any:
+    """isstrprop(s, "digit"): which characters are "alpha", "digit", "upper", "space" and so on."""
+    test = _TESTS.get(text_argument(property_name, "isstrprop", "PROP"))
+    if test is None:
+        raise OctaveError("isstrprop: invalid string property")
+    return _call(f"is{test}", s)
+
+
+@builtin
+def strchr(s: Value, characters: Value, *options: Value, nargout: int) -> Any:
+    """strchr(s, chars), strchr(s, chars, n, direction): where any of the characters stand."""
+    if not isinstance(s, Text):
+        raise OctaveError("strchr: STR argument must be a string or string array")
+    found = is_among(s.array, encode(text_argument(characters, "strchr", "CHARS argument")))
+    return _call("find", from_array(found), *options, nargout=max(nargout, 1))
+
+
+@builtin
+def erase(s: Value, patterns: Value) -> Any:
+    """erase(s, pattern), erase(s, {patterns}): the text without those parts."""
+    if not isinstance(s, Text) and not is_cellstr(s):
+        raise OctaveError("erase: STR must be a string or cell array of strings")
+    parts = (encode(each) for each in texts_argument(patterns, "erase", "PTN"))
+    pattern = re.compile(b"|".join(re.escape(each) for each in parts if each))
+
+    def erased(text: Value) -> Text:
+        rows = [pattern.sub(b"", each) for each in byte_rows(text)]
+        return padded(rows) if len(rows) > 1 else string(b"".join(rows))
+
+    return map_cell(erased, s) if isinstance(s, Cell) else erased(s)
