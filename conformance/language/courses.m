@@ -99,3 +99,14 @@ angles
 %! end
 outer
 a = psi(:) + factor(1);
+
+%% disp prints, or gives its text
+disp(1); text = disp([1 2]);
+f = @disp; g = @(x) disp(x);
+f(2); g(3); a = f(4); b = g(5);
+c = cellfun(@disp, {6}, 'UniformOutput', false); d = cellfun(g, {7}, 'UniformOutput', false);
+
+%% a format in pieces
+fprintf(['%d of ' ...
+         '%s\n'], 2, 'them')
+s = sprintf(['a\\' 'n %g' '\t'], .5 + 1.e-1);

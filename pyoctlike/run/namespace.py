@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cache, wraps
 from typing import Any
 
 from pyoctlike import values
@@ -27,4 +28,19 @@ def find_name(python_name: str) -> Any:
     """The helper or builtin that a Python name stands for, or None."""
     if python_name in HELPERS:
         return HELPERS[python_name]
-    return table.find_builtin(octave_name(python_name))
+    return (
+        _printing_disp() if python_name == "disp" else table.find_builtin(octave_name(python_name))
+    )
+
+
+@cache
+def _printing_disp() -> Any:
+    """In Python, `disp(x)` prints; only `disp(x, nargout=1)` gives the text instead."""
+    builtin: Any = table.find_builtin("disp")
+
+    @wraps(builtin)
+    def disp(*arguments: Any, nargout: int = 0) -> Any:
+        return builtin(*arguments, nargout=nargout)
+
+    values.calls.set_direct_calls(disp, disp)
+    return disp

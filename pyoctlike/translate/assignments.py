@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from pyoctlike.syntax import tree as t
+from pyoctlike.translate.builtin_facts import SILENT_STATEMENTS
 from pyoctlike.translate.expressions import Code, Expressions
 from pyoctlike.translate.flow import ASSIGNED, OUTSIDE, Definition, Origin, has_list_target
 from pyoctlike.translate.scope import called_name, root_of, ungrouped
@@ -58,7 +59,12 @@ class Assignments:
             return self._show([inner.name]) if echo else text
         name = called_name(node)
         callee = self.meanings.callee(name) if name else None
-        if callee is not None and callee.role in ("command", "script"):
+        builtin = self.meanings.builtin(name) if name else None
+        if builtin == "disp" and not expressions.is_hidden(builtin):
+            return expressions.call(node).text
+        if callee is not None and (
+            callee.role in ("command", "script") or builtin in SILENT_STATEMENTS
+        ):
             return expressions.call(node, 0 if callee.reads_nargout else None).text
         if callee is not None and callee.origin == "builtin":
             code = expressions.call(node, 0) if callee.reads_nargout else expressions.code(node)

@@ -35,6 +35,8 @@ CALL_AT_ONCE = _names(
     """accumarray arrayfun bsxfun cellfun fminbnd fmincg fminsearch fminunc fsolve fzero integral
     lsode quad quadgk structfun"""
 )
+# They give nothing when they are not asked to, so as statements they have no `ans` to show.
+SILENT_STATEMENTS = _names("help hist load tic toc who whos")
 TAKE_A_FORMAT = _names("error fprintf printf sprintf warning")
 # They read the caller's `nargin` and `nargout`.
 READ_CALL_COUNTS = _names("isargout narginchk nargoutchk")

@@ -101,7 +101,7 @@ class Expressions:
         may_be_loaded = callee is None and bool(self.flow.reads[node].flags & OUTSIDE)
         if callee is None and not may_be_loaded:
             self.references.report_missing(name, node.line)
-        if self._is_hidden(name) or may_be_loaded:
+        if self.is_hidden(name) or may_be_loaded:
             if callee is not None and callee.origin == "local" and scope.function is None:
                 return python_name(name)
             self.unset.add(name)
@@ -110,7 +110,7 @@ class Expressions:
             return f'{self.helper("Unset")}("{name}")'
         return self.references.function(name, callee)
 
-    def _is_hidden(self, name: str) -> bool:
+    def is_hidden(self, name: str) -> bool:
         return name in self.scope.assigned or name in self.hidden
 
     def _name(self, node: t.Name) -> Code:
@@ -121,7 +121,7 @@ class Expressions:
             return Code(builtin.title())
         if builtin in ("i", "j", "I", "J"):
             return Code("1j")
-        if callee and callee.role == "constant" and not self._is_hidden(node.name):
+        if callee and callee.role == "constant" and not self.is_hidden(node.name):
             return Code(self.function(node))
         return self.call_for_value(node)
 
@@ -131,7 +131,11 @@ class Expressions:
         """A function that has no outputs must be asked for one, to refuse."""
         callee = self.meanings.callee(called_name(node) or node)
         has_none = callee and callee.origin != "builtin" and callee.role != "function"
-        return self.call(node, 1 if has_none else None)
+        return self.call(node, 1 if has_none or self._is_disp(node) else None)
+
+    def _is_disp(self, node: t.Expression) -> bool:
+        """It prints unless it is asked for its text."""
+        return self.meanings.builtin(called_name(node) or node) == "disp"
 
     def call(self, node: t.Expression, nargout: int | str | None = None) -> Code:
         """`node` as a call, asked for `nargout` outputs if that must be said."""
@@ -155,9 +159,7 @@ class Expressions:
             if at == format_at and _is_single_quoted(node):
                 texts.append(format_text(node.value))
             elif at == format_at and (parts := _single_quoted_parts(node)):
-                texts.append(
-                    self.call_helper("mat", f"[{', '.join(map(format_text, parts))}]").text
-                )
+                texts.append(" ".join(map(format_text, parts)))
             elif type(node) is t.AnonymousFunction and builtin in facts.CALL_AT_ONCE:
                 texts.append(self._lambda(node))
             else:
@@ -359,7 +361,7 @@ class Expressions:
             else callee and callee.origin != "builtin"
         )
         parameters = parameter_names(node.parameters)
-        if is_call and name is None:
+        if is_call and (name is None or self._is_disp(body)):
             # A call of anything but a name cannot be found in the lambda, so it says so itself.
             parameters += ["*", "nargout=1"]
             text = self.call(body, "nargout").text
@@ -375,7 +377,8 @@ class Expressions:
         if callee is None:
             self.references.report_missing(node.name, node.line)
         is_late = callee is None or (callee.origin == "file" and callee.module is None)
-        if is_late or self._is_hidden(node.name) or node.name in self.scope.inherited:
+        is_late |= node.name == "disp"
+        if is_late or self.is_hidden(node.name) or node.name in self.scope.inherited:
             return self.call_helper("handle", string_text(node.name))
         return self.call_helper("handle", self.references.function(node.name, callee))
 

@@ -24,6 +24,9 @@ _LEVELS = {
     for level, operators in enumerate(_OPERATORS.split(","), start=_TERNARY)
     for operator in operators.split()
 }
+# Between strings that stand side by side.
+_STRINGS = max(_LEVELS.values()) + 1
+_QUOTES = "'\""
 _ASSIGNMENTS = frozenset(f"{sign}=" for sign in ["", *"+-*/%@&|^", "**", "//", "<<", ">>"])
 _NOT_VALUES = frozenset(keyword.kwlist) - {"True", "False", "None"}
 # After these words, parentheses would be wrong or would change the meaning.
@@ -189,6 +192,12 @@ class _Layout:
             elif token == ",":
                 if span.whole and index + 1 < span.stop:
                     cuts.setdefault(_COMMA, []).append(index + 1)
+            elif (
+                token[-1] in _QUOTES
+                and index > span.first
+                and self.tokens[index - 1][-1] in _QUOTES
+            ):
+                cuts.setdefault(_STRINGS, []).append(index)
             elif in_comprehension and token == "in":
                 continue
             elif token in _LEVELS and index > span.first and self._follows_value(index):

@@ -20,7 +20,7 @@ def number_text(node: t.Number) -> str:
     if written.isdigit() and node.value < 2**53:
         return str(int(node.value))
     if _PLAIN_FLOAT.fullmatch(written):
-        return written + "0" if written.endswith(".") else written
+        return re.sub(r"\.(?!\d)", ".0", f"0{written}" if written[0] == "." else written)
     return "1e999" if node.value == float("inf") else repr(float(node.value))
 
 
