@@ -78,7 +78,7 @@ def _mismatches(observed: Value, expected: Value, tolerance: Any) -> Iterator[Mi
                 yield from _mismatches(found[name], wanted[name], tolerance)
     elif kind is Cell:
         for found, wanted in zip(elements(observed), elements(expected), strict=True):
-            yield from _mismatches(found, wanted, tolerance)
+            yield from _mismatches(found, wanted, np.zeros(1) if tolerance is None else tolerance)
     elif problem := _class_problem(observed, expected, is_strict=tolerance is None):
         yield Mismatch(problem, "()")
     elif isinstance(expected, Object):
@@ -116,8 +116,8 @@ def _number_mismatches(a: Any, b: Any, tolerance: Any) -> Iterator[Mismatch]:
         return
     tolerance = np.broadcast_to(tolerance.item() if tolerance.size == 1 else tolerance, b.shape)
     specials = {
-        "NaN": np.isnan(a) != np.isnan(b),
         "NA": isna(Matrix.of(a)).array != isna(Matrix.of(b)).array,
+        "NaN": np.isnan(a) != np.isnan(b),
         "Inf": np.logical_or.reduce(
             [
                 (np.isinf(x) | np.isinf(y)) & (x != y)

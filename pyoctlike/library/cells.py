@@ -65,6 +65,8 @@ def single_elements(value: Value) -> list[Any]:
 @builtin
 def cell(*size: Value) -> Any:
     """cell(n), cell(m, n, ...), cell([m n ...]): a cell array of empty matrices."""
+    if len(size) == 1 and isinstance(size[0], Cell):
+        return size[0]
     return Cell.of(filled(shape_arguments(size, "cell") if size else (0, 0), EMPTY))
 
 
@@ -141,6 +143,8 @@ def mat2cell(value: Value, first: Value, *others: Value) -> Any:
 def cell2mat(source: Value) -> Any:
     """cell2mat(c): the contents of c joined into one array, laid out as they are in c."""
     if not isinstance(source, Cell):
+        if is_empty(source):
+            return np.zeros(shape_of(source))
         raise OctaveError("cell2mat: C must be a cell array")
     items, shape = elements(source), source.array.shape
     if not items:

@@ -57,16 +57,16 @@ _PATTERNS = {
     **{"PM": "[AP]M", "QQ": "Q[1-4]"},
 }
 _DATES = (
-    *("dd-mmm-yyyy", "mm/dd/yy", "mm/dd/yyyy", "mm/dd", "mmm.dd,yyyy", "mmm.dd.yyyy"),
+    *("dd-mmm-yyyy", "mmmyy", "mm/dd/yy", "mm/dd/yyyy", "mm/dd", "mmm.dd,yyyy", "mmm.dd.yyyy"),
     *("mmm-dd-yyyy", "dd mmm yyyy", "mmm dd yyyy", "mmm dd, yyyy", "dd.mmm.yyyy", "yyyy-mm-dd"),
-    *("yyyy/mm/dd", "mmmyy", "mmmyyyy", "yyyy-mm", "yyyy"),
+    *("yyyy/mm/dd", "mmmyyyy", "yyyy-mm", "yyyy"),
 )
 _TIMES = ("HH:MM:SS", "HH:MM:SS.FFF", "HH:MM:SS PM", "HH:MM", "HH:MM PM")
 _GUESSES = (
     *_DATES,
     *_TIMES,
     *(f"{date} {time}" for date in _DATES for time in _TIMES),
-    *("yyyy-mm-ddTHH:MM:SS", "yyyy-mm-ddTHH:MM:SS.FFF"),
+    *(f"yyyy-mm-ddT{time}{zone}" for time in _TIMES[:2] for zone in ("", "Z")),
 )
 
 
@@ -90,7 +90,13 @@ def parse(text: str, template: str | None, this_year: int, pivot: int) -> list[f
     if (match := _pattern(template).match(text)) is None:
         raise OctaveError("datevec: DATE not parsed correctly with given format")
     found = dict(zip(_pieces(template)[1::2], match.groups(), strict=True))
-    year = pivot + (int(found["yy"]) - pivot) % 100 if "yy" in found else this_year
+    if len(found) < len(match.groups()):
+        raise OctaveError(f"datevec: multiple specifiers for one field in {template}")
+    # A year, a month or a day alone counts from day 0 of January 1900.
+    is_partial = len({field[0] for field in found} & set("ymd")) == 1
+    year = 1900 if is_partial else this_year
+    if "yy" in found:
+        year = pivot + (int(found["yy"]) - pivot) % 100
     month = int(found["QQ"][1]) * 3 - 2 if "QQ" in found else 1
     if name := found.get("mmmm") or found.get("mmm"):
         month = [each[:3] for each in MONTHS].index(name[:3].title()) + 1
@@ -98,5 +104,6 @@ def parse(text: str, template: str | None, this_year: int, pivot: int) -> list[f
     if "PM" in found:
         hour = hour % 12 + (12 if found["PM"].upper() == "PM" else 0)
     second = int(found.get("SS", 0)) + float(f"0.{found.get('FFF', 0)}")
-    day = [int(found.get("yyyy", year)), int(found.get("mm", month)), int(found.get("dd", 1))]
+    first = 0 if is_partial or {"ddd", "dddd"} & found.keys() else 1
+    day = [int(found.get(*each)) for each in (("yyyy", year), ("mm", month), ("dd", first))]
     return [*day, hour, int(found.get("MM", 0)), second]

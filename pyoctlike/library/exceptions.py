@@ -126,7 +126,10 @@ def error(*arguments: Value) -> None:
         raised = OctaveError(*message_and_identifier(arguments, "error"))
     if raised.message:
         raised.message = raised.message.removesuffix("\n")
-        raise raised
+        try:
+            raise raised
+        finally:
+            del raised  # A cycle would keep the callers' variables, and so delay their onCleanup.
 
 
 @command

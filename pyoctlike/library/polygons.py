@@ -26,10 +26,10 @@ def polyarea(x: Value, y: Value, dim: Value | None = None) -> Any:
 @builtin
 def inpolygon(x: Value, y: Value, xv: Value, yv: Value) -> Any:
     """[in, on] = inpolygon(x, y, xv, yv): whether points are in a polygon, and on its edge."""
-    across, up, *corners = (floats(each, "inpolygon").real for each in (x, y, xv, yv))
-    if across.shape != up.shape:
-        raise OctaveError("inpolygon: X and Y must be real matrices of the same size")
-    if corners[0].size != corners[1].size:
+    across, up, *corners = (floats(each, "inpolygon") for each in (x, y, xv, yv))
+    if across.shape != up.shape or any(map(np.iscomplexobj, (across, up))):
+        raise OctaveError("inpolygon: X and Y must be real arrays of the same size")
+    if corners[0].size != corners[1].size or any(map(np.iscomplexobj, corners)):
         raise OctaveError("inpolygon: XV and YV must be real vectors of the same size")
     vertices = np.column_stack([each.ravel() for each in corners])
     is_in, is_on = np.zeros(across.shape, bool), np.zeros(across.shape, bool)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from pyoctlike.library.arguments import is_cellstr
+from pyoctlike.library.arguments import is_cellstr, is_empty
 from pyoctlike.library.define import builtin
 from pyoctlike.library.ordering import comparable, row_order, string_ranks
 from pyoctlike.values import (
@@ -254,6 +254,8 @@ def ismember(a: Value, s: Value, *options: Value, nargout: int = 1) -> Any:
         at = np.array([[last.get(item, 0) for item in left]], float)
         return at.astype(bool), at
     flags = _flags(options, "ismember")
+    if "stable" in flags or "sorted" in flags:
+        raise OctaveError('ismember: "stable" or "sorted" are not valid options')
     a, s = _operands(a, s, flags, "ismember")
     keys, among = _joint_keys(a, s, flags)
     shape = (len(keys), 1) if "rows" in flags else a.array.shape
@@ -351,6 +353,8 @@ def setxor(a: Value, b: Value, *options: Value) -> Any:
 def powerset(a: Value, *options: Value) -> Any:
     """powerset(a), powerset(a, "rows"): a cell of all the subsets."""
     flags = _flags(options, "powerset")
+    if is_empty(a):
+        return Cell()
     distinct = unique(a, *options)
     members = _members(distinct, flags)
     if len(members) > 32:

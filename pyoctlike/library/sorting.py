@@ -156,7 +156,7 @@ def find(
     flat = array.ravel("F")
     found = (flat != 0 if flat.size > 100 and flat.dtype.kind != "b" else flat).nonzero()[0]
     if n is not None:
-        count = number_argument(n, "find", "N")
+        count = min(number_argument(n, "find", "N"), 2.0**62)
         if count < 0 or not count.is_integer():
             raise OctaveError("find: N must be a non-negative integer")
         side = "first" if direction is None else text_argument(direction, "find", "DIRECTION")

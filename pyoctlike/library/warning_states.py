@@ -114,8 +114,9 @@ def warning(*arguments: Value, nargout: int) -> Any:
         return _apply(arguments[0], nargout)
     if all(isinstance(argument, Text) for argument in arguments):
         state, *words = map(str, arguments)
-        if state in (*_STATES, "query"):
-            return _switch(state, words, nargout)
+        if state.lower() in (*_STATES, "query"):
+            words[:1] = ["all" if word.lower() == "all" else word for word in words[:1]]
+            return _switch(state.lower(), words, nargout)
     former = diagnostics.last_warning[0]
     message, identifier = message_and_identifier(arguments, "warning")
     if message:

@@ -89,12 +89,16 @@ def share_argument(holder: Struct, name: str, argument: Any) -> None:
 
 def caught() -> Struct:
     """Inside `except`: the error as Octave's `catch err` gives it."""
+    from traceback import clear_frames
+
     from pyoctlike.library.exceptions import error_struct
     from pyoctlike.run.failures import as_octave_error
 
     exception = sys.exception()
     assert exception is not None
     diagnostics.last_error = as_octave_error(exception)
+    # The variables of the functions that the error ended must go now: one may be an onCleanup.
+    clear_frames(exception.__traceback__)
     return error_struct(diagnostics.last_error)
 
 

@@ -103,12 +103,13 @@ def bitshift(a: Value, k: Value, n: Value | None = None) -> Any:
 
 
 @builtin
-def bitcmp(a: Value) -> Any:
-    """bitcmp(a): a with every bit of its class inverted."""
+def bitcmp(a: Value, k: Value | None = None) -> Any:
+    """bitcmp(a), bitcmp(a, k): a with every bit of its class, or its lowest k bits, inverted."""
     width, array = _width(a, "bitcmp"), a.array
-    if array.dtype.kind != "f":
+    bits = width if k is None else min(max(integer_argument(k, "bitcmp", "K"), 0), width)
+    if array.dtype.kind != "f" and bits == width:
         return ~array
-    return (_as_bits(array, array.dtype) ^ (2**width - 1)).astype(array.dtype)
+    return (~_as_bits(array, array.dtype) & (2**bits - 1)).astype(array.dtype)
 
 
 def _single_bits(n: Value, most: int, caller: str) -> Any:

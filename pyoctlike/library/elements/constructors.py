@@ -116,6 +116,10 @@ def _logicals(name: str, element: bool, arguments: Sequence[Value]) -> Any:
         if kind_of(arguments[-1]) != "b":
             raise OctaveError(f'{name}: input followed by "like" must be logical')
         lengths = arguments[:-2]
+    elif arguments and isinstance(arguments[-1], Text):
+        if str(arguments[-1]) != "logical":
+            raise OctaveError(f"{name}: invalid data type '{arguments[-1]}'")
+        lengths = arguments[:-1]
     return filled_like(arguments, shape_arguments(lengths, name), element, DTYPES["logical"])
 
 
@@ -261,7 +265,9 @@ def repmat(a: Value, m: Value, *more: Value) -> Any:
         if isinstance(each, float):
             given.append(each.real)
         else:
-            given += numbers(each, "repmat").real.ravel(order="F").tolist()
+            array = numbers(each, "repmat").real
+            # Of a matrix of counts, only the first column is read.
+            given += (array[:, 0] if min(array.shape) > 1 else array).ravel(order="F").tolist()
     for count in given:
         # Octave drops a count's fraction only when it repeats one element.
         if not abs(count) < 2.0**63 or (count % 1 and shape_of(a) != (1, 1)):

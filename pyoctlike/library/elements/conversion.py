@@ -102,7 +102,7 @@ def cast(x: Value, kind: Value, model: Value | None = None) -> Any:
     if model is None:
         return result
     array = full_value(result).array
-    if kind_of(model) == "c":
+    if "c" in (kind_of(model), kind_of(x)) and array.dtype.kind in "fc":
         array = array.astype(np.result_type(array.dtype, np.complex64))
     return as_sparse(array) if isinstance(model, Sparse) else Matrix.of(array)
 

@@ -62,7 +62,17 @@ def _sign(array: Any) -> Any:
 
 
 _sqrt, _log, _log2, _log10 = map(_for_all_reals, (np.sqrt, np.log, np.log2, np.log10))
-_log1p = going_complex(np.log1p, lambda array: array < -1, np.log1p)
+
+
+def _log1p_of(z: Any) -> Any:
+    if z.dtype.kind != "c":
+        return np.log1p(z)
+    # NumPy adds the 1 first, which loses a small z.
+    size = np.log1p(z.real * (2 + z.real) + z.imag * z.imag) / 2
+    return np.where(np.abs(z) < 0.5, from_parts(size, np.arctan2(z.imag, 1 + z.real)), np.log1p(z))
+
+
+_log1p = going_complex(_log1p_of, lambda array: array < -1, _log1p_of)
 
 
 @builtin(on_one=on_doubles(np.abs), on_numbers=abs, **SPARSE)
@@ -211,7 +221,10 @@ def nextpow2(x: Value) -> Any:
     """nextpow2(x): the smallest whole n with 2 ^ n >= abs(x)."""
     if not has_numbers(x) or isinstance(x, Text) or x.array.dtype.kind == "b":
         raise OctaveError("nextpow2: X must be numeric")
-    fraction, exponent = np.frexp(np.abs(floats(x, "nextpow2")))
+    if x.array.dtype.kind == "c":
+        raise OctaveError("nextpow2: X must be real")
+    exact = x.array.astype(np.longdouble) if x.array.dtype.kind in "iu" else x.array
+    fraction, exponent = np.frexp(np.abs(exact))
     powers = np.where(np.isfinite(fraction), exponent - (fraction == 0.5), fraction)
     return powers.astype(x.array.real.dtype)
 

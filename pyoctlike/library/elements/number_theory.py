@@ -99,6 +99,8 @@ def primes(n: Value) -> Any:
 def list_primes(n: Value | None = None) -> Any:
     """list_primes(n): a row of the first n (by default 25) primes."""
     count = 25 if n is None else max(integer_argument(n, "list_primes", "N"), 0)
+    if not count:
+        return np.zeros((0, 0))
     # By Rosser's theorem, the n-th prime is below n * log(n * log(n)) from n = 6 on.
     enough = max(count, 6)
     return _primes_to(int(enough * math.log(enough * math.log(enough))))[:, :count] * 1.0

@@ -146,7 +146,7 @@ def rem(x: Value, y: Value) -> Any:
 
 
 _ROUNDINGS: dict[str, Function] = {
-    "fix": np.floor,  # Octave's manual says towards zero, but Octave itself rounds down.
+    "fix": np.floor,
     "round": round_half_away,
     "floor": np.floor,
     "ceil": np.ceil,
@@ -155,7 +155,7 @@ _ROUNDINGS: dict[str, Function] = {
 
 @builtin
 def idivide(a: Value, b: Value, op: Value | None = None) -> Any:
-    """idivide(a, b, op): integer division, rounded down, or as op says: "round" or "ceil"."""
+    """idivide(a, b, op): integer division, rounded by "fix", "floor", "ceil" or "round"."""
     rule = "fix" if op is None else text_argument(op, "idivide", "OP").lower()
     if not is_integer(a) and not is_integer(b):
         raise OctaveError("idivide: at least one input (A or B) must be an integer type")
@@ -165,4 +165,10 @@ def idivide(a: Value, b: Value, op: Value | None = None) -> Any:
     if rule not in _ROUNDINGS:
         raise OctaveError(f'idivide: unrecognized rounding type "{rule}"')
     x, y = aligned(numbers(a, "idivide"), numbers(b, "idivide"), "quotient")
-    return operators.in_common_class(lambda p, q: _ROUNDINGS[rule](p / q), x, y)
+
+    def divided(p: Any, q: Any) -> Any:
+        rounded = _ROUNDINGS[rule](p / q)
+        # Octave's manual says towards zero, but Octave never lets the product exceed A.
+        return np.where(q < 0, np.ceil(p / q), rounded) if rule == "fix" else rounded
+
+    return operators.in_common_class(divided, x, y)

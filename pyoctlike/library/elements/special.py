@@ -22,10 +22,11 @@ from pyoctlike.library.elements.common import (
     reals,
 )
 from pyoctlike.library.elements.predicates import is_float, is_numeric, kind_of
-from pyoctlike.values import OctaveError, Value, type_name
+from pyoctlike.values import OctaveError, Text, Value, type_name
 
 # Up to this many elements, a loop over the math module costs less than importing SciPy.
 _FEW = 200
+_FRACTION_TERMS = 60
 
 
 def special(name: str) -> Function:
@@ -198,6 +199,8 @@ def _require_probabilities(x: Any, caller: str, name: str) -> None:
 
 
 def _incomplete_beta(caller: str, name: str, tail: Value | None, *given: Value) -> Any:
+    if any(isinstance(each, Text) for each in given):
+        raise OctaveError(f"{caller}: all inputs must be numeric")
     (x, a, b), originals = _real_arguments(caller, f"{name}, A, and B", *given)
     _require_probabilities(x, caller, name)
     for role, parameter in (("A", a), ("B", b)):
@@ -219,24 +222,40 @@ def betaincinv(y: Value, a: Value, b: Value, tail: Value | None = None) -> Any:
     return _incomplete_beta("betaincinv", "Y", tail, y, a, b)
 
 
+def _scaled_lower(x: Any, a: Any) -> Any:
+    """SciPy's series would never end for what is infinite, or overflows."""
+    growth = special("gammaln")(a + 1) + x - special("xlogy")(a, np.abs(x))
+    is_huge = (x == np.inf) | ((x > a) & (growth > 720))
+    is_plain = np.isfinite(x + a) & ~is_huge
+    series = special("hyp1f1")(1, np.where(is_plain, a, 0) + 1, np.where(is_plain, x, 0))
+    return np.select([is_plain, np.isnan(x - a), is_huge, a == np.inf], [series, np.nan, np.inf, 1])
+
+
 def _gamma_tail(x: Any, a: Any, tail: str) -> Any:
-    scale = np.exp(special("gammaln")(a + 1) + x - special("xlogy")(a, np.abs(x)))
-    if (x < 0).any():
-        scale = scale * np.where(x < 0, np.where(a % 1, np.exp(-1j * np.pi * a), (-1.0) ** a), 1)
     if tail == "scaledlower":
-        return np.where(x == np.inf, x - a, special("hyp1f1")(1, a + 1, x))
+        return _scaled_lower(x, a)
+    scale = np.exp(special("gammaln")(a + 1) + x - special("xlogy")(a, np.abs(x)))
     lower = np.where(a == 0, 1, special("gammainc")(a, x))
     upper = np.where(a == 0, 0, special("gammaincc")(a, x))
     if (x < 0).any():
-        lower = np.where(x < 0, special("hyp1f1")(1, a + 1, x) / scale, lower)
+        scale = scale * np.where(x < 0, np.where(a % 1, np.exp(-1j * np.pi * a), (-1.0) ** a), 1)
+        lower = np.where(x < 0, _scaled_lower(x, a) / scale, lower)
         upper = np.where(x < 0, 1 - lower, upper)
     if tail == "scaledupper":
         # Far out, the tail underflows and its scale overflows.
-        far = x > a + 30
-        scale = np.where((lower > 0.01) & ~far, special("hyp1f1")(1, a + 1, x) / lower, scale)
+        far = (x > a + 30) & (upper < 1e-5)
+        scale = np.where((lower > 0.01) & ~far, _scaled_lower(x, a) / lower, scale)
         scale = np.where((a == np.inf) & (x < a), a, scale)
-        return np.where(far, a * special("hyperu")(1, a + 1, np.where(far, x, 1)), upper * scale)
+        return np.where(far, _far_scaled_upper(np.where(far, x, np.inf), a), upper * scale)
     return lower if tail == "lower" else upper
+
+
+def _far_scaled_upper(x: Any, a: Any) -> Any:
+    """Legendre's continued fraction, which settles quickly for x well above a."""
+    rest = np.zeros(x.shape)
+    for term in range(_FRACTION_TERMS, 0, -1):
+        rest = term * (a - term) / (x - a + 2 * term + 1 + rest)
+    return a / (x - a + 1 + rest)
 
 
 @builtin
@@ -286,7 +305,8 @@ def _exponential_integral(z: Any) -> Any:
 
 def _cosine_integral(z: Any) -> Any:
     sici, half_turn = special("sici"), np.copysign(np.pi, z.imag)
-    return _on_negative_axis(z, sici(z)[1], lambda size: from_parts(sici(size)[1], half_turn))
+    result = np.where(z == 0, -np.inf, sici(z)[1])
+    return _on_negative_axis(z, result, lambda size: from_parts(sici(size)[1], half_turn))
 
 
 @builtin
@@ -298,7 +318,7 @@ def expint(x: Value) -> Any:
 @builtin
 def sinint(x: Value) -> Any:
     """sinint(x): the integral of sin(t) / t, from 0 to x."""
-    return _integral("sinint", lambda array: special("sici")(array)[0], x)
+    return _integral("sinint", lambda z: np.where(z == 0, z, special("sici")(z)[0]), x)
 
 
 @builtin

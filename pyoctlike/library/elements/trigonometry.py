@@ -14,6 +14,7 @@ from pyoctlike.library.elements.common import (
     by_parts,
     float_pair,
     floats,
+    from_parts,
     going_complex,
     mapped,
     mapper,
@@ -106,7 +107,8 @@ def _periodic_sine(half_turn: float, shift: float) -> Function:
 
     def compute(x: Any) -> Any:
         if x.dtype.kind == "c":
-            return np.sin((x / half_turn + shift) * np.pi)
+            height, other = x.imag / half_turn * np.pi, _periodic_sine(half_turn, shift + 0.5)
+            return from_parts(compute(x.real) * np.cosh(height), other(x.real) * np.sinh(height))
         turned = np.mod(x + (shift - 1) * half_turn, 2 * half_turn) - half_turn
         return np.where(turned == -half_turn, 0, np.sin(turned / half_turn * np.pi))
 

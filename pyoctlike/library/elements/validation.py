@@ -115,7 +115,8 @@ def _check_against(a: Value, attribute: str, wanted: Value, subject: str) -> Non
     shape = shape_of(a)
     if attribute == "size":
         lengths = _flat(wanted)
-        if len(lengths) != len(shape) or ((lengths != shape) & (lengths == lengths)).any():
+        padded = shape + (1,) * (len(lengths) - len(shape))
+        if len(lengths) != len(padded) or ((lengths != padded) & (lengths == lengths)).any():
             pattern = "x".join(f"{each:g}" if each == each else "N" for each in lengths)
             problem = f"must be of size {pattern} but was {size_text(shape)}"
             raise OctaveError(f"{subject} {problem}", "Octave:incorrect-size")

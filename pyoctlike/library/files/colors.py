@@ -74,10 +74,11 @@ def rgb2hsv(image: Value) -> Any:
     spread = value - least
     hue = np.select(
         [spread == 0, value == blue, value == green],
-        [0 * red, 2 / 3 + (red - green) / spread / 6, 1 / 3 + (blue - red) / spread / 6],
-        (green - blue) / spread / 6,
+        [0 * red, 4 + (red - green) / spread, 2 + (blue - red) / spread],
+        (green - blue) / spread,
     )
-    return np.stack([hue + (hue < 0), np.where(spread == 0, 0, 1 - least / value), value], axis)
+    hue = (hue + 6 * (hue < 0).astype(hue.dtype)) / 6
+    return np.stack([hue, np.where(spread == 0, 0, 1 - least / value), value], axis)
 
 
 @builtin
@@ -121,6 +122,11 @@ def gray2ind(image: Value, count: Value | None = None) -> tuple[Any, Any]:
     shades = usual if count is None else integer_argument(count, "gray2ind", "N")
     if not 1 <= shades <= 65536:
         raise OctaveError("gray2ind: N must be a positive integer in the range [1, 65536]")
-    levels = np.clip(_fractions(image, "gray2ind").real, 0, 1) * (shades - 1)
+    fractions = _fractions(image, "gray2ind")
+    if fractions.dtype.kind == "c" or fractions.shape[2:3] > (1,):
+        raise OctaveError("gray2ind: I must be a grayscale or binary image")
+    if ((fractions < 0) | (fractions > 1)).any():
+        raise OctaveError("gray2ind: floating point images may only contain values between 0 and 1")
+    levels = fractions * (shades - 1)
     colormap = np.arange(shades)[:, None].repeat(3, axis=1) / max(shades - 1, 1)
     return cast(levels, np.dtype(np.uint8 if shades <= 256 else np.uint16)), colormap

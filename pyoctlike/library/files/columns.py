@@ -133,11 +133,15 @@ class Scanner:
             )
         ]
         rows, size = 0, len(self.text)
+        if self.layout.merges_delimiters:
+            self.at = self._after(self.text, self.at).end()  # type: ignore[union-attr]
         while rows < repeats:
             start, rows = self.at, rows + 1
             for place, (conversion, read, column, next_literal) in enumerate(steps, 1):
                 self.at = self._skip(self.text, self.at).end()  # type: ignore[union-attr]
                 if self.at >= size:
+                    if place > 1 and self._ends_with_empty_field():
+                        column.append(b"" if conversion.dtype is None else self.layout.empty_value)
                     return
                 value = read(conversion)
                 if value is None:
@@ -150,6 +154,11 @@ class Scanner:
                 for column in self.columns:
                     column.pop()
                 return
+
+    def _ends_with_empty_field(self) -> bool:
+        layout = self.layout
+        is_strict = not (layout.is_lenient or layout.merges_delimiters)
+        return is_strict and self.text.endswith(tuple(layout.delimiters))
 
     def _reader(self, conversion: Conversion, following: Conversion) -> Any:
         kind = conversion.kind
@@ -193,7 +202,7 @@ class Scanner:
 
     def _number(self, conversion: Conversion) -> complex | None:
         found = _NUMBER.match(self.text, self.at, self._limit(conversion))
-        if found is None:
+        if found is None or found[0] in self.layout.empty_words:
             if found := self._empty_word(self.text, self.at):
                 self.at = found.end()
             elif not self._stop.match(self.text, self.at):

@@ -78,7 +78,7 @@ def tempdir() -> str:
     """tempdir: the folder for temporary files."""
     from tempfile import gettempdir
 
-    return os.environ.get("TMPDIR") or gettempdir()
+    return os.path.join(os.environ.get("TMPDIR") or gettempdir(), "")
 
 
 @builtin

@@ -148,8 +148,10 @@ class _Request:
         scanner.run(self.repeats)
         if scanner.failure and not self.number("returnonerror", 1):
             raise OctaveError(f"{self.caller}: {scanner.failure}")
-        padded = not scanner.failure and text.endswith((b"\n", b"\r"))
-        return scanner.values(padded=padded), scanner
+        padded = not scanner.failure and (
+            text.endswith((b"\n", b"\r")) or self.number("collectoutput", 0)
+        )
+        return scanner.values(padded=bool(padded)), scanner
 
 
 def _count_fields(text: bytes, at: int, layout: Layout) -> int:
@@ -224,6 +226,7 @@ def _as_outputs(request: _Request, text: bytes, nargout: int) -> Any:
     if request.template == b"" and request.caller == "textread":
         request.options.setdefault("emptyvalue", Scalar(0))
         return concatenate(1, request.scan(text.rstrip() + b"\n")[0])
+    request.template = request.template or b"%f" * max(nargout, 1)
     columns, _ = request.scan(text)
     if len(columns) != max(nargout, 1):
         raise OctaveError(

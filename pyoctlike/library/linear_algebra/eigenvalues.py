@@ -76,6 +76,9 @@ def eig(matrix: Value, *options: Value, nargout: int) -> Any:
     if not all(np.isfinite(each).all() for each in arrays):
         raise OctaveError("EIG: matrix contains Inf or NaN values")
     words = option_words(options, "eig", "vector matrix balance nobalance chol qz")
+    for one, other in (("balance", "nobalance"), ("vector", "matrix")):
+        if one in words and other in words:
+            raise OctaveError(f'eig: "{one}" and "{other}" options are mutually exclusive')
     for word in words:
         if word in (("chol", "qz") if len(arrays) == 1 else ("balance", "nobalance")):
             problem = "algebraic" if len(arrays) == 1 else "generalized"

@@ -58,7 +58,7 @@ def inv(matrix: Value, *, nargout: int) -> Any:
     else:
         inverted, condition = linear.inverse(a)
         if a.size == 1:
-            inverted = 1 / a if a.any() else inverted
+            inverted = 1 / a if a.any() or a.dtype.kind == "f" else inverted
         elif condition == 0 and not (linear.is_upper(a) or linear.is_upper(a.T)):
             inverted = np.full_like(a, np.inf)
     if nargout < 2 and linear.is_singular(condition, a.dtype):

@@ -84,11 +84,15 @@ def _norm_options(options: tuple[Value, ...]) -> tuple[float, bool, int | None]:
     p, is_frobenius, axis = 2.0, False, None
     for option in options:
         word = str(option).lower() if isinstance(option, Text) else None
+        if word is None and is_empty(option) and len(options) > 1:
+            continue
         if word is None:
             if not has_numbers(option) or option.array.size != 1:
                 raise OctaveError("norm: P must be a string or a scalar")
             p = number_argument(option, "norm")
         elif word in _DIRECTIONS:
+            if axis is not None:
+                raise OctaveError("norm: invalid combination of options")
             axis = _DIRECTIONS[word]
         elif word in _NAMED_NORMS:
             p, is_frobenius = _NAMED_NORMS[word], word == "fro"

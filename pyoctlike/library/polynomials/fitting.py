@@ -89,13 +89,15 @@ def polyvalm(p: Value, x: Value) -> Any:
 def _terms_to_fit(n: Value, points: int) -> Any:
     """Which coefficients are free, highest power first."""
     if is_vector(n) and n.array.dtype == BOOL:
-        return n.array.ravel()
-    degree = numbers(n, "polyfit").real
-    if degree.size != 1 or degree.item() < 0 or not float(degree.item()).is_integer():
-        raise OctaveError("polyfit: N must be a non-negative integer")
-    if degree.item() >= points:
+        wanted = n.array.ravel()
+    else:
+        degree = numbers(n, "polyfit").real
+        if degree.size != 1 or degree.item() < 0 or not float(degree.item()).is_integer():
+            raise OctaveError("polyfit: N must be a non-negative integer")
+        wanted = np.ones(int(degree.item()) + 1, bool)
+    if wanted.sum() > points:
         warn("polyfit: degree of polynomial N is >= number of data points; solution is not unique")
-    return np.arange(degree.item(), -1, -1) < points
+    return wanted & (wanted[::-1].cumsum()[::-1] <= points)
 
 
 @builtin

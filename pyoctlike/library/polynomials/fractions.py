@@ -44,8 +44,10 @@ def mpoles(p: Value, tol: Value | None = None, reorder: Value | None = None) -> 
     tolerance = (
         _SAME_POLE if tol is None or is_empty(tol) else number_argument(tol, "mpoles", "TOL")
     )
+    if not tolerance > 0:
+        raise OctaveError("mpoles: TOL must be a real scalar greater than 0")
     counts, order = _multiplicities(poles, tolerance, is_empty(reorder) or bool(reorder))
-    return counts[:, None].astype(float), order[:, None] + 1.0
+    return counts[:, None].astype(poles.real.dtype), order[:, None] + 1.0
 
 
 def _numerators(poles: Any, powers: Any) -> Any:
@@ -57,7 +59,7 @@ def _numerators(poles: Any, powers: Any) -> Any:
     return columns
 
 
-def _cleaned(numbers: Any, tolerance: float) -> Any:
+def _cleaned(numbers: Any, tolerance: Any) -> Any:
     """Without the real and imaginary parts that are only rounding."""
     real, imaginary = (
         np.where(np.abs(part) < tolerance, 0, part) for part in (numbers.real, numbers.imag)
@@ -98,7 +100,9 @@ def _quotient(residues: Any, poles: Any, direct: Any, powers: Any = None) -> tup
         raise OctaveError("residue: E must hold the multiplicities of the poles")
     bottom = with_roots(poles)
     top = np.polyadd(_numerators(poles, powers.astype(int)) @ residues, product(direct, bottom))
-    top = _cleaned(top, 1e-14 * np.abs(top).max(initial=0))
+    # The coefficients may differ vastly in size, so each is measured against its own terms.
+    sizes = np.abs(_numerators(poles, powers.astype(int))) @ np.abs(residues)
+    top = _cleaned(top, 1e-14 * np.polyadd(sizes, np.abs(product(direct, bottom))))
     return without_leading_zeros(top)[None], bottom[None]
 
 

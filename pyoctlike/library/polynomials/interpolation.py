@@ -257,16 +257,32 @@ def _axes_and_points(data: Sequence[Value], swaps: bool, caller: str) -> tuple[A
     return values, grids, np.ix_(*(each.ravel() for each in points))
 
 
+def _tensor_spline(values: Any, grids: Any, points: Any) -> Any:
+    from scipy.interpolate import NdBSpline, make_interp_spline
+
+    terms, knots, degrees = values, [], [min(len(grid) - 1, 3) for grid in grids]
+    for axis, (grid, degree) in enumerate(zip(grids, degrees, strict=True)):
+        spline = make_interp_spline(grid, terms, degree, axis=axis, check_finite=False)
+        terms = np.moveaxis(spline.c, 0, axis)
+        knots.append(spline.t)
+    places = np.stack(np.broadcast_arrays(*points), -1).real
+    return NdBSpline(tuple(knots), terms, tuple(degrees))(places).astype(values.dtype)
+
+
 def _in_many_dimensions(caller: str, arguments: Sequence[Value]) -> Any:
     data, words, filler = _split(arguments)
     method = words[0].removeprefix("*") if words else "linear"
     if not data:
         raise invalid_call(caller)
-    if method not in ("linear", "nearest"):
+    if method not in ("linear", "nearest", "spline"):
         raise unsupported(f'{caller} with method "{method}"')
     values, grids, points = _axes_and_points(data, caller == "interp3", caller)
     cells, _, shares = zip(*map(_cell_of, grids, points), strict=True)
-    if method == "nearest":
+    if method == "spline":
+        result = _tensor_spline(values, grids, points)
+        if filler is None:
+            return result
+    elif method == "nearest":
         result = values[tuple(cell + (t >= 0.5) for cell, t in zip(cells, shares, strict=True))]
     else:
         result = np.zeros(1, values.dtype)
@@ -284,7 +300,7 @@ def _in_many_dimensions(caller: str, arguments: Sequence[Value]) -> Any:
 def interpn(first: Value, *more: Value) -> Any:
     """interpn(x1, x2, ..., v, y1, y2, ...), interpn(v, y1, y2, ...), interpn(v, m): on an ndgrid.
 
-    A method, "linear" or "nearest", and a value for outside the grid may follow.
+    A method, "linear", "nearest" or "spline", and a value for outside the grid may follow.
     """
     return _in_many_dimensions("interpn", (first, *more))
 
@@ -293,6 +309,6 @@ def interpn(first: Value, *more: Value) -> Any:
 def interp3(first: Value, *more: Value) -> Any:
     """interp3(x, y, z, v, xi, yi, zi), interp3(v, xi, yi, zi), interp3(v, n): on a meshgrid.
 
-    A method, "linear" or "nearest", and a value for outside the grid may follow.
+    A method, "linear", "nearest" or "spline", and a value for outside the grid may follow.
     """
     return _in_many_dimensions("interp3", (first, *more))

@@ -10,6 +10,7 @@ import numpy as np
 from pyoctlike.library.arguments import integer_argument, is_empty, number_argument
 from pyoctlike.library.define import builtin
 from pyoctlike.library.dimensions import along
+from pyoctlike.library.elements.predicates import is_numeric
 from pyoctlike.library.polynomials.algebra import coefficients
 from pyoctlike.library.polynomials.fitting import horner
 from pyoctlike.library.reductions import floats, squared_magnitude
@@ -61,6 +62,8 @@ def bartlett(m: Value) -> Any:
 @builtin
 def unwrap(x: Value, tol: Value | None = None, dim: Value | None = None) -> Any:
     """unwrap(x), unwrap(x, tol, dim): phases without their jumps of 2 * pi."""
+    if not is_numeric(x):
+        raise OctaveError("unwrap: X must be numeric")
     array, axis = along(floats(x, "unwrap"), dim, "unwrap")
     limit = np.pi if tol is None or is_empty(tol) else abs(number_argument(tol, "unwrap", "TOL"))
     phases = np.moveaxis(array, axis, -1)
@@ -81,8 +84,7 @@ def detrend(x: Value, p: Value | None = None) -> Any:
 
     p may also be "constant" or "linear".
     """
-    array = floats(x, "detrend")
-    if array.ndim > 2:
+    if not is_numeric(x) or (array := floats(x, "detrend")).ndim > 2:
         raise OctaveError("detrend: X must be a numeric vector or matrix")
     if isinstance(p, Text):
         order = {"constant": 0, "linear": 1}.get(str(p).lower(), -1)

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
 
 from pyoctlike.library.arguments import is_empty, number_argument, text_argument
 from pyoctlike.library.define import builtin
+from pyoctlike.library.elements.predicates import is_numeric
 from pyoctlike.library.solvers import quadrature
 from pyoctlike.library.solvers.problem import Function, doubles, function_argument, one_number
 from pyoctlike.values import (
@@ -91,11 +93,12 @@ def _named(arguments: Sequence[Value], known: str, caller: str) -> dict[str, Val
     return dict(zip(names, arguments[1::2], strict=True))
 
 
-def _number(value: Value | None, default: float, caller: str) -> float:
-    number = default if value is None or is_empty(value) else number_argument(value, caller, "TOL")
-    if not number >= 0:
-        raise OctaveError(f"{caller}: a tolerance must be a scalar >= 0")
-    return number
+def _number(value: Value | None, default: float, caller: str, role: str = "TOL") -> float:
+    if value is None or is_empty(value):
+        return default
+    if not (is_numeric(value) and value.array.size == 1 and value.array.item().real >= 0):
+        raise OctaveError(f"{caller}: {role} value must be a numeric scalar >= 0")
+    return number_argument(value, caller)
 
 
 def _tolerance_pair(value: Value, defaults: tuple[float, float], caller: str) -> list[float]:
@@ -125,15 +128,17 @@ def integral(f: Value, a: Value, b: Value, *arguments: Value) -> tuple[Any, floa
     estimate = _precisely(
         integrand,
         _path(a, b, options.get("waypoints", EMPTY), "integral"),
-        _number(options.get("abstol"), 1e-10, "integral"),
-        _number(options.get("reltol"), 1e-6, "integral"),
+        _number(options.get("abstol"), 1e-10, "integral", "AbsTol"),
+        _number(options.get("reltol"), 1e-6, "integral", "RelTol"),
     )
-    return integrand.result(estimate, a, b), estimate.error
+    return integrand.result(estimate, a, b, options.get("waypoints", EMPTY)), estimate.error
 
 
 @builtin
 def quadcc(f: Value, a: Value, b: Value, tol: Value = EMPTY, sing: Value = EMPTY) -> Any:
     """[q, err, points] = quadcc(f, a, b, [abstol reltol], sing): as `integral`."""
+    if any(np.iscomplexobj(doubles(each, "quadcc")) for each in (a, b, sing)):
+        raise OctaveError("quadcc: the limits of integration and singularities must be real")
     integrand = _Integrand(function_argument(f, "quadcc"), "quadcc")
     tolerances = _tolerance_pair(tol, (1e-10, 1e-6), "quadcc")
     estimate = _precisely(integrand, _path(a, b, sing, "quadcc"), *tolerances)
@@ -156,8 +161,8 @@ def quadgk(f: Value, a: Value, b: Value, *arguments: Value) -> tuple[Any, float]
     estimate = quadrature.gauss_kronrod(
         integrand,
         _path(a, b, options.get("waypoints", EMPTY), "quadgk"),
-        _number(options.get("abstol"), 1e-10, "quadgk"),
-        _number(options.get("reltol"), 1e-6, "quadgk"),
+        _number(options.get("abstol"), 1e-10, "quadgk", "AbsTol"),
+        _number(options.get("reltol"), 1e-6, "quadgk", "RelTol"),
         _number(options.get("maxintervalcount"), 650, "quadgk"),
     )
     return integrand.result(estimate, a, b), estimate.error
@@ -215,29 +220,68 @@ def quadl(
     return _by_rule("quadl", f, a, b, tol, extra)
 
 
+class _OneAtATime(Exception):
+    """These innermost integrals cannot be taken together."""
+
+
+def _along_lines(
+    f: Function, outer: Any, paths: Any, abs_tol: float, rel_tol: float, caller: str
+) -> Any:
+    """The innermost integral for each row of outer variables, with one call of f for all."""
+    starts, widths = paths[:, 0], paths[:, 1] - paths[:, 0]
+    if not np.isfinite(widths).all():
+        raise _OneAtATime
+
+    def integrand(shares: Any) -> Any:
+        grids = np.broadcast_arrays(*outer.T, starts + shares[:, None] * widths)
+        values = doubles(f(*(from_array(grid.reshape(-1, 1)) for grid in grids)), caller)
+        if values.size != grids[0].size:
+            raise _OneAtATime
+        return values.reshape(grids[0].shape) * widths
+
+    # Lines that are each rough in another place would all be refined everywhere.
+    estimate = quadrature.gauss_kronrod(integrand, [0.0, 1.0], abs_tol, rel_tol, 20)
+    if not estimate.has_converged:
+        raise _OneAtATime
+    return estimate.value[:, None]
+
+
 def _iterated(
     caller: str, f: Function, limits: Sequence[Value], options: dict[str, Value]
 ) -> tuple[Any, float]:
     """Integrates over each variable in turn. An inner limit may be a function of the outer ones."""
-    abs_tol = _number(options.get("abstol"), 1e-10, caller)
-    rel_tol = _number(options.get("reltol"), 1e-6, caller)
+    abs_tol = _number(options.get("abstol"), 1e-10, caller, "AbsTol")
+    rel_tol = _number(options.get("reltol"), 1e-6, caller, "RelTol")
     is_vectorized = bool(options.get("vectorized", True))
+    # A call for each point of the usual first grid would be millions in three dimensions.
+    first = 10 if is_vectorized or len(limits) < 6 else 2
 
-    def over(outer: tuple[float, ...]) -> quadrature.Estimate:
+    def path_at(outer: tuple[float, ...]) -> list[Any]:
         pair = limits[2 * len(outer) :][:2]
         path = [_limit(e(*outer) if outer and isinstance(e, Object) else e, caller) for e in pair]
+        if any(isinstance(end, complex) for end in path):
+            raise OctaveError(f"{caller}: the limits of integration must be real")
+        return path
+
+    def over(outer: tuple[float, ...]) -> quadrature.Estimate:
+        path = path_at(outer)
 
         def innermost(last: Any) -> Value:
             size = last.array.shape if isinstance(last, Value) else (1, 1)
             return f(*(from_array(np.full(size, each)) for each in outer), last)
 
         def inner(points: Any) -> Any:
-            return np.array([over((*outer, x)).value for x in points.tolist()])
+            lines = [(*outer, x) for x in points.tolist()]
+            if is_vectorized and 2 * len(outer) + 4 == len(limits):
+                with suppress(_OneAtATime):
+                    paths = np.array(list(map(path_at, lines)))
+                    return _along_lines(f, np.array(lines), paths, abs_tol, rel_tol, caller)
+            return np.array([over(line).value for line in lines])
 
         if 2 * len(outer) + 2 < len(limits):
-            return quadrature.gauss_kronrod(inner, path, abs_tol, rel_tol)
+            return quadrature.gauss_kronrod(inner, path, abs_tol, rel_tol, first=first)
         integrand = _Integrand(innermost, caller, one_by_one=not is_vectorized)
-        return quadrature.gauss_kronrod(integrand, path, abs_tol, rel_tol)
+        return quadrature.gauss_kronrod(integrand, path, abs_tol, rel_tol, first=first)
 
     estimate = over(())
     return _Integrand(f, caller).result(estimate), estimate.error
@@ -245,6 +289,12 @@ def _iterated(
 
 def _multiple(caller: str, f: Value, limits: Sequence[Value], arguments: Sequence[Value]) -> Any:
     options = _named(arguments, "abstol reltol method vectorized singular maxfunevals", caller)
+    method = text_argument(options.get("method", Text("auto")), caller, "METHOD")
+    if method.lower() not in ("auto", "tiled", "iterated"):
+        raise OctaveError(f"{caller}: unrecognized method '{method}'")
+    for name in ("vectorized", "singular"):
+        if name in options and not (has_numbers(options[name]) and options[name].array.size == 1):
+            raise OctaveError(f"{caller}: {name.title()} must be a logical value")
     variables = "x, y" if len(limits) == 4 else "x, y, z"
     return _iterated(caller, function_argument(f, caller, variables), limits, options)
 

@@ -46,21 +46,32 @@ def _stretch(t: Any, a: Any, b: Any) -> tuple[Any, Any]:
 
 
 def gauss_kronrod(
-    integrand: Integrand, path: Sequence[Any], abs_tol: float, rel_tol: float, most: float = 650
+    integrand: Integrand,
+    path: Sequence[Any],
+    abs_tol: float,
+    rel_tol: float,
+    most: float = 650,
+    first: int = 10,
 ) -> Estimate:
-    """Shampine's vectorised method, along the straight pieces between the points of `path`."""
+    """Shampine's vectorised method, along the straight pieces between the points of `path`.
+
+    Each piece starts as `first` intervals, and may grow to `most`.
+    """
     pieces = [(a, b) for a, b in pairwise(path) if a != b]
     if not pieces:
         return Estimate(np.zeros_like(integrand(np.array(path[:1]))[0]), 0.0, 1)
-    parts = [_piece(integrand, a, b, abs_tol / len(pieces), rel_tol, most) for a, b in pieces]
+    parts = [
+        _piece(integrand, a, b, abs_tol / len(pieces), rel_tol, most, first) for a, b in pieces
+    ]
     values, errors, counts, verdicts = zip(*parts, strict=True)
     return Estimate(sum(values), sum(errors), sum(counts), all(verdicts))
 
 
 def _piece(
-    integrand: Integrand, a: Any, b: Any, abs_tol: float, rel_tol: float, most: float
+    integrand: Integrand, a: Any, b: Any, abs_tol: float, rel_tol: float, most: float, first: int
 ) -> Estimate:
-    centres, half = np.linspace(-0.9, 0.9, 10), 0.1
+    half = 1 / first
+    centres = np.linspace(half - 1, 1 - half, first)
     settled, settled_error, count = 0.0, 0.0, 0
     previous = None
     while True:

@@ -63,8 +63,9 @@ class _Bracket:
 
     def inside(self, x: float) -> float:
         margin = 0.7 * self.enough
-        if self.width <= 2 * margin or x != x:
+        if self.width <= 2 * margin:
             return self.middle
+        # A NaN, from an infinite value at an end, goes to the upper end as it does in Octave.
         return max(self.a.x + margin, min(self.b.x - margin, x))
 
     def narrow(self, c: _Point) -> None:

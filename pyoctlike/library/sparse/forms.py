@@ -37,11 +37,11 @@ from pyoctlike.values.sparse_indexing import columns_of, from_lines, positions, 
 Function = Callable[..., Any]
 
 _FIRST_IS_SPARSE = """all any chol chol2inv cholinv cumprod cumsum diff inv max mean meansq min mode
-    prod sort sortrows sum sumsq trace"""
+    prod sort sortrows sum sumsq trace expint hsv2rgb rgb2hsv uniquetol"""
 # How many of a function's outputs are sparse when its first argument is.
 _SPARSE_OUTPUTS = {
     **dict.fromkeys(_FIRST_IS_SPARSE.split(), 1),
-    **{"lu": 2, "std": 2, "var": 2},
+    **{"lu": 2, "mode": 2, "std": 2, "var": 2},
 }
 
 
@@ -55,6 +55,9 @@ def call_with_sparse(
         if result is not NotImplemented:
             return take(nargout, result)
     result = function(*map(full_value, arguments), nargout=nargout)
+    if name == "qr" and nargout < 2 and len(arguments) == 1:
+        # Only R: a sparse factorization keeps no reflections below it.
+        return to_sparse(from_array(np.triu(result.array)))
     count = _SPARSE_OUTPUTS.get(name, 0) if isinstance(arguments[0], Sparse) else 0
     if not count or (name in ("max", "min") and len(arguments) == 2):
         return result

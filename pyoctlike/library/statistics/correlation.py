@@ -80,8 +80,10 @@ def cov(x: Value, *options: Value) -> Any:
 def _correlation(left: Any, right: Any = None) -> Any:
     a = _centred(left)
     b = a if right is None else _centred(right)
-    sizes = [np.sqrt(total(squared_magnitude(each), 0)) for each in (a, b)]
-    return a.conj().T @ b / (sizes[0].T * sizes[1])
+    # As covariance over deviations, so that small whole samples correlate to exactly 1.
+    freedom = max(len(a) - 1, 1)
+    sizes = [np.sqrt(total(squared_magnitude(each), 0) / freedom) for each in (a, b)]
+    return a.conj().T @ b / freedom / (sizes[0].T * sizes[1])
 
 
 def _matching(caller: str, x: Value, y: Value | None, turns_rows: bool) -> list[Any]:

@@ -99,7 +99,10 @@ def median(x: Value, *options: Value) -> Any:
         numeric(x, "median", "either numeric or logical"), options, "median"
     )
     result = middle(array, axis, "omitnan" in flags)
-    return cast(result, DOUBLE) if "double" in flags else result
+    widening = {"b": _OUTPUT_TYPES, "i": _OUTPUT_TYPES[:2], "u": _OUTPUT_TYPES[:2]}
+    if flags.intersection(widening.get(array.dtype.kind, ["double"])):
+        return cast(result, DOUBLE)
+    return result == 1 if array.dtype == BOOL else cast(result, array.dtype)
 
 
 @builtin
@@ -109,7 +112,10 @@ def mode(x: Value, dim: Value | None = None, *, nargout: int = 1) -> Any:
     samples = np.moveaxis(array, axis, -1)
     if not samples.shape[-1]:
         nothing = middle(array, axis)
-        ties = Cell([np.zeros((0, 1), array.dtype)] * nothing.size, nothing.shape)
+        ties = Cell(
+            [np.zeros((1, 0) if any(x.array.shape) else (0, 1), array.dtype)] * nothing.size,
+            nothing.shape,
+        )
         return nothing, np.zeros(nothing.shape), ties
     in_order = sorted_along(samples, -1)
     places = np.arange(samples.shape[-1])

@@ -9,19 +9,33 @@ from typing import Any
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from pyoctlike.library.arguments import is_empty, number_argument, text_argument
+from pyoctlike.library.arguments import is_empty
 from pyoctlike.library.define import builtin
 from pyoctlike.library.dimensions import along
+from pyoctlike.library.elements.predicates import is_numeric
 from pyoctlike.library.reductions import floats, total
 from pyoctlike.library.statistics.location import average, middle
 from pyoctlike.library.statistics.spread import deviation, variance, zero_or_one
-from pyoctlike.values import Handle, OctaveError, Text, Value, from_array, numbers, unsupported
+from pyoctlike.values import (
+    Handle,
+    OctaveError,
+    Text,
+    Value,
+    cast,
+    class_of,
+    from_array,
+    has_numbers,
+    like,
+    numbers,
+    shape_of,
+    with_dimensions,
+)
 
 # Reduces axis 0 of an array to length 1, with or without its NaNs.
 Statistic = Callable[[Any, bool], Any]
 _PADDINGS: dict[str, Any] = {"same": "edge", "periodic": "wrap"}
 _NAN_WORDS = ("omitnan", "includenan", "omitmissing", "includemissing")
-_PROPERTIES = ("dim", "endpoints", "samplepoints", "nancond", "method")
+_PROPERTIES = ("dim", "endpoints", "samplepoints", "nancond", "nanval", "outdim", "method")
 
 
 def _settings(options: Sequence[Value], caller: str) -> dict[str, Value]:
@@ -29,14 +43,39 @@ def _settings(options: Sequence[Value], caller: str) -> dict[str, Value]:
     while rest:
         option = rest.pop(0)
         if not isinstance(option, Text):
+            if caller == "movfun":
+                raise OctaveError("movfun: PROPERTY name must be a valid string")
             settings["dim"] = option
         elif (word := str(option).lower()) in _NAN_WORDS:
             settings["nancond"] = option
-        elif word in _PROPERTIES and rest:
-            settings[word] = rest.pop(0)
-        else:
+        elif word not in _PROPERTIES:
             raise OctaveError(f"{caller}: unknown PROPERTY '{option}'")
+        elif not rest:
+            raise OctaveError(f"{caller}: Each PROPERTY must have a VALUE")
+        else:
+            settings[word] = rest.pop(0)
+    for name, (holds, wanted) in _DEMANDS.items():
+        if name in settings and not holds(settings[name]):
+            raise OctaveError(f"{caller}: {name.upper()} must be {wanted}")
     return settings
+
+
+def _are_counts(value: Value) -> bool:
+    return is_numeric(value) and bool(((value.array.real >= 1) & (value.array.real % 1 == 0)).all())
+
+
+def _is_one_of(*words: str) -> Callable[[Value], bool]:
+    return lambda value: isinstance(value, Text) and str(value).lower() in words
+
+
+_DEMANDS: dict[str, tuple[Callable[[Value], bool], str]] = {
+    "dim": (lambda value: _are_counts(value) and value.array.size <= 1, "a positive integer"),
+    "outdim": (_are_counts, "a numeric vector of positive integers"),
+    "nanval": (lambda value: is_numeric(value) and value.array.size == 1, "a numeric scalar"),
+    "samplepoints": (is_numeric, "a numeric vector"),
+    "nancond": (_is_one_of(*_NAN_WORDS), "one of " + ", ".join(_NAN_WORDS)),
+    "method": (_is_one_of("mean", "median"), "either MEAN or MEDIAN"),
+}
 
 
 def _extents(wlen: Value, points: Any, caller: str) -> tuple[Any, Any]:
@@ -50,10 +89,10 @@ def _extents(wlen: Value, points: Any, caller: str) -> tuple[Any, Any]:
     return points.searchsorted(points - before), points.searchsorted(points + after, "right")
 
 
-def _reach(wlen: Value, caller: str) -> tuple[int, int]:
+def _reach(wlen: Value, spacing: float, caller: str) -> tuple[int, int]:
     """How many evenly spaced points a window takes before and after its own."""
     _extents(wlen, np.zeros(1), caller)
-    lengths = numbers(wlen).real.ravel().astype(float)
+    lengths = numbers(wlen).real.ravel() / spacing
     if not np.isfinite(lengths).all():
         raise OctaveError(f"{caller}: WLEN must be finite")
     if lengths.size == 2:
@@ -61,58 +100,97 @@ def _reach(wlen: Value, caller: str) -> tuple[int, int]:
     return int(lengths[0] / 2), int(np.ceil(lengths[0] / 2)) - 1
 
 
-def _padded(series: Any, reach: tuple[int, int], ends: Value, caller: str) -> Any:
+def _ends(x: Value, ends: Value, caller: str) -> Any:
+    """The name of a method, or the number to pad with."""
+    word = str(ends).lower() if isinstance(ends, Text) else ""
+    if word in ("shrink", "discard", "fill", *_PADDINGS):
+        return np.nan if word == "fill" else word
+    if (is_numeric(ends) or class_of(ends) == class_of(x)) and ends.array.size == 1:
+        return ends.array.item()
+    raise OctaveError(f"{caller}: ENDPOINTS must be a numeric scalar or a valid Endpoint method")
+
+
+def _padded(series: Any, reach: tuple[int, int], ends: Any) -> Any:
     widths = [reach] + [(0, 0)] * (series.ndim - 1)
-    if not isinstance(ends, Text):
-        return np.pad(series, widths, constant_values=number_argument(ends, caller, "Endpoints"))
-    word = str(ends).lower()
-    if word in _PADDINGS:
-        return np.pad(series, widths, _PADDINGS[word])
-    if word not in ("fill", "discard"):
-        raise OctaveError(f"{caller}: invalid Endpoints '{ends}'")
-    return np.pad(series, widths, constant_values=np.nan) if word == "fill" else series
+    if isinstance(ends, str):
+        return series if ends == "discard" else np.pad(series, widths, _PADDINGS[ends])
+    if series.dtype.kind not in "fc" and cast(np.array([ends]), series.dtype) != ends:
+        series = series.astype(float)
+    return np.pad(series, widths, constant_values=ends)
+
+
+def _sample_points(settings: dict[str, Value], count: int, caller: str) -> Any:
+    if "samplepoints" not in settings:
+        return np.arange(float(count))
+    points = floats(settings["samplepoints"], caller).real.ravel()
+    if len(points) != count:
+        raise OctaveError(f"{caller}: SamplePoints must be the same size as x along DIM")
+    if not (np.diff(points) > 0).all():
+        raise OctaveError(f"{caller}: SAMPLEPOINTS must be a sorted, non-repeating vector")
+    return points
+
+
+def _windows(series: Any, statistic: Callable[[Any], Any], reach: Any, ends: Any) -> Any:
+    """The statistic of each window of evenly spaced points. None if there is no window."""
+    count, parts = len(series), []
+    if ends == "shrink":
+        reach = min(reach[0], count), min(reach[1], count)
+    before, after = reach
+    data = series if ends == "shrink" else _padded(series, reach, ends)
+    if before + after < len(data):
+        parts = [statistic(np.moveaxis(sliding_window_view(data, before + after + 1, 0), -1, 0))[0]]
+    if ends == "shrink":
+        tail = range(max(count - after, before), count)
+        parts[:0] = [statistic(series[: at + after + 1]) for at in range(before)]
+        parts += [statistic(series[at - before :]) for at in tail]
+    return np.concatenate(parts) if parts else None
 
 
 def _moving(
     caller: str, statistic: Statistic, x: Value, wlen: Value, settings: dict[str, Value]
 ) -> Any:
+    if not is_numeric(wlen):
+        raise OctaveError(f"{caller}: WLEN must be numeric")
     dim = settings.get("dim")
-    array, axis = along(floats(x, caller), None if is_empty(dim) else dim, caller)
+    data = x.array if caller == "movfun" and has_numbers(x) else floats(x, caller)
+    array, axis = along(data, None if is_empty(dim) else dim, caller)
     if not array.size:
         return array
-    default = "omitnan" if caller in ("movmax", "movmin", "movmad") else "includenan"
-    omits = text_argument(settings.get("nancond", Text(default)), caller).lower().startswith("omit")
+    omits = (
+        str(settings.get("nancond", "omit" * (caller in ("movmax", "movmin")))).lower()[:1] == "o"
+    )
     series = np.moveaxis(array, axis, 0)
-    count = len(series)
+    ends = _ends(x, settings.get("endpoints", Text("shrink")), caller)
+    points = _sample_points(settings, len(series), caller)
+    gaps = np.diff(points)
+    is_even = np.allclose(gaps, gaps[:1], rtol=1e-12, atol=0)
+    if not is_even and ends != "shrink":
+        raise OctaveError(
+            f'{caller}: when SamplePoints are not uniformly spaced, Endpoints must be "shrink"'
+        )
+    reach = _reach(wlen, gaps[0] if gaps.size else 1.0, caller) if is_even else None
 
-    def whole_windows(data: Any, width: int) -> Any:
-        if width > len(data):
-            return data[:0]
-        return statistic(np.moveaxis(sliding_window_view(data, width, 0), -1, 0), omits)[0]
+    def over(data: Any, reduce: Callable[[Any], Any], ends: Any) -> Any:
+        if reach and (ends != "shrink" or "samplepoints" not in settings):
+            return _windows(data, reduce, reach, ends)
+        extents = zip(*_extents(wlen, points, caller), strict=True)
+        return np.concatenate([reduce(data[start:stop]) for start, stop in extents])
 
-    def one_by_one(starts: Any, stops: Any) -> list[Any]:
-        return [statistic(series[a:b], omits) for a, b in zip(starts, stops, strict=True)]
-
-    ends = settings.get("endpoints", Text("shrink"))
-    if "samplepoints" in settings:
-        points = floats(settings["samplepoints"], caller).ravel()
-        if len(points) != count or not (np.diff(points) > 0).all():
-            raise OctaveError(f"{caller}: SamplePoints must be increasing, one for each element")
-        if str(ends).lower() != "shrink":
-            raise unsupported(f'{caller} with SamplePoints and Endpoints other than "shrink"')
-        parts = one_by_one(*_extents(wlen, points, caller))
-    elif not isinstance(ends, Text) or str(ends).lower() != "shrink":
-        reach = _reach(wlen, caller)
-        parts = [whole_windows(_padded(series, reach, ends, caller), sum(reach) + 1)]
-    else:
-        before, after = (min(each, count) for each in _reach(wlen, caller))
-        head, tail = np.arange(before), np.arange(max(count - after, before), count)
-        parts = [
-            *one_by_one(0 * head, head + after + 1),
-            whole_windows(series, before + after + 1),
-            *one_by_one(tail - before, tail + after + 1),
-        ]
-    return np.moveaxis(np.concatenate(parts), 0, axis)
+    result = over(series, lambda data: statistic(data, omits), ends)
+    if result is None:
+        return np.moveaxis(series[:0], 0, axis)
+    missing = series != series
+    if omits and ends != ends and reach:
+        # The NaNs of the padding are not left out.
+        kept = over(series, lambda data: statistic(data, False), ends)
+        for edge in (slice(reach[0]), slice(max(len(series) - reach[1], 0), None)):
+            result[edge] = kept[edge]
+    if missing.any() and (not omits or "nanval" in settings):
+        test = partial(np.all if omits else np.any, axis=0, keepdims=True)
+        is_void = over(missing, test, ends if ends == "discard" else "shrink")
+        filler = settings["nanval"].array.item() if omits else np.nan
+        result = np.where(with_dimensions(is_void, result.ndim), filler, result)
+    return np.moveaxis(result, 0, axis)
 
 
 def _plain(caller: str, statistic: Statistic) -> Callable[..., Any]:
@@ -123,8 +201,8 @@ def _with_neutral(reduce: Callable[[Any, int], Any], neutral: int) -> Statistic:
     return lambda data, omits: reduce(np.where(data == data, data, neutral) if omits else data, 0)
 
 
-def _picking(skipping: Any, spreading: Any) -> Statistic:
-    return lambda data, omits: (skipping if omits else spreading).reduce(data, 0, keepdims=True)
+def _picking(pick: Any) -> Statistic:
+    return lambda data, _: pick.reduce(data, 0, keepdims=True)
 
 
 movmean = builtin(
@@ -153,12 +231,12 @@ movprod = builtin(
 )
 movmax = builtin(
     "movmax",
-    _plain("movmax", _picking(np.fmax, np.maximum)),
+    _plain("movmax", _picking(np.fmax)),
     "movmax(x, wlen, ...): the moving maximum, with the options of movmean.",
 )
 movmin = builtin(
     "movmin",
-    _plain("movmin", _picking(np.fmin, np.minimum)),
+    _plain("movmin", _picking(np.fmin)),
     "movmin(x, wlen, ...): the moving minimum, with the options of movmean.",
 )
 
@@ -204,26 +282,45 @@ def movmad(x: Value, wlen: Value, *options: Value) -> Any:
 def movfun(fcn: Value, x: Value, wlen: Value, *options: Value) -> Any:
     """movfun(fcn, x, wlen, ...): fcn of each window, with the options of movmean.
 
-    fcn gets the windows as columns, and gives one number for each.
+    fcn gets the windows as columns, and gives a number for each, or several such rows joined.
+    "nanval" is the result where "omitnan" leaves nothing, and "outdim" picks among the results.
     """
     if not isinstance(fcn, Handle):
         raise OctaveError("movfun: FCN must be a valid function handle")
+    settings = _settings(options, "movfun")
+    model: Value = x
 
     def of_columns(columns: Any) -> Any:
+        """A row of results for each column."""
+        nonlocal model
         if len(columns) == 1 and columns.size > 1:
             return np.concatenate([of_columns(each[:, None]) for each in columns.T])
-        results = numbers(fcn(from_array(columns)), "movfun").ravel()
-        if len(results) != columns.shape[1]:
-            raise unsupported("movfun with a function that gives other than one number a window")
-        return results
+        model = fcn(like(x, columns) if columns.dtype == x.array.dtype else from_array(columns))
+        if not has_numbers(model) or not model.array.size or model.array.size % columns.shape[1]:
+            raise OctaveError("movfun: FCN must give the same number of results for each window")
+        return model.array.reshape(columns.shape[1], -1, order="F")
 
     def statistic(data: Any, omits: bool) -> Any:
         columns = data.reshape(len(data), -1)
-        if omits and np.isnan(columns).any():
-            kept = (each[each == each, None] for each in columns.T)
-            results = np.concatenate([of_columns(each) if len(each) else [np.nan] for each in kept])
+        if omits and (columns != columns).any():
+            kept = [each[each == each, None] for each in columns.T]
+            rows = [of_columns(each if len(each) else columns[:1, :1] * np.nan) for each in kept]
+            is_void = np.array([[not len(each)] for each in kept])
+            results = np.where(is_void, np.nan, np.concatenate(rows))
         else:
             results = of_columns(columns)
-        return results.reshape(1, *data.shape[1:])
+        return results.reshape(1, *data.shape[1:], -1)
 
-    return _moving("movfun", statistic, x, wlen, _settings(options, "movfun"))
+    if is_empty(x):
+        return x if has_numbers(x) else np.zeros(shape_of(x))
+    result = _moving("movfun", statistic, x, wlen, settings)
+    if not is_empty(settings.get("outdim")):
+        chosen = settings["outdim"].array.real.ravel().astype(int) - 1
+        if chosen.max() >= result.shape[-1]:
+            raise OctaveError(
+                "movfun: output dimension OUTDIM is larger than the largest available"
+            )
+        result = result[..., chosen]
+    if result.shape[-1] > 1 and result.size:
+        result = with_dimensions(result.squeeze(), 2)
+    return like(model, result)

@@ -46,7 +46,8 @@ def _weights(given: Any, array: Any, groups: Grouping) -> Any:
         return groups.gather(given)
     if len(groups.axes) > 1:
         lengths = [n if axis in groups.axes else 1 for axis, n in enumerate(groups.shape)]
-        if [n for n in given.shape if n != 1] != [n for n in lengths if n != 1]:
+        is_flat = given.size == array.size == max(given.shape)
+        if not is_flat and [n for n in given.shape if n != 1] != [n for n in lengths if n != 1]:
             raise OctaveError("var: weight matrix or array does not match operating dimensions")
     elif given.size not in given.shape:
         raise OctaveError("var: weight matrix or array does not match input size")
@@ -76,7 +77,7 @@ def _variance_of(x: Value, options: Sequence[Value]) -> tuple[Any, Any]:
             lost, weights = 0, _weights(given, array, groups).astype(samples.real.dtype)
         elif given.item() in (0, 1):
             lost = 1 - given.item()
-        else:
+        elif array.size != 1:
             raise OctaveError("var: normalization scalar must be either 0 or 1")
     if "omitnan" in flags:
         weights = np.ones_like(samples.real) if weights is None else weights
@@ -135,7 +136,9 @@ def deviation(array: Any, axis: int, centre_of: Callable[[Any, int, bool], Any])
     """The mean or median distance from the mean or median, NaN aside."""
     centre = centre_of(array, axis, True)
     distances = np.where(np.isinf(array) & (array == centre), np.inf, np.abs(array - centre))
-    return np.where(np.isinf(centre), np.inf, centre_of(distances, axis, True))
+    has_finite = np.isfinite(array).any(axis, keepdims=True)
+    spread = np.where(np.isinf(centre), np.inf, centre_of(distances, axis, True))
+    return np.where(has_finite, spread, np.nan)
 
 
 @builtin

@@ -64,7 +64,8 @@ def recognises(content: bytes) -> bool:
 
 def read(content: bytes) -> Iterator[Variable]:
     file = Cursor(content, "<" if content[126:128] == b"IM" else ">", len(HEADER))
-    while file.has_more:
+    # Files that went through a text transfer may have a line end after their last variable.
+    while content[file.at : file.at + 8].strip():
         kind, body = _element(file)
         if kind == _COMPRESSED:
             kind, body = _element(Cursor(zlib.decompress(body.content), file.order))

@@ -88,7 +88,9 @@ def _in_base(
     if least < 0 and byte_digits:
         width = byte_digits << max(math.ceil(math.log2(width / byte_digits)), 0)
     if length is not None:
-        width = max(width, integer_argument(length, "dec2base", "LEN") + decimals)
+        if (least_width := integer_argument(length, "dec2base", "LEN")) < 0:
+            raise OctaveError("dec2base: LEN must be a non-negative integer")
+        width = max(width, least_width + decimals)
     digits = np.empty((width, wholes.size), np.uint8)
     for place in reversed(range(width)):
         digits[place], wholes = wholes % base, wholes // base

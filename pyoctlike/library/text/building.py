@@ -172,12 +172,13 @@ def _recased(s: Value, change: Callable[[str], str], caller: str) -> Any:
         if not has_numbers(s):
             raise OctaveError(f"{caller}: not defined for {type_name(s)}")
         return s
-    data = s.array.tobytes()
+    rows = s.array.swapaxes(1, -1)
+    data = rows.tobytes()
     changed = encode(change(decode(data)))
     if len(changed) != len(data):
         # An array cannot change its size, so only the ASCII letters can change.
         changed = encode(change(data.decode("ascii", "surrogateescape")))
-    return type(s).of(np.ndarray(s.array.shape, np.uint8, changed))
+    return type(s).of(np.ndarray(rows.shape, np.uint8, changed).swapaxes(1, -1))
 
 
 @builtin
@@ -215,8 +216,9 @@ def substr(s: Value, offset: Value, length: Value | None = None) -> Any:
     if not isinstance(s, Text):
         raise OctaveError("substr: S must be a string or string array")
     width, first = s.array.shape[1], integer_argument(offset, "substr", "OFFSET")
-    if not 1 <= first <= width:
+    if not 1 <= abs(first) <= width:
         raise OctaveError(f"substr: OFFSET = {first} out of range")
+    first += (width + 1) * (first < 0)
     count = width - first + 1 if length is None else integer_argument(length, "substr", "LEN")
     last = width + count if count < 0 else first + count - 1
     if last > width:

@@ -50,7 +50,7 @@ def _default_conversion(array: Any, is_complex: bool) -> str:
     magnitude = _magnitude_of(array)
     if not (array != np.floor(array))[array == array].any() and (is_complex or magnitude < 16):
         width = _whole_width(array)
-        return f"%{width}.{width}g"
+        return f"%{width}d" if array.dtype.kind in "iu" else f"%{width}.{width}g"
     digits = _digits(magnitude, is_whole=False)
     return f"%{digits + 7}.{digits}g"
 
@@ -117,6 +117,8 @@ def mat2str(x: Value, digits: Value | None = None, option: Value | None = None) 
         raise OctaveError("mat2str: X must be two dimensional")
     if isinstance(digits, Text):
         digits, option = None, digits
+    if digits is not None and digits.array.size > 2:
+        raise OctaveError("mat2str: N must have only 1 or 2 elements")
     code = ";".join(_written_rows(array, digits)) if array.size else ""
     code = code if array.size == 1 else f"[{code}]"
     is_classed = isinstance(option, Text) and str(option) == "class"

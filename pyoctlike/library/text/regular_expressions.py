@@ -46,6 +46,11 @@ class Options(NamedTuple):
 
 @lru_cache(maxsize=256)
 def _options(words: tuple[str, ...], caller: str) -> Options:
+    # Octave reads only the start of an output's name, so "matches" is "match".
+    words = tuple(
+        word if word in _CLEARED else next(filter(word.startswith, _OUTPUTS), word)
+        for word in words
+    )
     flags = int(re.DOTALL | (re.IGNORECASE if caller == "regexpi" else 0))
     keeps_empty = False
     for word in words:
@@ -55,7 +60,7 @@ def _options(words: tuple[str, ...], caller: str) -> Options:
             flags &= ~int(_CLEARED[word])
         elif word in ("emptymatch", "noemptymatch"):
             keeps_empty = word == "emptymatch"
-        elif word not in (*_OUTPUTS, "once", "warnings"):
+        elif word not in (*_OUTPUTS, "once", "warnings", "tokenize"):
             raise OctaveError(f"{caller}: unrecognized option")
     chosen = [word for word in words if word in _OUTPUTS]
     outputs = (*chosen, *(name for name in _OUTPUTS if name not in chosen))

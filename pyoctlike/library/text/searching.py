@@ -157,12 +157,17 @@ def strmatch(s: Value, candidates: Value, exact: Value | None = None) -> Any:
     """strmatch(s, c), strmatch(s, c, "exact"): the indices of the strings that start with s."""
     if isinstance(s, Cell) and s.array.size == 1:
         s = s.array.item()
-    start = bytes_argument(s, "strmatch: S must be a string").rstrip(b" \0")
+    given = bytes_argument(s, "strmatch: S must be a string")
+    start = given.rstrip(b" \0") or given
     texts, _ = _strings(candidates, "strmatch: A must be a string or cell array of strings")
     found = [
         at
         for at, text in enumerate(texts, 1)
-        if (start and text.startswith(start) if exact is None else text.rstrip(b" \0") == start)
+        if (
+            text.startswith(start)
+            if exact is None and start
+            else text.rstrip(b" \0") == start.rstrip(b" \0")
+        )
     ]
     return positions(found).T
 
@@ -172,7 +177,7 @@ def _has_end(s: Value, patterns: Value, options: Sequence[Value], caller: str) -
     ends, _ = _strings(patterns, f"{caller}: PATTERN must be a string or cell array of strings")
     if len(options) not in (0, 2):
         raise invalid_call(caller)
-    if options and str(options[0]).lower() != "ignorecase":
+    if options and not "ignorecase".startswith(str(options[0]).lower() or "?"):
         raise OctaveError(f'{caller}: third input must be "IgnoreCase"')
     if options and (isinstance(options[1], Text | Cell) or options[1].array.size != 1):
         raise OctaveError(f'{caller}: "IgnoreCase" value must be a logical scalar')

@@ -21,7 +21,17 @@ from pyoctlike.library.text.chars import (
 )
 from pyoctlike.library.text.escapes import resolved
 from pyoctlike.library.text.patterns import compile_pattern, matches_in, pieces_between
-from pyoctlike.values import Cell, OctaveError, Text, Value, decode, elements, encode, invalid_call
+from pyoctlike.values import (
+    Cell,
+    OctaveError,
+    Text,
+    Value,
+    class_of,
+    decode,
+    elements,
+    encode,
+    invalid_call,
+)
 
 
 def _split_options(options: Sequence[Value]) -> tuple[bool, bool]:
@@ -56,7 +66,9 @@ def strsplit(s: Value, *arguments: Value, nargout: int) -> Any:
     The options are "CollapseDelimiters" (true) and "DelimiterType" ("simple" or
     "regularexpression"). Without a delimiter, white space splits.
     """
-    given = arguments[0] if arguments else Cell(decode(WHITESPACE))
+    if not arguments or class_of(arguments[0]) == "logical":
+        arguments = (Cell(decode(WHITESPACE)), *arguments)
+    given = arguments[0]
     collapses, is_regular = _split_options(arguments[1:])
     if not isinstance(s, Text) or not (isinstance(given, Text) or is_cellstr(given)):
         raise OctaveError("strsplit: S and DEL must be string values")
@@ -110,7 +122,9 @@ def strtok(s: Value, delimiters: Value | None = None) -> Any:
     match = _token_matcher(marks)
     if isinstance(s, Text):
         if len(s.array) > 1:
-            raise OctaveError("strtok: STR cannot be a 2-D character array")
+            if s.array.size > len(s.array):
+                raise OctaveError("strtok: STR cannot be a 2-D character array")
+            return tuple(each.T for each in strtok.__wrapped__(s.T, delimiters))
         text = s.array.tobytes()
         found = match(text)
         return (row if text else string)(found[1]), string(text[found.end() :])
