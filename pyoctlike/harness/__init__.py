@@ -8,6 +8,7 @@
 | `comparison` | how two answers differ |
 | `recording` | Octave's answers, kept on disk |
 | `cases`, `conformance` | the cases in conformance/, and their verdicts |
+| `octave_tests/` | the tests that come with the installed Octave, and their verdicts |
 | `check/` | the user's own program and port, and their verdicts |
 | `report`, `formats`, `listings`, `charts` | the verdicts as data, as text, and as a page |
 """

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from pyoctlike.harness.cases import CASES
@@ -30,12 +30,13 @@ def read_gaps(path: Path) -> Gaps:
     return gaps
 
 
-def updated(gaps: Gaps, counted: Iterable[Trial]) -> Gaps:
-    """Without those that now hold, and with the new failures under their kind of failure."""
-    seen = [((trial.function, trial.block.key), trial.problem) for trial in counted]
-    failing = {key: gaps.get(key, problem) for key, problem in seen if problem}
-    ran = dict(seen)
-    return {key: reason for key, reason in gaps.items() if key not in ran} | failing
+def updated(gaps: Gaps, trials: Iterable[Trial], functions: Collection[str]) -> Gaps:
+    """After a run of these functions, or of all. A new gap's reason is its kind of failure."""
+    problems = {
+        (trial.function, trial.block.key): trial.problem for trial in trials if trial.problem
+    }
+    others = {key: gaps[key] for key in gaps if functions and key[0] not in functions}
+    return others | {key: gaps.get(key, problem) for key, problem in problems.items()}
 
 
 def write_gaps(path: Path, gaps: Gaps) -> None:

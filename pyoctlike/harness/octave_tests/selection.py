@@ -14,9 +14,9 @@ from pyoctlike.syntax import ParseError, parse, tree, walk
 
 LACKS_FUNCTION = "use a function that we lack"
 _CONDITIONAL = "depend on the system"
-_OUTSIDE = "open a figure, wait, quit or manage packages"
+_OUTSIDE = "open a figure, wait, quit, or show Octave's packages or source"
 _REACH_OUTSIDE = {"exit", "figure", "input", "kbhit", "keyboard", "pause", "pkg", "quit", "sound"}
-_REACH_OUTSIDE |= {"soundsc", "waitforbuttonpress"}
+_REACH_OUTSIDE |= {"soundsc", "type", "waitforbuttonpress"}
 _EVALUATORS = {"eval", "evalc", "evalin", "fail", "feval", "inline", "str2func", "str2num"}
 _NEIGHBOURS = 8
 _BLOCKS_A_SECTION = 100
@@ -89,9 +89,9 @@ def _subjects(candidates: Sequence[set[str]], subject: str) -> Iterator[str]:
     """One file tests many compiled functions, in turn: take the one most typical of the place."""
     everywhere = Counter(name for names in candidates for name in names)
     for at, names in enumerate(candidates):
-        around = candidates[max(at - _NEIGHBOURS, 0) : at + _NEIGHBOURS + 1]
+        sides = candidates[max(at - _NEIGHBOURS, 0) : at + 1], candidates[at : at + _NEIGHBOURS + 1]
         scores = {
-            name: sum(name in each for each in around) ** 2 / everywhere[name]
+            name: max(sum(name in each for each in side) for side in sides) ** 2 / everywhere[name]
             for name in sorted(names)
         }
         subject = max(scores, key=scores.__getitem__, default=subject)

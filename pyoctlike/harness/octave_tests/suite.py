@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from pyoctlike.harness.cases import JUDGES
 from pyoctlike.harness.jobs import CannotRun
 from pyoctlike.harness.octave_tests.blocks import COUNTED_KINDS, Kind
 from pyoctlike.harness.octave_tests.gaps import GAPS, Gaps, read_gaps, updated, write_gaps
@@ -34,10 +35,12 @@ def run_octave_tests(
     """Tests these functions, or all. `record` first brings the list of gaps up to date."""
     gaps = read_gaps(gap_list)
     with RealOctave(octave_command, timeout) as octave, Python(timeout) as python:
+        if record and gap_list == GAPS and not octave.version.startswith(f"{JUDGES[0]}."):
+            raise CannotRun(f"only Octave {JUDGES[0]} can record the gaps")
         trials = run_trials(functions, survey(octave), octave, python, progress)
         versions = {"Octave": octave.version, **python_versions()}
     if record:
-        gaps = updated(gaps, (trial for trial in trials if not trial.left_out))
+        gaps = updated(gaps, trials, functions)
         write_gaps(gap_list, gaps)
     by_function: dict[str, list[Trial]] = {}
     for trial in trials:
