@@ -69,7 +69,7 @@ def _describe_plain(value: Any) -> Description:
         return CellArray((1, len(value)), [describe(item) for item in value])
     if hasattr(value, "tocsc"):
         return describe(values.wrap(value))
-    array = np.array(value, order="F")
+    array = np.array(value)
     if array.ndim and array.dtype.kind in "OU":
         shape = array.shape if array.ndim > 1 else (1, array.size)
         return CellArray(shape, [describe(item) for item in array.ravel("F")])
