@@ -1,20 +1,24 @@
 %% a loaded variable hides a builtin in a function
+%! file weighed.m
 function r = weighed()
   load constants.mat
   r = sum(X(:)) + gamma * beta(2) + rows + max(X);
 end
+%! end
 X = [1 2]; gamma = 2; beta = [3 4]; rows = 4;
 save constants.mat X gamma beta rows
 clear X gamma beta rows
 r = weighed();
 
 %% a function that loads still calls the builtins that the file lacks
+%! file measured.m
 function r = measured()
   load data.mat
   r = gamma(4) + size(X, 2) + pi + length(X);
   [~, at] = max(X);
   r(2) = at;
 end
+%! end
 X = [1 5 2];
 save data.mat X
 r = measured();

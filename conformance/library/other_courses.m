@@ -142,3 +142,14 @@ A = [4 1 0; 1 3 1; 0 2 5]; b = [1; 2; 3];
 z = bicgstab(@(x) A * x, b, 0.03);
 w = bicgstab(A, b, 1e-9, 1);
 
+%% menu needs a title
+%! any message
+menu(1, 'tea')
+
+%% whos counts ans, and a range as its ends
+function found = described()
+  r = 1:8;
+  numel(r);
+  found = rmfield(whos(), 'nesting');
+end
+found = described();

@@ -18,6 +18,7 @@ from pyoctlike.state.workspace import Workspace, user_frames
 from pyoctlike.values import (
     Cell,
     OctaveError,
+    Range,
     Sparse,
     Struct,
     Value,
@@ -42,7 +43,7 @@ def _described(name: str, value: Value, workspace: Workspace, scope: str) -> dic
     return {
         "name": name,
         "size": np.array([shape_of(value)], float),
-        "bytes": to_python(functions.require("sizeof")(value)),
+        "bytes": 24 if type(value) is Range else to_python(functions.require("sizeof")(value)),
         "class": class_of(value),
         "global": name in workspace.global_names,
         "sparse": isinstance(value, Sparse),

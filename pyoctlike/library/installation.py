@@ -9,9 +9,10 @@ import re
 import sys
 from typing import Any
 
-from pyoctlike.library.arguments import text_argument
+from pyoctlike.library.arguments import text_argument, texts_argument
 from pyoctlike.library.define import builtin, command
 from pyoctlike.library.environment import version
+from pyoctlike.state import functions
 from pyoctlike.state.output import write
 from pyoctlike.values import (
     EMPTY,
@@ -142,6 +143,20 @@ def profile(action: Value, *, nargout: int) -> None:
     if nargout:
         raise unsupported("the profiler")
     _only_off("profile", (action,))
+
+
+@builtin
+def menu(title: Value, first: Value, *more: Value) -> int:
+    """menu(title, choice, ...): lists the choices, and gives the number that is typed, or 0."""
+    heading = text_argument(title, "menu", "TITLE")
+    choices = [text for each in (first, *more) for text in texts_argument(each, "menu", "OPTIONS")]
+    write(f"{heading}\n" if heading else "")
+    write("".join(f"  [{at:2}] {each}\n" for at, each in enumerate(choices, 1)) + "\n")
+    typed = str(functions.require("input")("Select a number: ", "s")).strip()
+    if typed in map(str, range(1, len(choices) + 1)):
+        return int(typed)
+    warn("menu: input invalid or out of range")
+    return 0
 
 
 class Cleanup(Object):

@@ -8,7 +8,7 @@ _LEFT_OUT = {
     "the network": "ftp urlread urlwrite web webread webwrite weboptions",
     "Java": "javaaddpath javaArray javachk javaclasspath javaMethod javaObject javarmpath",
     "graphical interfaces": """dialog doc edit errordlg getappdata ginput gtext gui_mainfcn guidata
-        helpdlg inputdlg listdlg menu movegui msgbox questdlg setappdata uibuttongroup uicontrol
+        helpdlg inputdlg listdlg movegui msgbox questdlg setappdata uibuttongroup uicontrol
         uifigure uigetdir uigetfile uimenu uipanel uiputfile uiresume uitable uiwait waitbar waitfor
         warndlg""",
     "animation": "addframe avifile frame2im getframe im2frame movie VideoReader VideoWriter",

@@ -88,7 +88,7 @@ def _write_body(function: t.Function, body: t.Block, statements: Statements) -> 
 def _preamble(function: t.Function, statements: Statements) -> list[str]:
     flow, scope, helper = statements.flow, statements.scope, statements.helper
     missing = {each.name for each in flow.returned if each.flags & UNDEFINED}
-    missing |= statements.expressions.unset | ({"ans"} & scope.mentioned)
+    missing |= statements.expressions.unset | ({"ans"} if scope.keeps_ans else set())
     missing -= {*function.parameters, *scope.storage}
     lines = [f'{python_name(name)} = {helper("Unset")}("{name}")' for name in sorted(missing)]
     if "varargout" in function.outputs:

@@ -101,7 +101,8 @@ class Scope:
             self.arrays.clear()
         self.loads = bool(self.mentioned & {"eval", "load"})
         self.changes_path = bool(self.mentioned & _PATH_COMMANDS)
-        self.keeps_ans = "ans" in self.mentioned or (function is None and surroundings.keeps_ans)
+        reads_ans = bool(self.mentioned & {"ans", "who", "whos"})
+        self.keeps_ans = reads_ans or (function is None and surroundings.keeps_ans)
 
     def _survey(self) -> None:
         not_bare: set[t.Expression] = set()
