@@ -10,20 +10,21 @@ from pathlib import Path
 from tabulate import tabulate
 
 import pyoctlike
-from benchmarks.measure import Comparison, RunError, Timing, compare, octave_name
+from benchmarks.measure import (
+    Comparison,
+    RunError,
+    Timing,
+    add_octave_option,
+    chosen_octaves,
+    compare,
+)
 from benchmarks.processes import compare_program, course_total, programs
 from benchmarks.workload import all_workloads
 
 
 def main(arguments: list[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
-    parser.add_argument(
-        "--octave",
-        action="append",
-        metavar="COMMAND",
-        help="an Octave to compare with; repeat it to take the faster "
-        "(default: $OCTAVE_EXECUTABLE, or octave)",
-    )
+    add_octave_option(parser)
     parser.add_argument("pattern", nargs="?", default="", help="a part of the workloads' names")
     parser.add_argument(
         "--course", type=Path, metavar="DIR", help="also time the scripts ex*.m below DIR"
@@ -35,13 +36,12 @@ def main(arguments: list[str] | None = None) -> int:
     if not chosen:
         parser.error(f"no workload has {options.pattern!r} in its name: {'; '.join(jobs)}")
     try:
-        commands = options.octave or [os.environ.get("OCTAVE_EXECUTABLE", "octave")]
-        octaves = {command: octave_name(command) for command in commands}
+        octaves = chosen_octaves(options.octave)
     except RunError as error:
         parser.error(str(error))
 
     # oct2py, as a peer, starts this one.
-    os.environ["OCTAVE_EXECUTABLE"] = commands[0]
+    os.environ["OCTAVE_EXECUTABLE"] = next(iter(octaves))
     # As an installed copy would be.
     compileall.compile_dir(Path(pyoctlike.__file__).parent, quiet=1)
     comparisons = []

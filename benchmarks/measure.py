@@ -1,5 +1,6 @@
 """Run each side of a workload in fresh processes, once for each thread setting."""
 
+import argparse
 import os
 import shlex
 import subprocess
@@ -61,6 +62,22 @@ class Comparison:
     def agrees(self) -> bool:
         ours, theirs = self.ours.answer, self.peer.answer
         return ours.size == theirs.size and self.workload.agree(ours, theirs)
+
+
+def add_octave_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--octave",
+        action="append",
+        metavar="COMMAND",
+        help="an Octave to compare with; repeat it to take the faster "
+        "(default: $OCTAVE_EXECUTABLE, or octave)",
+    )
+
+
+def chosen_octaves(commands: list[str] | None) -> dict[str, str]:
+    """The name of each, by its command."""
+    commands = commands or [os.environ.get("OCTAVE_EXECUTABLE", "octave")]
+    return {command: octave_name(command) for command in commands}
 
 
 def octave_name(command: str) -> str:
