@@ -54,3 +54,38 @@ try, eval('f = @(x = 1) x;'); ok = true; catch, ok = false; end
 clear f
 %! expect
 ok = false;
+
+%% a global declaration holds for its whole scope
+%! differs: Python decides where a name lives when it translates
+function r = f(), global g; r = g; end
+global g; g = 1; clear g; g = 5; y = f(); clear g
+%! expect
+y = 5;
+
+%% targets are assigned in turn
+%! differs: Python assigns from left to right
+v = [0 0 0]; k = 1; [k, v(k)] = deal(3, 5);
+%! expect
+k = 3; v = [0 0 5];
+
+%% a condition's & does not compare sizes
+%! differs: it is written as Python's and
+x = [1; 2]; y = [1; 2; 3]; if x > 0 & y > 0, r = 1; end
+%! expect
+x = [1; 2]; y = [1; 2; 3]; r = 1;
+
+%% an undefined value is refused where it is used
+%! differs: a plain assignment stays plain
+function r = f(a), c = a; r = 1; end
+y = f();
+%! expect
+y = 1;
+
+%% a script's ans is its own
+%! differs: ans is kept only in files that read it
+%! file sc.m
+3 + 4;
+%! end
+1; sc; y = ans;
+%! expect
+y = 1;

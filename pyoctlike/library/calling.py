@@ -14,7 +14,6 @@ from pyoctlike.values import (
     Anonymous,
     Cell,
     Handle,
-    Matrix,
     OctaveError,
     Struct,
     Text,
@@ -135,23 +134,33 @@ def narginchk(fewest: Value, most: Value) -> None:
         raise OctaveError(f"narginchk: {fault}")
 
 
+def _count_message(caller: str, side: str, *arguments: Value) -> Any:
+    fewest, most, count, *form = arguments
+    fault = _count_fault(number_argument(count, caller), fewest, most, side, caller)
+    if not form or str(form[0]) == "string":
+        return fault
+    identifier = f"Octave:{caller}:" + fault.replace(" arguments", "s").replace(" ", "-")
+    records = [{"message": fault, "identifier": identifier}] if fault else []
+    return struct_array(records, (len(records), 1), ["message", "identifier"])
+
+
 @command
-def nargoutchk(fewest: Value, most: Value) -> None:
-    """nargoutchk(fewest, most): raises unless the function was asked for that many outputs."""
+def nargoutchk(fewest: Value, most: Value, *count: Value) -> Any:
+    """nargoutchk(fewest, most): raises unless the function was asked for that many outputs.
+
+    nargoutchk(fewest, most, n) gives the message instead, as `nargchk` does.
+    """
+    if count:
+        return _count_message("nargoutchk", "output", fewest, most, *count)
     if fault := _count_fault(_call_count("nargout"), fewest, most, "output", "nargoutchk"):
         raise OctaveError(f"nargoutchk: {fault.capitalize()}.")
+    return None
 
 
 @builtin
-def nargchk(fewest: Value, most: Value, count: Value, form: Value | None = None) -> Any:
+def nargchk(fewest: Value, most: Value, count: Value, *form: Value) -> Any:
     """nargchk(fewest, most, n): the message for a wrong count of arguments; empty if right."""
-    fault = _count_fault(number_argument(count, "nargchk"), fewest, most, "input", "nargchk")
-    message = fault and f"nargchk: {fault}"
-    if form is None or str(form) == "string":
-        return message or Matrix()
-    identifier = "Octave:nargchk:" + fault.replace(" arguments", "s").replace(" ", "-")
-    records = [{"message": message, "identifier": identifier}] if fault else []
-    return struct_array(records, (len(records), 1), ["message", "identifier"])
+    return _count_message("nargchk", "input", fewest, most, count, *form)
 
 
 @builtin

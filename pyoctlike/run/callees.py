@@ -59,7 +59,8 @@ def _describe(name: str, path: str, _stamp: object) -> Callee:
     if opening["classdef"]:
         return Callee("file", "function")
     role = "function" if re.search(r"\w", opening["outputs"] or "") else "command"
-    return Callee("file", role, module=module_name(name))
+    reaches_caller = "assignin" in source or "evalin" in source
+    return Callee("file", role, module=module_name(name), reaches_caller=reaches_caller)
 
 
 def file_callee(name: str, path: str) -> Callee:

@@ -12,13 +12,23 @@ from pyoctlike.library.define import builtin, command
 from pyoctlike.run import loader
 from pyoctlike.run.cache import cached_build
 from pyoctlike.run.program import build
-from pyoctlike.run.support import caught
+from pyoctlike.run.support import ScriptEnd, caught
 from pyoctlike.run.units import SharedVariables, Unit, Variables, ready, surroundings_of
 from pyoctlike.state import functions, search_path
 from pyoctlike.state.functions import Function
 from pyoctlike.state.workspace import Workspace, user_frames
 from pyoctlike.translate.model import OUTPUTS
-from pyoctlike.values import EMPTY, OctaveError, Text, Value, handle, rows_of, take
+from pyoctlike.values import (
+    EMPTY,
+    Array,
+    OctaveError,
+    Text,
+    Value,
+    handle,
+    rows_of,
+    take,
+    unsupported,
+)
 
 _units: dict[tuple[str, int, str | None], Unit] = {}
 search_path.on_change(_units.clear)
@@ -50,6 +60,11 @@ def _unit(code: str, nargout: int, variables: Variables) -> Unit:
     return unit
 
 
+def _own(result: Any) -> Any:
+    """`eval("x")` must not give the very array that later writes to `x` go into."""
+    return result.copy() if isinstance(result, Array) else result
+
+
 def evaluate(code: str, nargout: int, workspace: Workspace) -> Any:
     if nargout and workspace.is_function:
         # The course's fmincg evaluates its objective so, and an expression changes no variable.
@@ -58,10 +73,15 @@ def evaluate(code: str, nargout: int, workspace: Workspace) -> Any:
         if unit.only_reads:
             read = {key: ready(own[key]) for key in unit.variables_read}
             unit.execute(read)
-            return take(nargout, read[OUTPUTS])
+            return _own(take(nargout, read[OUTPUTS]))
     with SharedVariables(workspace) as variables:
-        _unit(code, nargout, variables).execute(variables)
-        return take(nargout, variables.pop(OUTPUTS, None)) if nargout else None
+        if _unit(code, nargout, variables).execute(variables):
+            raise (
+                unsupported("'return' in eval, in a function,")
+                if workspace.is_function
+                else ScriptEnd
+            )
+        return _own(take(nargout, variables.pop(OUTPUTS, None))) if nargout else None
 
 
 def _code(value: Value, caller: str) -> str:

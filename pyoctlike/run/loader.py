@@ -137,3 +137,5 @@ def _execute_python(code: Any, variables: Variables) -> None:
 
 
 functions.load_file = load_file
+# Room for Octave's 256 nested calls, however they are made, yet far from the end of the C stack.
+sys.setrecursionlimit(max(sys.getrecursionlimit(), 5000))

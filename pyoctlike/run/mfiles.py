@@ -28,7 +28,7 @@ from pyoctlike.values import (
     wrap,
 )
 from pyoctlike.values.base import set_array
-from pyoctlike.values.conversion import from_numpy
+from pyoctlike.values.conversion import from_numpy, is_numeric_list
 from pyoctlike.values.handles import captured_variables
 from pyoctlike.values.names import octave_name
 
@@ -120,11 +120,18 @@ class MFiles:
             return getattr(data, "octave_handle", None) or handle(self._taking_numpy(data))
         if data is None:
             return Matrix()
-        if isinstance(data, list) and (not data or isinstance(wrap(data), Cell)):
-            return Cell(map(self._inward, data)) if data else Matrix()
+        if isinstance(data, list) and not is_numeric_list(data):
+            return Cell(map(self._inward, data))
         if hasattr(data, "tocsc"):
             return wrap(data)
-        return self._inward(np.asarray(data))
+        if np.ma.is_masked(data):
+            raise ValueError("Octave has no masked arrays; use array.filled(np.nan)")
+        array = np.zeros((0, 0)) if isinstance(data, list) and not data else np.asarray(data)
+        # Columns of ints, floats and bools reach NumPy from pandas as objects.
+        is_mixed = (
+            array.dtype == object and hasattr(data, "dtypes") and is_numeric_list(array.tolist())
+        )
+        return self._inward(array.astype(float) if is_mixed else array)
 
     def _taking_numpy(self, function: Callable[..., Any]) -> Callable[..., Any]:
         def call(*arguments: Value) -> Any:

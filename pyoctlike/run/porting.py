@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -42,12 +43,12 @@ class Port:
         return messages
 
 
-def octave_files(folder: Path) -> list[Path]:
+def visible_files(folder: Path) -> list[Path]:
     """Hidden files and folders, such as the `._x.m` that macOS leaves, are not source."""
     found = []
     for parent, folders, files in os.walk(folder):
         folders[:] = sorted(name for name in folders if not name.startswith("."))
-        found += [Path(parent, n) for n in sorted(files) if n.endswith(".m") and n[0] != "."]
+        found += [Path(parent, n) for n in sorted(files) if not n.startswith(".")]
     return found
 
 
@@ -56,7 +57,7 @@ class Project:
 
     def __init__(self, target: Path) -> None:
         self.root = target if target.is_dir() else target.parent
-        files = octave_files(self.root)
+        files = [path for path in visible_files(self.root) if path.suffix == ".m"]
         self._files = set(files)
         self._anywhere = {path.stem: path for path in reversed(files)}
         self.ports: dict[Path, Port] = {}
@@ -78,9 +79,11 @@ class Project:
         self,
         path: Path,
         late: frozenset[Path] = frozenset(),
-        variables: frozenset[str] = frozenset(),
-        global_names: frozenset[str] = frozenset(),
+        sharers: Sequence[Translation] = (),
     ) -> Port:
+        """`sharers` may have used the workspace before the file runs in it."""
+        variables = {name for each in sharers for name in each.variables}
+        global_names = {name for each in sharers for name in each.global_names}
         port = Port(path)
 
         def find(name: str) -> Callee | None:
@@ -96,7 +99,9 @@ class Project:
         try:
             port.source = read(str(path))
             translation = translate(
-                port.source, Surroundings(find, variables, global_names), str(path)
+                port.source,
+                Surroundings(find, variables, global_names, is_open=bool(sharers)),
+                str(path),
             )
             compile_translation(translation, str(path), {})
             port.translation = translation
@@ -120,18 +125,25 @@ class Project:
             late = frozenset(
                 used for used in port.uses.values() if path in reached[used] or first[used].failure
             )
-            callers = [
-                each.translation
-                for each in first.values()
-                if port.translation.is_script
-                and each.translation
-                and path in reached[each.path]
-                and (each.translation.is_script or path in each.uses.values())
-            ]
-            if late or callers:
-                variables = frozenset().union(*(each.variables for each in callers))
-                shared = frozenset().union(*(each.global_names for each in callers))
-                self.ports[path] = self._translate(path, late, variables, shared)
+            sharers = self._sharers(path, first, reached) if port.translation.is_script else []
+            if late or sharers:
+                self.ports[path] = self._translate(path, late, sharers)
+
+    @staticmethod
+    def _sharers(
+        script: Path, ports: dict[Path, Port], reached: dict[Path, set[Path]]
+    ) -> list[Translation]:
+        """The files that run `script`, and the other scripts that they run."""
+        paths: set[Path] = set()
+        for path, port in ports.items():
+            is_script = port.translation is not None and port.translation.is_script
+            if script in (reached[path] if is_script else port.uses.values()):
+                others = (ports[each] for each in reached[path] - {script})
+                paths |= {
+                    path,
+                    *(o.path for o in others if o.translation and o.translation.is_script),
+                }
+        return [translation for path in paths if (translation := ports[path].translation)]
 
     def _reached_from(self, start: Path) -> set[Path]:
         reached: set[Path] = set()

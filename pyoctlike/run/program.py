@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from pyoctlike.run.namespace import HELPERS
 from pyoctlike.state.functions import EVALUATED
+from pyoctlike.translate import deep_trees
 from pyoctlike.translate.model import Callee, Surroundings, Translation
 from pyoctlike.values import OctaveError
 
@@ -73,6 +74,7 @@ def build(source: str, surroundings: Surroundings, file: str) -> Program:
     return compile_translation(translation, file or EVALUATED, questions)
 
 
+@deep_trees()
 def compile_translation(
     translation: Translation, file: str, questions: dict[tuple[str, str], Any]
 ) -> Program:

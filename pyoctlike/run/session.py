@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import sys
 from collections.abc import Callable, Iterable
 
 import numpy as np
@@ -15,14 +14,11 @@ from pyoctlike.run.units import Unit, Variables, surroundings_of
 from pyoctlike.state import search_path
 from pyoctlike.state.resets import reset_all
 from pyoctlike.state.workspace import Workspace
-from pyoctlike.translate import RECURSION_LIMIT
 from pyoctlike.values import Value
 
 
 def run_guarded(action: Callable[[], object]) -> object:
     """Runs Octave code, in Octave's floating-point mode, and raises only its kind of error."""
-    if sys.getrecursionlimit() < RECURSION_LIMIT:
-        sys.setrecursionlimit(RECURSION_LIMIT)
     try:
         with np.errstate(all="ignore"):
             return action()

@@ -126,10 +126,14 @@ class switch:
         return shape_of(subject) == shape_of(label) and bool(subject == label)
 
 
-def either(left: Any, right: Callable[[], Any]) -> bool:
-    """`left | right` as a condition: Octave skips `right` if `left` is one true element."""
-    left = wrap(left)
-    return (shape_of(left) == (1, 1) and bool(left)) or bool(left | right())
+def either(first: Any, *rest: Callable[[], Any]) -> bool:
+    """`a | b | ...` as a condition: Octave stops as soon as it has one true element."""
+    result = wrap(first)
+    for operand in rest:
+        if shape_of(result) == (1, 1) and result:
+            return True
+        result = result | operand()
+    return bool(result)
 
 
 def fields_of(struct: Any) -> Iterator[tuple[Value, Text]]:

@@ -116,8 +116,8 @@ class Unit:
         load_and_call.octave_name = octave_name(key)  # type: ignore[attr-defined]
         return load_and_call
 
-    def execute(self, variables: Variables) -> None:
-        """Runs a script on a workspace."""
+    def execute(self, variables: Variables) -> bool:
+        """Runs a script on a workspace. True if it ended at a `return`."""
         assert self.program.body is not None
         for key in self.program.defined:
             if functions.script_functions.get(octave_name(key)) is not self.names[key]:
@@ -128,9 +128,10 @@ class Unit:
         try:
             exec(self.program.body, variables)
         except ScriptEnd:
-            pass
+            return True
         finally:
             variables["__builtins__"] = outer
+        return False
 
 
 @search_path.on_change

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import glob
 import os
 import re
 import shutil
 import zlib
 from collections.abc import Iterator
+from fnmatch import fnmatchcase
+from functools import cache
 from pathlib import Path
 
-from pyoctlike.run.porting import Port
+from pyoctlike.run.porting import Port, visible_files
 
 _SEAL = "# Written by pyoctlike translate, which replaces it only while unedited ({:08x}).\n"
 _FILE_NAME = re.compile(r"""'([^'\n]+)'|"([^"\n]+)"|\bload +([\w./-]+)""")
@@ -39,13 +42,26 @@ def write_translation(text: str, path: Path) -> bool:
 
 
 def copy_data(port: Port, root: Path, output: Path) -> Iterator[Path]:
-    """Copies the data files that a source names, where the output folder lacks them."""
-    names = {"".join(groups) for groups in _FILE_NAME.findall(port.source)}
-    for name in sorted(names | {f"{name}.mat" for name in names}):
-        source = Path(os.path.normpath(port.path.parent / name))
-        inside = os.path.relpath(source, root) if os.path.isfile(source) else os.pardir
-        if not inside.startswith(os.pardir) and source.suffix not in (".m", ".py"):
-            copy = output / inside
-            if not os.path.lexists(copy):
-                copy.parent.mkdir(parents=True, exist_ok=True)
-                yield Path(shutil.copyfile(source, copy))
+    """Copies the data files that a source names, where the output folder lacks them.
+
+    A name may be completed by `fullfile` or `sprintf`, so its folder and numbers do not count.
+    """
+    names = {os.path.basename("".join(groups)) for groups in _FILE_NAME.findall(port.source)}
+    patterns = [re.sub(r"%\d*[dis]", "*", glob.escape(name)) for name in names if "." in name]
+    names |= {f"{name}.mat" for name in names}
+    for source in _data_files(root, output):
+        is_named = source.name in names or any(
+            fnmatchcase(source.name, each) for each in patterns if each.strip("*.")
+        )
+        copy = output / source.relative_to(root)
+        if is_named and not os.path.lexists(copy):
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            yield Path(shutil.copyfile(source, copy))
+
+
+@cache
+def _data_files(root: Path, output: Path) -> list[Path]:
+    files = (path for path in visible_files(root) if path.suffix not in (".m", ".py"))
+    return [
+        path for path in files if path.is_file() and output.resolve() not in path.resolve().parents
+    ]

@@ -70,7 +70,13 @@ def find_global(name: str, caller_file: str | None) -> Function | None:
         path = find_file(name, caller_file)
         found = find_builtin(name) if path is None else load_file(path)
         if found is None:
-            return None
+            # A translated script that Python runs keeps its functions in its module.
+            defined = getattr(sys.modules["__main__"], python_name(name), None)
+            return (
+                defined
+                if type(defined) is FunctionType and hasattr(defined, "persistent")
+                else None
+            )
         _found[key] = found
     return _found[key]
 

@@ -177,11 +177,12 @@ class Assignments:
         if type(operation) is not t.Binary:
             return None
         spelling = self.kinds.plan(operation).spelling
-        if not code.text.startswith(f"{left} {spelling} "):
+        if spelling.isidentifier() or self.kinds.plan(operation).left:
             return None
-        right = code.text.removeprefix(f"{left} {spelling} ")
-        plain = self.expressions.text(node.value)
-        return f"{left} {spelling}= {plain if right == f'({plain})' else right}"
+        if type(node.target) is t.Name and not code.text.startswith(f"{left} {spelling} "):
+            return None
+        right = self.expressions.operand(node.value, self.kinds.plan(operation).right)
+        return f"{left} {spelling}= {right.text}"
 
     def _multiple(self, node: t.MultipleAssignment) -> list[str]:
         if has_list_target(node):

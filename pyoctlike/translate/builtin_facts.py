@@ -8,7 +8,7 @@ def _names(text: str) -> frozenset[str]:
 
 
 ALWAYS_SCALAR = _names(
-    """columns cputime det exist feof is_function_handle isa isbool iscell iscellstr ischar iscolumn
+    """columns cputime det exist feof is_function_handle isbool iscell iscellstr ischar iscolumn
     iscomplex isempty isequal isfloat isinteger islogical ismatrix isnumeric isreal isrow isscalar
     issparse issquare isstruct isvector length nargin nargout ndims nnz numel rank rows toc trace"""
 )

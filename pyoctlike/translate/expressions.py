@@ -15,7 +15,7 @@ from pyoctlike.translate.inference import Inference
 from pyoctlike.translate.literals import format_text, is_whole_literal, number_text, string_text
 from pyoctlike.translate.meanings import CALL_COUNTS
 from pyoctlike.translate.references import References
-from pyoctlike.translate.scope import called_name, own_nodes, spans_dimension, ungrouped
+from pyoctlike.translate.scope import called_name, spans_dimension, ungrouped
 from pyoctlike.values.names import python_field, python_name
 
 # Python's precedence.
@@ -235,7 +235,7 @@ class Expressions:
 
     # Operators
 
-    def _operand(self, node: t.Expression, treatment: str) -> Code:
+    def operand(self, node: t.Expression, treatment: str) -> Code:
         if treatment == "float":
             return Code(f"{self.text(node)}.0")
         return self.wrapped(node) if treatment else self.code(node)
@@ -245,7 +245,7 @@ class Expressions:
             test = self.test(node)
             return test if self._gives_bool(node) else Code(f"bool({test.text})")
         plan = self.kinds.plan(node)
-        left, right = self._operand(node.left, plan.left), self._operand(node.right, plan.right)
+        left, right = self.operand(node.left, plan.left), self.operand(node.right, plan.right)
         if plan.spelling.isidentifier():
             return self.call_helper(plan.spelling, left.text, right.text)
         if node.operator in (".*", "./") and self._scales_diagonal(node):
@@ -272,7 +272,7 @@ class Expressions:
         plan = self.kinds.plan(node)
         if plan.spelling == "not ":
             return Code(f"not {self.test(node.operand).above(NOT)}", NOT)
-        operand = self._operand(node.operand, plan.left)
+        operand = self.operand(node.operand, plan.left)
         if plan.spelling.startswith("."):
             return Code(operand.above(ATOM) + plan.spelling)
         return Code(plan.spelling + operand.above(SIGN), SIGN)
@@ -298,19 +298,14 @@ class Expressions:
 
     def _loose_condition(self, node: t.Binary) -> Code:
         """Octave skips the right side if the left is one element that decides the matter."""
-        left, right = self.kinds.of(node.left), self.kinds.of(node.right)
-        if left.is_scalar and (right.is_scalar or node.operator == "|"):
+        if node.operator == "&" or self.kinds.of(node.left).is_scalar:
             return self._short_circuit(node, is_condition=True)
-        if all(self._is_harmless(each) for each in own_nodes([node.right])):
-            return self.code(node)
-        if node.operator == "&":
-            return self._short_circuit(node, is_condition=True)
-        return self.call_helper("either", self.text(node.left), f"lambda: {self.text(node.right)}")
-
-    def _is_harmless(self, node: Any) -> bool:
-        if type(node) is t.Name:
-            return self.meanings.is_variable(node)
-        return isinstance(node, t.Number | t.String | t.Binary | t.Unary | t.Group)
+        rest: list[str] = []
+        first: t.Expression = node
+        while type(first) is t.Binary and first.operator == "|":
+            rest.insert(0, f"lambda: {self.text(first.right)}")
+            first = first.left
+        return self.call_helper("either", self.text(first), *rest)
 
     # Literals
 
@@ -399,7 +394,7 @@ class Expressions:
         elif type(node) is t.String and (definition.boxed or not kind.may_be_bare):
             return self.wrapped(node)
         elif is_whole_literal(node) and kind.forms == kinds.FLOAT and not definition.boxed:
-            return self._operand(node, "float")
+            return self.operand(node, "float")
         else:
             code = self.code(node)
         if self._is_new_array(node) or not (definition.boxed or self._is_written_later(node)):

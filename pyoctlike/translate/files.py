@@ -24,6 +24,7 @@ from pyoctlike.translate.model import OUTPUTS, Callee, Surroundings, Translation
 from pyoctlike.translate.references import References
 from pyoctlike.translate.scope import Scope
 from pyoctlike.translate.statements import Statements
+from pyoctlike.values.names import python_name
 
 
 class FileWriter:
@@ -38,14 +39,20 @@ class FileWriter:
         nodes = [node for statement in file.body for node in walk(statement)]
         self.local = {each.name: each for each in nodes if type(each) is t.Function}
         self.find = cache(self._find)
-        names = (each.name for each in nodes if type(each) is t.Name)
-        self.notes_errors = surroundings.keeps_ans or any(n.startswith("lasterr") for n in names)
+        seen: set[str] = set()
+        for function in self.functions if not file.is_function_file else ():
+            if function.name in seen:
+                what = f"defining '{function.name}' a second time in one script"
+                function.body.insert(0, t.Unsupported(what, line=function.line))
+            seen.add(function.name)
         self.scopes: list[Scope] = []
         self.script_variables: Collection[str] = ()
 
     def _find(self, name: str) -> Callee | None:
         if name in self.local:
-            return Callee("local", "function" if self.local[name].outputs else "command")
+            role = "function" if self.local[name].outputs else "command"
+            names = {node.name for node in walk(self.local[name]) if type(node) is t.Name}
+            return Callee("local", role, reaches_caller=bool(names & {"assignin", "evalin"}))
         return self.surroundings.find(name)
 
     def write(self) -> Translation:
@@ -62,6 +69,11 @@ class FileWriter:
         for function in self.functions:
             definitions.gap(2)
             write_function(definitions, function, introductions.get(function, []), self._statements)
+        if not is_script and not (main.parameters or main.outputs):
+            # Such a function is a program, which Python should run as Octave does.
+            script.gap(1)
+            with script.block('if __name__ == "__main__":', main.line):
+                script.statement(f"{python_name(main.name)}()", main.line)
         lines = self._heading(heading)
         for part, gap in ((definitions, 2), (script, 2 if self.functions else 1)):
             if part.texts:
@@ -96,7 +108,7 @@ class FileWriter:
         self.scopes.append(scope)
         kinds = Inference(Meanings(Flow(scope)))
         expressions = Expressions(kinds, self.references, self.script_variables)
-        return Statements(expressions, lines, self.notes_errors)
+        return Statements(expressions, lines)
 
     def _script(self, body: t.Block) -> Lines:
         lines = Lines()

@@ -95,6 +95,10 @@ class Flow:
         scope = self.scope
         state = {name: self._define(name, Origin.UNDEFINED) for name in (_OTHERS, *scope.assigned)}
         state.update({name: self._define(name, Origin.INHERITED) for name in scope.inherited})
+        if scope.is_open:
+            for name, known in state.items():
+                sources = [known, self._define(name, Origin.UNDEFINED)]
+                state[name] = self._define(name, Origin.OUTSIDE, sources=sources)
         for name in scope.function.parameters if scope.function else ():
             state[name] = self.parameters[name] = self._define(name, Origin.PARAMETER)
         if scope.function and "varargout" in scope.function.outputs:
@@ -291,9 +295,22 @@ class Flow:
             self._state = outer | own
             self._expression(node.body)
             self._state = outer
+        elif kind is t.Binary and node.operator in ("&&", "||", "&", "|"):
+            self._expression(node.left)
+            self._perhaps(node.right)
         elif kind is not t.Number and kind is not t.String:
             for child in children(node):
                 self._expression(child)
+
+    def _perhaps(self, node: t.Expression) -> None:
+        """An operand that a short circuit may skip."""
+        if not any(map(targets_of, own_nodes([node]))):
+            self._expression(node)
+            return
+        skipped, was_live = dict(self._state), self._is_live
+        self._expression(node)
+        self._join([skipped, self._state])
+        self._is_live = was_live
 
     def _target(
         self, target: t.Expression, origin: Origin, node: Any, is_write: bool = False

@@ -104,7 +104,9 @@ def _preamble(function: t.Function, statements: Statements) -> list[str]:
 
 
 def _signature(function: t.Function, scope: Scope) -> str:
-    reads_counts = bool(scope.mentioned & READ_CALL_COUNTS)
+    texts = (node.value for node in own_nodes(function.body) if type(node) is t.String)
+    evaluates_counts = "eval" in scope.mentioned and any("narg" in text for text in texts)
+    reads_counts = evaluates_counts or bool(scope.mentioned & READ_CALL_COUNTS)
     supplied = [
         name
         for name in CALL_COUNTS

@@ -192,6 +192,8 @@ class Inference:
             return NOTHING
         if base.sort != "array":
             return UNKNOWN
+        if any(self.of(each).is_mask for each in node.arguments):
+            return UNKNOWN
         return SCALAR if node.arguments and self._are_scalars(node.arguments) else UNKNOWN
 
     def _are_scalars(self, nodes: list[t.Expression]) -> bool:
@@ -211,8 +213,11 @@ class Inference:
             or (builtin == "size" and count == 2 and self._are_scalars(arguments[1:]))
             or (builtin == "norm" and (count == 1 or self._are_scalars(arguments[1:])))
             or (builtin in facts.SCALAR_FOR_A_COLUMN and count == 1 and _is_column(arguments[0]))
+            or (builtin == "isa" and count == 2 and type(arguments[1]) is t.String)
         ):
-            return SCALAR
+            return SCALAR._replace(
+                is_mask=builtin.startswith("is") or builtin in ("all", "any", "xor")
+            )
         return ARRAY if builtin in facts.GIVE_ARRAYS else Kind(sort=_SORTS.get(builtin, ""))
 
     def _brackets(self, node: t.Brackets) -> Kind:

@@ -28,6 +28,8 @@ class Kind(NamedTuple):
     sort: str = ""
     low: float = INFINITY
     high: float = -INFINITY
+    # Whether it is known that it may be logical, and so as an index may pick nothing.
+    is_mask: bool = False
 
     @property
     def may_be_bare(self) -> bool:
@@ -42,7 +44,7 @@ class Kind(NamedTuple):
         return self.low <= 0 <= self.high
 
     def wrapped(self) -> Kind:
-        return Kind(OURS, self.is_scalar, self.sort)
+        return Kind(OURS, self.is_scalar, self.sort, is_mask=self.is_mask)
 
     def floated(self) -> Kind:
         return self._replace(forms=self.forms & ~INT | FLOAT)
@@ -51,7 +53,7 @@ class Kind(NamedTuple):
 UNKNOWN = Kind()
 ARRAY = Kind(sort="array")
 SCALAR = Kind(OURS, True, "array")
-TRUTH = Kind(BOOL, True, "array", 0, 1)
+TRUTH = Kind(BOOL, True, "array", 0, 1, is_mask=True)
 IMAGINARY = Kind(COMPLEX, True, "array", -INFINITY, INFINITY)
 # Of a definition that nothing has reached yet.
 NOTHING = Kind(0, True, "nothing")
@@ -68,7 +70,8 @@ def join(a: Kind, b: Kind) -> Kind:
         return b
     sort = a.sort if a.sort == b.sort else ""
     is_scalar = a.is_scalar and b.is_scalar
-    return Kind(a.forms | b.forms, is_scalar, sort, min(a.low, b.low), max(a.high, b.high))
+    low, high = min(a.low, b.low), max(a.high, b.high)
+    return Kind(a.forms | b.forms, is_scalar, sort, low, high, a.is_mask or b.is_mask)
 
 
 class Plan(NamedTuple):
@@ -89,6 +92,8 @@ def plan_binary(operator: str, a: Kind, b: Kind, literals: tuple[bool, bool]) ->
     """`literals` says which operands are written as whole numbers."""
     is_scalar = a.is_scalar and b.is_scalar
     ours = SCALAR if is_scalar else ARRAY
+    if operator in _COMPARISONS or operator in ("&", "|"):
+        ours = ours._replace(is_mask=True)
     if operator == "*":
         spelling = "*" if a.is_scalar or b.is_scalar else "@"
     elif operator == "/":

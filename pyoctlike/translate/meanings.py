@@ -10,11 +10,11 @@ from pyoctlike.translate.model import Callee
 
 # Builtins whose names data files and other scripts commonly give to variables.
 _OFTEN_VARIABLES = {"e", "i", "j", "I", "J"}
-# A script looks these up as it runs, but a function must be told that they may be its own.
+# These are taken for variables after `load` in a function, or where they are used as arrays.
 _SOMETIMES_VARIABLES = set(
     """alpha angle area beta columns cov date diff eps error factor filter gamma grid image index
     input length line map max mean median min mode norm path phase pi power range rank rows sign
-    size std sum text time title var vec""".split()  # noqa: SIM905
+    size std sum trace det numel text time title var vec""".split()  # noqa: SIM905
 )
 CALL_COUNTS = ("nargin", "nargout")
 
@@ -29,8 +29,8 @@ class Meanings:
         flags = self.flow.reads[node].flags
         if flags & ASSIGNED or name in scope.storage:
             return True
-        if scope.function and name in CALL_COUNTS:
-            return node not in scope.called
+        if name in CALL_COUNTS:
+            return bool(scope.function) and node not in scope.called
         may_be_given = flags & OUTSIDE or (scope.function is None and not scope.changes_path)
         if scope.find(name) is None:
             return bool(may_be_given) and (name in scope.subscripted or name in scope.read_bare)
@@ -38,7 +38,10 @@ class Meanings:
             return False
         if name in scope.assigned or name in scope.given or name in _OFTEN_VARIABLES:
             return True
-        return bool(scope.function and scope.loads) and name in _SOMETIMES_VARIABLES
+        is_used_as_array = name in scope.subscripted or name in scope.read_bare
+        return name in _SOMETIMES_VARIABLES and bool(
+            (scope.function and scope.loads) or (is_used_as_array and name not in ("eps", "pi"))
+        )
 
     def may_be_function(self, node: t.Name) -> bool:
         """Whether a variable may be missing here, in which case its name calls a function.

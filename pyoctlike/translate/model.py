@@ -24,6 +24,8 @@ class Callee(NamedTuple):
     module: str | None = None
     global_names: tuple[str, ...] = ()
     variables: tuple[str, ...] = ()
+    # Whether it uses `assignin` or `evalin`.
+    reaches_caller: bool = False
 
 
 class Surroundings(NamedTuple):
@@ -35,6 +37,8 @@ class Surroundings(NamedTuple):
     # For `eval`: how many outputs the last expression is asked for, and whether to keep `ans`.
     outputs: int = 0
     keeps_ans: bool = False
+    # Whether `variables` is only a guess, as for a script that is written to be run by another.
+    is_open: bool = False
 
 
 class Problem(NamedTuple):

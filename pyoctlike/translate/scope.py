@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
 from typing import Any
 
 from pyoctlike.syntax import children
@@ -91,7 +93,11 @@ class Scope:
         self.accumulators: set[str] = set()
         # Those that the scripts that it runs assign.
         self.given: set[str] = set()
+        self._assignments = Counter(function.parameters if function else ())
         self._survey()
+        # A name that is assigned again may have been something else before.
+        self.arrays -= {name for name, count in self._assignments.items() if count > 1}
+        self.is_open = function is None and surroundings.is_open
         self.inherited: set[str] = set()
         if function is None:
             self.inherited = {name for name in self.mentioned if name in surroundings.variables}
@@ -159,6 +165,7 @@ class Scope:
             root = root_of(target)
             if type(root) is t.Name:
                 self.assigned.add(root.name)
+                self._assignments[root.name] += root is target
                 if root is target and type(node) is t.Assignment and _accumulates(node):
                     self.accumulators.add(root.name)
 
@@ -173,20 +180,38 @@ class Scope:
         callee = self.find(name.name)
         return name.name if callee and callee.origin == "builtin" else None
 
+    @cached_property
+    def _far_reaching(self) -> set[str]:
+        """The functions that may change the scope's variables from inside an expression."""
+        names = (name for name in self.mentioned if not self.is_variable_name(name))
+        callees = {name: self.find(name) for name in names}
+        return {
+            name
+            for name, each in callees.items()
+            if name == "evalc" or (each and each.reaches_caller)
+        }
+
     def is_barrier(self, statement: Any) -> bool:
         """Whether a statement may change variables that it does not name."""
         if type(statement) is not t.Evaluate:
             return False
         node = statement.expression
-        if type(node) is t.Assignment:
-            return "evalc" in self.mentioned and self.builtin_called(node.value) == "evalc"
+        if self._far_reaching and any(
+            type(each) is t.Name and each.name in self._far_reaching for each in own_nodes([node])
+        ):
+            return True
         name = called_name(node)
         if name is None or self.is_variable_name(name.name):
             return False
         callee = self.find(name.name)
         if callee is None:
             return not (type(node) is t.Index and node.arguments)
-        is_command = callee.origin == "builtin" and name.name in _WORKSPACE_COMMANDS
+        called = name.name
+        if called == "feval" and type(node) is t.Index and node.arguments:
+            called = getattr(node.arguments[0], "value", None) or getattr(
+                node.arguments[0], "name", ""
+            )
+        is_command = callee.origin == "builtin" and called in _WORKSPACE_COMMANDS
         return is_command or callee.role == "script"
 
 

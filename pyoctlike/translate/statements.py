@@ -9,19 +9,17 @@ from pyoctlike.translate.assignments import Assignments
 from pyoctlike.translate.expressions import NOT, Expressions
 from pyoctlike.translate.lines import Lines
 from pyoctlike.translate.literals import is_whole_literal
-from pyoctlike.translate.scope import targets_of, ungrouped
+from pyoctlike.translate.scope import own_nodes, root_of, targets_of, ungrouped
 from pyoctlike.values.names import python_name
 
 
 class Statements:
-    def __init__(self, expressions: Expressions, lines: Lines, notes_errors: bool) -> None:
-        """`notes_errors` says that `lasterr` may be asked about an error that is caught."""
+    def __init__(self, expressions: Expressions, lines: Lines) -> None:
         self.expressions = expressions
         self.assignments = Assignments(expressions)
         self.flow, self.scope = expressions.flow, expressions.scope
         self.helper = expressions.helper
         self.lines = lines
-        self.notes_errors = notes_errors
         self._loops: list[t.Statement] = []
 
     def block(self, body: t.Block) -> None:
@@ -119,7 +117,7 @@ class Statements:
             if name is not None:
                 target = self.assignments.target(name)
                 self.lines.statement(f"{target} = {self.helper('caught')}()", line)
-            elif self.notes_errors:
+            else:
                 self.lines.statement(f"{self.helper('caught')}()", line)
             self.block(statement.handler)
 
@@ -127,6 +125,17 @@ class Statements:
         self._suite("try:", statement, statement.body)
         with self.lines.block("finally:", _first_line(statement.cleanup, statement.last_line)):
             self.block(statement.cleanup)
+            if self._cleanup_changes_what_is_returned(statement):
+                what = "a 'return' whose outputs the cleanup then changes"
+                self._unsupported(statement, what)
+
+    def _cleanup_changes_what_is_returned(self, statement: t.UnwindProtect) -> bool:
+        outputs = self.scope.function.outputs if self.scope.function else []
+        returns = any(
+            getattr(each, "keyword", "") == "return" for each in own_nodes(statement.body)
+        )
+        targets = (target for node in own_nodes(statement.cleanup) for target in targets_of(node))
+        return returns and any(getattr(root_of(each), "name", "") in outputs for each in targets)
 
     def _jump(self, statement: t.Jump) -> None:
         if statement.keyword == "return" or not self._loops:

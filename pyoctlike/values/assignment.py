@@ -322,7 +322,9 @@ def _without_slices(array: Any, subscripts: list[Subscript]) -> Any:
         for subscript, extent in zip(subscripts, array.shape, strict=False):
             if not subscript.count:
                 return array
-            partial += not np.array_equal(np.sort(subscript.positions()), np.arange(extent))
+            is_descending = type(subscript.selector) is slice and (subscript.selector.step or 1) < 0
+            whole = np.array_equal(np.sort(subscript.positions()), np.arange(extent))
+            partial += is_descending or not whole
             if partial == 2:
                 break
         raise OctaveError("a null assignment can only have one non-colon index")

@@ -98,17 +98,17 @@ def wrap(data: Any) -> Any:
         from pyoctlike.values.sparse import from_scipy
 
         return from_scipy(data)
-    if isinstance(data, tuple) or (kind is list and not _holds_only_numbers(data)):
+    if isinstance(data, tuple) or (kind is list and not is_numeric_list(data)):
         return Cell(data)
     # Copied, so that what the caller does to the array later cannot show through.
     return from_numpy(np.array(data, ndmin=2 if kind is list else 0, order="F"))
 
 
-def _holds_only_numbers(items: list[Any]) -> bool:
-    return all(
-        _holds_only_numbers(item) if type(item) is list else isinstance(item, _NUMBER_TYPES)
-        for item in items
-    )
+def is_numeric_list(items: list[Any]) -> bool:
+    """Whether a list is of numbers, or of equally long such lists."""
+    if items and all(type(item) is list for item in items):
+        return len(set(map(len, items))) == 1 and all(map(is_numeric_list, items))
+    return all(isinstance(item, _NUMBER_TYPES) for item in items)
 
 
 _NUMBER_TYPES = (int, float, complex, np.number, np.bool_)

@@ -8,6 +8,7 @@ from functools import lru_cache, partial
 from types import CellType, CodeType, FunctionType
 from typing import Any
 
+from pyoctlike.values import calls
 from pyoctlike.values.base import Array, cannot_index
 from pyoctlike.values.calls import (
     DIRECT,
@@ -20,7 +21,7 @@ from pyoctlike.values.calls import (
 )
 from pyoctlike.values.containers import Object, Unset
 from pyoctlike.values.deferred import End, resolve_all
-from pyoctlike.values.errors import MissingField
+from pyoctlike.values.errors import MissingField, OctaveError
 from pyoctlike.values.matrix import Matrix
 from pyoctlike.values.scalar import Scalar, bare
 
@@ -120,12 +121,15 @@ def _is_lambda(function: Any) -> bool:
 def handle(function: Function | str, source: str | None = None) -> Handle:
     """A function handle. A lambda keeps the values that its variables have now, as in Octave.
 
-    A name is looked up when called. `source` is the Octave text, for `func2str` and display.
+    A name that nothing defines yet is looked up when called. `source` is the Octave text, for `func2str` and display.
     """
     if isinstance(function, Handle):
         return function
     if isinstance(function, str):
-        return Handle(Unset(function), function)
+        try:
+            return Handle(calls.find_function(function), function)
+        except OctaveError:
+            return Handle(Unset(function), function)
     if _is_lambda(function):
         captured = _rebound(function, lambda _, value: _captured(value))
         return Anonymous(captured, source or f"@({', '.join(_parameters(function))}) <Python>")
@@ -171,7 +175,10 @@ def _rebound(function: Any, replace: Callable[[str, Any], Any]) -> Function:
     """A copy of a lambda in which each outer name that it uses has `replace(name, value)`."""
     code, outer = function.__code__, function.__globals__
     names = {name: replace(name, outer[name]) for name in _global_names(code) if name in outer}
-    names["__builtins__"] = function.__builtins__
+    names["__builtins__"] = behind = function.__builtins__
+    # A running script has its imports behind its variables, and one of them holds values.
+    if "GLOBAL" in behind and "GLOBAL" in _global_names(code) and "GLOBAL" not in names:
+        names["GLOBAL"] = replace("GLOBAL", behind["GLOBAL"])
     cells = []
     for name, cell in zip(code.co_freevars, function.__closure__ or (), strict=True):
         try:

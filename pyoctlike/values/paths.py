@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import partialmethod
 from math import prod
 from sys import getrefcount
 from typing import Any
 
 import numpy as np
 
+from pyoctlike import values
 from pyoctlike.values.assignment import assign, target_subscripts
 from pyoctlike.values.base import (
     SOLE_ARRAY,
@@ -72,6 +74,16 @@ class Path:
     def __setitem__(self, key: Any, value: Any) -> None:
         root, steps, bracket = _state(self, "_state")
         write(root, (*steps, (bracket, key)), stored(value))
+
+    def _combined(self, symbol: str, other: Any) -> Any:
+        root, steps, _ = _state(self, "_state")
+        return values.operators.binary(symbol, read(root, steps), other)
+
+    # For `into(s).a[i] += 1`: Python then assigns what these give.
+    __iadd__, __isub__ = partialmethod(_combined, "+"), partialmethod(_combined, "-")
+    __imul__, __itruediv__ = partialmethod(_combined, ".*"), partialmethod(_combined, "./")
+    __imatmul__, __ipow__ = partialmethod(_combined, "*"), partialmethod(_combined, ".^")
+    __iand__, __ior__ = partialmethod(_combined, "&"), partialmethod(_combined, "|")
 
     def __delitem__(self, key: Any) -> None:
         root, steps, bracket = _state(self, "_state")
@@ -298,12 +310,16 @@ def _single_targets(root: Any, steps: tuple[Step, ...]) -> list[tuple[Step, ...]
     return [(*steps[:at], (bracket, each), *steps[at + 1 :]) for each in keys]
 
 
+def read(root: Any, steps: Sequence[Step]) -> Any:
+    for bracket, key in steps:
+        root = root.field(key) if bracket == "." else (root.at if bracket == "{" else root)[key]
+    return root
+
+
 def _peek(root: Any, steps: Sequence[Step]) -> Any:
     """What a path holds now; empty if it leads nowhere yet."""
     try:
-        for bracket, key in steps:
-            root = root.field(key) if bracket == "." else (root.at if bracket == "{" else root)[key]
-        return wrap(root)
+        return wrap(read(root, steps))
     except (OctaveError, AttributeError):
         return EMPTY
 

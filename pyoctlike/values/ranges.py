@@ -84,7 +84,7 @@ def range_parts(value: Range) -> tuple[float, float, float, int]:
 def range_length(start: float, step: float, stop: float) -> int:
     if step == 0 or (stop < start if step > 0 else stop > start):
         return 0
-    if math.isinf(step):
+    if math.isinf(step) or (start + step > stop if step > 0 else start + step < stop):
         return 1
     steps = (stop - start) / step
     if steps >= _EXACT:

@@ -81,3 +81,12 @@ def test_errors_name_their_cause(folder):
         mfiles(home).absent()
     with pytest.raises(NotADirectoryError):
         mfiles(home / "absent")
+
+
+def test_lists_tables_and_masks(folder):
+    kind = mfiles(folder(kind="function k = kind(x)\nk = [class(x), mat2str(size(x))];")).kind
+    assert kind([np.ones(2), np.ones(2)]) == kind([[1, 2], [3]]) == kind([1, None]) == "cell[1 2]"
+    assert kind(pd.DataFrame({"n": [1, 2, 3], "b": [True, False, True]})) == "double[3 2]"
+    assert kind([]) == "double[0 0]"
+    with pytest.raises(ValueError, match="masked"):
+        kind(np.ma.array([1, 2], mask=[True, False]))

@@ -87,3 +87,22 @@ def test_a_wrong_target_is_refused(folder, command):
         done = command("translate", target)
         assert done.returncode == 2
         assert cause in done.stderr
+
+
+def test_written_scripts_see_each_others_variables_and_functions(folder, command, python):
+    home = folder(
+        main="1;\nfunction r = helper(), r = 9; end\nfirst; second; disp([b, uses_helper()])",
+        first="b = [1 2 3]; e = 0.5;",
+        second="b(3) = e * 2;",
+        uses_helper="function r = uses_helper()\nr = helper();",
+    )
+    command("translate", ".", "-o", "out")
+    assert python("main.py", cwd=home / "out").stdout.split() == ["1", "2", "1", "9"]
+
+
+def test_data_whose_name_is_put_together_is_copied(folder, command, python):
+    main = "disp(load(fullfile('data', 'a.txt')) + load(sprintf('part%d.txt', 2)))"
+    home = folder({"data/a.txt": "1", "part2.txt": "2", "other.txt": "3"}, main=main)
+    command("translate", ".", "-o", "out")
+    assert python("main.py", cwd=home / "out").stdout == "3\n"
+    assert not (home / "out" / "other.txt").exists()

@@ -88,10 +88,32 @@ class Statements:
         return [ast.Match(subject, node.cases)]
 
     def _AugAssign(self, node: Any) -> list[Node]:
-        old = type(node.target)(**{**dict(ast.iter_fields(node.target)), "ctx": ast.Load()})
-        return self._assign(
-            node.target, self.expressions.value(ast.BinOp(old, node.op, node.value))
-        )
+        before: list[Node] = []
+        old = self._read_once(node.target, before)
+        value = self.expressions.value(ast.BinOp(old, node.op, node.value))
+        return before + self._assign(node.target, value)
+
+    def _read_once(self, target: Node, before: list[Node]) -> Node:
+        """`target` as a value. Subscripts that call something move to `before`, to run once."""
+        if isinstance(target, ast.Call):
+            return target.args[0]
+        if isinstance(target, ast.Name):
+            return load(target.id)
+        base = self._read_once(target.value, before)
+        if isinstance(target, ast.Attribute):
+            return ast.Attribute(base, target.attr, ast.Load())
+        parts = target.slice.elts if isinstance(target.slice, ast.Tuple) else [target.slice]
+        for at, part in enumerate(parts):
+            inside = list(ast.walk(part))
+            has_effect = any(isinstance(each, ast.Call | ast.NamedExpr) for each in inside)
+            if has_effect and not any(getattr(each, "id", "") == "end" for each in inside):
+                parts[at] = load(f"_key{len(before)}")
+                before.append(ast.Assign([store(parts[at].id)], self.expressions.value(part)))
+        if not isinstance(target.slice, ast.Tuple):
+            target.slice = parts[0]
+        if getattr(base, "attr", "") == "field":
+            return ast.Call(base, [target.slice], [])
+        return ast.Subscript(base, target.slice, ast.Load())
 
     def _Assign(self, node: ast.Assign) -> list[Node]:
         value = self.expressions.assigned(node.value)
