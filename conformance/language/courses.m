@@ -114,3 +114,34 @@ c = cellfun(@disp, {6}, 'UniformOutput', false); d = cellfun(g, {7}, 'UniformOut
 fprintf(['%d of ' ...
          '%s\n'], 2, 'them')
 s = sprintf(['a\\' 'n %g' '\t'], .5 + 1.e-1);
+
+%% end inside a function that load might have hidden
+%! file head.m
+function [r, s, u] = head(x)
+  load data.mat
+  r = x(2:min(end, 4)); s = x(max(1, end - 1):sum(end)); u = time(end - 1:end);
+end
+%! end
+time = [7 8 9]; save data.mat time; clear time
+x = 1:9;
+[r, s, u] = head(x);
+load data.mat
+a = x(2:min(end, 4)); b = x(sum(end)); c = time(2:end); d = x(time(end));
+if a(1) > 5, mod = 1; end
+f = x(mod(end, 4));
+
+%% the condition of an if may start on the next line
+if
+  2 > 3, x = 1;
+elseif
+  true, x = 2;
+end
+
+%% a builtin that only some branch makes a number
+%! file largest.m
+function r = largest(x, is_fixed)
+  if is_fixed, max = 7; end
+  r = max(x);
+end
+%! end
+a = largest([1 5 2], false); b = largest(1, true);

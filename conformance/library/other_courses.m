@@ -153,3 +153,14 @@ function found = described()
   found = rmfield(whos(), 'nesting');
 end
 found = described();
+
+%% gmres stagnates, counts its steps and keeps single
+%! tolerance 1e-9: the residuals are small differences
+A = [4 1 0; 1 3 1; 0 2 5]; b = [1; 2; 3];
+[~, stuck] = gmres(circshift(eye(5), 1), eye(5, 1), 2, 1e-6, 5);
+[~, flag, ~, steps] = gmres(A, b, 7, 1e-8, 1);
+[x, ~] = gmres(single(A), b); [y, ~] = bicgstab(single(A), b);
+classes = {class(x), class(y)}; clear x y
+
+%% qp with bounds that meet
+[x, value, ~, prices] = qp([0; 0], eye(2), [1; 1], [], [], [1; 0.5], [1; 2]);

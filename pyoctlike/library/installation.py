@@ -14,6 +14,7 @@ from pyoctlike.library.define import builtin, command
 from pyoctlike.library.environment import version
 from pyoctlike.state import functions
 from pyoctlike.state.output import write
+from pyoctlike.state.resets import on_reset
 from pyoctlike.values import (
     EMPTY,
     Handle,
@@ -159,18 +160,27 @@ def menu(title: Value, first: Value, *more: Value) -> int:
     return 0
 
 
+# One that outlives its session must not run in the next.
+_armed: set[int] = set()
+on_reset(_armed.clear)
+
+
 class Cleanup(Object):
     __slots__ = ("_action",)
     _class_name = "onCleanup"
 
     def __init__(self, action: Handle) -> None:
         self._action = action
+        _armed.add(id(self))
 
     def _text(self, name: str | None) -> str:
         body = f"onCleanup ({handle_source(self._action)})\n"
         return body if name is None else f"{name} =\n\n{body}\n"
 
     def __del__(self) -> None:
+        if id(self) not in _armed:
+            return
+        _armed.discard(id(self))
         try:
             self._action(nargout=0)
         except OctaveError as error:

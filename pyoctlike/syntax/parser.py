@@ -190,6 +190,8 @@ class _Parser(ExpressionParser):
 
     def _clause(self, has_test: bool, owner: tree.Statement | None = None) -> tree.Clause:
         keyword = self.advance()
+        while keyword.kind in ("if", "elseif") and self.accept("\n"):
+            pass
         clause = self._headed(tree.Clause(self.expression() if has_test else None, []), keyword)
         self._commented = owner or clause
         clause.body = self._body()

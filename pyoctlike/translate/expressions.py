@@ -15,7 +15,7 @@ from pyoctlike.translate.inference import Inference
 from pyoctlike.translate.literals import format_text, is_whole_literal, number_text, string_text
 from pyoctlike.translate.meanings import CALL_COUNTS
 from pyoctlike.translate.references import References
-from pyoctlike.translate.scope import called_name, spans_dimension, ungrouped
+from pyoctlike.translate.scope import called_name, own_nodes, spans_dimension, ungrouped
 from pyoctlike.values.names import python_field, python_name
 
 # Python's precedence.
@@ -57,6 +57,7 @@ class Expressions:
         self.hidden = hidden
         # Names that must start out Unset, so that they mean a function until they are assigned.
         self.unset: set[str] = set()
+        self._captured: set[t.Expression] = set()
 
     def code(self, node: t.Expression) -> Code:
         return _WRITERS[type(node)](self, node)
@@ -73,6 +74,14 @@ class Expressions:
             return self.code(node)
         is_literal = type(ungrouped(node)) is t.String
         return self.call_helper("Text" if is_literal else "wrap", self.text(node))
+
+    def _indexed(self, node: t.Expression) -> str:
+        """What takes the brackets. `wrap` would call a name that still means its function."""
+        code = self.wrapped(node)
+        if type(node) is t.Name and self.kinds.of(node).may_be_bare and node not in self._captured:
+            if self.scope.find(node.name) and self.meanings.may_be_function(node):
+                code = self.call_helper("on_path", string_text(node.name))
+        return code.above(ATOM)
 
     # Names
 
@@ -143,7 +152,7 @@ class Expressions:
         if type(base) is t.Name and not self.meanings.is_variable(base):
             target = self.function(base)
         else:
-            target = self._package_function(base) or self.wrapped(base).above(ATOM)
+            target = self._package_function(base) or self._indexed(base)
         texts = self._call_arguments(self.meanings.builtin(base), arguments)
         keywords = [] if nargout is None else [f"nargout={nargout}"]
         return Code(f"{target}({', '.join(texts + keywords)})")
@@ -191,6 +200,10 @@ class Expressions:
             return False
         if not node.arguments or self.kinds.of(node.base).sort == "handle":
             return True
+        if name and self.scope.find(name.name) and self.meanings.may_be_function(name):
+            # If it proves to be the function, an `end` here belongs to the index around it.
+            if any(type(each) is t.End for each in own_nodes(node.arguments)):
+                return True
         return bool(name and self.may_be_call(node) and _SOUNDS_LIKE_A_FUNCTION.search(name.name))
 
     def may_be_call(self, node: t.Expression) -> bool:
@@ -212,7 +225,7 @@ class Expressions:
                 return self._integer(builtin, int(digits))
         if self.is_call(node):
             return self.call_for_value(node)
-        base = self.wrapped(node.base).above(ATOM)
+        base = self._indexed(node.base)
         return Code(f"{base}{'.at' if node.braces else ''}{self.subscripts(node.arguments)}")
 
     def _package_function(self, node: t.Expression) -> str | None:
@@ -347,6 +360,7 @@ class Expressions:
 
     def _lambda(self, node: t.AnonymousFunction) -> str:
         body = ungrouped(node.body)
+        self._captured.update(own_nodes([body]))
         # Only a call in parentheses can be asked for more outputs.
         name = called_name(body)
         callee = name and self.meanings.callee(name)

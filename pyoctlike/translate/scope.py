@@ -156,6 +156,8 @@ class Scope:
         self.indexed.add(name)
         if isinstance(node, t.Field) or node.braces:
             self.subscripted.add(name)
+        elif name in ("max", "min") and len(node.arguments) == 2:
+            return  # In `x(1:min(end, n))`, the `end` is x's.
         elif any(map(spans_dimension, node.arguments)):
             self.subscripted.add(name)
             self.arrays.add(name)

@@ -106,3 +106,10 @@ def test_data_whose_name_is_put_together_is_copied(folder, command, python):
     command("translate", ".", "-o", "out")
     assert python("main.py", cwd=home / "out").stdout == "3\n"
     assert not (home / "out" / "other.txt").exists()
+
+
+def test_a_function_without_inputs_or_outputs_runs_as_a_program(folder, command, python):
+    home = folder(demo="function demo\n  disp('ran')\nend\n", main="demo;")
+    command("translate", ".")
+    assert python("demo.py", cwd=home).stdout == "ran\n"
+    assert python("main.py", cwd=home).stdout == "ran\n"

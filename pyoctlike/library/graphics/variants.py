@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.arguments import number_argument
+from pyoctlike.library.arguments import integer_argument, number_argument
 from pyoctlike.library.define import builtin, command
 from pyoctlike.library.graphics.curves import GRID_3D, plot, plot3, polar
 from pyoctlike.library.graphics.formulas import formula_function
@@ -21,7 +21,7 @@ from pyoctlike.library.graphics.reading import (
 )
 from pyoctlike.library.graphics.regions import patch
 from pyoctlike.library.graphics.surfaces import contour, mesh, surf
-from pyoctlike.values import Value, from_array, invalid_call, numbers, warn
+from pyoctlike.values import OctaveError, Value, from_array, invalid_call, numbers, warn
 
 # The corners of an arrow of length one that points along the real axis.
 _ARROW = np.array([0, 1, 0.8 + 0.067j, 1, 0.8 - 0.067j])[:, None]
@@ -32,6 +32,8 @@ def _arrows(arguments: tuple[Value, ...], caller: str) -> tuple[Any, list[Any]]:
     if count not in (1, 2):
         raise invalid_call(caller)
     parts = [numbers(each, caller).ravel("F") for each in arguments[:count]]
+    if parts[0].size != parts[-1].size:
+        raise OctaveError(f"{caller}: U and V must be the same size")
     tips = parts[0] if count == 1 else parts[0] + 1j * parts[1]
     return _ARROW * tips, list(arguments[count:]) or ["b"]
 
@@ -54,9 +56,10 @@ def feather(*arguments: Value) -> Any:
 @builtin
 def rose(angles: Value, bins: Value | None = None, *, nargout: int) -> Any:
     """rose(theta), rose(theta, n), [t, r] = rose(...): a histogram of angles."""
-    edges = np.linspace(
-        0, 2 * np.pi, 1 + (20 if bins is None else int(number_argument(bins, "rose")))
-    )
+    count = 20 if bins is None else integer_argument(bins, "rose", "NBINS")
+    if count < 1:
+        raise OctaveError("rose: NBINS must be positive")
+    edges = np.linspace(0, 2 * np.pi, count + 1)
     counts = np.histogram(real_array(angles, "rose") % (2 * np.pi), edges)[0] * 1.0
     none = np.zeros_like(counts)
     turn = np.column_stack([none, edges[:-1], edges[1:], none]).reshape(-1, 1)
@@ -82,9 +85,17 @@ def comet3(x: Value, y: Value, z: Value, delay: Value | None = None) -> None:
 @command
 def quiver3(*arguments: Value) -> Any:
     """quiver3(x, y, z, u, v, w), quiver3(..., scale, spec): a stroke for each vector of a field."""
-    _, data, rest = split_data(arguments, "quiver3", (6, 7))
-    scale = data.pop().item() if len(data) == 7 else 1.0
-    places, vectors = np.split(np.array([each.ravel() for each in np.broadcast_arrays(*data)]), 2)
+    _, data, rest = split_data(arguments, "quiver3", (4, 5, 6, 7))
+    scale = number_argument(from_array(data.pop()), "quiver3", "S") if len(data) % 2 else 1.0
+    shape = data[-1].shape
+    if len(data) == 4:
+        data[:0] = [np.indices(shape)[axis] + 1.0 for axis in (1, 0)]
+    elif data[0].size != data[-1].size:
+        axes = 2 if data[2].shape == shape else 3
+        data[:axes] = np.meshgrid(*data[:axes])
+    if len({each.size for each in data}) > 1 or not data[0].size:
+        raise OctaveError("quiver3: X, Y, Z, U, V, and W must be the same size")
+    places, vectors = np.split(np.array([each.ravel("F") for each in data]), 2)
     spacing = np.ptp(places, axis=1).max() / np.sqrt(places.shape[1])
     longest = np.linalg.norm(vectors, axis=0).max()
     tips = places + vectors * (scale * spacing / longest if scale and spacing and longest else 1)
@@ -102,6 +113,8 @@ def _with_curtain(arguments: tuple[Value, ...], caller: str, rows: int) -> list[
     """A surface's grids, with an edge that drops to its lowest level, and then its properties."""
     _, data, rest = split_data(arguments, caller, (1, 3))
     x, y, z = np.broadcast_arrays(*grid_data(data, caller))
+    if not z.size:
+        raise OctaveError(f"{caller}: Z must not be empty")
     border = ((rows, rows), (1, 1))
     floor = z[np.isfinite(z)].min(initial=np.inf)
     grids = np.pad(x, border, "edge"), np.pad(y, border, "edge")

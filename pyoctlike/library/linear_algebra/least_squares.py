@@ -17,6 +17,8 @@ def _system(x: Value, y: Value, caller: str) -> tuple[Any, Any]:
         raise OctaveError(f"{caller}: X and Y must be 2-D matrices or vectors")
     if len(design) != len(observed):
         raise OctaveError(f"{caller}: number of rows of X and Y must be equal")
+    if not np.isfinite(design).all():
+        raise OctaveError(f"{caller}: X must be finite")
     return design, observed
 
 

@@ -54,10 +54,14 @@ def glpk(c: Value, a: Value, b: Value, *more: Value) -> tuple[Any, ...]:
     cost = _rows(from_array(numbers(c, "glpk").reshape(1, -1)), c.array.size, "glpk", "C").ravel()
     matrix = _rows(a, len(cost), "glpk", "A")
     limits = _vector(b, len(matrix), 0, "glpk", "B")
+    if np.isinf(limits).any() or not cost.size:
+        raise OctaveError("glpk: B must be finite, and C must not be empty")
     bounds = [_vector(lb, len(cost), 0, "glpk", "LB"), _vector(ub, len(cost), np.inf, "glpk", "UB")]
     kinds = _letters(ctype, len(matrix), "SUDLF", "CTYPE")
     is_whole = _letters(vartype, len(cost), "CI", "VARTYPE") == "I"
     direction = 1.0 if sense is None or is_empty(sense) else number_argument(sense, "glpk", "SENSE")
+    if direction not in (1, -1):
+        raise OctaveError("glpk: SENSE must be 1 or -1")
     signs = np.where(kinds == "L", -1.0, 1.0)
     is_equal, is_bound = kinds == "S", np.isin(kinds, list("UDL"))
     signed = matrix * signs[:, None], limits * signs
@@ -129,6 +133,8 @@ def qp(x0: Value, h: Value, *more: Value) -> tuple[Any, ...]:
     given = [each for each in more if not isinstance(each, Struct)]
     q, a, b, lb, ub, low, inner, high = [*given, *[None] * 8][:8]
     count = len(numbers(h, "qp"))
+    if not count:
+        raise OctaveError("qp: H must not be empty")
     hessian = _rows(h, count, "qp", "H")
     hessian = (hessian + hessian.T) / 2
     if np.linalg.eigvalsh(hessian).min(initial=0) < -1e-9 * np.abs(hessian).max(initial=0):
@@ -141,7 +147,11 @@ def qp(x0: Value, h: Value, *more: Value) -> tuple[Any, ...]:
     ):
         below = _vector(least, len(matrix), -np.inf, "qp", "a lower bound")
         above = _vector(most, len(matrix), np.inf, "qp", "an upper bound")
-        limits = np.column_stack([below, -above]).ravel()
+        # Bounds that meet are an equality.
+        is_fixed = below == above
+        equal = rows[0] = np.vstack([equal, matrix[is_fixed]])
+        floors[0] = np.append(floors[0], below[is_fixed])
+        matrix, limits = matrix[~is_fixed], np.column_stack([below, -above])[~is_fixed].ravel()
         rows.append(np.stack([matrix, -matrix], 1).reshape(-1, count)[limits > -np.inf])
         floors.append(limits[limits > -np.inf])
     x, bounded = _vector(x0, count, 0, "qp", "X0"), (np.vstack(rows[1:]), np.hstack(floors[1:]))

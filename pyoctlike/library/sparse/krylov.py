@@ -17,6 +17,7 @@ from pyoctlike.values import (
     Struct,
     Text,
     Value,
+    class_of,
     field_names,
     full_value,
     numbers,
@@ -26,7 +27,11 @@ from pyoctlike.values import (
 )
 
 _norm = np.linalg.norm
-_REASONS = {1: "the maximum number of iterations was reached", 4: "the method can't continue"}
+_REASONS = {
+    1: "the maximum number of iterations was reached",
+    3: "it stagnates",
+    4: "the method can't continue",
+}
 
 
 class _System:
@@ -37,6 +42,8 @@ class _System:
         is_function = isinstance(matrix, Handle | Text)
         if b.shape[1:] != (1,) or not (is_function or shape_of(matrix) == (len(b), len(b))):
             raise OctaveError(f"{caller}: A must be square, with as many rows as the column B")
+        if not is_function and class_of(matrix) == "single":
+            self.b = b = b.astype(np.complex64 if b.dtype.kind == "c" else np.float32)
         tol, most, start = given_at(rest, 0), given_at(rest, 1), given_at(rest, 4)
         self.tol = 1e-6 if tol is None else number_argument(tol, caller, "TOL")
         self.most = None if most is None else integer_argument(most, caller, "MAXIT")
@@ -68,7 +75,7 @@ def _arnoldi(system: _System, x: Any, steps: int, goal: float) -> tuple[Any, lis
         if norms[-1] <= goal or not length:
             break
         basis.append(image / length)
-    return x + np.hstack(basis[: len(norms)]) @ weights, norms
+    return x + np.hstack(basis[: len(norms)]) @ weights.astype(image.dtype), norms
 
 
 @builtin(keeps_sparse=True)
@@ -82,17 +89,21 @@ def gmres(matrix: Value, right: Value, *rest: Value, nargout: int) -> Any:
     if system.most is None:
         most = min(10, order) if cycle == order else min(10 * cycle, order)
     else:
-        most = system.most * (1 if cycle == order else cycle)
+        is_whole = restart is None or integer_argument(restart, "gmres") == order
+        most = min(system.most, order) if is_whole else system.most * cycle
     if not (size := float(_norm(system.preconditioned(system.b)))):
         return system.b, 0, 0, np.zeros((1, 2)), 0
-    x = system.start
+    x, is_stuck = system.start, False
     history = [float(_norm(system.preconditioned(system.b - system.times(x))))]
     while history[-1] > system.tol * size and len(history) <= most:
+        before = x
         x, norms = _arnoldi(system, x, min(cycle, most + 1 - len(history)), system.tol * size)
         history += norms
+        if is_stuck := np.array_equal(x, before):
+            break
     relative, done = history[-1] / size, len(history) - 1
     outer, inner = ((done - 1) // cycle + 1, (done - 1) % cycle + 1) if done else (0, 0)
-    flag = int(not relative <= system.tol)
+    flag = 0 if relative <= system.tol else 3 if is_stuck else 1
     if nargout < 2:
         name, place, number = "gmres", f"iteration {inner}", f"{inner}"
         if cycle < order:
@@ -100,7 +111,7 @@ def gmres(matrix: Value, right: Value, *rest: Value, nargout: int) -> Any:
             place = f"outer iteration {outer} (inner iteration {inner})"
         write(
             f"{name} stopped at {place} without converging to the desired tolerance "
-            f"{system.tol:.6g} because {_REASONS[1]} \n"
+            f"{system.tol:.6g} because {_REASONS[flag]} \n"
             f"The iterated returned (number {number}) has relative residual {relative:.6g} \n"
             if flag
             else f"{name} converged at {place} to a solution with relative residual "
