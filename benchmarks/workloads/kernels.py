@@ -44,7 +44,7 @@ def _call_as_written(name: str) -> Any:
 
 
 def _as_written(path: Path) -> Workload:
-    """The Python that `translate` writes, with no rewriting: no loop should be slower than Octave."""
+    """The Python that `translate` writes, with no rewriting."""
     compiled = _workload(path)
     ours = partial(_call_as_written, path.stem)
     return replace(compiled, name=f"As written, {compiled.name}", ours=ours, speedup_target=1)

@@ -121,7 +121,8 @@ def _is_lambda(function: Any) -> bool:
 def handle(function: Function | str, source: str | None = None) -> Handle:
     """A function handle. A lambda keeps the values that its variables have now, as in Octave.
 
-    A name that nothing defines yet is looked up when called. `source` is the Octave text, for `func2str` and display.
+    A name that nothing defines yet is looked up when called.
+    `source` is the Octave text, for `func2str` and display.
     """
     if isinstance(function, Handle):
         return function

@@ -11,6 +11,7 @@ import numpy as np
 
 from pyoctlike import values
 from pyoctlike.values.base import Array, Method, Operand, new
+from pyoctlike.values.products import product
 from pyoctlike.values.scalar import FALSE, NUMBERS, REALS, TRUE, Scalar
 
 DOUBLE = np.dtype(np.float64)
@@ -82,20 +83,20 @@ class Matrix(Array):
         else:
             left, right = self.array, other.array
             if left.dtype is DOUBLE is right.dtype and left.ndim == 2 == right.ndim:
-                if not left.flags.f_contiguous:
-                    left = _as_octave_holds(self)
-                if not right.flags.f_contiguous:
-                    right = _as_octave_holds(other)
+                flips_left = left.base is not None and getattr(self, "_detail", 0) is _TRANSPOSED
+                flips_right = right.base is not None and getattr(other, "_detail", 0) is _TRANSPOSED
+                if flips_left:
+                    left = right if _is_transpose_of(left, right) else left.T
                 try:
-                    product = left.dot(right) if right.size == len(right) else right.T.dot(left.T).T
+                    array = product(
+                        left, right.T if flips_right else right, flips_left, flips_right
+                    )
                 except ValueError:
                     return values.operators.binary("*", self, other)
-                if product.size == 1:
-                    if left.base is not None and _is_own_square(self, right):
-                        return Scalar(_square_as_octave_rounds(right))
-                    return Scalar(product.item())
+                if type(array) is float:
+                    return Scalar(array)
                 result = new(Matrix)
-                result.array = product
+                result.array = array
                 return result
         return values.operators.binary("*", self, other)
 
@@ -129,8 +130,6 @@ class Matrix(Array):
     def H(self) -> Any:
         array = self.array
         if array.dtype is DOUBLE and array.ndim == 2:
-            if not array.flags.f_contiguous and array.size <= _SMALL:
-                array = array.copy("F")
             result = new(Matrix)
             result.array = array.T
             result._detail = _TRANSPOSED
@@ -204,31 +203,15 @@ def _are_alike_masks(left: Any, right: Any) -> bool:
 
 
 _TRANSPOSED = object()
-_SMALL = 100_000
 
 
-def _as_octave_holds(factor: Matrix) -> Any:
-    """BLAS rounds by the order in memory, and a search such as fmincg's turns on the last bit.
-
-    Octave holds a matrix by columns, and hands over `X'` in a product as X itself.
-    """
-    if factor.array.size > _SMALL or getattr(factor, "_detail", None) is _TRANSPOSED:
-        return factor.array
-    return factor.array.copy("F")
-
-
-def _is_own_square(transposed: Matrix, column: Any) -> bool:
-    """Whether a product is `v' * v`."""
-    owner = column if column.base is None else column.base
-    is_transposed = getattr(transposed, "_detail", None) is _TRANSPOSED
-    is_candidate = is_transposed and transposed.array.base is owner and column.size < 1000
-    return is_candidate and transposed.array.tobytes() == column.tobytes()
-
-
-def _square_as_octave_rounds(column: Any) -> float:
-    """Octave gives `v' * v` to BLAS's matrix kernel, which NumPy uses only for wider factors."""
-    wide = column.repeat(2, 1)
-    return wide.T.dot(wide).item(0)
+def _is_transpose_of(row: Any, column: Any) -> bool:
+    is_related = row.base is (column if column.base is None else column.base)
+    return (
+        is_related
+        and row.shape == (1, column.size) == (1, len(column))
+        and row.tobytes() == column.tobytes()
+    )
 
 
 def encode(text: str) -> bytes:

@@ -262,12 +262,13 @@ def _append(box: Array, array: Any, length: int, value: float) -> bool:
     """Lengthens a vector within the room that `assignment.grow` has left it."""
     buffer = array.base
     corner = getattr(box, "_detail", None)
-    if buffer is None or type(corner) is not ref or corner() is not array or length > buffer.size:
+    if buffer is None or type(corner) is not ref or id(corner()) != id(array):
         return False
-    if buffer.shape == (1, buffer.size):
+    rows, columns = buffer.shape
+    if rows == 1 and length <= columns:
         array = buffer[:, :length]
         array[0, length - 1] = value
-    elif buffer.shape == (buffer.size, 1) and array.size > 1:
+    elif columns == 1 and length <= rows and array.size > 1:
         array = buffer[:length]
         array[length - 1, 0] = value
     else:

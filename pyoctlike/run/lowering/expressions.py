@@ -6,6 +6,7 @@ import ast
 from collections.abc import Container
 from typing import Any
 
+from pyoctlike.run.lowering.fusion import Formula
 from pyoctlike.run.lowering.nodes import (
     both_floats,
     call,
@@ -21,6 +22,8 @@ from pyoctlike.values.names import octave_field
 Node = Any
 _MATRIX_ATTRIBUTES = {"H", "T"}
 _ONLY_MEASURE = {"columns", "isempty", "length", "numel", "rows", "size"}
+_REDUCE = _ONLY_MEASURE | {"max", "mean", "min", "mrdivide", "norm", "sum", "sumsq"}
+_SCALAR_NAMES = {"alpha", "dt", "i", "j", "k", "lambda_", "m", "n", "pi", "sigma"}
 # No power this small of a number this small overflows.
 _SMALL_POWER, _SMALL_BASE = 8, 1e30
 
@@ -34,6 +37,9 @@ class Expressions:
         # The variables of the scope that are written into, which callees must get copies of.
         self.boxes: Container[str] = ()
         self.temporaries = 0
+        # Whether the code may run many times, in a loop or a function.
+        self.is_hot = False
+        self._is_in_formula = False
 
     def _held(self, node: Node) -> tuple[Node, Node]:
         """An expression that evaluates `node`, and one that gives that value again."""
@@ -44,12 +50,36 @@ class Expressions:
         return ast.NamedExpr(store(name), node), load(name)
 
     def value(self, node: Node) -> Node:
+        if self.is_hot and not self._is_in_formula and isinstance(node, ast.BinOp | ast.UnaryOp):
+            formula = Formula(node)
+            if formula.is_worthwhile:
+                return self._fused(formula)
         return getattr(self, f"_{type(node).__name__}")(node)
+
+    def _fused(self, formula: Formula) -> Node:
+        """The operands once, then the formula if one of them is a matrix, else each operator."""
+        held = [self._held(self.operand(each)) for each in formula.operands]
+        names = [again for _, again in held]
+        evaluations = [
+            ast.Compare(first, [ast.IsNot()], [ast.Constant(...)])
+            for first, again in held
+            if first is not again
+        ]
+        witness = max(reversed(range(len(names))), key=lambda at: _promise(formula, at))
+        function = ast.Subscript(load("_formulas"), ast.Constant(formula.text), ast.Load())
+        computed, result = self._held(ast.Call(function, names, []))
+        is_computed = ast.Compare(computed, [ast.IsNot()], [ast.Constant(None)])
+        self._is_in_formula = True
+        one_by_one = self.value(formula.rebuilt(names))
+        self._is_in_formula = False
+        test = ast.BoolOp(ast.And(), [*evaluations, _is_matrix(names[witness]), is_computed])
+        return choose(test, result, one_by_one)
 
     def operand(self, node: Node) -> Node:
         """A value that an operator uses up, so that a slice need not be copied."""
-        if isinstance(node, ast.Subscript):
-            return self._Subscript(node, is_used_at_once=True)
+        if isinstance(node, ast.Subscript) and isinstance(node.value, ast.Name):
+            # A temporary may hold on to a view, and a write to its source would then copy it all.
+            return self._Subscript(node, is_used_at_once=node.value.id not in self.boxes)
         return self.value(node)
 
     def ours(self, node: Node) -> Node:
@@ -259,7 +289,8 @@ class Expressions:
         return ast.Call(load("_handle") if name == "handle" else node.func, arguments, keywords)
 
     def _Lambda(self, node: ast.Lambda) -> Node:
-        outer = self.temporaries
+        outer = self.temporaries, self.is_hot
+        self.is_hot = True
         body: Node = node.body
         parameters = node.args
         lowered = self.value(body)
@@ -272,13 +303,26 @@ class Expressions:
             parameters = ast.arguments(
                 [], parameters.args, None, [ast.arg("nargout")], [ast.Constant(None)], None, []
             )
-        self.temporaries = outer
+        self.temporaries, self.is_hot = outer
         return ast.Lambda(parameters, lowered)
 
 
 def _direct(callee: Node, arguments: list[Node]) -> Node:
     entry = f"_call{len(arguments)}" if len(arguments) in (1, 2) else "_call"
     return ast.Call(ast.Attribute(callee, entry, ast.Load()), arguments, [])
+
+
+def _promise(formula: Formula, at: int) -> int:
+    """How likely an operand is to be a matrix. A wrong guess costs only the gain."""
+    operand = formula.operands[at]
+    if any(operand is each for each in formula.transposed):
+        return 4
+    if isinstance(operand, ast.Subscript):
+        return 4 if any(isinstance(each, ast.Slice) for each in ast.walk(operand.slice)) else 0
+    if isinstance(operand, ast.Call):
+        return 0 if getattr(operand.func, "id", "") in _REDUCE else 2
+    name = getattr(operand, "id", "x")
+    return 0 if name.lower() in _SCALAR_NAMES else 3 if name[0].isupper() else 1
 
 
 def _is_matrix(node: Node) -> Node:

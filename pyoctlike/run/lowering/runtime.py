@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
+from pyoctlike.run.lowering.formulas import Formulas
 from pyoctlike.values import FALSE, TRUE, Anonymous, Array, Matrix, Scalar, paths, quick, ranges
 from pyoctlike.values.calls import function
 from pyoctlike.values.containers import dynamic_field_name
@@ -51,6 +52,7 @@ NAMES: dict[str, Any] = {
     "_TRUE": TRUE,
     "_field_name": dynamic_field_name,
     "_float": float,
+    "_formulas": Formulas(),
     "_function": partial(function, takes_floats=True),
     "_steps": ranges.steps,
     "_stored": stored,

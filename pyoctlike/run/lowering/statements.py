@@ -17,6 +17,7 @@ class Statements:
     def __init__(self, helpers: Container[str], functions: Container[str]) -> None:
         self.expressions = Expressions(helpers, functions)
         self._loops = 0
+        self._is_in_function = False
 
     def scope(self, body: list[Node]) -> list[Node]:
         """The body of a script or function."""
@@ -30,6 +31,7 @@ class Statements:
         lowered = []
         for statement in body:
             self.expressions.temporaries = 0
+            self.expressions.is_hot = self._is_in_function or self._loops > 0
             rewrite = getattr(self, f"_{type(statement).__name__}", None)
             made = rewrite(statement) if rewrite else [statement]
             count = self.expressions.temporaries
@@ -42,7 +44,9 @@ class Statements:
 
     def _FunctionDef(self, node: ast.FunctionDef) -> list[Node]:
         has_help = ast.get_docstring(node, clean=False) is not None
+        outer, self._is_in_function = self._is_in_function, True
         node.body[has_help:] = self.scope(node.body[has_help:])
+        self._is_in_function = outer
         node.decorator_list = [ast.copy_location(load("_function"), node.decorator_list[0])]
         return [node]
 
@@ -107,8 +111,9 @@ class Statements:
             inside = list(ast.walk(part))
             has_effect = any(isinstance(each, ast.Call | ast.NamedExpr) for each in inside)
             if has_effect and not any(getattr(each, "id", "") == "end" for each in inside):
-                parts[at] = load(f"_key{len(before)}")
-                before.append(ast.Assign([store(parts[at].id)], self.expressions.value(part)))
+                name = f"_key{len(before)}"
+                parts[at] = load(name)
+                before.append(ast.Assign([store(name)], self.expressions.value(part)))
         if not isinstance(target.slice, ast.Tuple):
             target.slice = parts[0]
         if getattr(base, "attr", "") == "field":

@@ -1,0 +1,43 @@
+"""The product of two matrices of doubles, rounded as Octave's is.
+
+BLAS rounds by the order in memory, and a search such as fmincg's turns on the last bit. Octave
+holds a matrix by columns, hands over the `X'` of a product as X itself, and gives `v' * v` to a
+kernel of its own.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+# Above this many elements, a copy costs more than the last bit is worth.
+_SMALL = 100_000
+_SHORT = 1000
+
+
+def product(left: Any, right: Any, flips_left: bool = False, flips_right: bool = False) -> Any:
+    """Each factor is a float or a two-dimensional ndarray, to be transposed if it `flips`.
+
+    A result of one element is a float. Sizes that do not agree raise ValueError.
+    """
+    if type(left) is float:
+        return left * (transposed(right) if flips_right else right)
+    if type(right) is float:
+        return (left.T if flips_left else left) * right
+    if not left.flags.f_contiguous and left.size <= _SMALL:
+        left = left.copy("F")
+    if not right.flags.f_contiguous and right.size <= _SMALL:
+        right = right.copy("F")
+    if flips_right:
+        right = right.T
+    if right.size != len(right):
+        return right.T.dot(left if flips_left else left.T).T
+    if flips_left and left is right and left.size < _SHORT:
+        # NumPy uses that kernel only for wider factors.
+        wide = left.repeat(2, 1)
+        return wide.T.dot(wide).item(0)
+    result = (left.T if flips_left else left).dot(right)
+    return result.item() if result.size == 1 else result
+
+
+def transposed(factor: Any) -> Any:
+    return factor if type(factor) is float else factor.T
