@@ -137,6 +137,9 @@ def missing(name: str) -> OctaveError:
     from pyoctlike.state.left_out import reason_left_out
 
     reason = reason_left_out(name)
+    for mark, kind in (("+", "a package folder"), ("@", "a class folder")):
+        if any(os.path.isdir(os.path.join(each, mark + name)) for each in search_path.searched()):
+            reason = kind
     return undefined(name) if reason is None else unsupported(f"'{name}' ({reason})")
 
 
