@@ -164,3 +164,8 @@ classes = {class(x), class(y)}; clear x y
 
 %% qp with bounds that meet
 [x, value, ~, prices] = qp([0; 0], eye(2), [1; 1], [], [], [1; 0.5], [1; 2]);
+
+%% short transforms print their zeros as Octave does
+step = fft([0 0 0 0 1 1 1 1])
+columns_of = fft([1 2; 1 0; 0 2; 0 0; 3 1; 3 1])
+is_real = isreal(fft([2 1 0 0 1 0 0 1]));

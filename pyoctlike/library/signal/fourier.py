@@ -16,6 +16,7 @@ from pyoctlike.values import OctaveError, Value, has_numbers, like
 
 # NumPy plans each transform anew. SciPy keeps its plans, which repays its import on long ones.
 _LONG = 2**17
+_SHORT = 64
 
 
 def _is_symmetric(spectrum: Any, axes: Sequence[int]) -> bool:
@@ -43,6 +44,16 @@ def _of_real(array: Any, axes: Sequence[int]) -> Any:
     return whole
 
 
+def _of_short(array: Any, axis: int) -> Any:
+    """Octave's short transforms cancel exactly, and the signs of their zeros show in print."""
+    rows = array.swapaxes(0, axis)
+    half = np.fft.rfft(rows, axis=0)
+    noise = np.nan_to_num(np.abs(rows).sum(0), posinf=0) * np.finfo(array.dtype).eps
+    for part in (half.real, half.imag):
+        part[np.abs(part) <= noise] = 0
+    return np.concatenate([half, half[len(rows) - len(half) : 0 : -1].conj()]).swapaxes(0, axis)
+
+
 @np.errstate(all="ignore")
 def _transform(array: Any, lengths: dict[int, int], is_inverse: bool) -> Any:
     """Transforms along each axis in `lengths`, cut or padded to that length."""
@@ -56,6 +67,8 @@ def _transform(array: Any, lengths: dict[int, int], is_inverse: bool) -> Any:
         return array
     engine = import_module("scipy.fft") if shape[axes[0]] > _LONG else np.fft
     if not is_inverse:
+        if len(axes) == 1 and array.dtype.kind == "f" and shape[axes[0]] <= _SHORT:
+            return _of_short(array, axes[0])
         if len(axes) == 1:
             return engine.fft(array, axis=axes[0])
         return _of_real(array, axes) if array.dtype.kind == "f" else np.fft.fftn(array, axes=axes)
