@@ -119,6 +119,9 @@ def exist(name: Value, kind: Value | None = None) -> int:
         return 103
     if wanted in ("any", "file"):
         is_function = functions.find_file(text, functions.caller_file()) is not None
+        if wanted == "any" and not is_function and text in table.entries():
+            if not os.access(text, os.F_OK):
+                return 5
         if is_function or search_path.find_data_file(text):
             return 2
     if wanted != "builtin" and os.path.isdir(os.path.expanduser(text)):

@@ -7,6 +7,7 @@ import re
 import sys
 from collections.abc import Callable, Iterator
 from fnmatch import fnmatchcase
+from functools import cache
 from types import FrameType, FunctionType
 from typing import Any
 
@@ -41,6 +42,11 @@ def find_file(name: str, caller_file: str | None) -> str | None:
 
     Translated Python looks beside itself, and prefers translated files to their originals.
     """
+    return _find_file(name, caller_file, search_path.home or os.getcwd())
+
+
+@cache
+def _find_file(name: str, caller_file: str | None, _current_folder: str) -> str | None:
     folder = os.path.dirname(caller_file) if caller_file else None
     search = search_path.searched(folder)
     if folder is not None and caller_file is not None and caller_file.endswith(".py"):
@@ -48,6 +54,9 @@ def find_file(name: str, caller_file: str | None) -> str | None:
             if os.path.isfile(written := os.path.join(place, f"{module_name(name)}.py")):
                 return written
     return search_path.find_in(name, search)
+
+
+search_path.on_change(_find_file.cache_clear)
 
 
 def module_name(name: str) -> str:
@@ -65,24 +74,17 @@ def find_global(name: str, caller_file: str | None) -> Function | None:
     """The function that `name` means, subfunctions aside."""
     if name in script_functions:
         return script_functions[name]
-    key = (name, caller_file, search_path.home or os.getcwd())
-    if key not in _found:
-        path = find_file(name, caller_file)
-        found = find_builtin(name) if path is None else load_file(path)
-        if found is None:
-            # A translated script that Python runs keeps its functions in its module.
-            defined = getattr(sys.modules["__main__"], python_name(name), None)
-            return (
-                defined
-                if type(defined) is FunctionType and hasattr(defined, "persistent")
-                else None
-            )
-        _found[key] = found
-    return _found[key]
+    path = find_file(name, caller_file)
+    found = find_builtin(name) if path is None else load_file(path)
+    if found is not None:
+        return found
+    # A translated script that Python runs keeps its functions in its module.
+    defined = getattr(sys.modules["__main__"], python_name(name), None)
+    return defined if _is_users_function(defined) else None
 
 
-_found: dict[tuple[str, str | None, str], Function] = {}
-search_path.on_change(_found.clear)
+def _is_users_function(value: Any) -> bool:
+    return type(value) is FunctionType and hasattr(value, "persistent")
 
 
 def _frames_of_running_file() -> Iterator[FrameType]:
@@ -95,8 +97,10 @@ def _frames_of_running_file() -> Iterator[FrameType]:
 
 def caller_file() -> str | None:
     """The file of the user's code that is running, if it has one."""
-    files = (frame.f_code.co_filename for frame in _frames_of_running_file())
-    return next((file for file in files if file.endswith((".m", ".py"))), None)
+    for frame in _frames_of_running_file():
+        if frame.f_code.co_filename.endswith((".m", ".py")):
+            return frame.f_code.co_filename
+    return None
 
 
 def find_local(name: str) -> Function | None:
@@ -104,7 +108,7 @@ def find_local(name: str) -> Function | None:
     key = python_name(name)
     for frame in _frames_of_running_file():
         found = frame.f_globals.get(key, frame.f_builtins.get(key))
-        if type(found) is FunctionType and hasattr(found, "persistent"):
+        if _is_users_function(found):
             return found
     return None
 

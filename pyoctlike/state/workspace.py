@@ -64,12 +64,12 @@ class Workspace:
         self.locals[GLOBAL_NAMES] = names
 
     def get(self, name: str) -> Value | None:
-        if name in self.global_names and name in field_names(GLOBAL):
-            return GLOBAL.field(name)
         key, names = python_name(name), self.locals
+        if name in names.get(GLOBAL_NAMES, ()) and name in field_names(GLOBAL):
+            return GLOBAL.field(name)
         if is_variable(key, names.get(key)):
             return wrap(names[key])
-        holder = self.held().get(name)
+        holder = self.held().get(name) if "persistent" in names or "outer_scope" in names else None
         return None if holder is None else holder.field(name)
 
     def held(self) -> dict[str, Struct]:

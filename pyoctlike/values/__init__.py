@@ -15,6 +15,7 @@ from pyoctlike.values import (
     operators,
     paths,
     quick,
+    quick_writes,
     scalar,
 )
 from pyoctlike.values.base import Array, Value

@@ -102,8 +102,12 @@ def fit_arguments(name: str, parameters: Sequence[str], arguments: list[Any]) ->
     extra = arguments[count:]
     if extra and not collects:
         raise too_many(name, "inputs")
-    missing = [Unset(octave_name(each)) for each in parameters[len(arguments) : count]]
-    return [*arguments[:count], *missing, *([Cell(extra)] if collects else [])]
+    fitted = arguments[:count]
+    for missing in parameters[len(arguments) : count]:
+        fitted.append(Unset(octave_name(missing)))
+    if collects:
+        fitted.append(Cell(extra))
+    return fitted
 
 
 def set_direct_calls(
@@ -137,14 +141,19 @@ def function(body: Function, takes_floats: bool = False) -> Function:
     is_plain = not wanted and parameters[-1:] != ("varargin",)
     has_own_defaults = bool(body.__defaults__) or bool(code.co_flags & HAS_STAR_ARGUMENTS)
     persistent = Struct()
+    number = float if takes_floats else Scalar
 
     def call_in_full(arguments: list[Any], nargout: int) -> Any:
-        number = float if takes_floats else Scalar
-        context: dict[str, Any] = {"nargin": number(len(arguments)), "nargout": number(nargout)}
-        context["persistent"] = persistent
+        context: dict[str, Any] = {}
+        if "nargin" in wanted:
+            context["nargin"] = number(len(arguments))
+        if "nargout" in wanted:
+            context["nargout"] = number(nargout)
+        if "persistent" in wanted:
+            context["persistent"] = persistent
         if not has_own_defaults:
             arguments = fit_arguments(name, parameters, arguments)
-        return body(*arguments, **{key: context[key] for key in wanted if key in context})
+        return body(*arguments, **context)
 
     @wraps(body)
     def call(*arguments: Any, nargout: int | None = None) -> Any:
@@ -168,6 +177,8 @@ def function(body: Function, takes_floats: bool = False) -> Function:
             if type(outputs) in _READY or outputs is None:
                 return outputs
             return take(1, outputs)
+        if not nargout and type(outputs) is ValueList and not outputs._items:
+            return None
         if nargout > _count_outputs(outputs, nargout):
             raise too_many(name, "outputs")
         return take(nargout, outputs)

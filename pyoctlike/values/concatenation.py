@@ -14,6 +14,7 @@ from pyoctlike.values.classes import (
     cast,
     common_dtype,
     has_numbers,
+    is_integer,
     type_name,
     with_dimensions,
 )
@@ -174,10 +175,8 @@ def concatenate(axis: int, parts: Sequence[Value], caller: str = "") -> Any:
         if isinstance(part, Sparse):
             return part._concatenate(axis, parts)
     arrays = [part.array for part in parts]
-    if any(array.dtype.kind == "c" for array in arrays) and any(
-        a.dtype.kind in "iu" for a in arrays
-    ):
-        raise OctaveError("concatenation of complex numbers with integers or text is not defined")
+    if any(a.dtype.kind == "c" for a in arrays) and any(map(is_integer, parts)):
+        raise OctaveError("concatenation of complex numbers with integers is not defined")
     if any(issubclass(kind, Text) for kind in kinds):
         codes = _join(axis, [_char_codes(array) for array in arrays], caller)
         return like(Text(), codes)

@@ -85,8 +85,8 @@ def one_or_list(items: Sequence[Value]) -> Any:
     while frame.f_globals is globals():
         frame = frame.f_back
     listed = ValueList(items)
-    is_ours = frame.f_globals.get("__name__", "").startswith("pyoctlike.")
-    is_assigned = not is_ours and frame.f_lasti in _offsets_before_stores(frame.f_code)
+    is_users = not frame.f_globals.get("__name__", "").startswith("pyoctlike.")
+    is_assigned = is_users and frame.f_lasti in _offsets_before_stores(frame.f_code)
     return values.first_value(listed) if is_assigned else listed
 
 
@@ -109,9 +109,9 @@ class Cell(Array):
 
     def __new__(cls, items: Iterable[Any] = (), shape: Sequence[int] | None = None) -> Any:
         """`items` fill `shape` by columns; without a shape they make a row, or 0x0 if none."""
-        contents = [values.stored(item) for item in items]
+        contents = list(map(values.stored, items))
         if shape is None:
-            shape = (1, len(contents)) if contents else (0, 0)
+            return cls.of(object_array(contents, (1, -1)) if contents else np.empty((0, 0), object))
         return cls.of(object_array(contents, values.trimmed(shape)))
 
     @property
@@ -130,6 +130,8 @@ class Contents:
     def __getitem__(self, key: Any) -> Any:
         if type(key) in NUMBERS and 1 <= key.real <= self.cell.array.size and key.real % 1 == 0:
             return self.cell.array.T.item(floor(key.real) - 1)
+        if type(key) is slice and key.start is key.stop is key.step is None:
+            return one_or_list(elements(self.cell))
         selected = values.indexing.read(self.cell, key)
         return one_or_list(elements(selected))
 

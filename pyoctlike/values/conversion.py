@@ -149,6 +149,8 @@ def stored(data: Any) -> Value:
     kind = type(data)
     if kind is Scalar or kind is Logical:
         return data
+    if kind is float:
+        return Scalar(data)
     value = wrap(data)
     if not isinstance(value, Array):
         return value

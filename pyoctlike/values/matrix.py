@@ -167,13 +167,13 @@ class Matrix(Array):
             key = key.resolve(self.array.size)
             kind = type(key)
         if kind in NUMBERS:
-            values.quick.set_element(self, key.real + 0.0, value)
+            values.quick_writes.set_element(self, key.real + 0.0, value)
         elif (
             kind is tuple and len(key) == 2 and type(key[0]) in NUMBERS and type(key[1]) in NUMBERS
         ):
-            values.quick.set_element_at(self, key[0].real + 0.0, key[1].real + 0.0, value)
+            values.quick_writes.set_element_at(self, key[0].real + 0.0, key[1].real + 0.0, value)
         else:
-            values.quick.set_block(self, key, value)
+            values.quick_writes.set_block(self, key, value)
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
         if copy:

@@ -18,6 +18,7 @@ from pyoctlike.values.base import (
     Value,
     become,
     cannot_index,
+    set_array,
     set_detail,
     unshare,
 )
@@ -219,6 +220,8 @@ def _locate(box: Array, key: Any) -> tuple[int | None, Any]:
     """
     if type(key) in NUMBERS and 1 <= key.real <= box.array.size and key.real % 1 == 0:
         return int(key.real) - 1, key
+    if type(key) is float and key == box.array.size + 1:
+        return None, (int(key),)
     keys = spread_key(key)
     subscripts = target_subscripts(box, keys)
     if any(each.count != 1 and (each.shape is not None or box.array.size) for each in subscripts):
@@ -243,6 +246,9 @@ def write_contents(box: Any, key: Any, value: Any, rest: Sequence[Step] = ()) ->
         become(box, cell)
         return
     position, key = _locate(box, key)
+    if position is None and key == (1,) and not any(box.array.shape):
+        set_array(box, filled((1, 1), _fresh(rest, value)))
+        return
     if position is None:
         assign(box, key, Cell.of(filled((1, 1), _fresh(rest, value))))
         return

@@ -1,4 +1,4 @@
-"""The index operations that fill loops, for their common case.
+"""The reads that fill loops, for their common case.
 
 Here a 1x1 double is a bare float, going in and coming out. Each function takes any values, and
 leaves all but its common case to the general route.
@@ -8,18 +8,12 @@ from __future__ import annotations
 
 from math import floor
 from math import pow as real_power
-from sys import getrefcount
 from typing import Any
-from weakref import ref
 
-from pyoctlike.values import assignment, indexing
+from pyoctlike.values import indexing
 from pyoctlike.values.base import (
-    SOLE_ARRAY,
-    SOLE_BASE,
-    Array,
     cannot_index,
     get_array,
-    is_unshared,
     new,
 )
 from pyoctlike.values.classes import shape_of
@@ -30,11 +24,11 @@ from pyoctlike.values.handles import Handle
 from pyoctlike.values.matrix import ALL, BOOL, DOUBLE, DoubleQuoted, Matrix, Text
 from pyoctlike.values.names import python_field
 from pyoctlike.values.ranges import Range
-from pyoctlike.values.scalar import FALSE, NUMBERS, TRUE, Logical, Scalar, bare
+from pyoctlike.values.scalar import FALSE, NUMBERS, TRUE, Scalar, bare
 from pyoctlike.values.subscripts import folded
 
 _TEXTS = {Text, DoubleQuoted}
-_FAILED = (ArithmeticError, IndexError, ValueError)
+FAILED = (ArithmeticError, IndexError, ValueError)
 
 
 def assigned(value: Any) -> Any:
@@ -74,7 +68,7 @@ def element(source: Any, index: Any) -> Any:
                 character = new(kind)
                 character.array = _CHARACTERS[source.array.T.item(at - 1)]
                 return character
-        except _FAILED:
+        except FAILED:
             pass
     elif type(index) is Scalar:
         return element(source, index.real)
@@ -96,11 +90,32 @@ def element_at(source: Any, row: Any, column: Any) -> Any:
                     return array.item(i - 1, j - 1)
                 if array.dtype is BOOL:
                     return TRUE if array.item(i - 1, j - 1) else FALSE
-        except _FAILED:
+        except FAILED:
             pass
     elif type(row) is Scalar or type(column) is Scalar:
         return element_at(source, bare(row), bare(column))
     return _read(source, (row, column))
+
+
+def position(key: tuple[Any, ...]) -> tuple[int, ...]:
+    """Raises unless each subscript is a whole number from 1."""
+    places = []
+    for each in key:
+        at = floor(each) if type(each) is float else 0
+        if at < 1 or at != each:
+            raise IndexError
+        places.append(at - 1)
+    return tuple(places)
+
+
+def element_in(source: Any, key: tuple[Any, ...]) -> Any:
+    """`source(i, j, k, ...)`."""
+    if type(source) is Matrix and source.array.dtype is DOUBLE:
+        try:
+            return source.array.item(position(key))
+        except FAILED:
+            pass
+    return block(source, key)
 
 
 def _span(key: Any, extent: int) -> slice | None:
@@ -124,7 +139,7 @@ def _span(key: Any, extent: int) -> slice | None:
     return None
 
 
-def _block_of(array: Any, key: Any) -> Any:
+def block_of(array: Any, key: Any) -> Any:
     """The view that `key` picks, if it is made of spans; else None."""
     if array.ndim != 2:
         return _page_of(array, key)
@@ -161,7 +176,7 @@ def block(source: Any, key: Any, is_used_at_once: bool = False) -> Any:
         if kind is Matrix and source.array.size != 1 and source.array.dtype is DOUBLE:
             return Matrix.of(source.array.reshape(-1, 1, order="F"))
     if kind is Matrix or kind in _TEXTS or kind is Cell:
-        view = _block_of(source.array, key)
+        view = block_of(source.array, key)
         if view is not None:
             if kind is Matrix and (view.size == 1 or view.dtype.kind == "c"):
                 return bare(from_array(view.copy("K")))
@@ -215,147 +230,6 @@ def extent(source: Any, place: int, count: int) -> float:
     return float((shape if len(shape) == count else folded(shape, count))[place])
 
 
-def _write(box: Any, key: Any, value: Any) -> None:
-    if isinstance(box, Matrix):
-        assignment.assign(box, key, value)
-    else:
-        box[key] = value
-
-
-def set_element(box: Any, index: Any, value: Any) -> None:
-    """`box(index) = value`."""
-    if type(box) is Matrix and type(index) is float and getrefcount(box.array) == SOLE_ARRAY:
-        if type(value) is Scalar:
-            value = value.real
-        if box.array.dtype is (DOUBLE if type(value) is float else _HOLDS.get(type(value))):
-            try:
-                at = floor(index)
-                if at == index and at > 0 and (box.array.base is None or _owns_base(box)):
-                    array = box.array
-                    if at <= array.size:
-                        if array.ndim == 2:
-                            rows = len(array)
-                            at -= 1
-                            array[at % rows, at // rows] = value
-                            return
-                    elif _append(box, array, at, value):
-                        return
-            except _FAILED:
-                pass
-            array = None
-    elif type(index) is Scalar:
-        set_element(box, index.real, value)
-        return
-    _write(box, index, value)
-
-
-_HOLDS = {Logical: BOOL}
-
-
-def _owns_base(box: Array) -> bool:
-    if getrefcount(box.array.base) != SOLE_BASE:
-        return False
-    return getattr(box.array.base, "base", True) is None
-
-
-def _append(box: Array, array: Any, length: int, value: float) -> bool:
-    """Lengthens a vector within the room that `assignment.grow` has left it."""
-    buffer = array.base
-    corner = getattr(box, "_detail", None)
-    if buffer is None or type(corner) is not ref or id(corner()) != id(array):
-        return False
-    rows, columns = buffer.shape
-    if rows == 1 and length <= columns:
-        array = buffer[:, :length]
-        array[0, length - 1] = value
-    elif columns == 1 and length <= rows and array.size > 1:
-        array = buffer[:length]
-        array[length - 1, 0] = value
-    else:
-        return False
-    box.array, box._detail = array, ref(array)
-    return True
-
-
-def set_element_at(box: Any, row: Any, column: Any, value: Any) -> None:
-    """`box(row, column) = value`."""
-    if type(box) is Matrix and type(row) is type(column) is float:
-        if type(value) is Scalar:
-            value = value.real
-        if type(value) is float and getrefcount(box.array) == SOLE_ARRAY:
-            try:
-                i = floor(row)
-                j = floor(column)
-                if i == row and j == column and i > 0 and j > 0:
-                    if box.array.base is None or _owns_base(box):
-                        array = box.array
-                        if array.dtype is DOUBLE and array.ndim == 2:
-                            array[i - 1, j - 1] = value
-                            return
-            except _FAILED:
-                pass
-            array = None
-    elif type(row) is Scalar or type(column) is Scalar:
-        set_element_at(box, bare(row), bare(column), value)
-        return
-    _write(box, (row, column), value)
-
-
-def _appended_slice(box: Matrix, key: Any, value: Any) -> Any:
-    """Grows `box` for `box(end + 1, :)` or `box(:, end + 1)` if `value` fits; gives the view."""
-    shape = box.array.shape
-    if type(key) is not tuple or len(key) != 2 or len(shape) != 2 or not box.array.size:
-        return None
-    row, column = key
-    if type(column) is float and column == shape[1] + 1 and _is_colon(row):
-        added, grown, where = (shape[0], 1), (shape[0], shape[1] + 1), (ALL, _LAST)
-    elif type(row) is float and row == shape[0] + 1 and _is_colon(column):
-        added, grown, where = (1, shape[1]), (shape[0] + 1, shape[1]), (_LAST, ALL)
-    else:
-        return None
-    is_array = type(value) is Matrix and value.array.dtype is DOUBLE
-    if type(value) is not float and not (is_array and value.array.shape == added):
-        return None
-    corner, buffer = getattr(box, "_detail", None), box.array.base
-    if (
-        type(corner) is ref
-        and corner() is box.array
-        and grown[0] <= len(buffer)
-        and grown[1] <= buffer.shape[1]
-    ):
-        box.array = buffer[: grown[0], : grown[1]]
-        box._detail = ref(box.array)
-    else:
-        del buffer
-        assignment.grow(box, grown)
-    return box.array[where]
-
-
-def _is_colon(key: Any) -> bool:
-    return type(key) is slice and key.start is key.stop is key.step is None
-
-
-_LAST = slice(-1, None)
-
-
-def set_block(box: Any, key: Any, value: Any) -> None:
-    """`box(key) = value`, where `key` holds a slice."""
-    if type(box) is Matrix and box.array.dtype is DOUBLE and is_unshared(box):
-        view = _block_of(box.array, key)
-        if view is None:
-            view = _appended_slice(box, key, value)
-        if view is not None:
-            if type(value) in NUMBERS:
-                view[...] = value.real
-                return
-            if type(value) is Matrix and value.array.dtype is DOUBLE:
-                if value.array.shape == view.shape:
-                    view[...] = value.array
-                    return
-            del view
-    _write(box, key, value)
-
-
 def field(source: Any, name: str) -> Any:
     """`source.name`."""
     if type(source) is Struct:
@@ -396,7 +270,7 @@ def power(base: Any, exponent: Any) -> Any:
         if type(exponent) is float:
             try:
                 return real_power(base, exponent)
-            except _FAILED:
+            except FAILED:
                 pass
         base = Scalar(base)
     return bare(base**exponent)

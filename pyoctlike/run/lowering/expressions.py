@@ -239,6 +239,10 @@ class Expressions:
         if len(parts) in (1, 2) and not any(isinstance(each, ast.Slice) for each in parts):
             passed = [self._passed(each) for each in parts]
             return call("_element" if len(parts) == 1 else "_element_at", source, *passed)
+        if len(parts) > 2 and not any(isinstance(each, ast.Slice) for each in parts):
+            return call(
+                "_element_in", source, ast.Tuple(list(map(self._passed, parts)), ast.Load())
+            )
         at_once = ast.Constant(is_used_at_once)
         if len(parts) == 2 and not isinstance(parts[0], ast.Slice) and _is_colon(parts[1]):
             return call("_row_of", source, parts[0], at_once)

@@ -31,9 +31,9 @@ class Formula:
         return self._operators > 1 and 0 < len(self.operands) <= _MOST_OPERANDS
 
     def _text(self, node: Any) -> str:
-        if isinstance(node, ast.Constant) and type(node.value) in (int, float):
-            if abs(node.value) < 1e308:
-                return repr(float(node.value))
+        number: Any = node.value if isinstance(node, ast.Constant) else None
+        if type(number) in (int, float) and abs(number) < 1e308:
+            return repr(float(number))
         self._operators += 1
         if isinstance(node, ast.BinOp):
             if type(node.op) in _SYMBOLS:

@@ -7,7 +7,18 @@ from functools import partial
 from typing import Any
 
 from pyoctlike.run.lowering.formulas import Formulas
-from pyoctlike.values import FALSE, TRUE, Anonymous, Array, Matrix, Scalar, paths, quick, ranges
+from pyoctlike.values import (
+    FALSE,
+    TRUE,
+    Anonymous,
+    Array,
+    Matrix,
+    Scalar,
+    paths,
+    quick,
+    quick_writes,
+    ranges,
+)
 from pyoctlike.values.calls import function
 from pyoctlike.values.containers import dynamic_field_name
 from pyoctlike.values.conversion import stored, wrap
@@ -40,10 +51,12 @@ def _matrix_power(base: Any, exponent: Any) -> Any:
     return quick.bare(binary("^", base, exponent))
 
 
-_QUICK = """assigned bare block column_of content element element_at extent
-    field power record_field row_of set_block set_element set_element_at"""
+_READS = """assigned bare block column_of content element element_at element_in extent field power
+    record_field row_of"""
+_WRITES = "set_block set_element set_element_at set_element_in"
 NAMES: dict[str, Any] = {
-    **{f"_{name}": getattr(quick, name) for name in _QUICK.split()},
+    **{f"_{name}": getattr(quick, name) for name in _READS.split()},
+    **{f"_{name}": getattr(quick_writes, name) for name in _WRITES.split()},
     **{each.__name__: each for each in (_boxed, _each, _handle, _kept, _matrix_power)},
     "_DELETE": paths.DELETE,
     "_FALSE": FALSE,

@@ -148,7 +148,8 @@ class Statements:
         if len(parts) in (1, 2) and not any(isinstance(each, ast.Slice) for each in parts):
             name = "_set_element" if len(parts) == 1 else "_set_element_at"
             return [ast.Expr(call(name, root, *parts, value))]
-        return [ast.Expr(call("_set_block", root, key, value))]
+        is_element = len(parts) > 2 and not any(isinstance(each, ast.Slice) for each in parts)
+        return [ast.Expr(call("_set_element_in" if is_element else "_set_block", root, key, value))]
 
     def _Delete(self, node: ast.Delete) -> list[Node]:
         root, steps = self._path(node.targets[0])
