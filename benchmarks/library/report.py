@@ -11,7 +11,7 @@ from tabulate import tabulate
 from benchmarks.library.calls import Call
 from benchmarks.library.timing import LARGE, MEDIUM, SMALL, Result
 
-# A smaller gap is a constant cost, not a slower method.
+# Smaller gaps are only named, not tabled.
 _LEAST_GAP_SECONDS = 1e-3
 
 

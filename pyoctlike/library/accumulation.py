@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from math import prod
 from typing import Any
 
@@ -11,6 +12,7 @@ import numpy as np
 from pyoctlike.library.arguments import integer_argument, is_empty
 from pyoctlike.library.define import builtin
 from pyoctlike.library.dimensions import along
+from pyoctlike.library.ordering import stable_order
 from pyoctlike.library.reductions import floats, sum_
 from pyoctlike.state.functions import require
 from pyoctlike.values import (
@@ -42,7 +44,8 @@ def _positions(subscripts: Value, caller: str) -> Any:
     positions = given.astype(np.intp)
     if positions.size and (positions.min() < 1 or (positions != given).any()):
         raise OctaveError(f"{caller}: indices must be positive integers")
-    return positions - 1
+    positions -= 1
+    return positions
 
 
 def _linear(subs: Value, sz: Value | None) -> tuple[Any, tuple[int, ...]]:
@@ -83,10 +86,11 @@ def _function(given: Value | None, caller: str) -> tuple[str, Callable[..., Any]
 
 def _groups(places: Any) -> tuple[Any, Sequence[Any]]:
     """The distinct places, and for each the positions at which it stands."""
-    order = places.argsort(kind="stable")
+    order = stable_order(places, 0)
     in_order = places[order]
     starts = np.flatnonzero(np.diff(in_order, prepend=-1))
-    return in_order[starts], np.split(order, starts[1:]) if len(order) else []
+    edges = pairwise([*starts.tolist(), len(order)])
+    return in_order[starts], [order[start:stop] for start, stop in edges]
 
 
 def _sums(places: Any, values: Any, count: int) -> Any:
@@ -152,7 +156,7 @@ def accumarray(
         model = _by_function(function, places, values, vals)
         is_cell = isinstance(model, Cell)
         result = filled((count,), EMPTY) if is_cell else np.zeros(count, model.array.dtype)
-        result[np.unique(places)] = model.array.ravel()
+        result[np.bincount(places, minlength=count) > 0] = model.array.ravel()
     if fill.flat[0] != 0 and not isinstance(model, Cell):
         result = result.astype(common_dtype(result.dtype, fill.dtype))
         result[np.bincount(places, minlength=count) == 0] = cast(fill, result.dtype).flat[0]
@@ -181,7 +185,9 @@ def accumdim(
     name, function = _function(fcn, "accumdim")
     slices = np.moveaxis(array, axis, 0)
     result = np.zeros((count, *slices.shape[1:]), array.dtype)
-    if name == "sum":
+    if name == "sum" and slices.size == len(places):
+        result = _sums(places, slices.ravel(), count).reshape(result.shape)
+    elif name == "sum":
         np.add.at(result, places, slices)
     else:
         where = (EMPTY, axis + 1) if name in _PICKS else (axis + 1,)

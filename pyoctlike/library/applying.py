@@ -15,6 +15,7 @@ from pyoctlike.library.define import Function, builtin
 from pyoctlike.state import functions, table
 from pyoctlike.values import (
     Cell,
+    DoubleQuoted,
     Handle,
     Logical,
     Matrix,
@@ -42,7 +43,7 @@ from pyoctlike.values import (
     with_dimensions,
 )
 
-_PLAIN_ARRAYS = {Matrix, Text, Cell}
+_PLAIN_ARRAYS = {Matrix, Text, DoubleQuoted, Cell}
 
 
 def _error(caller: str, problem: str, kind: str = "fun-call") -> OctaveError:
@@ -57,7 +58,9 @@ def _size(value: Value) -> int:
 
 
 def _length(value: Value) -> int:
-    shape = value.array.shape if type(value) in _PLAIN_ARRAYS else shape_of(value)
+    if type(value) in _PLAIN_ARRAYS and len(array := value.array) == 1 and array.ndim == 2:
+        return array.size
+    shape = shape_of(value)
     return 0 if 0 in shape else max(shape)
 
 

@@ -27,7 +27,9 @@ def is_empty(value: Value | None) -> bool:
 
 
 def is_cellstr(value: Value) -> bool:
-    return isinstance(value, Cell) and all(isinstance(item, Text) for item in elements(value))
+    return isinstance(value, Cell) and all(
+        issubclass(kind, Text) for kind in set(map(type, elements(value)))
+    )
 
 
 def text_argument(value: Value, caller: str, role: str = "argument") -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import accumulate, pairwise, product
+from itertools import accumulate, pairwise, product, starmap
 from typing import Any
 
 import numpy as np
@@ -11,6 +11,7 @@ import numpy as np
 from pyoctlike.library.arguments import is_cellstr, is_empty, shape_arguments
 from pyoctlike.library.define import builtin
 from pyoctlike.library.dimensions import along
+from pyoctlike.library.text.chars import byte_rows, string
 from pyoctlike.values import (
     EMPTY,
     FALSE,
@@ -32,9 +33,9 @@ from pyoctlike.values import (
     has_numbers,
     like,
     numbers,
-    rows_of,
     saturate,
     shape_of,
+    stored,
     trimmed,
     with_dimensions,
 )
@@ -59,6 +60,9 @@ def single_elements(value: Value) -> list[Any]:
         return list(map(Scalar, flat.tolist()))
     if flat.dtype is BOOL:
         return [TRUE if flag else FALSE for flag in flat.tolist()]
+    if flat.dtype.kind in "iuf":
+        kind = Matrix if not isinstance(value, Text) else type(like(value, value.array))
+        return list(map(kind.of, flat.reshape(-1, 1, 1).copy()))
     return [like(value, element.copy()) for element in flat.reshape(-1, 1, 1)]
 
 
@@ -80,7 +84,7 @@ def cellstr(text: Value) -> Any:
     if not has_numbers(text) or text.array.ndim > 2:
         raise OctaveError("cellstr: argument STRING must be a 2-D character array")
     text = Text.of(saturate(text.array, np.dtype(np.uint8)))
-    return cell_of([Text(row.rstrip(" \0")) for row in rows_of(text)], (len(text.array), 1))
+    return cell_of([string(row.rstrip(b" \0")) for row in byte_rows(text)], (len(text.array), 1))
 
 
 @builtin(keeps_sparse=True)
@@ -121,7 +125,7 @@ def num2cell(value: Value, dims: Value | None = None) -> Any:
     ):
         by_rows = whole == [2]
         lines = value.array[:, None] if by_rows else value.array.T[:, :, None]
-        items = [Matrix.of(line.copy()) for line in lines]
+        items = list(map(Matrix.of, lines.copy()))
         return cell_of(items, (len(items), 1) if by_rows else (1, len(items)))
     return _blocks(value, [[n] if dim in whole else [1] * n for dim, n in enumerate(shape, 1)])
 
@@ -178,7 +182,13 @@ def cellslices(value: Value, lower: Value, upper: Value, dim: Value | None = Non
     array, axis = along(value.array, dim, "cellslices")
     before, after = (slice(None),) * axis, (slice(None),) * (array.ndim - axis - 1)
     bounds = zip(starts.tolist(), stops.tolist(), strict=True)
-    return Cell([value[(*before, colon(*each), *after)] for each in bounds], (1, len(starts)))
+
+    def part(first: float, last: float) -> Any:
+        if 1 <= first <= last <= array.shape[axis] and not first % 1:
+            return like(value, array[(*before, slice(int(first) - 1, int(last)))].copy("K"))
+        return stored(value[(*before, colon(first, last), *after)])
+
+    return cell_of(list(starmap(part, bounds)), (1, len(starts)))
 
 
 @builtin(keeps_sparse=True)

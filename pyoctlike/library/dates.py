@@ -53,7 +53,9 @@ def _month_length(year: Any, month: Any) -> Any:
 
 
 def _is_leap(year: Any) -> Any:
-    return (year % 4 == 0) & ((year % 100 != 0) | (year % 400 == 0))
+    # NumPy's remainder of floats is slow.
+    by_4, by_100, by_400 = (np.floor(year / n) * n - year == 0 for n in (4, 100, 400))
+    return by_4 & (~by_100 | by_400)
 
 
 def _days_and_seconds(
@@ -61,8 +63,10 @@ def _days_and_seconds(
 ) -> tuple[Any, Any]:
     month = np.maximum(month, 1)
     whole = np.floor(year), np.floor(month)
-    days = _month_start(*whole) + day + (month % 1) * _month_length(*whole)
-    days = days + (year % 1) * (365 + _is_leap(whole[0]))
+    days = _month_start(*whole) + day
+    if np.any(month != whole[1]):
+        days = days + (month - whole[1]) * _month_length(*whole)
+    days = days + (year - whole[0]) * (365 + _is_leap(whole[0]))
     seconds = days * _DAY + hour * 3600 + minute * 60 + second
     return days + (hour + (minute + second / 60) / 60) / 24, seconds
 

@@ -138,12 +138,13 @@ def _running(kind: _Extreme, x: Value, dim: Value | None, nargout: int) -> Any:
     best = running(kind.pick, comparable(array), axis)
     if nargout < 2 and array.dtype.kind != "c":
         return best
-    steps = np.moveaxis(best, axis, -1)
+    steps = best.swapaxes(axis, -1)
     improves = np.zeros(steps.shape, bool)
     improves[..., 1:] = (steps[..., 1:] != steps[..., :-1]) & (steps == steps)[..., 1:]
     latest = np.maximum.accumulate(improves * np.arange(steps.shape[-1]), -1)
-    positions = np.moveaxis(latest, -1, axis)
-    return np.take_along_axis(array, positions, axis), positions + 1.0
+    positions = latest.swapaxes(axis, -1)
+    found = np.take_along_axis(array, positions, axis) if array.dtype.kind == "c" else best
+    return found, positions + 1.0
 
 
 @builtin

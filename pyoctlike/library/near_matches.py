@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Iterable, Sequence
+from itertools import takewhile
 from typing import Any
 
 import numpy as np
@@ -29,7 +31,7 @@ def _leaders(rows: Any, reach: Any) -> Any:
     leaders = np.full(len(rows), -1)
     stops = rows[:, 0].searchsorted(rows[:, 0] + reach[0], "right").tolist()
     for at, stop in enumerate(stops):
-        if leaders[at] < 0:
+        if leaders.item(at) < 0:
             if stop > at + 1:
                 near = rows[at:stop]
                 is_near = ((np.abs(near - near[0]) <= reach) | (near == near[0])).all(axis=1)
@@ -73,14 +75,20 @@ def uniquetol(x: Value, *options: Value, nargout: int = 1) -> Any:
     return found.T if is_row else found, places, belongs
 
 
+def _nearest(wanted: complex, by_real_part: Iterable[complex], reach: float) -> complex:
+    near = takewhile(lambda other: other.real - wanted.real <= reach, by_real_part)
+    return min(near, key=lambda other: abs(other - wanted), default=np.nan)
+
+
 def _paired(numbers: Any, tolerance: float) -> Any:
     is_real = np.abs(numbers.imag) <= tolerance * np.abs(numbers)
     rest = numbers[~is_real]
-    waiting, pairs = rest[rest.real.argsort(kind="stable")].tolist(), []
+    waiting, pairs = deque(rest[rest.real.argsort(kind="stable")].tolist()), []
     while waiting:
-        first = waiting.pop(0)
-        partner = min(waiting, key=lambda other: abs(other - first.conjugate()), default=np.nan)
-        if not abs(partner - first.conjugate()) <= tolerance * abs(first):
+        first = waiting.popleft()
+        reach = tolerance * abs(first)
+        partner = _nearest(first.conjugate(), waiting, reach)
+        if not abs(partner - first.conjugate()) <= reach:
             raise OctaveError("cplxpair: could not pair all complex numbers")
         waiting.remove(partner)
         pairs += sorted((first, partner), key=np.imag)

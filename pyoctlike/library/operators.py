@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial, reduce
+from operator import add, mul, sub
 from typing import Any
 
 from pyoctlike.library.define import builtin
@@ -23,9 +24,9 @@ def _unary(symbol: str) -> Callable[..., Any]:
 
 
 _ANY: dict[str, Any] = {"keeps_sparse": True}
-plus = builtin("plus", _chained("+"), "plus(a, b, ...): a + b + ...", **_ANY)
-minus = builtin("minus", _binary("-"), "minus(a, b): a - b.", **_ANY)
-times = builtin("times", _chained(".*"), "times(a, b, ...): a .* b .* ...", **_ANY)
+plus = builtin("plus", _chained("+"), "plus(a, b, ...): a + b + ...", on_numbers=add, **_ANY)
+minus = builtin("minus", _binary("-"), "minus(a, b): a - b.", on_numbers=sub, **_ANY)
+times = builtin("times", _chained(".*"), "times(a, b, ...): a .* b .* ...", on_numbers=mul, **_ANY)
 rdivide = builtin("rdivide", _binary("./"), "rdivide(a, b): a ./ b.", **_ANY)
 ldivide = builtin("ldivide", _binary(".\\"), "ldivide(a, b): a .\\ b.", **_ANY)
 power = builtin("power", _binary(".^"), "power(a, b): a .^ b.", **_ANY)

@@ -9,6 +9,8 @@ import numpy as np
 
 from pyoctlike.values import Cell, OctaveError, Text, Value, elements, has_numbers, type_name
 
+_MANY = 2000
+
 
 def comparable(array: Any) -> Any:
     """An array that NumPy orders as Octave orders `array`: complex by magnitude, then angle."""
@@ -46,8 +48,21 @@ def sort_keys(x: Value, caller: str) -> Any:
     return string_ranks(items).reshape(x.array.shape, order="F")
 
 
+def _narrowed(keys: Any) -> Any:
+    """Whole numbers in a short range as 16-bit ones, which NumPy sorts in linear time."""
+    if keys.dtype.kind not in "fi" or keys.itemsize < 8 or keys.item(0) % 1:
+        return keys
+    least = keys.min()
+    if not keys.max().item() - least.item() < 2**16:
+        return keys
+    narrow = (keys - least).astype(np.uint16)
+    return narrow if (narrow + least == keys).all() else keys
+
+
 def stable_order(keys: Any, axis: int, descending: bool = False) -> Any:
     """The positions that sort `keys`. Ties keep their order, and NaN counts as largest."""
+    if keys.size > _MANY:
+        keys = _narrowed(keys)
     if not descending:
         return keys.argsort(axis, "stable")
     backwards = (slice(None),) * axis + (slice(None, None, -1),)

@@ -40,6 +40,11 @@ def total(array: Any, axis: int) -> Any:
 
     NumPy adds in pairs, but it subtracts in order.
     """
+    if array.size > 1000 and array.dtype.kind == "c":
+        # Each part by itself is several times quicker.
+        result = total(array.real, axis).astype(array.dtype)
+        result.imag = total(array.imag, axis)
+        return result
     return 0.0 - _subtract_all(array, axis, None, None, True, 0.0)
 
 
@@ -175,7 +180,11 @@ def prod(x: Value, *options: Value) -> Any:
     return np.multiply.reduce(array, axis, keepdims=True)
 
 
-@builtin
+def _sumsq_of_vector(array: Any) -> float | None:
+    return _sum_of_vector(array * array) if array.dtype is DOUBLE else None
+
+
+@builtin(on_one=on_vectors(_sumsq_of_vector), on_numbers=lambda x: x * x)
 def sumsq(x: Value, dim: Value | None = None) -> Any:
     """sumsq(x), sumsq(x, dim): the sum of squared magnitudes along a dimension."""
     return total(*_axis(squared_magnitude(floats(x, "sumsq")), dim, "sumsq"))
@@ -215,6 +224,12 @@ def any_(x: Value, dim: Value | None = None) -> Any:
     if type(x) is Logical and dim is None:
         return x
     array, axis = _axis(_truths(x, "any"), dim, "any")
+    # The first slice often settles it.
+    if (
+        array.size > 10_000
+        and (settled := np.abs(array[(slice(None),) * axis + (slice(1),)]) > 0).all()
+    ):
+        return settled
     if array.dtype.kind in "fc":
         array = np.abs(array) > 0
     return np.logical_or.reduce(array, axis, BOOL, keepdims=True)

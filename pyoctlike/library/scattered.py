@@ -38,8 +38,7 @@ def convhull(x: Value, *others: Value) -> tuple[Any, Any]:
     hull = _qhull("ConvexHull", _points([x, *others], "convhull"), "convhull")
     if hull.ndim == 3:
         return hull.simplices + 1.0, hull.volume
-    corners = np.roll(hull.vertices, -hull.vertices.argmin())
-    return np.append(corners, corners[0])[:, None] + 1.0, hull.volume
+    return np.append(hull.vertices, hull.vertices[0])[:, None] + 1.0, hull.volume
 
 
 @builtin

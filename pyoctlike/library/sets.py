@@ -9,7 +9,7 @@ import numpy as np
 
 from pyoctlike.library.arguments import is_cellstr, is_empty
 from pyoctlike.library.define import builtin
-from pyoctlike.library.ordering import comparable, row_order, string_ranks
+from pyoctlike.library.ordering import comparable, row_order, stable_order, string_ranks
 from pyoctlike.values import (
     EMPTY,
     Cell,
@@ -87,27 +87,31 @@ def _keys(members: Any) -> Any:
     return _row_ranks(members[:, None]) if members.dtype.kind == "c" else members
 
 
-def _distinct(keys: Any, flags: set[str]) -> tuple[Any, Any]:
-    """Where each distinct key is found, and for each key which of those it is."""
-    order = keys.argsort(kind="stable")
-    in_order = keys[order]
+def _distinct(keys: Any, flags: set[str], finds_groups: bool = False) -> tuple[Any, Any]:
+    """Where each distinct key is found, and if asked, for each key which of those it is."""
+    order = stable_order(keys, 0)
+    in_order = keys.take(order)
     is_edge = np.ones(len(keys) + 1, bool)
     is_edge[1:-1] = in_order[1:] != in_order[:-1]
+    edges = is_edge.nonzero()[0]
     takes_last = "last" in flags or ("legacy" in flags and "first" not in flags)
-    places = order[is_edge[1:] if takes_last else is_edge[:-1]]
+    places = order[edges[1:] - 1 if takes_last else edges[:-1]]
+    ranks = np.arange(len(places))
+    if "stable" in flags:
+        by_appearance = places.argsort()
+        places, ranks = places[by_appearance], by_appearance.argsort()
+    if not finds_groups:
+        return places, None
     groups = np.empty(len(keys), np.intp)
-    groups[order] = is_edge[:-1].cumsum() - 1
-    if "stable" not in flags:
-        return places, groups
-    by_appearance = places.argsort()
-    return places[by_appearance], by_appearance.argsort()[groups]
+    groups[order] = ranks.repeat(edges[1:] - edges[:-1])
+    return places, groups
 
 
 def _locate(keys: Any, among: Any) -> Any:
     """For each key, its last place in `among`, or -1."""
     if not len(among):
         return np.full(len(keys), -1)
-    order = among.argsort(kind="stable")
+    order = stable_order(among, 0)
     places = order[among[order].searchsorted(keys, "right") - 1]
     return np.where(among[places] == keys, places, -1)
 
@@ -155,7 +159,7 @@ def unique(x: Value, *options: Value, nargout: int = 1) -> Any:
         is_new = np.ones(len(members), bool)
         is_new[1:] = in_order[1:] != in_order[:-1]
         return _shaped(x, in_order[is_new], _is_row(x))
-    places, groups = _distinct(_keys(members), flags)
+    places, groups = _distinct(_keys(members), flags, finds_groups=True)
     in_rows = "legacy" in flags and "rows" not in flags and _is_row(x)
     found = _shaped(x, members[places], _is_row(x))
     return found, _indices(places, in_rows), _indices(groups, in_rows)
@@ -359,7 +363,6 @@ def powerset(a: Value, *options: Value) -> Any:
     members = _members(distinct, flags)
     if len(members) > 32:
         raise OctaveError("powerset: not supported for more than 32 elements")
-    bits = 1 << np.arange(len(members))
-    subsets = (members[code & bits > 0] for code in range(2 ** len(members)))
-    found = [_shaped(distinct, subset, True) for subset in subsets]
+    choices = np.arange(2 ** len(members))[:, None] >> np.arange(len(members)) & 1 > 0
+    found = [_shaped(distinct, members[chosen], True) for chosen in choices]
     return Cell(found, (len(found), 1) if "rows" in flags else None)

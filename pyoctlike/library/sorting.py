@@ -112,6 +112,8 @@ def issorted(x: Value, first: Value | None = None, second: Value | None = None) 
     for sign in signs:
         # One look at neighbours settles most cases without sorting.
         earlier, later = (keys[:-1, 0], keys[1:, 0])[::sign]
+        if (earlier <= later if keys.shape[1] == 1 else earlier < later).all():
+            return True
         if not (later < earlier).any():
             order = row_order(keys, [sign * (at + 1) for at in range(keys.shape[1])])
             if (order[1:] > order[:-1]).all():

@@ -127,12 +127,12 @@ def rmfield(source: Value, names: Value) -> Any:
         raise OctaveError("rmfield: first argument must be a struct")
     if not isinstance(names, Text) and not is_cellstr(names):
         raise OctaveError("rmfield: second argument must be a cellstr or character string")
-    kept = field_names(source)
+    kept = dict.fromkeys(field_names(source))
     for name in texts_argument(names, "rmfield"):
         if (name := name.rstrip() if isinstance(names, Text) else name) not in kept:
             raise OctaveError(f"rmfield: structure does not contain field {name}")
-        kept.remove(name)
-    return _with_fields(source, kept)
+        del kept[name]
+    return _with_fields(source, list(kept))
 
 
 @builtin
@@ -191,7 +191,8 @@ def orderfields(source: Value, order: Value | None = None) -> Any:
         wanted = [names[int(at) - 1] for at in positions]
     else:
         raise OctaveError("orderfields: second argument must be structure, cellstr or positions")
-    permutation = np.array([names.index(name) + 1.0 for name in wanted]).reshape(-1, 1)
+    places = {name: at for at, name in enumerate(names, 1)}
+    permutation = np.array([places[name] for name in wanted], float).reshape(-1, 1)
     return _with_fields(source, wanted), permutation
 
 

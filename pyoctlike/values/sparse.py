@@ -19,6 +19,7 @@ from pyoctlike.values.concatenation import concatenate
 from pyoctlike.values.conversion import from_array, wrap
 from pyoctlike.values.errors import OctaveError, nonconformant
 from pyoctlike.values.matrix import Diagonal, Text
+from pyoctlike.values.scalar import Scalar
 
 _SIZE_ERRORS = {
     **{"+": "operator +", "-": "operator -", ".*": "product", "./": "quotient"},
@@ -45,6 +46,12 @@ class SparseMatrix(Sparse):
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
         return np.asarray(self.array.toarray(), dtype)
 
+    def _full(self) -> Value:
+        # SciPy's conversion is slow for the single elements that loops read.
+        if self.array.shape == (1, 1) and len(self.array.data):
+            return from_array(self.array.data.reshape(1, 1))
+        return super()._full()
+
     def __float__(self) -> float:
         return float(self._full())  # type: ignore[arg-type]
 
@@ -62,6 +69,8 @@ class SparseMatrix(Sparse):
 
     @staticmethod
     def _binary(symbol: str, left: Value, right: Value) -> Value:
+        if symbol in "+-" and Scalar in (type(left), type(right)):
+            return operators.binary(symbol, full_value(left), full_value(right))
         _check_class(symbol, left, right)
         if symbol == ".\\" or (symbol == "\\" and _is_one(left)):
             return _elementwise("./", right, left)

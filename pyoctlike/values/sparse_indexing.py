@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import weakref
+from bisect import bisect_left
 from collections.abc import Callable
 from functools import cache, lru_cache
 from math import prod
@@ -17,6 +18,7 @@ from pyoctlike.values.conversion import from_array
 from pyoctlike.values.errors import OctaveError, nonconformant
 from pyoctlike.values.indexing import checked_subscripts, linear_shape
 from pyoctlike.values.matrix import Matrix
+from pyoctlike.values.scalar import NUMBERS
 from pyoctlike.values.subscripts import Subscript, folded, resolve, spread_key
 
 
@@ -133,15 +135,26 @@ def _without_mask(keys: Any, shape: tuple[int, ...]) -> Any:
     return keys
 
 
-def _place(array: Any, subscripts: list[Subscript]) -> tuple[int, int, int, bool]:
-    """Of one element: its row, its column, where it is or would be stored, and whether it is."""
+def _row_and_column(array: Any, subscripts: list[Subscript]) -> tuple[int, int]:
     if len(subscripts) == 1:
-        column, row = divmod(subscripts[0].extent - 1, array.shape[0])
-    else:
-        row, column = subscripts[0].extent - 1, subscripts[1].extent - 1
+        return divmod(subscripts[0].extent - 1, array.shape[0])[::-1]
+    return subscripts[0].extent - 1, subscripts[1].extent - 1
+
+
+def _plain_place(array: Any, key: Any) -> tuple[int, int] | None:
+    """The zero-based row and column, if `key` is just those, and within the matrix."""
+    if type(key) is tuple and len(key) == 2 and type(key[0]) in NUMBERS and type(key[1]) in NUMBERS:
+        row, column, (rows, columns) = key[0].real, key[1].real, array.shape
+        if 1 <= row <= rows and 1 <= column <= columns and row % 1 == 0 == column % 1:
+            return int(row) - 1, int(column) - 1
+    return None
+
+
+def _search(array: Any, row: int, column: int) -> tuple[int, bool]:
+    """Where an element is or would be stored, and whether it is."""
     start, stop = array.indptr[column : column + 2].tolist()
-    at = start + int(array.indices[start:stop].searchsorted(row))
-    return row, column, at, at < stop and array.indices[at] == row
+    at = bisect_left(array.indices.data, row, start, stop)
+    return at, at < stop and array.indices.item(at) == row
 
 
 @cache
@@ -149,15 +162,21 @@ def _one_element(dtype: Any, is_stored: bool) -> Any:
     return csc_array(np.full((1, 1), is_stored, dtype))
 
 
+def _element(array: Any, row: int, column: int) -> Any:
+    at, is_stored = _search(array, row, column)
+    element = _one_element(array.dtype, is_stored)
+    return with_data(element, array.data[at : at + 1].copy()) if is_stored else element
+
+
 def read(source: Value, key: Any) -> Any:
     array = source.array
+    if place := _plain_place(array, key):
+        return _element(array, *place)
     if not (keys := _keys(key)):
         return array
     subscripts = checked_subscripts(source, _without_mask(keys, array.shape), array.shape)
     if all(each.count == 1 for each in subscripts):
-        _, _, at, is_stored = _place(array, subscripts)
-        element = _one_element(array.dtype, is_stored)
-        return with_data(element, array.data[at : at + 1].copy()) if is_stored else element
+        return _element(array, *_row_and_column(array, subscripts))
     if len(subscripts) == 1:
         shape = linear_shape(array.shape, subscripts[0])
         if subscripts[0].shape is None:
@@ -196,8 +215,8 @@ def _grown(array: Any, subscripts: list[Subscript]) -> Any:
     return array
 
 
-def _with_element(array: Any, subscripts: list[Subscript], number: Any) -> Any:
-    row, column, at, is_stored = _place(array, subscripts)
+def _with_element(array: Any, row: int, column: int, number: Any) -> Any:
+    at, is_stored = _search(array, row, column)
     if not is_stored and not number:
         return array
     end, count = at + is_stored, int(number != 0)
@@ -248,8 +267,11 @@ def _long_sides(shape: Any) -> list[int]:
 
 def assigned(box: Array, key: Any, source: Any) -> Any:
     """`box.array` after `box(key) = source`, where `source` is a full or a sparse array."""
-    array, keys = box.array, _keys(key)
-    if not keys:
+    array = box.array
+    is_number = type(source) is np.ndarray and source.size == 1 and source.dtype == array.dtype
+    if is_number and (place := _plain_place(array, key)):
+        return _with_element(array, *place, source.item())
+    if not (keys := _keys(key)):
         raise OctaveError("invalid empty index in indexed assignment")
     subscripts = resolve(_without_mask(keys, array.shape), folded(array.shape, len(keys)))
     if array.shape == (0, 0) and len(keys) == 2:
@@ -268,7 +290,7 @@ def assigned(box: Array, key: Any, source: Any) -> Any:
     array = _grown(array, subscripts)
     if prod(counts) == 1:
         number = source.item() if isinstance(source, np.ndarray) else source.data.sum()
-        return _with_element(array, subscripts, number)
+        return _with_element(array, *_row_and_column(array, subscripts), number)
     source = csc_array(source.reshape(len(source), -1, order="F") if source.ndim > 2 else source)
     if len(subscripts) == 1:
         overwritten, places, data = _linear_entries(array, subscripts[0], source)

@@ -14,8 +14,10 @@ from pyoctlike.values import (
     Cell,
     Handle,
     Object,
+    Scalar,
     Sparse,
     Struct,
+    Text,
     Value,
     cast,
     elements,
@@ -29,6 +31,10 @@ from pyoctlike.values.handles import same_function
 
 def are_equal(a: Value, b: Value, nans_agree: bool = False) -> bool:
     """Whether two values have the same size and contents, whatever their numeric classes."""
+    if type(a) is Scalar and type(b) is Scalar and not nans_agree:
+        return a.real == b.real
+    if isinstance(a, Text) and isinstance(b, Text):
+        return a.array.shape == b.array.shape and a.array.tobytes() == b.array.tobytes()
     if shape_of(a) != shape_of(b):
         return False
     if isinstance(a, Object) or isinstance(b, Object):

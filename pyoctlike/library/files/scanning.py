@@ -67,7 +67,7 @@ def fscanf(fid: Value, template: Value, size: Value | None = None) -> Any:
     if isinstance(size, Text):
         is_short = bool(outputs[-1])
     else:
-        is_short = size is None or outputs[1] < numbers(size).real.prod()
+        is_short = size is None or outputs[1] < math.prod(numbers(size).real.ravel().tolist())
         if not outputs[1] and not isinstance(outputs[0], Text):
             outputs = (np.zeros((0, 1)), *outputs[1:])
     if is_short and _ONLY_BLANKS.match(text, stop):

@@ -171,14 +171,15 @@ def peaks(*arguments: Value, nargout: int) -> Any:
         given = [np.linspace(-3, 3, int(given[0].item()))[None] if given[0].size == 1 else given[0]]
     x, y = given[0], given[-1]
     if 1 in x.shape and 1 in y.shape:
-        x, y = np.meshgrid(x, y)
-    if x.shape != y.shape:
+        x, y = np.meshgrid(x, y, sparse=True)
+    elif x.shape != y.shape:
         raise OctaveError("peaks: X and Y must be vectors, or matrices of one size")
     z = (
         3 * (1 - x) ** 2 * np.exp(-(x**2) - (y + 1) ** 2)
         - 10 * (x / 5 - x**3 - y**5) * np.exp(-(x**2) - y**2)
         - np.exp(-((x + 1) ** 2) - y**2) / 3
     )
+    x, y = (np.broadcast_to(each, z.shape).copy() for each in (x, y))
     if nargout == 0:
         shape = {"xdata": x, "ydata": y, "zdata": z, "cdata": z}
         create("surface", new_plot(None, **GRID_3D, **TIGHT), shape)

@@ -59,6 +59,10 @@ def logm(matrix: Value) -> Any:
         return result if type(matrix) is Diagonal else from_array(result.array)
     if not np.isfinite(a).all():
         return np.full_like(a, np.nan)
+    if linear.is_hermitian(a):
+        eigenvalues, vectors = np.linalg.eigh(a)
+        if eigenvalues[0] > 0:
+            return (vectors * np.log(eigenvalues)) @ vectors.T.conj()
     eigenvalues = np.linalg.eigvals(a)
     if ((eigenvalues.real < 0) & (np.abs(eigenvalues.imag) <= epsilon(a))).any():
         warn(

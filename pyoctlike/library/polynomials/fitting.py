@@ -9,7 +9,7 @@ import numpy as np
 from pyoctlike.library.arguments import is_empty
 from pyoctlike.library.define import builtin
 from pyoctlike.library.polynomials.algebra import alike, coefficients, is_vector
-from pyoctlike.library.reductions import floats
+from pyoctlike.library.reductions import floats, running
 from pyoctlike.library.statistics.spread import variance
 from pyoctlike.values import (
     Matrix,
@@ -115,7 +115,9 @@ def polyfit(x: Value, y: Value, n: Value, *, nargout: int = 1) -> Any:
         squared, centre = variance(at, 0)
         mu = np.concatenate((centre, np.sqrt(squared)))[None]
         at = (at - mu[0, 0]) / mu[0, 1]
-    powers = np.vander(at, len(is_free)).astype(at.dtype, copy=False)[:, is_free]
+    factors = np.ones((len(is_free), len(at)), np.result_type(at, float))
+    factors[1:] = at
+    powers = running(np.multiply, factors, 0)[::-1][is_free].T.astype(at.dtype, copy=False)
     q, r = np.linalg.qr(powers)
     free = binary("\\", from_array(r), from_array(q.conj().T @ values[:, None])).array.ravel()
 

@@ -274,7 +274,8 @@ def _iterated(
             lines = [(*outer, x) for x in points.tolist()]
             if is_vectorized and 2 * len(outer) + 4 == len(limits):
                 with suppress(_OneAtATime):
-                    paths = np.array(list(map(path_at, lines)))
+                    varies = any(isinstance(end, Object) for end in limits[-2:])
+                    paths = np.array(list(map(path_at, lines if varies else lines[:1])))
                     return _along_lines(f, np.array(lines), paths, abs_tol, rel_tol, caller)
             return np.array([over(line).value for line in lines])
 

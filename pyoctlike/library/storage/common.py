@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import math
 import re
+import struct
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -33,24 +35,37 @@ class Cursor:
         return self.at < len(self.content)
 
     def take(self, count: int) -> memoryview:
-        if not 0 <= count <= len(self.content) - self.at:
+        start, stop = self.at, self.at + count
+        if not start <= stop <= len(self.content):
             raise ValueError("it ends too soon")
-        self.at += count
-        return self.content[self.at - count : self.at]
+        self.at = stop
+        return self.content[start:stop]
 
     def array(self, dtype: Any, count: int) -> Any:
-        dtype = np.dtype(dtype).newbyteorder(self.order)
+        dtype = in_order(dtype, self.order)
         return np.frombuffer(self.take(count * dtype.itemsize), dtype)
 
     def integer(self) -> int:
-        return int.from_bytes(self.take(4), "little" if self.order == "<" else "big", signed=True)
+        return _INTEGERS[self.order](self.take(4))[0]
+
+    def integers(self, count: int) -> tuple[int, ...]:
+        data = self.take(4 * count)
+        return struct.unpack(f"{self.order}{count}i", data)
+
+
+_INTEGERS = {order: struct.Struct(f"{order}i").unpack for order in "<>"}
+
+
+@cache
+def in_order(dtype: Any, order: str) -> Any:
+    return np.dtype(dtype).newbyteorder(order)
 
 
 def shaped(flat: Any, shape: Sequence[int], dtype: Any) -> Any:
     """The elements, by columns, as an aligned array of `dtype`. It may share their memory."""
     if flat.size != element_count(shape):
         raise ValueError(f"{flat.size} values do not fill an array of size {list(shape)}")
-    return np.require(flat, dtype, "A").reshape(shape, order="F")
+    return flat.astype(dtype, copy=not flat.flags.aligned).reshape(shape, order="F")
 
 
 def element_count(shape: Sequence[int]) -> int:

@@ -7,7 +7,8 @@ from __future__ import annotations
 
 import struct
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -17,6 +18,7 @@ from pyoctlike.library.storage.common import (
     Variable,
     cannot_save,
     element_count,
+    in_order,
     joined,
     shaped,
     sparse_value,
@@ -53,6 +55,10 @@ _IS_COMPLEX, _IS_GLOBAL, _IS_LOGICAL = 0x800, 0x400, 0x200
 
 HEADER = b"MATLAB 5.0 MAT-file, written by pyoctlike".ljust(116) + bytes(8) + b"\x00\x01IM"
 
+# The flags, two lengths and no name, each with its tag.
+_PLAIN_HEADING = 40
+_headings: dict[tuple[str, bytes], tuple[int, list[int], str]] = {}
+
 
 class _MatlabObject(Exception):
     pass
@@ -80,21 +86,27 @@ def read(content: bytes) -> Iterator[Variable]:
             yield variable
 
 
-def _element(source: Cursor) -> tuple[int, Cursor]:
+def _data_element(source: Cursor) -> tuple[int, memoryview]:
     kind = source.integer()
     if size := kind >> 16:
-        return kind & 0xFFFF, Cursor(source.take(4)[:size], source.order)
+        return kind & 0xFFFF, source.take(4)[:size]
     size = source.integer() & 0xFFFFFFFF
-    body = Cursor(source.take(size), source.order)
+    body = source.take(size)
     source.at += 0 if kind == _COMPRESSED else -size % 8
     return kind, body
 
 
+def _element(source: Cursor) -> tuple[int, Cursor]:
+    kind, body = _data_element(source)
+    return kind, Cursor(body, source.order)
+
+
 def _numbers(source: Cursor) -> Any:
-    kind, body = _element(source)
+    kind, body = _data_element(source)
     if kind not in _TYPES:
         raise ValueError(f"it holds data of the unknown type {kind}")
-    return body.array(_TYPES[kind], len(body.content) // int(_TYPES[kind][1]))
+    dtype = in_order(_TYPES[kind], source.order)
+    return np.frombuffer(body, dtype, len(body) // dtype.itemsize)
 
 
 def _integers(source: Cursor) -> Any:
@@ -107,10 +119,17 @@ def _integers(source: Cursor) -> Any:
 def _variable(source: Cursor) -> Variable:
     if not source.has_more:
         return Variable("", EMPTY)
-    flags = int(_integers(source)[0])
-    kind = flags & 0xFF
-    shape = [] if kind == 17 else _integers(source).tolist()
-    name = decode(_numbers(source).tobytes()).rstrip("\0")
+    # The elements of a cell or struct have few different headings.
+    key = (source.order, bytes(source.content[:_PLAIN_HEADING]))
+    if key in _headings:
+        flags, shape, name = _headings[key]
+        source.at = _PLAIN_HEADING
+    else:
+        flags = int(_integers(source)[0])
+        shape = [] if flags & 0xFF == 17 else _integers(source).tolist()
+        name = decode(_numbers(source).tobytes()).rstrip("\0")
+        if source.at == _PLAIN_HEADING and len(_headings) < 1000:
+            _headings[key] = flags, shape, name
     try:
         return Variable(name, _value(source, flags, shape), bool(flags & _IS_GLOBAL))
     except _MatlabObject:
@@ -199,7 +218,7 @@ def _matrix(value: Value, name: str = "", flags: int = 0) -> bytes:
     if isinstance(value, Object):
         raise cannot_save(value, "a MAT file")
     array, capacity = value.array, 0
-    shape: Sequence[int] = array.shape
+    shape: tuple[int, ...] = array.shape
     flags |= {"c": _IS_COMPLEX, "b": _IS_LOGICAL}.get(array.dtype.kind, 0)
     if isinstance(value, Cell):
         kind, parts = _CELL, [_matrix(item) for item in elements(value)]
@@ -224,10 +243,13 @@ def _matrix(value: Value, name: str = "", flags: int = 0) -> bytes:
     else:
         kind = _CLASS_CODES[np.dtype("u1") if array.dtype.kind == "b" else array.real.dtype]
         parts = _data(array)
-    return _tagged(
-        _MATRIX,
-        _tagged(_UINT32, struct.pack("<II", flags | kind, capacity)),
-        _tagged(_INT32, np.array(shape, "<i4").tobytes()),
-        _tagged(_INT8, encode(name)),
-        *parts,
+    return _tagged(_MATRIX, _heading(flags | kind, capacity, shape, name), *parts)
+
+
+@lru_cache(maxsize=256)
+def _heading(flags: int, capacity: int, shape: tuple[int, ...], name: str) -> bytes:
+    return (
+        _tagged(_UINT32, struct.pack("<II", flags, capacity))
+        + _tagged(_INT32, np.array(shape, "<i4").tobytes())
+        + _tagged(_INT8, encode(name))
     )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -38,18 +39,30 @@ def read(content: bytes) -> Iterator[Variable]:
 
 
 class _Reader(Cursor):
+    _latest: tuple[Any, str, str, bool] = (b"", "", "", False)
+
     def variable(self) -> Variable:
+        # The elements of a cell mostly repeat one heading.
+        start, (heading, name, kind, is_global) = self.at, self._latest
+        if heading and self.content[start : start + len(heading)] == heading:
+            self.at += len(heading)
+        else:
+            name, kind, is_global = self._heading()
+            self._latest = self.content[start : self.at], name, kind, is_global
+        return Variable(name, self._value(kind), is_global)
+
+    def _heading(self) -> tuple[str, str, bool]:
         name, _help_text = self._text(), self._text()
         is_global = bool(self.take(1)[0])
         if self.take(1) != _NAMED_TYPE:
             raise ValueError(f"'{name}' has no type that is in use today")
-        return Variable(name, self._value(self._text()), is_global)
+        return name, self._text(), is_global
 
     def _text(self) -> str:
         return decode(bytes(self.take(self.integer())))
 
     def _shape(self) -> list[int]:
-        return self.array("i4", -self.integer()).tolist()
+        return list(self.integers(-self.integer()))
 
     def _numbers(self, dtype: Any, count: int) -> Any:
         if dtype.kind in "biu":
@@ -65,15 +78,19 @@ class _Reader(Cursor):
     def _value(self, kind: str) -> Value:
         form, dtype = types.form_and_dtype(kind)
         match form:
-            case "scalar" | "matrix" | "string":
+            case "string":
+                shape = self._shape()
+                codes = bytes(self.take(element_count(shape)))
+                return types.text_value(np.ndarray(trimmed(shape), dtype, codes, order="F"), kind)
+            case "scalar" | "matrix":
                 shape = [1, 1] if form == "scalar" else self._shape()
                 array = shaped(self._numbers(dtype, element_count(shape)), trimmed(shape), dtype)
-                return types.text_value(array, kind) if form == "string" else from_array(array)
+                return from_array(array)
             case "double_range":
                 base, limit, increment = self._numbers(dtype, 3).tolist()
                 return colon(base, increment, limit)
             case "diagonal matrix":
-                shape = self.array("i4", 2).tolist()
+                shape = list(self.integers(2))
                 return types.diagonal_value(self._numbers(dtype, min(shape)), shape)
             case "permutation matrix":
                 size, by_columns = self.integer(), bool(self.take(1)[0])
@@ -103,6 +120,20 @@ def write(variables: Iterable[Variable], *, as_floats: bool = False) -> bytes:
     return b"".join(writer.parts)
 
 
+def _counted(text: str) -> bytes:
+    return len(data := encode(text)).to_bytes(4, "little") + data
+
+
+@lru_cache(maxsize=256)
+def _heading(name: str, kind: str, is_global: bool) -> bytes:
+    return _counted(name) + _counted("") + bytes([is_global]) + _NAMED_TYPE + _counted(kind)
+
+
+@lru_cache(maxsize=256)
+def _dimensions(shape: tuple[int, ...]) -> bytes:
+    return np.array([-len(shape), *shape], "<i4").tobytes()
+
+
 class _Writer:
     def __init__(self, as_floats: bool) -> None:
         self.as_floats = as_floats
@@ -110,18 +141,14 @@ class _Writer:
 
     def variable(self, name: str, value: Value, is_global: bool = False) -> None:
         kind = types.saved_type(value)
-        self._text(name)
-        self._text("")
-        self.parts += [bytes([is_global]), _NAMED_TYPE]
-        self._text(kind)
+        self.parts.append(_heading(name, kind, is_global))
         self._value(value, types.form_and_dtype(kind)[0])
 
     def _integers(self, integers: Any) -> None:
         self.parts.append(np.array(integers, "<i4").tobytes())
 
     def _text(self, text: str) -> None:
-        self._integers(len(encode(text)))
-        self.parts.append(encode(text))
+        self.parts.append(_counted(text))
 
     def _numbers(self, array: Any, may_narrow: bool = False) -> None:
         if array.dtype.kind in "fc":
@@ -137,9 +164,11 @@ class _Writer:
 
     def _value(self, value: Any, form: str) -> None:
         if form in ("matrix", "string", "sparse matrix", "cell", "struct"):
-            self._integers([-value.array.ndim, *value.array.shape])
+            self.parts.append(_dimensions(value.array.shape))
         match form:
-            case "scalar" | "matrix" | "string":
+            case "string":
+                self.parts.append(value.array.tobytes("F"))
+            case "scalar" | "matrix":
                 self._numbers(value.array, may_narrow=form == "matrix")
             case "double_range":
                 self._numbers(types.range_parts(value))

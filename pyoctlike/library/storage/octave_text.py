@@ -19,6 +19,7 @@ from pyoctlike.library.storage.common import (
     shaped,
     sparse_from_entries,
 )
+from pyoctlike.library.text.chars import byte_rows, padded, row
 from pyoctlike.values import (
     Cell,
     Scalar,
@@ -29,7 +30,6 @@ from pyoctlike.values import (
     encode,
     from_array,
     handle_source,
-    text_from_rows,
     trimmed,
 )
 from pyoctlike.values.display.numbers import NA
@@ -162,7 +162,7 @@ class _Reader:
             codes = np.frombuffer(self._bytes(element_count(shape)), np.uint8)
             return shaped(codes, trimmed(shape), np.uint8)
         rows = [self._bytes(int(self._required("length"))) for _ in range(int(count or 1))]
-        return text_from_rows(map(decode, rows)).array
+        return (row(rows[0]) if len(rows) == 1 else padded(rows)).array
 
     def _handle(self) -> Value:
         while any(self._keyword(name) is not None for name in ("octaveroot", "path", "subtype")):
@@ -196,6 +196,14 @@ def _body(value: Any, kind: str) -> str:
     if type(value) is Scalar and math.isfinite(value):
         return f"{value.real:.17g}\n"
     form, dtype = types.form_and_dtype(kind)
+    if (
+        form == "string"
+        and value.array.ndim == 2
+        and (len(value.array) or not value.array.shape[1])
+    ):
+        rows, columns = value.array.shape
+        lines = [f"# length: {columns}\n{decode(each)}\n" for each in byte_rows(value)]
+        return f"# elements: {rows}\n{''.join(lines)}"
     if form == "function handle":
         source = handle_source(value)
         if not source.startswith("@"):
@@ -216,11 +224,8 @@ def _body(value: Any, kind: str) -> str:
             return dimensions + filled_in(f" {number}\n" * array.size, array.T)
         case "matrix":
             return size + filled_in((f" {number}" * columns + "\n") * rows, array)
-        case "string" if array.ndim > 2 or (columns and not rows):
-            return f"{dimensions}{decode(array.tobytes(order='F'))}\n"
         case "string":
-            lines = (f"# length: {columns}\n{decode(row.tobytes())}\n" for row in array)
-            return f"# elements: {rows}\n{''.join(lines)}"
+            return f"{dimensions}{decode(array.tobytes(order='F'))}\n"
         case "diagonal matrix":
             return size + filled_in(f"{number}\n" * min(rows, columns), array.diagonal())
         case "permutation matrix":

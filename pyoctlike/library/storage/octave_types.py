@@ -44,6 +44,8 @@ _FORMS |= {"double_range", "cell", "struct", "scalar struct", "function handle"}
 def saved_type(value: Value) -> str:
     if type(value) is Scalar:
         return "scalar"
+    if type(value) is Text:
+        return "sq_string"
     if isinstance(value, Object) and not isinstance(value, Handle):
         raise cannot_save(value, "Octave's format")
     return type_name(value)

@@ -178,9 +178,9 @@ def hex2num(s: Value, class_name: Value | None = None) -> Any:
     width = 2 * dtype.itemsize
     complaint = "hex2num: S must be a string or cellstring"
     rows = byte_rows(s) if isinstance(s, Text) else cell_bytes(s, complaint)
-    if any(len(each) > width for each in rows):
+    if max(map(len, rows), default=0) > width:
         raise OctaveError(f"hex2num: S must be no more than {width} characters")
-    digits = b"".join(each.ljust(width, b"0") for each in rows)
+    digits = b"".join([each.ljust(width, b"0") for each in rows])
     if invalid := digits.translate(None, string.hexdigits.encode()):
         raise OctaveError(f"hex2num: invalid character '{chr(invalid[0])}' found in string S")
     array = np.frombuffer(bytes.fromhex(digits.decode()), dtype.newbyteorder(">")).astype(dtype)

@@ -17,8 +17,10 @@ from pyoctlike.library.text.chars import (
     cell_bytes,
     cell_of,
     first_row,
+    is_among,
     map_cell,
     padded,
+    row,
     string,
     trim_columns,
 )
@@ -166,6 +168,9 @@ def deblank(s: Value) -> Any:
 
 
 def _recased(s: Value, change: Callable[[str], str], caller: str) -> Any:
+    is_row = type(s) in TEXTS and len(array := s.array) == 1 and array.ndim == 2
+    if is_row and (data := array.tobytes()).isascii():
+        return row(change(data.decode()).encode(), type(s))  # type: ignore[arg-type]
     if isinstance(s, Cell):
         return map_cell(lambda item: _recased(item, change, caller), s)
     if not isinstance(s, Text):
@@ -206,8 +211,12 @@ def strjust(s: Value, side: Value | None = None) -> Any:
     if not s.array.size:
         return s
     width, halves = s.array.shape[1], {"left": 0, "right": 2}.get(where, 1)
-    cores = [each.strip(b" \0") for each in byte_rows(s)]
-    return padded([(b" " * ((width - len(c)) * halves // 2) + c).ljust(width) for c in cores])
+    is_seen = ~is_among(s.array, b" \0")
+    before, after = (each.argmax(1, keepdims=True) for each in (is_seen, is_seen[:, ::-1]))
+    sources = np.arange(width) + before - (before + after) * halves // 2
+    is_kept = (sources >= before) & (sources < width - after) & is_seen.any(1, keepdims=True)
+    moved = np.take_along_axis(s.array, sources * is_kept, 1)
+    return Text.of(np.where(is_kept, moved, np.uint8(ord(" "))))
 
 
 @builtin

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
+from pyoctlike.library.text.recent_cells import remembered
 from pyoctlike.values import (
     EMPTY,
     Cell,
@@ -61,8 +63,7 @@ def byte_rows(text: Value) -> list[bytes]:
     if not array.size:
         return [b""] * len(array)
     array = array.reshape(len(array), -1, order="F")
-    data, width = array.tobytes(), array.shape[1]
-    return [data[at : at + width] for at in range(0, len(data), width)]
+    return np.frombuffer(array.tobytes(), f"V{array.shape[1]}").tolist()
 
 
 def bytes_argument(value: Value, complaint: str) -> bytes:
@@ -75,6 +76,11 @@ def cell_bytes(cell: Value, complaint: str) -> list[bytes]:
     """The strings of a cell, by columns."""
     if not isinstance(cell, Cell):
         raise OctaveError(complaint)
+    return _cell_bytes(cell, complaint).copy()
+
+
+@remembered
+def _cell_bytes(cell: Value, complaint: str) -> list[bytes]:
     return [
         array.tobytes()
         if type(item) in TEXTS and len(array := item.array) == 1
@@ -93,10 +99,14 @@ def map_cell(change: Callable[[Any], Value], cell: Value) -> Cell:
     return cell_of(map(change, elements(cell)), cell.array.shape)
 
 
+@lru_cache(maxsize=64)
+def _membership(members: bytes) -> bytes:
+    return bytes(code in members for code in range(256))
+
+
 def is_among(array: Any, members: bytes) -> Any:
-    table = np.zeros(256, bool)
-    table[list(members)] = True
-    return table[array]
+    flags = array.tobytes("F").translate(_membership(members))
+    return np.ndarray(array.shape, bool, flags, order="F")
 
 
 def trim_columns(text: Text, blanks: bytes = WHITESPACE, leading: bool = True) -> Text:
@@ -133,7 +143,7 @@ def as_text(value: Value, caller: str) -> Text:
     return Text.of(codes.astype(UINT8))
 
 
-def positions(numbers: Sequence[int]) -> Any:
+def positions(numbers: Any) -> Any:
     """A row of indices; as the searching functions give it, 0x0 if there are none."""
     if len(numbers) < 2:
         return Scalar(numbers[0]) if len(numbers) else Matrix.of(EMPTY.array)

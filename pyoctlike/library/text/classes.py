@@ -39,13 +39,12 @@ def _test(name: str, members: str, categories: tuple[str, ...] = ()) -> Callable
     def test(s: Value) -> Any:
         if isinstance(s, Cell):
             return map_cell(test, s)
-        if not has_numbers(s):
-            raise OctaveError(f"{name}: not defined for {type_name(s)}")
-        array = s.array
         if not isinstance(s, Text):
-            return from_array(np.isin(array, list(codes)))
-        data = array.tobytes()
-        if data.isascii() or not categories:
+            if not has_numbers(s):
+                raise OctaveError(f"{name}: not defined for {type_name(s)}")
+            return from_array(np.isin(s.array, list(codes)))
+        array = s.array
+        if not categories or (data := array.tobytes()).isascii():
             return from_array(is_among(array, codes))
         # Each byte of a character gets that character's answer.
         flags = b"".join(bytes([belongs(each)]) * len(encode(each)) for each in decode(data))

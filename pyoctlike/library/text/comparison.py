@@ -6,13 +6,13 @@ import math
 import operator
 from typing import Any
 
-import numpy as np
-
 from pyoctlike.library.arguments import integer_argument
 from pyoctlike.library.define import builtin
 from pyoctlike.library.short_cuts import on_two_strings
 from pyoctlike.library.text.chars import TEXTS, byte_rows, cell_of, row
+from pyoctlike.library.text.recent_cells import remembered
 from pyoctlike.values import Cell, OctaveError, Text, Value, elements
+from pyoctlike.values.containers import filled, object_array
 
 
 def _key(text: Value, length: int | None) -> Any:
@@ -27,8 +27,9 @@ def _key(text: Value, length: int | None) -> Any:
     )
 
 
-def _keys(cell: Value, length: int | None, folds: bool) -> list[Any]:
-    """What is no string gets NaN, which equals nothing."""
+@remembered
+def _keys(cell: Value, length: int | None, folds: bool) -> Any:
+    """An ndarray like the cell. What is no string gets NaN, which equals nothing."""
     keys = [
         array.tobytes()[:length]
         if type(item) in TEXTS and len(array := item.array) == 1
@@ -37,7 +38,9 @@ def _keys(cell: Value, length: int | None, folds: bool) -> list[Any]:
         else math.nan
         for item in elements(cell)
     ]
-    return [key.lower() if type(key) is bytes else key for key in keys] if folds else keys
+    if folds:
+        keys = [key.lower() if type(key) is bytes else key for key in keys]
+    return object_array(keys, cell.array.shape)
 
 
 def _compare(a: Value, b: Value, caller: str, count: Value | None = None) -> Any:
@@ -54,6 +57,9 @@ def _compare(a: Value, b: Value, caller: str, count: Value | None = None) -> Any
     if not isinstance(b, Cell) or not isinstance(a, Text | Cell):
         return False
     if isinstance(a, Text):
+        if len(a.array) == 1:
+            key = a.array.tobytes("F")[:length]
+            return _keys(b, length, folds) == filled((), key.lower() if folds else key)
         rows = byte_rows(a) or [b""]
         if len(rows) != 1 and b.array.size not in (1, len(rows)):
             return False
@@ -61,12 +67,9 @@ def _compare(a: Value, b: Value, caller: str, count: Value | None = None) -> Any
     if b.array.size == 1:
         a, b = b, a
     left, right = _keys(a, length, folds), _keys(b, length, folds)
-    if len(left) == 1:
-        left *= len(right)
-    elif a.array.shape != b.array.shape:
+    if left.size != 1 and left.shape != right.shape:
         raise OctaveError(f"{caller}: nonconformant cell arrays")
-    same = bytearray(map(operator.eq, left, right))
-    return np.ndarray(b.array.shape, bool, same, order="F").copy(order="F")
+    return (left.reshape(()) if left.size == 1 else left) == right
 
 
 @builtin(on_two=on_two_strings(operator.eq))

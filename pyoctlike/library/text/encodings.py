@@ -46,4 +46,6 @@ def native2unicode(data: Value, codepage: Value | None = None) -> Any:
 def unicode_idx(s: Value) -> Any:
     """unicode_idx(s): for each byte of a string, the number of the character that it is in."""
     text = decode(bytes_argument(s, "unicode_idx: argument must be a string"))
+    if text.isascii():
+        return positions(np.arange(1, len(text) + 1))
     return positions([at for at, character in enumerate(text, 1) for _ in encode(character)])

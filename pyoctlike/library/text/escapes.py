@@ -13,6 +13,7 @@ _LETTERS = dict(zip(b"abfnrtv\\'\"", b"\a\b\f\n\r\t\v\\'\"", strict=True))
 _ESCAPE = re.compile(rb"\\(?:([0-7]{1,3})|x([0-9a-fA-F]{1,2})|(.))", re.DOTALL)
 _SPELLINGS = {code: bytes([92, letter]) for letter, code in _LETTERS.items() if letter != 39}
 _SPELLINGS[0] = b"\\0"
+_SPECIAL = re.compile(b"[%s]" % re.escape(bytes(_SPELLINGS)))
 
 
 def _resolve(match: re.Match[bytes]) -> bytes:
@@ -51,4 +52,4 @@ def undo_string_escapes(text: Value) -> Any:
     """undo_string_escapes(s): s with special characters written as escapes."""
     if not isinstance(text, Text):
         raise OctaveError("undo_string_escapes: STRING argument must be a string")
-    return string(b"".join(_SPELLINGS.get(code) or bytes([code]) for code in first_row(text)))
+    return string(_SPECIAL.sub(lambda found: _SPELLINGS[found[0][0]], first_row(text)))

@@ -12,7 +12,7 @@ import numpy as np
 
 from pyoctlike.library.arguments import text_argument
 from pyoctlike.library.define import builtin
-from pyoctlike.library.text.chars import as_text, cell_of, first_row, map_cell, positions
+from pyoctlike.library.text.chars import as_text, cell_of, first_row, map_cell, positions, string
 from pyoctlike.library.text.patterns import Pattern, compile_pattern, matches_in, pieces_between
 from pyoctlike.values import (
     EMPTY,
@@ -23,6 +23,7 @@ from pyoctlike.values import (
     Value,
     decode,
     elements,
+    encode,
     from_array,
     struct_array,
 )
@@ -73,17 +74,21 @@ def _read_options(options: Sequence[Value], caller: str) -> Options:
     return _options(tuple([str(option).lower() for option in options]), caller)
 
 
-def _search(
-    subject: Value, pattern: Value, options: Options, caller: str
-) -> tuple[str, Pattern, list[re.Match[str]]]:
+def _subject_text(subject: Value, caller: str) -> str:
     try:
-        text = first_row(as_text(subject, caller)).decode()
+        return first_row(as_text(subject, caller)).decode()
     except UnicodeDecodeError:
         raise OctaveError(f"{caller}: the input string is invalid UTF-8") from None
+
+
+def _compiled(pattern: Value, options: Options, caller: str) -> Pattern:
     source = decode(first_row(as_text(pattern, caller)))
-    compiled = compile_pattern(source, options.flags, type(pattern) is DoubleQuoted, caller)
-    found = matches_in(compiled.regex, text, options.keeps_empty)
-    return text, compiled, list(islice(found, 1) if options.is_once else found)
+    return compile_pattern(source, options.flags, type(pattern) is DoubleQuoted, caller)
+
+
+def _search(text: str, pattern: Pattern, options: Options) -> list[re.Match[str]]:
+    found = matches_in(pattern.regex, text, options.keeps_empty)
+    return list(islice(found, 1) if options.is_once else found)
 
 
 def _token_spans(match: re.Match[str]) -> list[tuple[int, int]]:
@@ -100,7 +105,9 @@ class _Results:
     """The outputs of `regexp`, each made only if it is asked for."""
 
     def __init__(self, subject: Value, pattern: Value, options: Options, caller: str) -> None:
-        self.text, self.pattern, self.found = _search(subject, pattern, options, caller)
+        self.text = _subject_text(subject, caller)
+        self.pattern = _compiled(pattern, options, caller)
+        self.found = _search(self.text, self.pattern, options)
         self.is_once = options.is_once
         self.offsets: Sequence[int] = range(len(self.text) + 1)
         if not self.text.isascii():
@@ -218,21 +225,18 @@ def _replacement(source: str, has_escapes: bool) -> list[str | int]:
     return parts
 
 
-def _replace(subject: Value, pattern: Value, replacement: Value, options: Options) -> Value:
-    text, _, found = _search(subject, pattern, options, "regexprep")
-    source = decode(first_row(as_text(replacement, "regexprep")))
-    if not found:
-        return Text(text)
-    parts = _replacement(source, type(replacement) is not DoubleQuoted)
+def _replace(text: str, pattern: Pattern, parts: list[str | int], options: Options) -> str:
+    if not (found := _search(text, pattern, options)):
+        return text
     pieces = pieces_between(found, text)
     if len(parts) == 1:
-        return Text(str(parts[0]).join(pieces))
+        return str(parts[0]).join(pieces)
     result = [pieces[0]]
     for match, piece in zip(found, pieces[1:], strict=True):
         tokens = [match[0], *[text[a:b] for a, b in _token_spans(match)]]
         result += [x if isinstance(x, str) else tokens[x] if x < len(tokens) else "" for x in parts]
         result.append(piece)
-    return Text("".join(result))
+    return "".join(result)
 
 
 @builtin
@@ -246,11 +250,21 @@ def regexprep(s: Value, pattern: Value, replacement: Value, *options: Value) -> 
     replacements = _repeated(replacement, len(patterns))
     if len(patterns) != 1 and len(replacements) != len(patterns):
         raise OctaveError("regexprep: inconsistent cell array dimensions")
+    steps = [
+        (
+            _compiled(each, chosen, "regexprep"),
+            _replacement(
+                decode(first_row(as_text(new, "regexprep"))), type(new) is not DoubleQuoted
+            ),
+        )
+        for each, new in zip(patterns, replacements, strict=False)
+    ]
 
-    def replace(text: Value) -> Value:
-        for each, new in zip(patterns, replacements, strict=False):
-            text = _replace(text, each, new, chosen)
-        return text
+    def replace(subject: Value) -> Value:
+        text = _subject_text(subject, "regexprep")
+        for compiled, parts in steps:
+            text = _replace(text, compiled, parts, chosen)
+        return string(encode(text)) if steps else subject
 
     return map_cell(replace, s) if isinstance(s, Cell) else replace(s)
 

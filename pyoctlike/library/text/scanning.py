@@ -14,7 +14,7 @@ import numpy as np
 from pyoctlike.library.define import builtin
 from pyoctlike.library.text.chars import row
 from pyoctlike.library.text.escapes import resolved
-from pyoctlike.values import EMPTY, OctaveError, Text, Value, from_array, numbers
+from pyoctlike.values import EMPTY, OctaveError, Scalar, Text, Value, from_array, numbers
 from pyoctlike.values.display.numbers import NA
 
 _PIECE = re.compile(
@@ -32,8 +32,7 @@ _WHOLE = {
     "i": (rb"[-+]?(?:0[xX][0-9a-fA-F]+|0[0-7]*|[0-9]+)", 0),
 }
 _BLANKS = re.compile(rb"\s*")
-_MARKS = b",;:/="
-_MARKS_AS_BLANKS = bytes.maketrans(_MARKS, b" " * len(_MARKS))
+_IN_NUMBERS = frozenset(b"0123456789+-.eEiInNfFaA")
 _FEW = 200
 
 
@@ -186,10 +185,10 @@ def _separate_numbers(text: bytes, steps: list[Step]) -> list[Any] | None:
     is_delimited = all(not a.read or not b.read for a, b in pairwise([*steps, steps[0]]))
     if not readers <= {_FLOAT, _DECIMAL} or (len(readers) > 1 and not is_delimited):
         return None
-    if marks.translate(None, _MARKS):
+    if not _IN_NUMBERS.isdisjoint(marks) or any(step.is_starred for step in steps):
         return None
     try:
-        items = list(map(float, text.translate(_MARKS_AS_BLANKS).split()))
+        items = list(map(float, text.translate(bytes.maketrans(marks, b" " * len(marks))).split()))
     except ValueError:
         return None
     if _DECIMAL not in readers:
@@ -204,6 +203,8 @@ def _separate_numbers(text: bytes, steps: list[Step]) -> list[Any] | None:
 def _size(size: Value | None, caller: str) -> list[float]:
     if size is None:
         return [math.inf]
+    if type(size) is Scalar and 0 <= size.real < math.inf:
+        return [int(size.real + 0.5)]
     lengths = numbers(size, caller).real.ravel().tolist()
     if len(lengths) not in (1, 2):
         raise OctaveError(f"{caller}: invalid SIZE specification")
@@ -218,6 +219,8 @@ def _size(size: Value | None, caller: str) -> list[float]:
 
 
 def _arranged(items: list[Any], lengths: list[float], is_text: bool) -> Value:
+    if len(items) == 1 == lengths[0] and type(items[0]) is float:
+        return Scalar(items[0])
     if is_text:
         array = row(b"".join(items)).array.ravel()
     elif bytes in set(map(type, items)):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -160,16 +161,11 @@ def strmatch(s: Value, candidates: Value, exact: Value | None = None) -> Any:
     given = bytes_argument(s, "strmatch: S must be a string")
     start = given.rstrip(b" \0") or given
     texts, _ = _strings(candidates, "strmatch: A must be a string or cell array of strings")
-    found = [
-        at
-        for at, text in enumerate(texts, 1)
-        if (
-            text.startswith(start)
-            if exact is None and start
-            else text.rstrip(b" \0") == start.rstrip(b" \0")
-        )
-    ]
-    return positions(found).T
+    if exact is None and start:
+        matches = bytes(map(bytes.startswith, texts, repeat(start)))
+    else:
+        matches = bytes(text.rstrip(b" \0") == start.rstrip(b" \0") for text in texts)
+    return positions(np.flatnonzero(np.frombuffer(matches, bool)) + 1).T
 
 
 def _has_end(s: Value, patterns: Value, options: Sequence[Value], caller: str) -> Any:
@@ -184,7 +180,7 @@ def _has_end(s: Value, patterns: Value, options: Sequence[Value], caller: str) -
     if options and options[1]:
         texts, ends = [each.lower() for each in texts], [each.lower() for each in ends]
     test, wanted = bytes.startswith if caller == "startsWith" else bytes.endswith, tuple(ends)
-    return np.array([test(text, wanted) for text in texts], bool).reshape(shape, order="F")
+    return np.ndarray(shape, bool, bytes(map(test, texts, repeat(wanted))), order="F")
 
 
 @builtin

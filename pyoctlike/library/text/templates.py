@@ -35,6 +35,10 @@ class Conversion:
         differs = self.is_whole and (precision is not None or bool(set(flags) & set("# +")))
         self.plain = b"" if differs or letter in "sc" else self._spelled(letter)
 
+    @property
+    def is_bare_character(self) -> bool:
+        return self.letter == "c" and not self.width and self.precision is None
+
     def _spelled(self, letter: str) -> bytes:
         precision = "" if self.precision is None else f".{self.precision}"
         return f"%{self.flags}{self.width or ''}{precision}{letter}".encode()
@@ -175,7 +179,8 @@ def format_values(template: Value, arguments: Sequence[Value], caller: str) -> b
             return b"".join(parts)
     columns = [_elements(argument, caller) for argument in arguments]
     if is_regular and sum(map(len, columns)) > _FEW and all(map(_fits_doubles, columns)):
-        return _format_columns(compiled, np.concatenate(columns, dtype=np.float64))
+        runs = [np.frombuffer(each, np.uint8) if type(each) is bytes else each for each in columns]
+        return _format_columns(compiled, np.concatenate(runs, dtype=np.float64))
     return _format_in_turn(compiled, columns, caller)
 
 
@@ -196,7 +201,7 @@ def _elements(argument: Value, caller: str) -> Any:
 
 def _fits_doubles(column: Any) -> bool:
     if type(column) is not np.ndarray:
-        return type(column) is list
+        return len(column) > 0
     return column.size > 0 and column.dtype.char not in "lLqQ"
 
 
@@ -212,6 +217,8 @@ def _format_columns(template: Template, data: Any) -> bytes:
         if conversion.takes_plainly(column):
             items[at::count] = (column.astype(np.int64) if conversion.is_whole else column).tolist()
             spelling = conversion.plain
+        elif conversion.is_bare_character and type(codes := _listed(column)) is bytes:
+            items[at::count], spelling = codes, b"%c"
         elif conversion.is_whole and conversion.plain and _are_fractions(column):
             items[at::count] = column.tolist()
             spelling = conversion.plain[:-1] + b"g"

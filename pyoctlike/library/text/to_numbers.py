@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import re
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -50,14 +51,23 @@ def number_in(text: bytes) -> float | complex:
     return complex(parts.get(False, 0), parts[True]) if True in parts else parts[False]
 
 
+def _numbers_in(texts: list[bytes]) -> Any:
+    # Python reads numbers that have only these characters as Octave does.
+    if not b"".join(texts).translate(None, b"0123456789+-.eE "):
+        with suppress(ValueError):
+            numbers = np.fromiter(map(float, texts), float, len(texts))
+            return np.where(np.isinf(numbers), np.nan, numbers)
+    return np.array(list(map(number_in, texts)))
+
+
 @builtin
 def str2double(s: Value) -> Any:
     """str2double(s): the number that a string, each row or each string in a cell spells, or NaN."""
     if isinstance(s, Cell):
         texts = [first_row(item) if isinstance(item, Text) else b"" for item in elements(s)]
-        return np.array(list(map(number_in, texts))).reshape(s.array.shape, order="F")
+        return _numbers_in(texts).reshape(s.array.shape, order="F")
     if not isinstance(s, Text) or not s.array.size:
         return math.nan
     if len(s.array) == 1:
         return number_in(first_row(s))
-    return np.array(list(map(number_in, byte_rows(s)))).reshape(-1, 1)
+    return _numbers_in(byte_rows(s)).reshape(-1, 1)

@@ -21,6 +21,7 @@ from pyoctlike.values.errors import size_text
 from pyoctlike.values.handles import Anonymous, Handle
 from pyoctlike.values.matrix import Diagonal, Matrix, Permutation, Text, decode
 from pyoctlike.values.ranges import Range, range_parts
+from pyoctlike.values.scalar import Scalar
 
 _SCREEN_WIDTH = 80
 
@@ -58,6 +59,10 @@ def _is_inline(value: Value) -> bool:
 
 
 def _named(name: str, value: Value, margin: str, levels: int) -> str:
+    if type(value) is Scalar:
+        return f"{margin}{name} = {scalar_text(value.array)}\n"
+    if isinstance(value, Text) and len(value.array) == 1 and value.array.ndim == 2:
+        return f"{margin}{name} = {value}\n"
     body = _body(value, margin, levels)
     if _is_inline(value):
         return f"{margin}{name} = {body}"
@@ -112,19 +117,20 @@ def _rows(array: Any, width: int, text_of: Callable[[Any], str], margin: str, ro
 
 
 def _texts(array: Any, text_of: Callable[[Any], str]) -> list[list[str]]:
-    return [list(map(text_of, row)) for row in array.tolist()]
+    """By columns."""
+    return [list(map(text_of, column)) for column in array.T.tolist()]
 
 
-def _column_groups(rows: list[list[str]], width: int, margin: str, room: int) -> list[str]:
+def _column_groups(columns: list[list[str]], width: int, margin: str, room: int) -> list[str]:
     """Rows that are too long for the screen are printed a group of columns at a time."""
-    count = len(rows[0])
+    count, indent = len(columns), f"{margin}  "
     fitting = max(room // (width + 2), 1) if settings.splits_long_rows else count
     groups = []
     for first in range(0, count, fitting):
         last = min(first + fitting, count)
         heading = f"{margin} {_columns(first + 1, last)}:\n{_gap()}" if fitting < count else ""
-        lines = (f"{margin}  {'  '.join(row[first:last])}\n" for row in rows)
-        groups.append(heading + "".join(lines))
+        lines = map("  ".join, zip(*columns[first:last], strict=True))
+        groups.append(heading + indent + f"\n{indent}".join(lines) + "\n")
     return groups
 
 
@@ -138,12 +144,12 @@ def _diagonal(value: Diagonal, margin: str) -> str:
     array = value.array
     width, text_of = matrix_format(array if isinstance(value, Permutation) else array.diagonal())
     zero = "0".rjust(len(text_of(array.dtype.type(0).item())))
-    rows = [
-        [text_of(number) if i == j or number else zero for j, number in enumerate(row)]
-        for i, row in enumerate(array.tolist())
+    columns = [
+        [text_of(number) if i == j or number else zero for i, number in enumerate(column)]
+        for j, column in enumerate(array.T.tolist())
     ]
     kind = "Permutation" if isinstance(value, Permutation) else "Diagonal"
-    groups = _column_groups(rows, width, margin, _SCREEN_WIDTH - len(margin))
+    groups = _column_groups(columns, width, margin, _SCREEN_WIDTH - len(margin))
     return _gap().join([f"{kind} Matrix\n", *groups])
 
 

@@ -62,11 +62,13 @@ class Field(NamedTuple):
             return special_name(number).rjust(self.width)
         return format(number, self.conversion).rjust(self.width)
 
-    def quick_real(self) -> Callable[[float], str]:
-        """`real`, for many numbers."""
+    def quick_real(self, is_plain: bool) -> Callable[[float], str]:
+        """`real`, for many numbers. Plain ones are finite, and none is zero."""
         if self.conversion == "rat":
             return self.real
         template, zero = f"%{self.width}{self.conversion}", self.real(0)
+        if is_plain:
+            return template.__mod__
         return lambda x: zero if not x else self.real(x) if x - x else template % x
 
     def _fraction(self, number: float) -> str:
@@ -199,7 +201,7 @@ def matrix_format(array: Any) -> tuple[int, Callable[[Any], str]]:
     # One Inf or NaN makes Octave overlook the sizes of all the other elements.
     most, least = _digit_range(array) if is_finite else (0, 0)
     field = _field(most, least, _all_whole(array), is_finite, is_single)
-    return field.width, field.quick_real()
+    return field.width, field.quick_real(is_finite and np.count_nonzero(array) == array.size)
 
 
 def _integer_format(array: Any) -> tuple[int, Callable[[Any], str]]:
