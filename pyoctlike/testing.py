@@ -44,7 +44,9 @@ def assert_conforms(
     from pyoctlike.harness.formats import as_failure
     from pyoctlike.harness.jobs import CannotRun
 
-    path = Path(m_file)
+    if not callable(function):
+        raise TypeError(f"give the Python function first, then its .m file, not {function!r}")
+    path = Path(m_file if Path(m_file).suffix else f"{os.fspath(m_file)}.m")
     beside = Path(sys._getframe(1).f_code.co_filename).parent / path
     path = beside if not path.exists() and beside.exists() else path
     try:

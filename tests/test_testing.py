@@ -36,6 +36,12 @@ def m_file(tmp_path, real_octave, monkeypatch):
     return tmp_path / "cost.m"
 
 
+def test_the_suffix_may_be_left_out_but_not_the_function(m_file):
+    assert_conforms(cost, m_file.with_suffix(""), THETA, X)
+    with pytest.raises(TypeError, match="the Python function first"):
+        assert_conforms(m_file, cost, THETA, X)
+
+
 def test_right_ports_pass_in_each_style(m_file):
     @octave.function
     def line_by_line(theta, X):

@@ -25,6 +25,12 @@ def positive(text: str) -> float:
     return float(text)
 
 
+def report_file(text: str) -> Path:
+    if Path(text).suffix in (".m", ".py"):
+        raise argparse.ArgumentTypeError(f"{text} names code, which a report must not replace")
+    return Path(text)
+
+
 def add_report_arguments(parser: argparse.ArgumentParser, timeout: float = DEFAULT_TIMEOUT) -> None:
     parser.add_argument(
         "--timeout",
@@ -37,7 +43,9 @@ def add_report_arguments(parser: argparse.ArgumentParser, timeout: float = DEFAU
     rows.add_argument("--all", action="store_true", help="give every case a row of its own")
     rows.add_argument("--failures", action="store_true", help="print only what fails")
     for name in FILE_FORMATS:
-        parser.add_argument(f"--{name}", type=Path, metavar="FILE", help=f"also write {name}")
+        parser.add_argument(
+            f"--{name}", type=report_file, metavar="FILE", help=f"also write {name}"
+        )
 
 
 class Status:

@@ -3,6 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import fields, is_dataclass
+from decimal import Decimal
+from fractions import Fraction
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
@@ -47,8 +51,8 @@ def _describe_octave(value: Any) -> Description:
     if isinstance(value, values.Struct):
         records = array.ravel("F")
         names = tuple(values.field_names(value))
-        fields = {name: [describe(record[name]) for record in records] for name in names}
-        return StructArray(array.shape, fields)
+        columns = {name: [describe(record[name]) for record in records] for name in names}
+        return StructArray(array.shape, columns)
     return Array(class_name, np.array(array))
 
 
@@ -63,6 +67,12 @@ def _describe_plain(value: Any) -> Description:
         return Array("double", np.zeros((0, 0)))
     if isinstance(value, str):
         return describe_text(value)
+    if type(value) in (int, Fraction, Decimal):
+        value = float(value)
+    elif isinstance(value, SimpleNamespace):
+        value = vars(value)
+    elif is_dataclass(value):
+        value = {field.name: getattr(value, field.name) for field in fields(value)}
     if isinstance(value, Mapping):
         return StructArray((1, 1), {str(name): [describe(item)] for name, item in value.items()})
     if isinstance(value, list | tuple):

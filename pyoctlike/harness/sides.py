@@ -22,6 +22,7 @@ import tempfile
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import takewhile
 from pathlib import Path
 from typing import Self
 
@@ -158,7 +159,9 @@ class Side:
     def _log(self) -> str:
         log = text_from((self._home / "log").read_bytes())
         _, dumped, stack = log.partition("(most recent call first):\n")
-        lines = stack.splitlines()[:LOG_LINES] if dumped else log.splitlines()[-LOG_LINES:]
+        harness = str(Path(__file__).parent)
+        frames = takewhile(lambda frame: harness not in frame, stack.splitlines()[:LOG_LINES])
+        lines = frames if dumped else log.splitlines()[-LOG_LINES:]
         return "\n".join(lines)
 
 

@@ -133,4 +133,16 @@ def _fault(name: str, octave: Sequence[Version], python: Sequence[Version], rule
         i, j = next(((i + 1, j + 1) for i, j in earlier if same(i, j)), (0, 0))
         if len(ours) - i != len(theirs) - j:
             i = j = -1  # The steps do not pair up, so only the ends can be compared.
+    if _is_half_filled(theirs[j][1].value, theirs[-1][1].value, ours[i][1].value):
+        i = j = -1
     return Fault(ours[i][0], theirs[j][1], ours[i][1])
+
+
+def _is_half_filled(early: Description, final: Description, ours: Description) -> bool:
+    """Whether Octave has yet to fill elements that the port computes in one step."""
+    named = zip(("early", "ours", "final"), (*fitted(early, ours), final), strict=True)
+    arrays = numeric_context(named)
+    if len(arrays) < 3 or len({each.shape for each in arrays.values()}) > 1:
+        return False
+    waiting = (arrays["early"] == 0) & (arrays["final"] != 0)
+    return bool(waiting.any() and arrays["ours"][waiting].all())

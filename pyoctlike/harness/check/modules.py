@@ -20,6 +20,8 @@ class Definition(NamedTuple):
     name: str
     path: Path
     is_import: bool = False
+    # The result of a call, which may be a wrapped function or only a script's variable.
+    is_computed: bool = False
 
 
 def plain_name(name: str) -> str:
@@ -44,20 +46,22 @@ def definitions_in(paths: Iterable[Path]) -> list[Definition]:
     return [definition for path in paths for definition in _definitions(path)]
 
 
-def definition_of(
+def definitions_of(
     function: MFunction, definitions: Sequence[Definition], script: Path, others: Iterable[str]
-) -> Definition | None:
-    """Of several, the one in a file that is named like the .m file, or else like the script."""
+) -> list[Definition]:
+    """Of several, those in a file that is named like the .m file, or else like the script."""
     taken = set(others) - {function.name}
     stems = [plain_name(path.stem) for path in (function.path, script)]
 
     def rank(definition: Definition) -> tuple[object, ...]:
         elsewhere = [plain_name(definition.path.stem) != stem for stem in stems]
         is_renamed = definition.name != python_name(function.name)
-        return definition.is_import, *elsewhere, is_renamed, len(definition.path.parts)
+        is_indirect = definition.is_import or definition.is_computed
+        return is_indirect, *elsewhere, is_renamed, len(definition.path.parts)
 
-    found = (each for each in definitions if counterpart(function.name, [each.name], taken))
-    return min(found, key=rank, default=None)
+    found = [each for each in definitions if counterpart(function.name, [each.name], taken)]
+    best = min(map(rank, found), default=None)
+    return list(dict.fromkeys(each for each in found if rank(each) == best))
 
 
 def module_name(path: Path) -> tuple[Path, str]:
@@ -66,6 +70,14 @@ def module_name(path: Path) -> tuple[Path, str]:
     while (folder / "__init__.py").exists() and folder.name.isidentifier():
         folder, parts = folder.parent, [folder.name, *parts]
     return folder, ".".join(parts)
+
+
+def forget_namesakes(folder: Path, home: Path) -> None:
+    """Two of a port's folders may each have a `utils.py`, and a file must import its neighbour."""
+    for path in folder.glob("*.py"):
+        loaded = Path(getattr(sys.modules.get(path.stem), "__file__", None) or path)
+        if loaded != path and loaded.is_relative_to(home):
+            del sys.modules[path.stem]
 
 
 @cache
@@ -96,6 +108,10 @@ def _definitions(path: Path) -> Iterator[Definition]:
             Definition(name, path) for name in re.findall(r"(?m)^def (\w+)", source_text(data))
         )
         return
+    yield from _defined_by(body, path)
+
+
+def _defined_by(body: Sequence[ast.stmt], path: Path) -> Iterator[Definition]:
     for node in body:
         match node:
             case ast.FunctionDef(name=name):
@@ -104,6 +120,10 @@ def _definitions(path: Path) -> Iterator[Definition]:
                 targets=[ast.Name(id=name)], value=ast.Lambda() | ast.Attribute() | ast.Name()
             ):
                 yield Definition(name, path)
+            case ast.Assign(targets=[ast.Name(id=name)], value=ast.Call()):
+                yield Definition(name, path, is_computed=True)
+            case ast.Try() | ast.If() if "__main__" not in ast.dump(getattr(node, "test", node)):
+                yield from _defined_by([*node.body, *node.orelse], path)
             case ast.ImportFrom(names=aliases, module=module):
                 # Translated code imports Octave's own functions, which are no port of the user's.
                 if module != "pyoctlike.octave":

@@ -11,7 +11,7 @@ from pyoctlike.harness.check.calls import Call, Run, Sample, record_calls
 from pyoctlike.harness.check.curves import history_curves, points
 from pyoctlike.harness.check.locating import numeric_context
 from pyoctlike.harness.check.matching import comparable_outputs
-from pyoctlike.harness.check.modules import Definition, definition_of, definitions_in
+from pyoctlike.harness.check.modules import Definition, definitions_in, definitions_of
 from pyoctlike.harness.check.oracle import Oracle
 from pyoctlike.harness.check.program import Program, Scratch, existing_folder, files_in, words_in
 from pyoctlike.harness.check.remote import call_in
@@ -20,6 +20,7 @@ from pyoctlike.harness.check.saved import SavedCall
 from pyoctlike.harness.check.sources import MFunction
 from pyoctlike.harness.check.verdicts import Judge
 from pyoctlike.harness.comparison import Rules
+from pyoctlike.harness.jobs import CannotRun
 from pyoctlike.harness.report import Curve, Report, Row, Verdict, python_versions
 from pyoctlike.harness.sides import Python, Side
 
@@ -30,6 +31,8 @@ def check_port(
     program: Program, port: Path, octave: Side, rules: Rules, progress: Progress = lambda _: None
 ) -> Report:
     """`port` is a folder of .py files, or one such file."""
+    if not port.is_dir() and not (port.is_file() and port.suffix == ".py"):
+        raise CannotRun(f"there is no folder or .py file {str(port)!r} to take the port from")
     folder = existing_folder(port.parent if port.is_file() else port)
     code = [path for path in files_in([folder], set(), every_folder=True) if path.suffix == ".py"]
     definitions = definitions_in([folder / port.name] if port.is_file() else code)
@@ -44,7 +47,10 @@ def check_port(
         for done, (function, sample) in enumerate(run.samples.items(), 1):
             progress(f"{function.name} ({done} of {len(run.samples)})")
             names = (each.name for each in run.samples)
-            definition = definition_of(function, definitions, program.script, names)
+            found = definitions_of(function, definitions, program.script, names)
+            definition = found[0] if found else None
+            if sample.calls:
+                checker.remarks += _about_rivals(found, folder)
             if sample.calls or definition or function.name == function.path.stem:
                 rows[function] = checker.row(function, sample, definition)
     ordered = sorted(_with_callees_blamed(rows), key=lambda row: not row.verdict.is_comparison)
@@ -96,6 +102,8 @@ class _Checker:
         )
         if trial is None:
             return replace(row, verdict=Verdict.PYTHON_BROKE, detail=self._tidy(breakdown))
+        if definition.is_computed and trial.failure.endswith(trials.NO_FUNCTION):
+            return replace(row, verdict=Verdict.NOT_PORTED)
         if trial.failure:
             return replace(
                 row, verdict=Verdict.RAISED, note="on import", detail=self._tidy(trial.failure)
@@ -138,6 +146,16 @@ class _Checker:
 
     def _tidy(self, text: str) -> str:
         return self.scratch.as_users(text.replace(f"{self.scratch.of(self.folder)}/", ""))
+
+
+def _about_rivals(found: list[Definition], folder: Path) -> list[str]:
+    files = [str(each.path.relative_to(folder)) for each in found if not each.is_import]
+    if len(set(files)) < 2:
+        return []
+    return [
+        f"Only the {found[0].name} of {files[0]} was checked, "
+        f"not that of {' or '.join(files[1:])}. To choose, give --port one file."
+    ]
 
 
 def _left_out(function: MFunction, calls: list[Call], replays: list[Replay]) -> list[str]:

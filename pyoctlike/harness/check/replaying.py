@@ -69,11 +69,11 @@ class Port:
         self.is_decorated = hasattr(callee, "octave_name")
         self._body = inspect.unwrap(callee)
         self._code: CodeType | None = getattr(self._body, "__code__", None)
-        self._parameters: list[str] = []
+        self._parameters: dict[str, inspect.Parameter] = {}
         self._lines: list[str] = []
         self._first_line = 0
         with suppress(TypeError, ValueError, OSError):
-            self._parameters = list(inspect.signature(callee).parameters)
+            self._parameters = dict(inspect.signature(callee).parameters)
             if self._code and not self._code.co_filename.startswith(_OURS):
                 self._lines, self._first_line = inspect.getsourcelines(self._body)
 
@@ -122,11 +122,12 @@ class Port:
             return self.callee(*arguments, nargout=self._outputs_to_ask(call))
         given = self.function.parameters[: len(arguments)]
         names = [counterpart(name, self._parameters, given) for name in given]
-        in_order = self._parameters[: len(arguments)]
+        in_order = list(self._parameters)[: len(arguments)]
+        kinds = {self._parameters[name].kind for name in in_order}
         if (
             self._by_name
             and len(names) == len(arguments)
-            and names != in_order
+            and (names != in_order or inspect.Parameter.KEYWORD_ONLY in kinds)
             and set(names) == set(in_order)
         ):
             return self.callee(
@@ -166,7 +167,7 @@ def _snapshot(value: Any) -> Description | None:
         return None
     try:
         return describe(value)
-    except (TypeError, ValueError, RecursionError):  # It has no counterpart in Octave.
+    except (TypeError, ValueError, OverflowError, RecursionError):  # Octave has no such value.
         return None
 
 
@@ -213,7 +214,8 @@ def _assignments(lines: list[str], first_line: int) -> dict[int, tuple[int, set[
             continue
         names = set()
         for node in ast.walk(statement):
-            if isinstance(getattr(node, "ctx", None), ast.Store):
+            grows = isinstance(node, ast.Attribute) and node.attr in ("append", "extend")
+            if grows or isinstance(getattr(node, "ctx", None), ast.Store):
                 names.add(
                     next(x.id for x in [*ast.walk(node), ast.Name("")] if isinstance(x, ast.Name))
                 )
@@ -256,6 +258,8 @@ class _Tracer:
         for name in sorted(names & self._names.keys()):
             self._assigned_at.pop(name, None)
             self._assigned_at[name] = line
+            if isinstance(frame.f_locals.get(name), list):
+                continue  # It grows where Octave's array is filled, so only its end compares.
             if self._visits[line] <= KEPT_VISITS and self._keep(frame, name, line) > _LARGE_ARRAY:
                 self._visits[line] += KEPT_VISITS // 4
 

@@ -50,6 +50,11 @@ class Witnesses:
                 known[nudge] = answer
                 yield known
 
+    def repeats(self, name: str, expected: Description, actual: Description) -> bool:
+        """Whether an answer so far is much nearer to Octave's first one than `actual` is."""
+        answers = (each[name] for each in self.answers.values() if each and name in each)
+        return any(MARGIN * _gap(expected, each) < _gap(expected, actual) for each in answers)
+
     def explain(
         self, name: str, expected: Description, actual: Description, rules: Rules
     ) -> float | None:
@@ -74,6 +79,10 @@ class Witnesses:
 def largest(values: Iterable[Description]) -> float:
     arrays = (each for value in values for each in _arrays(value).values())
     return max((_largest(each) for each in arrays), default=0.0)
+
+
+def is_finite(value: Description) -> bool:
+    return all(np.isfinite(each).all() for each in _arrays(value).values())
 
 
 def is_within(gaps: np.ndarray, moves: np.ndarray) -> bool:

@@ -43,6 +43,7 @@ class Style:
     # Where a single number comes as an array, because other calls give arrays there.
     boxed: frozenset[int] = frozenset()
     handle_outputs: int = 1
+    logicals_as_floats: bool = False
 
     def about_vectors(self, function: MFunction) -> str:
         if self.flat == self.vectors:
@@ -55,6 +56,8 @@ class Style:
         parts = ["NumPy", *[self.about_vectors(function)] * bool(self.vectors)]
         if self.ints:
             parts.append(f"int {_names(function, self.ints)}" if len(self.ints) < 3 else "ints")
+        if self.logicals_as_floats:
+            parts.append("logicals as floats")
         if self.handle_outputs > 1:
             parts.append("callback gives two outputs")
         return ", ".join(parts)
@@ -75,9 +78,10 @@ def plain_styles(calls: Sequence[Call]) -> Iterator[Style]:
 
     scalars = where(lambda given: any(math.prod(each.shape) == 1 for each in given))
     arrays = where(lambda given: any(math.prod(each.shape) > 1 for each in given))
-    vectors = arrays & where(lambda given: all(is_numeric(x) and is_vector(x.shape) for x in given))
+    vectors = arrays & where(lambda given: all(is_numeric(x) and _could_be_flat(x) for x in given))
     whole = where(lambda given: all(map(_could_be_int, given)))
     handles = where(lambda given: any(map(handle_parts, given)))
+    logicals = where(lambda given: any(getattr(x, "class_name", "") == "logical" for x in given))
     mixed = [
         frozenset(some)
         for count in range(1, len(vectors))
@@ -88,10 +92,13 @@ def plain_styles(calls: Sequence[Call]) -> Iterator[Style]:
     not_zero = where(lambda given: any(isinstance(x, Array) and x.data.any() for x in given))
     ints = [whole - arrays, whole - arrays | whole & vectors & not_zero, none, whole]
     ints += [whole - arrays | {at} for at in sorted(whole & arrays)]
+    # So may a weight or a rate, beside a count.
+    ints += [some for at in sorted(whole - arrays) for some in (whole - arrays - {at}, none | {at})]
+    counts, floats = [1, 2][: 1 + bool(handles)], [False, True][: 1 + bool(logicals)]
     for flats in ([vectors, none], mixed):
-        choices = product([none, scalars & arrays], ints, [1, 2][: 1 + bool(handles)], flats)
-        for boxed, as_ints, outputs, flat in dict.fromkeys(choices):
-            yield Style(False, vectors, flat, as_ints, boxed, outputs)
+        choices = product([none, scalars & arrays], ints, floats, counts, flats)
+        for boxed, as_ints, as_floats, outputs, flat in dict.fromkeys(choices):
+            yield Style(False, vectors, flat, as_ints, boxed, outputs, as_floats)
 
 
 class Converter:
@@ -128,12 +135,14 @@ class Converter:
                 rows = [text_from(row.tobytes()) for row in value.data]
                 return rows if len(rows) > 1 else "".join(rows)
             case Array():
-                data = value.data.astype(int if as_int else value.data.dtype, order="C")
+                as_float = self._style.logicals_as_floats and value.class_name == "logical"
+                dtype = int if as_int else float if as_float else value.data.dtype
+                data = value.data.astype(dtype, order="C")
                 if data.size == 1 and not boxed:
                     return (
                         data.item() if value.class_name in ("double", "logical") else data.flat[0]
                     )
-                return data.ravel() if flat and is_vector(data.shape) else data
+                return data.ravel() if flat and _could_be_flat(value) else data
             case SparseArray():
                 return _scipy(value)
             case CellArray():
@@ -214,6 +223,10 @@ def other_vectors(style: Style) -> Style | None:
 
 def _names(function: MFunction, positions: frozenset[int]) -> str:
     return " and ".join(map(function.parameter, sorted(positions)))
+
+
+def _could_be_flat(value: Description) -> bool:
+    return is_vector(value.shape) or value.shape == (0, 0)
 
 
 def _could_be_int(value: Description) -> bool:

@@ -15,7 +15,7 @@ import numpy as np
 
 from pyoctlike.harness.check.calls import Call
 from pyoctlike.harness.check.matching import compare_outputs
-from pyoctlike.harness.check.modules import imported
+from pyoctlike.harness.check.modules import forget_namesakes, imported
 from pyoctlike.harness.check.oracle import NotPortable
 from pyoctlike.harness.check.replaying import Port, Replay, Version, explained
 from pyoctlike.harness.check.rounding import FINE
@@ -32,6 +32,7 @@ from pyoctlike.harness.report import Listing
 
 # Once a style has given an answer of the right shape, others are tried only for this long.
 SEARCH_SECONDS = 1.0
+NO_FUNCTION = "is not a function"
 
 
 @dataclass(frozen=True)
@@ -81,11 +82,12 @@ def _load(subject: Subject) -> tuple[Port | None, str]:
     builtins.input = lambda prompt="": ""
     if str(subject.home) not in sys.path:
         sys.path.insert(0, str(subject.home))
+    forget_namesakes(subject.path.parent, subject.home)
     module, error = imported(subject.path)
     callee = getattr(module, subject.name, None)
     if callable(callee):
         return Port(callee, subject.function), explained(error) if error else ""
-    return None, explained(error) if error else f"{subject.name} is not a function"
+    return None, explained(error) if error else f"{subject.name} {NO_FUNCTION}"
 
 
 class _Search:

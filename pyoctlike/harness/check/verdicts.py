@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 import textwrap
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
@@ -22,7 +21,7 @@ from pyoctlike.harness.check.matching import (
 )
 from pyoctlike.harness.check.oracle import Oracle
 from pyoctlike.harness.check.replaying import Replay, Version
-from pyoctlike.harness.check.rounding import Nudge, Values, Witnesses, largest
+from pyoctlike.harness.check.rounding import Nudge, Values, Witnesses, is_finite, largest
 from pyoctlike.harness.comparison import Comparison, Rules, summary
 from pyoctlike.harness.description import Array, Description, kind_of, size_of
 from pyoctlike.harness.report import Listing, Row, Verdict
@@ -57,8 +56,13 @@ class Judge:
             comparison = self._compare(call, replay)
             excuse = replay.excuse or self._nothing_to_compare(call, replay, comparison)
             if not excuse and comparison.differences:
-                rounded = self._is_rounding(call, replay)
-                if not rounded or call.seconds < QUICK_SECONDS or self._keeps_state:
+                witnesses = Witnesses(partial(self._nudged, call), largest(call.arguments))
+                rounded = self._is_rounding(call, replay, witnesses)
+                repeats = rounded or any(
+                    witnesses.repeats(str(at), call.outputs[at], replay.outputs[at])
+                    for at in self._wrong(call, replay)
+                )
+                if not repeats or call.seconds < QUICK_SECONDS or self._keeps_state:
                     excuse = self._unrepeatable(call, replay)
                 if not rounded and not excuse:
                     return self._differs(call, replay, pairs)
@@ -107,14 +111,13 @@ class Judge:
         what = "only a figure or a function" if replay.outputs and call.outputs else "nothing"
         return f"it runs, but returns {what}"
 
-    def _is_rounding(self, call: Call, replay: Replay) -> bool:
+    def _is_rounding(self, call: Call, replay: Replay, witnesses: Witnesses) -> bool:
         if (
             len(replay.outputs) < call.nargout
             or not replay.outputs
             or (call.random and not replay.drew)
         ):
             return False
-        witnesses = Witnesses(partial(self._nudged, call), largest(call.arguments))
         for at in self._wrong(call, replay):
             moved = witnesses.explain(str(at), call.outputs[at], replay.outputs[at], self.rules)
             if moved is None:
@@ -142,12 +145,9 @@ class Judge:
         if isinstance(other, str):
             return reason if self._keeps_state or (call.random and not replay.drew) else ""
         for at in wrong:
-            expected, actual = fitted(call.outputs[at], replay.outputs[at])
-            is_fixed_shape = call.outputs[at].shape == other.outputs[at].shape
-            if agree(call.outputs[at], other.outputs[at], self.rules) or (
-                call.random
-                and is_fixed_shape
-                and math.prod(expected.shape) != math.prod(actual.shape)
+            first, second, ours = call.outputs[at], other.outputs[at], replay.outputs[at]
+            if agree(first, second, self.rules) or (
+                call.random and _is_no_other_draw(first, second, ours)
             ):
                 return ""
         return reason
@@ -230,6 +230,14 @@ class Judge:
         self.failing = call
         listings = tuple(self._listings(*(marks or (0, 0))))
         return replace(self.row, verdict=verdict, detail="\n".join(lines), listings=listings)
+
+
+def _is_no_other_draw(first: Description, second: Description, ours: Description) -> bool:
+    """Whether `ours` lacks the shape, or the finite values, that both of Octave's draws have."""
+    expected, actual = fitted(first, ours)
+    if first.shape == second.shape and expected.shape != actual.shape:
+        return True
+    return is_finite(first) and is_finite(second) and not is_finite(actual)
 
 
 def _telling(call: Call) -> tuple[bool, int]:

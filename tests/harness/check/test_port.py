@@ -12,6 +12,7 @@ from pyoctlike.harness.check.port import check_port
 from pyoctlike.harness.check.program import Program
 from pyoctlike.harness.comparison import Rules, Tolerance
 from pyoctlike.harness.formats import as_failure
+from pyoctlike.harness.jobs import CannotRun
 from pyoctlike.harness.report import Verdict
 
 RULES = Rules(Tolerance(DEFAULT_TOLERANCE))
@@ -132,7 +133,7 @@ def test_calls_before_an_error_in_octave_still_count(check):
 def test_a_hang_on_either_side_costs_one_verdict(check, real_octave, monkeypatch):
     assert real_octave.version
     monkeypatch.setattr(real_octave, "timeout", 4)
-    _, verdicts = check(
+    report, verdicts = check(
         {
             "ex/main.m": "spins(1); twice(1); while true, end",
             "ex/spins.m": "function x = spins(x)\nend",
@@ -145,6 +146,38 @@ def test_a_hang_on_either_side_costs_one_verdict(check, real_octave, monkeypatch
         "spins": Verdict.PYTHON_BROKE,
         "twice": Verdict.CONFORMS,
     }
+    assert report.failures[-1].detail.endswith('"a.py", line 2 in spins')
+
+
+def test_each_folder_has_its_own_helpers_and_a_rival_is_named(check):
+    report, verdicts = check(
+        {
+            "ex/main.m": "twice(1); same(1);",
+            "ex/twice.m": TWICE,
+            "ex/same.m": "function x = same(x)\nend",
+            "py/one/factors.py": "K = 2",
+            "py/one/a.py": "from factors import K\ntwice = lambda x: K * x",
+            "py/two/factors.py": "K = 1",
+            "py/two/b.py": "from factors import K\nsame = lambda x: K * x\ntwice = same",
+        }
+    )
+    assert verdicts == {"twice": Verdict.CONFORMS, "same": Verdict.CONFORMS}
+    assert "Only the twice of one/a.py was checked, not that of two/b.py" in report.notes[0]
+
+
+def test_a_port_must_be_python(tmp_path, lay_out, real_octave):
+    script = lay_out(tmp_path, {"twice.m": TWICE}) / "twice.m"
+    with pytest.raises(CannotRun, match=r"no folder or \.py file"):
+        check_port(Program(script), script, real_octave, RULES)
+
+
+@pytest.mark.parametrize("verb", [["check", "--eval", "1"], ["conformance"]])
+def test_a_report_never_replaces_code(verb, tmp_path, lay_out, capsys):
+    script = lay_out(tmp_path, {"twice.m": TWICE}) / "twice.m"
+    with pytest.raises(SystemExit):
+        main([*verb, "--html", str(script)])
+    assert "must not replace" in capsys.readouterr().err
+    assert script.read_text() == TWICE
 
 
 def test_a_port_that_cannot_be_imported_says_why(check):
