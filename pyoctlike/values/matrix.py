@@ -38,6 +38,10 @@ def _elementwise(symbol: str, compute: Callable[[Any, Any], Any]) -> tuple[Metho
                 result = new(Matrix)
                 result.array = compute(left, other.real)
                 return result
+        elif left.dtype is BOOL and type(other) is Matrix and left.size != 1:
+            right = other.array
+            if right.dtype is DOUBLE and right.shape == left.shape:
+                return Matrix.of(compute(left, right))
         return values.operators.binary(symbol, self, other)
 
     def reflected(self: Matrix, other: Any) -> Any:
