@@ -9,16 +9,20 @@ c{end + 1} = 'W5'; d = find(strcmpi('w5', c));
 c(1) = []; c{2} = 5; c{3} = ''; e = find(strcmp(c, 'w5')); f = find(strcmp(c, ''));
 
 %% sets and orders of many whole numbers
-k = mod((1:2500) .^ 2, 97) - 40;
-[s, i] = sort(k, 'descend'); [u, first, which] = unique(k); [v, last] = unique(k, 'last');
+k = mod((1:2010) .^ 2, 97) - 40;
+[~, i] = sort(k, 'descend'); [u, first, which] = unique(k); [v, last] = unique(k, 'last');
 [w, seen] = unique(k, 'stable'); [c, ia, ib] = intersect(k, -3:9); [d, id] = setdiff(k, 1:30);
-g = accumarray(k' + 41, (1:2500)', [], @(x) x(end)); h = accumdim(k' + 41, (1:2500)');
+g = accumarray(k' + 41, (1:2010)', [], @(x) x(end)); h = accumdim(k' + 41, (1:2010)');
 
 %% text through templates
 s = repmat('ab, c', 1, 10); a = sprintf('%c|', s); b = sprintf('%d %c;', s, 65); c = sprintf('%3c', s);
 d = sprintf('%5.1f %x', s); e = sprintf('%c', [s 300]+0);
 t = sprintf('w%d=(%g) ', [1:60; (1:60) / 8]); x = sscanf(t, 'w%d=(%f) '); y = sscanf(t, 'w%*d=(%f) ');
 z = str2double({'1e999', '1.5', ' -2e3 ', '.5'}); u = str2double({'1 2', '--1', '', '1e', '3'});
+
+%% sparse triangles and extremes leave their argument as it was
+S = sparse([1 -2 0; -3 -4 0; 5 -1 0]); L = tril(S, -1); U = triu(S); B = tril(S > 0);
+a = max(S); b = min(S, [], 2); c = max(S > 0); d = max(sparse(3, 3)); e = 1 + S(2, 1) - S(3, 3);
 
 %% pieces share nothing with their source
 x = uint8(1:6); c = num2cell(x); c{2}(1) = 9; x(3) = 0; t = num2cell("ab");

@@ -10,6 +10,7 @@ import numpy as np
 from scipy import sparse
 
 from pyoctlike.values import linear
+from pyoctlike.values.sparse_indexing import columns_of
 
 Solver = Callable[[Any], Any]
 
@@ -19,15 +20,15 @@ SMALL = 1_000_000
 
 def _banded_solver(a: Any) -> Solver | None:
     """LAPACK's solver, if the nonzeros fill more than half of a band."""
-    entries = a.tocoo()
-    below = entries.row - entries.col
+    columns = columns_of(a)
+    below = a.indices - columns
     lower, upper = int(below.max(initial=0)), int(-below.min(initial=0))
     if a.nnz * 2 <= a.shape[0] * (lower + upper + 1):
         return None
     from scipy.linalg import solve_banded
 
     bands = np.zeros((lower + upper + 1, a.shape[0]), a.dtype)
-    bands[upper + below, entries.col] = entries.data
+    bands.ravel()[(upper + below) * a.shape[0] + columns] = a.data
     return lambda b: solve_banded((lower, upper), bands, b, check_finite=False)
 
 
@@ -59,6 +60,14 @@ def _least_squares_solver(a: Any) -> Solver:
     if rows > columns:
         return lambda b: solver(np.pad(b, ((0, columns), (0, 0))))[rows:]
     return lambda b: solver(np.pad(b, ((columns, 0), (0, 0))))[:columns]
+
+
+def largest_singular_value(a: Any) -> float:
+    """Of a sparse or a full matrix that is not all zeros, by products with it alone."""
+    from scipy.sparse.linalg import svds
+
+    start = np.cos(np.arange(min(a.shape)) ** 2)
+    return float(svds(a, 1, v0=start, return_singular_vectors=False)[0])
 
 
 def _iterated(a: Any, b: Any) -> Any:

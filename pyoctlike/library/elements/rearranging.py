@@ -49,6 +49,9 @@ def _whole_numbers(value: Value, caller: str) -> list[int]:
 
 
 def _new_shape(count: int, sizes: Sequence[Value]) -> list[int]:
+    lengths = [int(each.real) for each in sizes if type(each) is Scalar and 0 <= each.real < 1e15]
+    if len(lengths) == len(sizes) > 1:
+        return lengths
     if len(sizes) == 1:
         shape = _whole_numbers(sizes[0], "reshape")
         if len(shape) < 2:
@@ -293,12 +296,16 @@ def _triangle(name: str, a: Value, options: Sequence[Value]) -> Any:
     if len(options) > 1 + packs:
         raise invalid_call(name)
     offset = integer_argument(options[0], name, "K") if len(options) > packs else 0
+    compare = np.less_equal if name == "tril" else np.greater_equal
     if isinstance(a, Sparse):
-        import scipy.sparse
+        from pyoctlike.values.sparse import adopt
+        from pyoctlike.values.sparse_indexing import columns_of, with_data
 
         if packs:
             raise OctaveError(f'{name}: "pack" not implemented for sparse matrices')
-        return as_sparse(getattr(scipy.sparse, name)(a.array, offset))
+        stored = a.array
+        data = np.where(compare(columns_of(stored) - stored.indices, offset), stored.data, False)
+        return adopt(with_data(stored, data))
     array = array_of(a, name)
     if array.ndim > 2:
         raise OctaveError(f"{name}: need a 2-D matrix")
@@ -311,7 +318,6 @@ def _triangle(name: str, a: Value, options: Sequence[Value]) -> Any:
             result[rows, column] = array[rows, column]
         return like(a, result)
     diagonal = np.arange(len(array)) + float(offset)
-    compare = np.less_equal if name == "tril" else np.greater_equal
     kept = compare(np.arange(array.shape[1])[:, None], diagonal).T
     if packs:
         return like(a, array.T[kept.T][:, None])

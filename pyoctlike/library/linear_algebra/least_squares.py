@@ -10,6 +10,9 @@ from pyoctlike.library.arguments import is_empty
 from pyoctlike.library.define import builtin
 from pyoctlike.values import OctaveError, Value, numbers
 
+# Up to this order, finding all singular values is quicker than importing SciPy.
+_LARGE = 800
+
 
 def _system(x: Value, y: Value, caller: str) -> tuple[Any, Any]:
     design, observed = numbers(x, caller), numbers(y, caller)
@@ -63,7 +66,12 @@ def _matrix(a: Value, caller: str) -> Any:
 @builtin
 def normest(a: Value, tolerance: Value | None = None) -> Any:
     """normest(a), normest(a, tol): the 2-norm, which is computed rather than estimated."""
-    return np.linalg.norm(_matrix(a, "normest"), 2)
+    matrix = _matrix(a, "normest")
+    if min(matrix.shape) > _LARGE and matrix.dtype.char in "dD" and matrix.any():
+        from pyoctlike.values.sparse_linear import largest_singular_value
+
+        return largest_singular_value(matrix)
+    return np.linalg.norm(matrix, 2)
 
 
 @builtin

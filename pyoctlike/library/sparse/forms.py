@@ -114,7 +114,12 @@ def _extreme(name: str, function: Function, arguments: Sequence[Value], nargout:
     array = arguments[0].array
     if array.dtype.kind == "c" or np.isnan(array.data).any():
         return NotImplemented
-    extremes = adopt(from_lines(getattr(array, name)(axis).toarray().ravel(), axis))
+    lines = array.tocsr() if axis else array
+    counts, best = np.diff(lines.indptr), np.zeros(array.shape[1 - axis], array.dtype)
+    pick = np.maximum if name == "max" else np.minimum
+    best[counts > 0] = pick.reduceat(lines.data, lines.indptr[:-1][counts > 0])
+    pick(best, False, out=best, where=counts < array.shape[axis])
+    extremes = adopt(from_lines(best, axis))
     if nargout < 2:
         return extremes
     places = getattr(floats(arguments[0]), f"arg{name}")(axis).ravel()
@@ -182,10 +187,7 @@ def _norm(function: Function, arguments: Sequence[Value], nargout: int) -> Any:
         return float(_totals(array, int(p == "inf"), np.abs(array.data)).max())
     if p != "2" or array.shape[0] * array.shape[1] <= sparse_linear.SMALL:
         return NotImplemented
-    from scipy.sparse.linalg import svds
-
-    start = np.cos(np.arange(min(array.shape)) ** 2)
-    return float(svds(array, 1, v0=start, return_singular_vectors=False)[0])
+    return sparse_linear.largest_singular_value(array)
 
 
 def _inverse(_: Function, arguments: Sequence[Value], nargout: int) -> Any:
