@@ -163,9 +163,10 @@ def _shuffled(partners: Any) -> Any:
     What a step puts is in turn what the last earlier step to choose its place put.
     """
     count = len(partners)
-    if partners.max() < 2**31:
-        both = np.sort((partners << 32) | np.arange(count))
-        chosen, steps = both >> 32, both & 0xFFFFFFFF
+    bits = count.bit_length()
+    if partners.max() < 2 ** (62 - bits):
+        both = np.sort((partners << bits) | np.arange(count))
+        chosen, steps = both >> bits, both & (2**bits - 1)
     else:
         steps = partners.argsort(kind="stable")
         chosen = partners[steps]

@@ -17,7 +17,16 @@ from pyoctlike.library.solvers.problem import (
 )
 from pyoctlike.optimize.arithmetic import EPS, divide, norm
 from pyoctlike.optimize.model import QuadraticModel
-from pyoctlike.values import EMPTY, OctaveError, Struct, Value, from_array, full_value, invalid_call
+from pyoctlike.values import (
+    EMPTY,
+    OctaveError,
+    Struct,
+    Value,
+    from_array,
+    full_value,
+    invalid_call,
+    linear,
+)
 
 _GROWTH = 1.4142
 
@@ -27,7 +36,9 @@ class _GaussNewtonModel(QuadraticModel):
 
     def __init__(self, jacobian: Any) -> None:
         self._factor = jacobian
-        self._inverse = np.linalg.pinv(jacobian)
+        is_square = len(jacobian) == jacobian.shape[1]
+        inverse, reciprocal_condition = linear.inverse(jacobian) if is_square else (jacobian, 0.0)
+        self._inverse = inverse if reciprocal_condition > 1e-8 else np.linalg.pinv(jacobian)
 
 
 class _System:
