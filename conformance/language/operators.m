@@ -125,3 +125,9 @@ D(1, 2) = 3
 
 %% quotes keep their kind
 a = sprintf('a\n'); b = sprintf("a\\n"); f = 'x\ty'; c = sprintf(f); g = "x\\ty"; d = sprintf(g); e = sprintf(['%d\n' '%d\t'], 1, 2); h = length('a\n');
+
+%% large and unsigned integer arrays
+u = uint8(mod(reshape(1:3000, 50, 60) * 7, 256)); v = fliplr(u); s = int16(u) * 200;
+r = {u + v, u - v, u * 1.5, 200 - u, u / 3, 300 ./ u, s + s, -s - s, uint32(u) - uint32(v)};
+r = cellfun(@(x) sum(double(x) .* (1:60)), r, 'UniformOutput', false);
+clear u v s

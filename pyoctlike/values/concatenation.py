@@ -30,7 +30,7 @@ from pyoctlike.values.containers import (
 from pyoctlike.values.conversion import from_array, like, spread, stored
 from pyoctlike.values.deferred import End, has_end, resolve_all
 from pyoctlike.values.errors import OctaveError, size_text
-from pyoctlike.values.matrix import ALL, DOUBLE, DoubleQuoted, Matrix, Text
+from pyoctlike.values.matrix import ALL, DOUBLE, DoubleQuoted, Matrix, Text, encode
 from pyoctlike.values.scalar import NUMBERS, Scalar
 
 
@@ -57,6 +57,8 @@ def mat(*rows: Sequence[Any]) -> Any:
         return Matrix.of(np.array(rows, DOUBLE, order="F"))
     if kinds <= _DOUBLE_PARTS and (joined := _of_doubles(rows)) is not None:
         return joined
+    if kinds <= _TEXT_PARTS and len(rows) == 1 and (text := _of_rows_of_text(rows[0])) is not None:
+        return text
     if End in kinds:
         return End(lambda extent: mat(*(resolve_all(row, extent) for row in rows)))
     if len(rows) == 1:
@@ -71,6 +73,22 @@ def mat(*rows: Sequence[Any]) -> Any:
 
 
 _DOUBLE_PARTS = NUMBERS | {Matrix}
+
+
+_TEXT_PARTS = {str, Text}
+
+
+def _of_rows_of_text(parts: Sequence[Any]) -> Text | None:
+    pieces = []
+    for part in parts:
+        if type(part) is str:
+            pieces.append(encode(part))
+        elif len(part.array) == 1 and part.array.ndim == 2:
+            pieces.append(part.array.tobytes())
+        else:
+            return None
+    data = b"".join(pieces)
+    return Text.of(np.ndarray((1, len(data)), np.uint8, data)) if data else None
 
 
 def _of_doubles(rows: Sequence[Sequence[Any]]) -> Matrix | None:
@@ -159,6 +177,9 @@ def concatenate(axis: int, parts: Sequence[Value], caller: str = "") -> Any:
     if not parts:
         return Matrix.of(np.zeros((0, 0)))
     kinds = set(map(type, parts))
+    if kinds == {Scalar} and axis < 2:
+        numbers = np.fromiter(parts, DOUBLE, len(parts))
+        return from_array(numbers.reshape((1, -1) if axis else (-1, 1)))
     if all(issubclass(kind, Text) for kind in kinds):
         text = new(DoubleQuoted if kinds == {DoubleQuoted} else Text)
         text.array = _join(axis, [part.array for part in parts], caller)

@@ -191,11 +191,31 @@ def in_common_class(compute: Computation, a: Any, b: Any) -> Any:
         return compute(a, b)
     dtype = common_dtype(a.dtype, b.dtype)
     if dtype.kind in "iu":
-        # A long double holds every 64-bit integer exactly.
-        wide = np.longdouble if dtype.itemsize == 8 else np.float64
-        return saturate(compute(a.astype(wide), b.astype(wide)), dtype)
+        return _in_integer_class(compute, a, b, dtype)
     real = np.dtype(np.float32 if dtype.char in "fF" else np.float64)
     return compute(cast(a, real), cast(b, real))
+
+
+def _in_integer_class(compute: Computation, a: Any, b: Any, dtype: Any) -> Any:
+    if a.dtype == b.dtype and dtype.kind == "u" and compute in (np.add, np.subtract):
+        # Limiting the second operand to the room that there is saturates without widening.
+        return compute(a, np.minimum(b, ~a if compute is np.add else a))
+    if a.dtype == b.dtype and dtype.itemsize < 8 and compute in (np.add, np.subtract):
+        return saturate(compute(a, b, dtype=f"i{2 * dtype.itemsize}"), dtype)
+    if dtype == np.uint8 and min(a.size, b.size) == 1 and max(a.size, b.size) > _TABLE_WORTHWHILE:
+        image = a if b.size == 1 else b
+        if image.dtype == dtype:
+            operands = (_BYTES, b) if image is a else (a, _BYTES)
+            return (
+                _in_integer_class(compute, operands[0], operands[1], dtype).ravel().take(image.T).T
+            )
+    # A long double holds every 64-bit integer exactly.
+    wide = np.longdouble if dtype.itemsize == 8 else np.float64
+    return saturate(compute(a.astype(wide), b.astype(wide)), dtype)
+
+
+_BYTES = np.arange(256, dtype=np.uint8).reshape(1, -1)
+_TABLE_WORTHWHILE = 2000
 
 
 def _matrix_operation(symbol: str, left: Value, right: Value) -> Any:
