@@ -33,6 +33,11 @@ def describe(value: Any) -> Description:
     return _describe_octave(value) if isinstance(value, values.Value) else _describe_plain(value)
 
 
+def is_octave_array(value: Any) -> bool:
+    """Cells and structs are too, but not handles, maps and other objects."""
+    return isinstance(value, values.Value) and not isinstance(value, values.Handle | values.Object)
+
+
 def _describe_octave(value: Any) -> Description:
     class_name = values.class_of(value)
     if isinstance(value, values.Handle):

@@ -21,13 +21,14 @@ from pyoctlike.harness.check.rounding import NUDGES
 from pyoctlike.harness.check.sources import Source, quoted
 from pyoctlike.harness.check.verdicts import OTHER_SEED, Judge
 from pyoctlike.harness.comparison import Rules, Tolerance
-from pyoctlike.harness.describing import describe
+from pyoctlike.harness.describing import describe, is_octave_array
 from pyoctlike.harness.description import Array, CellArray, Description, StructArray
 from pyoctlike.harness.jobs import Answer, CannotRun, Job
 from pyoctlike.harness.recording import Recording, read_recordings, write_recordings
 from pyoctlike.harness.report import Row, Verdict
 from pyoctlike.harness.sides import RealOctave, Side, find_octave
 from pyoctlike.syntax import ParseError
+from pyoctlike.values import Object
 
 MODES = LIVE, RECORD, RECORDED = "live", "record", "recorded"
 _SEED = Array("double", np.array([[42.0]]))
@@ -178,7 +179,7 @@ def _needs(program: Program) -> tuple[dict[str, bytes], str]:
 
 def _for_octave(value: Any) -> Description:
     """A flat array or a list of numbers is a column."""
-    if callable(value) and not hasattr(value, "array"):
+    if callable(value) and not (is_octave_array(value) or isinstance(value, Object)):
         raise TypeError(
             "Octave cannot call a Python function: wrap the call in a .m file of its own"
         )
@@ -210,7 +211,7 @@ def _with_columns(value: Description) -> Description:
 
 
 def _for_python(value: Any, is_decorated: bool) -> Any:
-    if hasattr(value, "array") and hasattr(value, "copy"):
+    if is_octave_array(value):
         return value.copy()
     if is_decorated and isinstance(column := _for_octave(value), Array) and np.ndim(value) == 1:
         return column.data

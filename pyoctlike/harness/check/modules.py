@@ -8,6 +8,7 @@ import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from itertools import accumulate
 from pathlib import Path
 from types import ModuleType
 from typing import NamedTuple
@@ -70,6 +71,17 @@ def module_name(path: Path) -> tuple[Path, str]:
     while (folder / "__init__.py").exists() and folder.name.isidentifier():
         folder, parts = folder.parent, [folder.name, *parts]
     return folder, ".".join(parts)
+
+
+def imports_of(path: Path) -> set[str]:
+    """The dotted names that a file imports, anywhere in it, and the packages that hold them."""
+    names: set[str] = set()
+    for node in ast.walk(ast.parse(path.read_bytes())):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
+            for alias in node.names:
+                names.update(accumulate(f"{prefix}{alias.name}".split("."), "{}.{}".format))
+    return names
 
 
 def forget_namesakes(folder: Path, home: Path) -> None:

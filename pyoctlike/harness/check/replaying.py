@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from types import CodeType, FrameType
+from types import CodeType, FrameType, ModuleType
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -24,7 +24,7 @@ from pyoctlike.harness.check.oracle import NotPortable
 from pyoctlike.harness.check.sources import MFunction
 from pyoctlike.harness.check.trails import KEPT_VISITS
 from pyoctlike.harness.comparison import Rules, Tolerance
-from pyoctlike.harness.describing import describe
+from pyoctlike.harness.describing import describe, is_octave_array
 from pyoctlike.harness.description import Array, Description
 from pyoctlike.harness.report import Listing
 from pyoctlike.state.table import find_builtin
@@ -82,6 +82,15 @@ class Port:
             return None
         lines = tuple(line.rstrip("\n") for line in self._lines)
         return Listing("Python", title(self._code.co_filename), self._first_line, lines)
+
+    def uses(self, module: ModuleType) -> bool:
+        """Whether its code names a module, or something that was imported from it."""
+        scope = getattr(self._body, "__globals__", {})
+        words = {node.id for node in _nodes(self._lines, 1) if isinstance(node, ast.Name)}
+        return any(module.__name__ in line for line in self._lines) or any(
+            scope[word] is module or scope[word] is getattr(module, word, None)
+            for word in words & scope.keys()
+        )
 
     def replay(self, call: Call, arguments: Sequence[Any]) -> Replay:
         before, replay = list(map(_snapshot, arguments)), Replay()
@@ -163,7 +172,7 @@ def explained(error: BaseException) -> str:
 
 
 def _snapshot(value: Any) -> Description | None:
-    if isinstance(value, Unset) or (callable(value) and not hasattr(value, "array")):
+    if isinstance(value, Unset) or (callable(value) and not is_octave_array(value)):
         return None
     try:
         return describe(value)

@@ -17,6 +17,7 @@ MARGIN = 10
 ELEMENT_MARGIN = 100
 # Below this, errors are a few whole roundings, and an element that stayed put says nothing.
 FINE = 1e-6
+_SHORTEST_HISTORY = 10
 
 Values = Mapping[str, Description]
 
@@ -55,6 +56,19 @@ class Witnesses:
         answers = (each[name] for each in self.answers.values() if each and name in each)
         return any(MARGIN * _gap(expected, each) < _gap(expected, actual) for each in answers)
 
+    def starts_wrong(self, name: str, expected: Description, actual: Description) -> bool:
+        """Whether a history of costs is wrong before rounding can have grown. One run tells."""
+        wanted, got = (_arrays(each).get("") for each in (expected, actual))
+        if wanted is None or got is None or not got.size or not _is_falling(wanted):
+            return False
+        gap = abs(wanted.flat[0] - got.flat[0])
+        if not gap > FINE * _largest(wanted):
+            return False
+        for known in self.so_far(NUDGES[:1]):
+            moved = _arrays(known[NUDGES[0]].get(name, actual)).get("", got)
+            return bool(moved.size and abs(wanted.flat[0] - moved.flat[0]) < FINE * gap)
+        return False
+
     def explain(
         self, name: str, expected: Description, actual: Description, rules: Rules
     ) -> float | None:
@@ -87,6 +101,11 @@ def is_finite(value: Description) -> bool:
 
 def is_within(gaps: np.ndarray, moves: np.ndarray) -> bool:
     return bool(np.all(gaps <= ELEMENT_MARGIN * moves))
+
+
+def _is_falling(data: np.ndarray) -> bool:
+    is_long = is_vector(data.shape) and data.size >= _SHORTEST_HISTORY
+    return is_long and data.dtype.kind == "f" and bool(np.all(np.diff(data.ravel()) < 0))
 
 
 def _largest(data: np.ndarray) -> float:

@@ -9,13 +9,14 @@ import sys
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from importlib import import_module
 from pathlib import Path
 
 import numpy as np
 
 from pyoctlike.harness.check.calls import Call
 from pyoctlike.harness.check.matching import compare_outputs
-from pyoctlike.harness.check.modules import forget_namesakes, imported
+from pyoctlike.harness.check.modules import forget_namesakes, imported, imports_of
 from pyoctlike.harness.check.oracle import NotPortable
 from pyoctlike.harness.check.replaying import Port, Replay, Version, explained
 from pyoctlike.harness.check.rounding import FINE
@@ -33,6 +34,7 @@ from pyoctlike.harness.report import Listing
 # Once a style has given an answer of the right shape, others are tried only for this long.
 SEARCH_SECONDS = 1.0
 NO_FUNCTION = "is not a function"
+_OCTAVE = "pyoctlike.octave"
 
 
 @dataclass(frozen=True)
@@ -69,6 +71,7 @@ def try_port(subject: Subject, calls: Sequence[Call], rules: Rules) -> Trial:
     trial.style = search.best_style()
     trial.replays = [search.replay(trial.style, call) for call in calls]
     trial.remarks += search.about_other_vectors(trial.style)
+    trial.remarks += search.about_octave_values(trial.style)
     return trial
 
 
@@ -95,6 +98,7 @@ class _Search:
         self._subject, self._port, self._rules = subject, port, rules
         self._calls = sorted(calls, key=lambda call: round(call.seconds, 1))
         self._replays: dict[tuple[Style, Call], Replay] = {}
+        self._imports = imports_of(subject.path)
 
     def replay(self, style: Style, call: Call) -> Replay:
         if (style, call) not in self._replays:
@@ -109,9 +113,18 @@ class _Search:
     def best_style(self) -> Style:
         if self._port.is_decorated:
             return OCTAVE_VALUES
-        styles = list(plain_styles(self._calls))
-        if b"pyoctlike.octave" in self._subject.path.read_bytes():
-            styles.insert(0, OCTAVE_VALUES)
+        plain = list(plain_styles(self._calls))
+        if _OCTAVE not in self._imports:
+            return self._best_of(plain)
+        if "numpy" in self._imports and self._port.uses(import_module(_OCTAVE)):
+            return self._best_of([OCTAVE_VALUES, *plain])
+        # v[1] for v(2) is right in NumPy, and uint8 + uint8 in Octave: neither excuses the other.
+        meant = self._best_of(plain) if "numpy" in self._imports else OCTAVE_VALUES
+        if any(self.replay(meant, call).raised for call in self._calls):
+            return self._best_of([meant, OCTAVE_VALUES, *plain])
+        return meant
+
+    def _best_of(self, styles: list[Style]) -> Style:
         faults, deadline = {}, time.process_time() + SEARCH_SECONDS
         for style in styles:
             faults[style] = self._faults(style, deadline)
@@ -119,6 +132,18 @@ class _Search:
             if not (raised or misshapen) and (not wrong or time.process_time() > deadline):
                 break
         return min(faults, key=faults.__getitem__)
+
+    def about_octave_values(self, style: Style) -> list[str]:
+        if style.octave_values or _OCTAVE not in self._imports:
+            return []
+        call = self._calls[0]
+        theirs, own = self._error(OCTAVE_VALUES, call), self._error(style, call)
+        if own is None or theirs is None or (own > FINE) == (theirs > FINE):
+            return []
+        outcome = "returns something else, with no error"
+        if own > FINE:
+            outcome = "is right: if it is meant for them, decorate it with @octave.function"
+        return [f"Given the values of {_OCTAVE}, {self._subject.name} {outcome}."]
 
     def about_other_vectors(self, style: Style) -> list[str]:
         """A port that is right for one kind of vector may be wrong, in silence, for the other."""

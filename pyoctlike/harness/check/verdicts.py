@@ -58,10 +58,8 @@ class Judge:
             if not excuse and comparison.differences:
                 witnesses = Witnesses(partial(self._nudged, call), largest(call.arguments))
                 rounded = self._is_rounding(call, replay, witnesses)
-                repeats = rounded or any(
-                    witnesses.repeats(str(at), call.outputs[at], replay.outputs[at])
-                    for at in self._wrong(call, replay)
-                )
+                wrong = self._wrong_values(call, replay)
+                repeats = rounded or any(witnesses.repeats(*each) for each in wrong)
                 if not repeats or call.seconds < QUICK_SECONDS or self._keeps_state:
                     excuse = self._unrepeatable(call, replay)
                 if not rounded and not excuse:
@@ -104,6 +102,11 @@ class Judge:
             and not agree(call.outputs[at], replay.outputs[at], self.rules)
         ]
 
+    def _wrong_values(
+        self, call: Call, replay: Replay
+    ) -> list[tuple[str, Description, Description]]:
+        return [(str(at), call.outputs[at], replay.outputs[at]) for at in self._wrong(call, replay)]
+
     def _nothing_to_compare(self, call: Call, replay: Replay, comparison: Comparison) -> str:
         given = (at < len(replay.outputs) for at in comparable_outputs(call))
         if comparison.differences or any(given):
@@ -118,8 +121,11 @@ class Judge:
             or (call.random and not replay.drew)
         ):
             return False
-        for at in self._wrong(call, replay):
-            moved = witnesses.explain(str(at), call.outputs[at], replay.outputs[at], self.rules)
+        wrong = self._wrong_values(call, replay)
+        if any(witnesses.starts_wrong(*each) for each in wrong):
+            return False
+        for each in wrong:
+            moved = witnesses.explain(*each, self.rules)
             if moved is None:
                 return False
             self._moves.append(moved)

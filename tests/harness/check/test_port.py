@@ -165,6 +165,22 @@ def test_each_folder_has_its_own_helpers_and_a_rival_is_named(check):
     assert "Only the twice of one/a.py was checked, not that of two/b.py" in report.notes[0]
 
 
+def test_a_port_on_octaves_values_is_not_excused_by_numpys_indices(check):
+    names = ("right", "wrong", "mixed")
+    files = {f"ex/{name}.m": f"function x = {name}(v)\n  x = v(2);\nend" for name in names}
+    report, verdicts = check(
+        {
+            "ex/main.m": "v = [4 7 9]; right(v); wrong(v); mixed(v);",
+            "py/a.py": "from pyoctlike import octave\nright = lambda v: v[octave.end - 1]",
+            "py/b.py": "from pyoctlike.octave import *\nwrong = lambda v: v[1]",
+            "py/c.py": "import numpy, pyoctlike.octave\nmixed = lambda v: v[1]",
+            **files,
+        }
+    )
+    assert [verdicts[name] for name in names] == ["conforms", "differs", "conforms"]
+    assert "Given the values of pyoctlike.octave, mixed returns something else" in report.notes[-1]
+
+
 def test_a_port_must_be_python(tmp_path, lay_out, real_octave):
     script = lay_out(tmp_path, {"twice.m": TWICE}) / "twice.m"
     with pytest.raises(CannotRun, match=r"no folder or \.py file"):
