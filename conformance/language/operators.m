@@ -131,3 +131,18 @@ u = uint8(mod(reshape(1:3000, 50, 60) * 7, 256)); v = fliplr(u); s = int16(u) * 
 r = {u + v, u - v, u * 1.5, 200 - u, u / 3, 300 ./ u, s + s, -s - s, uint32(u) - uint32(v)};
 r = cellfun(@(x) sum(double(x) .* (1:60)), r, 'UniformOutput', false);
 clear u v s
+
+%% single elements of other classes in loops
+function r = walk(start, step)
+  r = repmat(start, 1, 6); x = start;
+  for k = 1:6
+    x = (x * step + k) / 2 - 0.5; y = 3 - x ^ 2;
+    if abs(x) > 1 && x ~= y, r(k) = x; else, r(k) = y; end
+  end
+  r(2, 2) = r(1); r(1, 1) = r(2, 2) + r(3);
+end
+a = walk(int8(3), 7); b = walk(uint8(9), 1.5); c = walk(single(0.1), 1.1); d = walk(1 + 2i, 0.5i);
+e = walk(int32(-5), Inf); s.z = 2i; s.z(2) = 1; t = {int8(1)}; t{1}(3) = 5;
+
+%% a literal in a loop is a new array each time
+for k = 1:3, v = [1 2 3]; total(k) = sum(v); v(k) = 0; v([1 2]) = v([2 1]); v(v > 2) = -1; end

@@ -66,15 +66,13 @@ def own_variable(name: str) -> Any:
 
 def declare(holder: Struct, *names: str) -> bool:
     """Octave's `global` or `persistent`. True if a name is new, and so needs its first value."""
-    existing = holder.array.item()
-    new = [name for name in names if name not in existing]
-    del existing
+    new = [name for name in names if name not in holder.array.item()]
     if holder is GLOBAL:
-        workspace = Workspace.of_caller()
+        workspace = Workspace(sys._getframe(1))
         for name in new:
             local = workspace.get(name)
             write_field(holder, name, EMPTY if local is None else local)
-        workspace.global_names |= frozenset(names)
+        workspace.link_globals(names)
     else:
         for name in new:
             write_field(holder, name, EMPTY)

@@ -75,7 +75,11 @@ def find_global(name: str, caller_file: str | None) -> Function | None:
     if name in script_functions:
         return script_functions[name]
     path = find_file(name, caller_file)
-    found = find_builtin(name) if path is None else load_file(path)
+    found = (
+        find_builtin(name.replace("containers.", "containers_"))
+        if path is None
+        else load_file(path)
+    )
     if found is not None:
         return found
     # A translated script that Python runs keeps its functions in its module.

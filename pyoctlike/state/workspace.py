@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from types import FrameType
 from typing import Any
 
@@ -62,6 +62,10 @@ class Workspace:
     @global_names.setter
     def global_names(self, names: frozenset[str]) -> None:
         self.locals[GLOBAL_NAMES] = names
+
+    def link_globals(self, names: Iterable[str]) -> None:
+        own = self.locals
+        own[GLOBAL_NAMES] = own.get(GLOBAL_NAMES, frozenset()).union(names)
 
     def get(self, name: str) -> Value | None:
         key, names = python_name(name), self.locals

@@ -291,7 +291,10 @@ def delete(box: Array, key: Any) -> None:
         remaining = _without_elements(array, target_subscripts(box, keys)[0])
     else:
         remaining = _without_slices(with_dimensions(array, len(keys)), target_subscripts(box, keys))
-    become(box, like(box, remaining))
+    if type(box) is Matrix and remaining.dtype is DOUBLE and remaining.ndim == 2:
+        set_array(box, remaining)
+    else:
+        become(box, like(box, remaining))
 
 
 def _without_elements(array: Any, subscript: Subscript) -> Any:
@@ -300,7 +303,11 @@ def _without_elements(array: Any, subscript: Subscript) -> Any:
     if not subscript.count:
         return array
     _check_deletion("I", subscript, array.size)
-    remaining = np.delete(array.ravel(order="F"), subscript.selector)
+    flat, gone = array.ravel("F"), subscript.selector
+    if type(gone) is slice and gone.step is None:
+        remaining = np.concatenate((flat[: gone.start], flat[gone.stop :]))
+    else:
+        remaining = np.delete(flat, gone)
     is_column = array.ndim == 2 and array.shape[1] == 1 and array.size != 1
     is_row = array.ndim == 2 and array.shape[0] == 1 and (array.size != 1 or subscript.count == 1)
     as_row = is_row or (not is_column and _is_run(subscript))

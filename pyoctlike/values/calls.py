@@ -12,6 +12,7 @@ from pyoctlike.values.base import Array, new
 from pyoctlike.values.containers import Cell, Struct, Unset, ValueList
 from pyoctlike.values.conversion import wrap
 from pyoctlike.values.deferred import End, defer
+from pyoctlike.values.element import Element
 from pyoctlike.values.errors import OctaveError, undefined
 from pyoctlike.values.matrix import DoubleQuoted, Matrix, Text
 from pyoctlike.values.names import octave_name
@@ -206,7 +207,7 @@ def function(body: Function, takes_floats: bool = False) -> Function:
 
 
 # What a direct call passes on as it is.
-DIRECT = {float, Matrix, Logical, Text, DoubleQuoted, Cell, Struct}
+DIRECT = {float, Element, Matrix, Logical, Text, DoubleQuoted, Cell, Struct}
 HAS_STAR_ARGUMENTS = 0x04
 _PLAIN_OUTPUTS = DIRECT | {Scalar}
 _READY = {Scalar, Matrix, Logical}

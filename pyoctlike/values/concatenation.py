@@ -29,6 +29,7 @@ from pyoctlike.values.containers import (
 )
 from pyoctlike.values.conversion import from_array, like, spread, stored
 from pyoctlike.values.deferred import End, has_end, resolve_all
+from pyoctlike.values.element import Element
 from pyoctlike.values.errors import OctaveError, size_text
 from pyoctlike.values.matrix import ALL, DOUBLE, DoubleQuoted, Matrix, Text, encode
 from pyoctlike.values.scalar import NUMBERS, Scalar
@@ -42,12 +43,11 @@ def mat(*rows: Sequence[Any]) -> Any:
     if len(rows) == 1 and type(rows[0]) is list and len(rows[0]) == 2:
         if (joined := _appended(rows[0][0], rows[0][1], 1)) is not None:
             return joined
-    elif len(rows) == 2 and type(rows[0]) is type(rows[1]) is list:
-        if (
-            len(rows[0]) == 1 == len(rows[1])
-            and (joined := _appended(rows[0][0], rows[1][0], 0)) is not None
-        ):
-            return joined
+    elif len(rows) == 2 and type(rows[0]) is type(rows[1]) is list and len(rows[0]) == 1:
+        if type(rows[0][0]) is Matrix and rows[1]:
+            tail = rows[1][0] if len(rows[1]) == 1 else mat(rows[1])
+            if (joined := _appended(rows[0][0], tail, 0)) is not None:
+                return joined
     kinds: set[type] = set()
     for row in rows:
         if type(row) is not list and type(row) is not tuple:
@@ -143,7 +143,7 @@ def _appended(head: Any, tail: Any, axis: int) -> Matrix | None:
 
 
 def _writable(value: Value) -> Any:
-    return value.copy() if isinstance(value, Scalar) else value
+    return value.copy() if isinstance(value, Scalar | Element) else value
 
 
 def _padded(rows: list[Any]) -> list[Any]:

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from cmath import isfinite
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
 
 from pyoctlike import values
+from pyoctlike.values import element
 from pyoctlike.values.base import Array, Value, new
 from pyoctlike.values.classes import CLASS_NAMES, Sparse, trimmed
 from pyoctlike.values.containers import (
@@ -45,6 +47,8 @@ def from_array(array: Any) -> Any:
             return Scalar(array.item())
         if dtype is BOOL:
             return TRUE if array.item() else FALSE
+        if dtype in element.DTYPES and (dtype is not element.COMPLEX or isfinite(array.item())):
+            return element.element_of(array.item(), dtype)
         array = np.asarray(array).reshape(1, 1)
     elif array.ndim > 2:
         array = array.reshape(trimmed(array.shape))
@@ -82,6 +86,8 @@ def wrap(data: Any) -> Any:
         return Text(data)
     if kind is bool:
         return TRUE if data else FALSE
+    if kind is complex and isfinite(data):
+        return element.element_of(data, element.COMPLEX)
     if kind is values.End:
         return data
     if kind is ValueList:
@@ -147,7 +153,7 @@ def owned_value(data: Any) -> Any:
 def stored(data: Any) -> Value:
     """The value to keep in a cell or struct: later writes to `data` do not reach it."""
     kind = type(data)
-    if kind is Scalar or kind is Logical:
+    if kind is Scalar or kind is Logical or kind is element.Element:
         return data
     if kind is float:
         return Scalar(data)

@@ -25,13 +25,14 @@ from pyoctlike.values.classes import (
 from pyoctlike.values.containers import Cell, Object, Struct, ValueList
 from pyoctlike.values.conversion import from_array, like, wrap
 from pyoctlike.values.deferred import End, defer
+from pyoctlike.values.element import Element
 from pyoctlike.values.errors import OctaveError, nonconformant
 from pyoctlike.values.handles import Handle, same_function
 from pyoctlike.values.matrix import Diagonal, Matrix, Permutation, Text
 from pyoctlike.values.scalar import FALSE, REALS, TRUE, Logical, Scalar
 
 Computation = Callable[[Any, Any], Any]
-_READY = {Matrix, Scalar, Logical, Text}
+_READY = {Element, Matrix, Scalar, Logical, Text}
 
 
 def _power(base: Any, exponent: Any) -> Any:
@@ -322,6 +323,6 @@ def is_true(value: Value) -> bool:
 
 
 def mrdivide(left: Any, right: Any) -> Any:
-    if type(right) in REALS:
+    if type(right) in REALS or type(right) is Element:
         return wrap(left) / right
     return binary("/", left, right)

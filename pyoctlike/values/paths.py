@@ -18,6 +18,7 @@ from pyoctlike.values.base import (
     Value,
     become,
     cannot_index,
+    is_unshared,
     set_array,
     set_detail,
     unshare,
@@ -250,16 +251,19 @@ def write_contents(box: Any, key: Any, value: Any, rest: Sequence[Step] = ()) ->
         set_array(box, filled((1, 1), _fresh(rest, value)))
         return
     if position is None:
-        assign(box, key, Cell.of(filled((1, 1), _fresh(rest, value))))
+        content = _fresh(rest, value)
+        is_next = key == (box.array.size + 1,) and is_unshared(box)
+        if not (is_next and values.quick_writes.append(box, box.array, key[0], content)):
+            assign(box, key, Cell.of(filled((1, 1), content)))
         return
-    content = None if rest else stored(value)
+    whole = None if rest else stored(value)
     unshare(box)
     shape = box.array.shape
     place = divmod(position, shape[0])[::-1] if len(shape) == 2 else _unravel(position, shape)
     if rest:
         _update(box.array, place, rest, value)
     else:
-        box.array[place] = content
+        box.array[place] = whole
 
 
 def _unravel(position: int, shape: Sequence[int]) -> Any:

@@ -6,6 +6,7 @@ leaves all but its common case to the general route.
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from math import floor
 from math import pow as real_power
 from typing import Any
@@ -20,6 +21,7 @@ from pyoctlike.values.classes import shape_of
 from pyoctlike.values.containers import Cell, Struct, Unset, ValueList
 from pyoctlike.values.conversion import first_value, from_array, wrap
 from pyoctlike.values.deferred import End, end
+from pyoctlike.values.element import DTYPES, element_of
 from pyoctlike.values.handles import Handle
 from pyoctlike.values.matrix import ALL, BOOL, DOUBLE, DoubleQuoted, Matrix, Text
 from pyoctlike.values.names import python_field
@@ -46,6 +48,43 @@ def _read(source: Any, key: Any) -> Any:
     return bare((Scalar(source) if type(source) is float else source)[key])
 
 
+def _of_class(number: Any, dtype: Any) -> Any:
+    if dtype is BOOL:
+        return TRUE if number else FALSE
+    if dtype not in DTYPES:
+        raise ValueError
+    return bare(element_of(number, dtype))
+
+
+def picked(vector: Any, index: Any) -> Any:
+    """The NumPy index for a mask like `vector`, or for a few whole numbers in a row or column."""
+    if index.dtype is BOOL:
+        return index.ravel() if index.shape == vector.shape else None
+    if index.dtype is DOUBLE and 1 < index.size <= _FEW and index.size in index.shape:
+        try:
+            return list(position(index.ravel().tolist()))
+        except FAILED:
+            pass
+    return None
+
+
+_FEW = 16
+
+
+def _elements_of_vector(vector: Any, index: Any) -> Any:
+    places = picked(vector, index)
+    if places is None or (type(places) is list and max(places) >= vector.size):
+        return None
+    found = vector.take(places) if type(places) is list else vector.ravel()[places]
+    if found.size == 1:
+        return found.item()
+    return Matrix.of(found[None] if len(vector) == 1 else found[:, None])
+
+
+def is_vector_of_doubles(array: Any) -> bool:
+    return array.dtype is DOUBLE and array.ndim == 2 and 1 < array.size in array.shape
+
+
 def element(source: Any, index: Any) -> Any:
     """`source(index)`."""
     if type(index) is float:
@@ -62,8 +101,7 @@ def element(source: Any, index: Any) -> Any:
                         found = array.item((at - 1) % rows, (at - 1) // rows)
                     if array.dtype is DOUBLE:
                         return found
-                    if array.dtype is BOOL:
-                        return TRUE if found else FALSE
+                    return _of_class(found, array.dtype)
             elif kind in _TEXTS and (at := floor(index)) == index and at > 0:
                 character = new(kind)
                 character.array = _CHARACTERS[source.array.T.item(at - 1)]
@@ -72,6 +110,9 @@ def element(source: Any, index: Any) -> Any:
             pass
     elif type(index) is Scalar:
         return element(source, index.real)
+    elif type(index) is Matrix is type(source) and is_vector_of_doubles(source.array):
+        if (found := _elements_of_vector(source.array, index.array)) is not None:
+            return found
     return _read(source, index)
 
 
@@ -88,8 +129,7 @@ def element_at(source: Any, row: Any, column: Any) -> Any:
                 array = source.array
                 if array.dtype is DOUBLE:
                     return array.item(i - 1, j - 1)
-                if array.dtype is BOOL:
-                    return TRUE if array.item(i - 1, j - 1) else FALSE
+                return _of_class(array.item(i - 1, j - 1), array.dtype)
         except FAILED:
             pass
     elif type(row) is Scalar or type(column) is Scalar:
@@ -97,7 +137,7 @@ def element_at(source: Any, row: Any, column: Any) -> Any:
     return _read(source, (row, column))
 
 
-def position(key: tuple[Any, ...]) -> tuple[int, ...]:
+def position(key: Sequence[Any]) -> tuple[int, ...]:
     """Raises unless each subscript is a whole number from 1."""
     places = []
     for each in key:

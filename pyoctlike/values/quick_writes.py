@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from math import floor
+from math import floor, isfinite
 from sys import getrefcount
 from typing import Any
 from weakref import ref
@@ -14,8 +14,9 @@ from pyoctlike.values.base import (
     Array,
     is_unshared,
 )
-from pyoctlike.values.matrix import ALL, BOOL, DOUBLE, Matrix
-from pyoctlike.values.quick import FAILED, block_of, position
+from pyoctlike.values.element import COMPLEX, DTYPES, Element, element_of
+from pyoctlike.values.matrix import ALL, BOOL, DOUBLE, Matrix, Text
+from pyoctlike.values.quick import FAILED, block_of, is_vector_of_doubles, picked, position
 from pyoctlike.values.scalar import NUMBERS, Logical, Scalar, bare
 
 
@@ -54,7 +55,7 @@ def set_element(box: Any, index: Any, value: Any) -> None:
                             at -= 1
                             array[at % rows, at // rows] = value
                             return
-                    elif _append(box, array, at, value):
+                    elif append(box, array, at, value):
                         return
             except FAILED:
                 pass
@@ -62,7 +63,48 @@ def set_element(box: Any, index: Any, value: Any) -> None:
     elif type(index) is Scalar:
         set_element(box, index.real, value)
         return
-    _write(box, index, value)
+    if not _set_otherwise(box, index, value):
+        _write(box, index, value)
+
+
+def _number_for(box: Any, value: Any) -> Any:
+    """What to store in `box` for one element, if its class stays; else None."""
+    if type(box) is Text:
+        is_character = type(value) is Text and value.array.size == 1
+        return value.array.item() if is_character else None
+    if type(box) is Matrix and (dtype := box.array.dtype) in DTYPES:
+        if type(value) is float and dtype is not COMPLEX and isfinite(value):
+            value = element_of(value, dtype)
+        if type(value) is Element and value._detail[1] is dtype:
+            return value._detail[0]
+    return None
+
+
+def _set_otherwise(box: Any, index: Any, value: Any) -> bool:
+    """One element of another class, or several of a vector of doubles."""
+    if type(index) is float:
+        number = _number_for(box, value)
+        if number is not None and 1 <= index <= box.array.size and index % 1 == 0:
+            if is_unshared(box):
+                box.array.T.flat[floor(index) - 1] = number
+                return True
+    elif (
+        type(index) is Matrix is type(box) and is_vector_of_doubles(box.array) and is_unshared(box)
+    ):
+        places = picked(box.array, index.array)
+        if type(value) is Matrix and value.array.dtype is DOUBLE:
+            fits = type(places) is list and value.array.shape in (
+                (1, len(places)),
+                (len(places), 1),
+            )
+            value = value.array.ravel() if fits else None
+        elif type(value) is not float:
+            value = None
+        if places is not None and value is not None and box.array.flags.f_contiguous:
+            if type(places) is not list or max(places) < box.array.size:
+                box.array.ravel()[places] = value
+                return True
+    return False
 
 
 _HOLDS = {Logical: BOOL}
@@ -74,7 +116,7 @@ def _owns_base(box: Array) -> bool:
     return getattr(box.array.base, "base", True) is None
 
 
-def _append(box: Array, array: Any, length: int, value: float) -> bool:
+def append(box: Array, array: Any, length: int, value: Any) -> bool:
     """Lengthens a vector within the room that `assignment.grow` has left it."""
     buffer = array.base
     corner = getattr(box, "_detail", None)
@@ -114,6 +156,13 @@ def set_element_at(box: Any, row: Any, column: Any, value: Any) -> None:
     elif type(row) is Scalar or type(column) is Scalar:
         set_element_at(box, bare(row), bare(column), value)
         return
+    if type(row) is type(column) is float and (number := _number_for(box, value)) is not None:
+        if box.array.ndim == 2 and is_unshared(box):
+            try:
+                box.array[position((row, column))] = number
+                return
+            except FAILED:
+                pass
     _write(box, (row, column), value)
 
 

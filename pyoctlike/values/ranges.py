@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 from itertools import accumulate, chain, count, repeat
 from typing import Any
 
@@ -12,7 +13,8 @@ import numpy as np
 
 from pyoctlike.values.base import Array, Value, new, set_array
 from pyoctlike.values.classes import is_integer, saturate, type_name
-from pyoctlike.values.conversion import wrap
+from pyoctlike.values.containers import ValueList
+from pyoctlike.values.conversion import spread, wrap
 from pyoctlike.values.deferred import defer, has_end
 from pyoctlike.values.errors import OctaveError
 from pyoctlike.values.matrix import Matrix, Text
@@ -23,6 +25,32 @@ _ENDLESS = 2**63 - 1
 _EPSILON = 2.0**-52
 
 
+def _last(start: float, step: float, stop: float, length: int) -> float:
+    if length == 1:
+        return start
+    last = start + (length - 1) * step
+    if start.is_integer() and step.is_integer():
+        return last
+    return min(last, stop) if step > 0 else max(last, stop)
+
+
+def _elements(start: float, step: float, stop: float, length: int) -> Any:
+    if length >= _EXACT:
+        raise MemoryError
+    elements = np.arange(length, dtype=np.float64)
+    if step != 1 and length > 1:
+        elements *= step
+    if length:
+        elements += start
+        elements[0], elements[-1] = start, _last(start, step, stop, length)
+    return elements.reshape(1, length)
+
+
+# Loops make the same short ranges again and again.
+_short_elements = lru_cache(maxsize=256)(_elements)
+_SHORT = 64
+
+
 class Range(Matrix):
     """A row of evenly spaced doubles that takes no memory until its elements are wanted."""
 
@@ -31,31 +59,14 @@ class Range(Matrix):
     def __getattr__(self, name: str) -> Any:
         if name != "array":
             raise AttributeError(name=name, obj=self)
-        start, step, _, length = self._detail
-        if length >= _EXACT:
-            raise MemoryError
-        elements = np.arange(length, dtype=np.float64)
-        if step != 1 and length > 1:
-            elements *= step
-        if length:
-            elements += start
-            elements[0], elements[-1] = start, self._last()
-        set_array(self, elements.reshape(1, length))
+        is_short = self._detail[3] <= _SHORT and self._detail[0] != 0
+        set_array(self, (_short_elements if is_short else _elements)(*self._detail))
         return self.array
-
-    def _last(self) -> float:
-        start, step, stop, length = self._detail
-        if length == 1:
-            return start
-        last = start + (length - 1) * step
-        if start.is_integer() and step.is_integer():
-            return last
-        return min(last, stop) if step > 0 else max(last, stop)
 
     def copy(self) -> Any:
         twin = new(Range)
         twin._detail = self._detail
-        if self._detail[3] > 64:
+        if self._detail[3] > _SHORT:
             with suppress(AttributeError):  # A range that is still lazy has a lazy twin.
                 twin.array = Array.__dict__["array"].__get__(self)
         return twin
@@ -68,7 +79,7 @@ class Range(Matrix):
             if length == _ENDLESS:
                 return count(start, step)
             return accumulate(repeat(step, length - 1), initial=start)
-        return chain((start + k * step for k in range(length - 1)), (self._last(),))
+        return chain((start + k * step for k in range(length - 1)), (_last(*self._detail),))
 
     def __reduce__(self) -> Any:
         return colon, self._detail[:3]
@@ -98,6 +109,8 @@ def range_length(start: float, step: float, stop: float) -> int:
 
 def colon(*limits: Any) -> Any:
     """`colon(start, stop)` or `colon(start, step, stop)`: Octave's `start:step:stop`."""
+    if ValueList in map(type, limits):
+        return colon(*spread(limits))
     if len(limits) not in (2, 3):
         raise OctaveError("Invalid call to colon", "Octave:invalid-fun-call")
     for limit in limits:

@@ -24,6 +24,7 @@ _MATRIX_ATTRIBUTES = {"H", "T"}
 _ONLY_MEASURE = {"columns", "isempty", "length", "numel", "rows", "size"}
 _REDUCE = _ONLY_MEASURE | {"max", "mean", "min", "mrdivide", "norm", "sum", "sumsq"}
 _SCALAR_NAMES = {"alpha", "dt", "i", "j", "k", "lambda_", "m", "n", "pi", "sigma"}
+_FEW_CONSTANTS = 64
 # No power this small of a number this small overflows.
 _SMALL_POWER, _SMALL_BASE = 8, 1e30
 
@@ -270,6 +271,8 @@ class Expressions:
         arguments = [self.argument(each) for each in node.args]
         if node.keywords:
             return ast.Call(callee, arguments, node.keywords)
+        if name == "colon" and name in self.functions:
+            return call("_colon", *arguments)
         if name == "mpower" and len(arguments) == 2:
             base, exponent = map(self.value, node.args)
             return self._power(base, exponent, "_matrix_power")
@@ -287,6 +290,8 @@ class Expressions:
         if name.startswith("_"):
             return node
         arguments = [self.argument(each) for each in node.args]
+        if name == "mat" and self.is_hot and (rows := _constant_rows(arguments)):
+            return call("_literal", ast.Constant(rows))
         if name == "take":
             arguments[0] = node.args[0]
         keywords = [ast.keyword(each.arg, self.argument(each.value)) for each in node.keywords]
@@ -314,6 +319,14 @@ class Expressions:
 def _direct(callee: Node, arguments: list[Node]) -> Node:
     entry = f"_call{len(arguments)}" if len(arguments) in (1, 2) else "_call"
     return ast.Call(ast.Attribute(callee, entry, ast.Load()), arguments, [])
+
+
+def _constant_rows(rows: list[Node]) -> Any:
+    """The numbers of a small matrix, if it is nothing else. A minus zero would equal a zero."""
+    numbers = tuple(tuple(getattr(each, "value", None) for each in row.elts) for row in rows)
+    flat = [each for row in numbers for each in row]
+    is_plain = all(type(each) is float and repr(each) != "-0.0" for each in flat)
+    return numbers if is_plain and len(flat) <= _FEW_CONSTANTS else None
 
 
 def _promise(formula: Formula, at: int) -> int:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from pyoctlike.run.lowering.formulas import Formulas
@@ -20,8 +20,10 @@ from pyoctlike.values import (
     ranges,
 )
 from pyoctlike.values.calls import function
+from pyoctlike.values.concatenation import mat
 from pyoctlike.values.containers import dynamic_field_name
 from pyoctlike.values.conversion import stored, wrap
+from pyoctlike.values.element import Element
 from pyoctlike.values.handles import handle
 from pyoctlike.values.operators import binary
 
@@ -32,6 +34,15 @@ def _boxed(value: Any) -> Any:
 
 def _kept(value: Any) -> Any:
     return value.copy() if isinstance(value, Array) else value
+
+
+@lru_cache(maxsize=1024)
+def _literal_array(rows: tuple[tuple[float, ...], ...]) -> Any:
+    return mat(*rows).array
+
+
+def _literal(rows: tuple[tuple[float, ...], ...]) -> Matrix:
+    return Matrix.of(_literal_array(rows))
 
 
 def _each(columns: Any) -> Iterator[Any]:
@@ -46,7 +57,7 @@ def _handle(function: Any, source: str | None = None) -> Any:
 
 
 def _matrix_power(base: Any, exponent: Any) -> Any:
-    if type(base) is type(exponent) is float:
+    if type(base) in (float, Element) and type(exponent) is float:
         return quick.power(base, exponent)
     return quick.bare(binary("^", base, exponent))
 
@@ -57,12 +68,13 @@ _WRITES = "set_block set_element set_element_at set_element_in"
 NAMES: dict[str, Any] = {
     **{f"_{name}": getattr(quick, name) for name in _READS.split()},
     **{f"_{name}": getattr(quick_writes, name) for name in _WRITES.split()},
-    **{each.__name__: each for each in (_boxed, _each, _handle, _kept, _matrix_power)},
+    **{each.__name__: each for each in (_boxed, _each, _handle, _kept, _literal, _matrix_power)},
     "_DELETE": paths.DELETE,
     "_FALSE": FALSE,
     "_Matrix": Matrix,
     "_Scalar": Scalar,
     "_TRUE": TRUE,
+    "_colon": ranges.colon,
     "_field_name": dynamic_field_name,
     "_float": float,
     "_formulas": Formulas(),
