@@ -86,8 +86,10 @@ def comet3(x: Value, y: Value, z: Value, delay: Value | None = None) -> None:
 def quiver3(*arguments: Value) -> Any:
     """quiver3(x, y, z, u, v, w), quiver3(..., scale, spec): a stroke for each vector of a field."""
     _, data, rest = split_data(arguments, "quiver3", (4, 5, 6, 7))
-    scale = number_argument(from_array(data.pop()), "quiver3", "S") if len(data) % 2 else 1.0
-    shape = data[-1].shape
+    given = data.pop() if len(data) % 2 else np.ones(1)
+    if given.size != 1 or not given.item() >= 0:
+        raise OctaveError("quiver3: scaling factor must be a non-negative scalar or 'off'")
+    scale, shape = given.item(), data[-1].shape
     if len(data) == 4:
         data[:0] = [np.indices(shape)[axis] + 1.0 for axis in (1, 0)]
     elif data[0].size != data[-1].size:

@@ -8,7 +8,7 @@ import numpy as np
 
 from pyoctlike.library.arguments import is_empty, number_argument, text_argument
 from pyoctlike.library.define import builtin
-from pyoctlike.values import OctaveError, Struct, Value, from_array, numbers, unsupported
+from pyoctlike.values import OctaveError, Struct, Text, Value, from_array, numbers, unsupported
 
 _GLPK_OPTIMAL = 5
 _QP_INFEASIBLE = 6
@@ -36,7 +36,8 @@ def _letters(given: Value | None, count: int, allowed: str, role: str) -> Any:
     """The first of `allowed` is the default."""
     if given is None or is_empty(given):
         return np.full(count, allowed[0])
-    letters = text_argument(given.T if len(given.array) > 1 else given, "glpk", role)
+    is_column = isinstance(given, Text) and len(given.array) > 1
+    letters = text_argument(given.T if is_column else given, "glpk", role)
     if len(letters) != count or set(letters) - set(allowed):
         raise OctaveError(f"glpk: {role} must be {count} of the letters {allowed}")
     return np.array(list(letters))
