@@ -109,7 +109,7 @@ def _builtin_name(function: Any) -> str | None:
     if name is None or hasattr(function, "persistent"):
         return None
     own = table.find_builtin(name)
-    return name if own is not None and own in (function, functions.find(name)) else None
+    return name if own is not None and (own is function or own is functions.find(name)) else None
 
 
 def _split_options(arguments: Sequence[Value], caller: str) -> tuple[Sequence[Value], bool, Any]:

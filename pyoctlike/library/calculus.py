@@ -74,7 +74,7 @@ def diff(x: Value, k: Value | None = None, dim: Value | None = None) -> Any:
 @builtin
 def dot(x: Value, y: Value, dim: Value | None = None) -> Any:
     """dot(x, y), dot(x, y, dim): the dot product of two vectors, or of matching columns."""
-    if not all(has_numbers(each) and not isinstance(each, Text) for each in (x, y)):
+    if not (has_numbers(x) and has_numbers(y)) or isinstance(x, Text) or isinstance(y, Text):
         raise OctaveError("dot: X and Y must be numeric")
     a, b = numbers(x), numbers(y)
     if dim is None and a.ndim == b.ndim == 2 and 1 in a.shape and 1 in b.shape:
@@ -87,7 +87,7 @@ def dot(x: Value, y: Value, dim: Value | None = None) -> Any:
         return total(*along(in_common_class(np.multiply, a, b).astype(float), dim, "dot"))
     a, axis = along(a, dim, "dot")
     b = b.reshape(a.shape)
-    return np.expand_dims(in_common_class(partial(np.vecdot, axis=axis), a, b), axis)
+    return in_common_class(partial(np.vecdot, axis=axis, keepdims=True), a, b)
 
 
 @builtin

@@ -121,7 +121,10 @@ def _general_call(name: str, body: Function, keeps_sparse: bool, is_command: boo
         if is_command and not nargout and not reads_nargout:
             return None
         if type(result) is tuple:
-            return take(nargout, tuple(map(_as_value, result[: max(nargout, 1)])))
+            outputs = tuple(map(_as_value, result[: max(nargout, 1)]))
+            if len(outputs) == nargout and _FULL.issuperset(map(type, outputs)):
+                return outputs if nargout > 1 else outputs[0]
+            return take(nargout, outputs)
         return _as_value(result) if nargout < 2 else take(nargout, _as_value(result))
 
     return call
@@ -185,7 +188,8 @@ _AS_NUMBER: dict[type, Function] = {
 
 def _bare_result(result: Any) -> Any:
     if type(result) is tuple:
-        result = take(1, tuple(map(_as_value, result[:1])))
+        is_array = result and type(result[0]) is np.ndarray
+        result = from_array(result[0]) if is_array else take(1, tuple(map(_as_value, result[:1])))
     elif type(result) is not Scalar:
         result = _as_value(result)
     return result.real if type(result) is Scalar else result
@@ -219,7 +223,7 @@ def _as_value(result: Any) -> Any:
     kind = type(result)
     if kind is np.ndarray:
         return from_array(result)
-    if kind is float or kind is int:
+    if kind is float or kind is int or kind is np.float64:
         return Scalar(result)
     if result is None or isinstance(result, Value):
         return result

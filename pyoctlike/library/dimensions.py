@@ -37,8 +37,9 @@ def along(array: Any, dim: Value | None, caller: str) -> tuple[Any, int]:
     """`array`, with a trailing axis added if `dim` lies past its last, and the axis to use."""
     if dim is None:
         return array, first_long_axis(array.shape)
-    axis = min(axis_argument(dim, caller), array.ndim)
-    return with_dimensions(array, axis + 1), axis
+    if (axis := axis_argument(dim, caller)) < array.ndim:
+        return array, axis
+    return with_dimensions(array, array.ndim + 1), array.ndim
 
 
 def along_for_reduction(array: Any, dim: Value | None, caller: str) -> tuple[Any, int]:

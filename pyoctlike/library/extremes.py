@@ -43,7 +43,8 @@ _SMALLEST = _Extreme("min", np.fmin, np.ndarray.argmin, np.less)
 
 
 def _operand(x: Value, caller: str) -> Any:
-    return x.array if has_numbers(x) and not isinstance(x, Text) else numbers(x, caller)
+    is_ready = type(x) is Matrix or (has_numbers(x) and not isinstance(x, Text))
+    return x.array if is_ready else numbers(x, caller)
 
 
 def _extreme(kind: _Extreme, x: Value, y: Value | None, dim: Value | None, nargout: int) -> Any:

@@ -138,7 +138,7 @@ def nth_element(x: Value, n: Value, dim: Value | None = None) -> Any:
 
 
 def _found_in_vector(array: Any) -> Any:
-    if array.dtype is not BOOL or array.ndim > 2 or array.size == 1:
+    if (array.dtype is not BOOL and array.size > 100) or array.ndim > 2 or array.size == 1:
         return None
     found = array.ravel().nonzero()[0]
     if len(found) == 1:

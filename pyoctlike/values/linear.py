@@ -12,6 +12,7 @@ from typing import Any
 
 import numpy as np
 
+from pyoctlike.values import kernels
 from pyoctlike.values.errors import OctaveError, warn
 
 Solver = Callable[[Any], Any]
@@ -34,7 +35,12 @@ def is_singular(reciprocal_condition: float, dtype: Any) -> bool:
 
 
 def one_norm(a: Any) -> float:
-    return float(np.maximum.reduce(np.add.reduce(np.abs(a))))
+    sums = np.add.reduce(np.abs(a))
+    return sums.item(sums.argmax())
+
+
+def is_finite(a: Any) -> bool:
+    return np.count_nonzero(np.isfinite(a)) == a.size
 
 
 def is_hermitian(a: Any) -> bool:
@@ -62,7 +68,7 @@ def _below_diagonal(order: int) -> Any:
 def solve_upper(a: Any, b: Any) -> Any:
     """Back substitution by halves. LU leaves a small upper triangle as it is."""
     if len(a) <= _SMALL:
-        return np.linalg.solve(a, b)
+        return kernels.solve(a, b)
     half = len(a) // 2
     last = solve_upper(a[half:, half:], b[half:])
     return np.concatenate([solve_upper(a[:half, :half], b[:half] - a[:half, half:] @ last), last])
@@ -70,7 +76,7 @@ def solve_upper(a: Any, b: Any) -> Any:
 
 def solve_lower(a: Any, b: Any) -> Any:
     if len(a) <= _SMALL:
-        return np.linalg.solve(a[::-1, ::-1], b[::-1])[::-1].copy()
+        return kernels.solve(a[::-1, ::-1], b[::-1])[::-1].copy()
     half = len(a) // 2
     first = solve_lower(a[:half, :half], b[:half])
     return np.concatenate([first, solve_lower(a[half:, half:], b[half:] - a[half:, :half] @ first)])
@@ -101,14 +107,14 @@ def cholesky_factor(a: Any) -> Any:
     if not a.item(0).real > 0 or not is_hermitian(a):
         return None
     try:
-        return np.linalg.cholesky(a)
+        return kernels.cholesky_lower(a)
     except np.linalg.LinAlgError:
         return None
 
 
 def invert_upper(a: Any) -> Any:
     if len(a) <= _SMALL:
-        return np.linalg.inv(a)
+        return kernels.inv(a)
     half = len(a) // 2
     result = np.zeros_like(a)
     first = result[:half, :half] = invert_upper(a[:half, :half])
@@ -134,7 +140,7 @@ def inverse(a: Any) -> tuple[Any, float]:
         elif (lower := cholesky_factor(a)) is not None:
             inverted = inverse_from_cholesky(lower.T.conj())
         else:
-            inverted = np.linalg.inv(a)
+            inverted = kernels.inv(a)
     except np.linalg.LinAlgError:
         return np.full_like(a, np.inf), 0.0
     return inverted, _reciprocal(one_norm(a), one_norm(inverted))
@@ -148,7 +154,7 @@ def _reciprocal(size: float, inverse_size: float) -> float:
 
 def reciprocal_condition_of(a: Any) -> float:
     try:
-        return _reciprocal(one_norm(a), one_norm(np.linalg.inv(a)))
+        return _reciprocal(one_norm(a), one_norm(kernels.inv(a)))
     except np.linalg.LinAlgError:
         return 0.0
 
@@ -162,7 +168,7 @@ def _determinant(a: Any, triangular: Solver | None, lower: Any) -> float:
     if triangular:
         return prod(a.diagonal().tolist())
     if lower is None:
-        return np.linalg.det(a).item()
+        return kernels.det(a).item()
     root = prod(lower.diagonal().tolist())
     return root * root
 
@@ -173,7 +179,7 @@ def _solve_square(a: Any, b: Any) -> Any:
     solver = triangular = _triangular_solver(a)
     if solver is None:
         lower = cholesky_factor(a)
-        solver = partial(np.linalg.solve, a) if lower is None else partial(_solve_factored, lower)
+        solver = partial(kernels.solve, a) if lower is None else partial(_solve_factored, lower)
     try:
         if len(a) <= _SMALL:
             solution = solver(b)
@@ -193,7 +199,7 @@ def _solve_square(a: Any, b: Any) -> Any:
     if is_singular(reciprocal_condition := reciprocal_condition_of(a), a.dtype):
         warn_singular(reciprocal_condition)
         if lower is not None and reciprocal_condition > 0:
-            return np.linalg.solve(a, b)
+            return kernels.solve(a, b)
         return solution if triangular or reciprocal_condition > 0 else None
     return solution
 
@@ -203,7 +209,7 @@ def solve(a: Any, b: Any) -> Any:
     if a.size and b.size:
         if len(a) == a.shape[1] and (solution := _solve_square(a, b)) is not None:
             return solution
-        if np.isfinite(a).all():
+        if is_finite(a):
             return _least_squares(a, b)
     fill = np.nan if b.size and np.isnan(a).any() else 0
     return np.full((a.shape[1], b.shape[1]), fill, np.result_type(a, b))
@@ -211,7 +217,7 @@ def solve(a: Any, b: Any) -> Any:
 
 def _least_squares(a: Any, b: Any) -> Any:
     cutoff = np.finfo(a.dtype).eps / 2
-    if np.isfinite(b).all():
+    if is_finite(b):
         return np.linalg.lstsq(a, b, rcond=cutoff)[0]
     return np.linalg.pinv(a, cutoff) @ b
 
@@ -245,7 +251,7 @@ def power(base: Any, exponent: Any) -> Any:
             if is_singular(reciprocal_condition, base.dtype):
                 warn_singular(reciprocal_condition)
         return np.linalg.matrix_power(base, abs(count))
-    if not np.isfinite(square).all():
+    if not is_finite(square):
         raise OctaveError("failed to diagonalize matrix")
     has_orthogonal_vectors = is_hermitian(square)
     eigenvalues, vectors = (np.linalg.eigh if has_orthogonal_vectors else np.linalg.eig)(square)

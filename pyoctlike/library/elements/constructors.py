@@ -197,8 +197,9 @@ def diag(v: Value, k: Value | None = None, n: Value | None = None) -> Any:
         return like(v, array.diagonal(offset)[:, None].copy())
     else:
         shape = (array.size + abs(offset),) * 2
-    result, steps = blank(v, shape), np.arange(array.size)
-    result[steps + max(-offset, 0), steps + max(offset, 0)] = array.ravel()
+    result, step = blank(v, shape), shape[1] + 1
+    first = offset if offset >= 0 else -offset * shape[1]
+    result.flat[first : first + array.size * step : step] = array.ravel()
     is_diagonal = offset == 0 and array.dtype.kind in "fc" and result.size != 1
     return _diagonal(result) if is_diagonal else like(v, result)
 

@@ -56,6 +56,8 @@ def _quick_isempty(a: Any) -> Any:
 
 def _folded(shape: tuple[int, ...], count: int) -> tuple[int, ...]:
     """The shape as `count` subscripts see it: the last takes in all that remain."""
+    if len(shape) == count:
+        return shape
     return (*(shape + (1,) * count)[: count - 1], prod(shape[count - 1 :]))
 
 

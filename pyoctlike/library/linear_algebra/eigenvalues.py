@@ -15,13 +15,13 @@ from pyoctlike.library.linear_algebra.operands import (
     square_argument,
 )
 from pyoctlike.library.linear_algebra.singular_values import SAME_METHOD
-from pyoctlike.values import OctaveError, Text, Value, invalid_call, linear
+from pyoctlike.values import OctaveError, Text, Value, invalid_call, kernels, linear
 from pyoctlike.values.errors import unsupported
 
 
 def finite_square(value: Value, caller: str) -> Any:
     a = square_argument(value, caller)
-    if not np.isfinite(a).all():
+    if not linear.is_finite(a):
         raise OctaveError(f"{caller}: matrix contains Inf or NaN values")
     return a
 
@@ -30,9 +30,9 @@ def _standard(a: Any, nargout: int) -> tuple[Any, Any, Any]:
     """The eigenvalues, and as many of the right and left vectors as `nargout` calls for."""
     if linear.is_hermitian(a):
         if nargout < 2:
-            return np.linalg.eigvalsh(a, "U"), None, None
+            return kernels.eigvalsh_upper(a), None, None
         if len(a) <= SAME_METHOD and a.dtype.char in "dD":
-            eigenvalues, vectors = np.linalg.eigh(a, "U")
+            eigenvalues, vectors = kernels.eigh_upper(a)
         else:
             from scipy.linalg import eigh
 
@@ -65,15 +65,13 @@ def eig(matrix: Value, *options: Value, nargout: int) -> Any:
     """eig(a), eig(a, b), [v, d, w] = eig(...): eigenvalues, with right and left eigenvectors."""
     if len(options) > 3:
         raise invalid_call("eig")
-    matrices = [matrix]
+    arrays = [square_argument(matrix, "eig")]
     if options and not isinstance(options[0], Text):
-        matrices, options = [matrix, options[0]], options[1:]
-    arrays = [
-        square_argument(each, "eig", role) for each, role in zip(matrices, "AB", strict=False)
-    ]
-    if not all(each.size for each in arrays):
+        arrays.append(square_argument(options[0], "eig", "B"))
+        options = options[1:]
+    if not (arrays[0].size and arrays[-1].size):
         return (np.zeros((0, 0)),) * 3
-    if not all(np.isfinite(each).all() for each in arrays):
+    if not all(map(linear.is_finite, arrays)):
         raise OctaveError("EIG: matrix contains Inf or NaN values")
     words = option_words(options, "eig", "vector matrix balance nobalance chol qz")
     for one, other in (("balance", "nobalance"), ("vector", "matrix")):

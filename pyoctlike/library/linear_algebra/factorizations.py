@@ -16,14 +16,14 @@ from pyoctlike.library.linear_algebra.operands import (
     row_permutation,
     square_argument,
 )
-from pyoctlike.values import OctaveError, Text, Value, invalid_call, linear
+from pyoctlike.values import OctaveError, Text, Value, invalid_call, kernels, linear
 
 
 def _cholesky(a: Any) -> tuple[Any, int]:
     """The upper factor as far as it goes, and the order at which it fails, or 0."""
     try:
-        upper = np.linalg.cholesky(a, upper=True)
-        if not np.isnan(upper.diagonal()).any():
+        upper = kernels.cholesky_upper(a)
+        if not np.count_nonzero(np.isnan(upper.diagonal())):
             return upper, 0
     except np.linalg.LinAlgError:
         pass

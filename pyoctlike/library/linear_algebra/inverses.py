@@ -82,7 +82,7 @@ def pinv(matrix: Value, tol: Value | None = None) -> Any:
         sizes = np.abs(a.diagonal())
         kept = (sizes >= (cutoff or max(a.shape) * sizes.max() * epsilon(a))) & (sizes > 0)
         return diagonal_matrix(np.where(kept, 1 / a.diagonal(), 0), a.T.shape)
-    if not np.isfinite(a).all():
+    if not linear.is_finite(a):
         return np.full_like(a.T, np.nan)
     u, s, vh = singular_value_decomposition(a, full=False, octave_signs=False)
     cutoff = cutoff or max(a.shape) * s[0] * epsilon(a) or np.finfo(a.dtype).tiny
@@ -110,11 +110,11 @@ def _eliminated_determinant(rows: list[list[Any]]) -> Any:
 
 def _determinant(a: Any) -> Any:
     if linear.is_upper(a) or linear.is_upper(a.T):
-        return a.diagonal().prod()
-    if not np.isfinite(a).all():
+        return np.multiply.reduce(a.diagonal())
+    if not linear.is_finite(a):
         return a.dtype.type(0)  # Octave takes such a matrix for singular.
     if (lower := linear.cholesky_factor(a)) is not None:
-        return lower.diagonal().real.prod() ** 2
+        return np.multiply.reduce(lower.diagonal().real) ** 2
     if len(a) < _BY_HAND:
         return a.dtype.type(_eliminated_determinant(a.tolist()))
     return np.linalg.det(a)
@@ -135,7 +135,7 @@ def det(matrix: Value, *, nargout: int) -> Any:
 def rcond(matrix: Value) -> Any:
     """rcond(a): LAPACK's estimate of the reciprocal condition number in the 1-norm."""
     a = square_argument(matrix, "rcond")
-    if not a.size or not np.isfinite(a).all():
+    if not a.size or not linear.is_finite(a):
         return real_like(0 if a.size else np.inf, a)
     if (lower := linear.cholesky_factor(a)) is not None:
         return real_like(lapack("pocon", a)(lower, linear.one_norm(a), uplo="L")[0], a)

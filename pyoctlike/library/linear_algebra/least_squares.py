@@ -8,10 +8,11 @@ import numpy as np
 
 from pyoctlike.library.arguments import is_empty
 from pyoctlike.library.define import builtin
-from pyoctlike.values import OctaveError, Value, numbers
+from pyoctlike.values import OctaveError, Value, linear, numbers
 
 # Up to this order, finding all singular values is quicker than importing SciPy.
 _LARGE = 800
+_SMALL = 100
 
 
 def _system(x: Value, y: Value, caller: str) -> tuple[Any, Any]:
@@ -26,10 +27,12 @@ def _system(x: Value, y: Value, caller: str) -> tuple[Any, Any]:
 
 
 @builtin
-def ols(y: Value, x: Value) -> tuple[Any, ...]:
+def ols(y: Value, x: Value, *, nargout: int) -> tuple[Any, ...]:
     """[beta, sigma, r] = ols(y, x): ordinary least squares, its covariance and its residuals."""
     design, observed = _system(x, y, "ols")
     beta, _, rank, _ = np.linalg.lstsq(design, observed, rcond=None)
+    if nargout < 2:
+        return (beta,)
     residuals = observed - design @ beta
     return beta, residuals.conj().T @ residuals / np.float64(len(design) - rank), residuals
 
@@ -63,10 +66,28 @@ def _matrix(a: Value, caller: str) -> Any:
     return matrix
 
 
+def _dominant_singular_value(a: Any) -> float | None:
+    """By the power method, if that reaches full precision in a few steps."""
+    if a.dtype.char != "d":
+        return None
+    x = 1 + linear.probes(a.shape[1], a.dtype)[:, 0]
+    for _ in range(20):
+        x = x / np.linalg.norm(x)
+        image = a @ x
+        square, following = image @ image, image @ a
+        # The error of the value is the square of this residual.
+        if 1e-100 < square < 1e100 and np.linalg.norm(following - square * x) < 1e-10 * square:
+            return float(np.sqrt(square))
+        x = following
+    return None
+
+
 @builtin
 def normest(a: Value, tolerance: Value | None = None) -> Any:
     """normest(a), normest(a, tol): the 2-norm, which is computed rather than estimated."""
     matrix = _matrix(a, "normest")
+    if min(matrix.shape) > _SMALL and (norm := _dominant_singular_value(matrix)):
+        return norm
     if min(matrix.shape) > _LARGE and matrix.dtype.char in "dD" and matrix.any():
         from pyoctlike.values.sparse_linear import largest_singular_value
 

@@ -75,7 +75,7 @@ def _matrix_norm(a: Any, p: float) -> Any:
         return linear.one_norm(a if p == 1 else a.T)
     if not p > 1:
         raise OctaveError("xnorm: p must be >= 1")
-    if not np.isfinite(a).all():
+    if not linear.is_finite(a):
         return np.nan
     return singular_values(a)[0] if p == 2 else _induced_norm(a, p)
 

@@ -8,11 +8,14 @@ from typing import Any
 import numpy as np
 
 from pyoctlike.library.arguments import text_argument
-from pyoctlike.values import Diagonal, OctaveError, Permutation, Value, from_array, numbers
+from pyoctlike.values import Diagonal, Matrix, OctaveError, Permutation, Value, from_array, numbers
+from pyoctlike.values.matrix import DOUBLE
 
 
 def matrix_argument(value: Value, caller: str, role: str = "A") -> Any:
     """A two-dimensional ndarray of floats."""
+    if type(value) is Matrix and (array := value.array).dtype is DOUBLE and array.ndim == 2:
+        return array
     array = numbers(value, caller)
     if array.ndim != 2:
         raise OctaveError(f"{caller}: {role} must be a 2-D matrix")
@@ -56,7 +59,8 @@ def diagonal_matrix(entries: Any, shape: Sequence[int] | None = None) -> Value:
     if entries.dtype.kind == "c" and not entries.imag.any():
         entries = entries.real
     array = np.zeros(shape or (len(entries),) * 2, entries.dtype.char)
-    np.fill_diagonal(array, entries)
+    step = array.shape[1] + 1
+    array.ravel()[: len(entries) * step : step] = entries
     return from_array(array) if array.size == 1 else Diagonal.of(array)
 
 

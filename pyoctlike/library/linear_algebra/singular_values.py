@@ -14,7 +14,7 @@ from pyoctlike.library.linear_algebra.operands import (
     matrix_argument,
     real_like,
 )
-from pyoctlike.values import OctaveError, Text, Value
+from pyoctlike.values import OctaveError, Text, Value, kernels, linear
 
 # LAPACK's divide and conquer, which NumPy calls, hands orders up to this one to Octave's method.
 SAME_METHOD = 25
@@ -22,16 +22,18 @@ _LARGE = 100
 
 
 def singular_values(a: Any) -> Any:
-    if not np.isfinite(a).all():
+    if not linear.is_finite(a):
         raise OctaveError("svd: cannot take SVD of matrix containing Inf or NaN values")
-    return np.linalg.svd(a, compute_uv=False)
+    return kernels.singular_values(a)
 
 
 def singular_value_decomposition(a: Any, full: bool, octave_signs: bool = True) -> Any:
     """U, the singular values and V'."""
-    if not np.isfinite(a).all():
+    if not linear.is_finite(a):
         raise OctaveError("svd: cannot take SVD of matrix containing Inf or NaN values")
     is_same = len(a) == a.shape[1] <= SAME_METHOD and a.dtype.char == "d"
+    if is_same and full:
+        return kernels.full_svd(a)
     if is_same or not octave_signs or not a.size:
         return np.linalg.svd(a, full)
     if min(a.shape) >= _LARGE and a.dtype.char == "d":

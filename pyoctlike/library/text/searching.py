@@ -179,7 +179,8 @@ def _has_end(s: Value, patterns: Value, options: Sequence[Value], caller: str) -
         raise OctaveError(f'{caller}: "IgnoreCase" value must be a logical scalar')
     if options and options[1]:
         texts, ends = [each.lower() for each in texts], [each.lower() for each in ends]
-    test, wanted = bytes.startswith if caller == "startsWith" else bytes.endswith, tuple(ends)
+    test = bytes.startswith if caller == "startsWith" else bytes.endswith
+    wanted = ends[0] if len(ends) == 1 else tuple(ends)
     return np.ndarray(shape, bool, bytes(map(test, texts, repeat(wanted))), order="F")
 
 
