@@ -78,6 +78,16 @@ X = [1 1; 1 2; 1 3; 1 5]; y = [1; 2; 4; 4];
 %! tolerance 1e-6: Octave estimates to that
 n = normest([1 2; 3 4]); c = condest([1 2; 3 4]);
 
+%% condest is exact
+%! differs: Octave estimates, and may fall short
+c = condest(round(9 * sin((1:21)' * (1:21) .^ 1.5)), 1);
+%! expect
+c = cond(round(9 * sin((1:21)' * (1:21) .^ 1.5)), 1);
+
+%% normest of large matrices, with and without a dominant singular value
+%! tolerance 1e-6: Octave estimates to that
+a = normest(hilb(120)); b = normest(diag([1.1, ones(1, 119)]), 1e-12);
+
 %% convhull, delaunay and griddata
 x = [0 1 1 0 0.5 0.5]; y = [0 0 1 1 0.4 -1];
 [k, area] = convhull(x, y);
