@@ -7,6 +7,7 @@ indices and no stored zeros. It is never written into, so values share it freely
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -27,6 +28,8 @@ _SIZE_ERRORS = {
     **{"!=": "mx_el_ne", "<": "mx_el_lt", "<=": "mx_el_le", ">": "mx_el_gt", ">=": "mx_el_ge"},
 }
 _ZERO = from_array(np.zeros((1, 1)))
+_FEW = 500
+_all_zeros = lru_cache(maxsize=16)(sparse.csc_array)
 
 
 class SparseMatrix(Sparse):
@@ -129,6 +132,21 @@ def adopt(matrix: Any) -> SparseMatrix:
         matrix = matrix.copy()
         matrix.eliminate_zeros()
     return _narrowed(matrix)
+
+
+def from_entries(data: Any, rows: Any, columns: Any, shape: tuple[int, ...]) -> SparseMatrix:
+    """The value with these entries, of which those in one place are added."""
+    if 0 < len(data) <= _FEW >= max(shape) and data.dtype == np.float64:
+        # SciPy's checks take many times longer than sorting a few entries.
+        places = np.asarray(columns) * shape[0] + rows
+        order = places.argsort()
+        places = places[order]
+        if np.count_nonzero(data) == len(data) and not np.count_nonzero(places[1:] == places[:-1]):
+            matrix = sparse_indexing.with_data(_all_zeros(shape), data[order])
+            matrix.indices = (places % shape[0]).astype(np.int32)
+            matrix.indptr = places.searchsorted(np.arange(shape[1] + 1) * shape[0]).astype(np.int32)
+            return SparseMatrix.of(matrix)
+    return adopt(sparse.csc_array((data, (rows, columns)), shape))
 
 
 def from_scipy(matrix: Any) -> SparseMatrix:

@@ -26,11 +26,21 @@ def _system(x: Value, y: Value, caller: str) -> tuple[Any, Any]:
     return design, observed
 
 
+def _fitted(design: Any, observed: Any) -> tuple[Any, int]:
+    """The coefficients and the rank: by the normal equations, where they lose few digits."""
+    if design.dtype.char == "d" and design.size and observed.size:
+        gram = design.T @ design
+        if linear.reciprocal_condition_of(gram) > 1e-3:
+            return np.linalg.solve(gram, design.T @ observed), len(gram)
+    beta, _, rank, _ = np.linalg.lstsq(design, observed, rcond=None)
+    return beta, int(rank)
+
+
 @builtin
 def ols(y: Value, x: Value, *, nargout: int) -> tuple[Any, ...]:
     """[beta, sigma, r] = ols(y, x): ordinary least squares, its covariance and its residuals."""
     design, observed = _system(x, y, "ols")
-    beta, _, rank, _ = np.linalg.lstsq(design, observed, rcond=None)
+    beta, rank = _fitted(design, observed)
     if nargout < 2:
         return (beta,)
     residuals = observed - design @ beta

@@ -41,9 +41,7 @@ def _storage() -> Any:
 
 
 def _from_entries(data: Any, rows: Any, columns: Any, shape: Sequence[int]) -> Any:
-    from scipy.sparse import csc_array
-
-    return _storage().adopt(csc_array((data, (rows, columns)), tuple(shape)))
+    return _storage().from_entries(data, rows, columns, tuple(shape))
 
 
 def _empty(shape: Sequence[int]) -> Any:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -181,18 +182,21 @@ def _eliminated(matrix: Any, complaint: str) -> Any:
     rows = matrix.tocsr().sorted_indices()
     starts, columns, data = rows.indptr.tolist(), rows.indices.tolist(), rows.data.tolist()
     diagonal: list[int] = []
-    for row in range(len(starts) - 1):
-        places = {columns[at]: at for at in range(starts[row], starts[row + 1])}
-        for column, at in places.items():
-            if column >= row:
-                break
-            data[at] /= data[diagonal[column]]
-            for above in range(diagonal[column] + 1, starts[column + 1]):
-                if columns[above] in places:
-                    data[places[columns[above]]] -= data[at] * data[above]
-        if row not in places or not data[places[row]]:
+    # Where each column was last stored: before `start`, if this row lacks it.
+    places = [-1] * rows.shape[1]
+    for row, (start, stop) in enumerate(pairwise(starts)):
+        for at in range(start, stop):
+            places[columns[at]] = at
+        middle = places[row]
+        for at in range(start, middle):
+            pivot = diagonal[column := columns[at]]
+            factor = data[at] = data[at] / data[pivot]
+            for above in range(pivot + 1, starts[column + 1]):
+                if (target := places[columns[above]]) >= start:
+                    data[target] -= factor * data[above]
+        if middle < start or not data[middle]:
             raise OctaveError(complaint)
-        diagonal.append(places[row])
+        diagonal.append(middle)
     rows.data = np.array(data)
     return rows
 
