@@ -184,7 +184,15 @@ def _sumsq_of_vector(array: Any) -> float | None:
     return _sum_of_vector(array * array) if array.dtype is DOUBLE else None
 
 
-@builtin(on_one=on_vectors(_sumsq_of_vector), on_numbers=lambda x: x * x)
+def _sumsq_along(x: Any, dim: Any) -> Any:
+    if type(x) is Matrix and type(dim) is float and (dim == 1.0 or dim == 2.0):
+        array, axis = x.array, int(dim) - 1
+        if array.dtype is DOUBLE and array.ndim == 2 and array.size > array.shape[axis]:
+            return Matrix.of(total(array * array, axis))
+    return None
+
+
+@builtin(on_one=on_vectors(_sumsq_of_vector), on_two=_sumsq_along, on_numbers=lambda x: x * x)
 def sumsq(x: Value, dim: Value | None = None) -> Any:
     """sumsq(x), sumsq(x, dim): the sum of squared magnitudes along a dimension."""
     return total(*_axis(squared_magnitude(floats(x, "sumsq")), dim, "sumsq"))

@@ -41,12 +41,12 @@ def mat(*rows: Sequence[Any]) -> Any:
         return Matrix.of(np.zeros((0, 0)))
     # One row of two parts, or two rows of one: how loops build their results.
     if len(rows) == 1 and type(rows[0]) is list and len(rows[0]) == 2:
-        if (joined := _appended(rows[0][0], rows[0][1], 1)) is not None:
+        if (joined := appended(rows[0][0], rows[0][1], 1)) is not None:
             return joined
     elif len(rows) == 2 and type(rows[0]) is type(rows[1]) is list and len(rows[0]) == 1:
         if type(rows[0][0]) is Matrix and rows[1]:
             tail = rows[1][0] if len(rows[1]) == 1 else mat(rows[1])
-            if (joined := _appended(rows[0][0], tail, 0)) is not None:
+            if (joined := appended(rows[0][0], tail, 0)) is not None:
                 return joined
     kinds: set[type] = set()
     for row in rows:
@@ -108,7 +108,7 @@ def _of_doubles(rows: Sequence[Sequence[Any]]) -> Matrix | None:
     return Matrix.of(joined) if is_double and joined.dtype is DOUBLE and joined.ndim == 2 else None
 
 
-def _appended(head: Any, tail: Any, axis: int) -> Matrix | None:
+def appended(head: Any, tail: Any, axis: int) -> Matrix | None:
     """Doubles joined in the room after `head`, so that `x = [x, v]` is amortised O(1).
 
     The result takes that room over; `head` keeps only the elements that it had.
@@ -121,7 +121,7 @@ def _appended(head: Any, tail: Any, axis: int) -> Matrix | None:
         added, across = tail.shape if axis == 0 else tail.shape[::-1]
     else:
         return None
-    length, width = array.shape if axis == 0 else array.shape[::-1]
+    length, width = array.shape[axis], array.shape[1 - axis]
     if width != across or not 0 < 4 * added <= length or not width:
         return None
     buffer, corner = array.base, getattr(head, "_detail", None)

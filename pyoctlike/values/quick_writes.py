@@ -16,7 +16,7 @@ from pyoctlike.values.base import (
 )
 from pyoctlike.values.element import COMPLEX, DTYPES, Element, element_of
 from pyoctlike.values.matrix import ALL, BOOL, DOUBLE, Matrix, Text
-from pyoctlike.values.quick import FAILED, block_of, is_vector_of_doubles, picked, position
+from pyoctlike.values.quick import FAILED, block_of, extent, is_vector_of_doubles, picked, position
 from pyoctlike.values.scalar import NUMBERS, Logical, Scalar, bare
 
 
@@ -65,6 +65,15 @@ def set_element(box: Any, index: Any, value: Any) -> None:
         return
     if not _set_otherwise(box, index, value):
         _write(box, index, value)
+
+
+def push(box: Any, value: Any) -> None:
+    """`box(end + 1) = value`."""
+    if type(box) is Matrix and type(value) is float and getrefcount(box.array) == SOLE_ARRAY:
+        if box.array.dtype is DOUBLE and getrefcount(box.array.base) == SOLE_BASE:
+            if append(box, box.array, box.array.size + 1, value):
+                return
+    set_element(box, extent(box, 0, 1) + 1, value)
 
 
 def _number_for(box: Any, value: Any) -> Any:
@@ -119,14 +128,14 @@ def _owns_base(box: Array) -> bool:
 def append(box: Array, array: Any, length: int, value: Any) -> bool:
     """Lengthens a vector within the room that `assignment.grow` has left it."""
     buffer = array.base
-    corner = getattr(box, "_detail", None)
-    if buffer is None or type(corner) is not ref or id(corner()) != id(array):
+    corner, size = getattr(box, "_detail", None), array.size
+    if type(corner) is not ref or corner() is not array:
         return False
     rows, columns = buffer.shape
     if rows == 1 and length <= columns:
         array = buffer[:, :length]
         array[0, length - 1] = value
-    elif columns == 1 and length <= rows and array.size > 1:
+    elif columns == 1 and length <= rows and size > 1:
         array = buffer[:length]
         array[length - 1, 0] = value
     else:

@@ -292,6 +292,15 @@ class Expressions:
         arguments = [self.argument(each) for each in node.args]
         if name == "mat" and self.is_hot and (rows := _constant_rows(arguments)):
             return call("_literal", ast.Constant(rows))
+        if name == "mat" and len(arguments) == 1 and len(arguments[0].elts) == 2:
+            head, tail = arguments[0].elts
+            if self.is_hot and isinstance(head, ast.Name):
+                first, again = self._held(tail)
+                tried, joined = self._held(call("_appended", head, first, ast.Constant(1)))
+                general = ast.Call(node.func, [ast.List([head, again], ast.Load())], [])
+                return choose(
+                    ast.Compare(tried, [ast.IsNot()], [ast.Constant(None)]), joined, general
+                )
         if name == "take":
             arguments[0] = node.args[0]
         keywords = [ast.keyword(each.arg, self.argument(each.value)) for each in node.keywords]

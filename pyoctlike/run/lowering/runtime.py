@@ -20,7 +20,7 @@ from pyoctlike.values import (
     ranges,
 )
 from pyoctlike.values.calls import function
-from pyoctlike.values.concatenation import mat
+from pyoctlike.values.concatenation import appended, mat
 from pyoctlike.values.containers import dynamic_field_name
 from pyoctlike.values.conversion import stored, wrap
 from pyoctlike.values.element import Element
@@ -64,7 +64,7 @@ def _matrix_power(base: Any, exponent: Any) -> Any:
 
 _READS = """assigned bare block column_of content element element_at element_in extent field power
     record_field row_of"""
-_WRITES = "set_block set_element set_element_at set_element_in"
+_WRITES = "push set_block set_element set_element_at set_element_in"
 NAMES: dict[str, Any] = {
     **{f"_{name}": getattr(quick, name) for name in _READS.split()},
     **{f"_{name}": getattr(quick_writes, name) for name in _WRITES.split()},
@@ -74,6 +74,7 @@ NAMES: dict[str, Any] = {
     "_Matrix": Matrix,
     "_Scalar": Scalar,
     "_TRUE": TRUE,
+    "_appended": appended,
     "_colon": ranges.colon,
     "_field_name": dynamic_field_name,
     "_float": float,

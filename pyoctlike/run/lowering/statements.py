@@ -137,6 +137,8 @@ class Statements:
             for each, name in zip(target.elts, names, strict=True):
                 made += self._assign(each, call("_bare", load(name)))
             return [*made, ast.Delete([ast.Name(name, ast.Del()) for name in names])]
+        if isinstance(target.value, ast.Name) and _is_next_element(target):
+            return [ast.Expr(call("_push", load(target.value.id), value))]
         root, steps = self._path(target)
         if len(steps) > 1 or steps[0][0] != "(":
             path = ast.Tuple(
@@ -171,6 +173,13 @@ class Statements:
         bracket = {"at": "{", "field": "."}.get(getattr(base, "attr", ""), "(")
         root, steps = self._path(base if bracket == "(" else base.value)
         return root, [*steps, (bracket, call("_field_name", key) if bracket == "." else key)]
+
+
+def _is_next_element(target: Node) -> bool:
+    return isinstance(target, ast.Subscript) and ast.dump(target.slice) == _END_PLUS_ONE
+
+
+_END_PLUS_ONE = ast.dump(ast.parse("end + 1", mode="eval").body)
 
 
 def _written_names(body: list[Node]) -> Iterator[str]:
