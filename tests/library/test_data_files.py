@@ -82,6 +82,11 @@ def test_fields_filled_in_with_zeros_are_named(put, capsys):
     assert "line 4 holds 'n/a' in column 2" in printed
 
 
+def test_a_title_with_no_header_is_named(put, capsys):
+    assert to_python(csvread(put("Report,\n,\n1,2\n"))).tolist() == [[0, 0], [0, 0], [1, 2]]
+    assert "line 1 is a title" in capsys.readouterr().err
+
+
 def test_a_header_row_alone_draws_no_warning(put, capsys):
     csvread(put("x,y\n1,2\n"))
     assert capsys.readouterr().err == ""

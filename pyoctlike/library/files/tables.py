@@ -131,7 +131,7 @@ def _read(file: Value, given: str | None, rest: Sequence[Value], caller: str) ->
         rows = _without_empty_ends(rows[: max(0, bottom - top + 1)], filler is None)
         _refuse_title(all_lines[:top], rows, separator, caller)
         matrix, doubts = _numbers_of(rows, filler, left, right)
-    for doubt in doubts:
+    for doubt in _title_without_header(rows) + doubts:
         doubt.warn_about(name, caller)
     if body is not None and len(matrix) <= bottom - top:
         matrix = np.concatenate([matrix, body[1:]])
@@ -193,6 +193,20 @@ def _refuse_title(skipped: list[str], rows: list[Row], separator: str, caller: s
                 f"is a title above the header on line {header}, which would be read as numbers; "
                 f"skip both with {call}",
             )
+
+
+def _title_without_header(rows: list[Row]) -> list[BadLine]:
+    """It may be all the header that there is, so its zeros stay, but not in silence."""
+    start = next((at for at, (_, fields) in enumerate(rows) if not _is_text(fields)), 0)
+    if not start or _count_filled(rows[start - 1][1]) >= min(2, _count_filled(rows[start][1])):
+        return []
+    skipped = rows[start][0] - 1
+    return [
+        BadLine(
+            rows[0][0],
+            f"is a title, and is read as zeros; give {skipped}, 0 as the range to skip it",
+        )
+    ]
 
 
 def _numbers_of(
