@@ -67,7 +67,9 @@ class Expressions:
             if first is not again
         ]
         witness = max(reversed(range(len(names))), key=lambda at: _promise(formula, at))
-        function = ast.Subscript(load("_formulas"), ast.Constant(formula.text), ast.Load())
+        function = ast.Subscript(
+            load("_formulas"), ast.Constant(f"a{witness}:{formula.text}"), ast.Load()
+        )
         computed, result = self._held(ast.Call(function, names, []))
         is_computed = ast.Compare(computed, [ast.IsNot()], [ast.Constant(None)])
         self._is_in_formula = True
