@@ -67,3 +67,12 @@ def real_octave(octave_command):
     """One Octave for all tests: `real_octave.run([Job("x = 1")])`."""
     with RealOctave(octave_command) as octave:
         yield octave
+
+
+@pytest.fixture(scope="session")
+def judge_command(octave_command, real_octave):
+    """For generated cases, which have no recorded answer to stand in for another version's."""
+    if not real_octave.version.startswith("10.3."):
+        refuse = pytest.fail if os.environ.get("PYOCTLIKE_REQUIRE_OCTAVE") else pytest.skip
+        refuse(f"needs Octave 10.3, not {real_octave.version}")
+    return octave_command

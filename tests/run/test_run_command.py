@@ -3,6 +3,7 @@ import resource
 import signal
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -101,7 +102,10 @@ def test_a_damaged_or_unwritable_cache_does_no_harm(folder, command, monkeypatch
 
 def start(code):
     arguments = [sys.executable, "-m", "pyoctlike", "run", "--eval", code]
-    return subprocess.Popen(arguments, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+    # A test run that was started in the background ignores SIGINT, and so would its children.
+    heed_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    return subprocess.Popen(arguments, text=True, preexec_fn=heed_ctrl_c, **pipes)
 
 
 def test_runs_at_once_share_the_cache(folder):

@@ -43,7 +43,7 @@ def value(rng, depth=0):
     return rng.choice(forms)
 
 
-def test_values_print_as_in_octave(octave_command, tmp_path):
+def test_values_print_as_in_octave(judge_command, tmp_path):
     rng = random.Random(SEED)
     cases = (
         f"%% case {number}\nformat {rng.choice(FORMATS)}\nx = {value(rng)}\nclear x\n"
@@ -51,7 +51,7 @@ def test_values_print_as_in_octave(octave_command, tmp_path):
     )
     path = tmp_path / "generated.m"
     path.write_text("".join(cases))
-    report = run_conformance(read_cases(path), [octave_command])
+    report = run_conformance(read_cases(path), [judge_command])
     failures = [f"{row.detail}\n{row.snippet}" for row in report.rows if not row.verdict.passes]
     assert len(report.rows) == COUNT
     assert not failures, f"{len(failures)} differ:\n" + "\n\n".join(failures)
