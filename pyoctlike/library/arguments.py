@@ -56,6 +56,11 @@ def number_argument(value: Value, caller: str, role: str = "argument") -> float:
     return float(value.array.item().real)
 
 
+def real_array(value: Value, caller: str) -> Any:
+    """A copy as real doubles."""
+    return numbers(value, caller).real.astype(float)
+
+
 def integer_argument(value: Value, caller: str, role: str = "argument") -> int:
     number = number_argument(value, caller, role)
     if not number.is_integer():

@@ -11,6 +11,7 @@ from pyoctlike.library.arguments import (
     integer_argument,
     is_cellstr,
     is_empty,
+    real_array,
     text_argument,
     texts_argument,
 )
@@ -22,17 +23,12 @@ from pyoctlike.values import (
     Value,
     has_numbers,
     invalid_call,
-    numbers,
     text_from_rows,
 )
 
 _DAY = 86400
 _NUMPY_EPOCH = 719529  # The day number of 1 January 1970.
 _UNITS = {"day": 1, "hour": 24, "minute": 1440, "second": _DAY, "millisecond": 1000 * _DAY}
-
-
-def _doubles(value: Value, caller: str) -> Any:
-    return numbers(value, caller).real.astype(float)
 
 
 def _together(caller: str, *arrays: Any) -> Any:
@@ -119,7 +115,7 @@ def datenum(first: Value, *rest: Value) -> Any:
         return _from_vectors(_parsed(first, rest, "datenum"))
     if len(rest) == 1 or len(rest) > 5:
         raise invalid_call("datenum")
-    parts = [_doubles(each, "datenum") for each in (first, *rest)]
+    parts = [real_array(each, "datenum") for each in (first, *rest)]
     return _days_and_seconds(*_together("datenum", *parts)) if rest else _from_vectors(parts[0])
 
 
@@ -130,7 +126,7 @@ def datevec(dates: Value, *options: Value, nargout: int) -> Any:
         vectors = _parsed(dates, options, "datevec")
         shape = (len(vectors), 1)
     else:
-        vectors, shape = _vectors(_doubles(dates, "datevec")), dates.array.shape
+        vectors, shape = _vectors(real_array(dates, "datevec")), dates.array.shape
     return vectors if nargout < 2 else tuple(part.reshape(shape, order="F") for part in vectors.T)
 
 
@@ -142,7 +138,7 @@ def datestr(dates: Value, form: Value | None = None, pivot: Value | None = None)
     if _is_text(dates):
         days = _from_vectors(_parsed(dates, () if pivot is None else (pivot,), "datestr"))[0]
     else:
-        days = _doubles(dates, "datestr")
+        days = real_array(dates, "datestr")
         if days.shape[1:] == (6,) and not (days[:, :5] % 1).any() and (days[:, 1:3] <= 31).all():
             days = _from_vectors(days)[0]
     if not (np.abs(days) < 1e11).all():
@@ -170,7 +166,7 @@ def now() -> Any:
 @builtin
 def etime(stop: Value, start: Value) -> Any:
     """etime(t2, t1): the seconds from t1 to t2, which are results of clock."""
-    before, after = (_from_vectors(_doubles(each, "etime"))[1] for each in (start, stop))
+    before, after = (_from_vectors(real_array(each, "etime"))[1] for each in (start, stop))
     before, after = _together("etime", before, after)
     return after - before
 
@@ -178,7 +174,7 @@ def etime(stop: Value, start: Value) -> Any:
 @builtin
 def weekday(dates: Value, form: Value | None = None, *, nargout: int) -> Any:
     """[n, name] = weekday(d, "long"): the day of the week, from 1 for Sunday."""
-    days = datenum(dates).array if _is_text(dates) else _doubles(dates, "weekday")
+    days = datenum(dates).array if _is_text(dates) else real_array(dates, "weekday")
     index = (np.floor(days) + 5) % 7
     if nargout < 2:
         return index + 1
@@ -192,13 +188,17 @@ def weekday(dates: Value, form: Value | None = None, *, nargout: int) -> Any:
 @builtin
 def eomday(year: Value, month: Value) -> Any:
     """eomday(y, m): the last day of a month."""
-    return _month_length(*_together("eomday", _doubles(year, "eomday"), _doubles(month, "eomday")))
+    return _month_length(
+        *_together("eomday", real_array(year, "eomday"), real_array(month, "eomday"))
+    )
 
 
 @builtin
 def is_leap_year(year: Value | None = None) -> Any:
     """is_leap_year(), is_leap_year(y): whether this year, or year y, has 366 days."""
-    return _is_leap(local_date_vector()[:, :1] if year is None else _doubles(year, "is_leap_year"))
+    return _is_leap(
+        local_date_vector()[:, :1] if year is None else real_array(year, "is_leap_year")
+    )
 
 
 @builtin
@@ -207,7 +207,9 @@ def addtodate(dates: Value, count: Value, field: Value) -> Any:
     unit = text_argument(field, "addtodate", "F").lower().removesuffix("s")
     if not has_numbers(dates) or not has_numbers(count):
         raise OctaveError("addtodate: D and Q must be numeric")
-    days, steps = _together("addtodate", _doubles(dates, "addtodate"), _doubles(count, "addtodate"))
+    days, steps = _together(
+        "addtodate", real_array(dates, "addtodate"), real_array(count, "addtodate")
+    )
     if unit in _UNITS:
         return days + steps / _UNITS[unit]
     if unit not in ("year", "month"):

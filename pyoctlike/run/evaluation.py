@@ -20,7 +20,6 @@ from pyoctlike.state.workspace import Workspace, user_frames
 from pyoctlike.translate.model import OUTPUTS
 from pyoctlike.values import (
     EMPTY,
-    Array,
     OctaveError,
     Text,
     Value,
@@ -29,6 +28,7 @@ from pyoctlike.values import (
     take,
     unsupported,
 )
+from pyoctlike.values.base import kept
 
 _units: dict[tuple[str, int, str | None], Unit] = {}
 search_path.on_change(_units.clear)
@@ -60,11 +60,6 @@ def _unit(code: str, nargout: int, variables: Variables) -> Unit:
     return unit
 
 
-def _own(result: Any) -> Any:
-    """`eval("x")` must not give the very array that later writes to `x` go into."""
-    return result.copy() if isinstance(result, Array) else result
-
-
 def evaluate(code: str, nargout: int, workspace: Workspace) -> Any:
     if nargout and workspace.is_function:
         # The course's fmincg evaluates its objective so, and an expression changes no variable.
@@ -73,7 +68,7 @@ def evaluate(code: str, nargout: int, workspace: Workspace) -> Any:
         if unit.only_reads:
             read = {key: ready(own[key]) for key in unit.variables_read}
             unit.execute(read)
-            return _own(take(nargout, read[OUTPUTS]))
+            return kept(take(nargout, read[OUTPUTS]))
     with SharedVariables(workspace) as variables:
         if _unit(code, nargout, variables).execute(variables):
             raise (
@@ -81,7 +76,7 @@ def evaluate(code: str, nargout: int, workspace: Workspace) -> Any:
                 if workspace.is_function
                 else ScriptEnd
             )
-        return _own(take(nargout, variables.pop(OUTPUTS, None))) if nargout else None
+        return kept(take(nargout, variables.pop(OUTPUTS, None))) if nargout else None
 
 
 def _code(value: Value, caller: str) -> str:

@@ -46,6 +46,19 @@ def children(node: Node) -> list[Node]:
     return find(node) if find else []
 
 
+def root_of(target: tree.Expression) -> tree.Expression:
+    """What a chain of indices and fields starts from."""
+    while isinstance(target, tree.Index | tree.Field):
+        target = target.base
+    return target
+
+
+def root_name(target: tree.Expression) -> str:
+    """The `a` of `a(1).b`; empty if the chain starts from no name."""
+    root = root_of(target)
+    return root.name if isinstance(root, tree.Name) else ""
+
+
 def walk(node: Node) -> Iterator[Node]:
     """`node` and all below it, parents first. The depth of the tree is no limit."""
     waiting = [node]

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from pyoctlike.syntax import tree as t
+from pyoctlike.syntax.traversal import root_of
 from pyoctlike.translate.builtin_facts import SILENT_STATEMENTS
 from pyoctlike.translate.expressions import Code, Expressions
 from pyoctlike.translate.flow import ASSIGNED, OUTSIDE, Definition, Origin, has_list_target
-from pyoctlike.translate.scope import called_name, root_of, ungrouped
+from pyoctlike.translate.scope import called_name, ungrouped
 from pyoctlike.values.names import python_field, python_name
 
 

@@ -8,7 +8,8 @@ from typing import Any
 
 from pyoctlike.syntax import children
 from pyoctlike.syntax import tree as t
-from pyoctlike.translate.scope import Scope, own_nodes, root_of, targets_of
+from pyoctlike.syntax.traversal import root_of
+from pyoctlike.translate.scope import Scope, own_nodes, targets_of
 
 
 class Origin(Enum):

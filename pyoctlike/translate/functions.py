@@ -6,13 +6,14 @@ from collections.abc import Callable, Iterable
 
 from pyoctlike.syntax import tree as t
 from pyoctlike.syntax import walk
+from pyoctlike.syntax.traversal import root_of
 from pyoctlike.translate.builtin_facts import READ_CALL_COUNTS
 from pyoctlike.translate.expressions import parameter_names
 from pyoctlike.translate.flow import UNDEFINED
 from pyoctlike.translate.help_text import take_help, take_introductions, write_docstring
 from pyoctlike.translate.lines import INDENT, Lines
 from pyoctlike.translate.meanings import CALL_COUNTS
-from pyoctlike.translate.scope import OUTER_SCOPE, Scope, own_nodes, root_of, targets_of
+from pyoctlike.translate.scope import OUTER_SCOPE, Scope, own_nodes, targets_of
 from pyoctlike.translate.statements import Statements
 from pyoctlike.values.names import python_name
 

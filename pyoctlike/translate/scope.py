@@ -9,6 +9,7 @@ from typing import Any
 
 from pyoctlike.syntax import children
 from pyoctlike.syntax import tree as t
+from pyoctlike.syntax.traversal import root_of
 from pyoctlike.translate.model import Callee, Surroundings
 
 # Builtins that, as statements, may make, change or remove any variable.
@@ -32,12 +33,6 @@ def ungrouped(node: t.Expression) -> t.Expression:
     while type(node) is t.Group:
         node = node.inner
     return node
-
-
-def root_of(target: t.Expression) -> t.Expression:
-    while isinstance(target, t.Index | t.Field):
-        target = target.base
-    return target
 
 
 def targets_of(node: Any) -> list[t.Expression]:

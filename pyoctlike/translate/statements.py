@@ -5,11 +5,12 @@ from __future__ import annotations
 from typing import Any
 
 from pyoctlike.syntax import tree as t
+from pyoctlike.syntax.traversal import root_of
 from pyoctlike.translate.assignments import Assignments
 from pyoctlike.translate.expressions import NOT, Expressions
 from pyoctlike.translate.lines import Lines
 from pyoctlike.translate.literals import is_whole_literal
-from pyoctlike.translate.scope import own_nodes, root_of, targets_of, ungrouped
+from pyoctlike.translate.scope import own_nodes, targets_of, ungrouped
 from pyoctlike.values.names import python_name
 
 

@@ -46,7 +46,14 @@ from pyoctlike.values.conversion import like, stored, wrap
 from pyoctlike.values.errors import OctaveError, nonconformant, warn
 from pyoctlike.values.matrix import ALL, DOUBLE, Diagonal, DoubleQuoted, Matrix, Text
 from pyoctlike.values.scalar import REALS, Scalar
-from pyoctlike.values.subscripts import Subscript, folded, numpy_key, resolve, spread_key
+from pyoctlike.values.subscripts import (
+    Subscript,
+    folded,
+    long_sides,
+    numpy_key,
+    resolve,
+    spread_key,
+)
 
 _NOWHERE = slice(1, 0)
 _PLAIN = (Matrix, Text, DoubleQuoted, Cell, Struct)
@@ -177,7 +184,7 @@ def _write(box: Array, subscripts: list[Subscript], source: Any) -> None:
     counts = [subscript.count for subscript in subscripts]
     if source.size == 1:
         source = source.reshape((1,) * len(counts))
-    elif _long_sides(counts) == _long_sides(source.shape):
+    elif long_sides(counts) == long_sides(source.shape):
         source = source.reshape(counts, order="F")
     elif not source.size and not prod(counts):
         return
@@ -209,14 +216,10 @@ def _fits_as_it_is(shape: Sequence[int], subscripts: list[Subscript], source: An
     return is_inside and source.shape in ((down.count, across.count), (1, 1))
 
 
-def _long_sides(shape: Sequence[int]) -> list[int]:
-    return [length for length in shape if length != 1]
-
-
 def _size_colons(subscripts: list[Subscript], source: Sequence[int]) -> None:
     """In an array of no size at all, colons take their lengths from the right-hand side."""
     spanning = [each for each in subscripts if each.shape is None or each.count != 1]
-    lengths = list(source) if len(spanning) >= len(source) else _long_sides(source)
+    lengths = list(source) if len(spanning) >= len(source) else long_sides(source)
     for subscript, length in zip(spanning, lengths + [1] * len(spanning), strict=False):
         if subscript.shape is None:
             subscript.count = subscript.extent = length

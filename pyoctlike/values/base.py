@@ -189,6 +189,11 @@ def unshare(value: Array) -> None:
         set_array(value, value.array.copy(order="F"))
 
 
+def kept(value: Any) -> Any:
+    """`value` as it is now, whatever is later written to the variable that holds it."""
+    return value.copy() if isinstance(value, Array) else value
+
+
 def become(box: Array, value: Value) -> None:
     """Makes `box` hold `value`, whatever its class."""
     source = value.copy()

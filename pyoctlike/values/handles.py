@@ -9,7 +9,7 @@ from types import CellType, CodeType, FunctionType
 from typing import Any
 
 from pyoctlike.values import calls
-from pyoctlike.values.base import Array, cannot_index
+from pyoctlike.values.base import Array, cannot_index, kept
 from pyoctlike.values.calls import (
     DIRECT,
     HAS_STAR_ARGUMENTS,
@@ -132,7 +132,7 @@ def handle(function: Function | str, source: str | None = None) -> Handle:
         except OctaveError:
             return Handle(Unset(function), function)
     if _is_lambda(function):
-        captured = _rebound(function, lambda _, value: _captured(value))
+        captured = _rebound(function, lambda _, value: kept(value))
         return Anonymous(captured, source or f"@({', '.join(_parameters(function))}) <Python>")
     if hasattr(function, "octave_name"):
         return Handle(function, source or function.octave_name)
@@ -160,10 +160,6 @@ def captured_variables(handle: Handle) -> dict[str, Any]:
     if _is_lambda(handle._function):
         _rebound(handle._function, lambda name, value: found.setdefault(name, value))
     return {name: value for name, value in found.items() if not hasattr(value, "octave_name")}
-
-
-def _captured(value: Any) -> Any:
-    return value.copy() if isinstance(value, Array) else value
 
 
 @lru_cache(maxsize=4096)

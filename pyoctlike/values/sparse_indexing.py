@@ -19,7 +19,7 @@ from pyoctlike.values.errors import OctaveError, nonconformant
 from pyoctlike.values.indexing import checked_subscripts, linear_shape
 from pyoctlike.values.matrix import Matrix
 from pyoctlike.values.scalar import NUMBERS
-from pyoctlike.values.subscripts import Subscript, folded, resolve, spread_key
+from pyoctlike.values.subscripts import Subscript, folded, long_sides, resolve, spread_key
 
 
 def with_data(array: Any, data: Any) -> Any:
@@ -261,10 +261,6 @@ def _linear_entries(array: Any, subscript: Subscript, source: Any) -> tuple[Any,
     return np.isin(positions(array), places), places, data[::-1][last]
 
 
-def _long_sides(shape: Any) -> list[int]:
-    return [length for length in shape if length != 1]
-
-
 def assigned(box: Array, key: Any, source: Any) -> Any:
     """`box.array` after `box(key) = source`, where `source` is a full or a sparse array."""
     array = box.array
@@ -283,7 +279,7 @@ def assigned(box: Array, key: Any, source: Any) -> Any:
         given = source.shape if len(keys) == 2 else [prod(source.shape)]
         if not prod(counts) and not prod(given):
             return array
-        if _long_sides(counts) != _long_sides(given):
+        if long_sides(counts) != long_sides(given):
             raise nonconformant("=", (*counts, 1)[:2], source.shape)
     if source.dtype != array.dtype and array.dtype.kind != "b":
         array = with_data(array, array.data.astype(np.result_type(array.dtype, source.dtype)))

@@ -64,6 +64,10 @@ def folded(shape: Sequence[int], count: int) -> tuple[int, ...]:
     return (*shape, *(1,) * (count - len(shape)))
 
 
+def long_sides(shape: Sequence[int]) -> list[int]:
+    return [length for length in shape if length != 1]
+
+
 def spread_key(key: Any) -> Sequence[Any]:
     if type(key) is not tuple:
         return list(key) if type(key) is ValueList else (key,)

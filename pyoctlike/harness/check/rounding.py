@@ -99,10 +99,6 @@ def is_finite(value: Description) -> bool:
     return all(np.isfinite(each).all() for each in _arrays(value).values())
 
 
-def is_within(gaps: np.ndarray, moves: np.ndarray) -> bool:
-    return bool(np.all(gaps <= ELEMENT_MARGIN * moves))
-
-
 def _is_falling(data: np.ndarray) -> bool:
     is_long = is_vector(data.shape) and data.size >= _SHORTEST_HISTORY
     return is_long and data.dtype.kind == "f" and bool(np.all(np.diff(data.ravel()) < 0))

@@ -13,7 +13,7 @@ from pyoctlike.harness.description import text_from
 from pyoctlike.harness.report import Listing
 from pyoctlike.syntax import children, parse, tree, walk
 from pyoctlike.syntax.lexer import BLOCK_ENDS, Lexer
-from pyoctlike.syntax.traversal import Node
+from pyoctlike.syntax.traversal import Node, root_name
 
 ALL = "*"
 ENTRY = "pyoctlike_entry"
@@ -215,14 +215,8 @@ def _probe(number: int, names: Iterable[str]) -> str:
     return f" pyoctlike_probe({number}" + "".join(f", '{name}'" for name in names) + "); "
 
 
-def _root(expression: tree.Expression) -> str:
-    while isinstance(expression, tree.Index | tree.Field):
-        expression = expression.base
-    return expression.name if isinstance(expression, tree.Name) else ""
-
-
 def _assigned(expression: tree.Expression) -> tuple[str, ...]:
-    if _root(expression) in _MAKE_VARIABLES:
+    if root_name(expression) in _MAKE_VARIABLES:
         return (ALL,)
     targets = []
     for node in walk(expression):
@@ -230,7 +224,7 @@ def _assigned(expression: tree.Expression) -> tuple[str, ...]:
             targets.append(node.target)
         elif isinstance(node, tree.MultipleAssignment):
             targets += node.targets
-    return tuple(dict.fromkeys(filter(None, map(_root, targets))))
+    return tuple(dict.fromkeys(filter(None, map(root_name, targets))))
 
 
 def _values_read(expression: tree.Expression) -> frozenset[str]:
@@ -241,6 +235,6 @@ def _values_read(expression: tree.Expression) -> frozenset[str]:
         node = waiting.pop()
         if isinstance(node, tree.Name):
             names.add(node.name)
-        elif not (isinstance(node, tree.Index) and _root(node) in _READ_ONLY_SIZES):
+        elif not (isinstance(node, tree.Index) and root_name(node) in _READ_ONLY_SIZES):
             waiting += children(node)
     return frozenset(names)

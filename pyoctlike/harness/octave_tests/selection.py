@@ -11,6 +11,7 @@ from pathlib import Path
 from pyoctlike.harness.octave_tests.blocks import Block, Kind, read_blocks
 from pyoctlike.state.left_out import reason_left_out
 from pyoctlike.syntax import ParseError, parse, tree, walk
+from pyoctlike.syntax.traversal import root_name
 
 LACKS_FUNCTION = "use a function that we lack"
 _CONDITIONAL = "depend on the system"
@@ -111,9 +112,9 @@ def _names_in(code: str) -> _Names:
             case tree.String():
                 texts.append(node.value)
             case tree.Assignment() | tree.For():
-                bound.add(_root(node.target))
+                bound.add(root_name(node.target))
             case tree.MultipleAssignment():
-                bound.update(map(_root, node.targets))
+                bound.update(map(root_name, node.targets))
             case tree.AnonymousFunction():
                 bound.update(node.parameters)
             case tree.Function():
@@ -123,9 +124,3 @@ def _names_in(code: str) -> _Names:
     if used & _EVALUATORS:
         used.update(re.findall(r"(\w+) ?\(", " ".join(texts)))
     return _Names(used, bound)
-
-
-def _root(target: tree.Expression) -> str:
-    while isinstance(target, tree.Index | tree.Field):
-        target = target.base
-    return target.name if isinstance(target, tree.Name) else ""

@@ -8,11 +8,12 @@ from typing import Any
 
 import numpy as np
 
+from pyoctlike.library.arguments import real_array
 from pyoctlike.library.define import command
 from pyoctlike.library.graphics import limits
 from pyoctlike.library.graphics.handles import held_value, set_mode
 from pyoctlike.library.graphics.objects import Node, Properties, create, remove
-from pyoctlike.library.graphics.properties import BLACK, LOCATIONS, as_result, parsed, real_array
+from pyoctlike.library.graphics.properties import BLACK, LOCATIONS, as_result, parsed
 from pyoctlike.library.graphics.reading import (
     Arguments,
     is_data,

@@ -8,12 +8,12 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.arguments import text_argument
+from pyoctlike.library.arguments import real_array, text_argument
 from pyoctlike.library.define import builtin, command
 from pyoctlike.library.graphics import limits, objects, session
 from pyoctlike.library.graphics.handles import assign
 from pyoctlike.library.graphics.objects import Node, create, current_figure, remove, root, select
-from pyoctlike.library.graphics.properties import DEFAULTS, real_array
+from pyoctlike.library.graphics.properties import DEFAULTS
 from pyoctlike.library.graphics.reading import (
     Arguments,
     data_count,

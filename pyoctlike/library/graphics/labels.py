@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from pyoctlike.library.arguments import real_array
 from pyoctlike.library.define import command
 from pyoctlike.library.graphics.objects import (
     Node,
@@ -16,13 +17,7 @@ from pyoctlike.library.graphics.objects import (
     label_of,
     remove,
 )
-from pyoctlike.library.graphics.properties import (
-    DEFAULTS,
-    LOCATIONS,
-    label_lines,
-    parsed,
-    real_array,
-)
+from pyoctlike.library.graphics.properties import DEFAULTS, LOCATIONS, label_lines, parsed
 from pyoctlike.library.graphics.reading import (
     Arguments,
     data_count,

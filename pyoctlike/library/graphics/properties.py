@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.arguments import is_empty, texts_argument
+from pyoctlike.library.arguments import is_empty, real_array, texts_argument
 from pyoctlike.values import (
     Cell,
     OctaveError,
@@ -18,7 +18,6 @@ from pyoctlike.values import (
     Value,
     elements,
     has_numbers,
-    numbers,
     rows_of,
 )
 
@@ -193,11 +192,6 @@ def color_named(name: str) -> Any:
     if re.fullmatch(r"#[0-9a-fA-F]{6}", name):
         return np.array(list(bytes.fromhex(name[1:]))) / 255
     return COLORS.get(name.lower())
-
-
-def real_array(value: Value, caller: str) -> Any:
-    """A copy as real doubles."""
-    return numbers(value, caller).real.astype(float)
 
 
 def label_lines(value: Value, caller: str) -> list[str]:

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.arguments import number_argument
+from pyoctlike.library.arguments import number_argument, real_array
 from pyoctlike.library.define import builtin, command
 from pyoctlike.library.graphics.axis_settings import EQUAL
 from pyoctlike.library.graphics.curves import GRID_3D, with_data
@@ -20,7 +20,7 @@ from pyoctlike.library.graphics.objects import (
     next_color,
     part,
 )
-from pyoctlike.library.graphics.properties import BLACK, color_named, label_lines, real_array
+from pyoctlike.library.graphics.properties import BLACK, color_named, label_lines
 from pyoctlike.library.graphics.reading import (
     Arguments,
     as_columns,

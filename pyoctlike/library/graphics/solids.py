@@ -6,11 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.arguments import integer_argument, number_argument
+from pyoctlike.library.arguments import integer_argument, number_argument, real_array
 from pyoctlike.library.define import alias, builtin, command
 from pyoctlike.library.graphics.curves import GRID_3D, plot
 from pyoctlike.library.graphics.objects import new_plot
-from pyoctlike.library.graphics.properties import real_array
 from pyoctlike.library.graphics.reading import data_count
 from pyoctlike.library.graphics.regions import patch
 from pyoctlike.library.graphics.surfaces import surf

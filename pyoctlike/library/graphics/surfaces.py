@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from pyoctlike.library.arguments import real_array
 from pyoctlike.library.define import builtin, command
 from pyoctlike.library.graphics.axis_settings import EQUAL, TIGHT
 from pyoctlike.library.graphics.colormaps import checked_colormap, gray_table
@@ -18,7 +19,7 @@ from pyoctlike.library.graphics.objects import (
     is_held,
     new_plot,
 )
-from pyoctlike.library.graphics.properties import BLACK, WHITE, real_array
+from pyoctlike.library.graphics.properties import BLACK, WHITE
 from pyoctlike.library.graphics.reading import (
     Arguments,
     data_count,

@@ -6,12 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.arguments import integer_argument, number_argument
+from pyoctlike.library.arguments import integer_argument, number_argument, real_array
 from pyoctlike.library.define import builtin, command
 from pyoctlike.library.graphics.curves import GRID_3D, plot, plot3, polar
 from pyoctlike.library.graphics.formulas import formula_function
 from pyoctlike.library.graphics.objects import current_axes, label_of, new_plot
-from pyoctlike.library.graphics.properties import real_array
 from pyoctlike.library.graphics.reading import (
     data_count,
     grid_data,

@@ -8,7 +8,12 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.arguments import integer_argument, number_argument, shape_arguments
+from pyoctlike.library.arguments import (
+    integer_argument,
+    number_argument,
+    real_array,
+    shape_arguments,
+)
 from pyoctlike.library.define import builtin
 from pyoctlike.library.random.twister import Twister
 from pyoctlike.library.random.ziggurat import Exponential, Normal
@@ -247,7 +252,7 @@ def _with_parameter(name: str, method: str, parameter: Value, sizes: Sequence[Va
     if isinstance(parameter, Text):
         return _control(name, str(parameter), *sizes[:1])
     sizes, is_single = _split_precision(sizes)
-    given = numbers(parameter, name).real.astype(float)
+    given = real_array(parameter, name)
     if any(isinstance(size, Text) for size in sizes):
         raise OctaveError(f"{name}: dimensions must be numbers")
     shape = shape_arguments(sizes, name) if sizes else given.shape

@@ -14,6 +14,7 @@ from pyoctlike.library.polynomials.algebra import alike, coefficients, is_vector
 from pyoctlike.library.reductions import floats
 from pyoctlike.library.signal.recursion import filtered
 from pyoctlike.values import EMPTY, OctaveError, Text, Value, invalid_call, with_dimensions
+from pyoctlike.values.subscripts import long_sides
 
 _SHAPES = ("full", "same", "valid")
 _BLOCK = 16384
@@ -25,7 +26,7 @@ def _initial_state(given: Any, order: int, others: tuple[int, ...]) -> Any:
     if len(given) != order or (given.size in given.shape and np.prod(others) == 1):
         length = "max (length (a), length (b)) - 1"
         raise OctaveError(f"filter: first dimension of SI must be of length {length}")
-    if [n for n in given.shape[1:] if n != 1] != [n for n in others if n != 1]:
+    if long_sides(given.shape[1:]) != long_sides(others):
         raise OctaveError("filter: dimensionality of SI and X must agree")
     return given.reshape(order, *others)
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.arguments import is_empty, number_argument, text_argument
+from pyoctlike.library.arguments import is_empty, number_argument, real_array, text_argument
 from pyoctlike.library.define import builtin
 from pyoctlike.values import OctaveError, Struct, Text, Value, from_array, numbers, unsupported
 
@@ -26,7 +26,7 @@ def _vector(given: Value | None, count: int, default: float, caller: str, role: 
 def _rows(given: Value | None, count: int, caller: str, role: str) -> Any:
     if given is None or is_empty(given):
         return np.zeros((0, count))
-    matrix = numbers(given, caller).real.astype(float)
+    matrix = real_array(given, caller)
     if matrix.shape[1:] != (count,) or not np.isfinite(matrix).all():
         raise OctaveError(f"{caller}: {role} must be a finite matrix of {count} columns")
     return matrix

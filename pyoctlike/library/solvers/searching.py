@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.arguments import number_argument
+from pyoctlike.library.arguments import number_argument, real_array
 from pyoctlike.library.define import builtin
 from pyoctlike.library.solvers.problem import (
     Options,
@@ -20,7 +20,7 @@ from pyoctlike.library.solvers.problem import (
 )
 from pyoctlike.optimize.arithmetic import EPS, divide
 from pyoctlike.state.output import write
-from pyoctlike.values import EMPTY, OctaveError, Struct, Value, from_array, invalid_call, numbers
+from pyoctlike.values import EMPTY, OctaveError, Struct, Value, from_array, invalid_call
 
 _GOLDEN = 0.5 * (3 - math.sqrt(5))
 
@@ -195,7 +195,7 @@ def fminsearch(fcn: Value, x0: Value | None = None, settings: Value = EMPTY) -> 
         if asks_for_defaults(fcn):
             return default_options("fminsearch")
         fcn, x0, settings = _problem_fields(fcn)
-    options, start = Options(settings, "fminsearch"), numbers(x0, "fminsearch").real.astype(float)
+    options, start = Options(settings, "fminsearch"), real_array(x0, "fminsearch")
     if not start.size:
         raise OctaveError("fminsearch: X0 must not be empty")
     function = function_argument(fcn, "fminsearch")

@@ -6,6 +6,7 @@ import math
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
+from pyoctlike.library.arguments import real_array
 from pyoctlike.library.define import builtin
 from pyoctlike.library.solvers.problem import (
     Options,
@@ -16,7 +17,7 @@ from pyoctlike.library.solvers.problem import (
 )
 from pyoctlike.optimize.arithmetic import EPS, divide
 from pyoctlike.state.output import write
-from pyoctlike.values import EMPTY, OctaveError, Struct, Value, invalid_call, numbers
+from pyoctlike.values import EMPTY, OctaveError, Struct, Value, invalid_call
 
 # From a single start, a change of sign is looked for at these relative distances.
 _SEARCH = (-0.01, 0.025, -0.05, 0.1, -0.25, 0.5, -1, 2.5, -5, 10, -50, 100, -500, 1000)
@@ -153,7 +154,7 @@ def fzero(fcn: Value, x0: Value | None = None, settings: Value = EMPTY) -> Any:
     """
     if x0 is None and asks_for_defaults(fcn):
         return default_options("fzero")
-    if x0 is None or not (starts := numbers(x0, "fzero").real.astype(float).ravel().tolist()):
+    if x0 is None or not (starts := real_array(x0, "fzero").ravel().tolist()):
         raise invalid_call("fzero")
     options = Options(settings, "fzero")
     value = real_function(function_argument(fcn, "fzero"), options)

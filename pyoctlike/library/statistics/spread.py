@@ -22,6 +22,7 @@ from pyoctlike.library.statistics.samples import (
     split_flags,
 )
 from pyoctlike.values import EMPTY, OctaveError, Value, cast, from_array, has_numbers, numbers
+from pyoctlike.values.subscripts import long_sides
 
 
 def variance(array: Any, axis: int, lost: float = 1, weights: Any = None) -> tuple[Any, Any]:
@@ -47,7 +48,7 @@ def _weights(given: Any, array: Any, groups: Grouping) -> Any:
     if len(groups.axes) > 1:
         lengths = [n if axis in groups.axes else 1 for axis, n in enumerate(groups.shape)]
         is_flat = given.size == array.size == max(given.shape)
-        if not is_flat and [n for n in given.shape if n != 1] != [n for n in lengths if n != 1]:
+        if not is_flat and long_sides(given.shape) != long_sides(lengths):
             raise OctaveError("var: weight matrix or array does not match operating dimensions")
     elif given.size not in given.shape:
         raise OctaveError("var: weight matrix or array does not match input size")

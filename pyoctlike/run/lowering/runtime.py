@@ -11,7 +11,6 @@ from pyoctlike.values import (
     FALSE,
     TRUE,
     Anonymous,
-    Array,
     Matrix,
     Scalar,
     paths,
@@ -19,6 +18,7 @@ from pyoctlike.values import (
     quick_writes,
     ranges,
 )
+from pyoctlike.values.base import kept
 from pyoctlike.values.calls import function
 from pyoctlike.values.concatenation import appended, mat
 from pyoctlike.values.containers import dynamic_field_name
@@ -30,10 +30,6 @@ from pyoctlike.values.operators import binary
 
 def _boxed(value: Any) -> Any:
     return Scalar(value) if type(value) is float else value
-
-
-def _kept(value: Any) -> Any:
-    return value.copy() if isinstance(value, Array) else value
 
 
 @lru_cache(maxsize=1024)
@@ -68,7 +64,7 @@ _WRITES = "push set_block set_element set_element_at set_element_in"
 NAMES: dict[str, Any] = {
     **{f"_{name}": getattr(quick, name) for name in _READS.split()},
     **{f"_{name}": getattr(quick_writes, name) for name in _WRITES.split()},
-    **{each.__name__: each for each in (_boxed, _each, _handle, _kept, _literal, _matrix_power)},
+    **{each.__name__: each for each in (_boxed, _each, _handle, _literal, _matrix_power)},
     "_DELETE": paths.DELETE,
     "_FALSE": FALSE,
     "_Matrix": Matrix,
@@ -79,6 +75,7 @@ NAMES: dict[str, Any] = {
     "_field_name": dynamic_field_name,
     "_float": float,
     "_formulas": Formulas(),
+    "_kept": kept,
     "_function": partial(function, takes_floats=True),
     "_steps": ranges.steps,
     "_stored": stored,
