@@ -13,7 +13,7 @@ import numpy as np
 
 from benchmarks.measure import THREAD_SETTINGS, Comparison, Timing, run_process, thread_variables
 from benchmarks.workload import REFERENCES, Workload, within
-from pyoctlike.state import table
+from pyoctlike.runtime import table
 
 _SEEDS = "rand('state', 1); randn('state', 1); "
 _NUMBER = re.compile(r"-?\d+\.?\d*(?:e[-+]?\d+)?")

@@ -10,7 +10,7 @@ from typing import Any
 
 import pyoctlike.run.loader  # noqa: F401 (it lets functions be found in files)
 from pyoctlike.run.namespace import HELPERS, find_name
-from pyoctlike.state.table import entries
+from pyoctlike.runtime.table import entries
 from pyoctlike.values import OctaveError as OctaveError
 from pyoctlike.values import to_python as to_python
 from pyoctlike.values.names import python_builtin

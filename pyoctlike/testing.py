@@ -17,8 +17,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from pyoctlike.harness.check.asserting import Referee
-    from pyoctlike.harness.check.saved import SavedCall
+    from pyoctlike.harness.check.asserting import AssertionRunner
+    from pyoctlike.harness.check.reproduction import SavedCall
 
 __all__ = ["assert_conforms", "saved_call"]
 
@@ -70,10 +70,10 @@ def saved_call(path: str | os.PathLike[str]) -> SavedCall:
 
 
 @cache
-def _referee() -> Referee:
-    from pyoctlike.harness.check.asserting import Referee
+def _referee() -> AssertionRunner:
+    from pyoctlike.harness.check.asserting import AssertionRunner
 
-    referee = Referee()
+    referee = AssertionRunner()
     atexit.register(referee.close)
     return referee
 

@@ -5,7 +5,7 @@ from functools import partial
 
 import pytest
 
-from pyoctlike.harness.sides import HOW_TO_INSTALL, RealOctave, find_octave
+from pyoctlike.harness.processes import HOW_TO_INSTALL, RealOctave, find_octave
 
 
 @pytest.fixture(scope="session", autouse=True)

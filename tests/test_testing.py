@@ -29,7 +29,7 @@ def wrong_cost(theta, X):
 
 @pytest.fixture
 def m_file(tmp_path, real_octave, monkeypatch):
-    monkeypatch.setattr(testing, "_referee", lambda: asserting.Referee(real_octave))
+    monkeypatch.setattr(testing, "_referee", lambda: asserting.AssertionRunner(real_octave))
     monkeypatch.delenv("PYOCTLIKE_ANSWERS", raising=False)
     (tmp_path / "squash.m").write_text("function h = squash(z)\n  h = tanh(z);\nend\n")
     (tmp_path / "cost.m").write_text(COST)
@@ -83,7 +83,7 @@ def test_recorded_answers_need_no_octave_and_go_stale(m_file, monkeypatch):
     monkeypatch.setenv("PYOCTLIKE_ANSWERS", "record")
     assert_conforms(cost, m_file, THETA, X)
     monkeypatch.delenv("PYOCTLIKE_ANSWERS")
-    monkeypatch.setattr(testing, "_referee", asserting.Referee)
+    monkeypatch.setattr(testing, "_referee", asserting.AssertionRunner)
     monkeypatch.setattr(asserting, "find_octave", lambda: None)
     m_file.with_name("unrelated.m").write_text("x = 1")
     assert_conforms(cost, m_file, THETA, X)

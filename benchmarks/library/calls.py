@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from benchmarks.measure import run_process
-from pyoctlike.state.table import entries
+from pyoctlike.runtime.table import entries
 
 HERE = Path(__file__).resolve().parent
 TEMPLATES = ("F(x)", "F(x, w)", "F(k, k)", "F(A)", "F(s)", "F(c)", "F(x, 2)", "F(A, A)", "F()")

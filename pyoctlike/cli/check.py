@@ -10,8 +10,8 @@ from pyoctlike.harness.check.matching import DEFAULT_TOLERANCE
 from pyoctlike.harness.check.program import Program
 from pyoctlike.harness.comparison import Rules, Tolerance
 from pyoctlike.harness.jobs import CannotRun
+from pyoctlike.harness.processes import HOW_TO_INSTALL, RealOctave, find_octave
 from pyoctlike.harness.report import Report
-from pyoctlike.harness.sides import HOW_TO_INSTALL, RealOctave, find_octave
 
 TIMEOUT = 300.0
 

@@ -13,8 +13,8 @@ from typing import Self
 
 from pyoctlike.harness.formats import FILE_FORMATS, as_terminal
 from pyoctlike.harness.jobs import CannotRun
+from pyoctlike.harness.processes import DEFAULT_TIMEOUT
 from pyoctlike.harness.report import COULD_NOT_RUN, Report
-from pyoctlike.harness.sides import DEFAULT_TIMEOUT
 
 TERMINAL_INTERVAL, LOG_INTERVAL = 0.25, 15.0
 

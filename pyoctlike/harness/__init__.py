@@ -2,8 +2,8 @@
 
 | Module | Job |
 |---|---|
-| `jobs`, `description` | what is asked of a side, and its answer, in terms that belong to neither |
-| `sides` | run batches of jobs in a supervised process |
+| `jobs`, `snapshot` | what is asked of a side, and its answer, in terms that belong to neither |
+| `processes` | run batches of jobs in a supervised process |
 | `octave_worker`, `driver/`, `python_worker` | those processes |
 | `comparison` | how two answers differ |
 | `recording` | Octave's answers, kept on disk |

@@ -11,8 +11,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 
 from pyoctlike.harness.comparison import Rules
-from pyoctlike.harness.description import bytes_from, text_from
 from pyoctlike.harness.jobs import CannotRun, Job
+from pyoctlike.harness.snapshot import bytes_from, text_from
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries both folders inside the package; a checkout has them beside it.

@@ -10,7 +10,8 @@ from itertools import zip_longest
 
 import numpy as np
 
-from pyoctlike.harness.description import (
+from pyoctlike.harness.jobs import Answer, Raised
+from pyoctlike.harness.snapshot import (
     Array,
     CellArray,
     Description,
@@ -23,7 +24,6 @@ from pyoctlike.harness.description import (
     size_of,
     text_from,
 )
-from pyoctlike.harness.jobs import Answer, Raised
 
 # A few hundred roundings in double precision, and a few dozen in single.
 DOUBLE_TOLERANCE = 1e-13

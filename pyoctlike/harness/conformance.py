@@ -16,9 +16,9 @@ from pyoctlike.harness.check.curves import history_curves
 from pyoctlike.harness.comparison import compare_answers
 from pyoctlike.harness.jobs import Answer, CannotRun
 from pyoctlike.harness.listings import translated_listing
+from pyoctlike.harness.processes import DEFAULT_TIMEOUT, Python, RealOctave
 from pyoctlike.harness.recording import Recording, read_recordings, write_recordings
 from pyoctlike.harness.report import Listing, Report, Row, Verdict, python_versions
-from pyoctlike.harness.sides import DEFAULT_TIMEOUT, Python, RealOctave
 
 SHOWN_DIFFERENCES = 8
 SHOWN_DIFF_LINES = 30

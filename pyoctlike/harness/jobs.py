@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from pyoctlike.harness.description import Description, from_json, to_json
+from pyoctlike.harness.snapshot import Description, from_json, to_json
 
 
 class CannotRun(Exception):

@@ -15,9 +15,9 @@ import numpy as np
 
 import pyoctlike
 from pyoctlike.harness import worker
-from pyoctlike.harness.describing import describe
-from pyoctlike.harness.description import text_from
 from pyoctlike.harness.jobs import Answer, Raised
+from pyoctlike.harness.snapshot import text_from
+from pyoctlike.harness.snapshot_from_python import describe
 
 Outcome = tuple[dict[str, Any], Raised | None]
 TRACEBACK_FRAMES = 8

@@ -1,4 +1,4 @@
-"""What both worker processes share: their protocol with `sides`, and how they end.
+"""What both worker processes share: their protocol with `processes`, and how they end.
 
 A worker starts in a scratch folder of its own, which is also its argument, and announces its
 version there. Then it reads one request a line: a folder, and the first and last of the numbered

@@ -18,7 +18,7 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.state import table
+from pyoctlike.runtime import table
 from pyoctlike.values import (
     FALSE,
     TRUE,
@@ -37,7 +37,7 @@ from pyoctlike.values import (
     wrap,
 )
 from pyoctlike.values.calls import HAS_STAR_ARGUMENTS, prepare, set_direct_calls, take
-from pyoctlike.values.deferred import End, defer
+from pyoctlike.values.end_keyword import End, defer
 from pyoctlike.values.scalar import Constant, bare
 
 Function = Callable[..., Any]

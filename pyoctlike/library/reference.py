@@ -6,7 +6,7 @@ import inspect
 import re
 import sys
 
-from pyoctlike.state import table
+from pyoctlike.runtime import table
 
 _INTRODUCTION = """\
 # Functions

@@ -11,7 +11,7 @@ from functools import cache
 
 from pyoctlike.run.callees import stamp
 from pyoctlike.run.program import Program, build
-from pyoctlike.state.table import PACKAGE_FOLDER
+from pyoctlike.runtime.table import PACKAGE_FOLDER
 from pyoctlike.translate.model import Surroundings
 
 # Entries share this many files, which bounds the cache's size.

@@ -6,8 +6,8 @@ import os
 import re
 from functools import lru_cache
 
-from pyoctlike.state import table
-from pyoctlike.state.functions import module_name
+from pyoctlike.runtime import table
+from pyoctlike.runtime.functions import module_name
 from pyoctlike.translate.model import Callee
 
 _BLOCK_COMMENT = r"[%#]\{[ \t]*\n(?s:.*?)\n[ \t]*[%#]\}"

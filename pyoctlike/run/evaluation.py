@@ -7,16 +7,16 @@ import os
 from contextlib import redirect_stderr, redirect_stdout
 from typing import Any
 
-from pyoctlike.library.arguments import text_argument
+from pyoctlike.library.arguments.reading import text_argument
 from pyoctlike.library.define import builtin, command
 from pyoctlike.run import loader
 from pyoctlike.run.cache import cached_build
 from pyoctlike.run.program import build
 from pyoctlike.run.support import ScriptEnd, caught
 from pyoctlike.run.units import SharedVariables, Unit, Variables, ready, surroundings_of
-from pyoctlike.state import functions, search_path
-from pyoctlike.state.functions import Function
-from pyoctlike.state.workspace import Workspace, user_frames
+from pyoctlike.runtime import functions, search_path
+from pyoctlike.runtime.functions import Function
+from pyoctlike.runtime.workspace import Workspace, user_frames
 from pyoctlike.translate.model import OUTPUTS
 from pyoctlike.values import (
     EMPTY,

@@ -6,8 +6,8 @@ import os
 import re
 from types import FrameType
 
-from pyoctlike.state import functions
-from pyoctlike.state.workspace import is_users_frame, user_frames
+from pyoctlike.runtime import functions
+from pyoctlike.runtime.workspace import is_users_frame, user_frames
 from pyoctlike.values import OctaveError, Value, wrap
 from pyoctlike.values.base import cannot_index
 from pyoctlike.values.errors import StackFrame, SubscriptError

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import Any
 
-from pyoctlike.library.arguments import integer_argument, text_argument
+from pyoctlike.library.arguments.reading import integer_argument, text_argument
 from pyoctlike.library.define import builtin
 from pyoctlike.run.evaluation import evaluate_alone
 from pyoctlike.values import Cell, Handle, OctaveError, Text, Value, handle_source, warn

@@ -10,10 +10,10 @@ from pyoctlike.run.cache import cached_build
 from pyoctlike.run.callees import is_script, read, stamp
 from pyoctlike.run.support import ScriptEnd
 from pyoctlike.run.units import SharedVariables, Unit, Variables, surroundings_of
-from pyoctlike.state import functions, search_path
-from pyoctlike.state.functions import Function
-from pyoctlike.state.resets import on_reset
-from pyoctlike.state.workspace import Workspace
+from pyoctlike.runtime import functions, search_path
+from pyoctlike.runtime.functions import Function
+from pyoctlike.runtime.resets import on_reset
+from pyoctlike.runtime.workspace import Workspace
 from pyoctlike.values import OctaveError, invalid_call
 from pyoctlike.values.calls import set_direct_calls
 from pyoctlike.values.names import octave_name

@@ -12,8 +12,8 @@ from pyoctlike.run import loader
 from pyoctlike.run.callees import is_script, read, stamp
 from pyoctlike.run.failures import describe
 from pyoctlike.run.session import run_guarded
-from pyoctlike.state import functions, search_path
-from pyoctlike.state.workspace import GLOBAL, Workspace
+from pyoctlike.runtime import functions, search_path
+from pyoctlike.runtime.workspace import GLOBAL, Workspace
 from pyoctlike.values import (
     Anonymous,
     Cell,

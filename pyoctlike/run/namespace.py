@@ -7,8 +7,8 @@ from typing import Any
 
 from pyoctlike import values
 from pyoctlike.run import support
-from pyoctlike.state import table
-from pyoctlike.state.workspace import GLOBAL
+from pyoctlike.runtime import table
+from pyoctlike.runtime.workspace import GLOBAL
 from pyoctlike.values.names import octave_name
 
 _VALUES = """Cell DoubleQuoted Matrix Struct Text Unset cells each end function handle

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from pyoctlike.run.callees import builtin_callee, file_callee, read
 from pyoctlike.run.program import compile_translation
-from pyoctlike.state.functions import module_name
-from pyoctlike.state.left_out import reason_left_out
+from pyoctlike.runtime.functions import module_name
+from pyoctlike.runtime.left_out import reason_left_out
 from pyoctlike.syntax import ParseError
 from pyoctlike.translate import Callee, Surroundings, Translation, translate
 from pyoctlike.values import OctaveError

@@ -8,7 +8,7 @@ from types import CodeType
 from typing import Any, NamedTuple
 
 from pyoctlike.run.namespace import HELPERS
-from pyoctlike.state.functions import EVALUATED
+from pyoctlike.runtime.functions import EVALUATED
 from pyoctlike.translate import deep_trees
 from pyoctlike.translate.model import Callee, Surroundings, Translation
 from pyoctlike.values import OctaveError

@@ -6,12 +6,12 @@ import re
 from itertools import islice
 from typing import Any
 
-from pyoctlike.library.arguments import integer_argument, text_argument
+from pyoctlike.library.arguments.reading import integer_argument, text_argument
 from pyoctlike.library.define import builtin, command
 from pyoctlike.run.callees import is_script, read
-from pyoctlike.state import functions, search_path, table
-from pyoctlike.state.output import write
-from pyoctlike.state.workspace import Workspace, user_frames
+from pyoctlike.runtime import functions, search_path, table
+from pyoctlike.runtime.output import write
+from pyoctlike.runtime.workspace import Workspace, user_frames
 from pyoctlike.values import OctaveError, Value, unsupported
 from pyoctlike.values.names import octave_name
 

@@ -11,9 +11,9 @@ from pyoctlike.run import loader
 from pyoctlike.run.cache import cached_build
 from pyoctlike.run.failures import INTERNAL, as_octave_error
 from pyoctlike.run.units import Unit, Variables, surroundings_of
-from pyoctlike.state import search_path
-from pyoctlike.state.resets import reset_all
-from pyoctlike.state.workspace import Workspace
+from pyoctlike.runtime import search_path
+from pyoctlike.runtime.resets import reset_all
+from pyoctlike.runtime.workspace import Workspace
 from pyoctlike.values import Value
 
 

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator
 from typing import Any, NoReturn
 
 from pyoctlike import values
-from pyoctlike.state.output import write
-from pyoctlike.state.workspace import GLOBAL, Workspace
+from pyoctlike.runtime.output import write
+from pyoctlike.runtime.workspace import GLOBAL, Workspace
 from pyoctlike.values import (
     EMPTY,
     Cell,
@@ -89,7 +89,7 @@ def caught() -> Struct:
     """Inside `except`: the error as Octave's `catch err` gives it."""
     from traceback import clear_frames
 
-    from pyoctlike.library.exceptions import error_struct
+    from pyoctlike.library.errors.exceptions import error_struct
     from pyoctlike.run.failures import as_octave_error
 
     exception = sys.exception()

@@ -14,9 +14,9 @@ from pyoctlike.run.lowering import runtime
 from pyoctlike.run.namespace import find_name
 from pyoctlike.run.program import Program
 from pyoctlike.run.support import ScriptEnd
-from pyoctlike.state import functions, search_path
-from pyoctlike.state.functions import Function
-from pyoctlike.state.workspace import GLOBAL_NAMES, Workspace, is_variable
+from pyoctlike.runtime import functions, search_path
+from pyoctlike.runtime.functions import Function
+from pyoctlike.runtime.workspace import GLOBAL_NAMES, Workspace, is_variable
 from pyoctlike.translate.model import OUTPUTS, Callee, Surroundings
 from pyoctlike.values import Unset, Value, wrap
 from pyoctlike.values.calls import set_direct_calls

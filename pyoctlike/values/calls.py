@@ -11,12 +11,12 @@ from pyoctlike import values
 from pyoctlike.values.base import Array, new
 from pyoctlike.values.containers import Cell, Struct, Unset, ValueList
 from pyoctlike.values.conversion import wrap
-from pyoctlike.values.deferred import End, defer
-from pyoctlike.values.element import Element
+from pyoctlike.values.end_keyword import End, defer
 from pyoctlike.values.errors import OctaveError, undefined
 from pyoctlike.values.matrix import DoubleQuoted, Matrix, Text
 from pyoctlike.values.names import octave_name
 from pyoctlike.values.scalar import Logical, Scalar, bare
+from pyoctlike.values.typed_scalar import Element
 
 Function = Callable[..., Any]
 MAX_RECURSION_DEPTH = 256

@@ -28,11 +28,11 @@ from pyoctlike.values.containers import (
     object_array,
 )
 from pyoctlike.values.conversion import from_array, like, spread, stored
-from pyoctlike.values.deferred import End, has_end, resolve_all
-from pyoctlike.values.element import Element
+from pyoctlike.values.end_keyword import End, has_end, resolve_all
 from pyoctlike.values.errors import OctaveError, size_text
 from pyoctlike.values.matrix import ALL, DOUBLE, DoubleQuoted, Matrix, Text, encode
 from pyoctlike.values.scalar import NUMBERS, Scalar
+from pyoctlike.values.typed_scalar import Element
 
 
 def mat(*rows: Sequence[Any]) -> Any:

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from pyoctlike import values
-from pyoctlike.values import element
+from pyoctlike.values import typed_scalar
 from pyoctlike.values.base import Array, Value, new
 from pyoctlike.values.classes import CLASS_NAMES, Sparse, trimmed
 from pyoctlike.values.containers import (
@@ -47,8 +47,10 @@ def from_array(array: Any) -> Any:
             return Scalar(array.item())
         if dtype is BOOL:
             return TRUE if array.item() else FALSE
-        if dtype in element.DTYPES and (dtype is not element.COMPLEX or isfinite(array.item())):
-            return element.element_of(array.item(), dtype)
+        if dtype in typed_scalar.DTYPES and (
+            dtype is not typed_scalar.COMPLEX or isfinite(array.item())
+        ):
+            return typed_scalar.element_of(array.item(), dtype)
         array = np.asarray(array).reshape(1, 1)
     elif array.ndim > 2:
         array = array.reshape(trimmed(array.shape))
@@ -87,7 +89,7 @@ def wrap(data: Any) -> Any:
     if kind is bool:
         return TRUE if data else FALSE
     if kind is complex and isfinite(data):
-        return element.element_of(data, element.COMPLEX)
+        return typed_scalar.element_of(data, typed_scalar.COMPLEX)
     if kind is values.End:
         return data
     if kind is ValueList:
@@ -153,7 +155,7 @@ def owned_value(data: Any) -> Any:
 def stored(data: Any) -> Value:
     """The value to keep in a cell or struct: later writes to `data` do not reach it."""
     kind = type(data)
-    if kind is Scalar or kind is Logical or kind is element.Element:
+    if kind is Scalar or kind is Logical or kind is typed_scalar.Element:
         return data
     if kind is float:
         return Scalar(data)

@@ -20,7 +20,7 @@ from pyoctlike.values.calls import (
     take,
 )
 from pyoctlike.values.containers import Object, Unset
-from pyoctlike.values.deferred import End, resolve_all
+from pyoctlike.values.end_keyword import End, resolve_all
 from pyoctlike.values.errors import MissingField, OctaveError
 from pyoctlike.values.matrix import Matrix
 from pyoctlike.values.scalar import Scalar, bare

@@ -24,12 +24,12 @@ from pyoctlike.values.classes import (
 )
 from pyoctlike.values.containers import Cell, Object, Struct, ValueList
 from pyoctlike.values.conversion import from_array, like, wrap
-from pyoctlike.values.deferred import End, defer
-from pyoctlike.values.element import Element
+from pyoctlike.values.end_keyword import End, defer
 from pyoctlike.values.errors import OctaveError, nonconformant
 from pyoctlike.values.handles import Handle, same_function
 from pyoctlike.values.matrix import Diagonal, Matrix, Permutation, Text
 from pyoctlike.values.scalar import FALSE, REALS, TRUE, Logical, Scalar
+from pyoctlike.values.typed_scalar import Element
 
 Computation = Callable[[Any, Any], Any]
 _READY = {Element, Matrix, Scalar, Logical, Text}

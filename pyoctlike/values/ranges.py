@@ -15,7 +15,7 @@ from pyoctlike.values.base import Array, Value, new, set_array
 from pyoctlike.values.classes import is_integer, saturate, type_name
 from pyoctlike.values.containers import ValueList
 from pyoctlike.values.conversion import spread, wrap
-from pyoctlike.values.deferred import defer, has_end
+from pyoctlike.values.end_keyword import defer, has_end
 from pyoctlike.values.errors import OctaveError
 from pyoctlike.values.matrix import Matrix, Text
 from pyoctlike.values.scalar import FALSE, REALS, TRUE, Scalar

@@ -11,7 +11,7 @@ import numpy as np
 from pyoctlike.values.classes import class_of, full_value, has_numbers
 from pyoctlike.values.containers import ValueList
 from pyoctlike.values.conversion import wrap
-from pyoctlike.values.deferred import End
+from pyoctlike.values.end_keyword import End
 from pyoctlike.values.errors import OctaveError, SubscriptError, size_text
 from pyoctlike.values.matrix import ALL, BOOL, Matrix, Text
 from pyoctlike.values.ranges import Range, colon

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from hypothesis.extra import numpy as arrays
 
 from pyoctlike.harness.comparison import Rules, Tolerance, compare_answers, compare_values
-from pyoctlike.harness.describing import describe
-from pyoctlike.harness.description import Array, SparseArray, from_json, to_json
 from pyoctlike.harness.jobs import Answer, Raised
+from pyoctlike.harness.snapshot import Array, SparseArray, from_json, to_json
+from pyoctlike.harness.snapshot_from_python import describe
 
 
 def differences(expected, actual, **rules):

@@ -8,8 +8,8 @@ from pyoctlike.harness.octave_tests.gaps import GAPS, read_gaps
 from pyoctlike.harness.octave_tests.installation import Installation, survey
 from pyoctlike.harness.octave_tests.selection import sections_of
 from pyoctlike.harness.octave_tests.suite import run_octave_tests, run_trials
+from pyoctlike.harness.processes import Python
 from pyoctlike.harness.report import Verdict
-from pyoctlike.harness.sides import Python
 
 LACKING = frozenset({"gallery"})
 

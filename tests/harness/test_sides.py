@@ -3,10 +3,10 @@ import tempfile
 import psutil
 import pytest
 
-from pyoctlike.harness.describing import describe
-from pyoctlike.harness.description import to_json
 from pyoctlike.harness.jobs import CannotRun, Job
-from pyoctlike.harness.sides import Python, RealOctave
+from pyoctlike.harness.processes import Python, RealOctave
+from pyoctlike.harness.snapshot import to_json
+from pyoctlike.harness.snapshot_from_python import describe
 
 
 def variables(answer):

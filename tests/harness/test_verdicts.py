@@ -9,10 +9,10 @@ from pyoctlike.cli import main
 from pyoctlike.harness import formats
 from pyoctlike.harness.cases import JUDGES, REFERENCES, answers_path, read_cases
 from pyoctlike.harness.conformance import run_conformance, stale_answers
-from pyoctlike.harness.describing import describe
 from pyoctlike.harness.jobs import Answer
 from pyoctlike.harness.recording import Recording, read_recordings, write_recordings
 from pyoctlike.harness.report import Report, Row, Verdict
+from pyoctlike.harness.snapshot_from_python import describe
 
 RIGHT = "%% right\ng = sigmoid(1);\n%> g = sigmoid(1)\n"
 WRONG = "%% wrong\ng = sigmoid(1);\n%> g = 1.0001 * sigmoid(1)\n"

@@ -5,13 +5,13 @@ import pytest
 import scipy.interpolate
 import scipy.signal
 
-from pyoctlike.library import sets
+from pyoctlike.library.data import sets
+from pyoctlike.library.data.sorting import sortrows
 from pyoctlike.library.polynomials.piecewise import pchip, spline
 from pyoctlike.library.signal import recursion
 from pyoctlike.library.signal.filters import convn
 from pyoctlike.library.signal.fourier import fftn, ifftn
-from pyoctlike.library.sorting import sortrows
-from pyoctlike.state.table import find_builtin
+from pyoctlike.runtime.table import find_builtin
 from pyoctlike.values import Matrix, OctaveError
 
 pytestmark = pytest.mark.parametrize("seed", range(8))

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from pyoctlike import octave
-from pyoctlike.library.ordering import stable_order
+from pyoctlike.library.data.ordering import stable_order
 from pyoctlike.values import Cell
 
 

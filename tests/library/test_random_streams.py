@@ -5,7 +5,7 @@ from pyoctlike.library.random import draws
 from pyoctlike.library.random.legacy import Combined
 from pyoctlike.library.random.twister import Twister
 from pyoctlike.library.random.ziggurat import Exponential, Normal
-from pyoctlike.state.resets import reset_all
+from pyoctlike.runtime.resets import reset_all
 
 
 @pytest.fixture(autouse=True)

@@ -23,7 +23,7 @@ from pyoctlike.octave import (
     to_python,
     zeros,
 )
-from pyoctlike.state import table
+from pyoctlike.runtime import table
 from pyoctlike.values.names import octave_field, octave_name, python_field, python_name
 
 

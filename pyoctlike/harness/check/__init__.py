@@ -6,10 +6,10 @@
 | `program`, `stand_ins` | the user's files, their scratch copy, and silent plots |
 | `sources` | .m text with recorders and probes put in, on the same lines |
 | `calls`, `oracle` | the calls that a script made, and asking Octave to make one again |
-| `modules`, `styles`, `replaying`, `trials` | finding a port's functions, and calling them |
-| `engine` | running the translation |
+| `modules`, `styles`, `replaying`, `style_search` | finding a port's functions, and calling them |
+| `run_translation` | running the translation |
 | `matching`, `rounding`, `printed`, `verdicts` | whether results agree, or rounding parts them |
-| `trails`, `locating`, `causes` | the first variable that goes wrong, and why |
+| `probe_log`, `first_divergence`, `causes` | the first variable that goes wrong, and why |
 | `curves` | solvers' progress, to plot |
-| `remote`, `saved` | work done in the Python worker, and failing calls kept to be made again |
+| `remote`, `reproduction` | work in the Python worker; failing calls kept to be made again |
 """

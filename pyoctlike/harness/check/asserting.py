@@ -14,19 +14,19 @@ import numpy as np
 from pyoctlike.harness.check import stand_ins
 from pyoctlike.harness.check.calls import Call
 from pyoctlike.harness.check.matching import DEFAULT_TOLERANCE
-from pyoctlike.harness.check.oracle import Oracle
+from pyoctlike.harness.check.oracle import OctaveCaller
 from pyoctlike.harness.check.program import Program, is_named, words_in
 from pyoctlike.harness.check.replaying import Port
 from pyoctlike.harness.check.rounding import NUDGES
 from pyoctlike.harness.check.sources import Source, quoted
-from pyoctlike.harness.check.verdicts import OTHER_SEED, Judge
+from pyoctlike.harness.check.verdicts import OTHER_SEED, PortVerdict
 from pyoctlike.harness.comparison import Rules, Tolerance
-from pyoctlike.harness.describing import describe, is_octave_array
-from pyoctlike.harness.description import Array, CellArray, Description, StructArray
 from pyoctlike.harness.jobs import Answer, CannotRun, Job
+from pyoctlike.harness.processes import RealOctave, Side, find_octave
 from pyoctlike.harness.recording import Recording, read_recordings, write_recordings
 from pyoctlike.harness.report import Row, Verdict
-from pyoctlike.harness.sides import RealOctave, Side, find_octave
+from pyoctlike.harness.snapshot import Array, CellArray, Description, StructArray
+from pyoctlike.harness.snapshot_from_python import describe, is_octave_array
 from pyoctlike.syntax import ParseError
 from pyoctlike.values import Object
 
@@ -34,7 +34,7 @@ MODES = LIVE, RECORD, RECORDED = "live", "record", "recorded"
 _SEED = Array("double", np.array([[42.0]]))
 
 
-class Referee:
+class AssertionRunner:
     """Starts an Octave on first need, and keeps it until closed."""
 
     def __init__(self, octave: Side | None = None) -> None:
@@ -66,7 +66,7 @@ class Referee:
         book = _AnswerBook(
             self, answers or program.script.with_suffix(".answers"), function.name, files
         )
-        oracle = Oracle(source, function, book.answer, setup, files | stand_ins.stand_ins())
+        oracle = OctaveCaller(source, function, book.answer, setup, files | stand_ins.stand_ins())
         count = len(function.outputs) if nargout is None else nargout
         random: dict[str, Description] = dict.fromkeys(("rand", "randn", "rande"), _SEED)
         call = oracle.ask(Call(list(map(_for_octave, arguments)), (), count, random))
@@ -91,7 +91,7 @@ class Referee:
             return [_for_python(each, port.is_decorated) for each in arguments]
 
         rules = Rules(Tolerance(DEFAULT_TOLERANCE if tolerance is None else tolerance))
-        judge = Judge(
+        judge = PortVerdict(
             oracle, rules, row, port.listing(os.path.basename), lambda _: port.trace(call, fresh())
         )
         try:
@@ -109,7 +109,7 @@ class _AnswerBook:
     """Octave's answers about one function. Each is named for the .m files as they then were."""
 
     def __init__(
-        self, referee: Referee, path: Path, function: str, files: dict[str, bytes]
+        self, referee: AssertionRunner, path: Path, function: str, files: dict[str, bytes]
     ) -> None:
         self.mode = os.environ.get("PYOCTLIKE_ANSWERS") or LIVE
         if self.mode not in MODES:

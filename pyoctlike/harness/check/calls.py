@@ -10,7 +10,9 @@ from typing import Any
 
 from pyoctlike.harness.check.program import Scratch, Stop
 from pyoctlike.harness.check.sources import MFunction, quoted
-from pyoctlike.harness.description import (
+from pyoctlike.harness.jobs import Job
+from pyoctlike.harness.processes import Side
+from pyoctlike.harness.snapshot import (
     Array,
     CellArray,
     Description,
@@ -19,8 +21,6 @@ from pyoctlike.harness.description import (
     text_from,
     text_of,
 )
-from pyoctlike.harness.jobs import Job
-from pyoctlike.harness.sides import Side
 
 # driver/pyoctlike_leave.m ends each entry of the log with this, which text may not hold by chance.
 _END_OF_ENTRY = b"}\x1e\x00\x1e"

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Mapping
 import numpy as np
 
 from pyoctlike.harness.check.matching import fitted, is_numeric, is_vector
-from pyoctlike.harness.description import Array, Description
 from pyoctlike.harness.report import Curve
+from pyoctlike.harness.snapshot import Array, Description
 
 _FEWEST_POINTS = 5
 _MOST_POINTS = 500

@@ -12,7 +12,7 @@ from pyoctlike.harness.check.calls import Call, handle_parts
 from pyoctlike.harness.check.sources import MFunction
 from pyoctlike.harness.check.stand_ins import DRAWING
 from pyoctlike.harness.comparison import Comparison, Difference, Rules, parts_of, summary
-from pyoctlike.harness.description import (
+from pyoctlike.harness.snapshot import (
     Array,
     CellArray,
     Description,

@@ -8,10 +8,11 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from pyoctlike.harness.check.calls import Call, handle_parts, items, members, numbers
+from pyoctlike.harness.check.probe_log import TAKE_TRAIL, TRAIL, Plan, Step, read_trail
 from pyoctlike.harness.check.rounding import Nudge
 from pyoctlike.harness.check.sources import ENTRY, MFunction, Site, Source, quoted
-from pyoctlike.harness.check.trails import TAKE_TRAIL, TRAIL, Plan, Step, read_trail
-from pyoctlike.harness.description import (
+from pyoctlike.harness.jobs import Answer, Job
+from pyoctlike.harness.snapshot import (
     Array,
     CellArray,
     Description,
@@ -19,7 +20,6 @@ from pyoctlike.harness.description import (
     StructArray,
     bytes_from,
 )
-from pyoctlike.harness.jobs import Answer, Job
 
 
 class NotPortable(Exception):
@@ -27,7 +27,7 @@ class NotPortable(Exception):
 
 
 @dataclass(frozen=True)
-class Oracle:
+class OctaveCaller:
     """One .m function. `setup` is Octave code that puts its neighbours, or `files`, on the path."""
 
     source: Source

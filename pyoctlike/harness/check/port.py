@@ -6,23 +6,23 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from pyoctlike.harness.check import trials
+from pyoctlike.harness.check import style_search
 from pyoctlike.harness.check.calls import Call, Run, Sample, record_calls
 from pyoctlike.harness.check.curves import history_curves, points
-from pyoctlike.harness.check.locating import numeric_context
+from pyoctlike.harness.check.first_divergence import numeric_context
 from pyoctlike.harness.check.matching import comparable_outputs
 from pyoctlike.harness.check.modules import Definition, definitions_in, definitions_of
-from pyoctlike.harness.check.oracle import Oracle
+from pyoctlike.harness.check.oracle import OctaveCaller
 from pyoctlike.harness.check.program import Program, Scratch, existing_folder, files_in, words_in
 from pyoctlike.harness.check.remote import call_in
 from pyoctlike.harness.check.replaying import Replay, Version
-from pyoctlike.harness.check.saved import SavedCall
+from pyoctlike.harness.check.reproduction import SavedCall
 from pyoctlike.harness.check.sources import MFunction
-from pyoctlike.harness.check.verdicts import Judge
+from pyoctlike.harness.check.verdicts import PortVerdict
 from pyoctlike.harness.comparison import Rules
 from pyoctlike.harness.jobs import CannotRun
+from pyoctlike.harness.processes import Python, Side
 from pyoctlike.harness.report import Curve, Report, Row, Verdict, python_versions
-from pyoctlike.harness.sides import Python, Side
 
 Progress = Callable[[str], None]
 
@@ -89,7 +89,7 @@ class _Checker:
             return replace(row, verdict=Verdict.NEVER_CALLED)
         if definition is None:
             return replace(row, verdict=Verdict.NOT_PORTED)
-        subject = trials.Subject(
+        subject = style_search.Subject(
             function,
             definition.name,
             self.scratch.of(definition.path),
@@ -98,11 +98,11 @@ class _Checker:
         )
         calls = sample.calls
         trial, breakdown = call_in(
-            self.python, self.scratch.home, trials.try_port, subject, calls, self.rules
+            self.python, self.scratch.home, style_search.try_port, subject, calls, self.rules
         )
         if trial is None:
             return replace(row, verdict=Verdict.PYTHON_BROKE, detail=self._tidy(breakdown))
-        if definition.is_computed and trial.failure.endswith(trials.NO_FUNCTION):
+        if definition.is_computed and trial.failure.endswith(style_search.NO_FUNCTION):
             return replace(row, verdict=Verdict.NOT_PORTED)
         if trial.failure:
             return replace(
@@ -111,11 +111,11 @@ class _Checker:
 
         def trace(call: Call) -> list[Version]:
             traced = call_in(
-                self.python, self.scratch.home, trials.trace_port, subject, call, trial.style
+                self.python, self.scratch.home, style_search.trace_port, subject, call, trial.style
             )
             return traced.value or []
 
-        oracle = Oracle(
+        oracle = OctaveCaller(
             program.sources[function.path],
             function,
             lambda job: self.octave.run([job])[0],
@@ -129,7 +129,7 @@ class _Checker:
             listings=tuple(filter(None, [listing, trial.listing])),
             curves=_curves(function, sample, trial.replays),
         )
-        judge = Judge(oracle, self.rules, row, trial.listing, trace)
+        judge = PortVerdict(oracle, self.rules, row, trial.listing, trace)
         row = judge.verdict(calls, trial.replays)
         if judge.failing is None:
             self.remarks += map(

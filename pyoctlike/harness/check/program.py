@@ -13,7 +13,9 @@ from typing import NamedTuple, Self
 
 from pyoctlike.harness.check import stand_ins
 from pyoctlike.harness.check.sources import Source, quoted, source_text
-from pyoctlike.harness.description import (
+from pyoctlike.harness.jobs import CannotRun, Raised
+from pyoctlike.harness.report import Listing
+from pyoctlike.harness.snapshot import (
     Array,
     CellArray,
     Description,
@@ -21,8 +23,6 @@ from pyoctlike.harness.description import (
     bytes_from,
     text_of,
 )
-from pyoctlike.harness.jobs import CannotRun, Raised
-from pyoctlike.harness.report import Listing
 from pyoctlike.syntax import ParseError
 
 EVAL_FILE = "pyoctlike_eval.m"

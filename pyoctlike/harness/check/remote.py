@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from pyoctlike.harness.jobs import Job
-from pyoctlike.harness.sides import Side
+from pyoctlike.harness.processes import Side
 
 T = TypeVar("T")
 

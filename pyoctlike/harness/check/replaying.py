@@ -21,13 +21,13 @@ from pyoctlike.harness.check.calls import Call
 from pyoctlike.harness.check.matching import agree
 from pyoctlike.harness.check.modules import counterpart
 from pyoctlike.harness.check.oracle import NotPortable
+from pyoctlike.harness.check.probe_log import KEPT_VISITS
 from pyoctlike.harness.check.sources import MFunction
-from pyoctlike.harness.check.trails import KEPT_VISITS
 from pyoctlike.harness.comparison import Rules, Tolerance
-from pyoctlike.harness.describing import describe, is_octave_array
-from pyoctlike.harness.description import Array, Description
 from pyoctlike.harness.report import Listing
-from pyoctlike.state.table import find_builtin
+from pyoctlike.harness.snapshot import Array, Description
+from pyoctlike.harness.snapshot_from_python import describe, is_octave_array
+from pyoctlike.runtime.table import find_builtin
 from pyoctlike.values import Unset, ValueList
 
 _GENERATORS = ("rand", "randn", "rande")

@@ -10,7 +10,7 @@ import numpy as np
 from pyoctlike.harness.check.causes import systematic_cause
 from pyoctlike.harness.check.matching import agree, fitted, is_numeric, is_vector, is_whole, leaves
 from pyoctlike.harness.comparison import Rules
-from pyoctlike.harness.description import Array, Description
+from pyoctlike.harness.snapshot import Array, Description
 
 # A port's rounding is another draw from the same spread, so it may land some way further out.
 MARGIN = 10
@@ -30,7 +30,7 @@ class Nudge(NamedTuple):
 NUDGES = (*map(Nudge, (1, 2, 3, 4)), Nudge(5, True), Nudge(6, True), Nudge(7, True))
 
 
-class Witnesses:
+class PerturbedRuns:
     """Octave's answers to nudged inputs, asked for one at a time: each may take a whole run.
 
     `ask` gives None if Octave fails. `input_scale` is the size of the largest input.

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from itertools import accumulate
 from pathlib import Path
 
-from pyoctlike.harness.description import text_from
 from pyoctlike.harness.report import Listing
+from pyoctlike.harness.snapshot import text_from
 from pyoctlike.syntax import children, parse, tree, walk
 from pyoctlike.syntax.lexer import BLOCK_ENDS, Lexer
 from pyoctlike.syntax.traversal import Node, root_name

@@ -15,8 +15,7 @@ from pyoctlike.harness.check.calls import Call, handle_parts, items
 from pyoctlike.harness.check.matching import is_numeric, is_vector, is_whole
 from pyoctlike.harness.check.oracle import NotPortable
 from pyoctlike.harness.check.sources import MFunction
-from pyoctlike.harness.describing import describe
-from pyoctlike.harness.description import (
+from pyoctlike.harness.snapshot import (
     Array,
     CellArray,
     Description,
@@ -25,6 +24,7 @@ from pyoctlike.harness.description import (
     StructArray,
     text_from,
 )
+from pyoctlike.harness.snapshot_from_python import describe
 from pyoctlike.run.session import Session, run_guarded
 from pyoctlike.values.containers import object_array
 

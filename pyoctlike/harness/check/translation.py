@@ -7,25 +7,25 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from pyoctlike.harness.check.curves import history_curves
-from pyoctlike.harness.check.engine import Outcome, run_translated
 from pyoctlike.harness.check.printed import printed_movement
+from pyoctlike.harness.check.probe_log import TAKE_TRAIL, Plan, Step, read_trail
 from pyoctlike.harness.check.program import Program, Scratch, Stop
 from pyoctlike.harness.check.remote import Returned, call_in
-from pyoctlike.harness.check.rounding import FINE, NUDGES, Nudge, Values, Witnesses
+from pyoctlike.harness.check.rounding import FINE, NUDGES, Nudge, PerturbedRuns, Values
+from pyoctlike.harness.check.run_translation import Outcome, run_translated
 from pyoctlike.harness.check.sources import Site
-from pyoctlike.harness.check.trails import TAKE_TRAIL, Plan, Step, read_trail
 from pyoctlike.harness.comparison import Difference, Rules, Tolerance, compare_answers
-from pyoctlike.harness.description import (
+from pyoctlike.harness.jobs import Answer, Job
+from pyoctlike.harness.listings import translated_listing
+from pyoctlike.harness.processes import Python, Side
+from pyoctlike.harness.report import Report, Row, Verdict, python_versions
+from pyoctlike.harness.snapshot import (
     bytes_from,
     describe_text,
     text_from,
     text_of,
     without_stacks,
 )
-from pyoctlike.harness.jobs import Answer, Job
-from pyoctlike.harness.listings import translated_listing
-from pyoctlike.harness.report import Report, Row, Verdict, python_versions
-from pyoctlike.harness.sides import Python, Side
 
 PRINTED = "printed text"
 SHOWN_DIFFERENCES = 6
@@ -106,7 +106,7 @@ class _Checker:
         self, row: Row, theirs: Answer, ours: Answer
     ) -> tuple[list[Row], list[Difference]]:
         """Rows for what passes, and the differences of what does not."""
-        witnesses, rows = Witnesses(self._nudged), []
+        witnesses, rows = PerturbedRuns(self._nudged), []
         differences = compare_answers(
             Answer(error=theirs.error), Answer(error=ours.error)
         ).differences

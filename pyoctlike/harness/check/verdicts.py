@@ -11,7 +11,12 @@ import numpy as np
 
 from pyoctlike.harness.check.calls import Call, handle_parts
 from pyoctlike.harness.check.causes import likely_cause
-from pyoctlike.harness.check.locating import cause_of, find_faults, numeric_context, octave_versions
+from pyoctlike.harness.check.first_divergence import (
+    cause_of,
+    find_faults,
+    numeric_context,
+    octave_versions,
+)
 from pyoctlike.harness.check.matching import (
     agree,
     comparable_outputs,
@@ -19,12 +24,12 @@ from pyoctlike.harness.check.matching import (
     compare_outputs,
     fitted,
 )
-from pyoctlike.harness.check.oracle import Oracle
+from pyoctlike.harness.check.oracle import OctaveCaller
 from pyoctlike.harness.check.replaying import Replay, Version
-from pyoctlike.harness.check.rounding import Nudge, Values, Witnesses, is_finite, largest
+from pyoctlike.harness.check.rounding import Nudge, PerturbedRuns, Values, is_finite, largest
 from pyoctlike.harness.comparison import Comparison, Rules, summary
-from pyoctlike.harness.description import Array, Description, kind_of, size_of
 from pyoctlike.harness.report import Listing, Row, Verdict
+from pyoctlike.harness.snapshot import Array, Description, kind_of, size_of
 
 # A call that takes longer is not made again only to see that it repeats.
 QUICK_SECONDS = 0.5
@@ -33,10 +38,10 @@ OTHER_SEED = Array("double", np.array([[2718.0]]))
 
 
 @dataclass
-class Judge:
+class PortVerdict:
     """`row` has the names and Octave's listing. `trace` makes a call in Python, line by line."""
 
-    oracle: Oracle
+    oracle: OctaveCaller
     rules: Rules
     row: Row
     listing: Listing | None
@@ -56,7 +61,7 @@ class Judge:
             comparison = self._compare(call, replay)
             excuse = replay.excuse or self._nothing_to_compare(call, replay, comparison)
             if not excuse and comparison.differences:
-                witnesses = Witnesses(partial(self._nudged, call), largest(call.arguments))
+                witnesses = PerturbedRuns(partial(self._nudged, call), largest(call.arguments))
                 rounded = self._is_rounding(call, replay, witnesses)
                 wrong = self._wrong_values(call, replay)
                 repeats = rounded or any(witnesses.repeats(*each) for each in wrong)
@@ -114,7 +119,7 @@ class Judge:
         what = "only a figure or a function" if replay.outputs and call.outputs else "nothing"
         return f"it runs, but returns {what}"
 
-    def _is_rounding(self, call: Call, replay: Replay, witnesses: Witnesses) -> bool:
+    def _is_rounding(self, call: Call, replay: Replay, witnesses: PerturbedRuns) -> bool:
         if (
             len(replay.outputs) < call.nargout
             or not replay.outputs

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
-from pyoctlike.harness.description import bytes_from, text_from
+from pyoctlike.harness.snapshot import bytes_from, text_from
 
 
 class Kind(StrEnum):

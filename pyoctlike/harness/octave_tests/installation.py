@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pyoctlike.harness.jobs import CannotRun, Job
-from pyoctlike.harness.sides import RealOctave
-from pyoctlike.state.table import entries
+from pyoctlike.harness.processes import RealOctave
+from pyoctlike.runtime.table import entries
 
 _QUESTION = r"""
 disp(__octave_config_info__("octtestsdir"));

@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from pyoctlike.harness.description import bytes_from
 from pyoctlike.harness.jobs import Answer, Job
 from pyoctlike.harness.octave_tests.blocks import Block, Kind
 from pyoctlike.harness.octave_tests.selection import LACKS_FUNCTION, Section, Trial
+from pyoctlike.harness.snapshot import bytes_from
 from pyoctlike.run.failures import INTERNAL
 
 FAILS_IN_OCTAVE = "fail in Octave itself"

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from pyoctlike.harness.octave_tests.blocks import Block, Kind, read_blocks
-from pyoctlike.state.left_out import reason_left_out
+from pyoctlike.runtime.left_out import reason_left_out
 from pyoctlike.syntax import ParseError, parse, tree, walk
 from pyoctlike.syntax.traversal import root_name
 

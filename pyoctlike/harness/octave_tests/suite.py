@@ -14,8 +14,8 @@ from pyoctlike.harness.octave_tests.gaps import GAPS, Gaps, read_gaps, updated, 
 from pyoctlike.harness.octave_tests.installation import Installation, survey
 from pyoctlike.harness.octave_tests.running import OTHER_WORDS, job_for, judge
 from pyoctlike.harness.octave_tests.selection import Section, Trial, sections_of
+from pyoctlike.harness.processes import DEFAULT_TIMEOUT, Python, RealOctave
 from pyoctlike.harness.report import Report, Row, Verdict, python_versions
-from pyoctlike.harness.sides import DEFAULT_TIMEOUT, Python, RealOctave
 
 GROUP = "octave-tests"
 SHOWN_LINES = 12

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.arguments import integer_argument, number_argument, text_argument
+from pyoctlike.library.arguments.reading import integer_argument, number_argument, text_argument
 from pyoctlike.library.define import builtin
 from pyoctlike.library.elements.common import (
     as_complex,

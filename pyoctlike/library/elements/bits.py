@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.arguments import integer_argument
+from pyoctlike.library.arguments.reading import integer_argument
 from pyoctlike.library.define import builtin
 from pyoctlike.library.elements.common import Function, is_whole, of_common_size
 from pyoctlike.library.elements.predicates import kind_of

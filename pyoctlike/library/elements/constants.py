@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.arguments import shape_arguments, split_class
+from pyoctlike.library.arguments.reading import shape_arguments, split_class
 from pyoctlike.library.define import alias, builtin, constant
 from pyoctlike.library.elements.common import Function
 from pyoctlike.library.elements.constructors import allocated, filled_like

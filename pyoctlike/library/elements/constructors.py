@@ -8,7 +8,13 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.arguments import is_empty, number_argument, shape_arguments, split_class
+from pyoctlike.library.arguments.reading import (
+    is_empty,
+    number_argument,
+    shape_arguments,
+    split_class,
+)
+from pyoctlike.library.arguments.short_cuts import on_lengths
 from pyoctlike.library.define import builtin
 from pyoctlike.library.elements.common import (
     SPARSE,
@@ -20,7 +26,6 @@ from pyoctlike.library.elements.common import (
     stored_like,
 )
 from pyoctlike.library.elements.predicates import kind_of
-from pyoctlike.library.short_cuts import on_lengths
 from pyoctlike.values import (
     DTYPES,
     Cell,

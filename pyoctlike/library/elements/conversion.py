@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from pyoctlike import values
-from pyoctlike.library.arguments import text_argument
+from pyoctlike.library.arguments.reading import text_argument
 from pyoctlike.library.define import builtin
 from pyoctlike.library.elements.common import SPARSE, Function, as_sparse
 from pyoctlike.library.elements.predicates import NA_BITS, is_na, kind_of

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.arguments import number_argument
+from pyoctlike.library.arguments.reading import number_argument
 from pyoctlike.library.define import builtin
 from pyoctlike.library.elements.common import floats, in_class_of, of_common_size
 from pyoctlike.library.elements.predicates import is_numeric

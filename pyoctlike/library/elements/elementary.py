@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from pyoctlike.library.arguments.short_cuts import on_doubles
 from pyoctlike.library.define import builtin
 from pyoctlike.library.elements.common import (
     SPARSE,
@@ -24,7 +25,6 @@ from pyoctlike.library.elements.common import (
     reals,
     stored_like,
 )
-from pyoctlike.library.short_cuts import on_doubles
 from pyoctlike.values import (
     Matrix,
     OctaveError,

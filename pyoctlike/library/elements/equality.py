@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
+from pyoctlike.library.containers.methods import method_of
 from pyoctlike.library.define import builtin
 from pyoctlike.library.elements.common import SPARSE
-from pyoctlike.library.methods import method_of
 from pyoctlike.values import (
     DTYPES,
     Cell,

@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.arguments import integer_argument, is_cellstr, texts_argument
+from pyoctlike.library.arguments.reading import integer_argument, is_cellstr, texts_argument
+from pyoctlike.library.arguments.short_cuts import on_doubles
 from pyoctlike.library.define import alias, builtin
 from pyoctlike.library.elements.common import SPARSE, Function, is_whole, mapped
-from pyoctlike.library.short_cuts import on_doubles
 from pyoctlike.values import (
     Cell,
     Handle,

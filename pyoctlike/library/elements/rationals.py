@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.arguments import integer_argument, number_argument
+from pyoctlike.library.arguments.reading import integer_argument, number_argument
 from pyoctlike.library.define import builtin
 from pyoctlike.library.elements.common import floats, from_parts
 from pyoctlike.library.elements.predicates import is_float, is_numeric

@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.arguments import integer_argument, is_empty, shape_arguments
+from pyoctlike.library.arguments.dimensions import along, axis_argument, first_long_axis
+from pyoctlike.library.arguments.reading import integer_argument, is_empty, shape_arguments
 from pyoctlike.library.define import builtin
-from pyoctlike.library.dimensions import along, axis_argument, first_long_axis
 from pyoctlike.library.elements.common import SPARSE, as_sparse, is_whole, stored_like
 from pyoctlike.library.elements.constructors import array_of, blank
 from pyoctlike.values import (

@@ -7,7 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.arguments import text_argument
+from pyoctlike.library.arguments.reading import text_argument
+from pyoctlike.library.arguments.short_cuts import on_doubles
 from pyoctlike.library.define import builtin
 from pyoctlike.library.elements.common import (
     SPARSE,
@@ -18,7 +19,6 @@ from pyoctlike.library.elements.common import (
     stored_like,
 )
 from pyoctlike.library.elements.predicates import is_numeric
-from pyoctlike.library.short_cuts import on_doubles
 from pyoctlike.values import (
     OctaveError,
     Value,

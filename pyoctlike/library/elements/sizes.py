@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
+from pyoctlike.library.arguments.short_cuts import HOLDS_ARRAY, Function
 from pyoctlike.library.define import builtin
 from pyoctlike.library.elements.common import SPARSE
 from pyoctlike.library.elements.predicates import is_numeric
-from pyoctlike.library.short_cuts import HOLDS_ARRAY, Function
 from pyoctlike.values import (
     FALSE,
     TRUE,

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.arguments import integer_argument, text_argument
+from pyoctlike.library.arguments.reading import integer_argument, text_argument
 from pyoctlike.library.define import alias, builtin
 from pyoctlike.library.elements.common import (
     SPARSE,

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from pyoctlike.library.arguments import integer_argument, number_argument
+from pyoctlike.library.arguments.reading import integer_argument, number_argument
 from pyoctlike.library.define import builtin
 from pyoctlike.library.elements.common import (
     SPARSE,

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from pyoctlike.library.arguments.short_cuts import on_doubles
 from pyoctlike.library.define import builtin
 from pyoctlike.library.elements.common import (
     SPARSE,
@@ -21,7 +22,6 @@ from pyoctlike.library.elements.common import (
     stored_like,
 )
 from pyoctlike.library.elements.predicates import is_float, is_numeric
-from pyoctlike.library.short_cuts import on_doubles
 from pyoctlike.values import OctaveError, Value, type_name
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.arguments import is_cellstr, number_argument, texts_argument
+from pyoctlike.library.arguments.reading import is_cellstr, number_argument, texts_argument
 from pyoctlike.library.define import builtin, command
 from pyoctlike.library.elements.common import SPARSE, Function, is_vector_shape
 from pyoctlike.library.elements.constructors import array_of, tiled

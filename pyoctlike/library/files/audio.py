@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from pyoctlike.library.arguments import integer_argument, text_argument
+from pyoctlike.library.arguments.reading import integer_argument, text_argument
 from pyoctlike.library.define import builtin, command
 from pyoctlike.library.files.disk import path_argument, read_file, write_file
 from pyoctlike.values import OctaveError, Struct, Text, Value, invalid_call, numbers, unsupported

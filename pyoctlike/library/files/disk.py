@@ -5,8 +5,8 @@ from __future__ import annotations
 import os
 import stat
 
-from pyoctlike.library.arguments import text_argument
-from pyoctlike.state import search_path
+from pyoctlike.library.arguments.reading import text_argument
+from pyoctlike.runtime import search_path
 from pyoctlike.values import OctaveError, Value
 
 

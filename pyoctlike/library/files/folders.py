@@ -12,11 +12,11 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.arguments import is_cellstr, text_argument, texts_argument
+from pyoctlike.library.arguments.reading import is_cellstr, text_argument, texts_argument
 from pyoctlike.library.define import alias, builtin, command
 from pyoctlike.library.files.disk import path_argument
-from pyoctlike.state import search_path
-from pyoctlike.state.output import write
+from pyoctlike.runtime import search_path
+from pyoctlike.runtime.output import write
 from pyoctlike.values import (
     EMPTY,
     Cell,

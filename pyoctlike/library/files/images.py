@@ -12,10 +12,10 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.arguments import text_argument
+from pyoctlike.library.arguments.reading import text_argument
 from pyoctlike.library.define import builtin, command
 from pyoctlike.library.files.disk import path_argument, write_file
-from pyoctlike.state import search_path
+from pyoctlike.runtime import search_path
 from pyoctlike.values import (
     EMPTY,
     Cell,

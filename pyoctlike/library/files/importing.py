@@ -6,7 +6,7 @@ import os
 import re
 from typing import Any
 
-from pyoctlike.library.arguments import integer_argument, is_empty, text_argument
+from pyoctlike.library.arguments.reading import integer_argument, is_empty, text_argument
 from pyoctlike.library.define import builtin
 from pyoctlike.library.files.disk import path_argument, read_file
 from pyoctlike.library.files.fields import (
@@ -26,7 +26,7 @@ from pyoctlike.library.files.tables import (
     naming_the_file,
 )
 from pyoctlike.library.text.escapes import resolved
-from pyoctlike.state.functions import require
+from pyoctlike.runtime.functions import require
 from pyoctlike.values import Cell, Struct, Value, decode, elements, from_array, unsupported
 from pyoctlike.values.display.numbers import NA
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.arguments import is_cellstr, is_empty, text_argument
+from pyoctlike.library.arguments.reading import is_cellstr, is_empty, text_argument
 from pyoctlike.library.define import alias, builtin, command
 from pyoctlike.library.files.disk import path_argument
 from pyoctlike.values import Cell, OctaveError, Text, Value, elements

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.arguments import is_empty, number_argument, text_argument
+from pyoctlike.library.arguments.reading import is_empty, number_argument, text_argument
 from pyoctlike.library.define import builtin
 from pyoctlike.library.files.columns import Conversion, Layout, Scanner, parse_format
 from pyoctlike.library.files.disk import path_argument, read_file
@@ -20,7 +20,7 @@ from pyoctlike.library.text.chars import cell_of, string
 from pyoctlike.library.text.escapes import resolved
 from pyoctlike.library.text.printing import stream_argument
 from pyoctlike.library.text.scanning import scan
-from pyoctlike.state import files
+from pyoctlike.runtime import files
 from pyoctlike.values import (
     EMPTY,
     Cell,

@@ -11,12 +11,17 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.arguments import integer_argument, is_empty, number_argument, text_argument
+from pyoctlike.library.arguments.reading import (
+    integer_argument,
+    is_empty,
+    number_argument,
+    text_argument,
+)
 from pyoctlike.library.define import builtin, constant
 from pyoctlike.library.files.disk import path_argument, read_file
 from pyoctlike.library.text.chars import row, string
 from pyoctlike.library.text.printing import stream_argument
-from pyoctlike.state import files, search_path
+from pyoctlike.runtime import files, search_path
 from pyoctlike.values import (
     DTYPES,
     EMPTY,

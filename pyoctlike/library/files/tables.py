@@ -11,7 +11,12 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.arguments import integer_argument, is_empty, number_argument, text_argument
+from pyoctlike.library.arguments.reading import (
+    integer_argument,
+    is_empty,
+    number_argument,
+    text_argument,
+)
 from pyoctlike.library.define import builtin, command
 from pyoctlike.library.files.disk import path_argument, read_file, write_file
 from pyoctlike.library.files.fields import (

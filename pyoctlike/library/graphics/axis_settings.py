@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.arguments import real_array
+from pyoctlike.library.arguments.reading import real_array
 from pyoctlike.library.define import command
 from pyoctlike.library.graphics import limits
 from pyoctlike.library.graphics.handles import held_value, set_mode

@@ -9,12 +9,12 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.arguments import real_array
+from pyoctlike.library.arguments.reading import real_array
 from pyoctlike.library.define import builtin, command
 from pyoctlike.library.graphics.objects import Node, current_figure, root
 from pyoctlike.library.graphics.properties import COLOR_ORDER
 from pyoctlike.library.graphics.reading import is_data, node_of, word_of
-from pyoctlike.state import functions
+from pyoctlike.runtime import functions
 from pyoctlike.values import OctaveError, Value, invalid_call
 
 _DEFAULT_LENGTH = 256

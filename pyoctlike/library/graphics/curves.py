@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.arguments import number_argument
+from pyoctlike.library.arguments.reading import number_argument
 from pyoctlike.library.define import command
 from pyoctlike.library.graphics.axis_settings import EQUAL, VIEW_3D
 from pyoctlike.library.graphics.limits import tick_step
@@ -38,7 +38,7 @@ from pyoctlike.library.graphics.reading import (
     x_and_columns,
 )
 from pyoctlike.library.graphics.shapes import steps
-from pyoctlike.state import functions
+from pyoctlike.runtime import functions
 from pyoctlike.values import (
     Handle,
     OctaveError,

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.arguments import real_array, text_argument
+from pyoctlike.library.arguments.reading import real_array, text_argument
 from pyoctlike.library.define import builtin, command
 from pyoctlike.library.graphics import limits, objects, session
 from pyoctlike.library.graphics.handles import assign

@@ -7,13 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.arguments import real_array
+from pyoctlike.library.arguments.reading import real_array
 from pyoctlike.library.define import command
 from pyoctlike.library.graphics.curves import draw_lines
 from pyoctlike.library.graphics.objects import create, current_axes, label_of
 from pyoctlike.library.graphics.reading import is_data, nodes_of, split_axes
 from pyoctlike.library.graphics.surfaces import contour
-from pyoctlike.state import functions
+from pyoctlike.runtime import functions
 from pyoctlike.values import (
     Handle,
     OctaveError,

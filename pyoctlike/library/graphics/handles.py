@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.arguments import text_argument, texts_argument
+from pyoctlike.library.arguments.reading import text_argument, texts_argument
 from pyoctlike.library.define import builtin, command
 from pyoctlike.library.graphics import limits
 from pyoctlike.library.graphics.colormaps import colormap_of

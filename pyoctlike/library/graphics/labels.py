@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.arguments import real_array
+from pyoctlike.library.arguments.reading import real_array
 from pyoctlike.library.define import command
 from pyoctlike.library.graphics.objects import (
     Node,

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from pyoctlike.library.graphics.properties import DEFAULTS
-from pyoctlike.state.resets import on_reset
+from pyoctlike.runtime.resets import on_reset
 
 Properties = dict[str, Any]
 LABELS = ("title", "xlabel", "ylabel", "zlabel")

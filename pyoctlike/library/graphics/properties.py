@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.arguments import is_empty, real_array, texts_argument
+from pyoctlike.library.arguments.reading import is_empty, real_array, texts_argument
 from pyoctlike.values import (
     Cell,
     OctaveError,

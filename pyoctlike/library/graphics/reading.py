@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.arguments import real_array
+from pyoctlike.library.arguments.reading import real_array
 from pyoctlike.library.graphics import session
 from pyoctlike.library.graphics.objects import Node, Properties, by_handle, current_axes
 from pyoctlike.library.graphics.properties import COLORS, DEFAULTS, full_name, parsed

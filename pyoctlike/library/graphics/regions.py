@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.arguments import number_argument, real_array
+from pyoctlike.library.arguments.reading import number_argument, real_array
 from pyoctlike.library.define import builtin, command
 from pyoctlike.library.graphics.axis_settings import EQUAL
 from pyoctlike.library.graphics.curves import GRID_3D, with_data

@@ -15,9 +15,9 @@ from functools import cache
 from typing import Any
 
 from pyoctlike.library.graphics.objects import Node, observer, root
-from pyoctlike.library.interaction import is_terminal
-from pyoctlike.state.resets import on_reset
-from pyoctlike.state.workspace import user_frames
+from pyoctlike.library.system.interaction import is_terminal
+from pyoctlike.runtime.resets import on_reset
+from pyoctlike.runtime.workspace import user_frames
 from pyoctlike.values import OctaveError
 
 _SAVED_DPI, _INLINE_DPI = 120, 96

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.arguments import real_array
+from pyoctlike.library.arguments.reading import real_array
 from pyoctlike.library.define import builtin, command
 from pyoctlike.library.graphics.axis_settings import EQUAL, TIGHT
 from pyoctlike.library.graphics.colormaps import checked_colormap, gray_table
@@ -35,7 +35,7 @@ from pyoctlike.library.graphics.reading import (
 )
 from pyoctlike.library.graphics.shapes import image_edges
 from pyoctlike.library.graphics.tracing import contour_matrix
-from pyoctlike.state import functions
+from pyoctlike.runtime import functions
 from pyoctlike.values import OctaveError, Text, Value, invalid_call
 
 _FLAT_TIGHT = {"box": "on"} | TIGHT

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.arguments import integer_argument, number_argument, real_array
+from pyoctlike.library.arguments.reading import integer_argument, number_argument, real_array
 from pyoctlike.library.define import builtin, command
 from pyoctlike.library.graphics.curves import GRID_3D, plot, plot3, polar
 from pyoctlike.library.graphics.formulas import formula_function

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.arguments import is_empty, number_argument
+from pyoctlike.library.arguments.reading import is_empty, number_argument
 from pyoctlike.library.define import alias, builtin
 from pyoctlike.library.linear_algebra.operands import (
     diagonal_matrix,

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.arguments import is_empty
+from pyoctlike.library.arguments.reading import is_empty
 from pyoctlike.library.define import builtin
 from pyoctlike.values import OctaveError, Value, linear, numbers
 

@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.arguments import is_empty, number_argument
+from pyoctlike.library.arguments.dimensions import along_for_reduction
+from pyoctlike.library.arguments.reading import is_empty, number_argument
 from pyoctlike.library.define import builtin
-from pyoctlike.library.dimensions import along_for_reduction
 from pyoctlike.library.linear_algebra.operands import matrix_argument, real_like
 from pyoctlike.library.linear_algebra.singular_values import singular_values
 from pyoctlike.values import (

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.arguments import text_argument
+from pyoctlike.library.arguments.reading import text_argument
 from pyoctlike.values import Diagonal, Matrix, OctaveError, Permutation, Value, from_array, numbers
 from pyoctlike.values.matrix import DOUBLE
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.arguments import number_argument
+from pyoctlike.library.arguments.reading import number_argument
 from pyoctlike.library.define import builtin
 from pyoctlike.library.linear_algebra.operands import (
     diagonal_matrix,

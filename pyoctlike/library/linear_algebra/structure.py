@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.arguments import integer_argument, number_argument, text_argument
+from pyoctlike.library.arguments.reading import integer_argument, number_argument, text_argument
 from pyoctlike.library.define import builtin
 from pyoctlike.library.linear_algebra.operands import epsilon, matrix_argument
 from pyoctlike.values import OctaveError, Sparse, Text, Value, from_array, has_numbers, linear, wrap

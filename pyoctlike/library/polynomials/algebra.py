@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.arguments import is_empty, number_argument, text_argument
+from pyoctlike.library.arguments.reading import is_empty, number_argument, text_argument
+from pyoctlike.library.data.reductions import floats
 from pyoctlike.library.define import builtin
-from pyoctlike.library.reductions import floats
 from pyoctlike.library.signal.recursion import filtered
-from pyoctlike.state.functions import require
-from pyoctlike.state.output import write
+from pyoctlike.runtime.functions import require
+from pyoctlike.runtime.output import write
 from pyoctlike.values import (
     EMPTY,
     OctaveError,

@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.arguments import is_empty
+from pyoctlike.library.arguments.reading import is_empty
+from pyoctlike.library.data.reductions import floats, running
 from pyoctlike.library.define import builtin
 from pyoctlike.library.polynomials.algebra import alike, coefficients, is_vector
-from pyoctlike.library.reductions import floats, running
 from pyoctlike.library.statistics.spread import variance
 from pyoctlike.values import (
     Matrix,

@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.arguments import is_empty, number_argument
+from pyoctlike.library.arguments.reading import is_empty, number_argument
+from pyoctlike.library.data.ordering import stable_order
 from pyoctlike.library.define import builtin
-from pyoctlike.library.ordering import stable_order
 from pyoctlike.library.polynomials.algebra import (
     coefficients,
     divided,

@@ -8,13 +8,13 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.arguments import integer_argument
+from pyoctlike.library.arguments.reading import integer_argument
+from pyoctlike.library.data.reductions import floats
 from pyoctlike.library.define import builtin
 from pyoctlike.library.elements.constants import NA
 from pyoctlike.library.polynomials.algebra import alike, is_vector
 from pyoctlike.library.polynomials.cubics import hermite, monotone_slopes, secants, spline_terms
 from pyoctlike.library.polynomials.piecewise import Piecewise
-from pyoctlike.library.reductions import floats
 from pyoctlike.values import (
     OctaveError,
     Text,

@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from pyoctlike.library.arguments import integer_argument
+from pyoctlike.library.arguments.reading import integer_argument
+from pyoctlike.library.data.reductions import floats
 from pyoctlike.library.define import builtin
 from pyoctlike.library.polynomials.algebra import alike, is_vector
 from pyoctlike.library.polynomials.cubics import hermite, monotone_slopes, spline_terms
-from pyoctlike.library.reductions import floats
 from pyoctlike.values import OctaveError, Struct, Value, field_names
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.arguments import (
+from pyoctlike.library.arguments.reading import (
     integer_argument,
     number_argument,
     real_array,
@@ -17,7 +17,7 @@ from pyoctlike.library.arguments import (
 from pyoctlike.library.define import builtin
 from pyoctlike.library.random.twister import Twister
 from pyoctlike.library.random.ziggurat import Exponential, Normal
-from pyoctlike.state.resets import on_reset
+from pyoctlike.runtime.resets import on_reset
 from pyoctlike.values import (
     DTYPES,
     Cell,

@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.arguments import is_empty, number_argument
+from pyoctlike.library.arguments.dimensions import along
+from pyoctlike.library.arguments.reading import is_empty, number_argument
+from pyoctlike.library.data.reductions import floats
 from pyoctlike.library.define import builtin
-from pyoctlike.library.dimensions import along
 from pyoctlike.library.polynomials.algebra import alike, coefficients, is_vector, oriented
-from pyoctlike.library.reductions import floats
 from pyoctlike.library.signal.recursion import filtered
 from pyoctlike.values import EMPTY, OctaveError, Text, Value, invalid_call, with_dimensions
 from pyoctlike.values.subscripts import long_sides

@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.arguments import integer_argument, is_empty, number_argument
+from pyoctlike.library.arguments.dimensions import along, axis_argument, first_long_axis
+from pyoctlike.library.arguments.reading import integer_argument, is_empty, number_argument
+from pyoctlike.library.data.reductions import floats
 from pyoctlike.library.define import builtin
-from pyoctlike.library.dimensions import along, axis_argument, first_long_axis
-from pyoctlike.library.reductions import floats
 from pyoctlike.values import OctaveError, Value, has_numbers, like
 
 # NumPy plans each transform anew. SciPy keeps its plans, which repays its import on long ones.

@@ -7,14 +7,14 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.arguments import integer_argument, is_empty, number_argument
+from pyoctlike.library.arguments.dimensions import along
+from pyoctlike.library.arguments.reading import integer_argument, is_empty, number_argument
+from pyoctlike.library.data.reductions import floats, squared_magnitude
 from pyoctlike.library.define import builtin
-from pyoctlike.library.dimensions import along
 from pyoctlike.library.elements.predicates import is_numeric
 from pyoctlike.library.polynomials.algebra import coefficients
 from pyoctlike.library.polynomials.fitting import horner
-from pyoctlike.library.reductions import floats, squared_magnitude
-from pyoctlike.state.functions import require
+from pyoctlike.runtime.functions import require
 from pyoctlike.values import OctaveError, Text, Value, has_numbers, invalid_call
 
 

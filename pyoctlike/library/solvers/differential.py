@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.arguments import is_empty, text_argument
+from pyoctlike.library.arguments.reading import is_empty, text_argument
 from pyoctlike.library.define import builtin
 from pyoctlike.library.solvers.problem import Options, doubles, function_argument, struct_fields
 from pyoctlike.library.solvers.runge_kutta import (
@@ -20,8 +20,8 @@ from pyoctlike.library.solvers.runge_kutta import (
     Stepper,
 )
 from pyoctlike.library.solvers.zeros import zero_between
-from pyoctlike.state.functions import require
-from pyoctlike.state.output import write
+from pyoctlike.runtime.functions import require
+from pyoctlike.runtime.output import write
 from pyoctlike.values import (
     EMPTY,
     OctaveError,

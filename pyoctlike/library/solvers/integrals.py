@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.arguments import is_empty, number_argument, text_argument
+from pyoctlike.library.arguments.reading import is_empty, number_argument, text_argument
 from pyoctlike.library.define import builtin
 from pyoctlike.library.elements.predicates import is_numeric
 from pyoctlike.library.solvers import quadrature

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.arguments import is_empty, text_argument
+from pyoctlike.library.arguments.reading import is_empty, text_argument
 from pyoctlike.library.define import builtin
 from pyoctlike.library.solvers.problem import (
     Function,
@@ -24,7 +24,7 @@ from pyoctlike.library.solvers.problem import (
 from pyoctlike.optimize import conjugate_gradients, trust_region
 from pyoctlike.optimize.objective import ObjectiveValueError, check_values
 from pyoctlike.optimize.options import OPTION_NAMES, resolve_name, updated
-from pyoctlike.state.output import write
+from pyoctlike.runtime.output import write
 from pyoctlike.values import (
     EMPTY,
     OctaveError,

@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.arguments import is_empty
+from pyoctlike.library.arguments.reading import is_empty
 from pyoctlike.optimize.inputs import option_number
 from pyoctlike.optimize.options import advertised_defaults
-from pyoctlike.state import functions
+from pyoctlike.runtime import functions
 from pyoctlike.values import EMPTY, OctaveError, Scalar, Struct, Text, Value, elements, numbers
 from pyoctlike.values.containers import Object
 

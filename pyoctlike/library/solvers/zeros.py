@@ -6,7 +6,7 @@ import math
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
-from pyoctlike.library.arguments import real_array
+from pyoctlike.library.arguments.reading import real_array
 from pyoctlike.library.define import builtin
 from pyoctlike.library.solvers.problem import (
     Options,
@@ -16,7 +16,7 @@ from pyoctlike.library.solvers.problem import (
     real_function,
 )
 from pyoctlike.optimize.arithmetic import EPS, divide
-from pyoctlike.state.output import write
+from pyoctlike.runtime.output import write
 from pyoctlike.values import EMPTY, OctaveError, Struct, Value, invalid_call
 
 # From a single start, a change of sign is looked for at these relative distances.

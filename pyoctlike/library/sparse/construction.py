@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.applying import function_argument
-from pyoctlike.library.arguments import integer_argument, number_argument, shape_arguments
+from pyoctlike.library.arguments.reading import integer_argument, number_argument, shape_arguments
+from pyoctlike.library.containers.applying import function_argument
 from pyoctlike.library.define import builtin
-from pyoctlike.state.table import find_builtin
+from pyoctlike.runtime.table import find_builtin
 from pyoctlike.values import (
     Diagonal,
     OctaveError,

@@ -14,8 +14,8 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from pyoctlike.library.arguments import is_empty
-from pyoctlike.library.dimensions import axis_argument, first_long_axis
+from pyoctlike.library.arguments.dimensions import axis_argument, first_long_axis
+from pyoctlike.library.arguments.reading import is_empty
 from pyoctlike.values import (
     Scalar,
     Sparse,
@@ -30,7 +30,7 @@ from pyoctlike.values import (
     sparse_linear,
 )
 from pyoctlike.values.calls import take
-from pyoctlike.values.deferred import End, defer
+from pyoctlike.values.end_keyword import End, defer
 from pyoctlike.values.sparse import adopt, combine, floats, to_sparse
 from pyoctlike.values.sparse_indexing import columns_of, from_lines, positions, with_data
 

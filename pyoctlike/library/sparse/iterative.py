@@ -7,13 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.applying import function_argument
-from pyoctlike.library.arguments import integer_argument, is_empty, number_argument
+from pyoctlike.library.arguments.reading import integer_argument, is_empty, number_argument
+from pyoctlike.library.containers.applying import function_argument
 from pyoctlike.library.define import builtin
 from pyoctlike.library.linear_algebra.eigenvalues import eig
 from pyoctlike.library.linear_algebra.operands import diagonal_matrix
 from pyoctlike.library.linear_algebra.singular_values import singular_value_decomposition
-from pyoctlike.state.output import write
+from pyoctlike.runtime.output import write
 from pyoctlike.values import (
     Handle,
     OctaveError,

@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.arguments import integer_argument, number_argument
+from pyoctlike.library.arguments.reading import integer_argument, number_argument
 from pyoctlike.library.define import builtin
 from pyoctlike.library.sparse.iterative import given_at, linear_operator
-from pyoctlike.state.output import write
+from pyoctlike.runtime.output import write
 from pyoctlike.values import (
     Handle,
     OctaveError,

@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.arguments import number_argument, text_argument
+from pyoctlike.library.arguments.reading import number_argument, text_argument
+from pyoctlike.library.data.reductions import squared_magnitude, total
 from pyoctlike.library.define import builtin
-from pyoctlike.library.reductions import squared_magnitude, total
 from pyoctlike.library.statistics.quantiles import ranked
 from pyoctlike.library.statistics.samples import as_float, numeric, split_flags
 from pyoctlike.values import OctaveError, Text, Value, cast, common_dtype, invalid_call

@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
+from pyoctlike.library.arguments.dimensions import along_for_reduction
+from pyoctlike.library.data.ordering import sorted_along
+from pyoctlike.library.data.reductions import squared_magnitude, total
 from pyoctlike.library.define import builtin
-from pyoctlike.library.dimensions import along_for_reduction
-from pyoctlike.library.ordering import sorted_along
-from pyoctlike.library.reductions import squared_magnitude, total
 from pyoctlike.library.statistics.samples import NAN_FLAGS, as_float, grouping, numeric, split_flags
 from pyoctlike.values import (
     Cell,

@@ -9,11 +9,11 @@ from typing import Any
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from pyoctlike.library.arguments import is_empty
+from pyoctlike.library.arguments.dimensions import along
+from pyoctlike.library.arguments.reading import is_empty
+from pyoctlike.library.data.reductions import floats, total
 from pyoctlike.library.define import builtin
-from pyoctlike.library.dimensions import along
 from pyoctlike.library.elements.predicates import is_numeric
-from pyoctlike.library.reductions import floats, total
 from pyoctlike.library.statistics.location import average, middle
 from pyoctlike.library.statistics.spread import deviation, variance, zero_or_one
 from pyoctlike.values import (

@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.arguments import is_empty, number_argument
+from pyoctlike.library.arguments.dimensions import along, first_axis_over_one
+from pyoctlike.library.arguments.reading import is_empty, number_argument
+from pyoctlike.library.data.ordering import comparable, sorted_along
 from pyoctlike.library.define import builtin
-from pyoctlike.library.dimensions import along, first_axis_over_one
-from pyoctlike.library.ordering import comparable, sorted_along
 from pyoctlike.library.statistics.samples import as_float, grouping, numeric, split_flags
 from pyoctlike.values import EMPTY, OctaveError, Text, Value, has_numbers, numbers, warn
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from pyoctlike.library.dimensions import first_long_axis
+from pyoctlike.library.arguments.dimensions import first_long_axis
 from pyoctlike.values import OctaveError, Text, Value, has_numbers, invalid_call, with_dimensions
 
 NAN_FLAGS = ("omitnan", "includenan")

@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
+from pyoctlike.library.arguments.dimensions import along
 from pyoctlike.library.define import builtin
-from pyoctlike.library.dimensions import along
 from pyoctlike.library.statistics.location import average, middle
 from pyoctlike.library.statistics.quantiles import interquartile
 from pyoctlike.library.statistics.samples import as_float, numeric

@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.arguments import is_empty, number_argument
+from pyoctlike.library.arguments.dimensions import along, laid_along
+from pyoctlike.library.arguments.reading import is_empty, number_argument
+from pyoctlike.library.data.extremes import max_, min_
+from pyoctlike.library.data.reductions import any_, squared_magnitude, total
 from pyoctlike.library.define import builtin
-from pyoctlike.library.dimensions import along, laid_along
-from pyoctlike.library.extremes import max_, min_
-from pyoctlike.library.reductions import any_, squared_magnitude, total
 from pyoctlike.library.statistics.location import average, middle
 from pyoctlike.library.statistics.samples import (
     NAN_FLAGS,

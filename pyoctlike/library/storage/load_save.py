@@ -10,12 +10,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from fnmatch import fnmatchcase
 from typing import Any
 
-from pyoctlike.library.arguments import text_argument
+from pyoctlike.library.arguments.reading import text_argument
 from pyoctlike.library.define import builtin, command
 from pyoctlike.library.files.disk import read_file, write_file
 from pyoctlike.library.storage.common import Variable
-from pyoctlike.state import output, search_path
-from pyoctlike.state.workspace import Workspace
+from pyoctlike.runtime import output, search_path
+from pyoctlike.runtime.workspace import Workspace
 from pyoctlike.values import (
     OctaveError,
     Struct,

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from pyoctlike.library.storage.common import cannot_save, struct_from_columns, weightless_count
-from pyoctlike.state import functions
+from pyoctlike.runtime import functions
 from pyoctlike.values import (
     DTYPES,
     Cell,

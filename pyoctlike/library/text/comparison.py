@@ -6,9 +6,9 @@ import math
 import operator
 from typing import Any
 
-from pyoctlike.library.arguments import integer_argument
+from pyoctlike.library.arguments.reading import integer_argument
+from pyoctlike.library.arguments.short_cuts import on_two_strings
 from pyoctlike.library.define import builtin
-from pyoctlike.library.short_cuts import on_two_strings
 from pyoctlike.library.text.chars import TEXTS, byte_rows, cell_of, row
 from pyoctlike.library.text.recent_cells import remembered
 from pyoctlike.values import Cell, OctaveError, Text, Value, elements

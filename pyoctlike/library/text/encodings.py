@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.arguments import text_argument
+from pyoctlike.library.arguments.reading import text_argument
 from pyoctlike.library.define import builtin
 from pyoctlike.library.text.chars import as_text, bytes_argument, positions, row
 from pyoctlike.values import OctaveError, Text, Value, decode, encode

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.arguments import is_empty
+from pyoctlike.library.arguments.reading import is_empty
 from pyoctlike.library.define import builtin
 from pyoctlike.library.text.chars import WHITESPACE, padded, string, trim_columns
 from pyoctlike.library.text.escapes import resolved

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import Any
 
-from pyoctlike.library.arguments import integer_argument
+from pyoctlike.library.arguments.reading import integer_argument
 from pyoctlike.library.define import builtin, command
 from pyoctlike.library.text.chars import first_row, row
 from pyoctlike.library.text.templates import format_values
-from pyoctlike.state import files
-from pyoctlike.state.output import write
+from pyoctlike.runtime import files
+from pyoctlike.runtime.output import write
 from pyoctlike.values import DoubleQuoted, Text, Value, decode, invalid_call
 
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from typing import Any
 
-from pyoctlike.library.arguments import is_cellstr, text_argument, texts_argument
+from pyoctlike.library.arguments.reading import is_cellstr, text_argument, texts_argument
 from pyoctlike.library.define import builtin
 from pyoctlike.library.text.chars import byte_rows, is_among, map_cell, padded, string
-from pyoctlike.state.table import find_builtin
+from pyoctlike.runtime.table import find_builtin
 from pyoctlike.values import Cell, OctaveError, Text, Value, encode, from_array
 
 _SAME_NAME = "alpha alnum ascii cntrl digit graph lower print punct space upper xdigit"

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from pyoctlike.state.resets import on_reset
+from pyoctlike.runtime.resets import on_reset
 from pyoctlike.values import Value
 
 _LARGE = 50

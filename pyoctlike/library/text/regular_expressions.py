@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from pyoctlike.library.arguments import text_argument
+from pyoctlike.library.arguments.reading import text_argument
 from pyoctlike.library.define import builtin
 from pyoctlike.library.text.chars import as_text, cell_of, first_row, map_cell, positions, string
 from pyoctlike.library.text.patterns import Pattern, compile_pattern, matches_in, pieces_between

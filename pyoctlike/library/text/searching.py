@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.arguments import integer_argument, is_cellstr, text_argument
+from pyoctlike.library.arguments.reading import integer_argument, is_cellstr, text_argument
 from pyoctlike.library.define import builtin
 from pyoctlike.library.text.chars import (
     byte_rows,

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import Any
 
-from pyoctlike.library.arguments import integer_argument, text_argument
+from pyoctlike.library.arguments.reading import integer_argument, text_argument
 from pyoctlike.library.define import builtin, command
 from pyoctlike.library.text.printing import stream_argument
-from pyoctlike.state.output import write
-from pyoctlike.state.resets import on_reset
+from pyoctlike.runtime.output import write
+from pyoctlike.runtime.resets import on_reset
 from pyoctlike.values import OctaveError, Value, unsupported
 from pyoctlike.values.display import disp_text, display_text, settings
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
-from pyoctlike.library.arguments import is_cellstr, text_argument
+from pyoctlike.library.arguments.reading import is_cellstr, text_argument
 from pyoctlike.library.define import builtin
 from pyoctlike.library.text.chars import (
     WHITESPACE,

@@ -7,25 +7,17 @@ from functools import lru_cache, partial
 from typing import Any
 
 from pyoctlike.run.lowering.formulas import Formulas
-from pyoctlike.values import (
-    FALSE,
-    TRUE,
-    Anonymous,
-    Matrix,
-    Scalar,
-    paths,
-    quick,
-    quick_writes,
-    ranges,
-)
+from pyoctlike.values import FALSE, TRUE, Anonymous, Matrix, Scalar, paths, ranges
 from pyoctlike.values.base import kept
 from pyoctlike.values.calls import function
 from pyoctlike.values.concatenation import appended, mat
 from pyoctlike.values.containers import dynamic_field_name
 from pyoctlike.values.conversion import stored, wrap
-from pyoctlike.values.element import Element
+from pyoctlike.values.fast import read as quick
+from pyoctlike.values.fast import write as quick_writes
 from pyoctlike.values.handles import handle
 from pyoctlike.values.operators import binary
+from pyoctlike.values.typed_scalar import Element
 
 
 def _boxed(value: Any) -> Any:

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from pyoctlike.harness.check.rounding import Witnesses
-from pyoctlike.harness.describing import describe
+from pyoctlike.harness.check.rounding import PerturbedRuns
+from pyoctlike.harness.snapshot_from_python import describe
 
 COSTS = 1 / np.arange(1.0, 21)
 LATE = np.where(np.arange(20) > 10, 1.001, 1)
@@ -17,7 +17,7 @@ LATE = np.where(np.arange(20) > 10, 1.001, 1)
     ],
 )
 def test_one_run_tells_that_a_history_starts_wrong(nudged, port, is_wrong, runs):
-    witnesses = Witnesses(lambda _: {"costs": describe(nudged)})
+    witnesses = PerturbedRuns(lambda _: {"costs": describe(nudged)})
     assert witnesses.starts_wrong("costs", describe(COSTS), describe(port)) == is_wrong
     assert len(witnesses.answers) == runs
     assert witnesses.repeats("costs", describe(COSTS), describe(port)) == is_wrong

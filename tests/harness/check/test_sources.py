@@ -4,11 +4,11 @@ from pathlib import Path
 
 import pytest
 
+from pyoctlike.harness.check.probe_log import Plan
 from pyoctlike.harness.check.sources import Source, quoted
-from pyoctlike.harness.check.trails import Plan
 from pyoctlike.harness.comparison import compare_answers
-from pyoctlike.harness.description import text_of
 from pyoctlike.harness.jobs import Job
+from pyoctlike.harness.snapshot import text_of
 
 AWKWARD = b"""\xef\xbb\xbf1; % caf\xe9
 function [a b] = two(x, ~) a = x, b = [x ...

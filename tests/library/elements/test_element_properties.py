@@ -6,7 +6,7 @@ import math
 import numpy as np
 import pytest
 
-from pyoctlike.state.table import find_builtin
+from pyoctlike.runtime.table import find_builtin
 from pyoctlike.values import Diagonal, Matrix, OctaveError, colon, wrap
 
 EDGES = [0.0, -0.0, 1, -1, 3, -3, 0.1, 0.3, -0.5, 2.5, -7.25, 200, 2.0**53, math.inf, math.nan]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pyoctlike.library.exceptions import MException_, getReport, throw
+from pyoctlike.library.errors.exceptions import MException_, getReport, throw
 from pyoctlike.values import OctaveError
 
 

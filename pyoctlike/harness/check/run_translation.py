@@ -1,0 +1,74 @@
+"""Running the user's program in our translation, plainly or with probes, in the worker."""
+
+from __future__ import annotations
+
+import contextlib
+import io
+import os
+import sys
+from collections.abc import Container, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from pyoctlike.harness.check.probe_log import Step
+from pyoctlike.harness.check.program import SEED
+from pyoctlike.harness.check.sources import ALL
+from pyoctlike.harness.jobs import Raised
+from pyoctlike.harness.snapshot import Description, text_from, without_stacks
+from pyoctlike.harness.snapshot_from_python import describe
+from pyoctlike.run.failures import as_octave_error
+from pyoctlike.run.session import Session
+from pyoctlike.runtime import functions
+from pyoctlike.runtime.workspace import Workspace
+
+
+@dataclass
+class Outcome:
+    """`places` lead to the error, innermost first, and `sites` lists the site of every step."""
+
+    printed: str = ""
+    variables: dict[str, Description] = field(default_factory=dict)
+    error: Raised | None = None
+    places: list[tuple[str, int]] = field(default_factory=list)
+    sites: list[int] = field(default_factory=list)
+    steps: dict[int, Step] = field(default_factory=dict)
+
+
+def run_translated(
+    script: Path, folders: Sequence[Path], wanted: Container[int] | None = None
+) -> Outcome:
+    """`wanted` are the steps to keep, if the files have probes."""
+    os.chdir(script.parent)
+    session, outcome, printed = Session(map(str, folders)), Outcome(), io.BytesIO()
+    stream = io.TextIOWrapper(printed, "utf-8", "surrogateescape", newline="", write_through=True)
+
+    def probe(site: float, *names: Any, nargout: int = 0) -> None:
+        outcome.sites.append(int(site) - 1)
+        if (number := len(outcome.sites)) in (wanted or ()):
+            workspace = Workspace(sys._getframe(1))
+            asked = workspace.names() if ALL in map(str, names) else map(str, names)
+            values = _described({name: workspace.get(name) for name in asked})
+            outcome.steps[number] = Step(number, int(site) - 1, printed.tell(), values)
+
+    probe.octave_name = "pyoctlike_probe"  # type: ignore[attr-defined]
+    functions.script_functions["pyoctlike_probe"] = probe
+    try:
+        with contextlib.redirect_stdout(stream):
+            session.run(SEED)
+            session.run_file(str(script))
+    except Exception as exception:
+        error = as_octave_error(exception)
+        outcome.error = Raised(error.identifier, error.message)
+        outcome.places = [(frame.file, frame.line) for frame in error.stack]
+    outcome.printed = text_from(printed.getvalue())
+    outcome.variables = _described(session.variables()) if wanted is None else {}
+    return outcome
+
+
+def _described(variables: dict[str, Any]) -> dict[str, Description]:
+    return {
+        name: without_stacks(describe(value))
+        for name, value in variables.items()
+        if value is not None and name != "ans"
+    }

@@ -1,0 +1,237 @@
+"""The two sides of a comparison, each a supervised process that runs batches of jobs.
+
+    with RealOctave("octave") as octave, Python() as python:
+        ours = python.submit(jobs)           # starts at once, beside Octave
+        for theirs, ours in zip(octave.submit(jobs), ours): ...
+
+A job that hangs, prompts or ends the process gets an answer with a `breakdown`, and a new
+process takes the next job. Closing a side leaves no process and no file.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import json
+import os
+import shlex
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import takewhile
+from pathlib import Path
+from typing import Self
+
+from pyoctlike.harness import worker
+from pyoctlike.harness.jobs import Answer, CannotRun, Job
+from pyoctlike.harness.snapshot import bytes_from, text_from, without_stacks
+
+DEFAULT_TIMEOUT = 30.0
+START_TIMEOUT = 120.0
+POLL_INTERVAL = 0.005
+LOG_LINES = 14
+# Stands for the job's folder, which differs from run to run, in printed text and messages.
+SCRATCH = "<scratch>"
+HOW_TO_INSTALL = (
+    "To compare with a live Octave, install one (apt install octave, brew install octave, "
+    "or see https://octave.org/download), or name one with --octave COMMAND."
+)
+
+
+def find_octave() -> str | None:
+    """The command of the user's Octave, if there is one."""
+    if command := os.environ.get("OCTAVE_EXECUTABLE"):
+        return command
+    program = shutil.which("octave-cli") or shutil.which("octave")
+    return shlex.quote(program) if program else None
+
+
+class Side:
+    """Runs one batch at a time. `timeout` is the seconds allowed to each job."""
+
+    name: str
+    module: str
+
+    def __init__(self, timeout: float = DEFAULT_TIMEOUT) -> None:
+        self.timeout = timeout
+        self._start()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        if self._process.poll() is None:
+            worker.kill_descendants(self._process.pid)
+            self._process.kill()
+        with contextlib.suppress(OSError, ValueError):
+            self._process.communicate()
+        self._scratch.cleanup()
+
+    @property
+    def version(self) -> str:
+        self._wait_until_started()
+        return (self._home / worker.VERSION).read_text(encoding="utf-8")
+
+    def run(self, jobs: Sequence[Job]) -> list[Answer]:
+        return list(self.submit(jobs))
+
+    def submit(self, jobs: Sequence[Job]) -> Iterator[Answer]:
+        """Start on the jobs now, and give their answers in order as they come."""
+        return self._collect(jobs, self._send(jobs))
+
+    def _environment(self) -> dict[str, str]:
+        return {}
+
+    def _failure_to_start(self) -> str:
+        return f"{self.name} did not start"
+
+    def _locate_hang(self) -> str:
+        return ""
+
+    def _start(self) -> None:
+        self._scratch = tempfile.TemporaryDirectory(prefix="pyoctlike-", ignore_cleanup_errors=True)
+        self._home = Path(self._scratch.name).resolve()
+        # The worker's folder is another, so the import path goes to it in absolute form.
+        import_path = os.pathsep.join(map(os.path.abspath, sys.path))
+        environment = {"TMPDIR": str(self._home), "PYTHONPATH": import_path}
+        with (self._home / "log").open("wb") as log:
+            self._process = subprocess.Popen(
+                [sys.executable, "-m", self.module, self._home],
+                stdin=subprocess.PIPE,
+                stdout=log,
+                stderr=log,
+                cwd=self._home,
+                env=os.environ | environment | self._environment(),
+                start_new_session=True,  # Ctrl-C is for us, and we end the worker in order.
+            )
+
+    def _wait_until_started(self) -> None:
+        if not self._wait_for(self._home / worker.VERSION, START_TIMEOUT):
+            cause = self._log().rpartition("\n")[2] or f"no answer in {START_TIMEOUT:g} s"
+            raise CannotRun(f"{self._failure_to_start()}: {cause}")
+
+    def _send(self, jobs: Sequence[Job]) -> Path:
+        batch = Path(tempfile.mkdtemp(dir=self._home))
+        for number, job in enumerate(jobs):
+            _lay_out(job, batch / str(number))
+        assert self._process.stdin is not None
+        with contextlib.suppress(BrokenPipeError):  # Collecting the answers will say why.
+            self._process.stdin.write(json.dumps([batch.name, 0, len(jobs) - 1]).encode() + b"\n")
+            self._process.stdin.flush()
+        return batch
+
+    def _collect(self, jobs: Sequence[Job], batch: Path) -> Iterator[Answer]:
+        first = 0
+        for index, job in enumerate(jobs):
+            self._wait_until_started()  # That time does not count against a job.
+            folder = batch / str(index - first)
+            if self._wait_for(folder / worker.ANSWER, self.timeout):
+                yield _read_answer(job, folder)
+                continue
+            breakdown = self._explain_silence()
+            self.close()
+            self._start()
+            first = index + 1
+            batch = self._send(jobs[first:])
+            yield Answer(breakdown=breakdown)
+
+    def _explain_silence(self) -> str:
+        if self._process.poll() is not None:
+            return f"{self.name} exited or crashed\n{self._log()}".rstrip()
+        waited = f"{self.name} gave no answer in {self.timeout:g} s: it hangs, or waits for input"
+        return f"{waited}\n{self._locate_hang()}".rstrip()
+
+    def _wait_for(self, path: Path, seconds: float) -> bool:
+        deadline = time.monotonic() + seconds
+        while not path.exists():
+            if self._process.poll() is not None or time.monotonic() > deadline:
+                return path.exists()
+            time.sleep(POLL_INTERVAL)
+        return True
+
+    def _log(self) -> str:
+        log = text_from((self._home / "log").read_bytes())
+        _, dumped, stack = log.partition("(most recent call first):\n")
+        harness = str(Path(__file__).parent)
+        frames = takewhile(lambda frame: harness not in frame, stack.splitlines()[:LOG_LINES])
+        lines = frames if dumped else log.splitlines()[-LOG_LINES:]
+        return "\n".join(lines)
+
+
+class RealOctave(Side):
+    name = "Octave"
+    module = "pyoctlike.harness.octave_worker"
+
+    def __init__(self, command: str, timeout: float = DEFAULT_TIMEOUT) -> None:
+        try:
+            program, *arguments = [command] if os.path.isfile(command) else shlex.split(command)
+        except ValueError:
+            raise CannotRun(f"cannot read {command!r} as a command") from None
+        found = shutil.which(program)
+        if found is None:
+            raise CannotRun(f"there is no program {program!r}. {HOW_TO_INSTALL}")
+        self.command = shlex.join([os.path.abspath(found), *arguments])
+        super().__init__(timeout)
+
+    def _environment(self) -> dict[str, str]:
+        return {
+            "OCTAVE_EXECUTABLE": self.command,
+            "OCT2PY_LOAD_OCTAVERC": "false",
+            "OCT2PY_EXTRA_CLI_OPTIONS": "--no-history --norc",
+            "OCT2PY_TEMP_DIR": ".",
+        }
+
+    def _failure_to_start(self) -> str:
+        return f"{self.command} did not start as Octave"
+
+
+class Python(Side):
+    name = "Python"
+    module = "pyoctlike.harness.python_worker"
+
+    def _environment(self) -> dict[str, str]:
+        return {"MPLBACKEND": "Agg"}
+
+    def _locate_hang(self) -> str:
+        self._process.send_signal(signal.SIGUSR1)  # The worker answers with its stack.
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            self._process.wait(1)
+        return self._log()
+
+
+def _lay_out(job: Job, folder: Path) -> None:
+    (folder / worker.WORK).mkdir(parents=True)
+    source = worker.PYTHON_CODE if job.is_python else worker.OCTAVE_CODE
+    (folder / source).write_bytes(bytes_from(job.code + "\n"))
+    if job.only is not None:
+        (folder / worker.ONLY).write_text(json.dumps(job.only))
+    for name, data in job.files.items():
+        path = folder / worker.WORK / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(data)
+
+
+def _read_answer(job: Job, folder: Path) -> Answer:
+    def without_scratch(text: str) -> str:
+        return text.replace(str(folder / worker.WORK), SCRATCH)
+
+    # Not strict: Octave's side leaves control characters as they are.
+    encoded = json.loads(text_from((folder / worker.ANSWER).read_bytes()), strict=False)
+    answer = Answer.from_json(encoded)
+    if error := answer.error:
+        answer = replace(answer, error=error._replace(message=without_scratch(error.message)))
+    printed = text_from((folder / worker.PRINTED).read_bytes()) if job.only is None else ""
+    variables = {
+        name: without_stacks(value)
+        for name, value in answer.variables.items()
+        if job.only is None or name in job.only
+    }
+    shutil.rmtree(folder, ignore_errors=True)
+    return replace(answer, printed=without_scratch(printed), variables=variables)

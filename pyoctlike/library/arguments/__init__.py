@@ -1,0 +1,1 @@
+"""What the topics share in reading their arguments."""

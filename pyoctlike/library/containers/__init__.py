@@ -1,0 +1,1 @@
+"""Cells, structs and maps."""

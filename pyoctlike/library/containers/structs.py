@@ -1,0 +1,289 @@
+"""Structs."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import repeat
+from math import prod
+from operator import itemgetter
+from typing import Any
+
+import numpy as np
+
+from pyoctlike.library.arguments.reading import (
+    is_cellstr,
+    number_argument,
+    text_argument,
+    texts_argument,
+)
+from pyoctlike.library.containers.cells import cell_of
+from pyoctlike.library.define import builtin
+from pyoctlike.values import (
+    Cell,
+    Object,
+    OctaveError,
+    Struct,
+    Text,
+    Value,
+    class_of,
+    elements,
+    field_names,
+    first_value,
+    has_numbers,
+    invalid_call,
+    stored,
+    struct_array,
+    trimmed,
+)
+from pyoctlike.values.base import cannot_index
+from pyoctlike.values.containers import ValueList, filled, object_array
+from pyoctlike.values.paths import Step, write
+
+
+def _from_columns(columns: Mapping[str, Iterable[Value]], shape: Sequence[int]) -> Struct:
+    """A struct array that adopts each field's values, given by columns."""
+    records = list(map(dict.copy, repeat(dict.fromkeys(columns), prod(shape))))
+    for name, column in columns.items():
+        for record, item in zip(records, column, strict=False):
+            record[name] = item
+    if not records:
+        return struct_array([], shape, list(columns))
+    return Struct.of(object_array(records, trimmed(shape)))
+
+
+def _with_fields(source: Struct, names: Sequence[str]) -> Struct:
+    records = elements(source)
+    columns = {name: map(itemgetter(name), records) for name in names}
+    return _from_columns(columns, source.array.shape)
+
+
+@builtin(keeps_sparse=True)
+def struct(*pairs: Value) -> Any:
+    """struct(name, value, ...): a struct; values that are cells make a struct array."""
+    if len(pairs) == 1:
+        if isinstance(pairs[0], Struct):
+            return pairs[0]
+        if class_of(pairs[0]) == "double" and pairs[0].array.shape == (0, 0):
+            return struct_array([], (0, 0), [])
+    if len(pairs) % 2 or not all(
+        isinstance(name, Text) and len(name.array) <= 1 for name in pairs[::2]
+    ):
+        raise OctaveError('struct: additional arguments must occur as "field", VALUE pairs')
+    record: dict[str, Value] = {}
+    varying: dict[str, list[Value]] = {}
+    shape, sized_by = (1, 1), 0
+    for at in range(1, len(pairs), 2):
+        name, value = str(pairs[at - 1]), pairs[at]
+        varying.pop(name, None)
+        if type(value) is not Cell:
+            record[name] = stored(value)
+        elif value.array.size == 1:
+            record[name] = value.array.item()
+        elif sized_by and value.array.shape != shape:
+            raise OctaveError(
+                f"struct: dimensions of parameter {sized_by} do not match those of "
+                f"parameter {at + 1}"
+            )
+        else:
+            shape, sized_by = value.array.shape, sized_by or at + 1
+            record[name], varying[name] = value, elements(value)
+    if not sized_by:
+        return Struct.of(filled((1, 1), record))
+    columns = {name: varying.get(name, repeat(item)) for name, item in record.items()}
+    return _from_columns(columns, shape)
+
+
+@builtin
+def fieldnames(source: Value) -> Any:
+    """fieldnames(s): a column of the names of a struct's fields, or an object's properties."""
+    if isinstance(source, Struct):
+        names = field_names(source)
+    elif isinstance(source, Object) and hasattr(source, "_properties"):
+        names = list(source._properties)
+    else:
+        raise OctaveError("fieldnames: Invalid input argument")
+    return cell_of(list(map(Text, names)), (len(names), 1))
+
+
+@builtin(keeps_sparse=True)
+def numfields(source: Value) -> Any:
+    """numfields(s): how many fields a struct has."""
+    if not isinstance(source, Struct):
+        raise OctaveError("numfields: argument must be a struct")
+    return len(field_names(source))
+
+
+@builtin(keeps_sparse=True)
+def isfield(source: Value, name: Value) -> Any:
+    """isfield(s, name), isfield(s, names): whether s is a struct with such a field."""
+    if not isinstance(source, Struct):
+        return False
+    known = source.array.item(0) if source.array.size else field_names(source)
+    if isinstance(name, Cell):
+        found = [isinstance(each, Text) and str(each) in known for each in elements(name)]
+        return np.array(found, bool).reshape(name.array.shape, order="F")
+    return isinstance(name, Text) and str(name) in known
+
+
+@builtin
+def rmfield(source: Value, names: Value) -> Any:
+    """rmfield(s, name), rmfield(s, names): s without those fields."""
+    if not isinstance(source, Struct):
+        raise OctaveError("rmfield: first argument must be a struct")
+    if not isinstance(names, Text) and not is_cellstr(names):
+        raise OctaveError("rmfield: second argument must be a cellstr or character string")
+    kept = dict.fromkeys(field_names(source))
+    for name in texts_argument(names, "rmfield"):
+        if (name := name.rstrip() if isinstance(names, Text) else name) not in kept:
+            raise OctaveError(f"rmfield: structure does not contain field {name}")
+        del kept[name]
+    return _with_fields(source, list(kept))
+
+
+@builtin
+def struct2cell(source: Value) -> Any:
+    """struct2cell(s): the values of s, a field a row, with s's dimensions after the first."""
+    if not isinstance(source, Struct):
+        raise OctaveError("struct2cell: argument must be of type structure")
+    items = [item for record in elements(source) for item in record.values()]
+    return cell_of(items, (len(field_names(source)), *source.array.shape))
+
+
+@builtin
+def cell2struct(source: Value, fields: Value, dim: Value | None = None) -> Any:
+    """cell2struct(c, fields, dim): a struct array whose fields run along a dimension of c."""
+    if not isinstance(source, Cell):
+        raise OctaveError("cell2struct: argument CELL must be of type cell")
+    if not (isinstance(fields, Text) and len(fields.array) <= 1) and not is_cellstr(fields):
+        raise OctaveError("cell2struct: FIELDS must be a cell array of strings or a scalar string")
+    if dim is not None and (
+        class_of(dim) not in ("double", "single") or dim.array.size != 1 or dim.array.imag.any()
+    ):
+        raise OctaveError("cell2struct: DIM must be a real scalar")
+    number = 1.0 if dim is None else number_argument(dim, "cell2struct")
+    if not 1 <= number < 64:
+        raise OctaveError("cell2struct: DIM must be a valid dimension")
+    axis = int(number) - 1
+    names = texts_argument(fields, "cell2struct")
+    array = source.array.reshape(source.array.shape + (1,) * (axis + 1 - source.array.ndim))
+    if array.shape[axis] != len(names):
+        raise OctaveError("cell2struct: number of FIELDS does not match dimension")
+    shape = (*array.shape[:axis], *array.shape[axis + 1 :], 1)
+    columns = np.moveaxis(array, axis, 0).reshape(len(names), prod(shape), order="F").tolist()
+    return _from_columns(dict(zip(names, columns, strict=True)), shape)
+
+
+@builtin
+def orderfields(source: Value, order: Value | None = None) -> Any:
+    """[t, p] = orderfields(s, order): fields sorted, or ordered by a struct, names or positions."""
+    if not isinstance(source, Struct):
+        raise OctaveError("orderfields: S1 must be a struct")
+    names = field_names(source)
+    if order is None:
+        wanted = sorted(names)
+    elif isinstance(order, Struct):
+        wanted = field_names(order)
+        if sorted(wanted) != sorted(names):
+            raise OctaveError("orderfields: structures S1 and S2 do not have the same fields")
+    elif is_cellstr(order):
+        wanted = texts_argument(order, "orderfields")
+        if sorted(wanted) != sorted(names):
+            raise OctaveError("orderfields: CELLSTR list does not match structure fields")
+    elif has_numbers(order) and not isinstance(order, Text):
+        positions = order.array.real.ravel(order="F").tolist()
+        if sorted(positions) != list(range(1, len(names) + 1)):
+            raise OctaveError("orderfields: invalid permutation vector P")
+        wanted = [names[int(at) - 1] for at in positions]
+    else:
+        raise OctaveError("orderfields: second argument must be structure, cellstr or positions")
+    places = {name: at for at, name in enumerate(names, 1)}
+    permutation = np.array([places[name] for name in wanted], float).reshape(-1, 1)
+    return _with_fields(source, wanted), permutation
+
+
+def _follow(value: Any, steps: Sequence[Step]) -> Any:
+    for bracket, key in steps:
+        if bracket == ".":
+            if not isinstance(value, Struct | Object | ValueList):
+                raise cannot_index(value, ".")
+            value = value.field(key)
+        else:
+            value = (value.at if bracket == "{" else value)[key]
+    return tuple(map(stored, value)) if type(value) is ValueList else stored(value)
+
+
+def _written(target: Value, steps: Sequence[Step], value: Value) -> Value:
+    if not steps:
+        return value
+    box = target.copy()
+    write(box, steps, stored(value))
+    return stored(box)
+
+
+def _field_steps(path: Sequence[Value], caller: str) -> list[Step]:
+    if not all(isinstance(each, Text | Cell) for each in path):
+        raise OctaveError(f"{caller}: invalid index")
+    return [
+        (".", str(each)) if isinstance(each, Text) else ("(", tuple(elements(each)))
+        for each in path
+    ]
+
+
+@builtin
+def getfield(source: Value, first: Value, *path: Value) -> Any:
+    """getfield(s, name, {i, j}, name, ...): s.(name)(i, j).(name) and so on."""
+    found = _follow(source, _field_steps((first, *path), "getfield"))
+    return first_value(ValueList(found)) if type(found) is tuple else found
+
+
+@builtin(keeps_sparse=True)
+def setfield(source: Value, first: Value, second: Value, *rest: Value) -> Any:
+    """setfield(s, name, {i, j}, ..., value): a copy of s with s.(name)(i, j)... set to value."""
+    arguments = (first, second, *rest)
+    return _written(source, _field_steps(arguments[:-1], "setfield"), arguments[-1])
+
+
+@builtin
+def substruct(*pairs: Value) -> Any:
+    """substruct(type, subs, ...): the description of an index, for subsref and subsasgn."""
+    if not pairs or len(pairs) % 2:
+        raise invalid_call("substruct")
+    records = []
+    for kind, subs in zip(pairs[::2], pairs[1::2], strict=True):
+        bracket = text_argument(kind, "substruct", "TYPE")
+        if bracket not in ("()", "{}", "."):
+            raise OctaveError('substruct: TYPE must be one of "()", "{}", or "."')
+        if not isinstance(subs, Text if bracket == "." else Cell):
+            wanted = "character string" if bracket == "." else "cell array"
+            raise OctaveError(f"substruct: for TYPE == {bracket}, SUBS must be a {wanted}")
+        records.append({"type": kind, "subs": subs})
+    return struct_array(records, (1, len(records)), ["type", "subs"])
+
+
+def _described_steps(index: Value, caller: str) -> list[Step]:
+    if not isinstance(index, Struct) or sorted(field_names(index)) != ["subs", "type"]:
+        raise OctaveError(
+            f"{caller}: second argument must be a structure with fields 'type' and 'subs'"
+        )
+    steps: list[Step] = []
+    for record in elements(index):
+        bracket, subs = text_argument(record["type"], caller, "type(k)"), record["subs"]
+        if bracket not in ("()", "{}", "."):
+            raise OctaveError(f'{caller}: type(k) must be "()", "{{}}", or "."')
+        if not isinstance(subs, Text | Cell):
+            raise OctaveError(f"{caller}: subs(k) must be a string or cell array")
+        keys = elements(subs) if isinstance(subs, Cell) else [subs]
+        steps.append((bracket[0], "".join(map(str, keys)) if bracket == "." else tuple(keys)))
+    return steps
+
+
+@builtin(keeps_sparse=True)
+def subsref(value: Value, index: Value) -> Any:
+    """subsref(x, idx): x indexed as the struct array idx describes; see substruct."""
+    return _follow(value, _described_steps(index, "subsref"))
+
+
+@builtin(keeps_sparse=True)
+def subsasgn(target: Value, index: Value, value: Value) -> Any:
+    """subsasgn(x, idx, value): a copy of x with value assigned where idx describes."""
+    return _written(target, _described_steps(index, "subsasgn"), value)

@@ -1,0 +1,1 @@
+"""Sums, extremes, sorting and sets."""

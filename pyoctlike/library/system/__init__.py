@@ -1,0 +1,1 @@
+"""The search path, the installation and the terminal."""

@@ -1,0 +1,162 @@
+"""Clocks and timers."""
+
+from __future__ import annotations
+
+import os
+import time as system
+from typing import Any
+
+import numpy as np
+
+from pyoctlike.library.arguments.reading import number_argument, text_argument
+from pyoctlike.library.define import builtin
+from pyoctlike.runtime.output import write
+from pyoctlike.runtime.resets import on_reset
+from pyoctlike.values import OctaveError, Struct, Value, field_names, has_numbers, warn
+
+_started: list[int] = []
+on_reset(_started.clear)
+
+
+def _microseconds() -> int:
+    return system.time_ns() // 1000
+
+
+@builtin
+def tic(*ignored: Value, nargout: int) -> Any:
+    """tic, id = tic: starts the stopwatch, or one of its own for toc(id)."""
+    if ignored:
+        warn("tic: ignoring extra arguments")
+    if nargout:
+        return np.uint64(_microseconds())
+    _started[:] = [_microseconds()]
+    return None
+
+
+@builtin
+def toc(timer: Value | None = None, *, nargout: int) -> Any:
+    """toc, toc(id), t = toc: prints or gives the seconds since tic."""
+    if timer is not None and (not has_numbers(timer) or timer.array.size != 1):
+        raise OctaveError("toc: invalid ID")
+    if timer is None and not _started:
+        raise OctaveError("toc: function called before timer initialization with 'tic()'")
+    seconds = (_microseconds() - (_started[0] if timer is None else timer.array.item())) / 1e6
+    if nargout:
+        return seconds
+    write(f"Elapsed time is {seconds:g} seconds.\n")
+    return None
+
+
+@builtin
+def time() -> Any:
+    """time(): the seconds since 1970 began, in UTC."""
+    return _microseconds() / 1e6
+
+
+@builtin
+def cputime() -> Any:
+    """[total, user, system] = cputime(): the processor seconds that this process has used."""
+    total = system.process_time()
+    in_system = min(os.times().system, total)
+    return total, total - in_system, in_system
+
+
+def local_date_vector() -> Any:
+    seconds, fraction = divmod(_microseconds(), 1_000_000)
+    return np.array([system.localtime(seconds)[:6]], float) + [0, 0, 0, 0, 0, fraction / 1e6]  # noqa: RUF005
+
+
+@builtin
+def clock() -> Any:
+    """[c, isdst] = clock(): the local time as [year month day hour minute second]."""
+    return local_date_vector(), system.localtime().tm_isdst
+
+
+@builtin
+def date() -> Any:
+    """date(): today's date as text, such as 20-Aug-1993."""
+    return system.strftime("%d-%b-%Y")
+
+
+def _time_struct(value: Value, caller: str) -> Struct:
+    seconds, fraction = divmod(number_argument(value, caller, "T"), 1)
+    try:
+        parts = getattr(system, caller)(seconds)
+    except (OverflowError, OSError, ValueError):
+        raise OctaveError(f"{caller}: T is out of range") from None
+    return Struct(
+        usec=round(fraction * 1e6),
+        sec=parts.tm_sec,
+        min=parts.tm_min,
+        hour=parts.tm_hour,
+        mday=parts.tm_mday,
+        mon=parts.tm_mon - 1,
+        year=parts.tm_year - 1900,
+        wday=(parts.tm_wday + 1) % 7,
+        yday=parts.tm_yday - 1,
+        isdst=parts.tm_isdst,
+        gmtoff=parts.tm_gmtoff,
+        zone=parts.tm_zone,
+    )
+
+
+@builtin
+def localtime(seconds: Value) -> Any:
+    """localtime(t): a struct of the parts of the local time, t seconds after 1970 began."""
+    return _time_struct(seconds, "localtime")
+
+
+@builtin
+def gmtime(seconds: Value) -> Any:
+    """gmtime(t): a struct of the parts of the time in UTC, t seconds after 1970 began."""
+    return _time_struct(seconds, "gmtime")
+
+
+def _time_parts(value: Value, caller: str) -> tuple[system.struct_time, float]:
+    if not isinstance(value, Struct) or value.array.size != 1:
+        raise OctaveError(f"{caller}: TM_STRUCT argument must be a structure")
+    names = field_names(value)
+
+    def part(name: str) -> int:
+        number = number_argument(value.field(name), caller, name) if name in names else 0
+        if not abs(number) < 2**30:
+            raise OctaveError(f"{caller}: invalid value for '{name}' in TM_STRUCT")
+        return int(number)
+
+    day = part("year") + 1900, part("mon") + 1, part("mday")
+    rest = (part("wday") - 1) % 7, part("yday") + 1, part("isdst")
+    zone = str(value.field("zone")) if "zone" in names else "", part("gmtoff")
+    parts = system.struct_time((*day, part("hour"), part("min"), part("sec"), *rest, *zone))
+    return parts, part("usec") / 1e6
+
+
+@builtin
+def mktime(parts: Value) -> Any:
+    """mktime(tm): the seconds since 1970 began, from a struct as localtime gives it."""
+    moment, fraction = _time_parts(parts, "mktime")
+    try:
+        return system.mktime(moment) + fraction
+    except (OverflowError, ValueError):
+        raise OctaveError("mktime: TM_STRUCT is out of range") from None
+
+
+@builtin
+def asctime(parts: Value) -> Any:
+    """asctime(tm): a struct from localtime as a line such as Mon Feb 17 01:15:06 1997."""
+    return system.strftime("%a %b %d %H:%M:%S %Y\n", _time_parts(parts, "asctime")[0])
+
+
+@builtin
+def ctime(seconds: Value) -> Any:
+    """ctime(t): asctime(localtime(t))."""
+    return asctime(localtime(seconds))
+
+
+@builtin
+def strftime(template: Value, parts: Value) -> Any:
+    """strftime(format, tm): a struct from localtime as text, with C's fields such as %Y and %H."""
+    text = text_argument(template, "strftime", "FMT")
+    try:
+        return system.strftime(text, _time_parts(parts, "strftime")[0])
+    except ValueError as error:
+        raise OctaveError(f"strftime: {error}") from None

@@ -1,0 +1,1 @@
+"""The reads and writes that fill loops, for their common case."""
