@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterator, Mapping
-from typing import Any
+import sys
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+from typing import Any, NoReturn, Self
 
 import numpy as np
 
 from pyoctlike.run import loader
 from pyoctlike.run.callees import is_script, read, stamp
+from pyoctlike.run.exchange import Exchange
 from pyoctlike.run.failures import describe
 from pyoctlike.run.session import run_guarded
+from pyoctlike.run.unpacking import unpacked_count
 from pyoctlike.runtime import functions, search_path
 from pyoctlike.runtime.workspace import GLOBAL, Workspace
 from pyoctlike.values import (
@@ -23,17 +27,17 @@ from pyoctlike.values import (
     Struct,
     Value,
     elements,
-    handle,
-    to_python,
-    wrap,
+    handle_source,
 )
 from pyoctlike.values.base import set_array
-from pyoctlike.values.conversion import from_numpy, is_numeric_list
+from pyoctlike.values.calls import Function
+from pyoctlike.values.errors import SubscriptError
 from pyoctlike.values.handles import captured_variables
 from pyoctlike.values.names import octave_name
 
 # The folder, and its stamp, that names were last bound for.
 _bound_for: object = None
+_MAY_HOLD_HANDLES = (Handle, Cell, Struct)
 
 
 class MFiles:
@@ -50,45 +54,48 @@ class MFiles:
     def __repr__(self) -> str:
         return f"mfiles({self._folder!r})"
 
-    def __getattr__(self, attribute: str) -> Callable[..., Any]:
+    def __reduce__(self) -> tuple[type[Self], tuple[str]]:
+        return type(self), (self._folder,)
+
+    def __getattr__(self, attribute: str) -> FileFunction:
         name = octave_name(attribute)
         path = os.path.join(self._folder, f"{name}.m")
         if attribute.startswith("_") or not os.path.isfile(path):
-            raise AttributeError(f"there is no {name}.m in {vars(self).get('_folder')}")
+            raise AttributeError(f"there is no {name}.m in {self._folder}")
+        return vars(self).setdefault(attribute, FileFunction(self, attribute, path))
 
-        def call(*arguments: Any, **nargout: int) -> Any:
-            if is_script(path) and not arguments:
-                return self._within(lambda: self._run_script(path))
-            return self._call(lambda: functions.load_file(path), arguments, nargout)
-
-        call.__name__ = call.__qualname__ = attribute
-        call.__doc__ = _help_text(path)
-        return vars(self).setdefault(attribute, call)
-
-    def _run_script(self, path: str) -> dict[str, Any]:
+    def _run_script(self, path: str) -> dict[str, object]:
         variables = {"__name__": "__octave__"}
         loader.run_file(path, variables)
-        return {
-            name: self._outward(value) for name, value in Workspace(variables).variables().items()
-        }
+        outward = Exchange(self._as_callable).outward
+        return {name: outward(value) for name, value in Workspace(variables).variables().items()}
 
-    def _call(self, find: Callable[[], Any], arguments: Any, nargout: dict[str, int]) -> Any:
-        def action() -> Any:
-            given = [self._inward(each) for each in arguments]
+    def _call(
+        self,
+        find: Callable[[], Function],
+        arguments: Sequence[object],
+        named: Mapping[str, object],
+        nargout: int | None,
+    ) -> object:
+        def action() -> object:
+            exchange = Exchange(self._as_callable)
+            given = list(map(exchange.inward, arguments))
+            keywords = {key: exchange.inward(each) for key, each in named.items()} if named else {}
             result = None
             try:
-                result = find()(*given, **nargout)
+                result = find()(*given, nargout=nargout, **keywords)
             finally:
-                _detach_what_lasts(given, result)
-            return (
-                tuple(map(self._outward, result))
-                if type(result) is tuple
-                else self._outward(result)
-            )
+                _detach_what_lasts([*given, *keywords.values()], result)
+            if type(result) is tuple:
+                return tuple(map(exchange.outward, result))
+            return None if result is None else exchange.outward(result)
 
         return self._within(action)
 
-    def _within(self, action: Callable[[], Any]) -> Any:
+    def _as_callable(self, handle: Handle) -> HandleFunction:
+        return HandleFunction(self, handle)
+
+    def _within(self, action: Callable[[], object]) -> object:
         global _bound_for
         outer, search_path.home = search_path.home, self._folder
         try:
@@ -97,7 +104,8 @@ class MFiles:
                 _bound_for = now
                 search_path.changed()
             return run_guarded(action)
-        except OctaveError as error:
+        except OctaveError as caught:
+            error = _picklable(caught)
             if error.stack and not getattr(error, "__notes__", None):
                 error.add_note(describe(error).rpartition("\nerror: ")[2])
             raise error.with_traceback(None) from None
@@ -106,56 +114,86 @@ class MFiles:
             if outer is not None and outer != self._folder:
                 search_path.changed()
 
-    def _inward(self, data: Any) -> Any:
-        """As `wrap`, but one dimension makes a column, and arrays are not copied."""
-        if type(data) is np.ndarray:
-            return from_numpy(data.reshape(-1, 1) if data.ndim == 1 else data)
-        if isinstance(data, Value | float | int | str):
-            return wrap(data)
-        if isinstance(data, Mapping):
-            return Struct({key: self._inward(value) for key, value in data.items()})
-        if isinstance(data, tuple):
-            return Cell(map(self._inward, data))
-        if callable(data):
-            return getattr(data, "octave_handle", None) or handle(self._taking_numpy(data))
-        if data is None:
-            return Matrix()
-        if isinstance(data, list) and not is_numeric_list(data):
-            return Cell(map(self._inward, data))
-        if hasattr(data, "tocsc"):
-            return wrap(data)
-        if np.ma.is_masked(data):
-            raise ValueError("Octave has no masked arrays; use array.filled(np.nan)")
-        array = np.zeros((0, 0)) if isinstance(data, list) and not data else np.asarray(data)
-        # Columns of ints, floats and bools reach NumPy from pandas as objects.
-        is_mixed = (
-            array.dtype == object and hasattr(data, "dtypes") and is_numeric_list(array.tolist())
+
+class FileFunction:
+    """A .m file as a Python function. It pickles as its folder and name."""
+
+    def __init__(self, files: MFiles, name: str, path: str) -> None:
+        self._files, self._path = files, path
+        self._find = partial(functions.load_file, path)
+        self.__name__ = self.__qualname__ = name
+        self.__doc__ = _help_text(path)
+
+    def __call__(self, /, *arguments: object, nargout: int | None = None, **named: object) -> Any:
+        if not arguments and not named and is_script(self._path):
+            return self._files._within(lambda: self._files._run_script(self._path))
+        if nargout is None and (count := unpacked_count(sys._getframe().f_back)) > 1:
+            if not self._has_one_output():
+                _refuse_to_split(self.__name__, count)
+        return self._files._call(self._find, arguments, named, nargout)
+
+    def _has_one_output(self) -> bool:
+        def count() -> object:
+            return functions.require("nargout")(Handle(self._find(), self.__name__))
+
+        return bool(self._files._within(count) == 1)
+
+    @property
+    def octave_handle(self) -> Handle:
+        def call(*arguments: Value, **nargout: int) -> object:
+            return self._files._within(lambda: self._find()(*arguments, **nargout))
+
+        is_at_home = search_path.home == self._files._folder
+        return Handle(self._find() if is_at_home else call, octave_name(self.__name__))
+
+    def __reduce__(self) -> tuple[Callable[..., object], tuple[MFiles, str]]:
+        return getattr, (self._files, self.__name__)
+
+    def __repr__(self) -> str:
+        return f"{self._files!r}.{self.__name__}"
+
+
+class HandleFunction:
+    """A function handle that a call has returned, as a Python function."""
+
+    def __init__(self, files: MFiles, handle: Handle) -> None:
+        self._files, self.octave_handle = files, handle
+
+    def __call__(self, *arguments: object, nargout: int | None = None) -> Any:
+        if nargout is None and (count := unpacked_count(sys._getframe().f_back)) > 1:
+            _refuse_to_split(repr(self), count)
+        return self._files._call(lambda: self.octave_handle, arguments, {}, nargout)
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError(
+            f"the function handle {self!r} cannot be pickled: "
+            "let each process call the function that makes it"
         )
-        return self._inward(array.astype(float) if is_mixed else array)
 
-    def _taking_numpy(self, function: Callable[..., Any]) -> Callable[..., Any]:
-        def call(*arguments: Value) -> Any:
-            result = function(*map(self._outward, arguments))
-            outputs = result if isinstance(result, tuple) else () if result is None else (result,)
-            # Copied: the function may use its arrays again.
-            owned = (each.copy() if isinstance(each, np.ndarray) else each for each in outputs)
-            return tuple(map(self._inward, owned)) or None
-
-        call.__name__ = getattr(function, "__name__", "function").strip("<>")
-        return call
-
-    def _outward(self, value: Value | None) -> Any:
-        if not isinstance(value, Handle):
-            return None if value is None else to_python(value)
-
-        def call(*arguments: Any, **nargout: int) -> Any:
-            return self._call(lambda: value, arguments, nargout)
-
-        call.octave_handle = value  # type: ignore[attr-defined]
-        return call
+    def __repr__(self) -> str:
+        return "@" + handle_source(self.octave_handle).removeprefix("@")
 
 
-def _matrices(value: Any) -> Iterator[Matrix]:
+def _refuse_to_split(name: str, count: int) -> NoReturn:
+    raise TypeError(
+        f"{name} gives only its first output unless it is asked for more: pass nargout={count} "
+        f"for {count} outputs, or nargout=1 to unpack the first one"
+    )
+
+
+def _picklable(error: OctaveError) -> OctaveError:
+    """A process pool hangs on an error that it cannot rebuild, and a bad index holds its array."""
+    if not isinstance(error, SubscriptError):
+        return error
+    plain = OctaveError(error.message, error.identifier)
+    plain.stack = error.stack
+    return plain
+
+
+def _matrices(value: object) -> Iterator[Matrix]:
     if isinstance(value, Matrix):
         yield value
     elif isinstance(value, Anonymous):
@@ -166,17 +204,25 @@ def _matrices(value: Any) -> Iterator[Matrix]:
             yield from _matrices(item)
 
 
-def _detach_what_lasts(given: list[Value], result: Any) -> None:
+def _handles(value: object) -> Iterator[Handle]:
+    if isinstance(value, Handle):
+        yield value
+    elif isinstance(value, Cell | Struct | dict):
+        for item in value.values() if isinstance(value, dict) else elements(value):
+            yield from _handles(item)
+
+
+def _detach_what_lasts(given: list[Value], result: object) -> None:
     """Arguments are not copied, unless a global, a persistent or a handle has kept them."""
     holders = [GLOBAL] + [
         unit.names[name].persistent
         for unit in loader.loaded_units()
         for name in unit.program.defined
     ]
-    lasting: list[Any] = [holder for holder in holders if holder.array.item()]
-    lasting += [
-        each for each in (result if type(result) is tuple else [result]) if isinstance(each, Handle)
-    ]
+    lasting: list[object] = [holder for holder in holders if holder.array.item()]
+    for output in result if type(result) is tuple else [result]:
+        if isinstance(output, _MAY_HOLD_HANDLES):
+            lasting += _handles(output)
     for kept in _matrices(lasting) if lasting else ():
         if type(kept) is Matrix and any(
             np.may_share_memory(kept.array, each.array) for each in _matrices(given)
@@ -199,7 +245,8 @@ def mfiles(folder: str | os.PathLike[str] = ".") -> MFiles:
     """The .m files of `folder`, to call from Python with no Octave process.
 
     `mfiles("ex2").costFunction(theta, X, y, nargout=2)` takes and gives NumPy arrays; a 1-D
-    array goes in as a column, and a Python callable as a function handle. Calling a script
-    gives its variables as a dict. Errors are `pyoctlike.octave.OctaveError`.
+    array goes in as a column, and vectors then come back 1-D. A Python callable goes in as a
+    function handle. Calling a script gives its variables as a dict.
+    Errors are `pyoctlike.octave.OctaveError`.
     """
     return MFiles(folder)
