@@ -2,16 +2,15 @@
 
 import math
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike
 
-from pyoctlike.optimize.arithmetic import Array
+from pyoctlike.optimize.arithmetic import Array, RealArray
 from pyoctlike.optimize.inputs import float_array, numeric_array, real_number, require_finite
 
 # X keeps the type that it came in, and becomes double a block at a time.
-Examples = NDArray[Any]
+Examples = RealArray
 
 # A block of X, and the vectors computed from it, should stay in the processor's cache.
 _BLOCK_ELEMENTS = 2**21
@@ -25,7 +24,7 @@ def row_blocks(X: Examples) -> Iterator[tuple[slice, Array]]:
         yield rows, X[rows].astype(float, copy=False)
 
 
-def vector(value: Any, name: str) -> tuple[Array, tuple[int, ...]]:
+def vector(value: ArrayLike, name: str) -> tuple[Array, tuple[int, ...]]:
     """A row, a column or a flat array, made flat, and the shape that it had."""
     array = float_array(value, name)
     if array.ndim > 1 and array.size not in array.shape:
@@ -33,13 +32,13 @@ def vector(value: Any, name: str) -> tuple[Array, tuple[int, ...]]:
     return array.ravel(), array.shape
 
 
-def finite_vector(value: Any, name: str) -> tuple[Array, tuple[int, ...]]:
+def finite_vector(value: ArrayLike, name: str) -> tuple[Array, tuple[int, ...]]:
     flat, shape = vector(value, name)
     require_finite(flat, name)
     return flat, shape
 
 
-def examples(value: Any, features: int | None = None) -> Examples:
+def examples(value: ArrayLike, features: int | None = None) -> Examples:
     """X, an example a row. A flat X is one example if it has `features` values, else a column."""
     X = numeric_array(value, "X")
     if X.ndim > 2:
@@ -49,7 +48,7 @@ def examples(value: Any, features: int | None = None) -> Examples:
     return X
 
 
-def examples_for(theta: Array, value: Any) -> Examples:
+def examples_for(theta: Array, value: ArrayLike) -> Examples:
     X = examples(value, theta.size)
     columns = X.shape[1]
     if columns != theta.size:
@@ -58,7 +57,7 @@ def examples_for(theta: Array, value: Any) -> Examples:
     return X
 
 
-def _labels(value: Any, X: Examples) -> Array:
+def labels(value: ArrayLike, X: Examples) -> Array:
     y, _ = vector(value, "y")
     if y.size != len(X):
         raise ValueError(f"X has {len(X)} rows, but y has {y.size} labels")
@@ -67,9 +66,9 @@ def _labels(value: Any, X: Examples) -> Array:
     return y
 
 
-def binary_labels(value: Any, X: Examples) -> Array:
+def binary_labels(value: ArrayLike, X: Examples) -> Array:
     """y as a flat vector of 0s and 1s, or of probabilities."""
-    y = _labels(value, X)
+    y = labels(value, X)
     low, high = y.min(), y.max()
     if not 0 <= low <= high <= 1:
         require_finite(y, "y")
@@ -80,9 +79,9 @@ def binary_labels(value: Any, X: Examples) -> Array:
     return y
 
 
-def class_labels(value: Any, X: Examples, classes: int) -> Array:
+def class_labels(value: ArrayLike, X: Examples, classes: int) -> Array:
     """y as a flat vector of whole numbers from 1 to `classes`."""
-    y = _labels(value, X)
+    y = labels(value, X)
     require_finite(y, "y")
     low, high = y.min(), y.max()
     if low < 1 or high > classes:
@@ -90,20 +89,25 @@ def class_labels(value: Any, X: Examples, classes: int) -> Array:
         raise ValueError(
             f"labels must be 1..{classes} (num_labels), but y runs from {low:g} to {high:g}{hint}"
         )
-    fractions = y[y != np.floor(y)]
-    if fractions.size:
-        raise ValueError(f"labels must be whole numbers, but y contains {fractions[0]:g}")
+    require_whole(y)
     return y
 
 
-def penalty_weight(value: Any) -> float:
+def require_whole(y: Array) -> None:
+    require_finite(y, "y")
+    fractions = y[y != np.floor(y)]
+    if fractions.size:
+        raise ValueError(f"labels must be whole numbers, but y contains {fractions[0]:g}")
+
+
+def penalty_weight(value: ArrayLike) -> float:
     weight = real_number(value, "lambda_")
     if not 0 <= weight < math.inf:
         raise ValueError(f"lambda_ must be finite and not negative, but is {weight:g}")
     return weight
 
 
-def whole_number(value: Any, name: str, least: int) -> int:
+def whole_number(value: ArrayLike, name: str, least: int) -> int:
     number = real_number(value, name)
     if not (number.is_integer() and number >= least):
         raise ValueError(f"{name} must be a whole number, at least {least}, but is {number:g}")

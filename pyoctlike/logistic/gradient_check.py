@@ -1,7 +1,6 @@
 """Check a hand-written gradient against central differences."""
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,7 +12,7 @@ from pyoctlike.optimize.inputs import PythonObjective, starting_point
 _STEP = 1e-4  # the course's
 
 
-def computeNumericalGradient(J: Callable[..., Any], theta: ArrayLike) -> Array:
+def computeNumericalGradient(J: Callable[..., object], theta: ArrayLike) -> Array:
     """The gradient of J at theta, in theta's shape. J returns a cost, or (cost, gradient)."""
     point, shape = starting_point(theta, "theta")
     objective = PythonObjective(J, shape, "computeNumericalGradient")
@@ -21,7 +20,7 @@ def computeNumericalGradient(J: Callable[..., Any], theta: ArrayLike) -> Array:
     return gradient.reshape(shape, order="F")
 
 
-def checkGradient(J: Callable[..., Any], theta: ArrayLike) -> float:
+def checkGradient(J: Callable[..., object], theta: ArrayLike) -> float:
     """‖numerical − claimed‖ / ‖numerical + claimed‖, where J returns (cost, claimed gradient).
 
     On well-scaled data and away from a minimum, a right gradient gives less than about 1e-7.

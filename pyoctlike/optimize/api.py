@@ -2,7 +2,7 @@
 
 import sys
 import warnings
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -18,30 +18,18 @@ from pyoctlike.optimize.inputs import (
     option_fields,
     starting_point,
 )
-from pyoctlike.optimize.options import OPTION_NAMES, advertised_defaults, resolve_name, updated
+from pyoctlike.optimize.options import (
+    OPTION_NAMES,
+    Record,
+    advertised_defaults,
+    resolve_name,
+    updated,
+)
 
-Options = Mapping[str, Any] | None
-
-
-class Record(dict[str, Any]):
-    """A dict whose items are also attributes: `o['MaxIter']` is `o.MaxIter`."""
-
-    def __getattr__(self, name: str) -> Any:
-        if name not in self:
-            raise AttributeError(f"no field '{name}'; the fields are {list(self)}")
-        return self[name]
-
-    def __setattr__(self, name: str, value: Any) -> None:
-        self[name] = value
-
-    def __dir__(self) -> list[str]:
-        return [*super().__dir__(), *self]
-
-    def copy(self) -> "Record":
-        return Record(self)
+Options = Mapping[str, object] | None
 
 
-def optimset(*arguments: Any, **keywords: Any) -> Record:
+def optimset(*arguments: Any, **keywords: object) -> Record:
     """Make solver options from name/value pairs or keywords, on top of any leading options.
 
     `optimset(old, new)` takes the non-empty fields of `new`. `optimset()` gives every option,
@@ -72,7 +60,7 @@ def optimset(*arguments: Any, **keywords: Any) -> Record:
     return options
 
 
-def optimget(options: Options, name: str, default: Any = None) -> Any:
+def optimget(options: Options, name: str, default: object = None) -> Any:
     """The option that starts with `name`, in any case, or `default` if it is missing or empty."""
     _require_name(name, "optimget")
     problems: list[str] = []
@@ -81,7 +69,7 @@ def optimget(options: Options, name: str, default: Any = None) -> Any:
     return default if is_empty(value) else value
 
 
-def _require_name(name: Any, caller: str) -> None:
+def _require_name(name: object, caller: str) -> None:
     if not isinstance(name, str):
         raise ValueError(f"{caller}: an option's name must be a string, not {name!r}")
 
@@ -92,9 +80,13 @@ def _warn(messages: list[str]) -> None:
 
 
 def fminunc(
-    fcn: Callable[..., Any], x0: ArrayLike, options: Options = None, *, nargout: int = 3
+    fcn: Callable[..., object],
+    x0: ArrayLike,
+    options: Options = None,
+    *extra: object,
+    nargout: int = 3,
 ) -> Any:
-    """Minimise `fcn` from x0 by Octave's trust-region method, step for step.
+    """Minimise `fcn(x, *extra)` from x0 by Octave's trust-region method, step for step.
 
     Gives the first `nargout` of (x, fval, info, output, grad, hess); x alone for `nargout=1`.
     With GradObj on, `fcn(x)` returns (value, gradient). x and grad have the shape of x0.
@@ -102,18 +94,17 @@ def fminunc(
     info is 1 for a small gradient, 2 for a small step, 3 for a small reduction, 0 at MaxIter or
     MaxFunEvals, -1 if OutputFcn stopped the run, and -3 if the trust region collapsed.
     """
-    if nargout not in range(1, 7):
-        raise ValueError(f"fminunc: nargout must be from 1 to 6, not {nargout!r}")
+    _require_outputs(nargout, 6, "fminunc")
     start, shape = starting_point(x0, "fminunc: x0")
 
     def shaped(vector: Array) -> Array:
         return vector.reshape(shape, order="F")
 
     given = fminunc_options(options)
-    if "OutputFcn" in given:
-        given["OutputFcn"] = _watcher(given["OutputFcn"], shaped)
+    if callable(output_fcn := given.get("OutputFcn")):
+        given["OutputFcn"] = _watcher(output_fcn, shaped)
     settings = trust_region.Settings.from_options(given, start.size)
-    objective = PythonObjective(fcn, shape, "fminunc", checked=settings.check_values)
+    objective = PythonObjective(fcn, shape, "fminunc", extra=extra, checked=settings.check_values)
     run = trust_region.minimize(objective, start, settings, final_gradient=nargout >= 5)
 
     outputs = [shaped(run.x), run.fval, run.info, Record(run.output())]
@@ -124,13 +115,22 @@ def fminunc(
         outputs.append(shaped(run.gradient))
     if nargout == 6:
         outputs.append(run.hessian())
+    return _first(nargout, outputs)
+
+
+def _require_outputs(nargout: int, most: int, caller: str) -> None:
+    if nargout not in range(1, most + 1):
+        raise ValueError(f"{caller}: nargout must be from 1 to {most}, not {nargout!r}")
+
+
+def _first(nargout: int, outputs: Sequence[object]) -> object:
     return outputs[0] if nargout == 1 else tuple(outputs[: int(nargout)])
 
 
 def _watcher(
-    output_fcn: Callable[..., Any], shaped: Callable[[Array], Array]
+    output_fcn: Callable[..., object], shaped: Callable[[Array], Array]
 ) -> trust_region.Watcher:
-    def watch(x: Array, values: dict[str, Any], state: str) -> Any:
+    def watch(x: Array, values: dict[str, Any], state: str) -> object:
         direction = shaped(values["searchdirection"])
         return output_fcn(shaped(x), Record(values, searchdirection=direction), state)
 
@@ -138,19 +138,26 @@ def _watcher(
 
 
 def fmincg(
-    f: Callable[..., Any], x0: ArrayLike, options: Options = None, *extra: Any
-) -> tuple[Array, Array, int]:
+    f: Callable[..., object],
+    x0: ArrayLike,
+    options: Options = None,
+    *extra: object,
+    nargout: int = 3,
+) -> Any:
     """Minimise `f(x, *extra)`, which returns (value, gradient), by the course's fmincg.
 
     Gives x in the shape of x0, the value after each successful line search, and the number of
-    searches. The only option is MaxIter (100); a negative one limits evaluations instead.
+    searches, or the first `nargout` of those. The only option is MaxIter (100); a negative one
+    limits evaluations instead.
     """
+    _require_outputs(nargout, 3, "fmincg")
     start, shape = starting_point(x0, "fmincg: x0")
     budget = fmincg_budget(options, "fmincg", conjugate_gradients.Budget())
     objective = PythonObjective(f, shape, "fmincg", extra=extra)
     on_terminal = sys.stdout is not None and sys.stdout.isatty()
     run = conjugate_gradients.minimize(objective, start, budget, _show if on_terminal else None)
-    return run.x.reshape(shape, order="F"), history_like(run.history, shape), run.count
+    x = run.x.reshape(shape, order="F")
+    return _first(nargout, (x, history_like(run.history, shape), run.count))
 
 
 def _show(text: str) -> None:

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[np.float64]
+RealArray = NDArray[np.floating | np.integer | np.bool_]
 
 EPS = 2.0**-52
 

@@ -3,20 +3,22 @@
 import copy
 import math
 import numbers
+import warnings
 from collections.abc import Callable, Mapping
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from pyoctlike.optimize.arithmetic import Array
+from pyoctlike.optimize.arithmetic import Array, RealArray
 from pyoctlike.optimize.conjugate_gradients import Budget
 from pyoctlike.optimize.objective import check_values
+from pyoctlike.optimize.options import OPTION_NAMES, Record, resolve_name
 
 _NUMERIC_OPTIONS = ("MaxFunEvals", "MaxIter", "TolFun", "TolX")
+_WORDS = dict.fromkeys(("AutoScaling", "FunValCheck", "GradObj"), ("off", "on"))
+_WORDS["FinDiffType"] = ("forward", "central")
 
 
-def numeric_array(value: Any, name: str) -> NDArray[Any]:
+def numeric_array(value: object, name: str) -> RealArray:
     """An array of real numbers, of the type that they came in. It may share `value`'s memory."""
     if type(value) is not np.ndarray:
         if hasattr(value, "tocsr"):
@@ -39,11 +41,11 @@ def numeric_array(value: Any, name: str) -> NDArray[Any]:
     return array
 
 
-def float_array(value: Any, name: str) -> Array:
+def float_array(value: object, name: str) -> Array:
     return numeric_array(value, name).astype(float, copy=False)
 
 
-def require_finite(array: NDArray[Any], name: str) -> None:
+def require_finite(array: RealArray, name: str) -> None:
     """Name the first NaN or Inf, if there is one. Clean data needs no temporary of its own size."""
     if array.size == 0 or (math.isfinite(array.min()) and math.isfinite(array.max())):
         return
@@ -52,7 +54,7 @@ def require_finite(array: NDArray[Any], name: str) -> None:
     raise ValueError(f"{name} contains {found}, first at index {[int(i) for i in index]}")
 
 
-def real_number(value: Any, name: str) -> float:
+def real_number(value: object, name: str) -> float:
     """A Python float from a number, or from an array that holds just one."""
     if isinstance(value, float | int):
         return float(value)
@@ -62,7 +64,7 @@ def real_number(value: Any, name: str) -> float:
     return float(array.item())
 
 
-def starting_point(x0: Any, name: str) -> tuple[Array, tuple[int, ...]]:
+def starting_point(x0: object, name: str) -> tuple[Array, tuple[int, ...]]:
     """A flat copy of x0, by columns as in Octave, and its shape."""
     array = float_array(x0, name)
     if array.size == 0:
@@ -71,13 +73,13 @@ def starting_point(x0: Any, name: str) -> tuple[Array, tuple[int, ...]]:
     return array.flatten(order="F"), array.shape
 
 
-def is_empty(value: Any) -> bool:
+def is_empty(value: object) -> bool:
     if isinstance(value, str | list | tuple):
         return len(value) == 0
     return value is None or getattr(value, "size", None) == 0
 
 
-def option_fields(options: Any, caller: str) -> Mapping[str, Any]:
+def option_fields(options: object, caller: str) -> Mapping[str, object]:
     if isinstance(options, Mapping):
         return options
     if is_empty(options):
@@ -85,7 +87,26 @@ def option_fields(options: Any, caller: str) -> Mapping[str, Any]:
     raise TypeError(f"{caller}: options must come from optimset or be a dict, not {options!r}")
 
 
-def option_number(value: Any, name: str) -> float:
+def _solver_options(options: object, caller: str) -> dict[str, object]:
+    """The options under their proper names, however `optimset` would let them be spelled."""
+
+    def unknown(message: str) -> None:
+        # As in Octave, what `optimset` has let through does not stop the solver.
+        if not isinstance(options, Record):
+            raise ValueError(f"{message}; the options are {', '.join(OPTION_NAMES)}")
+        warnings.warn(message, stacklevel=6)
+
+    found: dict[str, object] = {}
+    for key, value in option_fields(options, caller).items():
+        name = resolve_name(str(key), caller, unknown)
+        if is_empty(found.get(name)):
+            found[name] = value
+        elif not is_empty(value):
+            raise ValueError(f"{caller}: {name} is given twice, in different spellings")
+    return found
+
+
+def option_number(value: object, name: str) -> float:
     """A numeric option. Text means the number that it spells; Octave uses its character codes."""
     try:
         number = float(value) if isinstance(value, str) else real_number(value, name)
@@ -96,12 +117,23 @@ def option_number(value: Any, name: str) -> float:
     return number
 
 
-def fminunc_options(options: Any) -> dict[str, Any]:
+def _option_word(value: object, name: str) -> str:
+    words = _WORDS[name]
+    if isinstance(value, bool | np.bool_) and "on" in words:
+        return "on" if value else "off"
+    if isinstance(value, str) and value.lower() in words:
+        return value
+    raise ValueError(f"fminunc: {name} must be '{words[0]}' or '{words[1]}', not {value!r}")
+
+
+def fminunc_options(options: object) -> dict[str, object]:
     """The options that are set, as `Settings.from_options` takes them."""
-    fields = option_fields(options, "fminunc")
+    fields = _solver_options(options, "fminunc")
     given = {name: value for name, value in fields.items() if not is_empty(value)}
     for name in given.keys() & _NUMERIC_OPTIONS:
         given[name] = option_number(given[name], f"fminunc: {name}")
+    for name in given.keys() & _WORDS:
+        given[name] = _option_word(given[name], name)
     if "TypicalX" in given:
         given["TypicalX"] = float_array(given["TypicalX"], "fminunc: TypicalX")
     if "OutputFcn" in given and not callable(given["OutputFcn"]):
@@ -109,14 +141,16 @@ def fminunc_options(options: Any) -> dict[str, Any]:
     return given
 
 
-def fmincg_budget(options: Any, caller: str, default: Budget) -> Budget:
-    fields = option_fields(options, caller)
+def fmincg_budget(options: object, caller: str, default: Budget) -> Budget:
+    fields = _solver_options(options, caller)
     if "MaxIter" not in fields:
         return default
     value = fields["MaxIter"]
     if is_empty(value):
         return Budget(0)
-    parts = [value] if isinstance(value, str | numbers.Number) else np.ravel(value).tolist()
+    parts = (
+        [value] if isinstance(value, str | numbers.Number) else np.asarray(value).ravel().tolist()
+    )
     if len(parts) > 2:
         raise ValueError(f"{caller}: MaxIter must be one number or two, not {value!r}")
     return Budget(*(option_number(part, f"{caller}: MaxIter") for part in parts))
@@ -130,11 +164,11 @@ class PythonObjective:
 
     def __init__(
         self,
-        function: Callable[..., Any],
+        function: Callable[..., object],
         shape: tuple[int, ...],
         caller: str,
         *,
-        extra: tuple[Any, ...] = (),
+        extra: tuple[object, ...] = (),
         checked: bool = False,
     ) -> None:
         if not callable(function):
@@ -148,7 +182,7 @@ class PythonObjective:
         self._extra = extra
         self._checked = checked
         self._last_x: Array | None = None
-        self._last_outputs: tuple[float, Any] = (math.nan, None)
+        self._last_outputs: tuple[float, object] = (math.nan, None)
 
     def value(self, x: Array) -> float:
         return self._call(x)[0]
@@ -170,7 +204,7 @@ class PythonObjective:
             )
         return value, gradient.flatten(order="F")
 
-    def _call(self, x: Array) -> tuple[float, Any]:
+    def _call(self, x: Array) -> tuple[float, object]:
         result = self._function(x.copy().reshape(self._shape, order="F"), *self._extra)
         outputs = result if isinstance(result, tuple | list) and result else (result,)
         value = outputs[0]

@@ -1,7 +1,7 @@
 """What the solvers ask of the function that they minimise, and FunValCheck."""
 
 import cmath
-from typing import Any, Protocol
+from typing import Protocol
 
 import numpy as np
 
@@ -27,9 +27,9 @@ class ObjectiveValueError(ValueError):
         self.identifier = f"Octave:fminunc:{identifier}"
 
 
-def check_values(value: complex, gradient: Any = None) -> None:
+def check_values(value: complex, gradient: object = None) -> None:
     """FunValCheck, for an objective to apply to its results before it converts them to real."""
-    if np.iscomplexobj(value) or np.iscomplexobj(gradient):
+    if np.iscomplexobj(value) or np.iscomplexobj(np.asarray(gradient)):
         raise ObjectiveValueError("non-real", "notreal")
     if cmath.isnan(value):
         raise ObjectiveValueError("NaN", "isnan")

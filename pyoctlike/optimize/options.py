@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any
+from typing import Any, TypeVar
 
 from pyoctlike.optimize.arithmetic import EPS
 
 Warn = Callable[[str], None]
+_Value = TypeVar("_Value")
 
 OPTION_NAMES = (
     "AutoScaling",
@@ -82,6 +83,24 @@ _ADVERTISED_DEFAULTS: dict[str, dict[str, str | float | None]] = {
 }
 
 
+class Record(dict[str, Any]):
+    """A dict whose items are also attributes: `o['MaxIter']` is `o.MaxIter`."""
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in self:
+            raise AttributeError(f"no field '{name}'; the fields are {list(self)}")
+        return self[name]
+
+    def __setattr__(self, name: str, value: object) -> None:
+        self[name] = value
+
+    def __dir__(self) -> list[str]:
+        return [*super().__dir__(), *self]
+
+    def copy(self) -> "Record":
+        return Record(self)
+
+
 def advertised_defaults(solver: str) -> dict[str, str | float | None]:
     if solver not in _ADVERTISED_DEFAULTS:
         raise ValueError(f"optimset: no defaults for function '{solver}'")
@@ -99,6 +118,8 @@ def resolve_name(key: str, caller: str, warn: Warn) -> str:
     return matches[0]
 
 
-def updated(old: Mapping[str, Any], pairs: Iterable[tuple[str, Any]], warn: Warn) -> dict[str, Any]:
+def updated(
+    old: Mapping[str, _Value], pairs: Iterable[tuple[str, _Value]], warn: Warn
+) -> dict[str, _Value]:
     """A copy of `old`, whose keys go unchecked, with each pair stored under its resolved name."""
     return {**old, **{resolve_name(key, "optimset", warn): value for key, value in pairs}}

@@ -201,3 +201,36 @@ assert 'numpy' not in sys.modules
 p.fminunc(p.costFunction, [0, 0])
 assert not {'scipy', 'matplotlib', 'pandas'} & set(sys.modules)"""
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_options_are_read_in_any_spelling_or_refused():
+    assert fminunc(valley, [-1.2, 1], {"maxiter": 2}, nargout=4)[3].iterations == 2
+    assert fmincg(valley, [0, 0], {"MAXIT": 2})[2] == 2
+    with pytest.raises(ValueError, match=r"must return \(value, gradient\)"):
+        fminunc(lambda x: x @ x, [1, 1], {"gradobj": True})
+    for options, cause in [
+        ({"max_iter": 2}, "unrecognized option: 'max_iter'"),
+        ({"MaxIter": 2, "maxiter": 3}, "MaxIter is given twice"),
+    ]:
+        for solver in (fminunc, fmincg):
+            with pytest.raises(ValueError, match=cause):
+                solver(valley, [0, 0], options)
+    with pytest.raises(ValueError, match="GradObj must be 'off' or 'on'"):
+        fminunc(valley, [0, 0], {"GradObj": "yes"})
+    with pytest.warns(UserWarning, match="Algorithm"):
+        options = optimset(Algorithm="quasi-newton", MaxIter=2)
+    with pytest.warns(UserWarning, match="Algorithm") as caught:
+        assert fmincg(valley, [0, 0], options)[2] == 2
+    assert caught[0].filename == __file__
+
+
+@pytest.mark.parametrize("solver", [fminunc, fmincg])
+def test_extra_arguments_and_nargout(solver):
+    def bowl(x, centre, floor):
+        return (x - centre) @ (x - centre) + floor, 2 * (x - centre)
+
+    assert solver(bowl, [0, 0], GRADIENT, [1, 2], 3, nargout=1) == pytest.approx([1, 2])
+    _, cost = solver(bowl, [0, 0], GRADIENT, [1, 2], 3, nargout=2)
+    assert np.min(cost) == pytest.approx(3)
+    with pytest.raises(ValueError, match="nargout must be from 1 to"):
+        solver(bowl, [0, 0], nargout=7)
