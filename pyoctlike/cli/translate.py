@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 from pyoctlike.run.porting import Project
-from pyoctlike.run.writing import copy_data, write_translation
+from pyoctlike.run.writing import DataCopies, Outcome, named_data, write_translation
 from pyoctlike.translate.side_by_side import side_by_side
 
 INCOMPLETE, COULD_NOT_RUN = 1, 2
@@ -48,8 +48,9 @@ def execute(options: argparse.Namespace) -> int:
     if options.output or not options.side_by_side:
         try:
             complaints += _write(project, options.output or project.root)
+            complaints += _copy_data(project, options.output or project.root)
         except OSError as error:
-            return _refuse(f"cannot write '{error.filename}': {error.strerror}")
+            return _refuse(f"cannot write the translation: '{error.filename}': {error.strerror}")
     sys.stdout.flush()
     for message, _ in complaints:
         print(message, file=sys.stderr)
@@ -80,6 +81,19 @@ def _write(project: Project, output: Path) -> list[tuple[str, bool]]:
             complaints.append(
                 (f"{written}: kept, as you have edited it; remove it to replace it", True)
             )
-        for copy in copy_data(port, project.root, output):
+    return complaints
+
+
+def _copy_data(project: Project, output: Path) -> list[tuple[str, bool]]:
+    ports = [port for port in project.ports.values() if port.translation]
+    named = {source for port in ports for source in named_data(port, project.root, output)}
+    copies, complaints = DataCopies(project.root, output), []
+    for source in sorted(named):
+        outcome, copy = copies.renew(source), copies.path_for(source)
+        if outcome is Outcome.COPIED:
             print(f"copied {copy}")
+        elif outcome is not Outcome.CURRENT:
+            is_stale = outcome is Outcome.DIVERGED
+            reason = f"though it differs from {source}" if is_stale else "as you have edited it"
+            complaints.append((f"{copy}: kept, {reason}; remove it to replace it", is_stale))
     return complaints

@@ -5,6 +5,7 @@ def test_a_script_brings_what_it_calls_and_the_data_it_names(folder, command, py
     home = folder({"n.txt": "21"}, main="disp(twice(load('n.txt')))", twice=TWICE, unused="1;")
     assert command("translate", "main.m", "-o", "out").returncode == 0
     assert sorted(each.name for each in (home / "out").iterdir()) == [
+        ".pyoctlike-copies.json",
         "main.py",
         "n.txt",
         "twice.py",
