@@ -119,3 +119,32 @@ try, regexprep('ab', {'a', 'b'}, {'x', 'y', 'z'}); catch c, end
 a = regexptranslate('escape', 'a.*+?^$|\()[]{}-');
 b = regexptranslate('wildcard', '*.m?');
 try, regexptranslate('x', 'a'); catch c, end
+
+%% regular expressions are PCRE
+a = regexprep('id=42', 'id=\K\d+', 'N');
+b = regexp('aab', '\Ga');
+c = {regexp('aa', '(a)\g1'), regexp('abb', '(a)(b)\g{-1}'), regexp('ab', '([ab])\g<1>')};
+d = {regexp('a_b', '[[:^alpha:]]'), regexp('ab c', '[[:<:]].')};
+f = regexp('f(a(b))', '\((?:[^()]|(?R))*\)', 'match', 'once');
+g = regexp("a \v\n_", {'\h', '\H', '\v', '\V', '\N', '\R', '\X', '\cJ'});
+h = regexp('ab <c> <d', '(<)?\w+(?(1)>)', 'match');
+k = regexp('a1 b2', '(?|a(\d)|b(\d))', 'tokens');
+m = regexp('a "b" c', '"\w"(*SKIP)(*F)|\w', 'match');
+n = regexp('aaa', '(?U)a+', 'match');
+p = regexp('aЖ1', {'\p{Cyrillic}', '\p{^L}', '\p{L&}'});
+q = regexp('a&{e}', {'[a&&b]', '{e}'});
+
+%% ignoring case leaves sets alone
+a = regexpi('ks_-', '\W');
+b = regexpi('aA1', '[^\Wa]');
+c = regexp('A', '(?i:b)?[^a]');
+d = regexpi('ss ß', 'ß');
+
+%% no empty match follows a match at the end
+a = regexprep('ba', 'a*', '-', 'emptymatch');
+b = regexp("a\n", '^', 'lineanchors', 'emptymatch');
+
+%% escapes that PCRE refuses
+for p = {'\g', '\k', '\u', '[a-\d]', '[:alpha:]', '\p{Foo}'}
+  try, regexp('a', p{1}); disp('accepted'); catch, disp('refused'); end
+end

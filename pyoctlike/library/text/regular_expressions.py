@@ -13,7 +13,8 @@ import numpy as np
 from pyoctlike.library.arguments.reading import text_argument
 from pyoctlike.library.define import builtin
 from pyoctlike.library.text.chars import as_text, cell_of, first_row, map_cell, positions, string
-from pyoctlike.library.text.patterns import Pattern, compile_pattern, matches_in, pieces_between
+from pyoctlike.library.text.matches import Match, matches_in, pieces_between
+from pyoctlike.library.text.patterns import Pattern, compile_pattern
 from pyoctlike.values import (
     EMPTY,
     Cell,
@@ -61,7 +62,9 @@ def _options(words: tuple[str, ...], caller: str) -> Options:
             flags &= ~int(_CLEARED[word])
         elif word in ("emptymatch", "noemptymatch"):
             keeps_empty = word == "emptymatch"
-        elif word not in (*_OUTPUTS, "once", "warnings", "tokenize"):
+        elif word in ("warnings", "tokenize") and caller == "regexprep":
+            pass  # They ask for what is done anyway.
+        elif word not in (*_OUTPUTS, "once"):
             raise OctaveError(f"{caller}: unrecognized option")
     chosen = [word for word in words if word in _OUTPUTS]
     outputs = (*chosen, *(name for name in _OUTPUTS if name not in chosen))
@@ -86,12 +89,12 @@ def _compiled(pattern: Value, options: Options, caller: str) -> Pattern:
     return compile_pattern(source, options.flags, type(pattern) is DoubleQuoted, caller)
 
 
-def _search(text: str, pattern: Pattern, options: Options) -> list[re.Match[str]]:
+def _search(text: str, pattern: Pattern, options: Options) -> list[Match]:
     found = matches_in(pattern.regex, text, options.keeps_empty)
     return list(islice(found, 1) if options.is_once else found)
 
 
-def _token_spans(match: re.Match[str]) -> list[tuple[int, int]]:
+def _token_spans(match: Match) -> list[tuple[int, int]]:
     """Groups that took no part make no token, nor does one that spans the same as the last."""
     spans = match.regs
     return [
@@ -113,7 +116,7 @@ class _Results:
         if not self.text.isascii():
             self.offsets = list(accumulate((len(each.encode()) for each in self.text), initial=0))
 
-    def _each(self, result: Callable[[re.Match[str]], Value], nothing: Value) -> Value:
+    def _each(self, result: Callable[[Match], Value], nothing: Value) -> Value:
         if self.is_once:
             return result(self.found[0]) if self.found else nothing
         return cell_of(map(result, self.found))
@@ -128,7 +131,7 @@ class _Results:
         return self._row([self.offsets[match.end()] for match in self.found])
 
     def tokenextents(self) -> Value:
-        def extents(match: re.Match[str]) -> Value:
+        def extents(match: Match) -> Value:
             rows = [(self.offsets[a] + 1, self.offsets[b]) for a, b in _token_spans(match)]
             return from_array(np.array(rows, np.float64).reshape(-1, 2))
 
@@ -138,7 +141,7 @@ class _Results:
         return self._each(lambda match: Text(match[0]), Text())
 
     def tokens(self) -> Value:
-        def texts(match: re.Match[str]) -> Value:
+        def texts(match: Match) -> Value:
             tokens = [Text(self.text[a:b]) for a, b in _token_spans(match)]
             column = (len(tokens), 1) if tokens else (0, 0)
             return cell_of(tokens, column if self.is_once else None)
@@ -188,7 +191,9 @@ def regexp(s: Value, pattern: Value, *options: Value, nargout: int) -> Any:
     """[start, end, tokenExtents, match, tokens, names, split] = regexp(s, pattern, ...): a search.
 
     An option that names an output brings it forward. The others are "once", "ignorecase",
-    "lineanchors", "dotexceptnewline", "freespacing", "emptymatch" and their opposites.
+    "lineanchors", "dotexceptnewline", "freespacing", "emptymatch" and their opposites. The syntax is
+    PCRE's. Callouts, the X properties, tests for recursion, the switch J, single bytes and all
+    verbs but FAIL, PRUNE and SKIP are refused by name.
     """
     return _regexp(s, pattern, _read_options(options, "regexp"), nargout or 1, "regexp")
 

@@ -20,7 +20,7 @@ from pyoctlike.library.text.chars import (
     string,
 )
 from pyoctlike.library.text.escapes import resolved
-from pyoctlike.library.text.patterns import compile_pattern, matches_in, pieces_between
+from pyoctlike.library.text.matches import matches_in, pieces_between
 from pyoctlike.values import (
     Cell,
     OctaveError,
@@ -75,13 +75,18 @@ def strsplit(s: Value, *arguments: Value, nargout: int) -> Any:
     if len(s.array) > 1:
         raise OctaveError("strsplit: S must be a char row vector")
     delimiters = elements(given) if isinstance(given, Cell) else [given]
-    if is_regular:
-        choices = [decode(first_row(each)) for each in delimiters]
-    else:
-        choices = [re.escape(decode(resolved(each))) for each in delimiters]
+    choices = [
+        decode(first_row(d)) if is_regular else re.escape(decode(resolved(d))) for d in delimiters
+    ]
     source = f"(?:{'|'.join(choices)}){'+' if collapses else ''}"
     text = decode(first_row(s))
-    found = list(matches_in(compile_pattern(source, 0, True, "strsplit").regex, text))
+    if is_regular:
+        # Plain delimiters do not wait for the import of `regex`.
+        from pyoctlike.library.text.patterns import compile_pattern
+
+        found = list(matches_in(compile_pattern(source, 0, True, "strsplit").regex, text))
+    else:
+        found = list(matches_in(re.compile(source), text))
     parts = cell_of(string(encode(each)) for each in pieces_between(found, text))
     return parts if nargout < 2 else (parts, cell_of(string(encode(each[0])) for each in found))
 

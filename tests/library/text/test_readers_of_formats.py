@@ -105,3 +105,11 @@ def test_scanning_in_bulk_is_the_same_as_one_by_one(monkeypatch):
             outputs = sscanf(data, template, size, nargout=4)
             answers.append([(each.array.shape, each.array.tobytes()) for each in outputs])
         assert answers[0] == answers[1], (data, template, size)
+
+
+@pytest.mark.parametrize("part", [r"\C", r"\p{Xan}", "(*ACCEPT", "(*COMMIT", "(?J", "(?C1", "(?(R"])
+def test_what_pcre_has_and_we_lack_is_refused_by_name(part):
+    with pytest.raises(OctaveError) as refusal:
+        regexp("a", f"a{part})")
+    assert refusal.value.identifier == "pyoctlike:unsupported"
+    assert f"'{part}'" in refusal.value.message
