@@ -98,3 +98,20 @@ while ~feof(fid), items{end + 1} = fscanf(fid, '%d %s\n', 2); end
 frewind(fid); words = {};
 while ~feof(fid), words{end + 1} = fscanf(fid, '%s', 1); end
 fclose(fid); clear fid
+
+%% a file that is open for appending keeps its text after a writer replaces it
+f = fopen('out.csv', 'a'); csvwrite('out.csv', [1 2]); fprintf(f, 'total,3\n'); fclose(f);
+a = fileread('out.csv');
+f = fopen('out.csv', 'a'); fprintf(f, 'gone'); fflush(f); fputs(f, 'too'); fprintf(f, 'kept');
+csvwrite('out.csv', 5); fprintf(f, 'end'); fclose(f); b = fileread('out.csv');
+f = fopen('out.csv'); dlmwrite('out.csv', 7); c = fgetl(f); fclose(f); clear f
+
+%% printed text reaches its file at once, and survives save
+%! differs: Octave writes the header over the table, and prints into the file that save removed
+f = fopen('a', 'w'); fprintf(f, 'x\n'); dlmwrite('a', [1 2], '-append'); fclose(f); a = fileread('a');
+x = 5; f = fopen('b', 'a'); save -ascii b x; fprintf(f, 'end'); fclose(f); b = fileread('b'); clear f x
+%! expect
+a = "x\n1,2\n"; b = " 5.00000000e+00\nend";
+
+%% a wildcard that matches one folder lists the folder itself
+mkdir dir1; put('', 'dir1/a'); a = {dir('dir*').name};

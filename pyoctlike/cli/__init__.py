@@ -7,6 +7,8 @@ import importlib
 import sys
 from collections.abc import Sequence
 
+from pyoctlike.cli.ending import Stopped, orderly_ending
+
 VERBS = {
     "run": "run a .m file, or Octave code, without Octave",
     "translate": "write .m files as Python",
@@ -29,7 +31,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
             verb_parser.set_defaults(execute=verb.execute)
     options = parser.parse_args(words)
     try:
-        return int(options.execute(options))
+        with orderly_ending():
+            return int(options.execute(options))
+    except Stopped as signal:
+        return 128 + signal.args[0]
     except KeyboardInterrupt:
         print("interrupted", file=sys.stderr)
         return INTERRUPTED

@@ -32,6 +32,7 @@ def execute(options: argparse.Namespace) -> int:
     gc.set_threshold(200_000)
     from pyoctlike.run.failures import as_octave_error, describe
     from pyoctlike.run.session import Session
+    from pyoctlike.runtime import files, output
 
     gc.freeze()
 
@@ -44,6 +45,7 @@ def execute(options: argparse.Namespace) -> int:
         print(f"error: there is no file '{options.file}'", file=sys.stderr)
         return 1
     session = Session([*folders, os.path.dirname(file) or "."] if file else folders)
+    output.may_wait = True
     try:
         if options.figures:
             from pyoctlike.library.graphics.session import save_figures_to
@@ -55,14 +57,14 @@ def execute(options: argparse.Namespace) -> int:
             sys.stdout.flush()
             if _GRAPHICS in sys.modules:
                 sys.modules[_GRAPHICS].finish()
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
+        files.close_all()
     except Exception as exception:
         if os.environ.get("PYOCTLIKE_TRACEBACK"):
             raise
         print(describe(as_octave_error(exception)), file=sys.stderr)
         return 1
+    finally:
+        output.may_wait = False
     return 0
 
 

@@ -5,11 +5,14 @@ from __future__ import annotations
 import atexit
 import itertools
 import sys
+from contextlib import ExitStack, nullcontext, suppress
 from typing import Any
 
 from pyoctlike.runtime import output, search_path
 from pyoctlike.runtime.resets import on_reset
 from pyoctlike.values import OctaveError, encode
+
+_OCTAVES_BUFFER = 4096
 
 
 class Stream:
@@ -23,6 +26,9 @@ class Stream:
         self.error = ""
         self._data = data
         self._contents = b""
+        self._has_failed = False
+        # The latest appended bytes, which Octave would still hold in its buffer.
+        self._unflushed = b""
 
     @property
     def data(self) -> Any:
@@ -69,15 +75,29 @@ class Stream:
         if not self.is_writable:
             raise OctaveError(f"invalid output stream: '{self.name}' is open only for reading")
         self._guarded(self.data.write, content)
+        # Nothing waits in a buffer, where a signal or a crash would lose it.
+        self._guarded(self.data.flush)
+        if self.mode[0] == "a":
+            is_held = len(self._unflushed) + len(content) < _OCTAVES_BUFFER
+            self._unflushed = self._unflushed + content if is_held else b""
+
+    def after_rewrite(self) -> None:
+        """The file has new contents. As in Octave, text that was never flushed follows them."""
+        self._contents, unflushed, self._unflushed = b"", self._unflushed, b""
+        if unflushed:
+            self.write_bytes(unflushed)
 
     def write_text(self, text: str) -> None:
         self.write_bytes(encode(text))
 
     def flush(self) -> None:
+        self._unflushed = b""
         self._guarded(self.data.flush)
 
     def close(self) -> None:
-        self._guarded(self.data.close)
+        # Bytes that failed once, with an error, fail again here.
+        with suppress(OctaveError) if self._has_failed else nullcontext():
+            self._guarded(self.data.close)
         if self.is_writable and self.name.endswith(".m"):
             search_path.changed()
 
@@ -85,6 +105,7 @@ class Stream:
         try:
             action(*arguments)
         except OSError as error:
+            self._has_failed = True
             raise OctaveError(f"cannot write to '{self.name}': {error.strerror}") from None
 
 
@@ -105,13 +126,15 @@ class Standard(Stream):
         if self.name == "stdout":
             output.write(text)
         elif self.name == "stderr":
-            sys.stdout.flush()
+            STANDARD[1].flush()
             sys.stderr.write(text)
+            self.flush()
         else:
             raise OctaveError("invalid output stream: 'stdin' is open only for reading")
 
     def flush(self) -> None:
-        getattr(sys, self.name).flush()
+        if stream := getattr(sys, self.name):
+            stream.flush()
 
 
 STANDARD = {
@@ -138,8 +161,15 @@ def add(file: Stream) -> int:
 
 @on_reset
 def close_all() -> None:
-    while opened:
-        opened.popitem()[1].close()
+    """A file that fails to close keeps no other open."""
+    with ExitStack() as closing:
+        while opened:
+            closing.callback(opened.popitem()[1].close)
 
 
-atexit.register(close_all)
+@atexit.register
+def _close_at_exit() -> None:
+    try:
+        close_all()
+    except OctaveError as error:
+        print(f"error: {error.message}", file=sys.stderr)

@@ -4,13 +4,22 @@ from __future__ import annotations
 
 import sys
 
-from pyoctlike.values import encode
+from pyoctlike.values import OctaveError, encode
+
+# Only our own command, which flushes on a signal too, lets text wait in a buffer.
+may_wait = False
 
 
 def write(text: str) -> None:
     """Octave prints bytes, so text that the stream cannot encode goes out as it is."""
+    stream = sys.stdout
+    if stream is None:
+        raise OctaveError("cannot write to standard output: it is closed")
     try:
-        sys.stdout.write(text)
+        stream.write(text)
     except UnicodeEncodeError:
-        sys.stdout.flush()
-        sys.stdout.buffer.write(encode(text))
+        stream.flush()
+        stream.buffer.write(encode(text))
+    # A notebook or a test that captures the text has its own ways, and flushing there is slow.
+    if not may_wait and sys.stdout is sys.__stdout__:
+        stream.flush()

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import os
 import stat
+from contextlib import suppress
 
 from pyoctlike.library.arguments.reading import text_argument
-from pyoctlike.runtime import search_path
+from pyoctlike.runtime import files, search_path
 from pyoctlike.values import OctaveError, Value
 
 
@@ -35,6 +36,8 @@ def write_file(name: str, content: bytes, caller: str, *, append: bool = False) 
                 device.write(content)
         elif append:
             _append(name, content)
+        elif _is_shared(name):
+            _overwrite(name, content)
         else:
             _replace(os.path.realpath(name), content)
     except OSError as error:
@@ -42,6 +45,33 @@ def write_file(name: str, content: bytes, caller: str, *, append: bool = False) 
         raise OctaveError(message) from None
     if name.endswith(".m"):
         search_path.changed()
+
+
+def _is_shared(name: str) -> bool:
+    """Whether it is open in this process or has other names: a new file would miss those."""
+    if not os.path.exists(name):
+        return False
+    status = os.stat(name)
+    descriptors = {1, 2, *(stream.data.fileno() for stream in files.opened.values())}
+    with suppress(OSError):  # Windows has no such list, but replaces no open file either.
+        descriptors.update(map(int, os.listdir("/dev/fd")))
+    for descriptor in descriptors:
+        with suppress(OSError):
+            if os.path.samestat(status, os.fstat(descriptor)):
+                return True
+    return status.st_nlink > 1
+
+
+def _overwrite(name: str, content: bytes) -> None:
+    """The file grows first, so that a full disk stops this before any old byte has changed."""
+    old_size = os.path.getsize(name)
+    _append(name, content[old_size:])
+    with open(name, "r+b") as file:
+        file.write(content[:old_size])
+        file.truncate(len(content))
+    for stream in files.opened.values():
+        if os.path.samestat(os.stat(name), os.fstat(stream.data.fileno())):
+            stream.after_rewrite()
 
 
 def _append(name: str, content: bytes) -> None:

@@ -26,6 +26,7 @@ from pyoctlike.values import (
     Value,
     struct_array,
     text_from_rows,
+    unsupported,
     warn,
 )
 
@@ -135,7 +136,7 @@ def dir_(directory: Value | None = None, *, nargout: int) -> Struct | None:
     if not paths and not nargout:
         warn(f"dir: nonexistent directory '{pattern}'")
     try:
-        if len(paths) == 1 and os.path.isdir(paths[0]):
+        if paths == [pattern] and os.path.isdir(pattern):
             paths = [os.path.join(paths[0], name) for name in _contents(paths[0])]
         entries = [_entry(path) for path in paths]
     except OSError as error:
@@ -152,7 +153,7 @@ def ls(*arguments: Value, nargout: int) -> Text | None:
     words = [text_argument(each, "ls", "all arguments") for each in arguments]
     options = "".join(word[1:] for word in words if word.startswith("-"))
     if options.strip("a1C"):
-        raise OctaveError(f"ls: the options -{options} need the shell; dir gives sizes and dates")
+        raise unsupported(f"ls -{options} (dir gives sizes and dates)")
     names = []
     for pattern in [word for word in words if not word.startswith("-")] or ["."]:
         if not (paths := _named(pattern)):
@@ -260,6 +261,19 @@ def _copy(source: str, target: str) -> None:
         shutil.copytree(source, target, symlinks=True, dirs_exist_ok=True)
 
 
+def _forced(
+    action: Callable[[str, str], object], force: Value | None
+) -> Callable[[str, str], object]:
+    """With "f", a write-protected file at the target gives way."""
+
+    def forcing(source: str, target: str) -> None:
+        if os.path.isfile(target) and not os.access(target, os.W_OK):
+            os.chmod(target, os.stat(target).st_mode | modes.S_IWUSR)
+        action(source, target)
+
+    return forcing if isinstance(force, Text) and str(force) == "f" else action
+
+
 def _transfer(
     action: Callable[[str, str], Any], sources: Value, target: Value, caller: str, nargout: int
 ) -> Any:
@@ -281,7 +295,7 @@ def _transfer(
 @command
 def copyfile(sources: Value, target: Value, force: Value | None = None, *, nargout: int) -> Any:
     """copyfile(from, to), [ok, msg, id] = copyfile(...): copies files or folders."""
-    return _transfer(_copy, sources, target, "copyfile", nargout)
+    return _transfer(_forced(_copy, force), sources, target, "copyfile", nargout)
 
 
 @command
@@ -290,5 +304,9 @@ def movefile(
 ) -> Any:
     """movefile(from, to), [ok, msg, id] = movefile(...): moves files or folders."""
     return _transfer(
-        shutil.move, sources, Text(".") if target is None else target, "movefile", nargout
+        _forced(shutil.move, force),
+        sources,
+        Text(".") if target is None else target,
+        "movefile",
+        nargout,
     )

@@ -64,7 +64,11 @@ def puts(text: Value) -> int:
 @command
 def fputs(fid: Value, text: Value) -> int:
     """fputs(fid, s): writes a string to a file as it is."""
-    return _put(stream_argument(fid, "fputs"), text)
+    stream = stream_argument(fid, "fputs")
+    status = _put(stream, text)
+    if stream is not files.STANDARD[1]:
+        stream.flush()
+    return status
 
 
 @command
