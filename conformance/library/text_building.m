@@ -170,3 +170,9 @@ d = unicode2native('');
 f = native2unicode(uint8([97 233]), 'latin1');
 g = native2unicode('a');
 h = unicode_idx('aéb');
+
+%% last arguments of untabify and isstrprop
+a = untabify("\thi\t", 4, true); b = isstrprop('aB', 'upper', 'ForceCellOutput', true);
+
+%% unicode_idx of a character matrix
+a = unicode_idx(["aäou"; "Ä∞"]);

@@ -170,3 +170,6 @@ try, num2hex(1i); catch p, end
 try, hex2num('g'); catch q, end
 try, hex2num('12345', 'int8'); catch r, end
 try, hex2num('1', 'x'); catch s, end
+
+%% num2str of whole complex numbers beside Inf
+a = num2str([complex(Inf, 0), complex(10, 2)]); b = num2str([complex(NaN, 1), complex(1, 2)]);

@@ -137,3 +137,9 @@ try, ostrsplit(1, 2); catch g, end
 [r, s] = strtok('14*27+31', '+-*/]^');
 try, strtok(1); catch t, end
 try, strtok(['a b'; 'cd ']); catch u, end
+
+%% strrep takes a character matrix row by row
+a = strrep(['ab'; 'ba'], 'ab', 'xyz'); b = strrep(['ab'; 'cb'], 'ac', 'xy');
+
+%% strmatch with blanks, and with another option than exact
+a = strmatch(' ', '   '); b = strmatch('a', {'a', 'ab'}, 'other');

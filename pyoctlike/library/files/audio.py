@@ -99,8 +99,8 @@ def audioinfo(file: Value) -> Struct:
     )
 
 
-def _encoded(samples: Any, bits: int) -> bytes:
-    if bits == 32:
+def _encoded(samples: Any, bits: int, encoding: int) -> bytes:
+    if encoding == _FLOAT:
         return samples.astype("<f4").tobytes()
     scaled = np.minimum(np.rint(samples * 2**31), 2**31 - 1)
     words = np.ascontiguousarray(scaled, "<i4").view(np.uint8).reshape(-1, 4)[:, 4 - bits // 8 :]
@@ -123,14 +123,14 @@ def audiowrite(file: Value, sound: Value, rate: Value, *options: Value) -> None:
     if (_PCM, bits) not in _ENCODINGS:
         raise OctaveError("audiowrite: wrong bit value specified")
     samples = numbers(sound, "audiowrite").real
+    encoding = _FLOAT if bits == 32 and samples.dtype.kind not in "iu" else _PCM
     if samples.dtype.kind in "iu":
         samples = samples / 2 ** (8 * samples.itemsize - 1) - (samples.dtype.kind == "u")
     samples = samples.T if len(samples) == 1 else samples
     channels, frequency = samples.shape[1], integer_argument(rate, "audiowrite", "FS")
     if samples.ndim > 2 or not 0 < channels <= 1024 or not 0 < frequency * channels < 2**30:
         raise OctaveError("audiowrite: Y must have a column for each channel, and FS be positive")
-    data = _encoded(np.clip(np.nan_to_num(samples.astype(float)), -1, 1), bits)
-    encoding = _FLOAT if bits == 32 else _PCM
+    data = _encoded(np.clip(np.nan_to_num(samples.astype(float)), -1, 1), bits, encoding)
     frame = channels * bits // 8
     layout = struct.pack(
         "<IHHIIHH", 16, encoding, channels, frequency, frequency * frame, frame, bits

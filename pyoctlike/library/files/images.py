@@ -32,6 +32,7 @@ from pyoctlike.values import (
 )
 
 # These formats do not say whether an image is gray, so Octave looks at its pixels.
+_TIFF_COMPRESSIONS = {"deflate": "tiff_adobe_deflate", "lzw": "tiff_lzw", "rle": "packbits"}
 _GRAY_BY_CONTENT = ("BMP", "JPEG", "PPM")
 
 
@@ -139,6 +140,8 @@ def imread(file: Value, *arguments: Value) -> tuple[Any, Any, Any]:
     index = options.get("index", options.get("frames"))
     with _opened(path, "imread") as image:
         if isinstance(index, Text):
+            if str(index).lower() != "all":
+                raise OctaveError("imread: invalid index/frame specified")
             wanted = list(range(1, getattr(image, "n_frames", 1) + 1))
         else:
             wanted = [1] if index is None else numbers(index, "imread").real.ravel().tolist()
@@ -271,7 +274,15 @@ def _encoded(pictures: list[Any], name: str, format_name: str, options: dict[str
 
     settings: dict[str, Any] = {}
     delays = [1000 * float(options.get("delaytime", 0.5))] * len(pictures)
-    if str(options.get("writemode")).lower() == "append" and os.path.isfile(name):
+    mode = str(options.get("writemode", "overwrite")).lower()
+    if mode not in ("append", "overwrite"):
+        raise OctaveError('imwrite: value for WriteMode option must be "append" or "overwrite"')
+    compression = str(options.get("compression", "none")).lower()
+    if format_name == "TIFF" and compression in _TIFF_COMPRESSIONS:
+        settings["compression"] = _TIFF_COMPRESSIONS[compression]
+    elif compression != "none":
+        raise unsupported(f"writing {format_name} with the compression '{compression}'")
+    if mode == "append" and os.path.isfile(name):
         with _opened(name, "imwrite") as old:
             earlier = [frame.copy() for frame in ImageSequence.Iterator(old)]
             settings["loop"] = old.info.get("loop", 0)

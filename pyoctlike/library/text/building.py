@@ -253,11 +253,12 @@ def strtrunc(s: Value, n: Value) -> Any:
 
 
 @builtin
-def untabify(s: Value, width: Value | None = None) -> Any:
-    """untabify(s), untabify(s, width): tabs turned into spaces, with stops every 8 columns."""
+def untabify(s: Value, width: Value | None = None, trims: Value | None = None) -> Any:
+    """untabify(s), untabify(s, width, deblank): tabs as spaces, with stops every 8 columns."""
     if isinstance(s, Cell):
-        return map_cell(lambda item: untabify.__wrapped__(item, width), s)
+        return map_cell(lambda item: untabify.__wrapped__(item, width, trims), s)
     if not isinstance(s, Text):
         raise OctaveError("untabify: T must be a string or cellstring")
     stop = 8 if width is None else integer_argument(width, "untabify", "TW")
-    return padded([each.expandtabs(stop) for each in byte_rows(s)])
+    spaced = padded([each.expandtabs(stop) for each in byte_rows(s)])
+    return deblank(spaced) if trims else spaced

@@ -45,7 +45,9 @@ def native2unicode(data: Value, codepage: Value | None = None) -> Any:
 @builtin
 def unicode_idx(s: Value) -> Any:
     """unicode_idx(s): for each byte of a string, the number of the character that it is in."""
-    text = decode(bytes_argument(s, "unicode_idx: argument must be a string"))
-    if text.isascii():
-        return positions(np.arange(1, len(text) + 1))
-    return positions([at for at, character in enumerate(text, 1) for _ in encode(character)])
+    first = bytes_argument(s, "unicode_idx: argument must be a string")
+    text = decode(s.array.tobytes() if len(s.array) > 1 else first)
+    places = np.arange(1.0, len(text) + 1)
+    if not text.isascii():
+        places = places.repeat([len(encode(character)) for character in text])
+    return places.reshape(s.array.shape) if len(s.array) > 1 else positions(places)

@@ -49,7 +49,7 @@ def _digits(magnitude: int, is_whole: bool) -> int:
 def _default_conversion(array: Any, is_complex: bool) -> str:
     magnitude = _magnitude_of(array)
     if not (array != np.floor(array))[array == array].any() and (is_complex or magnitude < 16):
-        width = _whole_width(array)
+        width = magnitude + 3 if is_complex else _whole_width(array)
         return f"%{width}d" if array.dtype.kind in "iu" else f"%{width}.{width}g"
     digits = _digits(magnitude, is_whole=False)
     return f"%{digits + 7}.{digits}g"

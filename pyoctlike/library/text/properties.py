@@ -9,7 +9,7 @@ from pyoctlike.library.arguments.reading import is_cellstr, text_argument, texts
 from pyoctlike.library.define import builtin
 from pyoctlike.library.text.chars import byte_rows, is_among, map_cell, padded, string
 from pyoctlike.runtime.table import find_builtin
-from pyoctlike.values import Cell, OctaveError, Text, Value, encode, from_array
+from pyoctlike.values import Cell, OctaveError, Text, Value, encode, from_array, invalid_call
 
 _SAME_NAME = "alpha alnum ascii cntrl digit graph lower print punct space upper xdigit"
 _TESTS = {name: name for name in _SAME_NAME.split()}
@@ -22,12 +22,19 @@ def _call(name: str, *arguments: Any, nargout: int = 1) -> Any:
 
 
 @builtin
-def isstrprop(s: Value, property_name: Value) -> Any:
+def isstrprop(
+    s: Value, property_name: Value, option: Value | None = None, flag: Value | None = None
+) -> Any:
     """isstrprop(s, "digit"): which characters are "alpha", "digit", "upper", "space" and so on."""
     test = _TESTS.get(text_argument(property_name, "isstrprop", "PROP"))
     if test is None:
         raise OctaveError("isstrprop: invalid string property")
-    return _call(f"is{test}", s)
+    if option is not None and flag is None:
+        raise invalid_call("isstrprop")
+    if option is not None and str(option).lower() != "forcecelloutput":
+        raise OctaveError("isstrprop: only accepted option is 'ForceCellOutput'")
+    found = _call(f"is{test}", s)
+    return Cell([found]) if flag else found
 
 
 @builtin

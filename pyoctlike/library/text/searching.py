@@ -17,6 +17,7 @@ from pyoctlike.library.text.chars import (
     cell_of,
     first_row,
     map_cell,
+    padded,
     positions,
     string,
 )
@@ -100,13 +101,14 @@ def strrep(s: Value, old: Value, new: Value, *options: Value) -> Any:
     def replace(text: Value) -> Value:
         if not isinstance(text, Text):
             raise OctaveError("strrep: each element of S must be a string")
-        data = text.array.tobytes("F")
-        if not pattern or pattern not in data:
+        rows = byte_rows(text)
+        if not pattern or not any(pattern in each for each in rows):
             return text
-        result = _replaced(data, pattern, replacement, overlaps)
-        if len(text.array) > 1 and len(result) == len(data):
-            return Text.of(np.ndarray(text.array.shape, np.uint8, result, order="F"))
-        return string(result, type(text))
+        results = [_replaced(each, pattern, replacement, overlaps) for each in rows]
+        if len(results) == 1:
+            return string(results[0], type(text))
+        width = max(map(len, results))
+        return padded([each.ljust(width, b"\0") for each in results])
 
     if not isinstance(s, Text | Cell):
         raise OctaveError("strrep: S must be a string or cell array of strings")
@@ -156,12 +158,16 @@ def findstr(s: Value, t: Value, overlap: Value | None = None) -> Any:
 @builtin
 def strmatch(s: Value, candidates: Value, exact: Value | None = None) -> Any:
     """strmatch(s, c), strmatch(s, c, "exact"): the indices of the strings that start with s."""
+    if isinstance(s, Cell) and not s.array.size:
+        return positions([])
     if isinstance(s, Cell) and s.array.size == 1:
         s = s.array.item()
     given = bytes_argument(s, "strmatch: S must be a string")
     start = given.rstrip(b" \0") or given
     texts, _ = _strings(candidates, "strmatch: A must be a string or cell array of strings")
-    if exact is None and start:
+    if isinstance(candidates, Text):
+        texts = byte_rows(candidates) or texts
+    if not (isinstance(exact, Text) and str(exact) == "exact") and start:
         matches = bytes(map(bytes.startswith, texts, repeat(start)))
     else:
         matches = bytes(text.rstrip(b" \0") == start.rstrip(b" \0") for text in texts)
