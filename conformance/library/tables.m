@@ -117,3 +117,57 @@ a = strread('1 2', '%f %f')
 %% textread
 f = put("n v\na 1\nb 2\n"); [a, b] = textread(f, '%s %f', 'headerlines', 1);
 c = textread(f, '%s', 'delimiter', '\n'); d = textread(put("1 2\n3 4\n"), '');
+
+%% a label that ends in a digit is no decimal comma
+f = put("week,sales\nWeek 1,52\nWeek 2,60\nWeek 3,71\n");
+a = csvread(f, 1, 1); b = dlmread(f, ',', 1, 1); c = importdata(f, ',', 1).data; d = csvread(f);
+e = dlmread(f); g = importdata(f).data; h = csvread(put("a;1,5\nb;2,6\n"), 0, 1);
+k = importdata(put("Week 1\t52\nWeek 2\t60\n"));
+
+%% two readings that both fit are refused
+%! differs: Octave takes one in silence
+refused = [];
+for text = {"1,2 3,4\n", "1 250,3\n", "1\t\t3\n4\t5\t\n"}
+  try, x = load(put(text{1})); refused(end + 1) = 0; catch, refused(end + 1) = 1; end
+end
+clear x text
+%! expect
+refused = [1 1 1];
+
+%% empty cells between tabs keep their columns
+a = importdata(put("1\t\t3\n4\t5\t\n")); b = dlmread('data.txt', '\t');
+c = importdata(put("1\t\t3\n4\t\t6\n")); d = load('data.txt'); e = dlmread('data.txt');
+f = importdata(put("1\t2\n\t\n3\t4\n")); g = importdata(put("x,1,2\ny,,4\n"));
+
+%% importdata of words with a number among them
+a = importdata(put("aaaa 11\nbb 22\n")); b = importdata('data.txt', ' ');
+c = importdata(put("the 3 cats\nand 4 dogs\n")); d = importdata(put("a,b\nx,1,2\n"));
+
+%% importdata finds a column of numbers beside labels
+%! differs: Octave finds no separator unless it stands between digits, and gives lines of text
+a = importdata(put("ann,1\nbob,2\n"));
+%! expect
+a = importdata(put("ann,1\nbob,2\n"), ',');
+
+%% dlmread of a number before letters
+a = dlmread(put("1,2jack,3in,4kg\n"));
+
+%% dlmread reads Infinity
+%! differs: Octave reads it as 0
+a = dlmread(put("1,Infinity\n"));
+%! expect
+a = [1 Inf];
+
+%% textscan goes on past a dash
+text = "ann,1,2\nbob,-,5\ncy,7,+\n";
+a = textscan(text, '%s %f %f', 'Delimiter', ','); b = textscan(strrep(text, ',', ' '), '%s %d %f');
+c = textscan(text, '%s %f %f', 'Delimiter', ',', 'EmptyValue', 9, 'ReturnOnError', 0);
+d = textscan("1,-x\n2,3\n", '%f %f', 'Delimiter', ','); e = textscan('-i +j', '%f');
+
+%% textscan's count limits lines too
+a = textscan("1\n2\n3\n4\n5\n6", '%f %f', 3); b = textscan("a\nb\nc\nd", '%s %s', 2);
+c = textscan("1 2 3 4 5 6\n7 8", '%f %f', 2);
+
+%% textscan's exponents and decimals
+a = textscan('1x2 1e2', '%f %s', 'ExpChars', 'x'); b = textscan('12345.678', '%10.2f');
+try, textscan('1', '%f', 'EndOfLine', "\n\r"); catch c, end

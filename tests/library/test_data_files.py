@@ -12,7 +12,7 @@ from scipy.sparse import csc_array
 
 from pyoctlike.library.files import disk
 from pyoctlike.library.files.audio import audioread, audiowrite
-from pyoctlike.library.files.images import imread
+from pyoctlike.library.files.images import imread, imwrite
 from pyoctlike.library.files.importing import importdata
 from pyoctlike.library.files.scanning import strread, textscan
 from pyoctlike.library.files.tables import csvread, dlmread
@@ -62,12 +62,69 @@ def test_files_as_people_save_them_read_like_clean_ones(put, read, text):
         (load, "1,2\n".encode("utf-16"), "line 1 .* UTF-16"),
         (load, bytes(512) + b"\x89HDF\r\n\x1a\n", "save -v7"),
         (csvread, "Results\n\nx,y\n1,2\n", r"line 1 is a title .* csvread\(file, 3, 0\)"),
+        (load, "1,2 3,4\n", r"line 1 .*\[1 \| 2 \| 3 \| 4\].*\[1,2 \| 3,4\] between blanks"),
+        (load, "1 250,3\n", r"line 1 .*\[1 \| 250 \| 3\].*\[1 \| 250,3\] between blanks"),
+        (load, "1,5\t2\n3,5\t4\n", "between commas and .* between blanks"),
+        (load, "1\t\t3\n4\t5\t\n", "between blanks and .* between tabs"),
+        (csvread, "1 250,3\n", "between commas and .* between blanks"),
+        (dlmread, "Week 1,52\n", "between blanks and .* between commas"),
         (dlmread, "7\t1,250\n8\t2,500\n", "line 1 holds '1,250'.* decimals or thousands"),
     ],
 )
 def test_a_refusal_names_the_cause_and_the_line(put, read, content, cause):
     with pytest.raises(OctaveError, match=cause):
         read(put(content))
+
+
+LABELS = ["Week {}", "Q{}", "{} kg", "room {} b", "2024-01-0{}", "1{}:30", "{}-12", "v1.{}x", "ann"]
+
+
+@pytest.mark.parametrize("seed", range(100))
+def test_labels_never_change_the_numbers_beside_them(put, seed):
+    chance = random.Random(seed)
+    separator = chance.choice(",,;\t")
+    point = "." if separator == "," else chance.choice(".,")
+    height, width, top = chance.randint(1, 6), chance.randint(1, 4), chance.randint(0, 1)
+    styles = chance.choices(LABELS, k=chance.randint(1, 2))
+    steps = chance.choice([1, 4])
+    table = np.array(
+        [[chance.randint(-9, 999) / steps for _ in range(width)] for _ in range(height)]
+    )
+    table[1:, :-1][np.array(chance.choices([0, 0, 0, 1], k=height - 1), bool)] = np.nan
+    rows = [[f"col {at}" for at in range(len(styles) + width)]] * top
+    for row in table:
+        labels = [style.format(chance.randint(1, 9)) for style in styles]
+        rows.append(labels + [f"{x:g}".replace(".", point).replace("nan", "") for x in row])
+    ending = chance.choice(["\n", "\r\n"])
+    name = put("".join(separator.join(row) + ending for row in rows))
+
+    def check(found, expected):
+        np.testing.assert_array_equal(found.array, expected, err_msg=str(rows))
+
+    check(dlmread(name, separator, top, len(styles), "emptyvalue", np.nan), table)
+    check(importdata(name, separator, top).data, table)
+    check(importdata(name).data, table)
+    # With no header, decimal commas may part a regular table too, and then csvread's commas win.
+    if point == "." or steps == 1 or top:
+        check(csvread(name, top, len(styles)), np.nan_to_num(table))
+
+
+def test_a_format_that_is_named_is_the_only_one_read(put):
+    name = put("# name: x\n# type: scalar\n7\n")
+    assert load("-ascii", name) == load("-text", name).x == 7
+    with pytest.raises(OctaveError, match="does not have the format -v7"):
+        load("-v7", name)
+    with pytest.raises(OctaveError, match="Unrecognized option '-append'"):
+        load("-append", name)
+
+
+def test_compression_is_honoured_or_refused(tmp_path):
+    pixels = from_array(np.zeros((2, 2), np.uint8))
+    imwrite(pixels, str(tmp_path / "a.tif"), "Compression", "lzw")
+    with Image.open(tmp_path / "a.tif") as image:
+        assert image.info["compression"] == "tiff_lzw"
+    with pytest.raises(OctaveError, match="compression 'rle' is not supported"):
+        imwrite(pixels, str(tmp_path / "a.bmp"), "Compression", "rle")
 
 
 def test_fields_filled_in_with_zeros_are_named(put, capsys):

@@ -41,3 +41,24 @@ def test_each_side_reads_what_the_other_wrote(real_octave, tmp_path, option):
     (answer,) = real_octave.run([Job(start + theirs + write + ours + COMPARE)])
     assert set(answer.printed) == {"1"}
     assert run_here(start + theirs + COMPARE) == answer.printed
+
+
+SWEEP = """
+all_of = {find([0 1 1]), 1:0, 'é', ['é'; 'è'], '€', struct('t', ['Y'; 'N'; 'Y'], 'u', 2)};
+for make = {@double, @single, @int8, @uint16, @int64, @char, @(x) x > 65, @(x) x * 1i, ...
+            @(x) {char(x), char(x), 1}, @(x) struct('a', num2cell(x)), @(x) sparse(x(:, :))}
+  for shape = {[0 0], [1 1], [2 1], [3 1], [2 2], [1 4], [5 1], [1 2 2]}
+    all_of{end + 1} = make{1}(reshape(64 + (1:prod(shape{1})), shape{1}));
+  end
+end
+expected = struct();
+for k = 1:numel(all_of), expected.(sprintf('x%d', k)) = all_of{k}; end
+"""
+
+
+def test_every_class_and_shape_that_octave_saves_is_read(real_octave, tmp_path):
+    """Octave misstates the sizes of small char arrays, and cannot read some of these itself."""
+    each = "for option = {'-text', '-binary', '-v6', '-v7'}\n"
+    each += f"file = ['{tmp_path / 'saved'}' option{{1}}];\n"
+    real_octave.run([Job(f"{SWEEP}{each}save(option{{1}}, file, '-struct', 'expected'); end")])
+    assert run_here(f"{SWEEP}{each}{COMPARE}end") == "1" * 4 * 94

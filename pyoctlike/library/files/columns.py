@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -18,8 +19,8 @@ _SPECIFIER = re.compile(
     rb"%(\*?)(\d{0,6})(?:\.(\d{1,6}))?([du](?:8|16|32|64)?|f(?:32|64)?|[nsqc]|\[\^?\]?[^\]]*\])"
     rb"|((?:[^%\s]|%%)+)|(%)"
 )
-_REAL = rb"(?:(?:\d+\.?\d*|\.\d+)(?:[eEdD][-+]?\d+)?|(?i:inf|nan)|NA)"
-_NUMBER = re.compile(rb"([-+]?%b)(?:([ij])|([-+]%b)[ij])?" % (_REAL, _REAL))
+_DIGITS = re.compile(rb"([-+]?[\d.]++)(?:.([-+]?\d+))?")
+_LONE_SIGN = re.compile(rb"[-+](?![-+.\w])")
 _QUOTED = re.compile(rb'"((?:[^"]|"")*+)"?')
 _LINE_ENDS = (b"\r\n", b"\r", b"\n")
 
@@ -69,6 +70,7 @@ class Layout:
     empty_value: complex = math.nan
     merges_delimiters: bool = False
     is_lenient: bool = False
+    exponent_marks: bytes = b"eEdD"
 
 
 def _any_of(words: Sequence[bytes]) -> bytes:
@@ -86,12 +88,25 @@ def _character_set(kind: bytes) -> bytes:
     return b"[%b%b]*" % (b"^" * kind.startswith(b"[^"), re.escape(inside)) if inside else b""
 
 
+def _number_pattern(exponent_marks: bytes) -> re.Pattern[bytes]:
+    """A sign before i or j stands for 1."""
+    exponent = rb"(?:(?:%b)[-+]?\d+)?" % _any_of([bytes([mark]) for mark in exponent_marks])
+    real = rb"(?:(?:\d+\.?\d*|\.\d+)%b|(?i:inf|nan)|NA)" % exponent
+    return re.compile(rb"([-+]?%b|[-+](?=[ij]))(?:([ij])(?!nity)|([-+]%b)[ij])?" % (real, real))
+
+
 def _real(word: bytes, decimals: int | None) -> float:
     if word.endswith(b"NA"):
         return NA
+    if decimals is None:
+        with suppress(ValueError):
+            return float(word)
+    if not (parts := _DIGITS.fullmatch(word)):
+        return float(word + b"1" * (len(word) == 1))
+    digits, exponent = parts.groups(b"0")
     if decimals is not None:
-        word = re.sub(rb"(\.\d{%d})\d+" % decimals, rb"\1", word)
-    return float(word.replace(b"d", b"e").replace(b"D", b"e"))
+        digits = b"%.*f" % (min(decimals, 400), float(digits))
+    return float(b"%be%b" % (digits, exponent))
 
 
 class Scanner:
@@ -119,10 +134,16 @@ class Scanner:
             stop = b"%b|%b" % (_any_of(blanks), line_end)
             self._skip = self._after = re.compile(b"(?:%b|%b)*+" % (ignored, line_end)).match
         self._stop = re.compile(stop)
+        self._number_at = _number_pattern(layout.exponent_marks).match
+        self._line_ends = re.compile(rb"(?:%b)(?:%b|%b)*+" % (line_end, line_end, ignored)).findall
+        # strread reads words, and a comma at the end of one does not spoil its number.
+        is_bare = not layout.delimiters and not any(each.literal for each in conversions)
+        self._drops_commas = layout.is_lenient and is_bare
         self._blanks = b"".join(blanks)
         self._empty_word = re.compile(_any_of(layout.empty_words)).match
 
     def run(self, repeats: float) -> None:
+        """`repeats` limits both the uses of the format and textscan's lines."""
         steps = [
             (conversion, self._reader(conversion, following), column, following.literal)
             for conversion, following, column in zip(
@@ -132,10 +153,10 @@ class Scanner:
                 strict=True,
             )
         ]
-        rows, size = 0, len(self.text)
+        rows, lines, size = 0, 0, len(self.text)
         if self.layout.merges_delimiters:
             self.at = self._after(self.text, self.at).end()  # type: ignore[union-attr]
-        while rows < repeats:
+        while max(rows, lines) < repeats:
             start, rows = self.at, rows + 1
             for place, (conversion, read, column, next_literal) in enumerate(steps, 1):
                 self.at = self._skip(self.text, self.at).end()  # type: ignore[union-attr]
@@ -154,6 +175,8 @@ class Scanner:
                 for column in self.columns:
                     column.pop()
                 return
+            if repeats < math.inf and not self.layout.is_lenient:
+                lines += len(self._line_ends(self.text, start, self.at))
 
     def _ends_with_empty_field(self) -> bool:
         layout = self.layout
@@ -193,6 +216,9 @@ class Scanner:
         return found[1].replace(b'""', b'"')
 
     def _characters(self, conversion: Conversion) -> bytes:
+        # Blanks are skipped here even if they are delimiters.
+        while self.at < len(self.text) - 1 and self.text[self.at] in self.layout.whitespace:
+            self.at += 1
         return self._up_to(self.at + (conversion.width or 1))
 
     def _literal(self, conversion: Conversion) -> bytes | None:
@@ -201,16 +227,19 @@ class Scanner:
         return self._word(conversion) if self.layout.is_lenient else None
 
     def _number(self, conversion: Conversion) -> complex | None:
-        found = _NUMBER.match(self.text, self.at, self._limit(conversion))
+        found = self._number_at(self.text, self.at, self._limit(conversion))
         if found is None or found[0] in self.layout.empty_words:
-            if found := self._empty_word(self.text, self.at):
-                self.at = found.end()
+            empty = self._empty_word(self.text, self.at) or _LONE_SIGN.match(self.text, self.at)
+            if empty:
+                self.at = empty.end()
             elif not self._stop.match(self.text, self.at):
                 if not self.layout.is_lenient:
                     return None
                 self._word(conversion)
             return self.layout.empty_value
         self.at = found.end()
+        if self._drops_commas:
+            self.at += self.text.startswith((b", ", b",\n", b",\r"), self.at)
         first, is_imaginary, second = found.groups()
         number = _real(first, conversion.decimals)
         if second:

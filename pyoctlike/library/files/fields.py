@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -14,6 +14,10 @@ from pyoctlike.values.display.numbers import NA
 # As a separator, this stands for any run of blanks and tabs.
 BLANKS = ""
 _SAMPLE_LINES = 60
+_SEPARATORS = {";": "semicolons", "\t": "tabs", ",": "commas", BLANKS: "blanks"}
+_DECIMAL = r"[-+−]?(\d+|\d{1,3}([. \u00a0\u202f']\d{3})+),\d+([eE][-+]?\d+)?"
+_GROUPED = r"[-+−]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?"
+_GROUPED_BY_POINTS = r"[-+−]?[1-9]\d{0,2}(\.\d{3})+"
 
 # A line's number, and its fields.
 Row = tuple[int, list[str]]
@@ -77,54 +81,95 @@ def split(line: str, separator: str) -> list[str]:
     return [quoted.replace('""', '"') or bare for quoted, bare in found]
 
 
-def choose_separator(lines: Sequence[str], given: str | None) -> str:
-    """The separator given or, if none is, Octave's guess; unless the data plainly has another."""
-    step = max(1, len(lines) // _SAMPLE_LINES)
-    sample = [line.rstrip(" ;,") for line in lines[::step] if re.search(r"\d|NaN|Inf", line)]
-    # The first lines may be a title and a header.
-    sample = sample[len(sample) // 2 :]
-    if given is None:
-        marks = (re.search(r" ?[,;]|[: \t]", line.strip()) for line in (*sample, *lines[:2]))
-        given = next((mark[0].strip() for mark in marks if mark), BLANKS)
-    best, most = given, _digits_read(sample, given)
-    total = sum(map(str.isdigit, "".join(sample)))
-    for other in (";", "\t", ",", BLANKS):
-        if most == total:
-            break
-        if (count := _digits_read(sample, other)) > most and (
-            count == total or (other != BLANKS and _is_regular(sample, other))
-        ):
-            best, most = other, count
-    if best == BLANKS and all("\t" in line for line in sample):
-        body = [line for line in lines if "\t" in line]
-        # Runs of blanks would swallow the empty cells of a table with tabs.
-        is_ragged = len({len(line.split()) for line in body}) > 1
-        if is_ragged and _is_regular(body, "\t") and _digits_read(sample, "\t") >= most:
-            return "\t"
-    return best
+def first_mark(lines: Iterable[str]) -> str:
+    """The separator that Octave's dlmread takes where none is named."""
+    marks = (re.search(r" ?[,;]|[: \t]", line.strip()) for line in lines)
+    return next((mark[0].strip() for mark in marks if mark), BLANKS)
 
 
-def _is_regular(lines: Sequence[str], separator: str) -> bool:
-    widths = {len(split(line, separator)) for line in lines}
-    return len(widths) == 1 and widths != {1}
+def is_number(field: str) -> bool:
+    """In any spelling that `split_rows` knows."""
+    return to_number(field) is not None or _has_comma_mark(field)
 
 
-def _digits_read(lines: Sequence[str], separator: str) -> int:
-    """How many of the lines' digits stand in fields that are numbers."""
-    fields = [field.strip() for line in lines for field in split(line, separator)]
-    return sum(
-        sum(map(str.isdigit, field))
-        for field in fields
-        if to_number(field) is not None or re.fullmatch(f"{_DECIMAL}|{_GROUPED}", field)
+def _has_comma_mark(field: str) -> bool:
+    return "," in field and re.fullmatch(f"{_DECIMAL}|{_GROUPED}", field.strip()) is not None
+
+
+def two_readings(number: int, readings: dict[str, list[str]]) -> BadLine:
+    both = " and ".join(
+        f"as [{' | '.join(fields)[:60]}] between {_SEPARATORS.get(mark, repr(mark))}"
+        for mark, fields in readings.items()
+    )
+    advice = "name the separator to dlmread, or save the file with one separator and decimal points"
+    return BadLine(number, f"can be read {both}; {advice}")
+
+
+def _hides_numbers(field: str, *, between_blanks: bool) -> bool:
+    """Whether a field that is no number holds some, beside another separator."""
+    words = field.split()
+    return to_number(field) is None and (
+        any(to_number(part) is not None for part in re.split("[,;\t]", field))
+        or (between_blanks and len(words) > 1 and all(map(is_number, words)))
     )
 
 
-_DECIMAL = r"[-+−]?(\d+|\d{1,3}([. \u00a0\u202f']\d{3})+),\d+([eE][-+]?\d+)?"
-_GROUPED = r"[-+−]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?"
-_GROUPED_BY_POINTS = r"[-+−]?[1-9]\d{0,2}(\.\d{3})+"
+def _data_rows(lines: list[str], separator: str) -> list[list[str]]:
+    """Without titles, headers and notes: the rows that have no number, if they are the fewer."""
+    rows = [split(line, separator) for line in lines]
+    data = [row for row in rows if any(map(is_number, row))]
+    return data if 2 * len(data) > len(rows) else rows
 
 
-def split_rows(lines: Sequence[str], separator: str, first: int = 1) -> list[Row]:
+def choose_separator(
+    lines: Sequence[str],
+    usual: str,
+    *,
+    is_named: bool = False,
+    columns: slice = slice(None),
+    first: int = 1,
+) -> str:
+    """`usual`, which is Octave's, unless it loses numbers in `columns` and just one other fits."""
+    step = max(1, len(lines) // _SAMPLE_LINES)
+    places = [at for at in range(0, len(lines), step) if re.search(r"\d|NaN|Inf", lines[at])]
+    sample = [re.sub('"[^"]*"', "0", lines[at]).rstrip(" ;".replace(usual, "")) for at in places]
+    tables = {mark: _data_rows(sample, mark) for mark in (usual, *_SEPARATORS)}
+    widths = {mark: set(map(len, rows)) for mark, rows in tables.items()}
+    columns = columns if len(widths[usual]) == 1 else slice(None)
+    asked = [field for row in tables[usual] for field in row[columns] or row]
+    words_in_cells = {tuple(len(cell.split()) for cell in row) for row in tables["\t"]}
+    # Runs of blanks would swallow the empty cells of a table with tabs.
+    shifts_cells = usual == BLANKS and len(widths["\t"]) == 1 and len(words_in_cells) > 1
+    is_absent = widths[usual] == {1} and not any(map(is_number, asked))
+    if is_named and widths[usual] != {1}:
+        asked = [field for field in asked if not _has_comma_mark(field)]
+    if not (
+        shifts_cells or is_absent or any(_hides_numbers(f, between_blanks=True) for f in asked)
+    ):
+        return usual
+    fits = [mark for mark, rows in tables.items() if _fits(rows, mark, mark == usual)]
+    fits = [mark for mark in fits if widths[mark] != {1} or (is_named and mark == usual)]
+    fits = [mark for mark in fits if len(widths[mark]) == 1] or fits
+    # Where tabs and blanks both fit and no cell shifts, the first keeps the same numbers.
+    if len(fits) > 1 and (shifts_cells or "".join(fits).strip()):
+        raise two_readings(first + places[-1], {m: split(lines[places[-1]], m) for m in fits})
+    return fits[0] if fits else usual
+
+
+def _fits(rows: list[list[str]], separator: str, is_usual: bool) -> bool:
+    """Whether the rows hold numbers, and otherwise only labels that hide none."""
+    fields = [field for row in rows for field in row]
+    labels = [field for field in fields if not is_number(field)]
+    if separator == BLANKS and labels and not is_usual and re.search("[,;]", "".join(fields)):
+        return False  # As in "Week 1,52", where the blank is a label's.
+    return len(labels) < len(fields) and not any(
+        _hides_numbers(label, between_blanks=separator not in (",", ";")) for label in labels
+    )
+
+
+def split_rows(
+    lines: Sequence[str], separator: str, first: int = 1, columns: slice = slice(None)
+) -> list[Row]:
     """The lines' fields, with decimal commas and thousands marks respelled as Octave's."""
     rows = [(number, split(line, separator)) for number, line in enumerate(lines, first)]
     with_commas = [
@@ -132,7 +177,7 @@ def split_rows(lines: Sequence[str], separator: str, first: int = 1) -> list[Row
         for number, fields in rows
         if "," in "".join(fields)
         for field in fields
-        if "," in field and re.fullmatch(f"{_DECIMAL}|{_GROUPED}", field.strip())
+        if _has_comma_mark(field)
     ]
     if not with_commas:
         return rows
@@ -144,6 +189,8 @@ def split_rows(lines: Sequence[str], separator: str, first: int = 1) -> list[Row
         else:
             is_grouped = separator != ";"
     if is_decimal == is_grouped:
+        if not any(_has_comma_mark(field) for _, fields in rows for field in fields[columns]):
+            return rows
         number, field = with_commas[0]
         raise BadLine(
             number,

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+from itertools import pairwise
 from typing import Any
 
 from pyoctlike.library.arguments.reading import integer_argument, is_empty, text_argument
@@ -14,6 +15,8 @@ from pyoctlike.library.files.fields import (
     BadLine,
     Row,
     choose_separator,
+    first_mark,
+    is_number,
     lines_of,
     plain_matrix,
     split,
@@ -77,13 +80,33 @@ def _has_numbers(fields: list[str]) -> bool:
     return any(field_value(field) is not None for field in fields)
 
 
+def _is_prose(line: str) -> bool:
+    """Whether it has neither one number alone, nor two side by side."""
+    kinds = [field_value(word) is not None or is_number(word) for word in split(line, BLANKS)]
+    return kinds != [True] and (True, True) not in pairwise(kinds)
+
+
+def _separator(lines: list[str], given: str | None, skipped: int) -> str:
+    if given == "\n":
+        return given
+    if given is None:
+        last = next((line for line in reversed(lines) if re.search(r"\d", line)), "")
+        last = re.sub('"[^"]*"', "0", last).strip(" ;")
+        usual = next((mark for mark in "\t|;," if mark in last), first_mark([last]))
+    else:
+        usual = BLANKS if given == " " else given
+    return choose_separator(lines[skipped:], usual, is_named=given is not None, first=skipped + 1)
+
+
 def _count_header_rows(lines: list[str], separator: str) -> int:
     """Data starts at the first line that has as many numbers as text, or is like the last."""
     rows = split_rows(lines[:200] + lines[200:][-1:], separator)
     kinds = [[field_value(f) is not None for f in fields if f.strip()] for _, fields in rows]
     usual = next((row for row in reversed(kinds) if any(row)), [True])
+    width = len(rows[kinds.index(usual)][1]) if usual in kinds else 0
     for at, row in enumerate(kinds[:200]):
-        if row and (all(row) or row == usual or (len(row) == len(usual) and any(row[1:]))):
+        is_as_wide = len(row) == len(usual) or len(rows[at][1]) == width
+        if row and (all(row) or row == usual or (is_as_wide and any(row[1:]))):
             return at
     later = (at for at, line in enumerate(lines) if _has_numbers(split(line, separator)))
     return next(later, len(lines))
@@ -92,9 +115,10 @@ def _count_header_rows(lines: list[str], separator: str) -> int:
 def _table(
     lines: list[str], given: str | None, count: int | None, name: str
 ) -> tuple[Any, str, int]:
-    guess = "|" if given is None and lines and "|" in lines[-1] else given
-    separator = choose_separator(lines, BLANKS if guess == " " else guess)
-    if count is None or count < 0:
+    separator = _separator(lines, given, max(count or 0, 0))
+    if separator == BLANKS and given != " " and all(map(_is_prose, lines)):
+        count = len(lines)
+    elif count is None or count < 0:
         count = _count_header_rows(lines, separator)
     header, body = lines[:count], lines[count:]
     if not any(map(str.strip, body)):
@@ -105,7 +129,9 @@ def _table(
     if data is None:
         numbered = split_rows(body, separator, count + 1)
         _warn_of_lost_numbers(numbered, name)
-        rows = [row for _, row in numbered if "".join(row).strip()]
+        rows = [row for _, row in numbered if len(row) > 1 or "".join(row).strip()]
+        while rows and not "".join(rows[-1]).strip():
+            rows.pop()
         table = [list(map(field_value, row)) for row in rows]
         for row, parsed in zip(rows, table, strict=True):
             texts += [
@@ -122,7 +148,7 @@ def _table(
     fields = {"data": data, "textdata": Cell(header + texts, (len(header + texts), 1))}
     if labels:
         fields["rowheaders"] = Cell(labels, (len(labels), 1))
-    elif header and len(names := split(header[-1], separator)) == data.shape[1]:
+    if header and len(names := split(header[-1], separator)) == data.shape[1]:
         fields["colheaders"] = Cell(names)
     return Struct(fields), given or found, count
 

@@ -128,12 +128,21 @@ class _Request:
         if "whitespace" in self.options:
             given = b"".join(self.words("whitespace"))
             layout.whitespace = given + b" " * bool(given or b"%s" not in (self.template or b""))
+        if "expchars" in self.options:
+            layout.exponent_marks = b"".join(self.words("expchars"))
+        ending = self.options.get("endofline", Text())
+        if not layout.is_lenient and not (
+            isinstance(ending, Text) and re.fullmatch(rb"(?s).?|\r\n", resolved(ending))
+        ):
+            raise OctaveError("textscan: EndOfLine must be at most one character or '\\r\\n'")
         if self.words("endofline") not in ([], [b"\r\n"]):
             layout.line_ends = self.words("endofline")
         return layout
 
     def scan(self, text: bytes, at: int = 0) -> tuple[list[Value], Scanner]:
         at = at or _start_of(text)
+        if isinstance(self.options.get("headerlines"), Text | Cell):
+            raise OctaveError(f"{self.caller}: HeaderLines must be numeric")
         for _ in range(int(min(len(text), max(0, self.number("headerlines", 0).real)))):
             at = _LINE.match(text, at).end()  # type: ignore[union-attr]
         layout = self.layout()
@@ -175,6 +184,8 @@ def _plain(text: bytes, conversions: list[Conversion], layout: Layout) -> list[V
         return []
     if (layout.whitespace, layout.line_ends) != (Layout.whitespace, Layout.line_ends):
         return []
+    if layout.exponent_marks != Layout.exponent_marks:
+        return []
     if not text.isascii() or re.search(rb"[\0-\b\v\f\x1c-\x1f]", text):
         return []
     lines = text.decode().splitlines()
@@ -207,7 +218,7 @@ def textscan(source: Value, *arguments: Value) -> tuple[Cell, int, str]:
 
     The format has %f, %d, %u, %s, %q, %c, %[...] and literals. The names are Delimiter,
     HeaderLines, CommentStyle, EmptyValue, TreatAsEmpty, MultipleDelimsAsOne, Whitespace,
-    EndOfLine, CollectOutput and ReturnOnError.
+    EndOfLine, ExpChars, CollectOutput and ReturnOnError.
     """
     request = _Request(arguments, "textscan")
     if isinstance(source, Text):

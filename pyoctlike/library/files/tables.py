@@ -23,6 +23,7 @@ from pyoctlike.library.files.fields import (
     BadLine,
     Row,
     choose_separator,
+    first_mark,
     lines_of,
     plain_matrix,
     split,
@@ -47,7 +48,7 @@ from pyoctlike.values import (
 _MOST_HEADER_LINES = 5
 _REAL = r"(?:(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|inf|nan?)"
 _COMPLEX = re.compile(rf"(?:([-+]?{_REAL}) *(?=[-+]))?([-+]? *{_REAL})[ij]", re.IGNORECASE)
-_LEADING_NUMBER = re.compile(r"\s*[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
+_LEADING_NUMBER = re.compile(r"\s*[-+]?(?>(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?)(?![ij])")
 _CELL_RANGE = re.compile(r"([A-Z]{1,7})(\d{1,15})(?:\.\.|:)?(?:([A-Z]{1,7})(\d{1,15}))?")
 
 
@@ -127,11 +128,19 @@ def _read(file: Value, given: str | None, rest: Sequence[Value], caller: str) ->
     with naming_the_file(name, caller):
         all_lines = lines_of(content)
         lines = all_lines[top:]
-        separator = choose_separator(lines, given)
+        columns, usual = slice(left, right + 1), first_mark(lines) if given is None else given
+        asked = lines[: max(0, bottom - top + 1)]
+        # A header that only other separators divide shows that `usual` gives no regular table.
+        header = "".join(all_lines[max(top - 1, 0) :][:1])
+        is_regular = len(split(header, usual)) > 1 or not re.search("[;\t]", header)
+        judged = columns if is_regular else slice(None)
+        separator = choose_separator(
+            asked, usual, is_named=given is not None, columns=judged, first=top + 1
+        )
         keeps_blank_lines = given is not None and not given.strip() and separator == given
         is_plain = not keeps_blank_lines or all(map(str.strip, lines))
         head, body = _head_and_body(lines, separator, filler or 0.0) if is_plain else (lines, None)
-        rows = split_rows(head, separator, top + 1)
+        rows = split_rows(head, separator, top + 1, columns)
         rows = [row for row in rows if keeps_blank_lines or lines[row[0] - top - 1].strip()]
         rows = _without_empty_ends(rows[: max(0, bottom - top + 1)], filler is None)
         _refuse_title(all_lines[:top], rows, separator, caller)
@@ -140,7 +149,7 @@ def _read(file: Value, given: str | None, rest: Sequence[Value], caller: str) ->
         doubt.warn_about(name, caller)
     if body is not None and len(matrix) <= bottom - top:
         matrix = np.concatenate([matrix, body[1:]])
-    matrix = matrix[: max(0, bottom - top + 1), left : right + 1]
+    matrix = matrix[: max(0, bottom - top + 1), columns]
     return matrix if matrix.size else EMPTY
 
 

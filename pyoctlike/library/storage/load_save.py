@@ -49,6 +49,15 @@ _OPTIONS = {
     for spelling in spellings.split()
 }
 _FORMATS = ("-ascii", "-binary", "-float-binary", "-text", "-v4", "-v6", "-v7", "-hdf5")
+_ONLY_FOR = {"load": ("-force", "-import"), "save": ("-zip", "-append", "-double", "-tabs")}
+_FORMAT_MODULES = {
+    "-binary": ("octave_binary",),
+    "-float-binary": ("octave_binary",),
+    "-text": ("octave_text",),
+    "-v4": ("mat4",),
+    "-v6": ("mat5", "mat4"),
+    "-v7": ("mat5", "mat4"),
+}
 _GZIP, _HDF5 = b"\x1f\x8b", b"\x89HDF\r\n"
 
 
@@ -59,11 +68,16 @@ def _format(name: str) -> Any:
 
 def _options_and_words(arguments: Sequence[Value], caller: str) -> tuple[list[str], list[str]]:
     words = [text_argument(each, caller, "each argument") for each in arguments]
+    known = (*_FORMATS, *_ONLY_FOR[caller], "-", *["-struct"] * (caller == "save"))
     for word in words:
-        if word[:1] == "-" and word not in (*_OPTIONS, "-", "-struct"):
+        if word[:1] == "-" and _OPTIONS.get(word, word) not in known:
             raise OctaveError(f"{caller}: Unrecognized option '{word}'")
     options = [_OPTIONS[word] for word in words if word in _OPTIONS]
     return options, [word for word in words if word not in _OPTIONS]
+
+
+def _chosen_format(options: list[str], default: str) -> str:
+    return next((option for option in reversed(options) if option in _FORMATS), default)
 
 
 def _unzipped(content: bytes) -> bytes:
@@ -79,16 +93,24 @@ def _format_of(content: bytes) -> str:
     return next((n for n in (*names, "octave_text") if _format(n).recognises(content)), "")
 
 
-def read_variables(content: bytes, name: str, caller: str = "load") -> list[Variable] | Value:
-    """The variables in a file's bytes, or the matrix of a file that has only numbers."""
+def read_variables(
+    content: bytes, name: str, caller: str = "load", option: str = ""
+) -> list[Variable] | Value:
+    """The variables in a file's bytes, or the matrix of a file that has only numbers.
+
+    `option` is the format that the caller names, if any.
+    """
     try:
         content = _unzipped(content).removeprefix(b"\xef\xbb\xbf")
         if content.startswith(_HDF5) or content.startswith(_HDF5, 512):
-            raise ValueError(
-                "it is an HDF5 or version 7.3 MAT file. To convert it, load it in MATLAB or "
-                "Octave, and write it again with save -v7"
+            raise unsupported(
+                f"reading the HDF5 or version 7.3 MAT file '{name}' (to convert it, load it in "
+                "MATLAB or Octave, and write it again with save -v7)"
             )
-        if format_name := _format_of(content):
+        format_name = "" if option == "-ascii" else _format_of(content)
+        if option not in ("", "-ascii") and format_name not in _FORMAT_MODULES.get(option, ()):
+            raise ValueError(f"it does not have the format {option}")
+        if format_name:
             return list(_format(format_name).read(content))
         return from_array(_format("text_matrix").read(content))
     except ValueError as error:
@@ -115,10 +137,10 @@ def _name_for_matrix(path: str) -> str:
 def load(first: Value, *rest: Value, nargout: int) -> Value | None:
     """load file, load file v1 v2 ..., s = load(file, ...): reads variables from a file.
 
-    The format is found from the contents: a text matrix, Octave's text or binary format, zipped
-    or not, or a MAT file of version 4 to 7. Names may hold wildcards.
+    Unless an option names it, the format is found from the contents: a text matrix, Octave's text
+    or binary format, zipped or not, or a MAT file of version 4 to 7. Names may hold wildcards.
     """
-    _, words = _options_and_words((first, *rest), "load")
+    options, words = _options_and_words((first, *rest), "load")
     if not words:
         raise invalid_call("load")
     name, *patterns = words
@@ -127,7 +149,7 @@ def load(first: Value, *rest: Value, nargout: int) -> Value | None:
         path = search_path.find_data_file(f"{name}.mat")
     if path is None:
         raise OctaveError(f"load: unable to find file {name}")
-    found = read_variables(read_file(path, "load"), name)
+    found = read_variables(read_file(path, "load"), name, option=_chosen_format(options, ""))
     if isinstance(found, Value):
         if nargout:
             return found
@@ -177,7 +199,7 @@ def _variables_to_save(words: list[str]) -> list[Variable]:
 
 
 def _header_and_body(variables: list[Variable], options: list[str]) -> tuple[bytes, bytes]:
-    chosen = next((option for option in reversed(options) if option in _FORMATS), "-text")
+    chosen = _chosen_format(options, "-text")
     match chosen:
         case "-text":
             return _format("octave_text").header(), _format("octave_text").write(variables)

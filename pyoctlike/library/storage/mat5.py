@@ -72,13 +72,13 @@ def read(content: bytes) -> Iterator[Variable]:
     file = Cursor(content, "<" if content[126:128] == b"IM" else ">", len(HEADER))
     # Files that went through a text transfer may have a line end after their last variable.
     while content[file.at : file.at + 8].strip():
-        kind, body = _element(file)
-        if kind == _COMPRESSED:
-            kind, body = _element(Cursor(zlib.decompress(body.content), file.order))
-        if kind != _MATRIX:
+        source = file
+        if _type_at(file) == _COMPRESSED:
+            source = Cursor(zlib.decompress(_data_element(file)[1]), file.order)
+        if _type_at(source) != _MATRIX:
             raise ValueError("it holds something other than a variable")
         try:
-            variable = _variable(body)
+            variable = _next_variable(source)
         except _MatlabObject as skipped:
             warn(f"load: skipping over '{skipped}', a MATLAB object; save it as arrays or structs")
             continue
@@ -96,9 +96,23 @@ def _data_element(source: Cursor) -> tuple[int, memoryview]:
     return kind, body
 
 
-def _element(source: Cursor) -> tuple[int, Cursor]:
-    kind, body = _data_element(source)
-    return kind, Cursor(body, source.order)
+def _type_at(source: Cursor) -> int:
+    return Cursor(source.content, source.order, source.at).integer() & 0xFFFF
+
+
+def _next_variable(source: Cursor) -> Variable:
+    size = source.integers(2)[1] & 0xFFFFFFFF
+    start, source.at = source.at, source.at + size + -size % 8
+    body = Cursor(source.content[start : start + size], source.order)
+    if size and not body.has_more:
+        raise ValueError("it ends too soon")
+    variable = _variable(body)
+    # Octave overstates the size of some small char arrays, and of whatever holds them.
+    if isinstance(variable.value, Text | Cell | Struct):
+        source.at = start + body.at
+    elif start + size > len(source.content):
+        raise ValueError("it ends too soon")
+    return variable
 
 
 def _numbers(source: Cursor) -> Any:
@@ -142,20 +156,19 @@ def _value(source: Cursor, flags: int, shape: list[int]) -> Value:
         raise _MatlabObject
     count = element_count(shape)
     if kind == _CELL:
-        return Cell([_variable(_element(source)[1]).value for _ in range(count)], shape)
+        return Cell([_next_variable(source).value for _ in range(count)], shape)
     if kind in (_STRUCT, _OBJECT):
         if kind == _OBJECT:
-            _element(source)
+            _data_element(source)
         width, block = int(_integers(source)[0]), _numbers(source).tobytes()
         starts = range(0, len(block), max(width, 1))
         names = [decode(block[at : at + width].partition(b"\0")[0]) for at in starts]
-        items = [_variable(_element(source)[1]).value for _ in range(count * len(names))]
+        items = [_next_variable(source).value for _ in range(count * len(names))]
         return struct_from_columns({n: items[i :: len(names)] for i, n in enumerate(names)}, shape)
     if kind == _CHAR:
         return _text(_integers(source), shape)
     # Octave labels a sparse logical as uint8; its row indices give it away.
-    first_type = Cursor(source.content, source.order, source.at).integer() & 0xFFFF
-    if kind == _SPARSE or (flags & _IS_LOGICAL and first_type == _INT32):
+    if kind == _SPARSE or (flags & _IS_LOGICAL and _type_at(source) == _INT32):
         rows, starts = _integers(source), _integers(source)
         used = int(starts[-1])
         if flags & _IS_LOGICAL:

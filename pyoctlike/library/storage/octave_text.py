@@ -114,6 +114,8 @@ class _Reader:
         return dict(self.variable()[:2] for _ in range(count))
 
     def _value(self, kind: str) -> Value:
+        if kind == types.LAZY_INDEX:
+            return self.variable().value
         form, dtype = types.form_and_dtype(kind)
         match form:
             case "scalar":

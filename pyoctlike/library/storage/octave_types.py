@@ -36,6 +36,8 @@ from pyoctlike.values.names import octave_name
 
 CELL_ELEMENT = "<cell-element>"
 ANONYMOUS = "@<anonymous>"
+# What `find` gives. It wraps one ordinary variable.
+LAZY_INDEX = "lazy_index"
 _SYNONYMS = {"bool": "bool scalar", "null_matrix": "matrix", "range": "double_range"}
 _FORMS = {"scalar", "matrix", "diagonal matrix", "sparse matrix", "permutation matrix"}
 _FORMS |= {"double_range", "cell", "struct", "scalar struct", "function handle"}
@@ -48,7 +50,9 @@ def saved_type(value: Value) -> str:
         return "sq_string"
     if isinstance(value, Object) and not isinstance(value, Handle):
         raise cannot_save(value, "Octave's format")
-    return type_name(value)
+    name = type_name(value)
+    # Octave loads an empty range as 0x0.
+    return "matrix" if name == "double_range" and not value.array.size else name
 
 
 @lru_cache(maxsize=128)

@@ -12,10 +12,12 @@ from pyoctlike.library.files.fields import (
     BLANKS,
     BadLine,
     choose_separator,
+    is_number,
     lines_of,
     plain_matrix,
     split_rows,
     to_number,
+    two_readings,
 )
 from pyoctlike.library.storage.common import Variable, filled_in
 from pyoctlike.values import full_value, has_numbers, numbers, warn
@@ -31,19 +33,20 @@ def read(content: bytes) -> Any:
             if found := "#" in line and _SPREADSHEET_ERROR.match(line):
                 _number(found[1], number)
         lines = [line.partition("#")[0].partition("%")[0] for line in lines]
-    usual = "," if b"," in content else BLANKS
-    for separator in dict.fromkeys((usual, BLANKS)):
-        if (matrix := plain_matrix(lines, separator)) is not None:
-            return matrix
-    separator = choose_separator(lines, usual)
-    if separator == BLANKS and any(re.search(r"\.|,\s", line) for line in lines):
-        separator = usual  # These commas part numbers, as blanks do.
+    if b"," not in content or not any("," in line for line in lines):
+        separator = choose_separator(lines, BLANKS)
+    elif (matrix := plain_matrix(lines, ",")) is not None:
+        return matrix
+    else:
+        separator = "," if _commas_part_numbers(lines) else choose_separator(lines, ",")
+    if (matrix := plain_matrix(lines, separator)) is not None:
+        return matrix
     rows: list[list[float]] = []
     for number, fields in split_rows(lines, separator):
-        words = re.findall(r"[^\s,;]+", " ".join(fields))
+        words = _words(" ".join(fields))
         if not words:
             continue
-        gaps = _gaps(fields) if separator in (",", ";") else []
+        gaps = _gaps(fields) if separator != BLANKS else []
         row = [_number(word, number) for word in words]
         if not rows:
             first, first_gaps = number, gaps
@@ -62,6 +65,31 @@ def read(content: bytes) -> Any:
     if not rows:
         raise ValueError("it holds no numbers")
     return np.array(rows)
+
+
+def _words(line: str) -> list[str]:
+    return line.rstrip("; \t").replace(",", " ").split()
+
+
+def _is_matrix(rows: list[list[str]]) -> bool:
+    return len(set(map(len, rows))) == 1 and all(is_number(word) for row in rows for word in row)
+
+
+def _commas_part_numbers(lines: list[str]) -> bool:
+    """Whether Octave's reading fits, in which they do so just as blanks do."""
+    filled = [line for line in lines if _words(line)]
+    if not _is_matrix(list(map(_words, filled))):
+        return False
+    between_blanks = [line.rstrip("; \t").split() for line in filled]
+    if _is_matrix(between_blanks) and len(between_blanks[0]) > 1:
+        # Between tabs, commas that stand in other columns from line to line part no columns.
+        if len({re.sub("[^,\t]", "", line) for line in filled}) > 1 and "\t" in filled[0].strip():
+            return False
+        for line, fields in zip(filled, between_blanks, strict=True):
+            if "," in line:
+                readings = {",": _words(line), BLANKS: fields}
+                raise two_readings(lines.index(line) + 1, readings)
+    return True
 
 
 def _gaps(fields: list[str]) -> list[int]:
