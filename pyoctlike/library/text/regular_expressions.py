@@ -191,9 +191,9 @@ def regexp(s: Value, pattern: Value, *options: Value, nargout: int) -> Any:
     """[start, end, tokenExtents, match, tokens, names, split] = regexp(s, pattern, ...): a search.
 
     An option that names an output brings it forward. The others are "once", "ignorecase",
-    "lineanchors", "dotexceptnewline", "freespacing", "emptymatch" and their opposites. The syntax is
-    PCRE's. Callouts, the X properties, tests for recursion, the switch J, single bytes and all
-    verbs but FAIL, PRUNE and SKIP are refused by name.
+    "lineanchors", "dotexceptnewline", "freespacing", "emptymatch" and their opposites.
+    The syntax is PCRE's. Callouts, the X properties, tests for recursion, the switch J, single
+    bytes and all verbs but FAIL, PRUNE and SKIP are refused by name.
     """
     return _regexp(s, pattern, _read_options(options, "regexp"), nargout or 1, "regexp")
 
