@@ -9,13 +9,13 @@ from typing import Any
 
 import numpy as np
 
+from pyoctlike.values import diagonals
 from pyoctlike.values.base import (
     Array,
     Value,
     become,
     is_unshared,
     set_array,
-    set_class,
     set_detail,
     unshare,
 )
@@ -77,11 +77,14 @@ def assign(box: Array, key: Any, value: Any) -> None:
         become(box, grown)
         return
     value = full_value(value)
+    if type(box) is Diagonal and has_numbers(value):
+        subscripts = resolve(keys, folded(box.shape, len(keys)))
+        if (result := diagonals.written(box, subscripts, value)) is not None:
+            become(box, result)
+            return
     # Built aside where the class changes, so that a write that fails changes nothing.
     target, source = _in_one_class(box, value)
-    was_diagonal = type(box) is Diagonal
     subscripts = target_subscripts(target, keys)
-    shape = target.array.shape
     _write(target, subscripts, source)
     if target.array.dtype.kind == "c" and not (
         source.imag.any() and all(s.count for s in subscripts)
@@ -89,14 +92,6 @@ def assign(box: Array, key: Any, value: Any) -> None:
         target = like(target, target.array).copy()
     if target is not box:
         become(box, target)
-    if was_diagonal and box.array.shape == shape and _is_on_diagonal(subscripts):
-        set_class(box, Diagonal)
-
-
-def _is_on_diagonal(subscripts: list[Subscript]) -> bool:
-    return len(subscripts) == 2 and all(
-        each.count == 1 and each.extent == subscripts[0].extent for each in subscripts
-    )
 
 
 def target_subscripts(box: Array, keys: Sequence[Any]) -> list[Subscript]:

@@ -7,6 +7,7 @@ the subclasses, so they are reached through the package when called.
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from sys import getrefcount
 from typing import Any, NoReturn, Self
 
@@ -200,5 +201,9 @@ def become(box: Array, value: Value) -> None:
     if not isinstance(source, Array):
         raise OctaveError(f"invalid assignment of a {values.type_name(value)} to an array")
     set_class(box, type(source))
-    set_array(box, source.array)
+    if type(source) is values.Diagonal:
+        with suppress(AttributeError):  # It makes its array on demand.
+            del box.array
+    else:
+        set_array(box, source.array)
     set_detail(box, getattr(source, "_detail", None))

@@ -65,7 +65,14 @@ def class_of(value: Value) -> str:
         return "struct"
     if isinstance(value, Object):
         return value._class_name
-    return CLASS_NAMES[value.array.dtype]
+    return CLASS_NAMES[dtype_of(value)]
+
+
+def dtype_of(value: Value) -> np.dtype[Any]:
+    """`value.array.dtype`, without making the array of a range or a diagonal matrix."""
+    if type(value) is Diagonal:
+        return value._detail[0].dtype
+    return DTYPES["double"] if type(value) is values.Range else value.array.dtype
 
 
 def shape_of(value: Value) -> tuple[int, ...]:
@@ -73,6 +80,8 @@ def shape_of(value: Value) -> tuple[int, ...]:
         return (1, 1)
     if type(value) is values.Range:
         return (1, value._detail[3])
+    if type(value) is Diagonal:
+        return value.shape
     return value._size() if isinstance(value, Object) else value.array.shape
 
 
@@ -90,8 +99,7 @@ def type_name(value: Any) -> str:
         return "double_range"
     if isinstance(value, Permutation):
         return "permutation matrix"
-    array = value.array
-    is_one = array.shape == (1, 1) and not isinstance(value, Sparse)
+    is_one = shape_of(value) == (1, 1) and not isinstance(value, Sparse)
     if isinstance(value, Struct):
         return "scalar struct" if is_one else "struct"
     name = class_of(value)
@@ -100,7 +108,7 @@ def type_name(value: Any) -> str:
     words = [
         "sparse" if isinstance(value, Sparse) else "",
         {"double": "", "single": "float", "logical": "bool"}.get(name, name),
-        "complex" if array.dtype.kind == "c" else "",
+        "complex" if dtype_of(value).kind == "c" else "",
         "diagonal" if isinstance(value, Diagonal) else "",
         "scalar" if is_one else "matrix",
     ]
@@ -113,8 +121,10 @@ def has_numbers(value: Any) -> bool:
 
 
 def is_integer(value: Value) -> bool:
+    if type(value) is Matrix:
+        return value.array.dtype.kind in "iu"
     return (
-        isinstance(value, Matrix) and not isinstance(value, Text) and value.array.dtype.kind in "iu"
+        isinstance(value, Matrix) and not isinstance(value, Text) and dtype_of(value).kind in "iu"
     )
 
 

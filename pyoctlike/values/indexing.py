@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
+from pyoctlike.values import diagonals, ranges
 from pyoctlike.values.base import Value
-from pyoctlike.values.conversion import like
+from pyoctlike.values.conversion import from_array, like
 from pyoctlike.values.errors import SubscriptError
-from pyoctlike.values.matrix import Diagonal, Permutation
+from pyoctlike.values.matrix import Diagonal
 from pyoctlike.values.subscripts import (
     Subscript,
     folded,
@@ -23,6 +24,12 @@ def read(source: Value, key: Any) -> Any:
     keys = spread_key(key)
     if not keys:
         return source.copy()
+    if type(source) is Diagonal and len(keys) == 2:
+        return diagonals.read(source, checked_subscripts(source, keys, source.shape))
+    if type(source) is ranges.Range and len(keys) == 1 and ranges.is_long(source):
+        (subscript,) = checked_subscripts(source, keys, source.shape)
+        picked = ranges.elements_at(source, subscript.positions())
+        return from_array(picked.reshape(linear_shape(source.shape, subscript), order="F"))
     array = source.array
     subscripts = checked_subscripts(source, keys, array.shape)
     if len(subscripts) == 1:
@@ -33,8 +40,6 @@ def read(source: Value, key: Any) -> Any:
     # A view would make the next write to the source copy all of it.
     if selected.base is not None and selected.size < array.size:
         selected = selected.copy(order="K")
-    if type(source) is Diagonal and selected.shape == array.shape:
-        return _reordered_diagonal(source, subscripts, selected)
     return like(source, selected)
 
 
@@ -73,14 +78,3 @@ def _read_linear(array: Any, subscript: Subscript) -> Any:
     else:
         selected = array.T.flat[subscript.selector]
     return selected.reshape(shape, order="F")
-
-
-def _reordered_diagonal(source: Value, subscripts: list[Subscript], selected: Any) -> Value:
-    colons = sum(subscript.shape is None for subscript in subscripts)
-    if colons == 2:
-        return source.copy()
-    if colons == 1 and (source.array.diagonal() == 1).all():
-        sums = selected.sum(0), selected.sum(1)
-        if all((total == 1).all() for total in sums):
-            return Permutation.of(selected)
-    return like(source, selected)

@@ -222,14 +222,6 @@ def _least_squares(a: Any, b: Any) -> Any:
     return np.linalg.pinv(a, cutoff) @ b
 
 
-def solve_diagonal(a: Any, b: Any) -> Any:
-    """`a \\ b` for a diagonal `a`, whose zeros give zeros."""
-    divisors = a.diagonal()[:, None]
-    result = np.zeros((a.shape[1], b.shape[1]), np.result_type(a, b))
-    result[: len(divisors)] = np.where(divisors == 0, 0, b[: len(divisors)] / divisors)
-    return result
-
-
 def not_square_power() -> OctaveError:
     return OctaveError(
         "for x^y, only square matrix arguments are permitted and one argument must be "

@@ -5,9 +5,10 @@ from __future__ import annotations
 import operator
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pyoctlike import values
 from pyoctlike.values.base import Array, Method, Operand, new
@@ -213,7 +214,8 @@ def _is_transpose_of(row: Any, column: Any) -> bool:
     is_related = row.base is (column if column.base is None else column.base)
     return (
         is_related
-        and row.shape == (1, column.size) == (1, len(column))
+        and len(row) == 1
+        and row.shape == column.shape[::-1]
         and row.tobytes() == column.tobytes()
     )
 
@@ -266,8 +268,8 @@ class DoubleQuoted(Text):
     __slots__ = ()
 
 
-class Diagonal(Matrix):
-    """What `eye` and `diag` give: stored in full, but printed as such, and its zeros stay zero."""
+class Structured(Matrix):
+    """A matrix of a form that Octave prints by name and keeps under some operators."""
 
     __slots__ = ()
 
@@ -289,7 +291,42 @@ def _is_one_number(operand: Any) -> bool:
     return isinstance(operand, float | int | complex) or getattr(operand, "shape", 0) == (1, 1)
 
 
-class Permutation(Diagonal):
+class Diagonal(Structured):
+    """What `eye` and `diag` give. It holds its diagonal and shape, and makes `array` on demand."""
+
+    __slots__ = ()
+
+    @classmethod
+    def holding(cls, entries: NDArray[Any], shape: tuple[int, ...]) -> Self:
+        value = new(cls)
+        value._detail = entries, shape
+        return value
+
+    @classmethod
+    def of(cls, array: NDArray[Any]) -> Self:
+        return cls.holding(array.diagonal().copy(), array.shape)
+
+    def __getattr__(self, name: str) -> NDArray[Any]:
+        if name != "array":
+            raise AttributeError(name=name, obj=self)
+        entries, (rows, columns) = self._detail
+        array = np.zeros((rows, columns), entries.dtype.char, "F")
+        array.ravel("F")[: len(entries) * (rows + 1) : rows + 1] = entries
+        self.array = array
+        return array
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return self._detail[1]
+
+    def copy(self) -> Self:
+        return self.holding(*self._detail)
+
+    def __reduce__(self) -> Any:
+        return Diagonal.holding, self._detail
+
+
+class Permutation(Structured):
     """The identity with its rows or columns reordered, as `lu` gives it."""
 
     __slots__ = ()

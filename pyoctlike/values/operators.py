@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.values import linear
+from pyoctlike.values import diagonals, integers, linear
 from pyoctlike.values.base import Array, Value
 from pyoctlike.values.classes import (
     Sparse,
@@ -20,6 +20,7 @@ from pyoctlike.values.classes import (
     logicals,
     numbers,
     saturate,
+    shape_of,
     type_name,
 )
 from pyoctlike.values.containers import Cell, Object, Struct, ValueList
@@ -125,6 +126,10 @@ def binary(symbol: str, left: Any, right: Any) -> Any:
         right = right if type(right) is ValueList else wrap(right)
         if not (has_numbers(left) and has_numbers(right)):
             return _binary_of_others(symbol, left, right)
+        if type(left) is Diagonal or type(right) is Diagonal:
+            if (result := diagonals.binary(symbol, left, right)) is not None:
+                return result
+            _refuse_broadcast(symbol, shape_of(left), shape_of(right))
     if symbol in _COMPARISONS:
         compare, name = _COMPARISONS[symbol]
         a, b = left.array, right.array
@@ -135,27 +140,24 @@ def binary(symbol: str, left: Any, right: Any) -> Any:
                     raise _not_implemented(symbol, left, right)
             elif codes in ("fd", "df"):
                 a, b = a.astype(np.float32), b.astype(np.float32)
-            elif codes.strip("lLqQ") != codes:
-                a, b = a.astype(np.longdouble), b.astype(np.longdouble)
+            else:
+                a, b = integers.comparable(*aligned(a, b, name))
         return from_array(compare(*aligned(a, b, name)))
     if symbol in _LOGIC:
         combine, name = _LOGIC[symbol]
         _refuse_mixed_integers(symbol, left, right)
         return from_array(combine(*aligned(logicals(left), logicals(right), name)))
     if symbol in _ARITHMETIC:
-        if symbol in ("+", "-") and Diagonal in (type(left), type(right)):
-            _refuse_broadcast(symbol, left.array, right.array)
-        result = _arithmetic(symbol, symbol, left, right)
-    else:
-        result = _matrix_operation(symbol, left, right)
-    if isinstance(left, Diagonal) or isinstance(right, Diagonal):
-        return _keep_structure(symbol, left, right, result)
-    return result
+        return _arithmetic(symbol, symbol, left, right)
+    result = _matrix_operation(symbol, left, right)
+    is_closed = type(left) is Permutation is type(right) and symbol in ("*", "/", "\\")
+    return Permutation.of(result.array) if is_closed else result
 
 
-def _refuse_broadcast(symbol: str, a: Any, b: Any) -> None:
-    if a.shape != b.shape and 1 not in (a.size, b.size):
-        raise nonconformant(f"operator {symbol}", a.shape, b.shape)
+def _refuse_broadcast(symbol: str, a: tuple[int, ...], b: tuple[int, ...]) -> None:
+    """Octave adds a diagonal matrix only to a number, or to a matrix of its own size."""
+    if symbol in ("+", "-") and a != b and (1, 1) not in (a, b):
+        raise nonconformant(f"operator {symbol}", a, b)
 
 
 def _not_implemented(symbol: str, left: Any, right: Any) -> OctaveError:
@@ -210,11 +212,18 @@ def _in_integer_class(compute: Computation, a: Any, b: Any, dtype: Any) -> Any:
             return (
                 _in_integer_class(compute, operands[0], operands[1], dtype).ravel().take(image.T).T
             )
-    # A long double holds every 64-bit integer exactly.
-    wide = np.longdouble if dtype.itemsize == 8 else np.float64
-    return saturate(compute(a.astype(wide), b.astype(wide)), dtype)
+    if dtype.itemsize == 8:
+        result = integers.arithmetic(_SYMBOLS[compute], a, b, dtype)
+    else:
+        result = saturate(compute(a.astype(np.float64), b.astype(np.float64)), dtype)
+    if compute is _power and a.dtype == b.dtype:
+        # Between integers, a negative power is cut off and not rounded.
+        result[(b < 0) & (a != 1) & (a != -1)] = 0
+    return result
 
 
+_SYMBOLS = {compute: symbol for symbol, (compute, _) in _ARITHMETIC.items()}
+_SYMBOLS |= {np.multiply: ".*", np.divide: "./"}
 _BYTES = np.arange(256, dtype=np.uint8).reshape(1, -1)
 _TABLE_WORTHWHILE = 2000
 
@@ -240,42 +249,10 @@ def _matrix_operation(symbol: str, left: Value, right: Value) -> Any:
     if a.shape[inner[0]] != b.shape[inner[1]]:
         raise nonconformant(f"operator {symbol}", a.shape, b.shape)
     if symbol == "*":
-        return from_array(in_common_class(_product(left, right), a, b))
-    divisor = left if symbol == "\\" else right
-    solve = linear.solve_diagonal if type(divisor) is Diagonal else linear.solve
+        return from_array(in_common_class(np.matmul, a, b))
     if symbol == "\\":
-        return from_array(in_common_class(solve, a, b))
-    return from_array(in_common_class(solve, b.T, a.T).T)
-
-
-def _product(left: Value, right: Value) -> Computation:
-    if type(left) is Diagonal and left.array.shape[0] == left.array.shape[1]:
-        return lambda a, b: a.diagonal()[:, None] * b
-    if type(right) is Diagonal and right.array.shape[0] == right.array.shape[1]:
-        return lambda a, b: a * b.diagonal()
-    return np.matmul
-
-
-def _keep_structure(symbol: str, left: Value, right: Value, result: Value) -> Value:
-    """Diagonal and permutation matrices stay so under the operations that preserve them."""
-    if result.array.size == 1 or is_integer(result):
-        return result
-    if type(left) is Permutation or type(right) is Permutation:
-        is_closed = type(left) is type(right) and symbol in ("*", "/", "\\")
-        return Permutation.of(result.array) if is_closed else result
-    if type(left) is type(right):
-        stays = symbol in ("+", "-", "*", "/", "\\")
-    elif type(left) is Diagonal:
-        stays = right.array.size == 1 and symbol in ("*", "/", "^")
-    else:
-        stays = left.array.size == 1 and symbol in ("*", "\\")
-    return _diagonal_part(result.array) if stays else result
-
-
-def _diagonal_part(array: Any) -> Diagonal:
-    cleaned = np.zeros_like(array)
-    np.fill_diagonal(cleaned, array.diagonal())
-    return Diagonal.of(cleaned)
+        return from_array(in_common_class(linear.solve, a, b))
+    return from_array(in_common_class(linear.solve, b.T, a.T).T)
 
 
 def unary(symbol: str, operand: Any) -> Any:
@@ -286,6 +263,8 @@ def unary(symbol: str, operand: Any) -> Any:
         operand = wrap(operand)
     if isinstance(operand, Sparse):
         return operand._unary(symbol)
+    if type(operand) is Diagonal and (result := diagonals.unary(symbol, operand)) is not None:
+        return result
     if symbol[-1] == "'" and isinstance(operand, Array | Scalar):
         return _transpose(operand, conjugate=symbol == "'")
     if not has_numbers(operand):
@@ -299,7 +278,7 @@ def unary(symbol: str, operand: Any) -> Any:
         return from_array(array)
     if array.dtype.kind in "iu":
         return from_array(in_common_class(np.subtract, np.zeros((1, 1)), array))
-    return _diagonal_part(-array) if type(operand) is Diagonal else from_array(-array)
+    return from_array(-array)
 
 
 def _transpose(operand: Value, conjugate: bool) -> Value:
@@ -307,7 +286,7 @@ def _transpose(operand: Value, conjugate: bool) -> Value:
     if array.ndim > 2:
         raise OctaveError("transpose not defined for N-D objects")
     flipped = array.T.conj() if conjugate and array.dtype.kind == "c" else array.T
-    return type(operand).of(flipped) if isinstance(operand, Diagonal) else like(operand, flipped)
+    return Permutation.of(flipped) if type(operand) is Permutation else like(operand, flipped)
 
 
 def is_true(value: Value) -> bool:
@@ -323,6 +302,6 @@ def is_true(value: Value) -> bool:
 
 
 def mrdivide(left: Any, right: Any) -> Any:
-    if type(right) in REALS or type(right) is Element:
+    if (type(right) in REALS or type(right) is Element) and type(left) is not Diagonal:
         return wrap(left) / right
     return binary("/", left, right)

@@ -1,13 +1,18 @@
 """The product of two matrices of doubles, rounded as Octave's is.
 
 BLAS rounds by the order in memory, and a search such as fmincg's turns on the last bit. Octave
-holds a matrix by columns, hands over the `X'` of a product as X itself, and gives `v' * v` to a
-kernel of its own.
+holds a matrix by columns, hands over the `X'` of a product as X itself, and gives `X' * X` and
+`X * X'` to a kernel of their own.
 """
 
 from __future__ import annotations
 
 from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pyoctlike.values import gram
 
 # Above this many elements, a copy costs more than the last bit is worth.
 _SMALL = 100_000
@@ -23,20 +28,32 @@ def product(left: Any, right: Any, flips_left: bool = False, flips_right: bool =
         return left * (transposed(right) if flips_right else right)
     if type(right) is float:
         return (left.T if flips_left else left) * right
+    if flips_left != flips_right and left.shape == right.shape and 1 not in left.shape:
+        if (left.flags.f_contiguous or left.size <= _SMALL) and _is_same_matrix(left, right):
+            if (result := gram.of(left, flips_left)) is not None:
+                return result
     if not left.flags.f_contiguous and left.size <= _SMALL:
         left = left.copy("F")
     if not right.flags.f_contiguous and right.size <= _SMALL:
         right = right.copy("F")
     if flips_right:
         right = right.T
-    if right.size != len(right):
+    if right.shape[1] != 1:
         return right.T.dot(left if flips_left else left.T).T
-    if flips_left and left is right and left.size < _SHORT:
+    if flips_left and left is right and 0 < left.size < _SHORT:
         # NumPy uses that kernel only for wider factors.
         wide = left.repeat(2, 1)
         return wide.T.dot(wide).item(0)
     result = (left.T if flips_left else left).dot(right)
     return result.item() if result.size == 1 else result
+
+
+def _is_same_matrix(left: NDArray[np.float64], right: NDArray[np.float64]) -> bool:
+    return left is right or (
+        left.strides == right.strides
+        and np.may_share_memory(left, right)
+        and left.ctypes.data == right.ctypes.data
+    )
 
 
 def transposed(factor: Any) -> Any:

@@ -10,9 +10,10 @@ from itertools import accumulate, chain, count, repeat
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pyoctlike.values.base import Array, Value, new, set_array
-from pyoctlike.values.classes import is_integer, saturate, type_name
+from pyoctlike.values.classes import is_integer, type_name
 from pyoctlike.values.containers import ValueList
 from pyoctlike.values.conversion import spread, wrap
 from pyoctlike.values.end_keyword import defer, has_end
@@ -49,6 +50,8 @@ def _elements(start: float, step: float, stop: float, length: int) -> Any:
 # Loops make the same short ranges again and again.
 _short_elements = lru_cache(maxsize=256)(_elements)
 _SHORT = 64
+# Above this length, reading a few elements does not make them all.
+_LONG = 10**6
 
 
 class Range(Matrix):
@@ -62,6 +65,10 @@ class Range(Matrix):
         is_short = self._detail[3] <= _SHORT and self._detail[0] != 0
         set_array(self, (_short_elements if is_short else _elements)(*self._detail))
         return self.array
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return (1, self._detail[3])
 
     def copy(self) -> Any:
         twin = new(Range)
@@ -90,6 +97,28 @@ class Range(Matrix):
 def range_parts(value: Range) -> tuple[float, float, float, int]:
     """Start, step, the stop as it was written, and the number of elements."""
     return value._detail
+
+
+def is_long(value: Range) -> bool:
+    return _LONG < value._detail[3] < _ENDLESS
+
+
+def element_at(value: Range, position: int) -> float:
+    """The element at a zero-based position. Raises IndexError past the end."""
+    start, step, _, length = value._detail
+    if position < length - 1:
+        return start + position * step if position else start
+    if position >= length:
+        raise IndexError
+    return _last(*value._detail)
+
+
+def elements_at(value: Range, positions: NDArray[np.intp]) -> NDArray[np.float64]:
+    start, step, _, length = value._detail
+    elements = start + positions * step
+    elements[positions == 0] = start
+    elements[positions == length - 1] = _last(*value._detail)
+    return elements
 
 
 def range_length(start: float, step: float, stop: float) -> int:
@@ -150,14 +179,16 @@ def _classed_range(limits: tuple[Any, ...]) -> Any:
     arrays = [operand.array for operand in operands]
     if not all(array.size for array in arrays):
         return colon(1, 0)
-    doubles = colon(*(float(array.flat[0].real) for array in arrays))
-    if isinstance(operands[0], Text) and isinstance(operands[-1], Text):
-        return _CharRange.of(doubles.array.astype(np.uint8))
     integers = {operand.array.dtype for operand in operands if is_integer(operand)}
     if len(integers) > 1:
         raise OctaveError("invalid types found in range subscript")
     if integers:
-        return _ClassedRange.of(saturate(doubles.array, integers.pop()))
+        if any(array.dtype == np.float32 for array in arrays):
+            raise OctaveError("incompatible types found in range expression")
+        return _integer_range([array.item(0).real for array in arrays], integers.pop())
+    doubles = colon(*(float(array.flat[0].real) for array in arrays))
+    if isinstance(operands[0], Text) and isinstance(operands[-1], Text):
+        return _CharRange.of(doubles.array.astype(np.uint8))
     if any(array.dtype == np.float32 for array in arrays):
         # Singles come with their own, coarser rounding at the stop.
         start, step, stop, length = range_parts(doubles)
@@ -165,6 +196,26 @@ def _classed_range(limits: tuple[Any, ...]) -> Any:
         elements = np.float32(start) + np.arange(length, dtype=np.float32) * np.float32(step)
         return _ClassedRange.of(elements.reshape(1, -1))
     return doubles
+
+
+def _integer_range(limits: list[float], dtype: np.dtype[Any]) -> _ClassedRange:
+    bounds = np.iinfo(dtype)
+    for side, limit in (("lower", limits[0]), ("upper", limits[-1])):
+        if not bounds.min <= limit <= bounds.max or limit % 1:
+            raise OctaveError(
+                f"colon operator {side} bound invalid "
+                "(not an integer or out of range for given integer type)"
+            )
+    step = max(min(limits[1], 2**64), -(2**64)) if len(limits) == 3 else 1
+    if step % 1:
+        raise OctaveError("colon operator increment invalid (not an integer)")
+    start, step, stop = int(limits[0]), int(step), int(limits[-1])
+    length = max((stop - start) // step + 1, 0) if step else 0
+    if length >= _EXACT:
+        raise MemoryError
+    # Modulo 2^64, which is exact since every element fits its class.
+    elements = np.arange(length, dtype=np.uint64) * (step % 2**64) + start % 2**64
+    return _ClassedRange.of(elements.astype(dtype)[None])
 
 
 def steps(*limits: Any) -> Iterator[Any]:

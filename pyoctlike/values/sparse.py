@@ -15,11 +15,12 @@ from scipy import sparse
 
 from pyoctlike.values import linear, operators, sparse_indexing, sparse_linear
 from pyoctlike.values.base import Value
-from pyoctlike.values.classes import Sparse, class_of, full_value, numbers, type_name
+from pyoctlike.values.classes import Sparse, class_of, full_value, numbers, shape_of, type_name
 from pyoctlike.values.concatenation import concatenate
 from pyoctlike.values.conversion import from_array, wrap
+from pyoctlike.values.diagonals import diagonal_of
 from pyoctlike.values.errors import OctaveError, nonconformant
-from pyoctlike.values.matrix import Diagonal, Text
+from pyoctlike.values.matrix import Diagonal, Structured, Text
 from pyoctlike.values.scalar import Scalar
 
 _SIZE_ERRORS = {
@@ -157,6 +158,9 @@ def from_scipy(matrix: Any) -> SparseMatrix:
 def to_sparse(value: Value) -> SparseMatrix:
     if isinstance(value, SparseMatrix):
         return value
+    if type(value) is Diagonal:
+        entries, places = diagonal_of(value), np.arange(min(value.shape))
+        return adopt(sparse.csc_array((entries, (places, places)), value.shape))
     array = value.array if value.array.dtype.kind == "b" else numbers(value)
     return adopt(array.reshape(len(array), -1, order="F") if array.ndim > 2 else array)
 
@@ -197,7 +201,7 @@ def combine(function: Callable[[Value, Value], Value], left: Value, right: Value
 
 
 def _is_one(value: Value) -> bool:
-    return value.array.shape == (1, 1)
+    return shape_of(value) == (1, 1)
 
 
 def _check_class(symbol: str, left: Value, right: Value) -> None:
@@ -207,7 +211,7 @@ def _check_class(symbol: str, left: Value, right: Value) -> None:
 
 
 def _structured_as_sparse(value: Value) -> Value:
-    return to_sparse(value) if isinstance(value, Diagonal) else value
+    return to_sparse(value) if isinstance(value, Structured) else value
 
 
 def _elementwise(symbol: str, left: Value, right: Value) -> Value:
@@ -215,8 +219,8 @@ def _elementwise(symbol: str, left: Value, right: Value) -> Value:
         return operators.binary(symbol, full_value(a), full_value(b))
 
     has_number = _is_one(left) or _is_one(right)
-    if not has_number and left.array.shape != right.array.shape:
-        raise nonconformant(_SIZE_ERRORS[symbol], left.array.shape, right.array.shape)
+    if not has_number and shape_of(left) != shape_of(right):
+        raise nonconformant(_SIZE_ERRORS[symbol], shape_of(left), shape_of(right))
     if symbol in "+-":
         left, right = _structured_as_sparse(left), _structured_as_sparse(right)
         if type(left) is not type(right):

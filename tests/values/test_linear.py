@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from pyoctlike.values import linear
+from pyoctlike.values import Matrix, linear
 from pyoctlike.values.errors import diagnostics
 
 KINDS = {
@@ -34,3 +34,13 @@ def test_a_large_nearly_singular_system_warns():
     diagnostics.reset()
     linear.solve(a, np.ones((80, 1)))
     assert diagnostics.last_warning[1] == "Octave:nearly-singular-matrix"
+
+
+@pytest.mark.parametrize("shape", [(2, 2), (12, 9), (47, 300), (130, 65)])
+def test_a_gram_matrix_is_exactly_symmetric(shape):
+    x = np.random.default_rng(1).integers(-9, 9, shape) / 7
+    for array in (x, np.asfortranarray(x)):
+        X = Matrix.of(array)
+        for found, expected in ((X.H @ X, "ki,kj->ij"), (X @ X.H, "ik,jk->ij")):
+            assert (found.array == found.array.T).all()
+            np.testing.assert_allclose(found.array, np.einsum(expected, x, x), atol=1e-12)

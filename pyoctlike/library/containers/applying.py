@@ -15,6 +15,7 @@ from pyoctlike.library.define import Function, builtin
 from pyoctlike.runtime import functions, table
 from pyoctlike.values import (
     Cell,
+    Diagonal,
     DoubleQuoted,
     Handle,
     Logical,
@@ -284,7 +285,9 @@ def bsxfun(function: Value, left: Value, right: Value) -> Any:
             problem = sizes if name in _OPERATORS else "dimensions of A and B must match"
             raise OctaveError(f"bsxfun: {problem}")
     if name in _OPERATORS:
-        return operators.binary(_OPERATORS[name], left, right)
+        # The operators themselves do not repeat a vector to match a diagonal matrix.
+        sides = (Matrix.of(x.array) if type(x) is Diagonal and a != b else x for x in (left, right))
+        return operators.binary(_OPERATORS[name], *sides)
     if name in _BROADCASTING or a == b or (1, 1) in (a, b):
         return callee(left, right, nargout=1)
     return _by_columns(callee, left, right)

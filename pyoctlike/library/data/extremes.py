@@ -29,6 +29,7 @@ from pyoctlike.values import (
     warn,
 )
 from pyoctlike.values.matrix import DOUBLE
+from pyoctlike.values.ranges import Range, element_at, is_long
 
 
 class _Extreme(NamedTuple):
@@ -49,6 +50,10 @@ def _operand(x: Value, caller: str) -> Any:
 
 def _extreme(kind: _Extreme, x: Value, y: Value | None, dim: Value | None, nargout: int) -> Any:
     if y is None:
+        if type(x) is Range and is_long(x):
+            ends = (0, x.shape[1] - 1)
+            at = ends[int(kind.position(np.array([element_at(x, each) for each in ends])))]
+            return element_at(x, at), at + 1
         array = x.array if type(x) is Matrix else EMPTY.array
         if array.dtype is DOUBLE and array.size in array.shape and array.size:
             at = int(kind.position(array))

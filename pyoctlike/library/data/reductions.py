@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pyoctlike.library.arguments.dimensions import first_long_axis
 from pyoctlike.library.arguments.short_cuts import on_vectors
@@ -14,9 +15,11 @@ from pyoctlike.library.define import builtin
 from pyoctlike.values import (
     FALSE,
     TRUE,
+    Diagonal,
     Logical,
     Matrix,
     OctaveError,
+    Range,
     Scalar,
     Text,
     Value,
@@ -24,11 +27,13 @@ from pyoctlike.values import (
     invalid_call,
     is_integer,
     numbers,
-    saturate,
     type_name,
     with_dimensions,
 )
+from pyoctlike.values.diagonals import diagonal_of
 from pyoctlike.values.matrix import BOOL, DOUBLE
+from pyoctlike.values.operators import in_common_class
+from pyoctlike.values.ranges import element_at, is_long, range_parts
 
 _running_sum = np.add.accumulate
 _subtract_all: Any = np.subtract.reduce
@@ -111,13 +116,14 @@ def _running_native(step: Any, array: Any, axis: int) -> Any:
     """Running results in an integer or logical class, which saturate at every step."""
     if array.dtype == BOOL:
         return step.accumulate(array, axis, BOOL)
-    results = step.accumulate(array.astype(np.longdouble), axis)
-    limits = np.iinfo(array.dtype)
-    if not ((results >= limits.min) & (results <= limits.max)).all():
+    results = step.accumulate(array, axis, array.dtype)
+    # These wrap round where they overflow, which takes them far from the results in doubles.
+    errors = np.abs(step.accumulate(array, axis, DOUBLE) - results)
+    if not (errors < np.iinfo(array.dtype).max / 2).all():
         terms, steps = np.moveaxis(array, axis, 0), np.moveaxis(results, axis, 0)
         for at in range(1, len(terms)):
-            steps[at] = np.clip(step(steps[at - 1], terms[at]), limits.min, limits.max)
-    return saturate(results, array.dtype)
+            steps[at] = in_common_class(step, steps[at - 1], terms[at])
+    return results
 
 
 def _native(step: Any, array: Any, axis: int) -> Any:
@@ -159,10 +165,18 @@ def _general_sum(x: Value, options: Sequence[Value]) -> Any:
     array, axis = _axis(_operand(x, kind, "sum"), dim, "sum")
     if array.dtype.kind in "biu":
         return _native(np.add, array, axis)
-    if kind == "extra":
-        wide = np.result_type(array, np.longdouble)
-        return array.sum(axis, wide, keepdims=True).astype(array.dtype)
+    if kind == "extra" and array.size:
+        return _compensated_total(array, axis)
     return total(array, axis)
+
+
+def _compensated_total(array: NDArray[Any], axis: int) -> NDArray[Any]:
+    """The sum, plus what each addition rounded off, by Knuth's two-sum."""
+    terms = np.moveaxis(array, axis, 0)
+    sums = _running_sum(terms)
+    added = sums[1:] - sums[:-1]
+    errors = (sums[:-1] - (sums[1:] - added)) + (terms[1:] - added)
+    return np.moveaxis(sums[-1:] + total(errors, 0), 0, axis)
 
 
 def _product_of_vector(array: Any) -> Any:
@@ -258,4 +272,8 @@ def all_(x: Value, dim: Value | None = None) -> Any:
 @builtin
 def nnz(x: Value) -> Any:
     """nnz(x): the number of elements that are not zero."""
-    return float(np.count_nonzero(_truths(x, "nnz")))
+    if type(x) is Range and is_long(x):
+        start, step, _, length = range_parts(x)
+        nearest = min(max(round(-start / step), 0), length - 1)
+        return length - (element_at(x, nearest) == 0)
+    return float(np.count_nonzero(diagonal_of(x) if type(x) is Diagonal else _truths(x, "nnz")))

@@ -30,6 +30,7 @@ from pyoctlike.values import (
     warn,
 )
 from pyoctlike.values.matrix import BOOL
+from pyoctlike.values.ranges import Range, elements_at, is_long
 
 # From this length on, NumPy's unstable sort is worth a look for NaN, whose kinds it would mix.
 _LONG = 500
@@ -90,6 +91,8 @@ def issorted(x: Value, first: Value | None = None, second: Value | None = None) 
 
     The mode is "ascend", "descend", or "either".
     """
+    if type(x) is Range and is_long(x):
+        x = Matrix.of(elements_at(x, np.arange(2))[None])
     words = [
         text_argument(each, "issorted", "MODE").lower()
         for each in (first, second)

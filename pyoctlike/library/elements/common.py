@@ -22,6 +22,7 @@ from pyoctlike.values import (
     type_name,
     wrap,
 )
+from pyoctlike.values.diagonals import diagonal_matrix, diagonal_of
 
 Function = Callable[..., Any]
 _TAKE_TEXT = {"abs", "ceil", "fix", "floor", "round", "real", "imag", "isnan", "isinf", "isfinite"}
@@ -90,13 +91,12 @@ def mapped(name: str, compute: Function, x: Value, on_integers: Function | None 
         raise OctaveError(f"{name}: not defined for {type_name(x)}")
     if isinstance(x, Text) and name not in _TAKE_TEXT:
         raise OctaveError(f"{name}: argument must be numeric")
+    if type(x) is Diagonal and name in ("abs", "real", "imag", "sqrt"):
+        return diagonal_matrix(compute(diagonal_of(x)[None])[0], x.shape)
     array = numbers(x)
     if array.dtype.kind in "iu":
         return on_integers(array) if on_integers else compute(array.astype(np.float64))
-    result = compute(array)
-    if type(x) is Diagonal and name in ("abs", "real", "imag", "sqrt"):
-        return Diagonal.of(from_array(result).array)
-    return result
+    return compute(array)
 
 
 def mapper(name: str, compute: Function, on_integers: Function | None = None) -> Function:

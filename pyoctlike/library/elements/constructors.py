@@ -50,6 +50,7 @@ from pyoctlike.values import (
     with_dimensions,
 )
 from pyoctlike.values.containers import EMPTY, filled
+from pyoctlike.values.diagonals import diagonal_matrix, diagonal_of
 
 # No machine has this much memory, though an overcommitting system may promise it.
 _MOST_BYTES = 2**40
@@ -140,11 +141,6 @@ def false(*arguments: Value) -> Any:
     return _logicals("false", False, arguments)
 
 
-def _diagonal(array: Any) -> Any:
-    is_special = array.dtype.kind in "fc" and array.size != 1
-    return (Diagonal if is_special else Matrix).of(array)
-
-
 @builtin
 def eye(*arguments: Value) -> Any:
     """eye(n), eye(m, n), eye([m n]), eye(..., class): an identity matrix."""
@@ -154,9 +150,13 @@ def eye(*arguments: Value) -> Any:
     shape = shape_arguments(lengths, "eye")
     if len(shape) > 2:
         raise OctaveError("eye (A): use eye (size (A)) instead")
+    if dtype.kind == "f":
+        entries = allocated((min(shape),), dtype)
+        entries.fill(1)
+        return boxed(diagonal_matrix(entries, tuple(shape)))
     array = allocated(shape, dtype, np.zeros)
     array.T.flat[: min(shape) * shape[0] : shape[0] + 1] = 1
-    return _diagonal(array)
+    return Matrix.of(array)
 
 
 def blank(source: Value, shape: Sequence[int]) -> Any:
@@ -188,6 +188,8 @@ def diag(v: Value, k: Value | None = None, n: Value | None = None) -> Any:
     offset = 0 if k is None else _whole_scalar(k, "diag: K must be a scalar integer")
     if isinstance(v, Sparse) and n is None:
         return _sparse_diag(v, offset)
+    if type(v) is Diagonal and not offset and n is None and min(v.shape) > 1:
+        return diagonal_of(v)[:, None].copy()
     array = array_of(v, "diag")
     if array.ndim > 2:
         raise OctaveError("Matrix must be 2-dimensional")
@@ -202,11 +204,12 @@ def diag(v: Value, k: Value | None = None, n: Value | None = None) -> Any:
         return like(v, array.diagonal(offset)[:, None].copy())
     else:
         shape = (array.size + abs(offset),) * 2
+    if offset == 0 and array.dtype.kind in "fc":
+        return diagonal_matrix(array.flatten(), shape)
     result, step = blank(v, shape), shape[1] + 1
     first = offset if offset >= 0 else -offset * shape[1]
     result.flat[first : first + array.size * step : step] = array.ravel()
-    is_diagonal = offset == 0 and array.dtype.kind in "fc" and result.size != 1
-    return _diagonal(result) if is_diagonal else like(v, result)
+    return like(v, result)
 
 
 def _spaced(start: Value, stop: Value, count: Value | None, default: int) -> Any:

@@ -25,6 +25,7 @@ from pyoctlike.values import (
     logicals,
     type_name,
 )
+from pyoctlike.values.diagonals import diagonal_matrix, diagonal_of
 
 
 def converted(x: Value, name: str) -> Any:
@@ -39,6 +40,8 @@ def converted(x: Value, name: str) -> Any:
         stored = x.array.copy()
         stored.data = converted(Matrix.of(stored.data[None]), name).array.ravel()
         return as_sparse(stored)
+    if type(x) is Diagonal and dtype.kind == "f":
+        return diagonal_matrix(converted(Matrix.of(diagonal_of(x)[None]), name).array[0], x.shape)
     array = full_value(x).array
     if name == "logical":
         return from_array(logicals(x))
@@ -47,8 +50,6 @@ def converted(x: Value, name: str) -> Any:
         missing = is_na(array)
         if missing.any():
             result[missing] = NA_BITS[dtype.itemsize].view(dtype)
-    if isinstance(x, Diagonal) and dtype.kind == "f":
-        return Diagonal.of(result)
     return from_array(result)
 
 

@@ -223,8 +223,10 @@ def nextpow2(x: Value) -> Any:
         raise OctaveError("nextpow2: X must be numeric")
     if x.array.dtype.kind == "c":
         raise OctaveError("nextpow2: X must be real")
-    exact = x.array.astype(np.longdouble) if x.array.dtype.kind in "iu" else x.array
-    fraction, exponent = np.frexp(np.abs(exact))
+    if x.array.dtype.kind in "iu":
+        below = np.maximum(np.abs(x.array.astype(object)) - 1, 0)
+        return np.frompyfunc(int.bit_length, 1, 1)(below).astype(x.array.dtype)
+    fraction, exponent = np.frexp(np.abs(x.array))
     powers = np.where(np.isfinite(fraction), exponent - (fraction == 0.5), fraction)
     return powers.astype(x.array.real.dtype)
 

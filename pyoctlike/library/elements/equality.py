@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from typing import Any
 
-import numpy as np
-
 from pyoctlike.library.containers.methods import method_of
 from pyoctlike.library.define import builtin
 from pyoctlike.library.elements.common import SPARSE
@@ -27,6 +25,7 @@ from pyoctlike.values import (
     wrap,
 )
 from pyoctlike.values.handles import same_function
+from pyoctlike.values.integers import comparable
 
 
 def are_equal(a: Value, b: Value, nans_agree: bool = False) -> bool:
@@ -50,8 +49,8 @@ def are_equal(a: Value, b: Value, nans_agree: bool = False) -> bool:
         kinds = {p.dtype.char.lower(), q.dtype.char.lower()}
         if kinds == {"f", "d"}:
             p, q = cast(p, DTYPES["single"]), cast(q, DTYPES["single"])
-        elif any(each.dtype.kind in "iu" and each.itemsize == 8 for each in (p, q)):
-            p = p.astype(np.result_type(p, np.longdouble))
+        else:
+            p, q = comparable(p, q)
     same = p == q
     if nans_agree:
         same |= (p != p) & (q != q)

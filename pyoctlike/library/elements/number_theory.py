@@ -269,7 +269,7 @@ def _integers(value: Value) -> Any:
 
 
 def _euclid(a: Any, b: Any) -> tuple[Any, Any, Any]:
-    """`g, x, y` with `g = a * x + b * y`, for floats or complex numbers of one shape."""
+    """`g, x, y` with `g = a * x + b * y`, for floats, complex numbers or Python ints."""
     one, zero = np.ones_like(a), np.zeros_like(a)
     if a.dtype.kind == "c":
         first, second = np.stack([a, one, zero]), np.stack([b, zero, one])
@@ -283,20 +283,24 @@ def _euclid(a: Any, b: Any) -> tuple[Any, Any, Any]:
             ratio = first[0] / second[0]
             rest = first - by_parts(lambda part: np.floor(part + 0.5), ratio) * second
         else:
-            rest = first - first[0] // second[0] * second
-            rest[0] = np.fmod(first[0], second[0])
+            divisor = np.where(going, second[0], 1)
+            rest = first - first[0] // divisor * second
+            rest[0] = first[0] % divisor
         first, second = np.where(going, second, first), np.where(going, rest, second)
     return first[0], first[1], first[2]
 
 
 def _extended_gcd(a: Any, b: Any) -> list[Any]:
     dtype = common_dtype(a.dtype, b.dtype)
-    wide = np.longdouble if dtype.kind in "iu" else dtype
-    results = _euclid(*np.broadcast_arrays(*aligned(a.astype(wide), b.astype(wide), "gcd")))
+    a, b = aligned(cast(a, dtype), cast(b, dtype), "gcd")
+    if dtype.kind not in "iu":
+        return list(_euclid(*np.broadcast_arrays(a.astype(dtype), b.astype(dtype))))
+    results = _euclid(*np.broadcast_arrays(a.astype(object), b.astype(object)))
+    largest = np.iinfo(dtype).max
     if dtype.kind == "u":
         # The coefficients of unsigned integers wrap round.
-        return [cast(each % (np.longdouble(np.iinfo(dtype).max) + 1), dtype) for each in results]
-    return [cast(each, dtype) for each in results]
+        return [(each % (largest + 1)).astype(dtype) for each in results]
+    return [np.minimum(each, largest).astype(dtype) for each in results]
 
 
 def _gcd(a: Any, b: Any) -> Any:

@@ -24,6 +24,7 @@ from pyoctlike.values import (
     Text,
     Value,
     class_of,
+    dtype_of,
     has_numbers,
     is_integer,
     shape_of,
@@ -43,7 +44,7 @@ def kind_of(value: Value) -> str:
         return "b"
     if isinstance(value, Text):
         return "S"
-    return value.array.dtype.kind if isinstance(value, Matrix | Sparse) else "O"
+    return dtype_of(value).kind if isinstance(value, Matrix | Sparse) else "O"
 
 
 def is_numeric(value: Value) -> bool:

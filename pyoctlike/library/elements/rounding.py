@@ -24,10 +24,11 @@ from pyoctlike.values import (
     Value,
     aligned,
     class_of,
+    common_dtype,
     full_value,
+    integers,
     is_integer,
     numbers,
-    operators,
     saturate,
     type_name,
 )
@@ -100,13 +101,13 @@ def _float_remainder(x: Any, y: Any, is_mod: bool) -> Any:
 def _remainder(name: str, dividend: Value, divisor: Value) -> Any:
     x = _remainder_operand(name, full_value(dividend))
     y = _remainder_operand(name, full_value(divisor))
-    integers = [dtype for dtype in {x.dtype, y.dtype} if dtype.kind in "iu"]
-    if len(integers) > 1:
+    classes = [dtype for dtype in {x.dtype, y.dtype} if dtype.kind in "iu"]
+    if len(classes) > 1:
         raise OctaveError(f"{name}: cannot combine {class_of(dividend)} and {class_of(divisor)}")
-    if not integers:
+    if not classes:
         result = _float_remainder(*float_pair(x, y, name), is_mod=name == "mod")
         return stored_like(result, dividend, divisor)
-    dtype = integers.pop()
+    dtype = classes.pop()
     x, y = aligned(saturate(x, dtype), saturate(y, dtype), name)
     return np.where(y == 0, x, np.mod(x, y)) if name == "mod" else np.fmod(x, y)
 
@@ -151,6 +152,12 @@ _ROUNDINGS: dict[str, Function] = {
     "floor": np.floor,
     "ceil": np.ceil,
 }
+_EXACT_ROUNDINGS: dict[str, integers.Rounding] = {
+    "fix": lambda p, q: p // q if q > 0 else -(-p // q),
+    "round": integers.rounded_quotient,
+    "floor": lambda p, q: p // q,
+    "ceil": lambda p, q: -(-p // q),
+}
 
 
 @builtin
@@ -166,9 +173,12 @@ def idivide(a: Value, b: Value, op: Value | None = None) -> Any:
         raise OctaveError(f'idivide: unrecognized rounding type "{rule}"')
     x, y = aligned(numbers(a, "idivide"), numbers(b, "idivide"), "quotient")
 
-    def divided(p: Any, q: Any) -> Any:
-        rounded = _ROUNDINGS[rule](p / q)
+    quotient = np.divide(x, y, dtype=np.float64)
+    rounded = _ROUNDINGS[rule](quotient)
+    if rule == "fix":
         # Octave's manual says towards zero, but Octave never lets the product exceed A.
-        return np.where(q < 0, np.ceil(p / q), rounded) if rule == "fix" else rounded
-
-    return operators.in_common_class(divided, x, y)
+        rounded = np.where(y < 0, np.ceil(quotient), rounded)
+    result = saturate(rounded, common_dtype(x.dtype, y.dtype))
+    if integers.is_wide(result):
+        return integers.corrected(result, quotient, "./", x, y, _EXACT_ROUNDINGS[rule])
+    return result

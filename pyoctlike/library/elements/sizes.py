@@ -15,9 +15,11 @@ from pyoctlike.values import (
     FALSE,
     TRUE,
     Cell,
+    Diagonal,
     Matrix,
     Object,
     OctaveError,
+    Range,
     Scalar,
     Sparse,
     Struct,
@@ -28,6 +30,7 @@ from pyoctlike.values import (
     shape_of,
     size_text,
 )
+from pyoctlike.values.diagonals import diagonal_of
 
 _BAD_INDEX = "subscripts must be either integers 1 to (2^63)-1 or logicals"
 
@@ -153,6 +156,10 @@ def sizeof(a: Value) -> Any:
 def _bytes(value: Value) -> int:
     if isinstance(value, Object):
         return 0
+    if type(value) is Range:
+        return 24
+    if type(value) is Diagonal:
+        return diagonal_of(value).nbytes
     if isinstance(value, Cell):
         return sum(map(_bytes, elements(value)))
     if isinstance(value, Struct):

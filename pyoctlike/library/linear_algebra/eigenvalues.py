@@ -8,7 +8,6 @@ import numpy as np
 
 from pyoctlike.library.define import builtin
 from pyoctlike.library.linear_algebra.operands import (
-    diagonal_matrix,
     in_one_precision,
     lapack,
     option_words,
@@ -16,6 +15,7 @@ from pyoctlike.library.linear_algebra.operands import (
 )
 from pyoctlike.library.linear_algebra.singular_values import SAME_METHOD
 from pyoctlike.values import OctaveError, Text, Value, invalid_call, kernels, linear
+from pyoctlike.values.diagonals import diagonal_matrix
 from pyoctlike.values.errors import unsupported
 
 

@@ -9,7 +9,6 @@ import numpy as np
 from pyoctlike.library.arguments.reading import is_empty, number_argument
 from pyoctlike.library.define import alias, builtin
 from pyoctlike.library.linear_algebra.operands import (
-    diagonal_matrix,
     epsilon,
     in_one_precision,
     lapack,
@@ -32,6 +31,7 @@ from pyoctlike.values import (
     operators,
     type_name,
 )
+from pyoctlike.values.diagonals import diagonal_matrix, diagonal_of
 
 # Below this order a determinant is eliminated here, which gives LAPACK's digits without SciPy.
 _BY_HAND = 9
@@ -43,18 +43,23 @@ def _numeric(value: Value, caller: str) -> Value:
     return value
 
 
+def _is_square_diagonal(matrix: Value) -> bool:
+    return type(matrix) is Diagonal and 0 < matrix.shape[0] == matrix.shape[1]
+
+
 @builtin(on_numbers=lambda number: 1 / number)
 def inv(matrix: Value, *, nargout: int) -> Any:
     """[x, rcond] = inv(a): the inverse of a square matrix, and its reciprocal condition number."""
-    a = square_argument(_numeric(matrix, "inv"), "inv")
+    is_diagonal = _is_square_diagonal(matrix)
+    a = diagonal_of(matrix) if is_diagonal else square_argument(_numeric(matrix, "inv"), "inv")
     if not a.size:
         return a, real_like(np.inf, a)
     if type(matrix) is Permutation:
         return matrix.T, 1.0
-    if type(matrix) is Diagonal:
-        sizes = np.abs(a.diagonal())
+    if is_diagonal:
+        sizes = np.abs(a)
         condition = float(sizes.min() / sizes.max()) if sizes.all() else 0.0
-        inverted = diagonal_matrix(1 / a.diagonal() if sizes.all() else sizes + np.inf)
+        inverted: Any = diagonal_matrix(1 / a if sizes.all() else sizes + np.inf)
     else:
         inverted, condition = linear.inverse(a)
         if a.size == 1:
@@ -72,16 +77,17 @@ inverse = alias("inverse", inv)
 @builtin
 def pinv(matrix: Value, tol: Value | None = None) -> Any:
     """pinv(a), pinv(a, tol): the pseudoinverse; singular values under tol count as zero."""
-    a = matrix_argument(_numeric(matrix, "pinv"), "pinv")
+    is_diagonal = type(matrix) is Diagonal
+    a = diagonal_of(matrix) if is_diagonal else matrix_argument(_numeric(matrix, "pinv"), "pinv")
     cutoff = 0.0 if tol is None else number_argument(tol, "pinv", "TOL")
     if cutoff < 0:
         raise OctaveError("pinv: tolerance must be greater than zero")
     if not a.size or type(matrix) is Permutation:
         return matrix.T if a.size else a.reshape(0, 0)
     if type(matrix) is Diagonal:
-        sizes = np.abs(a.diagonal())
-        kept = (sizes >= (cutoff or max(a.shape) * sizes.max() * epsilon(a))) & (sizes > 0)
-        return diagonal_matrix(np.where(kept, 1 / a.diagonal(), 0), a.T.shape)
+        sizes = np.abs(a)
+        kept = (sizes >= (cutoff or max(matrix.shape) * sizes.max() * epsilon(a))) & (sizes > 0)
+        return diagonal_matrix(np.where(kept, 1 / a, 0), matrix.shape[::-1])
     if not linear.is_finite(a):
         return np.full_like(a.T, np.nan)
     u, s, vh = singular_value_decomposition(a, full=False, octave_signs=False)
@@ -123,6 +129,8 @@ def _determinant(a: Any) -> Any:
 @builtin(on_numbers=float)
 def det(matrix: Value, *, nargout: int) -> Any:
     """[d, rcond] = det(a): the determinant, and the reciprocal condition number."""
+    if nargout < 2 and _is_square_diagonal(matrix):
+        return np.multiply.reduce(diagonal_of(matrix))
     a = square_argument(matrix, "det")
     if not a.size:
         return 1.0, 1.0

@@ -10,7 +10,6 @@ import numpy as np
 
 from pyoctlike.library.define import builtin
 from pyoctlike.library.linear_algebra.operands import (
-    diagonal_matrix,
     epsilon,
     real_like,
     square_argument,
@@ -26,6 +25,7 @@ from pyoctlike.values import (
     operators,
     warn,
 )
+from pyoctlike.values.diagonals import diagonal_matrix
 
 _FEW = 16
 

@@ -13,6 +13,7 @@ from pyoctlike.library.define import builtin
 from pyoctlike.library.linear_algebra.operands import matrix_argument, real_like
 from pyoctlike.library.linear_algebra.singular_values import singular_values
 from pyoctlike.values import (
+    Diagonal,
     OctaveError,
     Text,
     Value,
@@ -22,6 +23,7 @@ from pyoctlike.values import (
     shape_of,
     type_name,
 )
+from pyoctlike.values.diagonals import diagonal_of
 from pyoctlike.values.matrix import DOUBLE, Matrix
 
 _NAMED_NORMS = {"fro": 2.0, "inf": inf, "-inf": -inf}
@@ -154,4 +156,6 @@ def trace(matrix: Value) -> Any:
     """trace(a): the sum of the diagonal of a matrix."""
     if len(shape_of(matrix)) > 2:
         raise OctaveError("trace: only valid on 2-D objects")
+    if type(matrix) is Diagonal:
+        return diagonal_of(matrix).sum()
     return matrix_argument(matrix, "trace").trace()

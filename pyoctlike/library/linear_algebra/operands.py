@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from pyoctlike.library.arguments.reading import text_argument
-from pyoctlike.values import Diagonal, Matrix, OctaveError, Permutation, Value, from_array, numbers
+from pyoctlike.values import Matrix, OctaveError, Permutation, Value, from_array, numbers
 from pyoctlike.values.matrix import DOUBLE
 
 
@@ -53,15 +53,6 @@ def epsilon(array: Any) -> float:
 def real_like(number: Any, array: Any) -> Any:
     """A real number in the precision of `array`."""
     return np.float32(number) if array.dtype.char in "fF" else float(number)
-
-
-def diagonal_matrix(entries: Any, shape: Sequence[int] | None = None) -> Value:
-    if entries.dtype.kind == "c" and not entries.imag.any():
-        entries = entries.real
-    array = np.zeros(shape or (len(entries),) * 2, entries.dtype.char)
-    step = array.shape[1] + 1
-    array.ravel()[: len(entries) * step : step] = entries
-    return from_array(array) if array.size == 1 else Diagonal.of(array)
 
 
 def row_permutation(order: Any) -> Value:

@@ -9,12 +9,12 @@ import numpy as np
 from pyoctlike.library.arguments.reading import number_argument
 from pyoctlike.library.define import builtin
 from pyoctlike.library.linear_algebra.operands import (
-    diagonal_matrix,
     epsilon,
     matrix_argument,
     real_like,
 )
 from pyoctlike.values import OctaveError, Text, Value, kernels, linear
+from pyoctlike.values.diagonals import diagonal_matrix
 
 # LAPACK's divide and conquer, which NumPy calls, hands orders up to this one to Octave's method.
 SAME_METHOD = 25

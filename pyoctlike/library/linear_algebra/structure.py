@@ -9,7 +9,17 @@ import numpy as np
 from pyoctlike.library.arguments.reading import integer_argument, number_argument, text_argument
 from pyoctlike.library.define import builtin
 from pyoctlike.library.linear_algebra.operands import epsilon, matrix_argument
-from pyoctlike.values import OctaveError, Sparse, Text, Value, from_array, has_numbers, linear, wrap
+from pyoctlike.values import (
+    Diagonal,
+    OctaveError,
+    Sparse,
+    Text,
+    Value,
+    from_array,
+    has_numbers,
+    linear,
+    wrap,
+)
 
 
 def _is_matrix(value: Value) -> bool:
@@ -61,7 +71,7 @@ def _bandwidths(matrix: Value) -> tuple[int, int]:
 @builtin(keeps_sparse=True)
 def isdiag(matrix: Value) -> Any:
     """isdiag(a): whether a has nothing off its diagonal."""
-    return _is_matrix(matrix) and _bandwidths(matrix) == (0, 0)
+    return type(matrix) is Diagonal or (_is_matrix(matrix) and _bandwidths(matrix) == (0, 0))
 
 
 @builtin(keeps_sparse=True)

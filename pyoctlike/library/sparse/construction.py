@@ -13,9 +13,9 @@ from pyoctlike.library.containers.applying import function_argument
 from pyoctlike.library.define import builtin
 from pyoctlike.runtime.table import find_builtin
 from pyoctlike.values import (
-    Diagonal,
     OctaveError,
     Sparse,
+    Structured,
     Text,
     Value,
     class_of,
@@ -113,7 +113,7 @@ def sparse(first: Value, *rest: Value) -> Any:
 def full(matrix: Value) -> Any:
     """full(s): a sparse, diagonal or permutation matrix, or a range, as an ordinary one."""
     is_plain = not has_numbers(matrix) or isinstance(matrix, Text) or matrix.array.dtype.kind == "c"
-    return matrix if is_plain and not isinstance(matrix, Diagonal) else matrix.array
+    return matrix if is_plain and not isinstance(matrix, Structured) else matrix.array
 
 
 @builtin(keeps_sparse=True)

@@ -11,7 +11,6 @@ from pyoctlike.library.arguments.reading import integer_argument, is_empty, numb
 from pyoctlike.library.containers.applying import function_argument
 from pyoctlike.library.define import builtin
 from pyoctlike.library.linear_algebra.eigenvalues import eig
-from pyoctlike.library.linear_algebra.operands import diagonal_matrix
 from pyoctlike.library.linear_algebra.singular_values import singular_value_decomposition
 from pyoctlike.runtime.output import write
 from pyoctlike.values import (
@@ -29,6 +28,7 @@ from pyoctlike.values import (
     shape_of,
     warn,
 )
+from pyoctlike.values.diagonals import diagonal_matrix
 from pyoctlike.values.errors import unsupported
 
 Operator = Callable[[Any], Any]

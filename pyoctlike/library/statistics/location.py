@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pyoctlike.library.arguments.dimensions import along_for_reduction
 from pyoctlike.library.data.ordering import sorted_along
@@ -22,8 +23,8 @@ from pyoctlike.values import (
     has_numbers,
     invalid_call,
     is_integer,
-    saturate,
 )
+from pyoctlike.values.integers import rounded_quotient
 from pyoctlike.values.matrix import BOOL, DOUBLE
 
 _OUTPUT_TYPES = ("default", "double", "native")
@@ -60,10 +61,16 @@ def mean(x: Value, *options: Value) -> Any:
         raise OctaveError("mean: X must be either a numeric, boolean, or character array")
     array, axis, flags = _samples(x.array, options, "mean")
     if is_integer(x) and ("native" in flags or array.dtype.itemsize == 8):
-        exact = total(array.astype(np.longdouble), axis) / array.shape[axis]
-        return saturate(exact, array.dtype) if "native" in flags else exact.astype(float)
+        return _mean_of_integers(array, axis, "native" in flags)
     array = cast(array, DOUBLE) if "double" in flags else as_float(array)
     return average(array, axis, "omitnan" in flags)
+
+
+def _mean_of_integers(array: NDArray[Any], axis: int, keeps_class: bool) -> NDArray[Any]:
+    sums, count = array.astype(object).sum(axis, keepdims=True), array.shape[axis]
+    if keeps_class:
+        return np.frompyfunc(rounded_quotient, 2, 1)(sums, count or 1).astype(array.dtype)
+    return (sums / count).astype(float) if count else np.full(sums.shape, np.nan)
 
 
 def middle(array: Any, axis: int, omits_nan: bool = False) -> Any:
@@ -81,9 +88,8 @@ def middle(array: Any, axis: int, omits_nan: bool = False) -> Any:
     if array.dtype == BOOL:
         return high
     if array.dtype.kind in "iu":
-        low, high = low.astype(np.longdouble), high.astype(np.longdouble)
-        halfway = (low + high) / 2
-        return saturate(np.where(high < 0, np.ceil(halfway), halfway), array.dtype)
+        below = (low >> 1) + (high >> 1) + (low & high & 1)
+        return below + ((low ^ high) & 1) * ((below >= 0) | (high < 0))
     result = np.where(low == high, low, (low + high) / 2)
     last = in_order.take([-1], axis)
     return result if omits_nan else np.where(np.isnan(last), last, result)

@@ -19,7 +19,7 @@ from pyoctlike.values.display.numbers import (
 )
 from pyoctlike.values.errors import size_text
 from pyoctlike.values.handles import Anonymous, Handle
-from pyoctlike.values.matrix import Diagonal, Matrix, Permutation, Text, decode
+from pyoctlike.values.matrix import Matrix, Permutation, Structured, Text, decode
 from pyoctlike.values.ranges import Range, range_parts
 from pyoctlike.values.scalar import Scalar
 
@@ -94,7 +94,7 @@ def _body(value: Value, margin: str, levels: int) -> str:
         return _pages(value, margin)
     if array.size == 1:
         return scalar_text(array) + "\n"
-    if isinstance(value, Diagonal):
+    if isinstance(value, Structured):
         return _diagonal(value, margin)
     if type(value) is Range:
         width, text_of = range_format(*range_parts(value)[:3])
@@ -140,7 +140,7 @@ def _columns(first: int, last: int) -> str:
     return f"Columns {first} {'and' if last == first + 1 else 'through'} {last}"
 
 
-def _diagonal(value: Diagonal, margin: str) -> str:
+def _diagonal(value: Structured, margin: str) -> str:
     array = value.array
     width, text_of = matrix_format(array if isinstance(value, Permutation) else array.diagonal())
     zero = "0".rjust(len(text_of(array.dtype.type(0).item())))

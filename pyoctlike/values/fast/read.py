@@ -11,7 +11,7 @@ from math import floor
 from math import pow as real_power
 from typing import Any
 
-from pyoctlike.values import indexing
+from pyoctlike.values import indexing, ranges
 from pyoctlike.values.base import (
     cannot_index,
     get_array,
@@ -90,7 +90,7 @@ def element(source: Any, index: Any) -> Any:
     if type(index) is float:
         kind = type(source)
         try:
-            if kind is Matrix or kind is Range:
+            if kind is Matrix:
                 at = floor(index)
                 if at == index and at > 0:
                     array = source.array
@@ -102,6 +102,8 @@ def element(source: Any, index: Any) -> Any:
                     if array.dtype is DOUBLE:
                         return found
                     return _of_class(found, array.dtype)
+            elif kind is Range and (at := floor(index)) == index and at > 0:
+                return ranges.element_at(source, at - 1)
             elif kind in _TEXTS and (at := floor(index)) == index and at > 0:
                 character = new(kind)
                 character.array = _CHARACTERS[source.array.T.item(at - 1)]

@@ -76,7 +76,7 @@ def test_eye_and_diag_are_diagonal():
     assert type(call("eye", 3)) is type(call("diag", [1, 2])) is Diagonal
 
 
-@pytest.mark.parametrize("name", ["zeros", "ones", "eye", "NaN", "magic", "hilb"])
+@pytest.mark.parametrize("name", ["zeros", "ones", "NaN", "magic", "hilb"])
 def test_an_impossible_size_is_refused(name):
     with pytest.raises(MemoryError):
         call(name, 1e6)
