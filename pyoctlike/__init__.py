@@ -7,6 +7,7 @@ import importlib
 
 TYPE_CHECKING = False  # type checkers know the name; importing typing would slow every start
 if TYPE_CHECKING:
+    from pyoctlike.library.graphics.session import save_figures_to
     from pyoctlike.logistic import (
         checkGradient,
         computeNumericalGradient,
@@ -49,6 +50,7 @@ __all__ = [
     "plotDecisionBoundary",
     "predict",
     "predictOneVsAll",
+    "save_figures_to",
     "sigmoid",
 ]
 
@@ -59,6 +61,7 @@ _HOMES = {
     "mfiles": "run.mfiles",
     "optimget": "optimize",
     "optimset": "optimize",
+    "save_figures_to": "library.graphics.session",
 }
 
 

@@ -155,3 +155,9 @@ def isindex(ind: Value, n: Value | None = None) -> Any:
         return False
     array = np.flatnonzero(ind.array.T) + 1 if kind_of(ind) == "b" else ind.array
     return is_whole(array) and bool(((array >= 1) & (array <= float(limit))).all())
+
+
+@builtin
+def isstr(x: Value) -> bool:
+    """isstr(x): the old name of ischar."""
+    return isinstance(x, Text)

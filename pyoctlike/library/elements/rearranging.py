@@ -334,3 +334,15 @@ def tril(a: Value, *options: Value) -> Any:
 def triu(a: Value, *options: Value) -> Any:
     """triu(a), triu(a, k), triu(a, k, "pack"): the part on and above diagonal k."""
     return _triangle("triu", a, options)
+
+
+@builtin
+def shift(x: Value, count: Value, *dim: Value) -> Any:
+    """shift(x, n), shift(x, n, dim): the old name of circshift."""
+    return circshift(x, count, *dim)
+
+
+@builtin
+def flipdim(x: Value, *dim: Value) -> Any:
+    """flipdim(x, dim): the old name of flip."""
+    return flip(x, *dim)

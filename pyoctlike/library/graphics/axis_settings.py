@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.arguments.reading import real_array
-from pyoctlike.library.define import command
+from pyoctlike.library.arguments.reading import number_argument, real_array
+from pyoctlike.library.define import builtin, command
 from pyoctlike.library.graphics import limits
 from pyoctlike.library.graphics.handles import held_value, set_mode
 from pyoctlike.library.graphics.objects import Node, Properties, create, remove
@@ -219,3 +219,29 @@ def colorbar(*arguments: Value) -> float | None:
     properties = read_properties("colorbar", rest[is_place:], "colorbar")
     place = {"location": word} if is_place else {}
     return create("colorbar", axes, place | properties, "colorbar").handle
+
+
+def _turn_labels(arguments: tuple[Value, ...], axis: str) -> Any:
+    axes, rest = target_axes(arguments)
+    name = f"{axis}ticklabelrotation"
+    if rest:
+        axes.update({name: number_argument(rest[0], f"{axis}tickangle", "ANGLE")})
+    return None if rest else axes[name]
+
+
+@builtin
+def xtickangle(*arguments: Value) -> Any:
+    """xtickangle(), xtickangle(degrees): gets or sets the slant of the x tick labels."""
+    return _turn_labels(arguments, "x")
+
+
+@builtin
+def ytickangle(*arguments: Value) -> Any:
+    """ytickangle(), ytickangle(degrees): gets or sets the slant of the y tick labels."""
+    return _turn_labels(arguments, "y")
+
+
+@command
+def linkaxes(handles: Value, which: Value | None = None) -> None:
+    """linkaxes(handles, "x"): warns that each of the axes keeps its own limits, and goes on."""
+    warn("linkaxes is not supported by pyoctlike; each of the axes keeps its own limits")

@@ -2,35 +2,21 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable
-from functools import cache
 from typing import Any
 
 import numpy as np
 
 from pyoctlike.library.arguments.reading import real_array
 from pyoctlike.library.define import builtin, command
-from pyoctlike.library.graphics.objects import Node, current_figure, root
+from pyoctlike.library.graphics.color_tables import colormap_of, viridis_table
+from pyoctlike.library.graphics.objects import current_figure, graphics
 from pyoctlike.library.graphics.properties import COLOR_ORDER
 from pyoctlike.library.graphics.reading import is_data, node_of, word_of
 from pyoctlike.runtime import functions
 from pyoctlike.values import OctaveError, Value, invalid_call
 
 _DEFAULT_LENGTH = 256
-
-
-@cache
-def _viridis_table() -> Any:
-    return np.loadtxt(os.path.join(os.path.dirname(__file__), "viridis.txt"))
-
-
-def colormap_of(node: Node) -> Any:
-    """The colormap in force in a figure or axes."""
-    for owner in (node, node.ancestor("figure")):
-        if owner and owner["colormap"] is not None:
-            return owner["colormap"]
-    return _viridis_table()
 
 
 @command
@@ -65,7 +51,7 @@ def checked_colormap(value: Value) -> Any:
 def _sized(name: str, make: Callable[[int], Any]) -> Callable[..., Any]:
     def body(n: Value | None = None) -> Any:
         if n is None:
-            table = root.current["colormap"] if root.current else None
+            table = graphics.root.current["colormap"] if graphics.root.current else None
             return make(_DEFAULT_LENGTH if table is None else len(table))
         if not is_data(n) or n.array.size != 1 or not float(n.array.item().real).is_integer():
             raise OctaveError(f"{name}: N must be a scalar integer")
@@ -153,14 +139,14 @@ def _rainbow(n: int) -> Any:
 
 
 def _lines(n: int) -> Any:
-    axes = root.current and root.current.current
+    axes = graphics.root.current and graphics.root.current.current
     order = axes["colororder"] if axes else COLOR_ORDER
     return _repeated(order if n > 1 else [[0, 0, 1]])(n)
 
 
 _SPECTRUM: Any = [[1, 0, 0], [1, 0.5, 0], [1, 1, 0], [0, 1, 0], [0, 0, 1], [2 / 3, 0, 1]]
 _MAPS: dict[str, tuple[Callable[[int], Any], str]] = {
-    "viridis": (lambda n: _resampled(_viridis_table(), n), "purple through green to yellow"),
+    "viridis": (lambda n: _resampled(viridis_table(), n), "purple through green to yellow"),
     "turbo": (_turbo, "dark blue through green to dark red, evenly"),
     "jet": (_jet, "dark blue through cyan and yellow to dark red"),
     "hsv": (_hsv, "the circle of hues"),

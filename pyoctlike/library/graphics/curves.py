@@ -6,16 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.arguments.reading import number_argument
 from pyoctlike.library.define import command
-from pyoctlike.library.graphics.axis_settings import EQUAL, VIEW_3D
-from pyoctlike.library.graphics.limits import tick_step
+from pyoctlike.library.graphics.axis_settings import VIEW_3D
 from pyoctlike.library.graphics.objects import (
     Node,
     Properties,
     create,
     current_axes,
-    is_held,
     new_plot,
     next_color,
     select,
@@ -44,7 +41,6 @@ from pyoctlike.values import (
     OctaveError,
     Text,
     Value,
-    from_array,
     invalid_call,
     numbers,
     rows_of,
@@ -149,7 +145,7 @@ def with_data(style: Properties, *coordinates: Any) -> Properties:
     return dict(zip(_COORDINATES, rows, strict=False)) | style
 
 
-def _read_lines(arguments: Arguments, caller: str, dimensions: int = 2) -> list[Properties]:
+def read_lines(arguments: Arguments, caller: str, dimensions: int = 2) -> list[Properties]:
     if not arguments:
         raise invalid_call(caller)
     split = _paired if dimensions == 2 else _tripled
@@ -166,7 +162,7 @@ def _has_key(argument: Value) -> bool:
 
 def draw_lines(arguments: Arguments, caller: str, **scales: str) -> Any:
     axes, rest = split_axes(arguments)
-    series = _read_lines(rest, caller)
+    series = read_lines(rest, caller)
     axes = new_plot(axes, box="on")
     axes.update(scales)
     nodes = add_series("line", axes, series)
@@ -204,7 +200,7 @@ def loglog(*arguments: Value) -> Any:
 def plot3(*arguments: Value) -> Any:
     """plot3(x, y, z), plot3(x, y, z, spec, name, value, ...): lines in three dimensions."""
     axes, rest = split_axes(arguments)
-    series = _read_lines(rest, "plot3", 3)
+    series = read_lines(rest, "plot3", 3)
     return handles_of(add_series("line", new_plot(axes, view=VIEW_3D), series))
 
 
@@ -321,58 +317,6 @@ def errorbar(*arguments: Value) -> Any:
 
 
 @command
-def polar(*arguments: Value) -> Any:
-    """polar(theta, rho), polar(theta, rho, spec): a curve in polar coordinates."""
-    axes, rest = split_axes(arguments)
-    series = _read_lines(rest, "polar")
-    if (len(rest) > 1 and is_data(rest[1])) or numbers(rest[0]).dtype.kind != "c":
-        for each in series:
-            points = each["ydata"] * np.exp(1j * each["xdata"])
-            each.update(xdata=points.real, ydata=points.imag)
-    axes = axes or current_axes()
-    if not is_held(axes):
-        new_plot(axes, visible="off", **EQUAL)
-        radii = np.hstack([[[0]], *(np.hypot(each["xdata"], each["ydata"]) for each in series)])
-        _polar_grid(axes, radii[np.isfinite(radii)].max() or 1.0)
-    return handles_of(add_series("line", axes, series))
-
-
-def _polar_grid(axes: Node, radius: float) -> None:
-    step = tick_step(0, radius)
-    rings = step * counting(int(np.ceil(radius / step - 1e-9)))
-    circle = np.append(np.exp(2j * np.pi * np.linspace(0, 1, 100)), complex(np.nan, np.nan))
-    spokes = rings[-1] * np.exp(1j * np.radians(np.arange(0, 360, 30)))
-    path = np.r_[np.outer(rings, circle).ravel(), np.outer(spokes, [0, 1, np.nan]).ravel()]
-    hidden = {"handlevisibility": "off"}
-    create("line", axes, with_data(hidden | {"color": np.full(3, 0.8)}, path.real, path.imag))
-    labels = [(1.1 * at, str(30 * count)) for count, at in enumerate(spokes)]
-    for at, label in [*labels, *((ring * np.exp(1.35j), f"{ring:g}") for ring in rings)]:
-        place = {"position": np.array([at.real, at.imag, 0]), "horizontalalignment": "center"}
-        create("text", axes, hidden | place | {"string": label})
-    extent = 1.18 * rings[-1] * np.array([-1, 1])
-    axes.update(xlim=extent, ylim=extent)
-
-
-@command
-def quiver(*arguments: Value) -> Any:
-    """quiver(u, v), quiver(x, y, u, v), quiver(..., scale, spec): a field of arrows."""
-    axes, data, rest = split_data(arguments, "quiver", (2, 3, 4, 5))
-    _, rest = without_word(rest, "filled")
-    style = read_style("quiver", rest, "quiver")
-    if len(data) % 2:
-        scale = number_argument(from_array(data.pop()), "quiver", "S")
-        style = ({"autoscalefactor": scale} if scale else {"autoscale": "off"}) | style
-    u, v = data[-2:]
-    x, y = data[:2] if len(data) == 4 else map(counting, u.shape[1::-1])
-    if x.size != u.size or y.size != u.size:
-        x, y = np.meshgrid(x, y)
-    if not x.size == u.size == v.size:
-        raise OctaveError("quiver: X, Y, U, and V must be the same size")
-    series = {"xdata": x, "ydata": y, "udata": u, "vdata": v} | style
-    return handles_of(add_series("quiver", new_plot(axes, box="on"), [series]))
-
-
-@command
 def spy(x: Value, *style: Value) -> None:
     """spy(x), spy(x, markersize), spy(x, spec): where a matrix is not zero."""
     matrix = numbers(x, "spy")
@@ -385,3 +329,15 @@ def spy(x: Value, *style: Value) -> None:
     axes = new_plot(None, box="on", ydir="reverse", **ends)
     add_series("line", axes, [with_data(look, columns + 1, rows + 1)])
     create("text", axes, {"string": f"nnz = {rows.size}"}, "xlabel")
+
+
+@command
+def comet(*arguments: Value) -> None:
+    """comet(y), comet(x, y): the whole track of an animated curve, at once."""
+    plot(*arguments[:2])
+
+
+@command
+def comet3(x: Value, y: Value, z: Value, delay: Value | None = None) -> None:
+    """comet3(x, y, z): the whole track of an animated curve in three dimensions, at once."""
+    plot3(x, y, z)

@@ -12,7 +12,14 @@ from pyoctlike.library.arguments.reading import real_array, text_argument
 from pyoctlike.library.define import builtin, command
 from pyoctlike.library.graphics import limits, objects, session
 from pyoctlike.library.graphics.handles import assign
-from pyoctlike.library.graphics.objects import Node, create, current_figure, remove, root, select
+from pyoctlike.library.graphics.objects import (
+    Node,
+    create,
+    current_figure,
+    graphics,
+    remove,
+    select,
+)
 from pyoctlike.library.graphics.properties import DEFAULTS
 from pyoctlike.library.graphics.reading import (
     Arguments,
@@ -36,7 +43,7 @@ def figure(*arguments: Value) -> float:
         number = given.item() if given.size == 1 else np.nan if given.size else None
         if number is not None and not (number >= 1 and number.is_integer()):
             raise OctaveError("figure: N must be figure handle or figure number")
-    node = objects.by_handle.get(number or -1) or objects.new_figure(number)
+    node = graphics.by_handle.get(number or -1) or objects.new_figure(number)
     assign(select(node), arguments, "figure")
     return node.handle
 
@@ -56,7 +63,7 @@ def gca() -> float:
 @builtin
 def groot() -> float:
     """groot(): the root object, 0, which holds the figures and the default properties."""
-    return root.handle
+    return graphics.root.handle
 
 
 @command
@@ -65,9 +72,9 @@ def close(*arguments: Value) -> float:
     _, rest = without_word(arguments, "force", "hidden")
     if len(rest) > 1:
         raise invalid_call("close")
-    figures = root.children
+    figures = graphics.root.children
     if not rest:
-        chosen = [root.current] if root.current else []
+        chosen = [graphics.root.current] if graphics.root.current else []
     elif word := word_of(rest[0]):
         chosen = [each for each in figures if word in ("all", each["name"].lower())]
     else:
@@ -239,7 +246,7 @@ def _write(node: Node, name: str, device: str, options: Arguments, caller: str) 
 @command
 def print_(*arguments: Value) -> None:
     """print(file), print(h, file, "-dpng", "-r300", "-S640,480"): writes a figure to a file."""
-    node, name, device, options = root.current, "", "", []
+    node, name, device, options = graphics.root.current, "", "", []
     for argument in arguments:
         if is_data(argument):
             node = node_of(argument, "figure")
@@ -248,12 +255,12 @@ def print_(*arguments: Value) -> None:
         if text.startswith("-d"):
             device = text[2:].lower()
         elif re.fullmatch(r"-f\d+", text):
-            node = objects.by_handle.get(float(text[2:]))
+            node = graphics.by_handle.get(float(text[2:]))
         elif text.startswith("-"):
             options.append(argument)
         else:
             name = text
-    if node is None or node is root:
+    if node is None or node is graphics.root:
         raise OctaveError("print: no figure to print")
     if not name:
         raise unsupported("print: sending to a printer")

@@ -9,10 +9,11 @@ import numpy as np
 
 from pyoctlike.library.arguments.reading import real_array
 from pyoctlike.library.define import command
-from pyoctlike.library.graphics.curves import draw_lines
+from pyoctlike.library.graphics.curves import draw_lines, plot3
 from pyoctlike.library.graphics.objects import create, current_axes, label_of
+from pyoctlike.library.graphics.polar_plots import polar
 from pyoctlike.library.graphics.reading import is_data, nodes_of, split_axes
-from pyoctlike.library.graphics.surfaces import contour
+from pyoctlike.library.graphics.surfaces import contour, mesh, surf
 from pyoctlike.runtime import functions
 from pyoctlike.values import (
     Handle,
@@ -30,7 +31,7 @@ _POINTS = 500
 _GRID_POINTS = 120
 
 
-def formula_function(given: Value, caller: str) -> tuple[Any, str, int]:
+def _formula_function(given: Value, caller: str) -> tuple[Any, str, int]:
     """What to call, its formula, and its number of variables."""
     if isinstance(given, Text):
         text = str(given)
@@ -62,7 +63,7 @@ def _fplot(*arguments: Value, nargout: int) -> Any:
     axes, rest = split_axes(arguments)
     if not rest:
         raise invalid_call("fplot")
-    function, formula, _ = formula_function(rest[0], "fplot")
+    function, formula, _ = _formula_function(rest[0], "fplot")
     ends, count, rest = np.array([-5.0, 5.0]), _POINTS, rest[1:]
     if rest and is_data(rest[0]):
         ends, rest = real_array(rest[0], "fplot").ravel(), rest[1:]
@@ -94,7 +95,7 @@ fplot = command(
 def ezplot(*arguments: Value) -> Any:
     """ezplot(f), ezplot(f, [a b]), ezplot(fx, fy): f(x), f(x, y) = 0, or (fx(t), fy(t))."""
     axes, rest = split_axes(arguments)
-    given = [formula_function(each, "ezplot") for each in rest if not is_data(each)]
+    given = [_formula_function(each, "ezplot") for each in rest if not is_data(each)]
     if len(given) not in (1, 2):
         raise invalid_call("ezplot")
     domains = [each for each in rest if is_data(each) and each.array.size > 1]
@@ -115,3 +116,59 @@ def ezplot(*arguments: Value) -> Any:
     label_of(axes, "title").update(string=formulas.replace(".^", "^").replace(".*", "*"))
     label_of(axes, "xlabel").update(string="x")
     return drawn
+
+
+def _on_grid(arguments: tuple[Value, ...], caller: str, ends: list[float], axes: int) -> list[Any]:
+    """The grid, and the values there of each function that is given."""
+    given = [_formula_function(each, caller) for each in arguments if not is_data(each)]
+    domains = [real_array(each, caller).ravel() for each in arguments if is_data(each)]
+    domain = next((each for each in domains if each.size > 1), np.array(ends))
+    if not given:
+        raise invalid_call(caller)
+    sides = [
+        np.linspace(domain[at], domain[at + 1], 60 if axes > 1 else 500) for at in (0, -2)[:axes]
+    ]
+    grids = [from_array(np.atleast_2d(each)) for each in np.meshgrid(*sides)]
+    return [*grids, *(function(*grids[:count]) for function, _, count in given)]
+
+
+def _titled(drawn: Any, arguments: tuple[Value, ...], caller: str) -> Any:
+    formulas = (_formula_function(each, caller)[1] for each in arguments if not is_data(each))
+    label_of(current_axes(), "title").update(string=", ".join(formulas))
+    return drawn
+
+
+def _over_plane(draw: Any, arguments: tuple[Value, ...], caller: str) -> Any:
+    grids = _on_grid(arguments, caller, [-2 * np.pi, 2 * np.pi], 2)
+    return _titled(draw(*grids[-3:]), arguments, caller)
+
+
+@command
+def ezsurf(*arguments: Value) -> Any:
+    """ezsurf(f), ezsurf(f, domain), ezsurf(fx, fy, fz): f(x, y), or a parametric surface."""
+    return _over_plane(surf, arguments, "ezsurf")
+
+
+@command
+def ezmesh(*arguments: Value) -> Any:
+    """ezmesh(f), ezmesh(f, domain), ezmesh(fx, fy, fz): as ezsurf, in wire."""
+    return _over_plane(mesh, arguments, "ezmesh")
+
+
+@command
+def ezcontour(*arguments: Value) -> Any:
+    """ezcontour(f), ezcontour(f, domain): level curves of f(x, y)."""
+    return _over_plane(lambda *grids: contour(*grids, nargout=2)[1], arguments, "ezcontour")
+
+
+@command
+def ezplot3(*arguments: Value) -> Any:
+    """ezplot3(fx, fy, fz), ezplot3(fx, fy, fz, [a b]): a parametric curve in three dimensions."""
+    curve = _on_grid(arguments, "ezplot3", [0, 2 * np.pi], 1)
+    return _titled(plot3(*curve[1:]), arguments, "ezplot3")
+
+
+@command
+def ezpolar(*arguments: Value) -> Any:
+    """ezpolar(f), ezpolar(f, [a b]): the curve whose radius is f(theta)."""
+    return _titled(polar(*_on_grid(arguments, "ezpolar", [0, 2 * np.pi], 1)), arguments, "ezpolar")

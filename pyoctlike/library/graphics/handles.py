@@ -10,16 +10,8 @@ import numpy as np
 from pyoctlike.library.arguments.reading import text_argument, texts_argument
 from pyoctlike.library.define import builtin, command
 from pyoctlike.library.graphics import limits
-from pyoctlike.library.graphics.colormaps import colormap_of
-from pyoctlike.library.graphics.objects import (
-    LABELS,
-    Node,
-    by_handle,
-    label_of,
-    remove,
-    root,
-    select,
-)
+from pyoctlike.library.graphics.color_tables import colormap_of
+from pyoctlike.library.graphics.objects import LABELS, Node, graphics, label_of, remove, select
 from pyoctlike.library.graphics.properties import (
     DEFAULTS,
     NOTHING,
@@ -182,7 +174,9 @@ def delete_handles(h: Value) -> None:
 def _are(h: Value, type_name: str | None = None) -> Any:
     if not is_data(h) or h.array.dtype.kind in "bc":
         return np.zeros((1, 1), bool)
-    handles = [key for key, node in by_handle.items() if type_name in (None, TYPES[node.kind])]
+    handles = [
+        key for key, node in graphics.by_handle.items() if type_name in (None, TYPES[node.kind])
+    ]
     return np.isin(h.array, handles)
 
 
@@ -249,7 +243,7 @@ def _has(node: Node, name: str, wanted: Value | None) -> bool:
 
 def _find(arguments: Arguments, caller: str, with_hidden: bool) -> Any:
     has_start = bool(arguments) and is_data(arguments[0])
-    start = nodes_of(arguments[0], caller) if has_start else [root]
+    start = nodes_of(arguments[0], caller) if has_start else [graphics.root]
     depth, is_negated = np.inf, False
     alternatives: list[list[tuple[str, Value | None, bool]]] = [[]]
     remaining = iter(arguments[has_start:])

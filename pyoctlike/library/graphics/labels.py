@@ -9,6 +9,7 @@ import numpy as np
 
 from pyoctlike.library.arguments.reading import real_array
 from pyoctlike.library.define import command
+from pyoctlike.library.graphics.legends import listable
 from pyoctlike.library.graphics.objects import (
     Node,
     create,
@@ -105,36 +106,6 @@ def text(*arguments: Value) -> Any:
     )
 
 
-def _keyed(axes: Node) -> list[Node]:
-    """The objects that a legend can list, with those of `plotyy`'s other axes."""
-    twins = [each for each in axes.parent.children if _are_twins(each, axes)] if axes.parent else []
-    return [
-        node
-        for owner in twins or [axes]
-        for node in owner.children
-        if node.kind not in ("text", "image") and node["handlevisibility"] == "on"
-    ]
-
-
-def _are_twins(one: Node, other: Node) -> bool:
-    return "pair" in one.layout and one.layout["pair"] == other.layout.get("pair")
-
-
-def legend_entries(key: Node) -> list[tuple[Node, str]]:
-    """What a legend shows. Objects drawn after it join it, as in Octave."""
-    assert key.parent is not None
-    listed, by_handle = key.layout.get("listed"), {n.handle: n for n in _keyed(key.parent)}
-    if listed is None:
-        return [(node, node["displayname"]) for node in by_handle.values() if node["displayname"]]
-    names = key["string"] if isinstance(key["string"], list) else [key["string"]]
-    pairs = zip(listed, names, strict=False)
-    entries = [(by_handle[handle], name) for handle, name in pairs if handle in by_handle]
-    if key["autoupdate"] == "on":
-        later = [node for node in by_handle.values() if node.serial > key.serial]
-        entries += [(n, n["displayname"] or f"data{at}") for at, n in enumerate(later, 1)]
-    return [(node, name) for node, name in entries if name]
-
-
 _LEGEND_WORDS = {
     "show": {"visible": "on"},
     "on": {"visible": "on"},
@@ -166,7 +137,7 @@ def legend(*arguments: Value) -> float | None:
         word = "hide" if key and key["visible"] == "on" else "show"
     names, properties = ([], _LEGEND_WORDS[word]) if word in _LEGEND_WORDS else _read_legend(rest)
     if names or chosen or key is None:
-        key = _new_legend(axes, _keyed(axes) if chosen is None else chosen, names, key)
+        key = _new_legend(axes, listable(axes) if chosen is None else chosen, names, key)
     key.update(properties)
     return key.handle
 

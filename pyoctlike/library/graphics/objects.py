@@ -4,15 +4,19 @@ from __future__ import annotations
 
 import copy
 import itertools
-from collections.abc import Callable, Iterator
-from typing import Any
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
 
+from pyoctlike.library.graphics.host import is_notebook
 from pyoctlike.library.graphics.properties import DEFAULTS
 from pyoctlike.runtime.resets import on_reset
+from pyoctlike.runtime.workspace import user_frames
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 Properties = dict[str, Any]
 LABELS = ("title", "xlabel", "ylabel", "zlabel")
-_serials = itertools.count()
 
 
 class Node:
@@ -23,12 +27,13 @@ class Node:
     of a subplot. `inherited` holds the `default...` properties, by kind.
     """
 
-    def __init__(self, kind: str, parent: Node | None, handle: float | None = None) -> None:
+    def __init__(
+        self, kind: str, parent: Node | None, handle: float = 0.0, serial: int = 0
+    ) -> None:
         self.kind = kind
         self.parent = parent
-        self.serial = next(_serials)
-        # As in Octave, only figures have whole numbers, so that data is not taken for a handle.
-        self.handle = -self.serial - 1.318309886183791 if handle is None else handle
+        self.handle = handle
+        self.serial = serial
         self.children: list[Node] = []
         self.attached: dict[str, Node] = {}
         self.layout: dict[str, Any] = {}
@@ -77,17 +82,25 @@ class Node:
         return twin
 
 
-class Observer:
-    """Is told of each new object, and of each figure or axes that is about to be emptied."""
+class Graphics:
+    """All that graphics remembers between calls."""
 
     def __init__(self) -> None:
-        self.created: Callable[[Node], None] = lambda node: None
-        self.discarding: Callable[[Node], None] = lambda node: None
+        self.serials = itertools.count(1)
+        # Where pictures are saved, and matplotlib's window for each figure that has one.
+        self.folder: str | None = None
+        self.windows: dict[Node, Figure] = {}
+        self.reset()
+
+    def reset(self) -> None:
+        self.root = Node("root", None)
+        self.by_handle = {0.0: self.root}
+        # By figure and origin: the serial number at which the picture was begun, and the picture.
+        self.pictures: dict[tuple[int, object], tuple[int, Node]] = {}
 
 
-root = Node("root", None, 0.0)
-by_handle: dict[float, Node] = {0.0: root}
-observer = Observer()
+graphics = Graphics()
+on_reset(graphics.reset)
 
 
 def part(kind: str, properties: Properties) -> Node:
@@ -100,8 +113,10 @@ def part(kind: str, properties: Properties) -> Node:
 def create(
     kind: str, parent: Node, properties: Properties, role: str = "", handle: float | None = None
 ) -> Node:
-    node = Node(kind, parent, handle)
-    by_handle[node.handle] = node
+    serial = next(graphics.serials)
+    # As in Octave, only figures have whole numbers, so that data is not taken for a handle.
+    node = Node(kind, parent, handle or -serial - 1.318309886183791, serial)
+    graphics.by_handle[node.handle] = node
     if role:
         if role in parent.attached:
             remove(parent.attached[role])
@@ -109,16 +124,16 @@ def create(
     else:
         parent.children.append(node)
     node.update(properties)
-    observer.created(node)
+    _note_origin(node)
     return node
 
 
 def remove(node: Node) -> None:
     parent = node.parent
-    if parent is None or node.handle not in by_handle:
+    if parent is None or node.handle not in graphics.by_handle:
         return
     if node.kind in ("figure", "axes"):
-        observer.discarding(node)
+        keep_picture(node)
     _forget(node)
     if node in parent.children:
         parent.children.remove(node)
@@ -130,12 +145,12 @@ def remove(node: Node) -> None:
 
 def _forget(node: Node) -> None:
     for each in node.walk():
-        by_handle.pop(each.handle, None)
+        graphics.by_handle.pop(each.handle, None)
 
 
 def clear(node: Node, *, reset: bool) -> None:
     """Empties a figure or axes. `reset` also takes labels and properties away."""
-    observer.discarding(node)
+    keep_picture(node)
     attached = node.attached if reset or node.kind == "figure" else {}
     for each in (*node.children, *attached.values()):
         _forget(each)
@@ -158,12 +173,12 @@ def select(node: Node) -> Node:
 
 
 def new_figure(number: float | None = None) -> Node:
-    number = number or next(float(n) for n in itertools.count(1) if n not in by_handle)
-    return select(create("figure", root, {}, handle=number))
+    number = number or next(float(n) for n in itertools.count(1) if n not in graphics.by_handle)
+    return select(create("figure", graphics.root, {}, handle=number))
 
 
 def current_figure() -> Node:
-    return root.current or new_figure()
+    return graphics.root.current or new_figure()
 
 
 def current_axes() -> Node:
@@ -195,8 +210,33 @@ def label_of(axes: Node, role: str) -> Node:
     return axes.attached.get(role) or create("text", axes, {"horizontalalignment": "center"}, role)
 
 
-@on_reset
-def _reset() -> None:
-    by_handle.clear()
-    by_handle[0.0] = root
-    root.children, root.current, root.inherited, root.properties = [], None, {}, {}
+def _keeps_pictures() -> bool:
+    return graphics.folder is not None or is_notebook()
+
+
+def _note_origin(node: Node) -> None:
+    if _keeps_pictures():
+        node.origin = tuple((each.f_code, each.f_lineno) for each in user_frames())
+
+
+def _drawn(node: Node) -> list[Node]:
+    """What has been drawn in a figure or axes."""
+    if node.kind == "axes":
+        return node.children
+    return [each for c in node.children for each in (c.children if c.kind == "axes" else [c])]
+
+
+def keep_picture(wiped: Node) -> None:
+    """Copies the figure, if `wiped` holds something that no picture shows yet."""
+    figure = wiped.ancestor("figure")
+    if figure is None or not _keeps_pictures():
+        return
+    is_new = any(not node.is_pictured for node in _drawn(wiped))
+    drawn = _drawn(figure)
+    if not is_new and not (wiped is figure and figure.has_changed and drawn and is_notebook()):
+        return
+    first = min([n for n in drawn if not n.is_pictured] or drawn, key=lambda node: node.serial)
+    graphics.pictures[figure.serial, first.origin] = (first.serial, figure.snapshot())
+    figure.has_changed = False
+    for node in drawn:
+        node.is_pictured = True

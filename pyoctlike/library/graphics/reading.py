@@ -11,7 +11,7 @@ import numpy as np
 
 from pyoctlike.library.arguments.reading import real_array
 from pyoctlike.library.graphics import session
-from pyoctlike.library.graphics.objects import Node, Properties, by_handle, current_axes
+from pyoctlike.library.graphics.objects import Node, Properties, current_axes, graphics
 from pyoctlike.library.graphics.properties import COLORS, DEFAULTS, full_name, parsed
 from pyoctlike.values import (
     Cell,
@@ -53,7 +53,7 @@ def node_of(value: Value, *kinds: str) -> Node | None:
     """The object, if `value` is the handle of one of these kinds."""
     if not is_data(value) or value.array.size != 1:
         return None
-    node = by_handle.get(value.array.item())
+    node = graphics.by_handle.get(value.array.item())
     return node if node and node.kind in kinds else None
 
 
@@ -62,9 +62,9 @@ def nodes_of(value: Value, caller: str) -> list[Node]:
         raise OctaveError(f"{caller}: H must be a graphics handle")
     handles = real_array(value, caller).ravel(order="F").tolist()
     for handle in handles:
-        if handle not in by_handle:
+        if handle not in graphics.by_handle:
             raise OctaveError(f"{caller}: invalid handle (= {handle:g})")
-    return [by_handle[handle] for handle in handles]
+    return [graphics.by_handle[handle] for handle in handles]
 
 
 def handles_of(nodes: Sequence[Node]) -> Any:

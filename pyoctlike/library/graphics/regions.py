@@ -301,3 +301,9 @@ def scatter(*arguments: Value) -> float:
 def scatter3(*arguments: Value) -> float:
     """scatter3(x, y, z), scatter3(x, y, z, sizes, colours, ...): scatter in three dimensions."""
     return _scatter(arguments, "scatter3", 3)
+
+
+@command
+def fill3(x: Value, y: Value, z: Value, color: Value, *style: Value) -> Any:
+    """fill3(x, y, z, c, name, value, ...): filled polygons in three dimensions."""
+    return patch(new_plot(None, **GRID_3D).handle, x, y, z, color, *style)

@@ -36,7 +36,7 @@ from pyoctlike.library.graphics.reading import (
 from pyoctlike.library.graphics.shapes import image_edges
 from pyoctlike.library.graphics.tracing import contour_matrix
 from pyoctlike.runtime import functions
-from pyoctlike.values import OctaveError, Text, Value, invalid_call
+from pyoctlike.values import OctaveError, Text, Value, from_array, invalid_call
 
 _FLAT_TIGHT = {"box": "on"} | TIGHT
 
@@ -158,6 +158,36 @@ def pcolor(*arguments: Value) -> float:
     axes, properties = _surface_data(arguments, "pcolor")
     flat = {"zdata": np.zeros(properties["zdata"].shape)}
     return create("surface", new_plot(axes, **_FLAT_TIGHT), properties | flat).handle
+
+
+def _with_curtain(arguments: tuple[Value, ...], caller: str, rows: int) -> list[Any]:
+    """A surface's grids, with an edge that drops to its lowest level, and then its properties."""
+    _, data, rest = split_data(arguments, caller, (1, 3))
+    x, y, z = np.broadcast_arrays(*grid_data(data, caller))
+    if not z.size:
+        raise OctaveError(f"{caller}: Z must not be empty")
+    border = ((rows, rows), (1, 1))
+    floor = z[np.isfinite(z)].min(initial=np.inf)
+    grids = np.pad(x, border, "edge"), np.pad(y, border, "edge")
+    return [*map(from_array, (*grids, np.pad(z, border, constant_values=floor))), *rest]
+
+
+@command
+def meshz(*arguments: Value) -> Any:
+    """meshz(z), meshz(x, y, z): like mesh, with a curtain around it."""
+    return mesh(*_with_curtain(arguments, "meshz", 1))
+
+
+@command
+def waterfall(*arguments: Value) -> Any:
+    """waterfall(z), waterfall(x, y, z): like mesh, with a curtain at the ends of each row."""
+    return mesh(*_with_curtain(arguments, "waterfall", 0))
+
+
+@command
+def surfl(*arguments: Value) -> Any:
+    """surfl(z), surfl(x, y, z): like surf, as surfaces stay unlit."""
+    return surf(*arguments[: 3 if data_count(arguments) >= 3 else 1])
 
 
 @builtin

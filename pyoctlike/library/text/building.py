@@ -262,3 +262,9 @@ def untabify(s: Value, width: Value | None = None, trims: Value | None = None) -
     stop = 8 if width is None else integer_argument(width, "untabify", "TW")
     spaced = padded([each.expandtabs(stop) for each in byte_rows(s)])
     return deblank(spaced) if trims else spaced
+
+
+@builtin
+def setstr(x: Value) -> Any:
+    """setstr(x): the old name of char."""
+    return char(x)

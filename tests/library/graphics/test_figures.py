@@ -9,6 +9,7 @@ import pytest
 from matplotlib.figure import Figure
 from PIL import Image
 
+from pyoctlike import save_figures_to
 from pyoctlike.library.graphics import objects, session
 from pyoctlike.library.graphics.rendering.figures import draw_figure, drawing
 from pyoctlike.library.graphics.rendering.tex import shown_text
@@ -26,7 +27,7 @@ def drawn(code):
     Session().run(code)
     target = Figure(dpi=40)
     with drawing():
-        draw_figure(objects.root.current, target)
+        draw_figure(objects.graphics.root.current, target)
         target.draw_without_rendering()
     return target
 
@@ -34,7 +35,7 @@ def drawn(code):
 def saved_colors(code, folder):
     """The colour in the middle of each saved figure."""
     octave = Session()
-    session.save_figures_to(folder)
+    save_figures_to(folder)
     octave.run("paint = @(r, g, b) image(cat(3, r, g, b));\n" + code)
     session.finish()
     pictures = [np.asarray(Image.open(file)) for file in sorted(folder.iterdir())]

@@ -8,7 +8,7 @@ import numpy as np
 from matplotlib.ticker import AutoMinorLocator, MaxNLocator
 
 from pyoctlike.library.graphics import limits
-from pyoctlike.library.graphics.labels import legend_entries
+from pyoctlike.library.graphics.legends import legend_entries
 from pyoctlike.library.graphics.objects import Node
 from pyoctlike.library.graphics.rendering import styles
 from pyoctlike.library.graphics.rendering.artists import Painter

@@ -8,7 +8,7 @@ import numpy as np
 from matplotlib.cm import ScalarMappable
 from matplotlib.colors import ListedColormap, Normalize
 
-from pyoctlike.library.graphics.colormaps import colormap_of
+from pyoctlike.library.graphics.color_tables import colormap_of
 from pyoctlike.library.graphics.limits import color_limits
 from pyoctlike.library.graphics.objects import Node
 from pyoctlike.library.graphics.rendering.tex import shown_text

@@ -7,10 +7,8 @@ from typing import Any
 
 import matplotlib.pyplot as plt
 
-from pyoctlike.library.graphics.objects import Node, remove, root
+from pyoctlike.library.graphics.objects import Node, graphics, remove
 from pyoctlike.library.graphics.rendering.figures import draw_figure, drawing, size_in_inches
-
-_windows: dict[Node, Any] = {}
 
 
 def _can_open() -> bool:
@@ -22,24 +20,24 @@ def refresh() -> None:
     if not _can_open():
         return
     _forget_closed()
-    for figure in root.children:
-        is_new = figure not in _windows
+    for figure in graphics.root.children:
+        is_new = figure not in graphics.windows
         if figure["visible"] == "on" and (is_new or figure.has_changed):
             if is_new:
-                _windows[figure] = plt.figure(figsize=size_in_inches(figure))
-                _windows[figure].show()
-            _draw(figure, _windows[figure])
-    for window in list(_windows.values()):
+                graphics.windows[figure] = plt.figure(figsize=size_in_inches(figure))
+                graphics.windows[figure].show()
+            _draw(figure, graphics.windows[figure])
+    for window in list(graphics.windows.values()):
         window.canvas.flush_events()
 
 
 def _forget_closed() -> None:
     """A window that the user closed takes its figure along, and the other way round."""
-    for figure, window in list(_windows.items()):
+    for figure, window in list(graphics.windows.items()):
         if not plt.fignum_exists(window.number):
             remove(figure)
-        if figure not in root.children or figure["visible"] == "off":
-            plt.close(_windows.pop(figure))
+        if figure not in graphics.root.children or figure["visible"] == "off":
+            plt.close(graphics.windows.pop(figure))
 
 
 def _draw(figure: Node, window: Any) -> None:
@@ -53,11 +51,11 @@ def _draw(figure: Node, window: Any) -> None:
 
 
 def idle(seconds: float) -> bool:
-    if not _windows:
+    if not graphics.windows:
         return False
     end = time.monotonic() + seconds
     while (left := end - time.monotonic()) > 0:
-        for window in _windows.values():
+        for window in graphics.windows.values():
             if plt.fignum_exists(window.number):
                 window.canvas.flush_events()
         time.sleep(min(left, 0.01))
@@ -66,7 +64,7 @@ def idle(seconds: float) -> bool:
 
 
 def wait_for_button() -> bool | None:
-    window = _windows.get(root.current) if root.current else None
+    window = graphics.windows.get(graphics.root.current) if graphics.root.current else None
     if window is None:
         return None
     pressed: list[bool] = []
@@ -74,7 +72,7 @@ def wait_for_button() -> bool | None:
         window.canvas.mpl_connect(name, lambda event: pressed.append(event.name.startswith("key")))
         for name in ("key_press_event", "button_press_event")
     ]
-    while not pressed and window in _windows.values():
+    while not pressed and window in graphics.windows.values():
         idle(0.05)
     for listener in listeners:
         window.canvas.mpl_disconnect(listener)
