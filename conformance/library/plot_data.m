@@ -93,3 +93,15 @@ beep
 %% hist of values on the borders of given bins
 y = 0.3 + (0:60) / 7;
 a = hist(y, y(1:2:end)); b = hist((0:300) / 40, (0:12) * 3 / 4); c = hist(0:0.05:2, 0:0.1:2);
+
+%% bars that touch, and bars stacked on both sides of zero
+y = [1 2; 3 -4; 5 6];
+[a, ~] = bar([1 2 5], y, 'hist'); [b, ~] = bar([1 2 5], y, 0.5, 'histc');
+[c, ~] = bar([1 2 5], y(:, 1), 0.5, 'histc'); [~, d] = bar([-1 2 -3; 3 -4 1], 'stacked');
+
+%% hist gives centres in the class that they come from
+[~, a] = hist(single([1 2 4]), 3); [~, b] = hist([1 2 4], single([1 2 3]));
+[~, c] = hist(single([1 2 4]), [1 2 3]);
+
+%% rose with centres, and of columns
+[t, r] = rose([0.1 1 2 4 6.2], [1 2 5]); [u, s] = rose([0.1 1; 2 4], 3);

@@ -220,3 +220,50 @@ saveas(77, 'a.png')
 %% a single point gets a marker
 a = get(plot(1, 2, 'r'), 'marker'); b = get(plot(1:2, 2), 'marker');
 c = get(plot(1, 2, '-'), 'marker'); d = get(line(1, 2), 'marker');
+
+%% linked axes share their limits
+clf; a = subplot(2, 1, 1); plot(1:3); b = subplot(2, 1, 2); plot(0:9, 10:19);
+linkaxes([a b], 'x'); first = [xlim(a), xlim(b), ylim(a), ylim(b)];
+xlim(b, [2 4]); second = xlim(a);
+linkaxes([a b], 'off'); xlim(b, [0 1]); third = xlim(a);
+clear a b; clf
+
+%% zoom narrows the limits
+plot(1:3); zoom(2); ends = axis(); clf
+
+%% a line that is left out of the limits
+plot(1:3, 'xliminclude', 'off'); hold on; plot([5 6], [1 2]); ends = axis(); clf
+
+%% line styles take turns after the colours
+set(gca(), 'linestyleorder', {'-', '--'}, 'colororder', [1 0 0; 0 1 0], 'nextplot', 'add');
+styles = get(plot(magic(5)), 'linestyle'); clf
+
+%% positions follow their units
+axes('position', [0.25 0.25 0.5 0.5]); set(gca(), 'units', 'pixels');
+pixels = get(gca(), 'position')(3:4);
+set(gca(), 'units', 'normalized'); back = get(gca(), 'position'); clf
+
+%% a patch has both its corners and its faces
+a = get(patch([0 1 1], [0 0 1], 'r'), {'faces', 'vertices'});
+b = get(patch('faces', [1 2 3], 'vertices', [0 0; 1 0; 1 1]), {'xdata', 'ydata'}); clf
+
+%% a colorbar spans the colour limits
+imagesc(magic(3)); caxis([2 8]); ends = get(colorbar(), 'ylim'); clf
+
+%% filled contours start from the lowest value
+[c, h] = contourf(magic(4), 3); levels = get(h, 'levellist'); clear c h; clf
+
+%% a formula is sampled at the given number of points
+z = get(ezsurf(@(x, y) x + y, [0 1], 7), 'zdata');
+x = get(ezplot3(@sin, @cos, @sin, [0 1], 7), 'xdata'); clf
+
+%% hidden, lighting and material
+h = mesh(magic(3)); hidden off; a = get(h, 'facecolor'); hidden on; b = get(h, 'facecolor');
+h = surf(magic(3)); lighting gouraud; material metal;
+c = get(h, {'facelighting', 'diffusestrength', 'specularexponent'});
+d = get(light(), {'type', 'position', 'style'}); clear h; clf
+
+%% defaults of properties that are seldom set
+a = get(plot(1:2), {'clipping', 'hittest', 'xliminclude'});
+b = get(gca(), {'fontname', 'layer', 'projection', 'ticklength', 'linestyleorder'});
+c = get(gcf(), {'paperunits', 'papersize'});

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 import numpy as np
+from numpy.typing import NDArray
 
 from pyoctlike.library.arguments.reading import (
     number_argument,
@@ -12,19 +11,22 @@ from pyoctlike.library.arguments.reading import (
 from pyoctlike.library.define import command
 from pyoctlike.library.graphics.curves import add_series, plot, plot3
 from pyoctlike.library.graphics.objects import (
+    current_axes,
     new_plot,
 )
 from pyoctlike.library.graphics.polar_plots import polar
 from pyoctlike.library.graphics.reading import (
+    Arguments,
+    Handles,
     counting,
     data_count,
-    handles_of,
     read_style,
     split_data,
     without_word,
 )
 from pyoctlike.values import (
     OctaveError,
+    Text,
     Value,
     from_array,
     invalid_call,
@@ -35,7 +37,7 @@ from pyoctlike.values import (
 _ARROW = np.array([0, 1, 0.8 + 0.067j, 1, 0.8 - 0.067j])[:, None]
 
 
-def _arrows(arguments: tuple[Value, ...], caller: str) -> tuple[Any, list[Any]]:
+def _arrows(arguments: tuple[Value, ...], caller: str) -> tuple[NDArray[np.complex128], Arguments]:
     count = data_count(arguments)
     if count not in (1, 2):
         raise invalid_call(caller)
@@ -43,18 +45,18 @@ def _arrows(arguments: tuple[Value, ...], caller: str) -> tuple[Any, list[Any]]:
     if parts[0].size != parts[-1].size:
         raise OctaveError(f"{caller}: U and V must be the same size")
     tips = parts[0] if count == 1 else parts[0] + 1j * parts[1]
-    return _ARROW * tips, list(arguments[count:]) or ["b"]
+    return _ARROW * tips, list(arguments[count:]) or [Text("b")]
 
 
 @command
-def compass(*arguments: Value) -> Any:
+def compass(*arguments: Value) -> Handles:
     """compass(z), compass(u, v), compass(..., spec): arrows from the origin, on polar axes."""
     arrows, style = _arrows(arguments, "compass")
     return polar(from_array(np.angle(arrows)), from_array(np.abs(arrows)), *style)
 
 
 @command
-def feather(*arguments: Value) -> Any:
+def feather(*arguments: Value) -> Handles:
     """feather(z), feather(u, v), feather(..., spec): arrows from points along the x axis."""
     arrows, style = _arrows(arguments, "feather")
     arrows = arrows + np.arange(1, arrows.shape[1] + 1)
@@ -62,10 +64,10 @@ def feather(*arguments: Value) -> Any:
 
 
 @command
-def quiver(*arguments: Value) -> Any:
+def quiver(*arguments: Value) -> Handles:
     """quiver(u, v), quiver(x, y, u, v), quiver(..., scale, spec): a field of arrows."""
     axes, data, rest = split_data(arguments, "quiver", (2, 3, 4, 5))
-    _, rest = without_word(rest, "filled")
+    is_filled, rest = without_word(rest, "filled")
     style = read_style("quiver", rest, "quiver")
     if len(data) % 2:
         scale = number_argument(from_array(data.pop()), "quiver", "S")
@@ -77,13 +79,15 @@ def quiver(*arguments: Value) -> Any:
     if not x.size == u.size == v.size:
         raise OctaveError("quiver: X, Y, U, and V must be the same size")
     series = {"xdata": x, "ydata": y, "udata": u, "vdata": v} | style
-    return handles_of(add_series("quiver", new_plot(axes, box="on"), [series]))
+    (node,) = add_series("quiver", new_plot(axes, box="on"), [series])
+    node.layout["is_filled"] = is_filled
+    return node.handle
 
 
 @command
-def quiver3(*arguments: Value) -> Any:
+def quiver3(*arguments: Value) -> Handles:
     """quiver3(x, y, z, u, v, w), quiver3(..., scale, spec): a stroke for each vector of a field."""
-    _, data, rest = split_data(arguments, "quiver3", (4, 5, 6, 7))
+    target, data, rest = split_data(arguments, "quiver3", (4, 5, 6, 7))
     given = data.pop() if len(data) % 2 else np.ones(1)
     if given.size != 1 or not given.item() >= 0:
         raise OctaveError("quiver3: scaling factor must be a non-negative scalar or 'off'")
@@ -100,4 +104,4 @@ def quiver3(*arguments: Value) -> Any:
     longest = np.linalg.norm(vectors, axis=0).max()
     tips = places + vectors * (scale * spacing / longest if scale and spacing and longest else 1)
     paths = np.stack([places, tips, np.full_like(tips, np.nan)], -1).reshape(3, -1, 1)
-    return plot3(*map(from_array, paths), *rest)
+    return plot3((target or current_axes()).handle, *map(from_array, paths), *rest)

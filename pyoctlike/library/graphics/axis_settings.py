@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 
@@ -12,17 +10,27 @@ from pyoctlike.library.arguments.reading import number_argument, real_array
 from pyoctlike.library.define import builtin, command
 from pyoctlike.library.graphics import limits
 from pyoctlike.library.graphics.handles import held_value, set_mode
-from pyoctlike.library.graphics.objects import Node, Properties, create, remove
-from pyoctlike.library.graphics.properties import BLACK, LOCATIONS, as_result, parsed
+from pyoctlike.library.graphics.objects import Node, create, remove
+from pyoctlike.library.graphics.properties import (
+    BLACK,
+    LOCATIONS,
+    Floats,
+    Held,
+    Properties,
+    as_result,
+    parsed,
+)
 from pyoctlike.library.graphics.reading import (
     Arguments,
     is_data,
+    nodes_of,
     read_properties,
     target_axes,
     without_word,
     word_of,
 )
-from pyoctlike.values import Cell, OctaveError, Value, invalid_call, warn
+from pyoctlike.values import Cell, OctaveError, Value, invalid_call, unsupported, warn
+from pyoctlike.values.calls import Function
 
 VIEW_3D = np.array([-37.5, 30.0])
 TIGHT = {axis + "limitmethod": "tight" for axis in "xyz"}
@@ -48,12 +56,12 @@ _AXIS_WORDS: dict[str, Properties] = {
 
 
 @command
-def axis(*arguments: Value) -> Any:
+def axis(*arguments: Value) -> Floats | None:
     """axis([x1 x2 y1 y2 ...]), axis equal, axis off, ..., limits = axis(): limits and look."""
     axes, rest = target_axes(arguments)
     if not rest:
         names = "xyz" if limits.is_3d(axes) else "xy"
-        return np.hstack([held_value(axes, name + "lim") for name in names])[None]
+        return np.hstack([limits.limits(axes, name) for name in names])[None]
     for argument in rest:
         if is_data(argument):
             _set_limits(axes, real_array(argument, "axis").ravel(order="F"))
@@ -62,7 +70,7 @@ def axis(*arguments: Value) -> Any:
     return None
 
 
-def _set_limits(axes: Node, ends: Any) -> None:
+def _set_limits(axes: Node, ends: Floats) -> None:
     if ends.size not in (2, 4, 6, 8):
         raise OctaveError("axis: LIMITS vector must have 2, 4, 6, or 8 elements")
     for at in range(0, ends.size, 2):
@@ -90,8 +98,8 @@ def _apply_word(axes: Node, word: str) -> None:
         warn(f"axis: unknown option '{word}'")
 
 
-def _accessor(caller: str, name: str, what: str) -> tuple[Callable[..., Any], str]:
-    def body(*arguments: Value) -> Any:
+def _accessor(caller: str, name: str, what: str) -> tuple[Function, str]:
+    def body(*arguments: Value) -> Held:
         axes, rest = target_axes(arguments)
         if not rest:
             return as_result(held_value(axes, name))
@@ -169,7 +177,7 @@ def box(*arguments: Value) -> None:
     axes.update(box=_switch(rest, axes["box"] == "on", "box"))
 
 
-def _view(*arguments: Value, nargout: int) -> Any:
+def _view(*arguments: Value, nargout: int) -> Held | tuple[float, ...]:
     axes, rest = target_axes(arguments)
     if not rest:
         return tuple(axes["view"].tolist()) if nargout > 1 else as_result(axes["view"])
@@ -221,7 +229,7 @@ def colorbar(*arguments: Value) -> float | None:
     return create("colorbar", axes, place | properties, "colorbar").handle
 
 
-def _turn_labels(arguments: tuple[Value, ...], axis: str) -> Any:
+def _turn_labels(arguments: tuple[Value, ...], axis: str) -> float | None:
     axes, rest = target_axes(arguments)
     name = f"{axis}ticklabelrotation"
     if rest:
@@ -230,18 +238,50 @@ def _turn_labels(arguments: tuple[Value, ...], axis: str) -> Any:
 
 
 @builtin
-def xtickangle(*arguments: Value) -> Any:
+def xtickangle(*arguments: Value) -> float | None:
     """xtickangle(), xtickangle(degrees): gets or sets the slant of the x tick labels."""
     return _turn_labels(arguments, "x")
 
 
 @builtin
-def ytickangle(*arguments: Value) -> Any:
+def ytickangle(*arguments: Value) -> float | None:
     """ytickangle(), ytickangle(degrees): gets or sets the slant of the y tick labels."""
     return _turn_labels(arguments, "y")
 
 
 @command
 def linkaxes(handles: Value, which: Value | None = None) -> None:
-    """linkaxes(handles, "x"): warns that each of the axes keeps its own limits, and goes on."""
-    warn("linkaxes is not supported by pyoctlike; each of the axes keeps its own limits")
+    """linkaxes(handles), linkaxes(handles, "x"), linkaxes(handles, "off"): shares the limits."""
+    group = nodes_of(handles, "linkaxes")
+    if any(each.kind != "axes" for each in group):
+        raise OctaveError("linkaxes: HAX must be a vector of axes handles")
+    letters = "xy" if which is None else word_of(which)
+    if letters not in ("x", "y", "xy", "off"):
+        raise OctaveError(f"linkaxes: unrecognized OPTSTR '{letters}'")
+    for axes in group:
+        for name, former in axes.links.items():
+            if former[0] is not axes:
+                axes.properties[name] = held_value(axes, name)
+            former.remove(axes)
+        axes.links = {}
+    for name in (letter + "lim" for letter in letters.removeprefix("off")):
+        shared = list(group)
+        for axes in group:
+            axes.links[name] = shared
+            axes.update({name: group[0][name]})
+
+
+@command
+def zoom(*arguments: Value) -> None:
+    """zoom(factor): narrows the limits about their middle. `zoom on` is left to the toolbar."""
+    rest = arguments[len(arguments) > 1 :]
+    if rest and is_data(rest[0]):
+        factor = real_array(rest[0], "zoom").ravel()
+        if factor.size not in (1, 2) or not ((factor > 0) & (factor < np.inf)).all():
+            raise OctaveError("zoom: FACTOR must be greater than 1")
+        axes, _ = target_axes(())
+        for name, each in zip("xy", np.broadcast_to(factor, 2), strict=True):
+            ends = np.array(limits.limits(axes, name))
+            axes.update({name + "lim": ends.mean() + (ends - ends.mean()) / each})
+    elif rest and word_of(rest[0]) == "out":
+        raise unsupported("zoom out")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -11,16 +11,17 @@ from pyoctlike.library.arguments.reading import real_array
 from pyoctlike.library.define import builtin, command
 from pyoctlike.library.graphics.color_tables import colormap_of, viridis_table
 from pyoctlike.library.graphics.objects import current_figure, graphics
-from pyoctlike.library.graphics.properties import COLOR_ORDER
-from pyoctlike.library.graphics.reading import is_data, node_of, word_of
+from pyoctlike.library.graphics.properties import COLOR_ORDER, Floats
+from pyoctlike.library.graphics.reading import Handles, is_data, node_of, word_of
 from pyoctlike.runtime import functions
 from pyoctlike.values import OctaveError, Value, invalid_call
+from pyoctlike.values.calls import Function
 
 _DEFAULT_LENGTH = 256
 
 
 @command
-def colormap(*arguments: Value) -> Any:
+def colormap(*arguments: Value) -> Handles:
     """colormap(map), colormap(name), colormap(h, ...), map = colormap(): the figure's colours."""
     owner = node_of(arguments[0], "figure", "axes") if arguments else None
     rest = arguments[owner is not None :]
@@ -34,7 +35,7 @@ def colormap(*arguments: Value) -> Any:
     return colormap_of(owner).copy()
 
 
-def checked_colormap(value: Value) -> Any:
+def checked_colormap(value: Value) -> Floats:
     if name := word_of(value):
         make = functions.find("viridis" if name == "default" else name)
         if make is None:
@@ -48,8 +49,8 @@ def checked_colormap(value: Value) -> Any:
     return table
 
 
-def _sized(name: str, make: Callable[[int], Any]) -> Callable[..., Any]:
-    def body(n: Value | None = None) -> Any:
+def _sized(name: str, make: Callable[[int], Floats]) -> Function:
+    def body(n: Value | None = None) -> Floats:
         if n is None:
             table = graphics.root.current["colormap"] if graphics.root.current else None
             return make(_DEFAULT_LENGTH if table is None else len(table))
@@ -61,38 +62,38 @@ def _sized(name: str, make: Callable[[int], Any]) -> Callable[..., Any]:
     return body
 
 
-def _ramp(n: int) -> Any:
+def _ramp(n: int) -> Floats:
     return np.arange(n) / max(n - 1, 1)
 
 
-def _rgb(*channels: Any) -> Any:
+def _rgb(*channels: Floats | float) -> Floats:
     return np.clip(np.column_stack(np.broadcast_arrays(*channels)), 0.0, 1.0)
 
 
-def _resampled(table: Any, n: int) -> Any:
+def _resampled(table: Floats, n: int) -> Floats:
     places = np.linspace(0, len(table) - 1, n) if n > 1 else [len(table) - 1]
     return _rgb(*(np.interp(places, np.arange(len(table)), channel) for channel in table.T))
 
 
-def _repeated(colors: Any) -> Callable[[int], Any]:
+def _repeated(colors: Floats | Sequence[Sequence[float]]) -> Callable[[int], Floats]:
     return lambda n: np.array(colors, float)[np.arange(n) % len(colors)]
 
 
-def _between(first: list[float], last: list[float]) -> Callable[[int], Any]:
+def _between(first: list[float], last: list[float]) -> Callable[[int], Floats]:
     return lambda n: first + _ramp(n)[:, None] * np.subtract(last, first)
 
 
-def gray_table(n: int) -> Any:
+def gray_table(n: int) -> Floats:
     return _rgb(*[_ramp(n)] * 3)
 
 
-def _turbo(n: int) -> Any:
+def _turbo(n: int) -> Floats:
     from matplotlib import colormaps
 
     return _resampled(colormaps["turbo"](np.arange(256))[:, :3], n)
 
 
-def _jet(n: int) -> Any:
+def _jet(n: int) -> Floats:
     if n <= 2:
         return np.array([[0.0, 0, 1], [0, 1, 1]])[-n:]
     quarter = -(-n // 4)
@@ -102,12 +103,12 @@ def _jet(n: int) -> Any:
     return _rgb(*(np.minimum(at, 4 * quarter - at - quarter) / quarter for at in places))
 
 
-def _hsv(n: int) -> Any:
+def _hsv(n: int) -> Floats:
     hue = 6 * np.arange(n) / n
     return _rgb(abs(hue - 3) - 1, 2 - abs(hue - 2), 2 - abs(hue - 4))
 
 
-def _hot(n: int) -> Any:
+def _hot(n: int) -> Floats:
     third, at = 3 * n // 8, np.arange(1.0, n + 1)
     return (
         _rgb(at / third, at / third - 1, (at - 2 * third) / (n - 2 * third))
@@ -116,35 +117,42 @@ def _hot(n: int) -> Any:
     )
 
 
-def _bone(n: int) -> Any:
+def _bone(n: int) -> Floats:
     return (7 * gray_table(n) + _hot(n)[:, ::-1]) / 8
 
 
-def _copper(n: int) -> Any:
+def _copper(n: int) -> Floats:
     return _rgb(*(_ramp(n) * share for share in (1.25, 0.7812, 0.4975)))
 
 
-def _pink(n: int) -> Any:
+def _pink(n: int) -> Floats:
     return np.sqrt((2 * gray_table(n) + _hot(n)) / 3)
 
 
-def _ocean(n: int) -> Any:
+def _ocean(n: int) -> Floats:
     third, from_end = max(n // 3, 1), np.arange(n)[::-1]
     return _rgb(1 - from_end / third, 1 - from_end / (2 * third), _ramp(n)) * (n > 1)
 
 
-def _rainbow(n: int) -> Any:
+def _rainbow(n: int) -> Floats:
     stops = np.linspace(0, 1, 6)
     return _rgb(*(np.interp(_ramp(n), stops, channel) for channel in np.transpose(_SPECTRUM)))
 
 
-def _lines(n: int) -> Any:
+def _lines(n: int) -> Floats:
     axes = graphics.root.current and graphics.root.current.current
     order = axes["colororder"] if axes else COLOR_ORDER
     return _repeated(order if n > 1 else [[0, 0, 1]])(n)
 
 
-_SPECTRUM: Any = [[1, 0, 0], [1, 0.5, 0], [1, 1, 0], [0, 1, 0], [0, 0, 1], [2 / 3, 0, 1]]
+_SPECTRUM: list[list[float]] = [
+    [1, 0, 0],
+    [1, 0.5, 0],
+    [1, 1, 0],
+    [0, 1, 0],
+    [0, 0, 1],
+    [2 / 3, 0, 1],
+]
 _MAPS: dict[str, tuple[Callable[[int], Any], str]] = {
     "viridis": (lambda n: _resampled(viridis_table(), n), "purple through green to yellow"),
     "turbo": (_turbo, "dark blue through green to dark red, evenly"),
@@ -169,7 +177,7 @@ _MAPS: dict[str, tuple[Callable[[int], Any], str]] = {
 }
 
 
-def _definition(name: str) -> tuple[Callable[..., Any], str]:
+def _definition(name: str) -> tuple[Function, str]:
     make, looks = _MAPS[name]
     return _sized(name, make), f"{name}(), {name}(n): a colormap of n colours: {looks}."
 

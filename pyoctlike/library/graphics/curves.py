@@ -2,24 +2,24 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 import numpy as np
+from numpy.typing import ArrayLike
 
 from pyoctlike.library.define import command
 from pyoctlike.library.graphics.axis_settings import VIEW_3D
 from pyoctlike.library.graphics.objects import (
     Node,
-    Properties,
     create,
     current_axes,
     new_plot,
     next_color,
     select,
 )
-from pyoctlike.library.graphics.properties import COLOR_ORDER
+from pyoctlike.library.graphics.properties import COLOR_ORDER, Floats, Properties
 from pyoctlike.library.graphics.reading import (
     Arguments,
+    Handles,
+    Outputs,
     as_columns,
     counting,
     handles_of,
@@ -41,12 +41,14 @@ from pyoctlike.values import (
     OctaveError,
     Text,
     Value,
+    from_array,
     invalid_call,
     numbers,
     rows_of,
+    unsupported,
 )
 
-GRID_3D = {"view": VIEW_3D, "xgrid": "on", "ygrid": "on", "zgrid": "on"}
+GRID_3D: Properties = {"view": VIEW_3D, "xgrid": "on", "ygrid": "on", "zgrid": "on"}
 _COORDINATES = ("xdata", "ydata", "zdata")
 
 
@@ -55,6 +57,8 @@ def add_series(kind: str, axes: Node, series: list[Properties]) -> list[Node]:
     nodes = []
     for properties in series:
         if "color" not in properties:
+            if kind == "line" and "linestyle" not in properties:
+                properties = _next_line_style(axes) | properties
             properties["color"] = next_color(axes)
         if kind == "line" and properties["xdata"].size == 1:
             properties.setdefault("marker", ".")
@@ -62,14 +66,22 @@ def add_series(kind: str, axes: Node, series: list[Properties]) -> list[Node]:
     return nodes
 
 
+def _next_line_style(axes: Node) -> Properties:
+    """The style changes each time that the colours have all been used."""
+    order = axes["linestyleorder"]
+    specs = [order] if isinstance(order, str) else order
+    spec = specs[(int(axes["linestyleorderindex"]) - 1) % len(specs)]
+    return {} if order == "-" else line_spec(spec) or {}
+
+
 def _groups(
     arguments: Arguments, most: int, caller: str
-) -> list[tuple[list[Any], list[Properties]]]:
+) -> list[tuple[list[Floats], list[Properties]]]:
     """Each run of data, with its styles: one, or one for each row of a char matrix of specs."""
     groups = []
     at = 0
     while at < len(arguments):
-        data: list[Any] = []
+        data: list[Floats] = []
         while at < len(arguments) and len(data) < most and is_data(arguments[at]):
             data.append(numbers(arguments[at]))
             at += 1
@@ -92,7 +104,7 @@ def _groups(
     return groups
 
 
-def _paired(data: list[Any]) -> list[tuple[Any, ...]]:
+def _paired(data: list[Floats]) -> list[tuple[Floats, ...]]:
     """The x and y of each line that `plot(y)` or `plot(x, y)` draws."""
     if any(each.ndim > 2 for each in data):
         data = [np.atleast_2d(each.squeeze()) for each in data]
@@ -121,13 +133,13 @@ def _paired(data: list[Any]) -> list[tuple[Any, ...]]:
     return list(zip(x.T, y.T, strict=True))
 
 
-def _matching(matrix: Any, length: int, form: str) -> Any:
+def _matching(matrix: Floats, length: int, form: str) -> Floats:
     if length not in matrix.shape:
         raise OctaveError(f"__plt2{form}__: matrix dimensions must match")
     return matrix.T if len(matrix) == length else matrix
 
 
-def _tripled(data: list[Any]) -> list[tuple[Any, ...]]:
+def _tripled(data: list[Floats]) -> list[tuple[Floats, ...]]:
     if len(data) == 1:
         data = [counting(len(as_columns(data[0])))[:, None], data[0]]
     if len(data) == 2:
@@ -140,7 +152,7 @@ def _tripled(data: list[Any]) -> list[tuple[Any, ...]]:
     return list(zip(*(each.T for each in np.broadcast_arrays(*columns)), strict=True))
 
 
-def with_data(style: Properties, *coordinates: Any) -> Properties:
+def with_data(style: Properties, *coordinates: ArrayLike) -> Properties:
     rows = (np.array(each, float).reshape(1, -1) for each in coordinates)
     return dict(zip(_COORDINATES, rows, strict=False)) | style
 
@@ -160,7 +172,7 @@ def _has_key(argument: Value) -> bool:
     return isinstance(argument, Text) and "displayname" in (line_spec(word_of(argument)) or ())
 
 
-def draw_lines(arguments: Arguments, caller: str, **scales: str) -> Any:
+def draw_lines(arguments: Arguments, caller: str, **scales: str) -> Handles:
     axes, rest = split_axes(arguments)
     series = read_lines(rest, caller)
     axes = new_plot(axes, box="on")
@@ -173,31 +185,31 @@ def draw_lines(arguments: Arguments, caller: str, **scales: str) -> Any:
 
 
 @command
-def plot(*arguments: Value) -> Any:
+def plot(*arguments: Value) -> Handles:
     """plot(y), plot(x, y), plot(x, y, "r--o;key;", name, value, ...): lines and markers."""
     return draw_lines(arguments, "plot")
 
 
 @command
-def semilogx(*arguments: Value) -> Any:
+def semilogx(*arguments: Value) -> Handles:
     """semilogx(x, y, ...): like plot, with a logarithmic x axis."""
     return draw_lines(arguments, "semilogx", xscale="log")
 
 
 @command
-def semilogy(*arguments: Value) -> Any:
+def semilogy(*arguments: Value) -> Handles:
     """semilogy(x, y, ...): like plot, with a logarithmic y axis."""
     return draw_lines(arguments, "semilogy", yscale="log")
 
 
 @command
-def loglog(*arguments: Value) -> Any:
+def loglog(*arguments: Value) -> Handles:
     """loglog(x, y, ...): like plot, with two logarithmic axes."""
     return draw_lines(arguments, "loglog", xscale="log", yscale="log")
 
 
 @command
-def plot3(*arguments: Value) -> Any:
+def plot3(*arguments: Value) -> Handles:
     """plot3(x, y, z), plot3(x, y, z, spec, name, value, ...): lines in three dimensions."""
     axes, rest = split_axes(arguments)
     series = read_lines(rest, "plot3", 3)
@@ -205,7 +217,7 @@ def plot3(*arguments: Value) -> Any:
 
 
 @command
-def line(*arguments: Value) -> Any:
+def line(*arguments: Value) -> Handles:
     """line(x, y), line(x, y, z), line(..., name, value): adds lines, whatever hold is."""
     axes, data, rest = split_data(arguments, "line", (0, 2, 3))
     style = read_properties("line", rest, "line")
@@ -216,7 +228,7 @@ def line(*arguments: Value) -> Any:
 
 
 @command
-def plotyy(*arguments: Value) -> tuple[Any, ...]:
+def plotyy(*arguments: Value) -> tuple[Floats, ...]:
     """[ax, h1, h2] = plotyy(x1, y1, x2, y2, f1, f2): two plots, with a y axis on each side."""
     left, rest = split_axes(arguments)
     if not 4 <= len(rest) <= 6:
@@ -238,7 +250,7 @@ def plotyy(*arguments: Value) -> tuple[Any, ...]:
     return np.array([[left.handle, right.handle]]), *drawn
 
 
-def _stems(arguments: Arguments, caller: str, counts: tuple[int, ...]) -> Any:
+def _stems(arguments: Arguments, caller: str, counts: tuple[int, ...]) -> Handles:
     axes, data, rest = split_data(arguments, caller, counts)
     is_filled, rest = without_word(rest, "fill", "filled")
     style = read_style("stem", rest, caller)
@@ -261,18 +273,18 @@ def _stems(arguments: Arguments, caller: str, counts: tuple[int, ...]) -> Any:
 
 
 @command
-def stem(*arguments: Value) -> Any:
+def stem(*arguments: Value) -> Handles:
     """stem(y), stem(x, y), stem(..., spec), stem(..., "filled"): a stalk for each value."""
     return _stems(arguments, "stem", (1, 2))
 
 
 @command
-def stem3(*arguments: Value) -> Any:
+def stem3(*arguments: Value) -> Handles:
     """stem3(z), stem3(x, y, z, ...): stalks that rise from the x-y plane."""
     return _stems(arguments, "stem3", (1, 3))
 
 
-def _stairs(*arguments: Value, nargout: int) -> Any:
+def _stairs(*arguments: Value, nargout: int) -> Outputs:
     axes, data, rest = split_data(arguments, "stairs", (1, 2))
     x, y = x_and_columns(data, "stairs")
     if nargout > 1:
@@ -288,7 +300,7 @@ stairs = command(
 
 
 @command
-def errorbar(*arguments: Value) -> Any:
+def errorbar(*arguments: Value) -> Handles:
     """errorbar(y, e), errorbar(x, y, e), errorbar(x, y, below, above, spec): bars of error.
 
     A spec that begins with ">" puts the bars along x; with "~>", along x and then y.
@@ -296,6 +308,8 @@ def errorbar(*arguments: Value) -> Any:
     axes, data, rest = split_data(arguments, "errorbar", (2, 3, 4, 6))
     spec = str(rest[0]) if rest and isinstance(rest[0], Text) else ""
     form = next((each for each in ("#~>", "~>", "#~", "~", ">", "#") if spec.startswith(each)), "")
+    if form.startswith("#"):
+        raise unsupported("errorbar with boxes")
     style = read_style(
         "errorbar", [Text(spec[len(form) :]), *rest[1:]] if form else rest, "errorbar"
     )
@@ -304,7 +318,7 @@ def errorbar(*arguments: Value) -> Any:
     if any(each.size != 1 and each.shape != y.shape for each in errors):
         raise OctaveError("errorbar: size of argument 2 does not match others")
     names = ["xldata", "xudata"] if form == ">" else ["ldata", "udata"]
-    if form in ("~>", "#~>", "#") or len(errors) == 4:
+    if form == "~>" or len(errors) == 4:
         names = ["xldata", "xudata", *names]
     repeats = len(names) // len(errors)
     lengths = [np.broadcast_to(each, y.shape) for each in errors for _ in range(repeats)]
@@ -334,7 +348,8 @@ def spy(x: Value, *style: Value) -> None:
 @command
 def comet(*arguments: Value) -> None:
     """comet(y), comet(x, y): the whole track of an animated curve, at once."""
-    plot(*arguments[:2])
+    axes, data, _ = split_data(arguments, "comet", (1, 2, 3))
+    plot((axes or current_axes()).handle, *map(from_array, data[:2]))
 
 
 @command

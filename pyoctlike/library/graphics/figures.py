@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import re
-from typing import Any
 
 import numpy as np
 
@@ -20,7 +19,12 @@ from pyoctlike.library.graphics.objects import (
     remove,
     select,
 )
-from pyoctlike.library.graphics.properties import DEFAULTS
+from pyoctlike.library.graphics.properties import (
+    DEFAULTS,
+    PIXELS_IN,
+    WHITE,
+    Floats,
+)
 from pyoctlike.library.graphics.reading import (
     Arguments,
     data_count,
@@ -155,7 +159,7 @@ def subplot(*arguments: Value) -> float:
     return found.handle
 
 
-def _grid_cell(numbers: list[Any]) -> tuple[int, int, range, range]:
+def _grid_cell(numbers: list[Floats]) -> tuple[int, int, range, range]:
     if len(numbers) == 1 and numbers[0].size == 1 and 111 <= numbers[0].item() <= 999:
         numbers = [np.array([float(digit)]) for digit in str(int(numbers[0].item()))]
     if len(numbers) != 3:
@@ -222,6 +226,9 @@ _FORMATS = {name: name for name in ("png", "jpg", "pdf", "svg", "eps", "ps", "ti
 _FORMATS |= {"jpeg": "jpg", "tiff": "tif", "pdfwrite": "pdf", "pdfcrop": "pdf", "pngcairo": "png"}
 _FORMATS |= {base + tail: base for base in ("eps", "ps") for tail in ("c", "2", "c2")}
 _PRINTED_DPI = 150
+# These choose a renderer, or place the picture on a page. The file here is the picture alone.
+_PAGE_OPTIONS = {"-bestfit", "-fillpage", "-landscape", "-portrait", "-loose", "-tight", "-color"}
+_PAGE_OPTIONS |= {"-image", "-vector", "-opengl", "-painters", "-svgconvert", "-nosvgconvert"}
 
 
 def _write(node: Node, name: str, device: str, options: Arguments, caller: str) -> None:
@@ -236,8 +243,19 @@ def _write(node: Node, name: str, device: str, options: Arguments, caller: str) 
     for option in map(str, options):
         if match := re.fullmatch(r"-r([1-9]\d{1,3})", option):
             dpi = int(match[1])
-        elif match := re.fullmatch(r"-S([1-9]\d{1,3}),([1-9]\d{1,3})", option):
+        elif match := re.fullmatch(r'"?-S([1-9]\d{1,3}) ?[,x] ?([1-9]\d{1,3})"?', option):
             size = (int(match[1]), int(match[2]))
+        elif option == "-r0":
+            dpi = round(PIXELS_IN["inches"])
+        elif option not in _PAGE_OPTIONS:
+            raise unsupported(f"{caller}'s option '{option}'")
+    if size is None and node["paperposition"] is not None:
+        inches = (node["paperposition"] * limits.paper_unit(node))[2:]
+        node = node.snapshot()
+        node.update(units="inches", position=np.append([0.0, 0], inches))
+    if node["inverthardcopy"] == "on" and "color" in node.properties:
+        node = node.snapshot()
+        node.update(color=WHITE)
     content = file_content(node, _FORMATS[device], dpi, size)
     name = os.path.expanduser(name if extension else f"{name}.{_FORMATS[device]}")
     write_file(name, content, caller)

@@ -3,16 +3,23 @@
 from __future__ import annotations
 
 import re
-from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.arguments.reading import real_array
+from pyoctlike.library.arguments.reading import integer_argument, real_array
 from pyoctlike.library.define import command
 from pyoctlike.library.graphics.curves import draw_lines, plot3
 from pyoctlike.library.graphics.objects import create, current_axes, label_of
 from pyoctlike.library.graphics.polar_plots import polar
-from pyoctlike.library.graphics.reading import is_data, nodes_of, split_axes
+from pyoctlike.library.graphics.properties import Floats
+from pyoctlike.library.graphics.reading import (
+    Arguments,
+    Handles,
+    Outputs,
+    is_data,
+    nodes_of,
+    split_axes,
+)
 from pyoctlike.library.graphics.surfaces import contour, mesh, surf
 from pyoctlike.runtime import functions
 from pyoctlike.values import (
@@ -24,17 +31,21 @@ from pyoctlike.values import (
     from_array,
     handle_source,
     invalid_call,
+    unsupported,
     wrap,
 )
+from pyoctlike.values.calls import Function
 
 _POINTS = 500
 _GRID_POINTS = 120
 
 
-def _formula_function(given: Value, caller: str) -> tuple[Any, str, int]:
+def _formula_function(given: Value, caller: str) -> tuple[Function, str, int]:
     """What to call, its formula, and its number of variables."""
     if isinstance(given, Text):
         text = str(given)
+        if text in ("circ", "animate"):
+            raise unsupported(f"{caller}'s option '{text}'")
         if text.isidentifier() and (named := functions.find(text)):
             return named, text, 1
         body = re.sub(r"(?<!\.)([*/^])", r".\1", re.sub(r"(.*?)==?(.*)", r"\1 - (\2)", text))
@@ -48,7 +59,7 @@ def _formula_function(given: Value, caller: str) -> tuple[Any, str, int]:
     return (given, match[2], match[1].count(",") + 1) if match else (given, handle_source(given), 1)
 
 
-def _sampled(function: Any, x: Any, caller: str) -> Any:
+def _sampled(function: Function, x: Floats, caller: str) -> Floats:
     """A row of values for each point; point by point if the function takes no vectors."""
     try:
         values = real_array(function(from_array(x[:, None])), caller)
@@ -59,7 +70,7 @@ def _sampled(function: Any, x: Any, caller: str) -> Any:
     return np.array([real_array(function(Scalar(each)), caller).ravel() for each in x])
 
 
-def _fplot(*arguments: Value, nargout: int) -> Any:
+def _fplot(*arguments: Value, nargout: int) -> Outputs:
     axes, rest = split_axes(arguments)
     if not rest:
         raise invalid_call("fplot")
@@ -92,7 +103,7 @@ fplot = command(
 
 
 @command
-def ezplot(*arguments: Value) -> Any:
+def ezplot(*arguments: Value) -> Handles:
     """ezplot(f), ezplot(f, [a b]), ezplot(fx, fy): f(x), f(x, y) = 0, or (fx(t), fy(t))."""
     axes, rest = split_axes(arguments)
     given = [_formula_function(each, "ezplot") for each in rest if not is_data(each)]
@@ -102,12 +113,13 @@ def ezplot(*arguments: Value) -> Any:
     ends = real_array(domains[0], "ezplot").ravel() if domains else np.array([-2, 2]) * np.pi
     axes = axes or current_axes()
     function, _, variables = given[0]
+    count = _point_count(rest, _GRID_POINTS if variables == 2 else _POINTS, "ezplot")
     if variables == 2:
-        across, down = (np.linspace(ends[at], ends[at + 1], _GRID_POINTS) for at in (0, -2))
+        across, down = (np.linspace(ends[at], ends[at + 1], count) for at in (0, -2))
         x, y = map(from_array, np.meshgrid(across, down))
         drawn = contour(axes.handle, x, y, function(x, y), [0, 0], nargout=2)[1]
     else:
-        t = np.linspace(ends[0], ends[1], _POINTS)
+        t = np.linspace(ends[0], ends[1], count)
         columns = [t[:, None], *(_sampled(each[0], t, "ezplot") for each in given)][-2:]
         drawn = draw_lines([Scalar(axes.handle), *map(from_array, columns)], "ezplot")
         if len(given) == 1:
@@ -118,57 +130,68 @@ def ezplot(*arguments: Value) -> Any:
     return drawn
 
 
-def _on_grid(arguments: tuple[Value, ...], caller: str, ends: list[float], axes: int) -> list[Any]:
+def _point_count(arguments: Arguments, default: int, caller: str) -> int:
+    counts = [each for each in arguments if is_data(each) and each.array.size == 1]
+    count = integer_argument(counts[0], caller, "N") if counts else default
+    if count < 2:
+        raise OctaveError(f"{caller}: N must be at least 2")
+    return count
+
+
+def _on_grid(
+    arguments: tuple[Value, ...], caller: str, ends: list[float], axes: int
+) -> list[Floats]:
     """The grid, and the values there of each function that is given."""
+    if split_axes(arguments)[0]:
+        raise unsupported(f"{caller} with an axes handle")
     given = [_formula_function(each, caller) for each in arguments if not is_data(each)]
     domains = [real_array(each, caller).ravel() for each in arguments if is_data(each)]
     domain = next((each for each in domains if each.size > 1), np.array(ends))
+    count = _point_count(arguments, 60 if axes > 1 else _POINTS, caller)
     if not given:
         raise invalid_call(caller)
-    sides = [
-        np.linspace(domain[at], domain[at + 1], 60 if axes > 1 else 500) for at in (0, -2)[:axes]
-    ]
+    sides = [np.linspace(domain[at], domain[at + 1], count) for at in (0, -2)[:axes]]
     grids = [from_array(np.atleast_2d(each)) for each in np.meshgrid(*sides)]
-    return [*grids, *(function(*grids[:count]) for function, _, count in given)]
+    return [*grids, *(function(*grids[:taken]) for function, _, taken in given)]
 
 
-def _titled(drawn: Any, arguments: tuple[Value, ...], caller: str) -> Any:
+def _titled(drawn: Floats, arguments: tuple[Value, ...], caller: str) -> Handles:
     formulas = (_formula_function(each, caller)[1] for each in arguments if not is_data(each))
     label_of(current_axes(), "title").update(string=", ".join(formulas))
     return drawn
 
 
-def _over_plane(draw: Any, arguments: tuple[Value, ...], caller: str) -> Any:
+def _over_plane(draw: Function, arguments: tuple[Value, ...], caller: str) -> Handles:
     grids = _on_grid(arguments, caller, [-2 * np.pi, 2 * np.pi], 2)
     return _titled(draw(*grids[-3:]), arguments, caller)
 
 
 @command
-def ezsurf(*arguments: Value) -> Any:
+def ezsurf(*arguments: Value) -> Handles:
     """ezsurf(f), ezsurf(f, domain), ezsurf(fx, fy, fz): f(x, y), or a parametric surface."""
     return _over_plane(surf, arguments, "ezsurf")
 
 
 @command
-def ezmesh(*arguments: Value) -> Any:
+def ezmesh(*arguments: Value) -> Handles:
     """ezmesh(f), ezmesh(f, domain), ezmesh(fx, fy, fz): as ezsurf, in wire."""
     return _over_plane(mesh, arguments, "ezmesh")
 
 
 @command
-def ezcontour(*arguments: Value) -> Any:
+def ezcontour(*arguments: Value) -> Handles:
     """ezcontour(f), ezcontour(f, domain): level curves of f(x, y)."""
     return _over_plane(lambda *grids: contour(*grids, nargout=2)[1], arguments, "ezcontour")
 
 
 @command
-def ezplot3(*arguments: Value) -> Any:
+def ezplot3(*arguments: Value) -> Handles:
     """ezplot3(fx, fy, fz), ezplot3(fx, fy, fz, [a b]): a parametric curve in three dimensions."""
     curve = _on_grid(arguments, "ezplot3", [0, 2 * np.pi], 1)
     return _titled(plot3(*curve[1:]), arguments, "ezplot3")
 
 
 @command
-def ezpolar(*arguments: Value) -> Any:
+def ezpolar(*arguments: Value) -> Handles:
     """ezpolar(f), ezpolar(f, [a b]): the curve whose radius is f(theta)."""
     return _titled(polar(*_on_grid(arguments, "ezpolar", [0, 2 * np.pi], 1)), arguments, "ezpolar")

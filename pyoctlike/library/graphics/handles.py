@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pyoctlike.library.arguments.reading import text_argument, texts_argument
 from pyoctlike.library.define import builtin, command
@@ -15,47 +15,91 @@ from pyoctlike.library.graphics.objects import LABELS, Node, graphics, label_of,
 from pyoctlike.library.graphics.properties import (
     DEFAULTS,
     NOTHING,
+    PIXELS_IN,
     TYPES,
+    Floats,
+    Held,
     as_result,
     full_name,
     parsed,
 )
 from pyoctlike.library.graphics.reading import (
     Arguments,
+    Handles,
+    as_columns,
     handles_of,
     is_data,
     named_values,
     nodes_of,
     word_of,
 )
-from pyoctlike.values import Cell, OctaveError, Struct, Value, from_array, invalid_call, wrap
+from pyoctlike.library.graphics.shapes import parts
+from pyoctlike.library.graphics.tracing import retrace
+from pyoctlike.values import (
+    Cell,
+    OctaveError,
+    Struct,
+    Value,
+    from_array,
+    invalid_call,
+    unsupported,
+    wrap,
+)
 
 _CURRENT = {"root": "currentfigure", "figure": "currentaxes"}
 
 
-def held_value(node: Node, name: str) -> Any:
+def held_value(node: Node, name: str) -> Held:
     """A property, worked out if it is automatic."""
     if name not in DEFAULTS[node.kind]:
         return "auto" if node[name.removesuffix("mode")] is None else "manual"
+    if name not in node.properties and (derived := _derived(node, name)) is not None:
+        return derived
     if node[name] is not None:
         return node[name]
+    if name == "paperposition":
+        size = limits.figure_pixels(node) / PIXELS_IN["inches"]
+        inches = np.append((DEFAULTS["figure"]["papersize"] - size) / 2, size)
+        return inches / limits.paper_unit(node)
+    if name == "position" and node.kind != "axes":
+        raise unsupported(f"reading the automatic position of a {node.kind}")
     if name == "colormap":
         return colormap_of(node)
     if name == "position":
-        return limits.position(node)
+        return limits.position(node) * limits.unit_scale(node)
     if name == "outerposition":
-        return np.array([0.0, 0, 1, 1])
+        return np.array([0.0, 0, 1, 1]) * limits.unit_scale(node)
     if name == "clim":
         return np.array(limits.color_limits(node))
     if name.endswith("aspectratio"):
         return np.ones(3)
     if name == "ticks":
-        return NOTHING
+        return limits.ticks(node, "y", limits.color_limits(node.parent or node))
     axis = name[0]
     if name.endswith("lim"):
         return np.array(limits.limits(node, axis))
     places = limits.ticks(node, axis)
     return places if name.endswith("tick") else limits.tick_labels(node, axis, places)
+
+
+def _derived(node: Node, name: str) -> Floats | None:
+    """What follows from other properties, where this one has not been set."""
+    parent = node.parent
+    if node.kind == "patch" and name in ("xdata", "ydata", "zdata"):
+        return next(iter(parts(node)), node)[name]
+    if node.kind == "patch" and name in ("faces", "vertices") and node["xdata"].size:
+        columns = [node[axis + "data"] for axis in "xyz" if node[axis + "data"].size]
+        if name == "vertices":
+            return np.column_stack([each.ravel(order="F") for each in columns])
+        return np.arange(1.0, columns[0].size + 1).reshape(-1, len(as_columns(columns[0])))
+    if name == "position" and node.kind == "figure":
+        return node[name] / limits.unit_scale(node, "pixels") * limits.unit_scale(node)
+    if name == "screensize" and node["units"] != "pixels":
+        return np.array([0.0, 0, 1, 1]) * limits.unit_scale(node)
+    if name == "position" and node.kind == "text" and parent and parent.kind == "axes":
+        role = next((role for role, each in parent.attached.items() if each is node), None)
+        return limits.label_place(parent, role) if role and node["units"] == "data" else None
+    return None
 
 
 def _listed_children(node: Node) -> list[Node]:
@@ -76,7 +120,7 @@ def _label_role(node: Node, name: str) -> str | None:
     return name if name in LABELS and TYPES[node.kind] == "axes" else None
 
 
-def _property(node: Node, spelling: str) -> Any:
+def _property(node: Node, spelling: str) -> Held:
     name = spelling.lower()
     if name == "type":
         return TYPES[node.kind]
@@ -101,7 +145,7 @@ def _value(node: Node, name: str) -> Value:
 
 
 @builtin
-def get(h: Value, name: Value | None = None) -> Any:
+def get(h: Value, name: Value | None = None) -> Value | Floats:
     """get(h, name), get(h): a property of graphics objects, or a struct of all of them."""
     nodes = nodes_of(h, "get")
     if not nodes:
@@ -110,6 +154,8 @@ def get(h: Value, name: Value | None = None) -> Any:
         if len(nodes) > 1:
             raise OctaveError("get: without a property name, H must be a single handle")
         names = sorted([*DEFAULTS[nodes[0].kind], "children", "parent", "type"])
+        if nodes[0].kind in ("legend", "colorbar") and nodes[0]["position"] is None:
+            names.remove("position")
         return Struct({each: _value(nodes[0], each) for each in names})
     names = texts_argument(name, "get", "second argument")
     found = [_value(node, each) for each in names for node in nodes]
@@ -131,17 +177,28 @@ def assign(node: Node, arguments: Arguments, caller: str = "set") -> None:
                 select(chosen)
         elif role := _label_role(node, name):
             label_of(node, role).update(string=parsed("text", "string", value))
-        elif name in ("type", "parent", "children"):
+        elif name == "type":
             raise OctaveError(f'{caller}: "{name}" is read-only')
+        elif name in ("parent", "children"):
+            raise unsupported(f'{caller}: changing an object\'s "{name}"')
         else:
             _assign_own(node, full_name(node.kind, spelling, caller), value)
 
 
 def _assign_own(node: Node, name: str, value: Value) -> None:
-    if name in DEFAULTS[node.kind]:
-        node.update({name: parsed(node.kind, name, value)})
-    else:
+    if name not in DEFAULTS[node.kind]:
         set_mode(node, name.removesuffix("mode"), word_of(value))
+        return
+    if node.kind == "bar" and name == "barlayout":
+        raise unsupported("changing the layout of bars that are drawn")
+    changes = {name: parsed(node.kind, name, value)}
+    if name == "units" and node.kind in ("figure", "axes"):
+        factor = limits.unit_scale(node, str(changes[name])) / limits.unit_scale(node)
+        places = node.properties.keys() & {"position", "outerposition"}
+        changes |= {each: node[each] * factor for each in places if node[each] is not None}
+    node.update(changes)
+    if node.kind == "contour" and name in ("xdata", "ydata", "zdata", "levellist"):
+        retrace(node)
 
 
 def set_mode(node: Node, name: str, mode: str) -> None:
@@ -171,7 +228,7 @@ def delete_handles(h: Value) -> None:
         remove(node)
 
 
-def _are(h: Value, type_name: str | None = None) -> Any:
+def _are(h: Value, type_name: str | None = None) -> NDArray[np.bool_]:
     if not is_data(h) or h.array.dtype.kind in "bc":
         return np.zeros((1, 1), bool)
     handles = [
@@ -181,31 +238,31 @@ def _are(h: Value, type_name: str | None = None) -> Any:
 
 
 @builtin
-def ishghandle(h: Value) -> Any:
+def ishghandle(h: Value) -> NDArray[np.bool_]:
     """ishghandle(h): whether each element is a graphics handle."""
     return _are(h)
 
 
 @builtin
-def ishandle(h: Value) -> Any:
+def ishandle(h: Value) -> NDArray[np.bool_]:
     """ishandle(h): whether each element is a graphics handle."""
     return _are(h)
 
 
 @builtin
-def isgraphics(h: Value, type_name: Value | None = None) -> Any:
+def isgraphics(h: Value, type_name: Value | None = None) -> NDArray[np.bool_]:
     """isgraphics(h), isgraphics(h, type): whether each is a graphics handle, of that type."""
     return _are(h, None if type_name is None else text_argument(type_name, "isgraphics", "TYPE"))
 
 
 @builtin
-def isfigure(h: Value) -> Any:
+def isfigure(h: Value) -> NDArray[np.bool_]:
     """isfigure(h): whether each element is the handle of a figure."""
     return _are(h, "figure")
 
 
 @builtin
-def isaxes(h: Value) -> Any:
+def isaxes(h: Value) -> NDArray[np.bool_]:
     """isaxes(h): whether each element is the handle of axes."""
     return _are(h, "axes")
 
@@ -230,18 +287,20 @@ def _has(node: Node, name: str, wanted: Value | None) -> bool:
 
     try:
         found = _value(node, name)
-    except OctaveError:
+    except OctaveError:  # it has no such property
         return False
     if (
         wanted is not None
         and name.lower().endswith("color")
         and name.lower() in DEFAULTS[node.kind]
     ):
-        return np.array_equal(node[name.lower()], parsed(node.kind, name.lower(), wanted))
+        return np.array_equal(
+            node[name.lower()], np.asarray(parsed(node.kind, name.lower(), wanted))
+        )
     return wanted is None or are_equal(found, wanted)
 
 
-def _find(arguments: Arguments, caller: str, with_hidden: bool) -> Any:
+def _find(arguments: Arguments, caller: str, with_hidden: bool) -> Handles:
     has_start = bool(arguments) and is_data(arguments[0])
     start = nodes_of(arguments[0], caller) if has_start else [graphics.root]
     depth, is_negated = np.inf, False
@@ -257,8 +316,10 @@ def _find(arguments: Arguments, caller: str, with_hidden: bool) -> Any:
             is_negated = True
         elif word != "-and":
             value = next(remaining, None)
-            if value is None or word in ("-regexp", "-xor"):
-                raise OctaveError(f"{caller}: '{word}' is not supported, or lacks its value")
+            if word in ("-regexp", "-xor", "-function", "-method"):
+                raise unsupported(f"{caller}'s option '{word}'")
+            if value is None:
+                raise OctaveError(f"{caller}: '{word}' lacks its value")
             if word == "-depth":
                 depth = value.array.item()
                 continue
@@ -274,12 +335,12 @@ def _find(arguments: Arguments, caller: str, with_hidden: bool) -> Any:
 
 
 @builtin
-def findobj(*arguments: Value) -> Any:
+def findobj(*arguments: Value) -> Handles:
     """findobj(name, value, ...), findobj(h, ...): the objects that have these properties."""
     return _find(arguments, "findobj", with_hidden=False)
 
 
 @builtin
-def findall(*arguments: Value) -> Any:
+def findall(*arguments: Value) -> Handles:
     """findall(h, name, value, ...): like findobj, with labels and hidden objects too."""
     return _find(arguments, "findall", with_hidden=True)

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -18,9 +17,18 @@ from pyoctlike.library.graphics.objects import (
     label_of,
     remove,
 )
-from pyoctlike.library.graphics.properties import DEFAULTS, LOCATIONS, label_lines, parsed
+from pyoctlike.library.graphics.properties import (
+    DEFAULTS,
+    LOCATIONS,
+    Floats,
+    Held,
+    Properties,
+    label_lines,
+    parsed,
+)
 from pyoctlike.library.graphics.reading import (
     Arguments,
+    Handles,
     data_count,
     handles_of,
     is_data,
@@ -41,6 +49,7 @@ from pyoctlike.values import (
     unsupported,
     warn,
 )
+from pyoctlike.values.calls import Function
 
 
 def _set_label(owner: Node, role: str, arguments: Arguments, caller: str) -> float:
@@ -52,7 +61,7 @@ def _set_label(owner: Node, role: str, arguments: Arguments, caller: str) -> flo
     return label.handle
 
 
-def _labeller(role: str, what: str) -> tuple[Callable[..., Any], str]:
+def _labeller(role: str, what: str) -> tuple[Function, str]:
     def body(*arguments: Value) -> float:
         if arguments and (key := node_of(arguments[0], "legend")):
             return _set_label(key, role, arguments[1:], role)
@@ -77,7 +86,7 @@ def sgtitle(*arguments: Value) -> float:
 
 
 @command
-def text(*arguments: Value) -> Any:
+def text(*arguments: Value) -> Handles:
     """text(x, y, string), text(x, y, z, string), text(..., name, value): text at points."""
     axes, rest = split_axes(arguments)
     count = data_count(rest[:3])
@@ -90,7 +99,7 @@ def text(*arguments: Value) -> Any:
     if len({each.size for each in coordinates}) > 1:
         raise OctaveError("text: X, Y, and Z must have the same number of elements")
     points = np.column_stack([*coordinates, np.zeros(coordinates[0].size)][:3])
-    strings = [parsed("text", "string", rest[count])]
+    strings: Sequence[Held] = [parsed("text", "string", rest[count])]
     if len(points) > 1:
         lines = label_lines(rest[count], "text") or [""]
         strings = lines * len(points) if len(lines) == 1 else lines
@@ -112,8 +121,8 @@ _LEGEND_WORDS = {
     "hide": {"visible": "off"},
     "boxon": {"box": "on"},
     "boxoff": {"box": "off"},
-    "left": {},
-    "right": {},
+    "left": {"textposition": "left"},
+    "right": {"textposition": "right"},
 }
 _NUMBERED_PLACES = ("northeastoutside", "best", "northeast", "northwest", "southwest", "southeast")
 
@@ -142,7 +151,7 @@ def legend(*arguments: Value) -> float | None:
     return key.handle
 
 
-def _read_legend(arguments: Arguments) -> tuple[list[str], dict[str, Any]]:
+def _read_legend(arguments: Arguments) -> tuple[list[str], Properties]:
     place = {}
     if len(arguments) > 1 and is_data(arguments[-1]) and word_of(arguments[-2]) not in _KNOWN:
         number = real_array(arguments[-1], "legend")
@@ -171,9 +180,9 @@ def _starts_properties(arguments: Arguments, at: int) -> bool:
         return word_of(value) in LOCATIONS or at > 0
     try:
         parsed("legend", name, value)
-    except OctaveError:
-        return False
-    return at > 0 or name not in ("string", "tag", "units")
+    except OctaveError as error:
+        return error.identifier == "pyoctlike:unsupported"
+    return at > 0 or name not in ("string", "tag", "units", "fontname")
 
 
 def _new_legend(axes: Node, nodes: list[Node], names: list[str], old: Node | None) -> Node:
@@ -210,13 +219,33 @@ def annotation(*arguments: Value) -> float:
     if count == 2:
         place = np.array([place[0], place[2], place[1] - place[0], place[3] - place[2]])
     pairs = named_values(rest[count + 1 :], "annotation")
-    return _annotate(figure, shape, place, pairs).handle
+    named = {name.lower(): value for name, value in pairs}
+    return _annotate(figure, shape, place, named).handle
 
 
-def _annotate(figure: Node, shape: str, place: Any, pairs: list[tuple[str, Value]]) -> Node:
-    def add(kind: str, **own: Any) -> Node:
-        known = [(name.lower(), value) for name, value in pairs if name.lower() in DEFAULTS[kind]]
-        given = {name: parsed(kind, name, value) for name, value in known if name != "position"}
+_ANNOTATION_KINDS = {
+    **dict.fromkeys(("line", "arrow", "doublearrow"), ("arrow",)),
+    **dict.fromkeys(("rectangle", "ellipse"), ("rectangle",)),
+    "textbox": ("text",),
+    "textarrow": ("arrow", "text"),
+}
+
+
+def _annotate(figure: Node, shape: str, place: Floats, named: dict[str, Value]) -> Node:
+    if shape not in _ANNOTATION_KINDS:
+        raise unsupported(f"annotation: the kind '{shape}'")
+    if "position" in named:
+        place = np.asarray(parsed("rectangle", "position", named.pop("position")))
+    if shape in ("rectangle", "ellipse") and "color" in named:
+        named["edgecolor"] = named.pop("color")
+    for name, value in named.items():
+        is_known = any(name in DEFAULTS[kind] for kind in _ANNOTATION_KINDS[shape])
+        is_usual = (name, word_of(value)) in (("units", "normalized"), ("fitboxtotext", "on"))
+        if (not is_known or name == "units") and not is_usual:
+            raise unsupported(f'annotation: the property "{name}" of a {shape}')
+
+    def add(kind: str, **own: Held) -> Node:
+        given = {n: parsed(kind, n, value) for n, value in named.items() if n in DEFAULTS[kind]}
         node = create(kind, figure, own | given)
         node.layout["shape"] = shape
         return node
@@ -227,8 +256,6 @@ def _annotate(figure: Node, shape: str, place: Any, pairs: list[tuple[str, Value
     if shape == "textbox":
         corner = np.array([x, y + height, 0])
         return add("text", position=corner, verticalalignment="top", edgecolor=np.zeros(3))
-    if shape not in ("line", "arrow", "doublearrow", "textarrow"):
-        raise unsupported(f"annotation: the kind '{shape}'")
     arrow = add("arrow", xdata=np.array([x, x + width]), ydata=np.array([y, y + height]))
     if shape == "textarrow":
         side = "right" if width > 0 else "left"

@@ -12,7 +12,7 @@ def listable(axes: Node) -> list[Node]:
         node
         for owner in twins or [axes]
         for node in owner.children
-        if node.kind not in ("text", "image") and node["handlevisibility"] == "on"
+        if node.kind not in ("text", "image", "light") and node["handlevisibility"] == "on"
     ]
 
 

@@ -4,34 +4,41 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
-from typing import Any
 
 import numpy as np
 
 from pyoctlike.library.graphics.objects import Node
+from pyoctlike.library.graphics.properties import DEFAULTS, PIXELS_IN, Floats
 from pyoctlike.library.graphics.shapes import image_edges, parts
 
 Span = tuple[float, float]
 _ROUNDING = 1e-10
 _STEPS = ((math.sqrt(2), 1), (math.sqrt(10), 2), (math.sqrt(50), 5), (math.inf, 10))
 _LARGEST = 1e300
+_SCREEN = DEFAULTS["root"]["screensize"][2:]
 
 
 def is_3d(axes: Node) -> bool:
     return bool(axes["view"][1] != 90)
 
 
+def direction(azimuth: float, elevation: float) -> Floats:
+    """The unit vector towards a viewer at these angles."""
+    turn, rise = np.radians([azimuth, elevation])
+    return np.array([np.sin(turn) * np.cos(rise), -np.cos(turn) * np.cos(rise), np.sin(rise)])
+
+
 def primitives(axes: Node) -> list[Node]:
     return [piece for node in axes.children if node["visible"] == "on" for piece in parts(node)]
 
 
-def _span(arrays: Iterable[Any], is_log: bool = False) -> Span | None:
+def _span(arrays: Iterable[Floats], is_log: bool = False) -> Span | None:
     values = np.concatenate([np.zeros(0), *(array.ravel() for array in arrays)])
     values = values[(abs(values) < _LARGEST) & ((values > 0) | (not is_log))]
     return (float(values.min()), float(values.max())) if values.size else None
 
 
-def _coordinates(node: Node, axis: str) -> Any:
+def _coordinates(node: Node, axis: str) -> Floats:
     if node.kind == "image" and axis != "z":
         return image_edges(node, axis)
     if node.kind == "contour" and axis == "z":
@@ -40,7 +47,8 @@ def _coordinates(node: Node, axis: str) -> Any:
 
 
 def data_span(axes: Node, axis: str) -> Span | None:
-    arrays = (_coordinates(node, axis) for node in primitives(axes) if node.kind != "text")
+    drawn = (node for node in primitives(axes) if node.kind not in ("text", "light"))
+    arrays = (_coordinates(node, axis) for node in drawn if node[axis + "liminclude"] == "on")
     return _span(arrays, axes[axis + "scale"] == "log")
 
 
@@ -83,15 +91,18 @@ def _automatic(axes: Node, axis: str) -> Span:
 def limits(axes: Node, axis: str) -> Span:
     """An end that is infinite, or not positive on a log scale, counts as automatic."""
     given = axes[axis + "lim"]
+    if given is None and axes.kind == "colorbar" and axes.parent:
+        is_upright = axes["location"].removesuffix("outside") not in ("north", "south")
+        return color_limits(axes.parent) if axis == "xy"[is_upright] else (0.0, 1.0)
     if given is None:
-        return _automatic(axes, axis)
+        return _automatic(axes.links.get(axis + "lim", [axes])[0], axis)
     is_usable = (abs(given) < _LARGEST) & ((given > 0) | (axes[axis + "scale"] != "log"))
     if not is_usable.all():
         given = np.where(is_usable, given, data_span(axes, axis) or _automatic(axes, axis))
     return _widened(*sorted(given.tolist()))
 
 
-def ticks(axes: Node, axis: str, span: Span | None = None) -> Any:
+def ticks(axes: Node, axis: str, span: Span | None = None) -> Floats:
     if axes[axis + "tick"] is not None:
         return axes[axis + "tick"]
     low, high = span or limits(axes, axis)
@@ -104,7 +115,7 @@ def ticks(axes: Node, axis: str, span: Span | None = None) -> Any:
     return 10.0**places if is_log else places
 
 
-def tick_labels(axes: Node, axis: str, places: Any) -> list[str]:
+def tick_labels(axes: Node, axis: str, places: Floats) -> list[str]:
     if axes[axis + "ticklabel"] is not None:
         return axes[axis + "ticklabel"]
     if axes[axis + "scale"] == "log":
@@ -121,7 +132,7 @@ def _power_label(place: float) -> str:
     return f"10^{{{int(exponent)}}}" if float(mantissa) == 1 else f"{place:g}"
 
 
-def _color_values(node: Node) -> Any:
+def _color_values(node: Node) -> Floats:
     if node.kind == "contour":
         return node["levellist"]
     cdata = node.properties.get("cdata")
@@ -144,14 +155,50 @@ def grid_cell(axes: Node) -> tuple[int, int, range, range]:
     return axes.layout.get("cell", (1, 1, range(1), range(1)))
 
 
-def position(axes: Node) -> Any:
+def position(axes: Node) -> Floats:
     """Left, bottom, width and height, as parts of the figure."""
     if axes["position"] is not None:
-        return axes["position"]
+        return axes["position"] / unit_scale(axes)
     rows, columns, down, across = grid_cell(axes)
     x_gap, y_gap = 0.2 / columns + 12 / 560, 0.2 / rows + 12 / 420
     x_step, y_step = (0.775 + x_gap) / columns, (0.815 + y_gap) / rows
     corner = [0.13 + across.start * x_step, 0.11 + (rows - down.stop) * y_step]
     inner = np.array([*corner, len(across) * x_step - x_gap, len(down) * y_step - y_gap])
-    outer = axes["outerposition"]
-    return inner if outer is None else inner * np.tile(outer[2:], 2) + [*outer[:2], 0, 0]
+    if axes["outerposition"] is None:
+        return inner
+    outer = axes["outerposition"] / unit_scale(axes)
+    return inner * np.tile(outer[2:], 2) + [*outer[:2], 0, 0]
+
+
+def unit_scale(node: Node, units: str = "") -> Floats:
+    """What a position, as parts of the screen or figure around it, is multiplied by in `units`."""
+    units = units or node["units"]
+    if units == "normalized":
+        return np.ones(4)
+    figure = node.ancestor("figure")
+    pixels = _SCREEN if figure is None or figure is node else figure_pixels(figure)
+    return np.tile(pixels, 2) / PIXELS_IN[units]
+
+
+def figure_pixels(figure: Node) -> Floats:
+    if "position" not in figure.properties:
+        return figure["position"][2:]
+    return (figure["position"] / unit_scale(figure))[2:] * _SCREEN
+
+
+def label_place(axes: Node, role: str) -> Floats:
+    """About where the title or an axis label stands, in the data's units."""
+    shares = {"title": (0.5, 1.02), "xlabel": (0.5, -0.08)}.get(role, (-0.08, 0.5))
+    place = []
+    for axis, share in zip("xy", shares, strict=True):
+        low, high = limits(axes, axis)[:: -1 if axes[axis + "dir"] == "reverse" else 1]
+        is_log = axes[axis + "scale"] == "log"
+        place.append(low * (high / low) ** share if is_log else low + share * (high - low))
+    return np.array([*place, 0.0])
+
+
+def paper_unit(figure: Node) -> Floats:
+    """The inches in a unit of the figure's `paperposition`."""
+    if figure["paperunits"] == "normalized":
+        return np.tile(DEFAULTS["figure"]["papersize"], 2)
+    return np.full(4, PIXELS_IN[figure["paperunits"]] / PIXELS_IN["inches"])

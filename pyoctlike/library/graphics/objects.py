@@ -8,14 +8,13 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from pyoctlike.library.graphics.host import is_notebook
-from pyoctlike.library.graphics.properties import DEFAULTS
+from pyoctlike.library.graphics.properties import DEFAULTS, Floats, Held, Properties
 from pyoctlike.runtime.resets import on_reset
 from pyoctlike.runtime.workspace import user_frames
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-Properties = dict[str, Any]
 LABELS = ("title", "xlabel", "ylabel", "zlabel")
 
 
@@ -24,7 +23,8 @@ class Node:
 
     `children` are in drawing order. `attached` holds labels, the legend and the colorbar, by
     role. `layout` is what a drawing function worked out that is no property, such as the place
-    of a subplot. `inherited` holds the `default...` properties, by kind.
+    of a subplot. `inherited` holds the `default...` properties, by kind. `links` holds, for a
+    limit such as `xlim`, the axes that share it; the first one's data decides it.
     """
 
     def __init__(
@@ -38,6 +38,7 @@ class Node:
         self.attached: dict[str, Node] = {}
         self.layout: dict[str, Any] = {}
         self.inherited: dict[str, Properties] = {}
+        self.links: dict[str, list[Node]] = {}
         self.current: Node | None = None
         self.properties: Properties = self.initial_properties()
         self.origin: object = None
@@ -57,8 +58,12 @@ class Node:
             ancestor = ancestor.parent
         return found
 
-    def update(self, properties: Properties | None = None, **named: Any) -> None:
+    def update(self, properties: Properties | None = None, **named: Held) -> None:
         self.properties.update(properties or (), **named)
+        for name, group in self.links.items():
+            if name in named or name in (properties or ()):
+                for other in group:
+                    other.properties[name] = self.properties[name]
         if figure := self.ancestor("figure"):
             figure.has_changed = True
 
@@ -73,12 +78,14 @@ class Node:
         for child in (*self.children, *self.attached.values()):
             yield from child.walk()
 
-    def snapshot(self, parent: Node | None = None) -> Node:
+    def snapshot(self, parent: Node | None = None, *, is_linked: bool = True) -> Node:
         """A copy that later drawing does not reach. Held arrays are never written into."""
         twin = copy.copy(self)
         twin.parent, twin.properties, twin.layout = parent, {**self.properties}, {**self.layout}
         twin.children = [child.snapshot(twin) for child in self.children]
         twin.attached = {role: node.snapshot(twin) for role, node in self.attached.items()}
+        links = self.links.items() if is_linked else ()
+        twin.links = {name: [group[0].snapshot(is_linked=False)] for name, group in links}
         return twin
 
 
@@ -160,7 +167,8 @@ def clear(node: Node, *, reset: bool) -> None:
         kept = ("position", "outerposition", "units", "visible" if node.kind == "figure" else "")
         own = node.properties
         node.properties = node.initial_properties() | {n: own[n] for n in kept if n in own}
-    node.properties.pop("colororderindex", None)
+    for name in ("colororderindex", "linestyleorderindex"):
+        node.properties.pop(name, None)
     node.update()
 
 
@@ -190,7 +198,7 @@ def is_held(axes: Node) -> bool:
     return axes["nextplot"] == "add"
 
 
-def new_plot(axes: Node | None, **settings: Any) -> Node:
+def new_plot(axes: Node | None, **settings: Held) -> Node:
     """The axes to draw in: unless they are held, emptied and given `settings`."""
     axes = axes or current_axes()
     if not is_held(axes):
@@ -199,9 +207,11 @@ def new_plot(axes: Node | None, **settings: Any) -> Node:
     return axes
 
 
-def next_color(axes: Node) -> Any:
+def next_color(axes: Node) -> Floats:
     order, index = axes["colororder"], int(axes["colororderindex"])
     axes.properties["colororderindex"] = float(index % len(order) + 1)
+    if index % len(order) == 0:
+        axes.properties["linestyleorderindex"] = axes["linestyleorderindex"] + 1
     return order[(index - 1) % len(order)]
 
 

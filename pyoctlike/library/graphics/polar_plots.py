@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 import numpy as np
 
 from pyoctlike.library.arguments.reading import (
@@ -21,7 +19,11 @@ from pyoctlike.library.graphics.objects import (
     is_held,
     new_plot,
 )
+from pyoctlike.library.graphics.properties import Floats
 from pyoctlike.library.graphics.reading import (
+    Handles,
+    Outputs,
+    as_columns,
     counting,
     handles_of,
     is_data,
@@ -31,12 +33,15 @@ from pyoctlike.values import (
     OctaveError,
     Value,
     from_array,
+    invalid_call,
     numbers,
 )
 
+_TURN = 2 * np.pi
+
 
 @command
-def polar(*arguments: Value) -> Any:
+def polar(*arguments: Value) -> Handles:
     """polar(theta, rho), polar(theta, rho, spec): a curve in polar coordinates."""
     axes, rest = split_axes(arguments)
     series = read_lines(rest, "polar")
@@ -68,17 +73,31 @@ def _polar_grid(axes: Node, radius: float) -> None:
     axes.update(xlim=extent, ylim=extent)
 
 
+def _sector_edges(bins: Value | None) -> Floats:
+    if bins is None or bins.array.size == 1:
+        count = 20 if bins is None else integer_argument(bins, "rose", "NBINS")
+        if count < 1:
+            raise OctaveError("rose: NBINS must be positive")
+        return np.linspace(0, _TURN, count + 1)
+    centres = np.sort(real_array(bins, "rose").ravel() % _TURN)
+    if not centres.size:
+        raise invalid_call("rose")
+    edges = (centres + np.append(centres[1:], centres[0] + _TURN)) / 2
+    edges = np.sort(edges % _TURN)
+    return np.append(edges, edges[0] + _TURN)
+
+
 @builtin
-def rose(angles: Value, bins: Value | None = None, *, nargout: int) -> Any:
-    """rose(theta), rose(theta, n), [t, r] = rose(...): a histogram of angles."""
-    count = 20 if bins is None else integer_argument(bins, "rose", "NBINS")
-    if count < 1:
-        raise OctaveError("rose: NBINS must be positive")
-    edges = np.linspace(0, 2 * np.pi, count + 1)
-    counts = np.histogram(real_array(angles, "rose") % (2 * np.pi), edges)[0] * 1.0
-    none = np.zeros_like(counts)
-    turn = np.column_stack([none, edges[:-1], edges[1:], none]).reshape(-1, 1)
-    radius = np.column_stack([none, counts, counts, none]).reshape(-1, 1)
+def rose(angles: Value, bins: Value | None = None, *, nargout: int) -> Outputs:
+    """rose(theta), rose(theta, n), rose(theta, centres), [t, r] = rose(...): counts angles."""
+    edges = _sector_edges(bins)
+    columns = as_columns(real_array(angles, "rose")).T % _TURN
+    # What lies before the first edge belongs to the last sector, which reaches past a full turn.
+    columns = np.where(columns < edges[0], columns + _TURN, columns)
+    counts = np.array([np.histogram(each, edges)[0] for each in columns], float).T
+    turn, radius = np.zeros((4 * len(counts), 1)), np.zeros((4 * len(counts), len(columns)))
+    turn[1::4, 0], turn[2::4, 0] = edges[:-1], edges[1:]
+    radius[1::4] = radius[2::4] = counts
     if nargout > 1:
         return turn, radius
     drawn = polar(from_array(turn), from_array(radius))

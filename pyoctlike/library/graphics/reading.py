@@ -5,14 +5,20 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any
 
 import numpy as np
 
 from pyoctlike.library.arguments.reading import real_array
 from pyoctlike.library.graphics import session
-from pyoctlike.library.graphics.objects import Node, Properties, current_axes, graphics
-from pyoctlike.library.graphics.properties import COLORS, DEFAULTS, full_name, parsed
+from pyoctlike.library.graphics.objects import Node, current_axes, graphics
+from pyoctlike.library.graphics.properties import (
+    COLORS,
+    DEFAULTS,
+    Floats,
+    Properties,
+    full_name,
+    parsed,
+)
 from pyoctlike.values import (
     Cell,
     OctaveError,
@@ -26,6 +32,9 @@ from pyoctlike.values import (
 )
 
 Arguments = Sequence[Value]
+Handles = float | Floats
+# Of a function that draws, or gives its data when it is asked for outputs.
+Outputs = Handles | tuple[Handles, ...] | None
 _SPEC_PART = re.compile(
     r"(?P<linestyle>--|-\.|-|:)|;(?P<displayname>[^;]*);"
     r"|(?P<color>black|blue|cyan|green|magenta|red|white|yellow|[kbgcrmyw])"
@@ -67,7 +76,7 @@ def nodes_of(value: Value, caller: str) -> list[Node]:
     return [graphics.by_handle[handle] for handle in handles]
 
 
-def handles_of(nodes: Sequence[Node]) -> Any:
+def handles_of(nodes: Sequence[Node]) -> Handles:
     if len(nodes) == 1:
         return Scalar(nodes[0].handle)
     return np.array([node.handle for node in nodes]).reshape(len(nodes), 1)
@@ -90,7 +99,7 @@ def target_axes(arguments: Arguments) -> tuple[Node, Arguments]:
 
 def split_data(
     arguments: Arguments, caller: str, counts: Sequence[int]
-) -> tuple[Node | None, list[Any], Arguments]:
+) -> tuple[Node | None, list[Floats], Arguments]:
     """The axes, the leading arrays, of which there must be one of `counts`, and the rest."""
     axes, rest = split_axes(arguments)
     count = data_count(rest)
@@ -161,20 +170,20 @@ def read_style(kind: str, arguments: Arguments, caller: str, color: str = "color
     return style | read_properties(kind, arguments[spec is not None :], caller)
 
 
-def is_vector(array: Any) -> bool:
+def is_vector(array: Floats) -> bool:
     return array.ndim == 2 and 1 in array.shape
 
 
-def as_columns(array: Any) -> Any:
+def as_columns(array: Floats) -> Floats:
     """A series in each column: a row is one series."""
     return array.T if len(array) == 1 else array.reshape(len(array), -1 if array.size else 0)
 
 
-def counting(count: int) -> Any:
+def counting(count: int) -> Floats:
     return np.arange(1.0, count + 1)
 
 
-def x_and_columns(data: list[Any], caller: str) -> tuple[Any, Any]:
+def x_and_columns(data: list[Floats], caller: str) -> tuple[Floats, Floats]:
     """For `(y)` or `(x, y)`: two arrays of one shape with a series in each column."""
     y = as_columns(data[-1])
     x = as_columns(data[0]) if len(data) > 1 else counting(len(y))[:, None]
@@ -187,7 +196,7 @@ def x_and_columns(data: list[Any], caller: str) -> tuple[Any, Any]:
     return np.broadcast_to(x, y.shape), y
 
 
-def grid_data(data: list[Any], caller: str) -> tuple[Any, Any, Any]:
+def grid_data(data: list[Floats], caller: str) -> tuple[Floats, Floats, Floats]:
     """For `(z)` or `(x, y, z)`: x and y as a row and a column, or as matrices like z."""
     z = data[-1]
     if z.ndim != 2:

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 import numpy as np
+from numpy.typing import NDArray
 
 from pyoctlike.library.arguments.reading import number_argument, real_array
 from pyoctlike.library.define import builtin, command
@@ -12,7 +11,6 @@ from pyoctlike.library.graphics.axis_settings import EQUAL
 from pyoctlike.library.graphics.curves import GRID_3D, with_data
 from pyoctlike.library.graphics.objects import (
     Node,
-    Properties,
     create,
     current_axes,
     is_held,
@@ -20,9 +18,17 @@ from pyoctlike.library.graphics.objects import (
     next_color,
     part,
 )
-from pyoctlike.library.graphics.properties import BLACK, color_named, label_lines
+from pyoctlike.library.graphics.properties import (
+    BLACK,
+    Floats,
+    Properties,
+    color_named,
+    label_lines,
+)
 from pyoctlike.library.graphics.reading import (
     Arguments,
+    Handles,
+    Outputs,
     as_columns,
     data_count,
     handles_of,
@@ -43,13 +49,13 @@ _MOST_TICKED_BARS = 20
 _FEW_BINS = 10
 
 
-def _floors(y: Any) -> Any:
+def _floors(y: Floats) -> Floats:
     """Where each series starts when it is stacked on those before it."""
     heights = np.nan_to_num(y)
     return heights.cumsum(axis=1) - heights
 
 
-def _bars(arguments: Arguments, caller: str, nargout: int) -> Any:
+def _bars(arguments: Arguments, caller: str, nargout: int) -> Outputs:
     axes, data, rest = split_data(arguments, caller, (1, 2, 3))
     style: Properties = {"horizontal": "on" if caller == "barh" else "off"}
     if len(data) == 3 or (len(data) == 2 and data[1].size == 1 < data[0].size):
@@ -61,14 +67,19 @@ def _bars(arguments: Arguments, caller: str, nargout: int) -> Any:
     else:
         x, y = x_and_columns(data, caller)
     is_stacked, rest = without_word(rest, "stacked")
-    is_touching, rest = without_word(without_word(rest, "grouped")[1], "hist", "histc")
-    style |= {"barwidth": 1.0} if is_touching else {}
+    starts_at_x, rest = without_word(rest, "histc")
+    is_touching, rest = without_word(without_word(rest, "grouped")[1], "hist")
+    if (is_touching or starts_at_x) and y.shape[1] == 1:
+        style["barwidth"] = 1.0
     style |= {"barlayout": "stacked" if is_stacked else "grouped"}
     style |= read_style("bar", rest, caller, "facecolor")
-    count, floors = y.shape[1], _floors(y)
+    is_stacked, count = style["barlayout"] == "stacked", y.shape[1]
+    # Bars above zero stack upwards, and those below it downwards.
+    floors = np.where(y < 0, _floors(np.minimum(y, 0)), _floors(np.maximum(y, 0)))
     series = [part("bar", with_data(style, x[:, at], y[:, at])) for at in range(count)]
     for at, each in enumerate(series):
         each.layout = {"floor": floors[:, at]} if is_stacked else {"series": (at, count)}
+        each.layout.update(is_touching=is_touching or starts_at_x, starts_at_x=starts_at_x)
     if nargout > 1:
         return tuple(np.dstack(each) for each in zip(*map(bar_corners, series), strict=True))
     axes = new_plot(axes, box="on")
@@ -86,11 +97,11 @@ def _add_filled(axes: Node, model: Node) -> Node:
     return node
 
 
-def _bar(*arguments: Value, nargout: int) -> Any:
+def _bar(*arguments: Value, nargout: int) -> Outputs:
     return _bars(arguments, "bar", nargout)
 
 
-def _barh(*arguments: Value, nargout: int) -> Any:
+def _barh(*arguments: Value, nargout: int) -> Outputs:
     return _bars(arguments, "barh", nargout)
 
 
@@ -98,7 +109,7 @@ bar = command("bar", _bar, 'bar(y), bar(x, y, width, "stacked"), [xb, yb] = bar(
 barh = command("barh", _barh, "barh(y), barh(x, y, ...): like bar, with horizontal bars.")
 
 
-def _bin_centres(y: Any, bins: Any) -> Any:
+def _bin_centres(y: Floats, bins: Floats) -> Floats:
     if bins.size != 1:
         if not is_vector(bins) or not bins.size:
             raise OctaveError("hist: bin specification must be a scalar or vector")
@@ -115,7 +126,7 @@ def _bin_centres(y: Any, bins: Any) -> Any:
     return ((high - low) * (np.arange(count) + 0.5) + count * low) / count
 
 
-def _counted(values: Any, centres: Any, is_even: bool) -> Any:
+def _counted(values: Floats, centres: Floats, is_even: bool) -> NDArray[np.intp]:
     """Rounding decides the bin of a value on a border, so each form is the one that Octave's is."""
     values, count = values[~np.isnan(values)], centres.size
     borders = (centres[:-1] + centres[1:]) / 2
@@ -128,7 +139,7 @@ def _counted(values: Any, centres: Any, is_even: bool) -> Any:
 
 
 @builtin
-def hist(*arguments: Value, nargout: int) -> Any:
+def hist(*arguments: Value, nargout: int) -> Outputs:
     """hist(y), hist(y, bins), hist(y, centres, total), [counts, centres] = hist(...).
 
     Draws a histogram of each column or, when asked for outputs, only counts.
@@ -139,26 +150,30 @@ def hist(*arguments: Value, nargout: int) -> Any:
     centres = _bin_centres(y, bins)
     gaps, rounding = np.diff(centres), np.spacing(abs(centres).max())
     is_even = (gaps > 0).all() and (bins.size == 1 or (abs(gaps - gaps[0]) <= rounding).all())
-    columns = [_counted(column, centres, is_even) for column in y.T]
+    columns = [_counted(column, centres, bool(is_even)) for column in y.T]
     counts = np.array(columns, float).reshape(-1, centres.size).T
     if len(data) == 3:
         if data[2].size not in (1, counts.shape[1]):
             raise OctaveError("hist: NORM must be a scalar, or have an element for each column")
         counts = counts * data[2].ravel() / counts.sum(axis=0)
     if nargout:
+        sources = split_axes(arguments)[1][: min(len(data), 2)]
+        if sources[-1 if bins.size > 1 else 0].array.dtype == np.float32:
+            centres = centres.astype(np.float32)
         return (counts.T, centres[None]) if is_vector(data[0]) else (counts, centres[:, None])
     axes = new_plot(axes, box="on")
-    style = {"barwidth": 1.0} | read_style("bar", rest, "hist", "facecolor")
+    style = {"barwidth": 1.0 if counts.shape[1] == 1 else 0.8}
+    style |= read_style("bar", rest, "hist", "facecolor")
     for at, column in enumerate(counts.T):
         node = create(
             "bar", axes, with_data(style | {"cdata": np.array([[at + 1.0]])}, centres, column)
         )
-        node.layout["series"] = (at, counts.shape[1])
+        node.layout.update(series=(at, counts.shape[1]), is_touching=True)
     return None
 
 
 @command
-def area(*arguments: Value) -> Any:
+def area(*arguments: Value) -> Handles:
     """area(y), area(x, y), area(x, y, base, name, value, ...): stacked, filled curves."""
     axes, data, rest = split_data(arguments, "area", (1, 2, 3))
     style = read_properties("area", rest, "area")
@@ -207,7 +222,7 @@ def patch(*arguments: Value) -> float:
 
 
 @command
-def fill(*arguments: Value) -> Any:
+def fill(*arguments: Value) -> Handles:
     """fill(x, y, c), fill(x1, y1, c1, x2, y2, c2, ..., name, value): filled polygons."""
     axes, rest = split_axes(arguments)
     shapes = []
@@ -230,7 +245,7 @@ def rectangle(*arguments: Value) -> float:
 
 
 @command
-def pie(*arguments: Value) -> Any:
+def pie(*arguments: Value) -> Handles:
     """pie(x), pie(x, explode), pie(..., labels): a pie chart."""
     axes, data, rest = split_data(arguments, "pie", (1, 2))
     sizes = data[0].ravel()
@@ -266,7 +281,7 @@ def _scatter(arguments: Arguments, caller: str, dimensions: int) -> float:
     count = coordinates[0].size
     if any(each.size != count for each in coordinates):
         raise OctaveError(f"{caller}: the coordinates must have the same number of elements")
-    optional: list[Any] = [*data[dimensions:], np.zeros(0), np.zeros(0)]
+    optional: list[Floats] = [*data[dimensions:], np.zeros(0), np.zeros(0)]
     sizes, colors = optional[:2]
     if sizes.size not in (0, 1, count):
         raise OctaveError(f"{caller}: S must be a scalar, or have an element for each point")
@@ -304,6 +319,6 @@ def scatter3(*arguments: Value) -> float:
 
 
 @command
-def fill3(x: Value, y: Value, z: Value, color: Value, *style: Value) -> Any:
+def fill3(x: Value, y: Value, z: Value, color: Value, *style: Value) -> Handles:
     """fill3(x, y, z, c, name, value, ...): filled polygons in three dimensions."""
     return patch(new_plot(None, **GRID_3D).handle, x, y, z, color, *style)

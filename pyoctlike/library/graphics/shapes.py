@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 
 from pyoctlike.library.graphics.objects import Node, part
+from pyoctlike.library.graphics.properties import Floats, Held, Properties
 
-_PLAIN = {"marker": "none"}
+_PLAIN: Properties = {"marker": "none"}
 
 
 def parts(node: Node) -> list[Node]:
@@ -22,20 +22,20 @@ def parts(node: Node) -> list[Node]:
         return []
 
 
-def _piece(kind: str, whole: Node, x: Any, y: Any, **changes: Any) -> Node:
+def _piece(kind: str, whole: Node, x: Floats, y: Floats, **changes: Held) -> Node:
     return part(kind, whole.properties | {"xdata": x, "ydata": y} | changes)
 
 
-def _flat(node: Node, *names: str) -> list[Any]:
+def _flat(node: Node, *names: str) -> list[Floats]:
     return [node[name].ravel(order="F") for name in names]
 
 
-def _joined(*points: Any) -> Any:
+def _joined(*points: Floats) -> Floats:
     """Coordinates that run through `points` once for each element, with a gap after each run."""
     return np.column_stack(np.broadcast_arrays(*points, np.nan)).ravel()
 
 
-def steps(x: Any, y: Any) -> tuple[Any, Any]:
+def steps(x: Floats, y: Floats) -> tuple[Floats, Floats]:
     return np.repeat(x, 2, axis=0)[1:], np.repeat(y, 2, axis=0)[:-1]
 
 
@@ -58,7 +58,7 @@ def _errorbar(node: Node) -> list[Node]:
         node, "xdata", "ydata", "ldata", "udata", "xldata", "xudata"
     )
     pieces = [_piece("line", node, x, y)]
-    style = {"linestyle": "-", **_PLAIN}
+    style: Properties = {"linestyle": "-", **_PLAIN}
     if below.size:
         pieces.append(_piece("line", node, *_capped(x, y - below, y + above), **style))
     if left.size:
@@ -66,7 +66,7 @@ def _errorbar(node: Node) -> list[Node]:
     return pieces
 
 
-def _capped(at: Any, low: Any, high: Any) -> tuple[Any, Any]:
+def _capped(at: Floats, low: Floats, high: Floats) -> tuple[Floats, Floats]:
     """Bars from `low` to `high` with a cap at each end: the coordinates across, and along."""
     cap = 0.01 * np.ptp(at[np.isfinite(at)])
     across = _joined(at - cap, at + cap, at, at, at - cap, at + cap)
@@ -91,10 +91,14 @@ def _quiver(node: Node) -> list[Node]:
         pieces.append(_piece("line", node, heads.real, heads.imag, linestyle="-", **_PLAIN))
     for piece in pieces:
         piece["ydata"][np.isnan(piece["xdata"])] = np.nan
+    if node["showarrowhead"] == "on" and node.layout.get("is_filled"):
+        corners = heads.reshape(-1, 4)[:, :3].T
+        colors = dict.fromkeys(("facecolor", "edgecolor"), node["color"])
+        pieces.append(_piece("patch", node, corners.real, corners.imag, **colors, **_PLAIN))
     return [*pieces, _piece("line", node, x, y, linestyle="none")]
 
 
-def bar_corners(node: Node) -> tuple[Any, Any]:
+def bar_corners(node: Node) -> tuple[Floats, Floats]:
     """A column of four corners for each bar. `layout` places the series among its fellows."""
     x, y = _flat(node, "xdata", "ydata")
     index, count = node.layout.get("series", (0, 1))
@@ -102,10 +106,15 @@ def bar_corners(node: Node) -> tuple[Any, Any]:
     room = gaps.min() if gaps.size else 1.0
     width = node["barwidth"]
     half = room * width / 2
-    if count > 1:
+    if count > 1 and node.layout.get("is_touching"):
+        half *= width / count
+        x = x + (2 * index + 1 - count) * half
+    elif count > 1:
         # In Octave, a narrower width both draws a group together and parts its bars.
         x = x + (index - (count - 1) / 2) * half * (1 + width) / count
         half *= (3 * width - 1) / 2 / count
+    if node.layout.get("starts_at_x"):
+        x = x + count * half
     floor = node.layout.get("floor")
     low = np.full(y.shape, node["basevalue"]) if floor is None else floor
     high = y if floor is None else floor + y
@@ -164,7 +173,7 @@ _MAKERS: dict[str, Callable[[Node], list[Node]]] = {
 }
 
 
-def image_edges(node: Node, axis: str) -> Any:
+def image_edges(node: Node, axis: str) -> Floats:
     """From the outer edge of the first pixel to that of the last."""
     count = node["cdata"].shape[axis == "x"]
     given = node[axis + "data"][np.isfinite(node[axis + "data"])]

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 import numpy as np
 
 from pyoctlike.library.arguments.reading import real_array
@@ -11,17 +9,19 @@ from pyoctlike.library.define import builtin, command
 from pyoctlike.library.graphics.axis_settings import EQUAL, TIGHT
 from pyoctlike.library.graphics.colormaps import checked_colormap, gray_table
 from pyoctlike.library.graphics.curves import GRID_3D
+from pyoctlike.library.graphics.lights import shine
 from pyoctlike.library.graphics.objects import (
     Node,
-    Properties,
     create,
     current_axes,
     is_held,
     new_plot,
 )
-from pyoctlike.library.graphics.properties import BLACK, WHITE
+from pyoctlike.library.graphics.properties import BLACK, WHITE, Floats, Properties
 from pyoctlike.library.graphics.reading import (
     Arguments,
+    Handles,
+    Outputs,
     data_count,
     grid_data,
     is_data,
@@ -31,17 +31,27 @@ from pyoctlike.library.graphics.reading import (
     read_style,
     split_axes,
     split_data,
+    without_word,
     word_of,
 )
 from pyoctlike.library.graphics.shapes import image_edges
-from pyoctlike.library.graphics.tracing import contour_matrix
+from pyoctlike.library.graphics.tracing import contour_matrix, retrace
 from pyoctlike.runtime import functions
-from pyoctlike.values import OctaveError, Text, Value, from_array, invalid_call
+from pyoctlike.values import (
+    OctaveError,
+    Scalar,
+    Struct,
+    Text,
+    Value,
+    from_array,
+    invalid_call,
+    unsupported,
+)
 
 _FLAT_TIGHT = {"box": "on"} | TIGHT
 
 
-def _contours(data: list[Any], caller: str) -> Properties:
+def _contours(data: list[Floats], caller: str, from_lowest: bool = False) -> Properties:
     wanted = data.pop().ravel() if len(data) % 2 == 0 else np.array([10.0])
     x, y, z = grid_data(data, caller)
     if min(z.shape) < 2:
@@ -50,13 +60,13 @@ def _contours(data: list[Any], caller: str) -> Properties:
     if wanted.size == 1 and levels.size:
         finite = z[np.isfinite(z)]
         low, high = (finite.min(), finite.max()) if finite.size else (0, 0)
-        levels = np.linspace(low, high, max(int(levels[0]), 0) + 2)[1:-1]
+        levels = np.linspace(low, high, max(int(levels[0]), 0) + 2)[1 - from_lowest : -1]
     matrix = contour_matrix(x, y, z, levels)
     return {"xdata": x, "ydata": y, "zdata": z, "levellist": levels[None], "contourmatrix": matrix}
 
 
 @builtin
-def contourc(*arguments: Value) -> tuple[Any, Any]:
+def contourc(*arguments: Value) -> tuple[Floats, Floats]:
     """[c, levels] = contourc(z), contourc(x, y, z, levels): level curves, without drawing."""
     _, data, rest = split_data(arguments, "contourc", (1, 2, 3, 4))
     if rest:
@@ -65,28 +75,33 @@ def contourc(*arguments: Value) -> tuple[Any, Any]:
     return found["contourmatrix"], found["levellist"]
 
 
-def _contour(arguments: Arguments, caller: str, look: Properties, settings: Properties) -> Any:
+def _contour(
+    arguments: Arguments, caller: str, look: Properties, settings: Properties
+) -> tuple[Floats, float]:
     axes, data, rest = split_data(arguments, caller, (1, 2, 3, 4))
     rest = [Text("linecolor") if word_of(each) in ("color", "edgecolor") else each for each in rest]
-    properties = _contours(data, caller) | look | read_style("contour", rest, caller, "linecolor")
+    style = read_style("contour", rest, caller, "linecolor")
+    properties = _contours(data, caller, from_lowest=caller == "contourf") | look | style
     node = create("contour", new_plot(axes, **settings), properties)
+    if "levellist" in style:
+        retrace(node)
     return node["contourmatrix"].copy(), node.handle
 
 
 @command
-def contour(*arguments: Value) -> Any:
+def contour(*arguments: Value) -> tuple[Floats, float]:
     """contour(z), contour(x, y, z, levels, spec), [c, h] = contour(...): level curves."""
     return _contour(arguments, "contour", {}, _FLAT_TIGHT)
 
 
 @command
-def contourf(*arguments: Value) -> Any:
+def contourf(*arguments: Value) -> tuple[Floats, float]:
     """contourf(z), contourf(x, y, z, levels, ...): level curves with colour between them."""
     return _contour(arguments, "contourf", {"fill": "on", "linecolor": BLACK}, _FLAT_TIGHT)
 
 
 @command
-def contour3(*arguments: Value) -> Any:
+def contour3(*arguments: Value) -> tuple[Floats, float]:
     """contour3(z), contour3(x, y, z, levels, ...): level curves, each at its height."""
     return _contour(arguments, "contour3", {"zlevelmode": "auto"}, GRID_3D)
 
@@ -95,8 +110,16 @@ def contour3(*arguments: Value) -> Any:
 def clabel(c: Value, *options: Value) -> None:
     """clabel(c), clabel(c, h): writes the levels on the curves of a contour plot."""
     chosen = node_of(options[0], "contour") if options else None
+    rest, levels = options[chosen is not None :], None
+    if rest and is_data(rest[0]):
+        levels, rest = real_array(rest[0], "clabel").ravel(), rest[1:]
+    if without_word(rest, "manual")[0]:
+        raise unsupported("placing contour labels by hand")
+    pairs = [pair for pair in named_values(rest, "clabel") if pair[0].lower() != "labelspacing"]
+    look = read_properties("text", [Struct(dict(pairs))], "clabel")
     for node in [chosen] if chosen else current_axes().children:
         if node.kind == "contour":
+            node.layout.update(labelled_levels=levels, label_look=look)
             node.update(showtext="on")
 
 
@@ -110,7 +133,7 @@ def _surface_data(arguments: Arguments, caller: str) -> tuple[Node | None, Prope
     return axes, shape | read_properties("surface", rest, caller)
 
 
-def _surface(arguments: Arguments, caller: str) -> Any:
+def _surface(arguments: Arguments, caller: str) -> Handles:
     axes, properties = _surface_data(arguments, caller)
     look = {"facecolor": WHITE, "edgecolor": "flat"} if caller.startswith("mesh") else {}
     axes = new_plot(axes, **GRID_3D)
@@ -122,25 +145,25 @@ def _surface(arguments: Arguments, caller: str) -> Any:
 
 
 @command
-def surf(*arguments: Value) -> Any:
+def surf(*arguments: Value) -> Handles:
     """surf(z), surf(x, y, z), surf(x, y, z, c, name, value, ...): a coloured surface."""
     return _surface(arguments, "surf")
 
 
 @command
-def surfc(*arguments: Value) -> Any:
+def surfc(*arguments: Value) -> Handles:
     """surfc(z), surfc(x, y, z, ...): like surf, with level curves beneath."""
     return _surface(arguments, "surfc")
 
 
 @command
-def mesh(*arguments: Value) -> Any:
+def mesh(*arguments: Value) -> Handles:
     """mesh(z), mesh(x, y, z), mesh(x, y, z, c, name, value, ...): a coloured wire surface."""
     return _surface(arguments, "mesh")
 
 
 @command
-def meshc(*arguments: Value) -> Any:
+def meshc(*arguments: Value) -> Handles:
     """meshc(z), meshc(x, y, z, ...): like mesh, with level curves beneath."""
     return _surface(arguments, "meshc")
 
@@ -160,38 +183,47 @@ def pcolor(*arguments: Value) -> float:
     return create("surface", new_plot(axes, **_FLAT_TIGHT), properties | flat).handle
 
 
-def _with_curtain(arguments: tuple[Value, ...], caller: str, rows: int) -> list[Any]:
+def _with_curtain(arguments: tuple[Value, ...], caller: str, rows: int) -> list[Value]:
     """A surface's grids, with an edge that drops to its lowest level, and then its properties."""
-    _, data, rest = split_data(arguments, caller, (1, 3))
+    axes, data, rest = split_data(arguments, caller, (1, 3))
     x, y, z = np.broadcast_arrays(*grid_data(data, caller))
     if not z.size:
         raise OctaveError(f"{caller}: Z must not be empty")
     border = ((rows, rows), (1, 1))
     floor = z[np.isfinite(z)].min(initial=np.inf)
     grids = np.pad(x, border, "edge"), np.pad(y, border, "edge")
-    return [*map(from_array, (*grids, np.pad(z, border, constant_values=floor))), *rest]
+    surface = map(from_array, (*grids, np.pad(z, border, constant_values=floor)))
+    return [Scalar((axes or current_axes()).handle), *surface, *rest]
 
 
 @command
-def meshz(*arguments: Value) -> Any:
+def meshz(*arguments: Value) -> Handles:
     """meshz(z), meshz(x, y, z): like mesh, with a curtain around it."""
     return mesh(*_with_curtain(arguments, "meshz", 1))
 
 
 @command
-def waterfall(*arguments: Value) -> Any:
+def waterfall(*arguments: Value) -> Handles:
     """waterfall(z), waterfall(x, y, z): like mesh, with a curtain at the ends of each row."""
-    return mesh(*_with_curtain(arguments, "waterfall", 0))
+    return mesh(*_with_curtain(arguments, "waterfall", 0), "meshstyle", "row")
 
 
 @command
-def surfl(*arguments: Value) -> Any:
-    """surfl(z), surfl(x, y, z): like surf, as surfaces stay unlit."""
-    return surf(*arguments[: 3 if data_count(arguments) >= 3 else 1])
+def surfl(*arguments: Value) -> Handles:
+    """surfl(z), surfl(x, y, z), surfl(..., [az el]): like surf, under a light."""
+    axes, data, rest = split_data(arguments, "surfl", (1, 2, 3, 4))
+    angles = data.pop().ravel() if len(data) % 2 == 0 else None
+    if without_word(rest, "light", "cdata")[1] or (angles is not None and angles.size != 2):
+        raise unsupported("surfl with options other than the light's two angles")
+    axes = axes or current_axes()
+    drawn = surf(axes.handle, *map(from_array, data))
+    azimuth, elevation = axes["view"] + [45, 0] if angles is None else angles
+    shine(axes, azimuth, elevation)
+    return drawn
 
 
 @builtin
-def peaks(*arguments: Value, nargout: int) -> Any:
+def peaks(*arguments: Value, nargout: int) -> Outputs:
     """z = peaks(n), [x, y, z] = peaks(n), peaks(x, y): a sample surface, drawn if not asked for."""
     if len(arguments) > 2:
         raise invalid_call("peaks")
@@ -297,7 +329,7 @@ def imshow(im: Value, *options: Value) -> float:
     return node.handle
 
 
-def _display_range(dtype: Any, given: Value | None) -> Any:
+def _display_range(dtype: np.dtype, given: Value | None) -> Floats | None:
     if given is None:
         ends = (np.iinfo(dtype).min, np.iinfo(dtype).max) if dtype.kind in "iu" else (0, 1)
         return np.array(ends, float)

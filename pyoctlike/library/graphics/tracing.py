@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
+
+from pyoctlike.library.graphics.objects import Node
+from pyoctlike.library.graphics.properties import Floats
 
 # The sides of a cell, clockwise as the matrix is printed. A cell's mask has a bit for each.
 _TOP, _RIGHT, _BOTTOM, _LEFT = range(4)
@@ -18,7 +20,7 @@ _EXITS = [
 ]
 
 
-def _starts(masks: Any) -> Iterator[tuple[int, int | None]]:
+def _starts(masks: Floats) -> Iterator[tuple[int, int | None]]:
     """Cells and the side to enter by: curves that end on the border first, then closed ones."""
     cells = np.arange(masks.size).reshape(masks.shape)[1:-1, 1:-1]
     for borders, sides in (
@@ -31,7 +33,7 @@ def _starts(masks: Any) -> Iterator[tuple[int, int | None]]:
         yield cell, None
 
 
-def _walks(masks: Any) -> tuple[list[int], list[int]]:
+def _walks(masks: Floats) -> tuple[list[int], list[int]]:
     """The sides that all the curves cross, as 4 * cell + side, and where each curve begins."""
     width = masks.shape[1]
     moves = (-width, 1, width, -1)
@@ -53,7 +55,7 @@ def _walks(masks: Any) -> tuple[list[int], list[int]]:
     return crossed, begins
 
 
-def level_curves(x: Any, y: Any, z: Any, level: float) -> list[Any]:
+def level_curves(x: Floats, y: Floats, z: Floats, level: float) -> list[Floats]:
     """Each curve as two rows, x and y. `x` and `y` have the shape of `z`."""
     above = z >= level
     along, down = above[:, 1:] != above[:, :-1], above[1:] != above[:-1]
@@ -78,7 +80,7 @@ def level_curves(x: Any, y: Any, z: Any, level: float) -> list[Any]:
     return np.split(points, begins[1:], axis=1)
 
 
-def contour_matrix(x: Any, y: Any, z: Any, levels: Any) -> Any:
+def contour_matrix(x: Floats, y: Floats, z: Floats, levels: Floats) -> Floats:
     """Each curve's points, after a column that holds its level and their count."""
     x, y, z = np.broadcast_arrays(x, y, z)
     columns = [
@@ -90,7 +92,18 @@ def contour_matrix(x: Any, y: Any, z: Any, levels: Any) -> Any:
     return np.hstack(columns) if columns else np.zeros((2, 0))
 
 
-def curves_of(matrix: Any) -> Iterator[tuple[float, Any]]:
+def retrace(node: Node) -> None:
+    """Follows a contour's changed data or levels. Sizes that disagree, midway, give no curves."""
+    x, y, z = node["xdata"], node["ydata"], node["zdata"]
+    if (y.size, x.size) == z.shape:
+        x, y = x.reshape(1, -1), y.reshape(-1, 1)
+    elif not x.shape == y.shape == z.shape:
+        node.update(contourmatrix=np.zeros((2, 0)))
+        return
+    node.update(contourmatrix=contour_matrix(x, y, z, np.unique(node["levellist"])))
+
+
+def curves_of(matrix: Floats) -> Iterator[tuple[float, Floats]]:
     """The level and the points, one in each row, of each curve in a contour matrix."""
     at = 0
     while len(matrix) == 2 and at < matrix.shape[1]:

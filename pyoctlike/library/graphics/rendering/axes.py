@@ -9,7 +9,8 @@ from matplotlib.ticker import AutoMinorLocator, MaxNLocator
 
 from pyoctlike.library.graphics import limits
 from pyoctlike.library.graphics.legends import legend_entries
-from pyoctlike.library.graphics.objects import Node
+from pyoctlike.library.graphics.objects import Node, part
+from pyoctlike.library.graphics.properties import Floats
 from pyoctlike.library.graphics.rendering import styles
 from pyoctlike.library.graphics.rendering.artists import Painter
 from pyoctlike.library.graphics.rendering.styles import FONT_SCALE, Keywords, color_or
@@ -25,6 +26,13 @@ _OUTSIDE = {
     "southwest": ("lower right", (-0.12, 0)),
     "southeast": ("lower left", (1, 0)),
 }
+_PLACED_LABELS: dict[str, Keywords] = {
+    "title": {"verticalalignment": "bottom", "fontweight": "bold"},
+    "xlabel": {"verticalalignment": "top"},
+    "ylabel": {"verticalalignment": "bottom", "rotation": 90.0},
+}
+# The points of a tick, for each unit of `ticklength`.
+_TICK_SCALE = 350
 _POINTS_FOR_A_TICK = {"x": 22, "y": 12, "z": 12}
 
 
@@ -48,6 +56,8 @@ def draw_axes(axes: Node, target: Any, *, is_window: bool) -> None:
             _draw_legend(node, painter)
         elif role == "colorbar":
             _draw_colorbar(node, painter)
+        elif "position" in node.properties and not painter.is_3d:
+            painter.text(part("text", _PLACED_LABELS.get(role, {}) | node.properties))
         elif hasattr(target, f"set_{role}"):
             getattr(target, f"set_{role}")(styles.string_of(node), **_label_style(axes, node, role))
 
@@ -63,6 +73,10 @@ def _label_style(axes: Node, label: Node, role: str) -> Keywords:
         style["fontweight"] = axes["titlefontweight"]
     if "rotation" in own:
         style["rotation"] = own["rotation"]
+    if "fontname" not in own and "fontfamily" in (inherited := styles.font_style(axes)):
+        style["fontfamily"] = inherited["fontfamily"]
+    if box := styles.text_style(label).get("bbox"):
+        style["bbox"] = box
     color = label["color"] if is_title or "color" in own else axes[role[0] + "color"]
     return style | {"color": color_or(color, "black")}
 
@@ -78,10 +92,7 @@ def _draw_axis(axes: Node, target: Any, name: str, span: limits.Span, is_window:
         # Ticks must follow when the user zooms.
         axis.set_major_locator(MaxNLocator(max(len(places) - 1, 2), steps=[1, 2, 5, 10]))
     else:
-        labels = limits.tick_labels(axes, name, places) or [""]
-        interpreter = axes["ticklabelinterpreter"]
-        shown = [shown_text(labels[at % len(labels)], interpreter) for at in range(len(places))]
-        axis.set_ticks(places, shown)
+        axis.set_ticks(places, _tick_texts(axes, name, places))
     getattr(target, f"set_{name}lim")(span[::-1] if axes[name + "dir"] == "reverse" else span)
     has_minor_grid = axes[name + "minorgrid"] == "on" or (
         not is_linear and axes[name + "grid"] == "on"
@@ -96,16 +107,27 @@ def _draw_axis(axes: Node, target: Any, name: str, span: limits.Span, is_window:
         labelrotation=axes[name + "ticklabelrotation"],
     )
     axis.set_tick_params(which="minor", label1On=False)
+    axis.set_tick_params(length=_TICK_SCALE * axes["ticklength"][0])
+    for label in axis.get_ticklabels():
+        label.set(**styles.font_style(axes))
     if limits.is_3d(axes):
         return
     if axes[name + "grid"] == "on":
         color, alpha = color_or(axes["gridcolor"], "black"), min(axes["gridalpha"], 1)
         axis.grid(color=color, alpha=alpha, linestyle=axes["gridlinestyle"], linewidth=0.75)
     if has_minor_grid:
-        axis.grid(which="minor", color="0.1", alpha=0.25, linestyle=":", linewidth=0.75)
+        color, alpha = color_or(axes["minorgridcolor"], "black"), min(axes["minorgridalpha"], 1)
+        dashes = axes["minorgridlinestyle"]
+        axis.grid(which="minor", color=color, alpha=alpha, linestyle=dashes, linewidth=0.75)
 
 
-def _thinned(places: Any, target: Any, name: str) -> Any:
+def _tick_texts(axes: Node, name: str, places: Floats) -> list[str]:
+    labels = limits.tick_labels(axes, name, places) or [""]
+    interpreter = axes["ticklabelinterpreter"]
+    return [shown_text(labels[at % len(labels)], interpreter) for at in range(len(places))]
+
+
+def _thinned(places: Floats, target: Any, name: str) -> Floats:
     """Every second or third tick, in a subplot too small for all their labels."""
     box = target.get_window_extent()
     room = (box.width if name == "x" else box.height) * 72 / target.figure.dpi
@@ -117,7 +139,7 @@ def _thinned(places: Any, target: Any, name: str) -> Any:
 
 def _frame_2d(axes: Node, target: Any, spans: dict[str, limits.Span]) -> None:
     target.set_facecolor(color_or(axes["color"], "white"))
-    target.set_axisbelow(True)
+    target.set_axisbelow(axes["layer"] == "bottom")
     is_boxed = axes["box"] == "on"
     # A line that runs along the frame must show.
     if all(node.kind in ("line", "stair", "stem", "text") for node in axes.children):
@@ -140,14 +162,14 @@ def _frame_2d(axes: Node, target: Any, spans: dict[str, limits.Span]) -> None:
         target.set_box_aspect(ratio[1] / ratio[0])
 
 
-def _is_ratio(ratio: Any) -> bool:
+def _is_ratio(ratio: Floats) -> bool:
     return ratio is not None and bool(((ratio > 0) & np.isfinite(ratio)).all())
 
 
 def _frame_3d(axes: Node, target: Any, spans: dict[str, limits.Span]) -> None:
     azimuth, elevation = axes["view"]
     target.view_init(elevation, azimuth - 90)
-    target.set_proj_type("ortho")
+    target.set_proj_type("ortho" if axes["projection"] == "orthographic" else "persp")
     target.grid(axes["xgrid"] == "on")
     for axis in (target.xaxis, target.yaxis, target.zaxis):
         axis.set_pane_color((1, 1, 1, 0))
@@ -164,7 +186,11 @@ def _draw_legend(key: Node, painter: Painter) -> None:
     if not entries:
         return
     compass = key["location"].removesuffix("outside")
-    if compass != key["location"]:
+    place: Keywords
+    if key["position"] is not None:
+        place = {"loc": "center", "bbox_to_anchor": tuple(key["position"])}
+        place["bbox_transform"] = painter.target.figure.transFigure
+    elif compass != key["location"]:
         corner, anchor = _OUTSIDE.get(compass, ("upper left", (1, 1)))
         place = {"loc": corner, "bbox_to_anchor": anchor}
     else:
@@ -183,20 +209,29 @@ def _draw_legend(key: Node, painter: Painter) -> None:
         edgecolor=color_or(key["edgecolor"], "black"),
         framealpha=None,
         fancybox=False,
+        markerfirst=key["textposition"] == "right",
         **place,
     )
-    drawn.get_frame().set(linewidth=0.75, alpha=None)
+    drawn.get_frame().set(linewidth=styles.line_width(key), alpha=None)
+    drawn.set_in_layout(key["position"] is None)
+    for text in drawn.get_texts():
+        text.set(**styles.font_style(key) | {"fontsize": text.get_fontsize()})
     if heading := key.attached.get("title"):
         drawn.set_title(styles.string_of(heading))
 
 
 def _draw_colorbar(scale: Node, painter: Painter) -> None:
     side = _SIDES.get(scale["location"].removesuffix("outside"), "right")
-    bar = painter.target.figure.colorbar(painter.palette, ax=painter.target, location=side)
+    figure, name = painter.target.figure, "y" if side in ("left", "right") else "x"
+    place: Keywords = {"ax": painter.target}
+    if scale["position"] is not None:
+        place = {"cax": figure.add_axes(abs(limits.position(scale)))}
+    bar = figure.colorbar(painter.palette, location=side, **place)
     bar.ax.tick_params(direction="in", labelsize=FONT_SCALE * scale["fontsize"])
-    for name in ("ticks", "ytick", "xtick"):
-        if scale[name] is not None:
-            bar.set_ticks(scale[name])
+    span = limits.limits(scale, name)
+    places = limits.ticks(scale, name, span) if scale["ticks"] is None else scale["ticks"]
+    bar.set_ticks(places, labels=_tick_texts(scale, name, places))
+    getattr(bar.ax, f"set_{name}lim")(span[::-1] if scale[name + "dir"] == "reverse" else span)
     for role, label in scale.attached.items():
         write = bar.ax.set_title if role == "title" else bar.set_label
         write(styles.string_of(label), **styles.font_style(label))

@@ -7,13 +7,17 @@ from typing import Any
 import numpy as np
 from matplotlib.cm import ScalarMappable
 from matplotlib.colors import ListedColormap, Normalize
+from numpy.typing import ArrayLike
 
 from pyoctlike.library.graphics.color_tables import colormap_of
 from pyoctlike.library.graphics.limits import color_limits
 from pyoctlike.library.graphics.objects import Node
+from pyoctlike.library.graphics.properties import Floats
 from pyoctlike.library.graphics.rendering.tex import shown_text
 
 Keywords = dict[str, Any]
+# A name, one colour, or a colour in each row.
+Colors = str | tuple[float, ...] | Floats
 # matplotlib's own font is wider than Helvetica, which Octave's sizes are meant for.
 FONT_SCALE = 0.9
 # Octave draws no line thinner than a pixel.
@@ -35,7 +39,7 @@ def line_width(node: Node) -> float:
     return max(node["linewidth"], _THINNEST)
 
 
-def color_or(color: Any, automatic: Any) -> Any:
+def color_or(color: str | Floats, automatic: Colors) -> Any:
     """A colour, "none", or `automatic` for the words that leave the choice to the object."""
     if isinstance(color, str):
         return color if color == "none" else automatic
@@ -49,6 +53,7 @@ def line_style(node: Node) -> Keywords:
         "color": color,
         "linestyle": node["linestyle"],
         "linewidth": line_width(node),
+        "solid_joinstyle": node["linejoin"].replace("chamfer", "bevel"),
         "marker": marker_of(node),
         "markersize": node["markersize"] * marker_scale(node),
         "markeredgewidth": line_width(node),
@@ -61,7 +66,11 @@ def line_style(node: Node) -> Keywords:
 
 def font_style(node: Node) -> Keywords:
     size = FONT_SCALE * node["fontsize"]
-    return {"fontsize": size, "fontweight": node["fontweight"], "fontstyle": node["fontangle"]}
+    style = {"fontsize": size, "fontweight": node["fontweight"], "fontstyle": node["fontangle"]}
+    # A font that is not installed gives way to the usual one.
+    return style | (
+        {"fontfamily": [node["fontname"], "sans-serif"]} if node["fontname"] != "*" else {}
+    )
 
 
 def string_of(node: Node) -> str:
@@ -70,7 +79,7 @@ def string_of(node: Node) -> str:
 
 def text_style(node: Node) -> Keywords:
     vertical = node["verticalalignment"]
-    style = font_style(node) | {
+    style: Keywords = font_style(node) | {
         "color": color_or(node["color"], "black"),
         "rotation": node["rotation"],
         "rotation_mode": "anchor",
@@ -80,6 +89,7 @@ def text_style(node: Node) -> Keywords:
     face, edge = color_or(node["backgroundcolor"], "none"), color_or(node["edgecolor"], "none")
     if (face, edge) != ("none", "none"):
         style["bbox"] = {"facecolor": face, "edgecolor": edge, "linewidth": line_width(node)}
+        style["bbox"] |= {"pad": node["margin"], "linestyle": node["linestyle"]}
     return style
 
 
@@ -90,9 +100,10 @@ class Palette(ScalarMappable):
         self.table = np.clip(colormap_of(axes), 0, 1)
         super().__init__(Normalize(*color_limits(axes)), ListedColormap(self.table))
 
-    def colors(self, values: Any, mapping: str = "scaled") -> Any:
+    def colors(self, values: ArrayLike, mapping: str = "scaled") -> Floats:
         """Red, green, blue and opacity, along a new last axis. NaN is clear."""
         if mapping == "scaled":
             return self.to_rgba(np.asarray(values, float).ravel()).reshape(*np.shape(values), 4)
+        values = np.asarray(values)
         rows = np.nan_to_num(values - 1) if values.dtype.kind == "f" else values
         return self.cmap(np.clip(rows.astype(float), 0, len(self.table) - 1).astype(int))

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import time
-from typing import Any
 
 import matplotlib.pyplot as plt
+from matplotlib.figure import Figure
 
 from pyoctlike.library.graphics.objects import Node, graphics, remove
 from pyoctlike.library.graphics.rendering.figures import draw_figure, drawing, size_in_inches
@@ -40,9 +40,10 @@ def _forget_closed() -> None:
             plt.close(graphics.windows.pop(figure))
 
 
-def _draw(figure: Node, window: Any) -> None:
+def _draw(figure: Node, window: Figure) -> None:
     number = f"Figure {figure.handle:.0f}" if figure["numbertitle"] == "on" else ""
-    window.canvas.manager.set_window_title(": ".join(filter(None, (number, figure["name"]))))
+    if manager := window.canvas.manager:
+        manager.set_window_title(": ".join(filter(None, (number, figure["name"]))))
     with drawing():
         window.clear()
         draw_figure(figure, window, is_window=True)
