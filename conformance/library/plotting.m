@@ -250,8 +250,9 @@ b = get(patch('faces', [1 2 3], 'vertices', [0 0; 1 0; 1 1]), {'xdata', 'ydata'}
 %% a colorbar spans the colour limits
 imagesc(magic(3)); caxis([2 8]); ends = get(colorbar(), 'ylim'); clf
 
-%% filled contours start from the lowest value
-[c, h] = contourf(magic(4), 3); levels = get(h, 'levellist'); clear c h; clf
+%% levels start from the lowest value, and filled contours close along the border
+[c, h] = contourf(magic(4), 3); levels = get(h, 'levellist'); d = contourf(peaks(6), [-1 0.5 2]);
+[e, h] = contour(magic(4)); lines = get(h, 'levellist'); clear h; clf
 
 %% a formula is sampled at the given number of points
 z = get(ezsurf(@(x, y) x + y, [0 1], 7), 'zdata');

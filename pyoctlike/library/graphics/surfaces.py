@@ -35,7 +35,7 @@ from pyoctlike.library.graphics.reading import (
     word_of,
 )
 from pyoctlike.library.graphics.shapes import image_edges
-from pyoctlike.library.graphics.tracing import contour_matrix, retrace
+from pyoctlike.library.graphics.tracing import contour_matrix, outline_matrix, retrace
 from pyoctlike.runtime import functions
 from pyoctlike.values import (
     OctaveError,
@@ -48,6 +48,7 @@ from pyoctlike.values import (
     unsupported,
 )
 
+_CONTOUR_DATA = ("xdata", "ydata", "zdata", "levellist")
 _FLAT_TIGHT = {"box": "on"} | TIGHT
 
 
@@ -81,10 +82,12 @@ def _contour(
     axes, data, rest = split_data(arguments, caller, (1, 2, 3, 4))
     rest = [Text("linecolor") if word_of(each) in ("color", "edgecolor") else each for each in rest]
     style = read_style("contour", rest, caller, "linecolor")
-    properties = _contours(data, caller, from_lowest=caller == "contourf") | look | style
+    properties = _contours(data, caller, from_lowest=True) | look | style
     node = create("contour", new_plot(axes, **settings), properties)
     if "levellist" in style:
         retrace(node)
+    if node["fill"] == "on":
+        return outline_matrix(*(node[each] for each in _CONTOUR_DATA)), node.handle
     return node["contourmatrix"].copy(), node.handle
 
 

@@ -92,6 +92,12 @@ def contour_matrix(x: Floats, y: Floats, z: Floats, levels: Floats) -> Floats:
     return np.hstack(columns) if columns else np.zeros((2, 0))
 
 
+def outline_matrix(x: Floats, y: Floats, z: Floats, levels: Floats) -> Floats:
+    """As `contour_matrix`, but a curve that meets the border goes on along it until it closes."""
+    x, y = (np.pad(np.broadcast_to(each, z.shape), 1, "edge") for each in (x, y))
+    return contour_matrix(x, y, np.pad(z, 1, constant_values=-1e300), np.unique(levels))
+
+
 def retrace(node: Node) -> None:
     """Follows a contour's changed data or levels. Sizes that disagree, midway, give no curves."""
     x, y, z = node["xdata"], node["ydata"], node["zdata"]
