@@ -13,7 +13,7 @@ import numpy as np
 
 from benchmarks.measure import THREAD_SETTINGS, Comparison, Timing, run_process, thread_variables
 from benchmarks.workload import REFERENCES, Workload, within
-from pyoctlike.runtime import table
+from pyoctlike.records import function_names, record_of
 
 _SEEDS = "rand('state', 1); randn('state', 1); "
 _NUMBER = re.compile(r"-?\d+\.?\d*(?:e[-+]?\d+)?")
@@ -68,8 +68,9 @@ def course_total(comparisons: list[Comparison]) -> Comparison:
 
 def _write_no_ops(folder: Path) -> None:
     """Plots and prompts do nothing on either side, so that only the computing is timed."""
-    for name, entry in table.entries().items():
-        if entry.role == "command" and (".graphics." in entry.module or name in ("pause", "clc")):
+    for name in function_names():
+        entry = record_of(name)
+        if entry.role == "command" and ("graphics." in entry.module or name in ("pause", "clc")):
             body = "for k = 1:nargout, varargout{k} = 0; end"
             (folder / f"{name}.m").write_text(f"function varargout = {name}(varargin)\n{body}\n")
     (folder / "input.m").write_text("function r = input(varargin)\nr = '';\n")

@@ -7,6 +7,7 @@ import importlib
 
 TYPE_CHECKING = False  # type checkers know the name; importing typing would slow every start
 if TYPE_CHECKING:
+    from pyoctlike.interop.mfiles import mfiles
     from pyoctlike.library.graphics.session import save_figures_to
     from pyoctlike.logistic import (
         checkGradient,
@@ -26,7 +27,6 @@ if TYPE_CHECKING:
         sigmoid,
     )
     from pyoctlike.optimize import fmincg, fminunc, optimget, optimset
-    from pyoctlike.run.mfiles import mfiles
 
 __version__ = "0.1.0"
 
@@ -58,7 +58,7 @@ __all__ = [
 _HOMES = {
     "fmincg": "optimize",
     "fminunc": "optimize",
-    "mfiles": "run.mfiles",
+    "mfiles": "interop.mfiles",
     "optimget": "optimize",
     "optimset": "optimize",
     "save_figures_to": "library.graphics.session",

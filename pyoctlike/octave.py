@@ -8,9 +8,8 @@ from __future__ import annotations
 
 from typing import Any
 
-import pyoctlike.run.loader  # noqa: F401 (it lets functions be found in files)
-from pyoctlike.run.namespace import HELPERS, find_name
-from pyoctlike.runtime.table import entries
+from pyoctlike.records import function_names
+from pyoctlike.runtime.namespace import HELPERS, find_name
 from pyoctlike.values import OctaveError as OctaveError
 from pyoctlike.values import to_python as to_python
 from pyoctlike.values.names import python_builtin
@@ -32,7 +31,7 @@ _LEFT_TO_PYTHON = {
 
 
 def __dir__() -> list[str]:
-    return sorted({"OctaveError", "to_python", *HELPERS, *map(python_builtin, entries())})
+    return sorted({"OctaveError", "to_python", *HELPERS, *map(python_builtin, function_names())})
 
 
 def __getattr__(name: str) -> Any:

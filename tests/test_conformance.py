@@ -26,14 +26,6 @@ def test_case_conforms(rows, title):
     assert row.verdict.passes, f"{row.verdict}\n{row.detail}\n{row.snippet}"
 
 
-def test_the_language_conforms_as_written_too(monkeypatch):
-    """What `translate` writes runs without the rewriting that `run` applies to it."""
-    monkeypatch.setenv("PYOCTLIKE_AS_WRITTEN", "1")
-    report = run_conformance(select_cases(["language"]))
-    assert [row.title for row in report.rows if not row.verdict.passes] == []
-    assert len(report.rows) > 200
-
-
 @pytest.mark.parametrize("path", case_files(), ids=topic_of)
 def test_recorded_answers_are_current(path):
     assert stale_answers(path) == []

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from pyoctlike.harness.jobs import Job
-from pyoctlike.library.reference import reference
+from pyoctlike.library.generate import generated_files
 
 ROOT = Path(__file__).parents[1]
 
@@ -33,8 +33,9 @@ def test_the_python_examples_run(page, python):
         assert (done.returncode, done.stderr) == (0, "")
 
 
-def test_the_function_reference_is_current():
-    assert (ROOT / "docs" / "functions.md").read_text(encoding="utf-8") == reference()
+def test_what_is_generated_from_the_records_is_current():
+    stale = [path for path, make in generated_files().items() if path.read_text("utf-8") != make()]
+    assert stale == [], "run python -m pyoctlike.library.generate"
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from benchmarks.measure import run_process
-from pyoctlike.runtime.table import entries
+from pyoctlike.records import function_names, record_of
 
 HERE = Path(__file__).resolve().parent
 TEMPLATES = ("F(x)", "F(x, w)", "F(k, k)", "F(A)", "F(s)", "F(c)", "F(x, 2)", "F(A, A)", "F()")
@@ -44,7 +44,7 @@ class Call:
 
 
 def computing_functions() -> set[str]:
-    return {name for name, entry in entries().items() if not _NOT_COMPUTING.search(entry.module)}
+    return {n for n in function_names() if not _NOT_COMPUTING.search(f".{record_of(n).module}")}
 
 
 def choose_calls(pattern: str, octave: str, folder: Path) -> tuple[list[Call], list[str]]:
@@ -53,7 +53,7 @@ def choose_calls(pattern: str, octave: str, folder: Path) -> tuple[list[Call], l
     wanted = {name for name in computing_functions() if re.search(pattern, name)}
     unlisted = wanted - {call.function for call in calls}
     # A command is called for its effect, so its arguments are never guessed.
-    if names := sorted(name for name in unlisted if entries()[name].role != "command"):
+    if names := sorted(name for name in unlisted if record_of(name).role != "command"):
         probe = _PROBE.format(names=" ".join(names), templates=";".join(TEMPLATES))
         (folder / "probe.m").write_text(probe, encoding="utf-8")
         run_process([*shlex.split(octave), "-qfH", "--path", str(HERE), "probe.m"], folder, {})

@@ -18,16 +18,27 @@ if TYPE_CHECKING:
 _STOP_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
-class _StandardOutput(io.FileIO):
-    """A write that fails ends the command, wherever it is, and no `try` can hide that."""
+class _StandardOutput(io.BufferedWriter):
+    """A write that fails ends the command, wherever it is, and no `try` can hide that.
+
+    It stands above the buffer: below it, a signal that came after a write would have it repeated.
+    """
 
     has_failed = False
 
     def write(self, data: ReadableBuffer, /) -> int:
-        if self.has_failed:
-            return memoryview(data).nbytes
+        with self._ending_on_failure():
+            return memoryview(data).nbytes if self.has_failed else super().write(data)
+
+    def flush(self) -> None:
+        with self._ending_on_failure():
+            if not self.has_failed:
+                super().flush()
+
+    @contextmanager
+    def _ending_on_failure(self) -> Iterator[None]:
         try:
-            return super().write(data)
+            yield
         except OSError as error:
             self.has_failed = True
             # A reader that has had enough, as `head` does, is no news.
@@ -40,11 +51,11 @@ def _guard_output() -> None:
     old = sys.stdout
     if old is None:
         # It is closed. Each write to this fails, and no file can take its descriptor.
-        raw = _StandardOutput(os.open(os.devnull, os.O_RDONLY), "w")
-        sys.stdout = io.TextIOWrapper(io.BufferedWriter(raw), "utf-8")
+        raw = io.FileIO(os.open(os.devnull, os.O_RDONLY), "w")
+        sys.stdout = io.TextIOWrapper(_StandardOutput(raw), "utf-8")
     elif old is sys.__stdout__ and isinstance(old, io.TextIOWrapper) and not old.isatty():
         old.flush()
-        buffered = io.BufferedWriter(_StandardOutput(old.fileno(), "w", closefd=False))
+        buffered = _StandardOutput(io.FileIO(old.fileno(), "w", closefd=False))
         sys.stdout = io.TextIOWrapper(
             buffered, old.encoding, old.errors, line_buffering=old.write_through
         )

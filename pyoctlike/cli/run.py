@@ -30,11 +30,14 @@ def execute(options: argparse.Namespace) -> int:
     os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "18")
     # Importing makes many objects and no garbage, and Octave's values form no cycles.
     gc.set_threshold(200_000)
-    from pyoctlike.run.failures import as_octave_error, describe
-    from pyoctlike.run.session import Session
     from pyoctlike.runtime import files, output
+    from pyoctlike.runtime.failures import as_octave_error, describe
+    from pyoctlike.runtime.interpreter import Interpreter
+    from pyoctlike.runtime.session import Session
+    from pyoctlike.values.memory import keep_freed_memory
 
     gc.freeze()
+    keep_freed_memory()
 
     folders = [part for each in options.path for part in each.split(os.pathsep)]
     for folder in folders:
@@ -44,8 +47,10 @@ def execute(options: argparse.Namespace) -> int:
     if options.file is not None and not file:
         print(f"error: there is no file '{options.file}'", file=sys.stderr)
         return 1
-    session = Session([*folders, os.path.dirname(file) or "."] if file else folders)
-    output.may_wait = True
+    session = Session(
+        [*folders, os.path.dirname(file) or "."] if file else folders, Interpreter.running
+    )
+    output.current().may_wait = True
     try:
         if options.figures:
             from pyoctlike.library.graphics.session import save_figures_to
@@ -54,17 +59,18 @@ def execute(options: argparse.Namespace) -> int:
         try:
             session.run_file(file) if file else session.run(options.code)
         finally:
+            session.workspace.close()
             sys.stdout.flush()
             if _GRAPHICS in sys.modules:
                 sys.modules[_GRAPHICS].finish()
-        files.close_all()
+        files.opened().close()
     except Exception as exception:
         if os.environ.get("PYOCTLIKE_TRACEBACK"):
             raise
         print(describe(as_octave_error(exception)), file=sys.stderr)
         return 1
     finally:
-        output.may_wait = False
+        output.current().may_wait = False
     return 0
 
 

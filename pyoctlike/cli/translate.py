@@ -7,9 +7,10 @@ import shutil
 import sys
 from pathlib import Path
 
-from pyoctlike.run.porting import Project
-from pyoctlike.run.writing import DataCopies, Outcome, named_data, write_translation
-from pyoctlike.translate.side_by_side import side_by_side
+from pyoctlike.backends.readable.project import Port, Project
+from pyoctlike.backends.side_by_side import side_by_side
+from pyoctlike.backends.writing import DataCopies, Outcome, named_data, write_translation
+from pyoctlike.runtime.missing import reason_left_out
 
 INCOMPLETE, COULD_NOT_RUN = 1, 2
 
@@ -42,7 +43,7 @@ def execute(options: argparse.Namespace) -> int:
     project = Project(target)
     if not project.ports:
         return _refuse(f"there are no .m files in '{target}'")
-    complaints = [each for port in project.ports.values() for each in port.complaints()]
+    complaints = [each for port in project.ports.values() for each in _complaints(port)]
     if options.side_by_side:
         _print_side_by_side(project, target)
     if options.output or not options.side_by_side:
@@ -55,6 +56,18 @@ def execute(options: argparse.Namespace) -> int:
     for message, _ in complaints:
         print(message, file=sys.stderr)
     return INCOMPLETE if any(is_untranslated for _, is_untranslated in complaints) else 0
+
+
+def _complaints(port: Port) -> list[tuple[str, bool]]:
+    """Each message, and whether it is about something left untranslated."""
+    if port.translation is None:
+        return [(port.failure, True)]
+    messages = []
+    for line, message, missing in port.translation.problems:
+        if missing and (reason := reason_left_out(missing)):
+            message = f"'{missing}' ({reason}) is not supported"
+        messages.append((f"{port.path}:{line}: {message}", missing is None))
+    return messages
 
 
 def _refuse(reason: str) -> int:

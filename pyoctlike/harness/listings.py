@@ -5,20 +5,25 @@ from __future__ import annotations
 from collections.abc import Mapping
 from pathlib import Path
 
+from pyoctlike.analysis.callees import Callee, Surroundings, builtin_callee
+from pyoctlike.backends.readable import translate
+from pyoctlike.backends.readable.callees import file_callee
 from pyoctlike.harness.report import Listing
-from pyoctlike.run.callees import builtin_callee, file_callee
-from pyoctlike.syntax import ParseError
-from pyoctlike.translate import Callee, Surroundings, translate
+from pyoctlike.syntax import ParseError, read_source
 
 
 def translated_listing(source: str, shown: Listing, files: Mapping[str, Path]) -> Listing | None:
     """The translation of the lines of `source` that are `shown`. `files` are those it may call."""
 
     def find(name: str) -> Callee | None:
-        return file_callee(name, str(files[name])) if name in files else builtin_callee(name)
+        return (
+            file_callee(name, read_source(files[name])) if name in files else builtin_callee(name)
+        )
 
     try:
-        translation = translate(source, Surroundings(find), shown.title)
+        translation = translate(
+            source, Surroundings(find, is_open=False, keeps_ans=False), shown.title
+        )
     except ParseError:
         return None
     wanted = range(shown.first_line, shown.first_line + len(shown.lines))

@@ -24,10 +24,10 @@ TRACEBACK_FRAMES = 8
 
 
 def run_octave_code(code: str) -> Outcome:
-    from pyoctlike.run.session import Session
+    from pyoctlike.runtime.session import Session
     from pyoctlike.values.errors import OctaveError
 
-    session, raised = Session(), None
+    session, raised = Session.restarted(), None
     try:
         session.run(code)
     except OctaveError as error:

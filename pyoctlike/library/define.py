@@ -6,18 +6,21 @@ a bool, a str, None, or a tuple of these for several outputs. Its signature sets
 arguments are allowed; a keyword-only `nargout` is supplied; its docstring is its help text.
 A trailing underscore, as in `sum_`, is not part of the Octave name.
 
-The table of functions finds definitions by their spelling: at the top level of a module, either
-as a decorator, or as a call with the name, the function and its help text whose result is assigned.
+Each definition also makes the function's record: see `pyoctlike.records` for `result`, `effects`
+and `traits`. After adding or changing one, run `python -m pyoctlike.library.generate`.
 """
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable
 from functools import partial
+from itertools import repeat
 from typing import Any
 
 import numpy as np
 
+from pyoctlike.records import Record
 from pyoctlike.runtime import table
 from pyoctlike.values import (
     FALSE,
@@ -50,6 +53,10 @@ def builtin(
     *,
     keeps_sparse: bool = False,
     is_command: bool = False,
+    is_constant: bool = False,
+    result: str = "",
+    effects: str = "",
+    traits: str = "",
     **short_cuts: Any,
 ) -> Any:
     """Defines a function that is called for its value.
@@ -57,16 +64,34 @@ def builtin(
     Sparse arguments arrive as full ones unless `keeps_sparse`. There are three short cuts for
     calls with one output. `on_numbers` gets one or two bare floats and gives a number or a bool,
     or raises (as `math.sqrt(-1)` does) to leave it to the body. `on_one` and `on_two` get that
-    many arguments as they come, bare floats and strs included, and give None to decline.
+    many arguments as they come, bare floats and strs included, and give None to decline. A function
+    that `is_constant` always gives the same for no arguments.
     """
     if first is None:
-        return partial(builtin, keeps_sparse=keeps_sparse, is_command=is_command, **short_cuts)
+        facts: dict[str, Any] = {
+            "is_constant": is_constant,
+            "result": result,
+            "effects": effects,
+            "traits": traits,
+        }
+        return partial(
+            builtin, keeps_sparse=keeps_sparse, is_command=is_command, **facts, **short_cuts
+        )
     name = first if body else first.__name__.removesuffix("_")
     body = body or first
     general = _general_call(name, body, keeps_sparse, is_command)
     with_one, with_two = _direct_calls(body, general, **short_cuts)
     call: Any = _trying_short_cuts(general, with_one, with_two) if short_cuts else general
-    set_direct_calls(call, lambda *arguments: bare(general(*arguments)), with_one, with_two)
+    set_direct_calls(call, lambda *arguments: _bare_result(general(*arguments)), with_one, with_two)
+    if is_constant:
+        call._call0 = repeat(bare(general())).__next__
+    fewest, _, reads_nargout = _calling_convention(body)
+    module, role = (
+        _defining_module().removeprefix("pyoctlike.library."),
+        "command" if is_command else "function",
+    )
+    words = frozenset(effects.split()), frozenset(traits.split())
+    call.record = Record(module, role, reads_nargout, fewest, result, *words)
     call.__name__ = call.__qualname__ = call.octave_name = name
     call.__doc__ = help_text or body.__doc__
     call.__module__ = body.__module__
@@ -79,11 +104,12 @@ def builtin(
 command = partial(builtin, is_command=True)
 
 
-def constant(first: Any, body: Function | None = None, help_text: str | None = None) -> Any:
+def constant(first: Any, body: Function | None = None, help_text: str | None = None) -> Constant:
     """Defines a function, like `pi`, whose bare name is also the double that it gives."""
-    function = builtin(first, body, help_text)
+    function = builtin(first, body, help_text, is_constant=True, result="filled", traits="new")
     value = Constant(function())
-    vars(value).update(function=function, octave_name=function.octave_name)
+    vars(value).update(function=function, octave_name=function.octave_name, _call0=function._call0)
+    vars(value).update(record=function.record._replace(role="constant"))
     value.__doc__ = function.__doc__
     table.defined[function.octave_name] = value
     return value
@@ -93,6 +119,14 @@ def alias(name: str, function: Any) -> Any:
     """A second name for a function of the same module."""
     table.defined[name] = function
     return function
+
+
+def _defining_module() -> str:
+    """The module being imported. A function's body may come from a factory in another."""
+    frame = sys._getframe(1)
+    while frame.f_back and frame.f_code.co_name != "<module>":
+        frame = frame.f_back
+    return frame.f_globals["__name__"]
 
 
 def _calling_convention(body: Function) -> tuple[int, float, bool]:
@@ -154,7 +188,7 @@ def _direct_calls(
             return result
         elif type(a) is Scalar:
             return with_one(a.real)
-        return _bare_result(run(a)) if takes_one and type(a) in _FULL else bare(general(a))
+        return _bare_result(run(a)) if takes_one and type(a) in _FULL else _bare_result(general(a))
 
     def with_two(a: Any, b: Any) -> Any:
         if type(a) is type(b) is float and on_numbers is not None:
@@ -173,7 +207,7 @@ def _direct_calls(
             b = Scalar(b)
         if takes_two and type(a) in _FULL and type(b) in _FULL:
             return _bare_result(run(a, b))
-        return bare(general(a, b))
+        return _bare_result(general(a, b))
 
     return with_one, with_two
 
@@ -191,7 +225,7 @@ def _bare_result(result: Any) -> Any:
         is_array = result and type(result[0]) is np.ndarray
         result = from_array(result[0]) if is_array else take(1, tuple(map(_as_value, result[:1])))
     elif type(result) is not Scalar:
-        result = _as_value(result)
+        result = take(1, None) if result is None else _as_value(result)
     return result.real if type(result) is Scalar else result
 
 

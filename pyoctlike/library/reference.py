@@ -1,4 +1,4 @@
-"""The function reference: `python -m pyoctlike.library.reference > docs/functions.md`."""
+"""The function reference, `docs/functions.md`."""
 
 from __future__ import annotations
 
@@ -28,17 +28,18 @@ def _summary(help_text: str) -> str:
 
 def reference() -> str:
     rows: dict[str, list[str]] = {}
-    for name, entry in sorted(table.entries().items(), key=lambda item: (item[1].module, item[0])):
-        function = table.find_builtin(name)
-        title = (sys.modules[entry.module].__doc__ or "").split("\n")[0].removesuffix(".")
+    modules = {name: vars(each)["record"].module for name, each in table.defined.items()}
+    for name in sorted(modules, key=lambda name: (modules[name], name)):
+        function = table.defined[name]
+        title = (
+            (sys.modules[f"pyoctlike.library.{modules[name]}"].__doc__ or "")
+            .split("\n")[0]
+            .removesuffix(".")
+        )
         shown = name.replace("containers_", "containers.")
         rows.setdefault(title, []).append(f"| `{shown}` | {_summary(function.__doc__ or '')} |")
     sections = (
         "\n".join([f"## {title}", "", "| Name | Use |", "|---|---|", *lines, ""])
         for title, lines in rows.items()
     )
-    return "\n".join([_INTRODUCTION.format(count=len(table.entries())), *sections])
-
-
-if __name__ == "__main__":
-    sys.stdout.write(reference())
+    return "\n".join([_INTRODUCTION.format(count=len(modules)), *sections])

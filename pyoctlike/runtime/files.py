@@ -9,7 +9,7 @@ from contextlib import ExitStack, nullcontext, suppress
 from typing import Any
 
 from pyoctlike.runtime import output, search_path
-from pyoctlike.runtime.resets import on_reset
+from pyoctlike.runtime.interpreter import state_of
 from pyoctlike.values import OctaveError, encode
 
 _OCTAVES_BUFFER = 4096
@@ -142,11 +142,22 @@ STANDARD = {
     1: Standard("stdout", "w", None),
     2: Standard("stderr", "w", None),
 }
-opened: dict[int, Stream] = {}
+
+
+class OpenFiles(dict[int, Stream]):
+    def close(self) -> None:
+        """A file that fails to close keeps no other open."""
+        with ExitStack() as closing:
+            while self:
+                closing.callback(self.popitem()[1].close)
+
+
+def opened() -> OpenFiles:
+    return state_of(OpenFiles)
 
 
 def stream(fid: int, caller: str) -> Stream:
-    found = STANDARD.get(fid) or opened.get(fid)
+    found = STANDARD.get(fid) or opened().get(fid)
     if found is None:
         raise OctaveError(f"{caller}: invalid stream number = {fid}")
     return found
@@ -154,22 +165,14 @@ def stream(fid: int, caller: str) -> Stream:
 
 def add(file: Stream) -> int:
     """Enters a file under the lowest free id."""
-    fid = next(fid for fid in itertools.count(3) if fid not in opened)
-    opened[fid] = file
+    fid = next(fid for fid in itertools.count(3) if fid not in opened())
+    opened()[fid] = file
     return fid
-
-
-@on_reset
-def close_all() -> None:
-    """A file that fails to close keeps no other open."""
-    with ExitStack() as closing:
-        while opened:
-            closing.callback(opened.popitem()[1].close)
 
 
 @atexit.register
 def _close_at_exit() -> None:
     try:
-        close_all()
+        opened().close()
     except OctaveError as error:
         print(f"error: {error.message}", file=sys.stderr)

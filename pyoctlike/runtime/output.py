@@ -4,10 +4,17 @@ from __future__ import annotations
 
 import sys
 
+from pyoctlike.runtime.interpreter import state_of
 from pyoctlike.values import OctaveError, encode
 
-# Only our own command, which flushes on a signal too, lets text wait in a buffer.
-may_wait = False
+
+class Output:
+    # Only our own command, which flushes on a signal too, lets text wait in a buffer.
+    may_wait = False
+
+
+def current() -> Output:
+    return state_of(Output)
 
 
 def write(text: str) -> None:
@@ -21,5 +28,5 @@ def write(text: str) -> None:
         stream.flush()
         stream.buffer.write(encode(text))
     # A notebook or a test that captures the text has its own ways, and flushing there is slow.
-    if not may_wait and sys.stdout is sys.__stdout__:
+    if sys.stdout is sys.__stdout__ and not current().may_wait:
         stream.flush()

@@ -1,16 +1,13 @@
-"""Returning all state to that of a new Octave, between the runs of one process."""
+"""Clearing what a module keeps, when the running interpreter is replaced."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 
-from pyoctlike.values.errors import diagnostics
-
-_resets: list[Callable[[], None]] = [diagnostics.reset]
+_resets: list[Callable[[], None]] = []
 
 
 def on_reset(reset: Callable[[], None]) -> Callable[[], None]:
-    """Decorates a function that clears its module's state."""
     _resets.append(reset)
     return reset
 

@@ -4,28 +4,42 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
+from typing import Any, TypeVar
 
-from pyoctlike.runtime.resets import on_reset
+from pyoctlike.runtime.interpreter import state_of
 
-folders: list[str] = []
-# While set, this folder stands in for the current one.
-home: str | None = None
-_listings: dict[str, dict[str, str]] = {}
-_listeners: list[Callable[[], None]] = []
+Found = TypeVar("Found")
 
 
-def on_change(listener: Callable[[], None]) -> Callable[[], None]:
-    """Decorates a function to call when a name may have come to mean another file."""
-    _listeners.append(listener)
-    return listener
+class SearchPath:
+    def __init__(self) -> None:
+        self.folders: list[str] = []
+        # While set, this folder stands in for the current one.
+        self.home: str | None = None
+        # What has been looked up since the last change, and how to undo what relies on it.
+        self.found: dict[Hashable, Any] = {}
+        self.undo: list[Callable[[], None]] = []
+
+
+def current() -> SearchPath:
+    return state_of(SearchPath)
 
 
 def changed() -> None:
-    """To be called after `folders`, the current folder or the files in them have changed."""
-    _listings.clear()
-    for listener in _listeners:
-        listener()
+    """To be called when a name may have come to mean another function."""
+    path = current()
+    path.found.clear()
+    while path.undo:
+        path.undo.pop()()
+
+
+def remembered(find: Callable[..., Found], *arguments: Hashable) -> Found:
+    """`find(*arguments)`, worked out once between changes."""
+    found, key = current().found, (find, arguments)
+    if key not in found:
+        found[key] = find(*arguments)
+    return found[key]
 
 
 def change_folder(folder: str) -> None:
@@ -33,15 +47,16 @@ def change_folder(folder: str) -> None:
     changed()
 
 
-def listing(folder: str) -> dict[str, str]:
-    """The .m files of a folder, by name."""
-    if folder not in _listings:
-        try:
-            files = os.listdir(folder)
-        except OSError:
-            files = []
-        _listings[folder] = {f[:-2]: os.path.join(folder, f) for f in files if f.endswith(".m")}
-    return _listings[folder]
+def current_folder() -> str:
+    return current().home or os.getcwd()
+
+
+def _list(folder: str) -> dict[str, str]:
+    try:
+        files = os.listdir(folder)
+    except OSError:
+        files = []
+    return {name[:-2]: os.path.join(folder, name) for name in files if name.endswith(".m")}
 
 
 def searched(caller_folder: str | None = None) -> list[str]:
@@ -50,14 +65,12 @@ def searched(caller_folder: str | None = None) -> list[str]:
     if caller_folder is not None:
         is_private = os.path.basename(caller_folder) == "private"
         private = [caller_folder if is_private else os.path.join(caller_folder, "private")]
-    return [*private, home or os.getcwd(), *folders]
+    return [*private, current_folder(), *current().folders]
 
 
 def find_in(name: str, search: Iterable[str]) -> str | None:
-    for folder in search:
-        if name in listing(folder):
-            return listing(folder)[name]
-    return None
+    """The first .m file of that name in these folders."""
+    return next(filter(None, (remembered(_list, folder).get(name) for folder in search)), None)
 
 
 def find_data_file(name: str) -> str | None:
@@ -66,10 +79,4 @@ def find_data_file(name: str) -> str | None:
     # A translated script that Python runs keeps its data beside it.
     beside_script = os.path.dirname(getattr(sys.modules["__main__"], "__file__", None) or "")
     candidates = [os.path.join(folder, name) for folder in (*searched(), beside_script)]
-    return next(filter(os.path.isfile, candidates if home else [name, *candidates]), None)
-
-
-@on_reset
-def _reset() -> None:
-    folders.clear()
-    changed()
+    return next(filter(os.path.isfile, candidates if current().home else [name, *candidates]), None)

@@ -1,144 +1,237 @@
-"""The variables of a running script or function, for `load`, `eval`, `clear` and their kin."""
+"""The variables of a running script or function.
+
+An open workspace is a dict, which compiled code has for its globals. A global, persistent or shared
+variable is linked to a store, another dict. Only one workspace runs at a time, so the running one
+takes the values of its linked variables, and its code reads them as it reads any other.
+"""
 
 from __future__ import annotations
 
-import sys
-from collections.abc import Iterable, Iterator
-from types import FrameType
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable
 from typing import Any
 
-from pyoctlike.runtime import table
-from pyoctlike.runtime.resets import on_reset
-from pyoctlike.values import Matrix, Struct, Unset, Value, field_names, stored, unsupported, wrap
-from pyoctlike.values.base import become
-from pyoctlike.values.containers import own_record
-from pyoctlike.values.names import HELPERS, octave_name, python_name
-from pyoctlike.values.paths import write_field
-from pyoctlike.values.scalar import Constant
+from pyoctlike.runtime.interpreter import state_of
+from pyoctlike.values import EMPTY, Unset, Value, stored, wrap
+from pyoctlike.values.calls import Call
+from pyoctlike.values.names import octave_name, python_name
+from pyoctlike.values.scalar import bare
 
-GLOBAL = Struct()
-# Kept among a workspace's variables: the names that it has declared global.
-GLOBAL_NAMES = "__global_names__"
-_IS_FUNCTION = 0x01
-_ALWAYS = {float, int, bool, complex, str, Matrix}
+# What compiled code keeps in a variable.
+Held = Value | float
+# By Python names. Beside variables it has functions and the runtime's own entries.
+Variables = dict[str, Any]
+WORKSPACE = "__workspace__"
 
 
-def is_users_frame(frame: FrameType) -> bool:
-    return not frame.f_globals.get("__name__", "").startswith("pyoctlike.")
+class Workspace(ABC):
+    """Variables by their Octave names."""
 
-
-def user_frames(frame: FrameType | None = None) -> Iterator[FrameType]:
-    """The frames of the user's code, innermost first."""
-    frame = frame or sys._getframe(1)
-    while frame is not None:
-        if is_users_frame(frame):
-            yield frame
-        frame = frame.f_back
-
-
-class Workspace:
-    """A frame's variables, by their Octave names."""
-
-    def __init__(self, holder: FrameType | dict[str, Any]) -> None:
-        self._holder: Any = holder
-        self.is_function = not isinstance(holder, dict) and bool(
-            holder.f_code.co_flags & _IS_FUNCTION
-        )
+    # The function that it belongs to, or "" for the top level.
+    function_name = ""
 
     @property
-    def locals(self) -> dict[str, Any]:
-        """By their Python names, and with whatever else Python keeps there."""
-        return self._holder if isinstance(self._holder, dict) else self._holder.f_locals
-
-    @classmethod
-    def of_caller(cls) -> Workspace:
-        """The workspace of the user's code that called the running builtin."""
-        return cls(next(user_frames()))
+    def is_function(self) -> bool:
+        return bool(self.function_name)
 
     @property
-    def global_names(self) -> frozenset[str]:
-        return self.locals.get(GLOBAL_NAMES, frozenset())
+    @abstractmethod
+    def call(self) -> Call | None:
+        """How its function was called."""
 
-    @global_names.setter
-    def global_names(self, names: frozenset[str]) -> None:
-        self.locals[GLOBAL_NAMES] = names
+    @property
+    @abstractmethod
+    def global_names(self) -> frozenset[str]: ...
 
-    def link_globals(self, names: Iterable[str]) -> None:
-        own = self.locals
-        own[GLOBAL_NAMES] = own.get(GLOBAL_NAMES, frozenset()).union(names)
+    @property
+    @abstractmethod
+    def persistent_names(self) -> frozenset[str]: ...
+
+    @abstractmethod
+    def names(self) -> list[str]: ...
+
+    @abstractmethod
+    def held(self, name: str) -> Held | None:
+        """The very object that a variable holds."""
+
+    @abstractmethod
+    def put(self, name: str, value: Held) -> None:
+        """Makes a variable hold that very object, if its code can work with it."""
+
+    @abstractmethod
+    def remove(self, name: str) -> None: ...
+
+    @abstractmethod
+    def link_global(self, name: str) -> bool:
+        """Octave's `global name`. True if the variable is new, and so needs its first value."""
+
+    @abstractmethod
+    def attached(self, key: str, make: Callable[[], object]) -> Any:
+        """An object that lasts until the function returns, made on first use."""
+
+    @abstractmethod
+    def open_for(self, action: Callable[[OpenWorkspace], Any]) -> Any:
+        """Calls `action` with an open, running workspace that has these variables."""
 
     def get(self, name: str) -> Value | None:
-        key, names = python_name(name), self.locals
-        if name in names.get(GLOBAL_NAMES, ()) and name in field_names(GLOBAL):
-            return GLOBAL.field(name)
-        if is_variable(key, names.get(key)):
-            return wrap(names[key])
-        holder = self.held().get(name) if "persistent" in names or "outer_scope" in names else None
-        return None if holder is None else holder.field(name)
+        value = self.held(name)
+        return None if value is None else wrap(value)
 
-    def held(self) -> dict[str, Struct]:
-        """The struct that keeps each variable that is persistent, or shared by nested functions."""
-        holders = map(self.locals.get, ("outer_scope", "persistent"))
-        return {
-            name: each for each in holders if type(each) is Struct for name in field_names(each)
-        }
-
-    def names(self) -> list[str]:
-        own = {
-            octave_name(name)
-            for name, value in self.locals.items()
-            if is_variable(name, value) and _is_users(name)
-        }
-        return sorted(own | self.global_names | set(self.held()))
+    def set(self, name: str, value: object) -> None:
+        self.put(name, stored(value))
 
     def variables(self) -> dict[str, Value]:
         return {name: value for name in self.names() if (value := self.get(name)) is not None}
 
-    def set(self, name: str, value: Any) -> None:
-        holder = GLOBAL if name in self.global_names else self.held().get(name)
-        if holder is not None:
-            write_field(holder, name, value)
-            return
-        key, frame = python_name(name), self._holder
-        if self.is_function and key in frame.f_code.co_names and key in frame.f_globals:
-            raise unsupported(
-                f"making a variable '{name}' at run time, in a function that also calls '{name}',"
-            )
-        self._store(key, stored(value))
+
+class Workspaces:
+    """The interpreter's global variables, and the open workspace that is running."""
+
+    def __init__(self) -> None:
+        self.globals: Variables = {}
+        self.running: OpenWorkspace | None = None
+
+    def switch_to(self, workspace: OpenWorkspace | None) -> OpenWorkspace | None:
+        """Gives the one that ran before."""
+        before, self.running = self.running, workspace
+        if before is not workspace:
+            if before is not None and before.links:
+                table = before.table
+                for key, store in before.links.items():
+                    store[key], table[key] = table[key], None
+            if workspace is not None and workspace.links:
+                table = workspace.table
+                for key, store in list(workspace.links.items()):
+                    if key in store:
+                        table[key], store[key] = store[key], None
+                    else:
+                        del workspace.links[key], table[key]
+        return before
+
+    def holder(self, store: Variables, key: str) -> Variables:
+        """The dict that has the value of a store's variable now."""
+        running = self.running
+        return running.table if running and running.links.get(key) is store else store
+
+    def global_values(self) -> dict[str, Value]:
+        values = ((key, self.holder(self.globals, key)[key]) for key in self.globals)
+        return {octave_name(key): wrap(value) for key, value in values if is_set(value)}
+
+    def remove_global(self, name: str) -> None:
+        running = self.switch_to(None)
+        self.globals.pop(python_name(name), None)
+        self.switch_to(running)
+
+
+def workspaces() -> Workspaces:
+    return state_of(Workspaces)
+
+
+def is_set(value: object) -> bool:
+    return value is not None and type(value) is not Unset
+
+
+def is_variable_key(key: str) -> bool:
+    return key.isidentifier() and (not key.startswith("_") or key.endswith("___"))
+
+
+class OpenWorkspace(Workspace):
+    """It must be `close`d, since it and its table refer to each other."""
+
+    def __init__(
+        self,
+        function_name: str = "",
+        call: Call | None = None,
+        persistents: Variables | None = None,
+    ) -> None:
+        self.function_name = function_name
+        self.table: Variables = {WORKSPACE: self}
+        self.links: dict[str, Variables] = {}
+        self.persistents = persistents
+        self._call = call
+
+    def close(self) -> None:
+        self.links.clear()
+        self.table.clear()
+
+    def need(self, names: Iterable[str]) -> None:
+        """Called before these variables are used."""
+
+    @property
+    def call(self) -> Call | None:
+        return self._call
+
+    def _linked_to(self, store: Variables | None) -> frozenset[str]:
+        return frozenset(octave_name(key) for key, each in self.links.items() if each is store)
+
+    @property
+    def global_names(self) -> frozenset[str]:
+        return self._linked_to(workspaces().globals)
+
+    @property
+    def persistent_names(self) -> frozenset[str]:
+        return self._linked_to(self.persistents)
+
+    def _holder(self, key: str) -> Variables:
+        return workspaces().holder(self.links[key], key) if key in self.links else self.table
+
+    def names(self) -> list[str]:
+        keys = filter(is_variable_key, self.table)
+        return sorted(octave_name(key) for key in keys if is_set(self._holder(key).get(key)))
+
+    def held(self, name: str) -> Held | None:
+        self.need((name,))
+        key = python_name(name)
+        value = self._holder(key).get(key) if is_variable_key(key) else None
+        return value if is_set(value) else None
+
+    def put(self, name: str, value: Held) -> None:
+        self.need((name,))
+        key = python_name(name)
+        self._holder(key)[key] = bare(value)
 
     def remove(self, name: str) -> None:
-        self.global_names -= {name}
-        if is_variable(name, self.locals.get(python_name(name))):
-            self._store(python_name(name), Unset(name))
+        self.need((name,))
+        key = python_name(name)
+        store = self.links.get(key)
+        if (
+            store is not None
+            and store is not self.persistents
+            and store is not workspaces().globals
+        ):
+            self._holder(key)[key] = Unset(name)
+            return
+        if store is not None and workspaces().running is self:
+            store[key] = self.table[key]
+        self.links.pop(key, None)
+        self.table.pop(key, None)
 
-    def _store(self, key: str, value: Value) -> None:
-        self.locals[key] = value
-        if self.is_function and sys.version_info < (3, 13):
-            # Before 3.13, f_locals is a snapshot that has to be copied back, as debuggers do.
-            import ctypes
+    def link(self, name: str, store: Variables, first: Held = EMPTY) -> bool:
+        """True if the store had no such variable. It then starts from the local one, or `first`."""
+        key, everywhere = python_name(name), workspaces()
+        if self.links.get(key) is store:
+            return False
+        is_new = key not in store
+        if is_new:
+            local = self.held(name)
+            store[key] = first if local is None else local
+        self.links[key] = store
+        self.table[key] = None
+        if everywhere.running is self:
+            self.table[key], store[key] = store[key], None
+        return is_new
 
-            ctypes.pythonapi.PyFrame_LocalsToFast(ctypes.py_object(self._holder), ctypes.c_int(0))
+    def link_global(self, name: str) -> bool:
+        self.need((name,))
+        return self.link(name, workspaces().globals)
 
+    def attached(self, key: str, make: Callable[[], object]) -> Any:
+        return self.table[key] if key in self.table else self.table.setdefault(key, make())
 
-def is_variable(key: str, value: Any) -> bool:
-    """Whether an entry among a frame's names is a variable, rather than something imported."""
-    if type(value) in _ALWAYS:
-        return True
-    if type(value) is Constant:
-        return table.defined.get(key) is not value
-    return isinstance(value, Value) and type(value) is not Unset
-
-
-def _is_users(key: str) -> bool:
-    if key.startswith("_"):
-        return key.endswith("___")
-    return key not in HELPERS and key not in ("nargin", "nargout")
-
-
-def remove_global(name: str) -> None:
-    own_record(GLOBAL, 0).pop(name, None)
-
-
-@on_reset
-def _reset() -> None:
-    become(GLOBAL, Struct())
+    def open_for(self, action: Callable[[OpenWorkspace], Any]) -> Any:
+        everywhere = workspaces()
+        before = everywhere.switch_to(self)
+        try:
+            return action(self)
+        finally:
+            everywhere.switch_to(before)

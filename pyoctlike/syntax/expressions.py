@@ -323,12 +323,10 @@ class ExpressionParser:
                 names.append(self.expect("name", "a name after '.'").text)
             return tree.FunctionHandle(".".join(names), line=at.line, column=at.column)
         parameters, defaults = self.parameters()
-        if defaults:
-            self.fail("default values for an anonymous function's parameters are not supported", at)
         outer, self._in_anonymous_function = self._in_anonymous_function, True
         body = self.expression()
         self._in_anonymous_function = outer
-        return tree.AnonymousFunction(parameters, body, line=at.line, column=at.column)
+        return tree.AnonymousFunction(parameters, body, defaults, line=at.line, column=at.column)
 
     def parameters(self) -> tuple[list[str], dict[str, tree.Expression]]:
         """`(a, ~, b = 1)`: the names, and the default values."""

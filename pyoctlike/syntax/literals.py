@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from pyoctlike.syntax.tree import Number
+from pyoctlike.syntax.tree import Expression, Number, Unary
 
 NUMBER_PATTERN = r"""
     (?: 0[xX][0-9a-fA-F][0-9a-fA-F_]* | 0[bB][01][01_]* ) (?:[su](?:8|16|32|64))?
@@ -71,3 +71,12 @@ def _unescape(match: re.Match[str]) -> str:
 def _join_bytes(match: re.Match[str]) -> str:
     """Escaped bytes that spell a UTF-8 character are that character."""
     return match[0].encode("utf-8", "surrogateescape").decode("utf-8", "surrogateescape")
+
+
+def exact_integer(node: Expression) -> int | None:
+    """The value of digits, perhaps after a minus, which `int64` and `uint64` take unrounded."""
+    sign = 1
+    if type(node) is Unary and node.operator == "-":
+        sign, node = -1, node.operand
+    is_digits = type(node) is Number and node.text.isdigit() and len(node.text) <= 20
+    return sign * int(node.text) if is_digits and type(node) is Number else None

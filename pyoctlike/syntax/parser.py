@@ -48,7 +48,8 @@ class _Parser(ExpressionParser):
         self._take_comments(self.token.line + 1, body)
         self._check_commands(variables)
         first = next((item for item in body if not _is_filler(item)), None)
-        return tree.File(body, isinstance(first, tree.Function))
+        commands = [each.text for each in self._commands]
+        return tree.File(body, isinstance(first, tree.Function), commands)
 
     def _check_commands(self, known: Container[str] = ()) -> None:
         """Octave reads `a -1` as a command even if `a` is a variable, and then refuses it."""

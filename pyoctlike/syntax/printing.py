@@ -39,7 +39,8 @@ def unparse(expression: tree.Expression) -> str:
 
 
 def _heading(function: tree.AnonymousFunction) -> str:
-    return f"@({', '.join(function.parameters)})"
+    defaults = {name: f" = {unparse(value)}" for name, value in function.defaults.items()}
+    return f"@({', '.join(name + defaults.get(name, '') for name in function.parameters)})"
 
 
 def _listed(items: Sequence[tree.Expression], in_matrix: bool, between: str = ", ") -> list[_Piece]:

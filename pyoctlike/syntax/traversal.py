@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from pyoctlike.syntax import tree
@@ -22,7 +22,7 @@ _CHILDREN: dict[type, Callable[[Any], list[Node]]] = {
     tree.Index: lambda node: [node.base, *node.arguments],
     tree.Field: lambda node: _present(node.base, node.name),
     tree.Brackets: lambda node: [element for row in node.rows for element in row],
-    tree.AnonymousFunction: lambda node: [node.body],
+    tree.AnonymousFunction: lambda node: [*node.defaults.values(), node.body],
     tree.Assignment: lambda node: [node.target, node.value],
     tree.MultipleAssignment: lambda node: [*node.targets, node.value],
     tree.Evaluate: lambda node: [node.expression],
@@ -67,3 +67,64 @@ def walk(node: Node) -> Iterator[Node]:
         yield node
         if find := _CHILDREN.get(type(node)):
             waiting += reversed(find(node))
+
+
+def own_nodes(roots: Sequence[Node]) -> Iterator[Node]:
+    """As `walk`, for several roots, but without entering the functions defined among them."""
+    waiting = list(reversed(roots))
+    while waiting:
+        node = waiting.pop()
+        yield node
+        if type(node) is not tree.Function and (find := _CHILDREN.get(type(node))):
+            waiting += reversed(find(node))
+
+
+def ungrouped(node: tree.Expression) -> tree.Expression:
+    while type(node) is tree.Group:
+        node = node.inner
+    return node
+
+
+def targets_of(node: Node) -> list[tree.Expression]:
+    """What an assignment, a loop or a `catch` assigns to."""
+    if type(node) is tree.Assignment:
+        return [node.target]
+    if type(node) is tree.MultipleAssignment:
+        return node.targets
+    if type(node) is tree.For:
+        return [node.target] if node.key is None else [node.target, node.key]
+    return [node.error_name] if type(node) is tree.Try and node.error_name else []
+
+
+def steps_of(target: tree.Expression) -> list[tree.Index | tree.Field]:
+    """The indices and fields of a chain, from its root outwards."""
+    steps = []
+    while isinstance(target, tree.Index | tree.Field):
+        steps.append(target)
+        target = target.base
+    return steps[::-1]
+
+
+def called_name(node: tree.Expression) -> tree.Name | None:
+    """The `f` of `f` or `f(...)`."""
+    if type(node) is tree.Index and not node.braces:
+        node = node.base
+    return node if type(node) is tree.Name else None
+
+
+def spans_dimension(argument: Node) -> bool:
+    """Whether an argument holds a `:` or an `end` of its own, as an index does."""
+    if type(argument) in (tree.Colon, tree.End):
+        return True
+    is_compound = isinstance(argument, tree.Range | tree.Binary | tree.Group)
+    return is_compound and any(map(spans_dimension, children(argument)))
+
+
+def is_deletion(assignment: tree.Assignment) -> bool:
+    """Only a literal `[]` or `''`, assigned to parentheses, deletes."""
+    target, value = assignment.target, assignment.value
+    if type(target) is not tree.Index or target.braces or assignment.operator:
+        return False
+    if type(value) is tree.Brackets:
+        return not value.rows and not value.is_cell
+    return type(value) is tree.String and not value.value

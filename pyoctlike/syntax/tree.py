@@ -119,6 +119,7 @@ class AnonymousFunction(Expression):
 
     parameters: list[str]
     body: Expression
+    defaults: dict[str, Expression] = field(default_factory=dict)
 
 
 @dataclass(slots=True, eq=False)
@@ -281,3 +282,5 @@ class File:
 
     body: Block
     is_function_file: bool
+    # The names that are used with command syntax outside any function, which no variable may have.
+    commands: list[str] = field(default_factory=list)

@@ -66,11 +66,9 @@ from pyoctlike.values.matrix import (
     decode,
     encode,
 )
-from pyoctlike.values.memory import keep_freed_memory
 from pyoctlike.values.paths import into
 from pyoctlike.values.ranges import Range, colon, each
 from pyoctlike.values.scalar import FALSE, TRUE, Logical, Scalar
 
-keep_freed_memory()
 # Octave divides by zero and overflows in silence. Only our own modules are silenced.
 warnings.filterwarnings("ignore", category=RuntimeWarning, module=r"pyoctlike\.")

@@ -92,7 +92,10 @@ class Value(Operand):
 
     def _call(self, *arguments: Any) -> Any:
         """See `calls.set_direct_calls`."""
-        return values.scalar.bare(self(*arguments))
+        return values.scalar.bare(self(*arguments, nargout=1))
+
+    def _call0(self) -> Any:
+        return self._call()
 
     def _call1(self, argument: Any) -> Any:
         return self._call(argument)

@@ -2,34 +2,120 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Sequence
-from functools import wraps
-from typing import Any
-from weakref import WeakSet
+from functools import lru_cache, partial, wraps
+from types import FrameType
+from typing import Any, NoReturn, TypeGuard, TypeVar
 
 from pyoctlike import values
-from pyoctlike.values.base import Array, new
-from pyoctlike.values.containers import Cell, Struct, Unset, ValueList
+from pyoctlike.values.base import Array, Value, kept, new
+from pyoctlike.values.containers import EMPTY, Cell, Struct, Unset, ValueList
 from pyoctlike.values.conversion import wrap
 from pyoctlike.values.end_keyword import End, defer
-from pyoctlike.values.errors import OctaveError, undefined
+from pyoctlike.values.errors import OctaveError
+from pyoctlike.values.host import state_of
 from pyoctlike.values.matrix import DoubleQuoted, Matrix, Text
 from pyoctlike.values.names import octave_name
 from pyoctlike.values.scalar import Logical, Scalar, bare
 from pyoctlike.values.typed_scalar import Element
 
 Function = Callable[..., Any]
-MAX_RECURSION_DEPTH = 256
-call_depth = 0
-user_functions: WeakSet[Any] = WeakSet()
+Result = TypeVar("Result")
+# Python's frames for one call of Octave's, however it is made, and those that the host may need.
+_FRAMES_A_CALL, _OTHER_FRAMES = 16, 1000
 
 
-def _no_functions(name: str) -> Function:
-    raise undefined(name)
+class Outputs(int):
+    """A `nargout` that knows the zero-based places of the outputs that `~` drops."""
+
+    ignored: tuple[int, ...]
+
+    def __new__(cls, count: int, ignored: tuple[int, ...]) -> Outputs:
+        made = super().__new__(cls, count)
+        made.ignored = ignored
+        return made
 
 
-# Finds a function by its Octave name. The layer that knows the search path replaces it.
-find_function: Callable[[str], Function] = _no_functions
+class Call:
+    """How a function was called. `asked` is None if the caller takes whatever there is."""
+
+    __slots__ = ("asked", "nargin", "nargout", "wants_one")
+
+    def __init__(self, nargin: int, asked: int | None) -> None:
+        self.asked = asked
+        self.nargin, self.nargout = float(nargin), float(1 if asked is None else asked)
+        self.wants_one = asked == 1 and type(asked) is not Outputs
+
+
+_plain_call = lru_cache(maxsize=256)(Call)
+
+
+def counted_call(nargin: int, asked: int | None) -> Call:
+    return Call(nargin, asked) if type(asked) is Outputs else _plain_call(nargin, asked)
+
+
+class CallDepth:
+    """`room` is how many more calls `max_recursion_depth` allows."""
+
+    __slots__ = ("limit", "room")
+
+    def __init__(self) -> None:
+        self.limit = self.room = 256
+
+    def set_limit(self, limit: int) -> None:
+        self.room += limit - self.limit
+        self.limit = limit
+        sys.setrecursionlimit(max(sys.getrecursionlimit(), self._frames))
+
+    @property
+    def _frames(self) -> int:
+        return self.limit * _FRAMES_A_CALL + _OTHER_FRAMES
+
+    def with_room(self, action: Callable[..., Result], *arguments: object) -> Result:
+        """Calls `action` with Python's own limit out of the way, and then puts that back."""
+        before = sys.getrecursionlimit()
+        if before >= self._frames:
+            return action(*arguments)
+        sys.setrecursionlimit(self._frames)
+        try:
+            return action(*arguments)
+        finally:
+            sys.setrecursionlimit(before)
+
+    def counted(self, action: Callable[..., Result], *arguments: object) -> Result:
+        self.room -= 1
+        try:
+            if self.room < 0:
+                too_deep()
+            is_outermost = self.room == self.limit - 1
+            return self.with_room(action, *arguments) if is_outermost else action(*arguments)
+        finally:
+            self.room += 1
+
+
+def too_deep() -> NoReturn:
+    raise OctaveError("max_recursion_depth exceeded")
+
+
+class Persistents:
+    """The persistent variables of each function, by its file and its name."""
+
+    def __init__(self) -> None:
+        self.stores: dict[tuple[str, str], Any] = {}
+
+    def of(self, file: str, name: str, make: Callable[[], Result]) -> Result:
+        try:
+            return self.stores[file, name]
+        except KeyError:
+            return self.stores.setdefault((file, name), make())
+
+    def forget(self, is_chosen: Callable[[str, str], bool]) -> None:
+        self.stores = {key: each for key, each in self.stores.items() if not is_chosen(*key)}
+
+
+def is_users_function(value: object) -> TypeGuard[Any]:
+    return callable(value) and not isinstance(value, Value) and hasattr(value, "is_users_function")
 
 
 def prepare(arguments: Sequence[Any]) -> list[Any]:
@@ -83,7 +169,9 @@ def take(count: int, outputs: Any) -> Any:
         else:
             given.append(output)
     for number in range(max(count, 1)):
-        if number >= len(given) or type(given[number]) is Unset:
+        if number in getattr(count, "ignored", ()):
+            given[number : number + 1] = [EMPTY]
+        elif number >= len(given) or type(given[number]) is Unset:
             if not count:
                 return None
             if not number and count == 1:
@@ -120,19 +208,19 @@ def set_direct_calls(
     """Gives a function the ways in that compiled code uses when it wants one output.
 
     Through them a 1x1 double may be a bare float, going in and coming out, and arguments are not
-    copied: the caller copies those that it will write into.
+    copied. `_call` takes any number of them, and `_call0` to `_call2` that many.
     """
-    function._call, function._call1, function._call2 = call, with_one or call, with_two or call
+    function._call = function._call0 = call
+    function._call1, function._call2 = with_one or call, with_two or call
 
 
-def function(body: Function, takes_floats: bool = False) -> Function:
+def function(body: Function) -> Function:
     """Gives a Python function Octave's calling convention.
 
-    Arguments arrive as Octave values, and missing ones as Unset. The caller gets the first of
-    the values returned, or `nargout=` of them. A last parameter named `varargin` collects the
-    extra arguments in a cell. Keyword-only parameters named `nargin`, `nargout` and
-    `persistent` (a struct that lasts from call to call) are supplied. `takes_floats` is for
-    compiled code, to which a 1x1 double is a bare float.
+    Arguments arrive as Octave values, and missing ones as Unset; they may be given by keyword. The
+    caller gets the first of the values returned, or `nargout=` of them. A last parameter named
+    `varargin` collects the extra arguments in a cell. Keyword-only parameters named `nargin`,
+    `nargout` and `persistent` (a struct that lasts from call to call) are supplied.
     """
     code = body.__code__
     name = octave_name(body.__name__)
@@ -141,39 +229,41 @@ def function(body: Function, takes_floats: bool = False) -> Function:
     wanted = code.co_varnames[count : count + code.co_kwonlyargcount]
     is_plain = not wanted and parameters[-1:] != ("varargin",)
     has_own_defaults = bool(body.__defaults__) or bool(code.co_flags & HAS_STAR_ARGUMENTS)
-    persistent = Struct()
-    number = float if takes_floats else Scalar
 
-    def call_in_full(arguments: list[Any], nargout: int) -> Any:
-        context: dict[str, Any] = {}
+    def in_full(arguments: list[Any], nargout: int, named: dict[str, Any]) -> Function:
+        context = {key: kept(wrap(value)) for key, value in named.items()}
+        given = [at + 1 for at, each in enumerate(parameters) if each in named]
         if "nargin" in wanted:
-            context["nargin"] = number(len(arguments))
+            context["nargin"] = Scalar(max([len(arguments), *given]))
         if "nargout" in wanted:
-            context["nargout"] = number(nargout)
+            context["nargout"] = Scalar(nargout)
         if "persistent" in wanted:
-            context["persistent"] = persistent
-        if not has_own_defaults:
-            arguments = fit_arguments(name, parameters, arguments)
-        return body(*arguments, **context)
+            context["persistent"] = state_of(Persistents).of(code.co_filename, name, Struct)
+        if has_own_defaults:
+            return partial(body, *arguments, **context)
+        fitted = fit_arguments(name, parameters, arguments)
+        missing = zip(parameters[len(arguments) :], fitted[len(arguments) :], strict=True)
+        return partial(body, *fitted[: min(len(arguments), count)], **dict(missing) | context)
 
     @wraps(body)
-    def call(*arguments: Any, nargout: int | None = None) -> Any:
-        global call_depth
+    def call(*arguments: Any, nargout: int | None = None, **named: Any) -> Any:
         if End in map(type, arguments):
             return defer(call, arguments)
         prepared = prepare(arguments)
-        if call_depth >= MAX_RECURSION_DEPTH:
-            raise OctaveError("max_recursion_depth exceeded")
-        if takes_floats:
-            prepared = [each.real if type(each) is Scalar else each for each in prepared]
-        call_depth += 1
+        is_direct = is_plain and len(prepared) == count and not named
+        run = body if is_direct else in_full(prepared, 1 if nargout is None else nargout, named)
+        depth = state_of(CallDepth)
+        depth.room -= 1
         try:
-            if is_plain and len(prepared) == count:
-                outputs = body(*prepared)
+            if depth.room < 0:
+                too_deep()
+            # Python's own limit is raised only for calls that go deep.
+            if depth.limit - depth.room == _DEEP:
+                outputs = depth.with_room(run, *(prepared if is_direct else ()))
             else:
-                outputs = call_in_full(prepared, 1 if nargout is None else nargout)
+                outputs = run(*prepared) if is_direct else run()
         finally:
-            call_depth -= 1
+            depth.room += 1
         if nargout is None:
             if type(outputs) in _READY or outputs is None:
                 return outputs
@@ -184,28 +274,22 @@ def function(body: Function, takes_floats: bool = False) -> Function:
             raise too_many(name, "outputs")
         return take(nargout, outputs)
 
-    def call_directly(*arguments: Any) -> Any:
-        global call_depth
-        if len(arguments) != plain_count or call_depth >= MAX_RECURSION_DEPTH:
-            return bare(call(*arguments))
-        for argument in arguments:
-            if type(argument) not in DIRECT:
-                return bare(call(*arguments))
-        call_depth += 1
-        try:
-            outputs = body(*arguments)
-        finally:
-            call_depth -= 1
-        return outputs if type(outputs) in DIRECT or outputs is None else bare(take(1, outputs))
-
-    plain_count = count if is_plain and takes_floats else -1
-    set_direct_calls(call, call_directly)
-    call.octave_name = name  # type: ignore[attr-defined]
-    call.persistent = persistent  # type: ignore[attr-defined]
-    user_functions.add(call)
+    set_direct_calls(call, lambda *arguments: bare(call(*arguments, nargout=1)))
+    vars(call).update(octave_name=name, is_users_function=True, parameters=parameters)
     return call
 
 
+def call_of_written_function(frame: FrameType) -> Call | None:
+    """How the body that `frame` runs was called, if that was through `function`."""
+    caller = frame.f_back
+    while caller is not None and caller.f_globals is globals():
+        if "prepared" in caller.f_code.co_varnames:
+            return counted_call(len(caller.f_locals["prepared"]), caller.f_locals["nargout"])
+        caller = caller.f_back
+    return None
+
+
+_DEEP = 20
 # What a direct call passes on as it is.
 DIRECT = {float, Element, Matrix, Logical, Text, DoubleQuoted, Cell, Struct}
 HAS_STAR_ARGUMENTS = 0x04

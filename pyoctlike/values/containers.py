@@ -20,6 +20,7 @@ import numpy as np
 from pyoctlike import values
 from pyoctlike.values.base import SOLE_ARRAY, Array, Operand, Value, set_detail, unshare
 from pyoctlike.values.errors import MissingField, OctaveError, undefined
+from pyoctlike.values.host import find_function
 from pyoctlike.values.matrix import Matrix
 from pyoctlike.values.names import octave_field
 from pyoctlike.values.scalar import NUMBERS
@@ -255,7 +256,7 @@ class Unset(Array):
         return self(*values.calls.as_arguments(key))
 
     def __call__(self, *arguments: Any, **nargout: int) -> Any:
-        return values.calls.find_function(self._detail)(*arguments, **nargout)
+        return find_function(self._detail)(*arguments, **nargout)
 
     def __repr__(self) -> str:
         return f"Unset({self._detail!r})"
@@ -283,6 +284,10 @@ class Object(Value):
 
     def _concatenate(self, axis: int, parts: Sequence[Value]) -> Value:
         raise OctaveError(f"concatenation operator not implemented for '{values.type_name(self)}'")
+
+    def _holder_of(self, name: str) -> tuple[Record, str] | None:
+        """The dict and key under which a field can be written into in place, if there is one."""
+        return None
 
     def _set_field(self, name: str, value: Value) -> None:
         raise OctaveError(f"invalid use of class object: cannot set property '{name}'")

@@ -6,6 +6,8 @@ import sys
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from pyoctlike.values.host import state_of
+
 
 class StackFrame(NamedTuple):
     name: str
@@ -33,10 +35,18 @@ class SubscriptError(OctaveError):
         super().__init__(f"index ({position}): {problem}", identifier)
         self.position = position
         self.problem = problem
-        self.subject: object = None
+        self.is_named = False
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.position, self.problem, self.identifier), vars(self)
 
     def name_variable(self, name: str) -> None:
         self.message = f"{name}({self.position}): {self.problem}"
+        self.is_named = True
+
+
+class Unsupported(OctaveError):
+    """Something that Octave can do and we cannot. No `try` may hide it."""
 
 
 class MissingField(OctaveError, AttributeError):
@@ -63,30 +73,28 @@ def invalid_call(name: str) -> OctaveError:
 
 
 def unsupported(what: str) -> OctaveError:
-    return OctaveError(f"{what} is not supported by pyoctlike", "pyoctlike:unsupported")
+    return Unsupported(f"{what} is not supported by pyoctlike", "pyoctlike:unsupported")
 
 
 class Diagnostics:
     """`warning_states` maps an identifier, or "all", to "on", "off" or "error"."""
 
     def __init__(self) -> None:
-        self.reset()
-
-    def reset(self) -> None:
         self.warning_states: dict[str, str] = {}
         self.last_warning = ("", "")
         self.last_error: OctaveError | None = None
 
 
-diagnostics = Diagnostics()
+def diagnostics() -> Diagnostics:
+    return state_of(Diagnostics)
 
 
 def warn(message: str, identifier: str = "") -> None:
-    states = diagnostics.warning_states
+    states = diagnostics().warning_states
     state = states.get(identifier) or states.get("all", "on")
     if state == "error":
         raise OctaveError(message, identifier)
-    diagnostics.last_warning = (message, identifier)
+    diagnostics().last_warning = (message, identifier)
     if state == "on":
         sys.stdout.flush()
         print(f"warning: {message}", file=sys.stderr)

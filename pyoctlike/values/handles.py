@@ -8,10 +8,8 @@ from functools import lru_cache, partial
 from types import CellType, CodeType, FunctionType
 from typing import Any
 
-from pyoctlike.values import calls
 from pyoctlike.values.base import Array, cannot_index, kept
 from pyoctlike.values.calls import (
-    DIRECT,
     HAS_STAR_ARGUMENTS,
     Function,
     as_arguments,
@@ -22,8 +20,9 @@ from pyoctlike.values.calls import (
 from pyoctlike.values.containers import Object, Unset
 from pyoctlike.values.end_keyword import End, resolve_all
 from pyoctlike.values.errors import MissingField, OctaveError
+from pyoctlike.values.host import find_function
 from pyoctlike.values.matrix import Matrix
-from pyoctlike.values.scalar import Scalar, bare
+from pyoctlike.values.scalar import Scalar
 
 
 class Handle(Object):
@@ -42,6 +41,10 @@ class Handle(Object):
         if nargout is None:
             return self._function(*arguments)
         return self._function(*arguments, nargout=nargout)
+
+    def _call1(self, argument: Any) -> Any:
+        direct = getattr(self._function, "_call1", None)
+        return direct(argument) if direct else self._call(argument)
 
     def __getitem__(self, key: Any) -> Any:
         kind = type(key)
@@ -62,14 +65,13 @@ class Handle(Object):
 class Anonymous(Handle):
     """`@(x) ...`, or any Python callable that does not take `nargout` itself."""
 
-    __slots__ = ("_forwarders", "_parameters", "_plain_count", "_takes_floats")
+    __slots__ = ("_forwarders", "_parameters", "_plain_count")
 
     def __init__(self, function: Function, source: str) -> None:
         super().__init__(function, source)
         self._forwarders: dict[int, Function] = {}
         self._parameters: tuple[str, ...] | None = None
         self._plain_count = -1
-        self._takes_floats = False
         if _is_lambda(function) and not function.__defaults__:
             code = function.__code__
             if not code.co_flags & HAS_STAR_ARGUMENTS:
@@ -80,8 +82,6 @@ class Anonymous(Handle):
         if End in map(type, arguments):
             return self(*resolve_all(arguments, 1), nargout=nargout)
         prepared = prepare(arguments)
-        if self._takes_floats:
-            prepared = list(map(bare, prepared))
         if len(prepared) != self._plain_count and self._parameters is not None:
             prepared = fit_arguments("@<anonymous>", self._parameters, prepared)
         if nargout is None or nargout == 1:
@@ -91,27 +91,23 @@ class Anonymous(Handle):
             if type(result) is float:
                 return Scalar(result)
             return None if result is None and nargout is None else take(1, result)
+        if type(nargout) is not int:
+            return take(nargout, _forwarding(self._function, nargout)(*prepared))
         if nargout not in self._forwarders:
             self._forwarders[nargout] = _forwarding(self._function, nargout)
         return take(nargout, self._forwarders[nargout](*prepared))
 
-    def _call(self, *arguments: Any) -> Any:
-        if self._takes_floats and len(arguments) == self._plain_count:
-            for argument in arguments:
-                if type(argument) not in DIRECT:
-                    break
-            else:
-                result = self._function(*arguments)
-                return result if type(result) in DIRECT or result is None else bare(take(1, result))
-        return bare(self(*arguments))
-
     def _call1(self, argument: Any) -> Any:
-        if type(argument) is float and self._takes_floats and self._plain_count == 1:
-            result = self._function(argument)
-            return result if type(result) in DIRECT or result is None else bare(take(1, result))
         return self._call(argument)
 
-    _call2: Any = _call
+    def _declared_parameters(self) -> tuple[str, ...]:
+        return _parameters(self._function) if self._parameters is None else self._parameters
+
+    def _captured_variables(self) -> dict[str, Any]:
+        found: dict[str, Any] = {}
+        if _is_lambda(self._function):
+            _rebound(self._function, lambda name, value: found.setdefault(name, value))
+        return {name: value for name, value in found.items() if not hasattr(value, "octave_name")}
 
 
 def _is_lambda(function: Any) -> bool:
@@ -128,15 +124,21 @@ def handle(function: Function | str, source: str | None = None) -> Handle:
         return function
     if isinstance(function, str):
         try:
-            return Handle(calls.find_function(function), function)
+            return Handle(find_function(function), function)
         except OctaveError:
             return Handle(Unset(function), function)
     if _is_lambda(function):
-        captured = _rebound(function, lambda _, value: kept(value))
+        captured = _rebound(function, _as_captured)
         return Anonymous(captured, source or f"@({', '.join(_parameters(function))}) <Python>")
     if hasattr(function, "octave_name"):
         return Handle(function, source or function.octave_name)
     return Anonymous(function, source or getattr(function, "__name__", type(function).__name__))
+
+
+def _as_captured(name: str, value: object) -> object:
+    """What stands for variables that live elsewhere says itself what it is now."""
+    capture = getattr(type(value), "_captured", None)
+    return capture(value) if capture else kept(value)
 
 
 def _parameters(function: Any) -> tuple[str, ...]:
@@ -156,10 +158,7 @@ def same_function(left: Handle, right: Handle) -> bool:
 
 def captured_variables(handle: Handle) -> dict[str, Any]:
     """The values that an anonymous function has captured, by their Python names."""
-    found: dict[str, Any] = {}
-    if _is_lambda(handle._function):
-        _rebound(handle._function, lambda name, value: found.setdefault(name, value))
-    return {name: value for name, value in found.items() if not hasattr(value, "octave_name")}
+    return handle._captured_variables() if isinstance(handle, Anonymous) else {}
 
 
 @lru_cache(maxsize=4096)
@@ -172,10 +171,7 @@ def _rebound(function: Any, replace: Callable[[str, Any], Any]) -> Function:
     """A copy of a lambda in which each outer name that it uses has `replace(name, value)`."""
     code, outer = function.__code__, function.__globals__
     names = {name: replace(name, outer[name]) for name in _global_names(code) if name in outer}
-    names["__builtins__"] = behind = function.__builtins__
-    # A running script has its imports behind its variables, and one of them holds values.
-    if "GLOBAL" in behind and "GLOBAL" in _global_names(code) and "GLOBAL" not in names:
-        names["GLOBAL"] = replace("GLOBAL", behind["GLOBAL"])
+    names["__builtins__"] = function.__builtins__
     cells = []
     for name, cell in zip(code.co_freevars, function.__closure__ or (), strict=True):
         try:

@@ -8,7 +8,6 @@ from typing import Any
 from pyoctlike.values import diagonals, ranges
 from pyoctlike.values.base import Value
 from pyoctlike.values.conversion import from_array, like
-from pyoctlike.values.errors import SubscriptError
 from pyoctlike.values.matrix import Diagonal
 from pyoctlike.values.subscripts import (
     Subscript,
@@ -46,14 +45,10 @@ def read(source: Value, key: Any) -> Any:
 def checked_subscripts(source: Value, keys: Sequence[Any], shape: Sequence[int]) -> list[Subscript]:
     """The subscripts for reading, all within bounds."""
     extents = shape if len(shape) == len(keys) else folded(shape, len(keys))
-    try:
-        subscripts = resolve(keys, extents)
-        for place, subscript in enumerate(subscripts):
-            if subscript.extent > extents[place]:
-                raise out_of_bound(subscripts, place, shape)
-    except SubscriptError as error:
-        error.subject = source
-        raise
+    subscripts = resolve(keys, extents)
+    for place, subscript in enumerate(subscripts):
+        if subscript.extent > extents[place]:
+            raise out_of_bound(subscripts, place, shape)
     return subscripts
 
 

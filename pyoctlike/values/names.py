@@ -10,6 +10,8 @@ from __future__ import annotations
 import keyword
 from collections.abc import Callable
 
+from pyoctlike.values.taken_modules import TAKEN_MODULES
+
 _ATTRIBUTES = """H T array as_integer_ratio at conjugate copy field from_number fromhex function
     hex imag is_integer of real resolve shape"""
 
@@ -47,3 +49,22 @@ python_name, octave_name = _rule(_KEYWORDS | HELPERS | frozenset(_PYTHON_NAMES.s
 def python_builtin(name: str) -> str:
     """The Python name of one of Octave's own functions."""
     return name if name in HELPERS else python_name(name)
+
+
+def parameter_names(parameters: list[str]) -> list[str]:
+    """Ignored parameters need names that differ."""
+    return [
+        python_name(name) if name != "~" else "_" if "~" not in parameters[:at] else f"_{at + 1}"
+        for at, name in enumerate(parameters)
+    ]
+
+
+def module_name(name: str) -> str:
+    """The module for a .m file, named so that it hides none that Python or we depend on."""
+    is_taken = name.rstrip("_") in TAKEN_MODULES and python_name(name) == name
+    return f"{name}_" if is_taken else python_name(name)
+
+
+def module_names(name: str) -> tuple[str, ...]:
+    """Each name that the module may have. Version 1 went by the translating Python's modules."""
+    return tuple(dict.fromkeys((module_name(name), python_name(name), f"{name}_")))

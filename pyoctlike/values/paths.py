@@ -46,6 +46,7 @@ from pyoctlike.values.subscripts import Subscript, folded, spread_key
 
 # A step is its bracket, one of "(", "{" and ".", and its key or field name.
 Step = tuple[str, Any]
+Steps = tuple[Step, ...]
 DELETE = object()
 _state = object.__getattribute__
 
@@ -97,7 +98,7 @@ class _FieldNamed:
 
     __slots__ = ("root", "steps")
 
-    def __init__(self, root: Any, steps: tuple[Step, ...]) -> None:
+    def __init__(self, root: Any, steps: Steps) -> None:
         self.root, self.steps = root, steps
 
     def __getitem__(self, name: Any) -> Path:
@@ -154,6 +155,9 @@ def _write_elements(box: Any, key: Any, value: Any) -> None:
 def _write_object(box: Object, bracket: str, key: Any, rest: Sequence[Step], value: Any) -> None:
     if bracket == "{":
         raise cannot_index(box, bracket)
+    if bracket == "." and (holder := box._holder_of(key)):
+        _write_in_record(*holder, value, rest)
+        return
     if rest:
         inner = (box.field(key) if bracket == "." else box[key]).copy()
         write(inner, rest, value)
@@ -299,18 +303,18 @@ def _write_record(box: Any, key: Any, name: str, value: Any, rest: Sequence[Step
         own_record(box, position)[name] = content
 
 
-def _single_targets(root: Any, steps: tuple[Step, ...]) -> list[tuple[Step, ...]]:
+def places(root: Any, steps: Steps) -> list[Steps]:
     """A path that ends in `{...}`, `(...).name` or an array's `.name`, as one path a value."""
     if not steps or steps[-1][0] == "(":
         return [steps]
     if steps[-1][0] == "." and (len(steps) == 1 or steps[-2][0] != "("):
-        holder = _peek(root, steps[:-1])
+        holder = peek(root, steps[:-1])
         if not isinstance(holder, Struct) or holder.array.size == 1:
             return [steps]
         steps = (*steps[:-1], ("(", slice(None)), steps[-1])
     at = len(steps) - (1 if steps[-1][0] == "{" else 2)
     bracket, key = steps[at]
-    subscripts: list[Subscript] = target_subscripts(_peek(root, steps[:at]), spread_key(key))
+    subscripts: list[Subscript] = target_subscripts(peek(root, steps[:at]), spread_key(key))
     positions = [(each.positions() + 1).tolist() for each in subscripts]
     counts = [each.count for each in subscripts]
     keys = (
@@ -320,16 +324,23 @@ def _single_targets(root: Any, steps: tuple[Step, ...]) -> list[tuple[Step, ...]
     return [(*steps[:at], (bracket, each), *steps[at + 1 :]) for each in keys]
 
 
+def optional_target(steps: Steps, has_output: bool) -> list[Steps]:
+    """Asked for none, a function may still give one, as in `[varargout{1:nargout}] = f(x)`."""
+    return [(*steps[:-1], ("{", 1))] if has_output and steps[-1][0] == "{" else []
+
+
 def read(root: Any, steps: Sequence[Step]) -> Any:
     for bracket, key in steps:
         root = root.field(key) if bracket == "." else (root.at if bracket == "{" else root)[key]
     return root
 
 
-def _peek(root: Any, steps: Sequence[Step]) -> Any:
+def peek(root: Any, steps: Sequence[Step]) -> Any:
     """What a path holds now; empty if it leads nowhere yet."""
+    if type(root) is Unset:
+        return EMPTY
     try:
-        return wrap(read(root, steps))
+        return wrap(read(wrap(root), steps))
     except (OctaveError, AttributeError):
         return EMPTY
 
@@ -339,20 +350,17 @@ def assign_outputs(targets: Sequence[Any], call: Callable[[int], Any]) -> None:
 
     Each target is an `into(...)` path, or None to drop an output.
     """
-    places: list[tuple[Any, tuple[Step, ...]]] = []
+    found: list[tuple[Any, Steps]] = []
     for target in targets:
         root, steps, _ = (None, (), "") if target is None else _state(target, "_state")
-        places.extend((root, each) for each in _single_targets(root, steps))
-    outputs = call(len(places))
-    if not places:
-        # Asked for none, a function may still give one, as in `[varargout{1:nargout}] = f(x)`.
+        found.extend((root, each) for each in places(root, steps))
+    outputs = call(len(found))
+    if not found:
         root, steps, _ = _state(targets[0], "_state")
-        if outputs is not None and steps[-1][0] == "{":
-            write(root, (*steps[:-1], ("{", 1)), stored(outputs))
+        for place in optional_target(steps, outputs is not None):
+            write(root, place, stored(outputs))
         return
-    for (root, steps), output in zip(
-        places, outputs if len(places) > 1 else (outputs,), strict=True
-    ):
+    for (root, steps), output in zip(found, outputs if len(found) > 1 else (outputs,), strict=True):
         if steps:
             write(root, steps, stored(output))
         elif root is not None:

@@ -218,12 +218,12 @@ def _integer_range(limits: list[float], dtype: np.dtype[Any]) -> _ClassedRange:
     return _ClassedRange.of(elements.astype(dtype)[None])
 
 
-def steps(*limits: Any) -> Iterator[Any]:
-    """`iter(colon(*limits))`, without making the range in the commonest case."""
+def whole_steps(*limits: Any) -> Iterator[float] | None:
+    """`iter(colon(*limits))` for the commonest ranges, without making one; else None."""
     if len(limits) == 2 and type(start := limits[0]) is type(stop := limits[1]) is float:
         if start.is_integer() and stop.is_integer() and -_EXACT < start <= stop < _EXACT:
             return accumulate(repeat(1.0, int(stop - start)), initial=start)
-    return iter(colon(*limits))
+    return None
 
 
 def each(columns: Any) -> Iterator[Any]:

@@ -135,6 +135,10 @@ class Constant(Scalar):
         return self.function(*arguments, nargout=nargout)
 
 
+def boxed(value: Any) -> Any:
+    return Scalar(value) if type(value) is float else value
+
+
 def bare(value: Any) -> Any:
     return value.real if type(value) is Scalar else value
 

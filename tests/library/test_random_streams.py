@@ -5,13 +5,13 @@ from pyoctlike.library.random import draws
 from pyoctlike.library.random.legacy import Combined
 from pyoctlike.library.random.twister import Twister
 from pyoctlike.library.random.ziggurat import Exponential, Normal
-from pyoctlike.runtime.resets import reset_all
+from pyoctlike.runtime.session import Session
 
 
 @pytest.fixture(autouse=True)
 def fresh_generators():
     yield
-    reset_all()
+    Session.restarted()
 
 
 def seeded(kind, seed):
@@ -63,6 +63,6 @@ def test_a_new_run_forgets_the_seed(word):
     firsts = set()
     for _ in range(3):
         draws.rand(word, 1, nargout=0)
-        reset_all()
+        Session.restarted()
         firsts.add(float(draws.rand()))
     assert len(firsts) == 3

@@ -23,6 +23,7 @@ from pyoctlike.octave import (
     to_python,
     zeros,
 )
+from pyoctlike.records import function_names
 from pyoctlike.runtime import table
 from pyoctlike.values.names import octave_field, octave_name, python_field, python_name
 
@@ -115,7 +116,7 @@ def test_the_star_leaves_pythons_own_names():
 
 
 def test_the_table_lists_exactly_the_functions_that_are_defined_each_with_help():
-    found = {name: table.find_builtin(name) for name in table.entries()}
+    found = {name: table.find_builtin(name) for name in function_names()}
     assert found.keys() == table.defined.keys()
     assert [name for name, each in found.items() if each is None or not each.__doc__] == []
 

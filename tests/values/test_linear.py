@@ -31,9 +31,9 @@ def test_solutions_and_inverses_satisfy_their_equations(kind, order, unit):
 def test_a_large_nearly_singular_system_warns():
     a = np.random.default_rng(0).normal(size=(80, 80))
     a[:, 0] *= 1e-18
-    diagnostics.reset()
+    diagnostics().last_warning = ("", "")
     linear.solve(a, np.ones((80, 1)))
-    assert diagnostics.last_warning[1] == "Octave:nearly-singular-matrix"
+    assert diagnostics().last_warning[1] == "Octave:nearly-singular-matrix"
 
 
 @pytest.mark.parametrize("shape", [(2, 2), (12, 9), (47, 300), (130, 65)])

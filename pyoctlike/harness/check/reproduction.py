@@ -17,7 +17,7 @@ from pyoctlike.harness.check.replaying import Port
 from pyoctlike.harness.check.sources import MFunction
 from pyoctlike.harness.check.styles import Converter, Style
 from pyoctlike.harness.comparison import Rules
-from pyoctlike.run import cache
+from pyoctlike.runtime import cache
 
 
 @dataclass

@@ -17,10 +17,10 @@ from pyoctlike.harness.check.sources import ALL
 from pyoctlike.harness.jobs import Raised
 from pyoctlike.harness.snapshot import Description, text_from, without_stacks
 from pyoctlike.harness.snapshot_from_python import describe
-from pyoctlike.run.failures import as_octave_error
-from pyoctlike.run.session import Session
 from pyoctlike.runtime import functions
-from pyoctlike.runtime.workspace import Workspace
+from pyoctlike.runtime.failures import as_octave_error
+from pyoctlike.runtime.frame_workspace import workspace_of
+from pyoctlike.runtime.session import Session
 
 
 @dataclass
@@ -40,19 +40,19 @@ def run_translated(
 ) -> Outcome:
     """`wanted` are the steps to keep, if the files have probes."""
     os.chdir(script.parent)
-    session, outcome, printed = Session(map(str, folders)), Outcome(), io.BytesIO()
+    session, outcome, printed = Session.restarted(map(str, folders)), Outcome(), io.BytesIO()
     stream = io.TextIOWrapper(printed, "utf-8", "surrogateescape", newline="", write_through=True)
 
     def probe(site: float, *names: Any, nargout: int = 0) -> None:
         outcome.sites.append(int(site) - 1)
         if (number := len(outcome.sites)) in (wanted or ()):
-            workspace = Workspace(sys._getframe(1))
+            workspace = workspace_of(sys._getframe(1))
             asked = workspace.names() if ALL in map(str, names) else map(str, names)
             values = _described({name: workspace.get(name) for name in asked})
             outcome.steps[number] = Step(number, int(site) - 1, printed.tell(), values)
 
     probe.octave_name = "pyoctlike_probe"  # type: ignore[attr-defined]
-    functions.script_functions["pyoctlike_probe"] = probe
+    functions.define("pyoctlike_probe", probe)
     try:
         with contextlib.redirect_stdout(stream):
             session.run(SEED)

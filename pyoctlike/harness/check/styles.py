@@ -25,7 +25,7 @@ from pyoctlike.harness.snapshot import (
     text_from,
 )
 from pyoctlike.harness.snapshot_from_python import describe
-from pyoctlike.run.session import Session, run_guarded
+from pyoctlike.runtime.session import Session, run_guarded
 from pyoctlike.values.containers import object_array
 
 _MOST_MIXED_VECTORS = 4
@@ -106,7 +106,7 @@ class Converter:
 
     def __init__(self, style: Style, folders: Sequence[str]) -> None:
         self._style = style
-        self._session = Session(folders)
+        self._session = Session.restarted(folders)
         self._vector_shape = (-1, 1)
 
     def arguments(self, call: Call) -> list[Any]:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pyoctlike.harness.jobs import CannotRun, Job
 from pyoctlike.harness.processes import RealOctave
-from pyoctlike.runtime.table import entries
+from pyoctlike.records import function_names
 
 _QUESTION = r"""
 disp(__octave_config_info__("octtestsdir"));
@@ -28,7 +28,7 @@ class Installation:
 
 
 def survey(octave: RealOctave) -> Installation:
-    ours = [name.replace("containers_", "containers.") for name in sorted(entries())]
+    ours = [name.replace("containers_", "containers.") for name in sorted(function_names())]
     [answer] = octave.run([Job(_QUESTION, {"names": " ".join(ours).encode()})])
     if answer.breakdown or answer.error:
         cause = answer.error.message if answer.error else answer.breakdown

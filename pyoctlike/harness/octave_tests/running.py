@@ -9,7 +9,7 @@ from pyoctlike.harness.jobs import Answer, Job
 from pyoctlike.harness.octave_tests.blocks import Block, Kind
 from pyoctlike.harness.octave_tests.selection import LACKS_FUNCTION, Section, Trial
 from pyoctlike.harness.snapshot import bytes_from
-from pyoctlike.run.failures import INTERNAL
+from pyoctlike.runtime.failures import INTERNAL
 
 FAILS_IN_OCTAVE = "fail in Octave itself"
 OTHER_WORDS = "the message has other words"

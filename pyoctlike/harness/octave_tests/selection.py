@@ -9,7 +9,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from pyoctlike.harness.octave_tests.blocks import Block, Kind, read_blocks
-from pyoctlike.runtime.left_out import reason_left_out
+from pyoctlike.records import record_of
+from pyoctlike.runtime.missing import reason_left_out
 from pyoctlike.syntax import ParseError, parse, tree, walk
 from pyoctlike.syntax.traversal import root_name
 
@@ -66,7 +67,9 @@ def sections_of(path: Path, functions: set[str], lacking: frozenset[str]) -> Ite
             section = Section(block.shared, list(definitions))
         trial = Trial(path, block, subject)
         called = own.used - own.bound - set(section.shared)
-        trial.lacks = frozenset(n for n in called if n in lacking or reason_left_out(n))
+        trial.lacks = frozenset(
+            n for n in called if n in lacking or (reason_left_out(n) and not record_of(n))
+        )
         if inherited := next((spoilt[name] for name in sorted(own.used & spoilt.keys())), None):
             trial.left_out, trial.lacks = inherited.left_out, inherited.lacks
         elif called & _REACH_OUTSIDE:

@@ -13,6 +13,7 @@ from pyoctlike.library.arguments.reading import integer_argument, text_argument
 from pyoctlike.library.containers.cells import single_elements
 from pyoctlike.library.define import Function, builtin
 from pyoctlike.runtime import functions, table
+from pyoctlike.runtime.failures import catchable
 from pyoctlike.values import (
     Cell,
     Diagonal,
@@ -43,6 +44,7 @@ from pyoctlike.values import (
     size_text,
     with_dimensions,
 )
+from pyoctlike.values.calls import is_users_function
 
 _PLAIN_ARRAYS = {Matrix, Text, DoubleQuoted, Cell}
 
@@ -107,7 +109,7 @@ def _builtin_name(function: Any) -> str | None:
     if type(function) is Handle:
         function = function._function
     name = getattr(function, "octave_name", None)
-    if name is None or hasattr(function, "persistent"):
+    if name is None or is_users_function(function):
         return None
     own = table.find_builtin(name)
     return name if own is not None and (own is function or own is functions.find(name)) else None
@@ -135,7 +137,8 @@ def _guarded(function: Function, on_error: Function) -> Function:
         count += 1
         try:
             return function(*arguments, nargout=nargout)
-        except OctaveError as error:
+        except Exception as exception:
+            error = catchable(exception)
             details = Struct(identifier=error.identifier, message=error.message, index=count)
         return on_error(details, *arguments, nargout=nargout)
 
@@ -224,7 +227,7 @@ def _question(name: str | None, extra: Sequence[Value]) -> Any:
     return None if extra else _QUESTIONS.get(name or "")
 
 
-@builtin
+@builtin(effects="calls")
 def cellfun(function: Value, source: Value, *rest: Value, nargout: int) -> Any:
     """cellfun(f, c, ..., "UniformOutput", false, "ErrorHandler", h): f of each cell's contents."""
     if not isinstance(source, Cell):
@@ -245,7 +248,7 @@ def cellfun(function: Value, source: Value, *rest: Value, nargout: int) -> Any:
     return _apply("cellfun", callee, columns, shape, (is_uniform, on_error), nargout)
 
 
-@builtin(keeps_sparse=True)
+@builtin(keeps_sparse=True, effects="calls")
 def arrayfun(function: Value, source: Value, *rest: Value, nargout: int) -> Any:
     """arrayfun(f, a, ..., "UniformOutput", false, "ErrorHandler", h): f of each element."""
     inputs, is_uniform, on_error = _split_options((source, *rest), "arrayfun")
@@ -254,7 +257,7 @@ def arrayfun(function: Value, source: Value, *rest: Value, nargout: int) -> Any:
     return _apply("arrayfun", callee, columns, shape, (is_uniform, on_error), nargout)
 
 
-@builtin
+@builtin(effects="calls")
 def structfun(function: Value, source: Value, *rest: Value, nargout: int) -> Any:
     """structfun(f, s, "UniformOutput", false, "ErrorHandler", h): f of each field of a struct."""
     if not isinstance(source, Struct) or source.array.size != 1:
@@ -271,7 +274,7 @@ def structfun(function: Value, source: Value, *rest: Value, nargout: int) -> Any
     return tuple(Struct(dict(zip(names, elements(each), strict=True))) for each in outputs)
 
 
-@builtin
+@builtin(effects="calls")
 def bsxfun(function: Value, left: Value, right: Value) -> Any:
     """bsxfun(f, a, b): f(a, b) by columns, with dimensions of length 1 repeated to match."""
     if not isinstance(function, Handle | Text):

@@ -66,7 +66,7 @@ def single_elements(value: Value) -> list[Any]:
     return [like(value, element.copy()) for element in flat.reshape(-1, 1, 1)]
 
 
-@builtin
+@builtin(result="cell", traits="new")
 def cell(*size: Value) -> Any:
     """cell(n), cell(m, n, ...), cell([m n ...]): a cell array of empty matrices."""
     if len(size) == 1 and isinstance(size[0], Cell):
@@ -87,7 +87,7 @@ def cellstr(text: Value) -> Any:
     return cell_of([string(row.rstrip(b" \0")) for row in byte_rows(text)], (len(text.array), 1))
 
 
-@builtin(keeps_sparse=True)
+@builtin(keeps_sparse=True, result="test")
 def iscellstr(value: Value) -> Any:
     """iscellstr(c): whether c is a cell array of nothing but strings."""
     return is_cellstr(value)

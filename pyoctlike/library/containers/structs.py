@@ -57,7 +57,7 @@ def _with_fields(source: Struct, names: Sequence[str]) -> Struct:
     return _from_columns(columns, source.array.shape)
 
 
-@builtin(keeps_sparse=True)
+@builtin(keeps_sparse=True, result="struct", traits="new")
 def struct(*pairs: Value) -> Any:
     """struct(name, value, ...): a struct; values that are cells make a struct array."""
     if len(pairs) == 1:

@@ -108,7 +108,7 @@ def _by_function(function: Callable[..., Any], places: Any, values: Any, vals: V
     return concatenate(0, results) if results else EMPTY
 
 
-@builtin
+@builtin(effects="calls")
 def accumarray(
     subs: Value,
     vals: Value,

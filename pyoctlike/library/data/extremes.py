@@ -123,6 +123,7 @@ def _of_vector(position: Any, array: Any) -> Any:
 @builtin(
     on_one=on_vectors(partial(_of_vector, _LARGEST.position)),
     on_numbers=lambda a, b=np.nan: b if b > a or a != a else a,
+    result="extreme",
 )
 def max_(x: Value, y: Value | None = None, dim: Value | None = None, *, nargout: int = 1) -> Any:
     """max(x), max(x, [], dim), [m, i] = max(...), max(x, y): the largest, passing over NaN."""
@@ -132,6 +133,7 @@ def max_(x: Value, y: Value | None = None, dim: Value | None = None, *, nargout:
 @builtin(
     on_one=on_vectors(partial(_of_vector, _SMALLEST.position)),
     on_numbers=lambda a, b=np.nan: b if b < a or a != a else a,
+    result="extreme",
 )
 def min_(x: Value, y: Value | None = None, dim: Value | None = None, *, nargout: int = 1) -> Any:
     """min(x), min(x, [], dim), [m, i] = min(...), min(x, y): the smallest, passing over NaN."""

@@ -143,7 +143,7 @@ def _sum_of_vector(array: Any) -> float | None:
     return result
 
 
-@builtin(on_one=on_vectors(_sum_of_vector), on_numbers=lambda x: x + 0.0)
+@builtin(on_one=on_vectors(_sum_of_vector), on_numbers=lambda x: x + 0.0, result="reduction")
 def sum_(x: Value, *options: Value) -> Any:
     """sum(x), sum(x, dim), sum(..., "native" | "double" | "extra"): the sum along a dimension."""
     if type(x) is Matrix and (array := x.array).ndim == 2 and array.size:
@@ -184,7 +184,7 @@ def _product_of_vector(array: Any) -> Any:
     return Scalar(np.multiply.accumulate(array.ravel()).item(-1)) if is_short else None
 
 
-@builtin(on_one=on_vectors(_product_of_vector), on_numbers=lambda x: x)
+@builtin(on_one=on_vectors(_product_of_vector), on_numbers=lambda x: x, result="reduction")
 def prod(x: Value, *options: Value) -> Any:
     """prod(x), prod(x, dim), prod(..., "native" | "double"): the product along a dimension."""
     dim, kind = _dim_and_type(options, "prod")
@@ -206,13 +206,18 @@ def _sumsq_along(x: Any, dim: Any) -> Any:
     return None
 
 
-@builtin(on_one=on_vectors(_sumsq_of_vector), on_two=_sumsq_along, on_numbers=lambda x: x * x)
+@builtin(
+    on_one=on_vectors(_sumsq_of_vector),
+    on_two=_sumsq_along,
+    on_numbers=lambda x: x * x,
+    result="reduction",
+)
 def sumsq(x: Value, dim: Value | None = None) -> Any:
     """sumsq(x), sumsq(x, dim): the sum of squared magnitudes along a dimension."""
     return total(*_axis(squared_magnitude(floats(x, "sumsq")), dim, "sumsq"))
 
 
-@builtin
+@builtin(result="array")
 def cumsum(x: Value, *options: Value) -> Any:
     """cumsum(x), cumsum(x, dim), cumsum(..., "native" | "double"): running sums."""
     dim, kind = _dim_and_type(options, "cumsum")
@@ -240,7 +245,11 @@ def _any_of_vector(array: Any) -> Any:
     return TRUE if np.count_nonzero(array) else FALSE
 
 
-@builtin(on_one=on_vectors(_any_of_vector), on_numbers=lambda x: x != 0 and x == x)
+@builtin(
+    on_one=on_vectors(_any_of_vector),
+    on_numbers=lambda x: x != 0 and x == x,
+    result="reduction_test",
+)
 def any_(x: Value, dim: Value | None = None) -> Any:
     """any(x), any(x, dim): whether some element along a dimension is neither zero nor NaN."""
     if type(x) is Logical and dim is None:
@@ -260,6 +269,7 @@ def any_(x: Value, dim: Value | None = None) -> Any:
 @builtin(
     on_one=on_vectors(lambda array: TRUE if np.count_nonzero(array) == array.size else FALSE),
     on_numbers=lambda x: x != 0,
+    result="reduction_test",
 )
 def all_(x: Value, dim: Value | None = None) -> Any:
     """all(x), all(x, dim): whether no element along a dimension is zero."""
@@ -269,7 +279,7 @@ def all_(x: Value, dim: Value | None = None) -> Any:
     return np.logical_and.reduce(array, axis, BOOL, keepdims=True)
 
 
-@builtin
+@builtin(result="count")
 def nnz(x: Value) -> Any:
     """nnz(x): the number of elements that are not zero."""
     if type(x) is Range and is_long(x):

@@ -104,13 +104,13 @@ def _numbers(name: str, element: int, arguments: Sequence[Value]) -> Any:
     return filled_like(arguments, shape_arguments(lengths, name), element, dtype)
 
 
-@builtin(on_two=on_lengths(np.zeros), **SPARSE)
+@builtin(on_two=on_lengths(np.zeros), **SPARSE, result="filled", traits="new")
 def zeros(*arguments: Value) -> Any:
     """zeros(n), zeros(m, n, ...), zeros([m n ...]), zeros(..., class): an array of zeros."""
     return _numbers("zeros", 0, arguments)
 
 
-@builtin(on_two=on_lengths(_ones), **SPARSE)
+@builtin(on_two=on_lengths(_ones), **SPARSE, result="filled", traits="new")
 def ones(*arguments: Value) -> Any:
     """ones(n), ones(m, n, ...), ones([m n ...]), ones(..., class): an array of ones."""
     return _numbers("ones", 1, arguments)
@@ -129,19 +129,19 @@ def _logicals(name: str, element: bool, arguments: Sequence[Value]) -> Any:
     return filled_like(arguments, shape_arguments(lengths, name), element, DTYPES["logical"])
 
 
-@builtin(**SPARSE)
+@builtin(**SPARSE, result="filled_test", traits="new", is_constant=True)
 def true(*arguments: Value) -> Any:
     """true, true(n), true(m, n, ...): an array of logical ones."""
     return _logicals("true", True, arguments)
 
 
-@builtin(**SPARSE)
+@builtin(**SPARSE, result="filled_test", traits="new", is_constant=True)
 def false(*arguments: Value) -> Any:
     """false, false(n), false(m, n, ...): an array of logical zeros."""
     return _logicals("false", False, arguments)
 
 
-@builtin
+@builtin(result="array", traits="new")
 def eye(*arguments: Value) -> Any:
     """eye(n), eye(m, n), eye([m n]), eye(..., class): an identity matrix."""
     lengths, dtype = split_class(arguments, "eye")
@@ -238,7 +238,7 @@ def _spaced(start: Value, stop: Value, count: Value | None, default: int) -> Any
     return result
 
 
-@builtin
+@builtin(result="array", traits="new")
 def linspace(start: Value, stop: Value, n: Value | None = None) -> Any:
     """linspace(start, stop, n): a row of n (by default 100) evenly spaced numbers."""
     return boxed(from_array(_spaced(start, stop, n, 100)))
@@ -266,7 +266,7 @@ def tiled(array: Any, counts: Sequence[int]) -> Any:
     return result
 
 
-@builtin(**SPARSE)
+@builtin(**SPARSE, traits="new")
 def repmat(a: Value, m: Value, *more: Value) -> Any:
     """repmat(a, m), repmat(a, m, n, ...), repmat(a, [m n ...]): a, tiled."""
     given: list[float] = []

@@ -57,7 +57,7 @@ def _to_integer(name: str) -> tuple[Function, str]:
     return lambda x: converted(x, name), f"{name}(x): x rounded, and clamped to the class's range."
 
 
-@builtin(on_numbers=float, **SPARSE)
+@builtin(on_numbers=float, **SPARSE, result="elementwise")
 def double(x: Value) -> Any:
     """double(x): x in double precision."""
     return converted(x, "double")

@@ -75,13 +75,15 @@ def _log1p_of(z: Any) -> Any:
 _log1p = going_complex(_log1p_of, lambda array: array < -1, _log1p_of)
 
 
-@builtin(on_one=on_doubles(np.abs), on_numbers=abs, **SPARSE)
+@builtin(on_one=on_doubles(np.abs), on_numbers=abs, **SPARSE, result="elementwise")
 def abs_(z: Value) -> Any:
     """abs(z): the magnitude of each element."""
     return mapped("abs", np.abs, z, _abs_of_integers)
 
 
-@builtin(on_numbers=lambda x: 1.0 if x > 0 else -1.0 if x < 0 else abs(x), **SPARSE)
+@builtin(
+    on_numbers=lambda x: 1.0 if x > 0 else -1.0 if x < 0 else abs(x), **SPARSE, result="elementwise"
+)
 def sign(x: Value) -> Any:
     """sign(x): -1, 0 or 1 for each element; for a complex one, x / abs(x)."""
     return mapped("signum", _sign, x, np.sign)
@@ -93,13 +95,13 @@ def signbit(x: Value) -> Any:
     return np.signbit(reals(x, "signbit"))
 
 
-@builtin(on_one=on_doubles(_sqrt), on_numbers=math.sqrt, **SPARSE)
+@builtin(on_one=on_doubles(_sqrt), on_numbers=math.sqrt, **SPARSE, result="elementwise")
 def sqrt(x: Value) -> Any:
     """sqrt(x): the square root of each element, complex for a negative one."""
     return mapped("sqrt", _sqrt, x)
 
 
-@builtin(on_one=on_doubles(np.exp), on_numbers=math.exp, **SPARSE)
+@builtin(on_one=on_doubles(np.exp), on_numbers=math.exp, **SPARSE, result="elementwise")
 def exp(x: Value) -> Any:
     """exp(x): e to the power of each element."""
     return mapped("exp", np.exp, x)
@@ -111,13 +113,13 @@ def expm1(x: Value) -> Any:
     return mapped("expm1", np.expm1, x)
 
 
-@builtin(on_one=on_doubles(_log), on_numbers=lambda x: math.log(x), **SPARSE)
+@builtin(on_one=on_doubles(_log), on_numbers=lambda x: math.log(x), **SPARSE, result="elementwise")
 def log(x: Value) -> Any:
     """log(x): the natural logarithm of each element, complex for a negative one."""
     return mapped("log", _log, x)
 
 
-@builtin(on_numbers=math.log10, **SPARSE)
+@builtin(on_numbers=math.log10, **SPARSE, result="elementwise")
 def log10(x: Value) -> Any:
     """log10(x): the logarithm to base 10."""
     return mapped("log10", _log10, x)
@@ -129,7 +131,7 @@ def log1p(x: Value) -> Any:
     return mapped("log1p", _log1p, x)
 
 
-@builtin(on_numbers=math.log2, **SPARSE)
+@builtin(on_numbers=math.log2, **SPARSE, result="elementwise")
 def log2(x: Value, *, nargout: int = 1) -> Any:
     """log2(x): the logarithm to base 2. [f, e] = log2(x) splits x into f .* 2 .^ e."""
     if nargout < 2:
@@ -231,7 +233,7 @@ def nextpow2(x: Value) -> Any:
     return powers.astype(x.array.real.dtype)
 
 
-@builtin(on_numbers=lambda x, y: math.hypot(x, y), **SPARSE)
+@builtin(on_numbers=lambda x, y: math.hypot(x, y), **SPARSE, result="elementwise")
 def hypot(x: Value, y: Value, *more: Value) -> Any:
     """hypot(x, y, ...): sqrt(x.^2 + y.^2 + ...), without overflow."""
     parts = (x, y, *more)
@@ -251,15 +253,27 @@ def _imaginary_part(array: Any) -> Any:
 
 
 real = builtin(
-    "real", mapper("real", np.real, np.real), "real(z): the real part.", on_numbers=float, **SPARSE
+    "real",
+    mapper("real", np.real, np.real),
+    "real(z): the real part.",
+    on_numbers=float,
+    **SPARSE,
+    result="elementwise",
 )
 imag = builtin(
     "imag",
     mapper("imag", _imaginary_part, np.zeros_like),
     "imag(z): the imaginary part.",
     **SPARSE,
+    result="elementwise",
 )
-conj = builtin("conj", mapper("conj", np.conj, np.real), "conj(z): the conjugate.", **SPARSE)
+conj = builtin(
+    "conj",
+    mapper("conj", np.conj, np.real),
+    "conj(z): the conjugate.",
+    **SPARSE,
+    result="elementwise",
+)
 arg = builtin("arg", mapper("arg", _angle), "arg(z): the phase, from -pi to pi.", **SPARSE)
 angle = builtin("angle", mapper("arg", _angle), "angle(z): the phase, as arg(z).", **SPARSE)
 
@@ -280,7 +294,7 @@ def complex_(re: Value, im: Value | None = None) -> Any:
     return as_sparse(result) if all(isinstance(p, Sparse) for p in given) else Matrix.of(result)
 
 
-@builtin(**SPARSE)
+@builtin(**SPARSE, result="elementwise_test")
 def xor(x: Value, y: Value, *more: Value) -> Any:
     """xor(x, y, ...): true where an odd number of the arguments are nonzero."""
     parts = (x, y, *more)

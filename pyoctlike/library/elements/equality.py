@@ -78,7 +78,7 @@ def _objects_are_equal(a: Any, b: Any, nans_agree: bool) -> bool:
     return a is b
 
 
-@builtin(on_numbers=lambda a, b: a == b, **SPARSE)
+@builtin(on_numbers=lambda a, b: a == b, **SPARSE, result="test")
 def isequal(a: Value, b: Value, *more: Value) -> Any:
     """isequal(a, b, ...): whether all have the same size and contents."""
     return are_equal(a, b) and all(are_equal(a, other) for other in more)

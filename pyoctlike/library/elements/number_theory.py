@@ -106,7 +106,7 @@ def list_primes(n: Value | None = None) -> Any:
     return _primes_to(int(enough * math.log(enough * math.log(enough))))[:, :count] * 1.0
 
 
-@builtin(on_numbers=lambda x: _is_prime(abs(_whole(x))))
+@builtin(on_numbers=lambda x: _is_prime(abs(_whole(x))), result="elementwise_test")
 def isprime(x: Value) -> Any:
     """isprime(x): true where an element is a prime, or a Gaussian prime if x is complex."""
     array = numbers(x, "isprime")
@@ -167,7 +167,7 @@ def _factorial_of_number(n: float) -> float:
     return float(math.factorial(_whole(n)))
 
 
-@builtin(on_numbers=_factorial_of_number)
+@builtin(on_numbers=_factorial_of_number, result="elementwise")
 def factorial(n: Value) -> Any:
     """factorial(n): 1 * 2 * ... * n, for each element."""
     array = numbers(n, "factorial")
@@ -312,7 +312,7 @@ def _gcd(a: Any, b: Any) -> Any:
     return np.gcd(*aligned(a.astype(np.int64), b.astype(np.int64), "gcd")).astype(dtype)
 
 
-@builtin(on_numbers=lambda a, b: math.gcd(_whole(a), _whole(b)))
+@builtin(on_numbers=lambda a, b: math.gcd(_whole(a), _whole(b)), result="elementwise")
 def gcd(a: Value, b: Value, *more: Value, nargout: int = 1) -> Any:
     """gcd(a, b, ...): the greatest common divisor. [g, x, y] = gcd(a, b) has g = a.*x + b.*y."""
     divisor, *others = map(_integers, (a, b, *more))

@@ -75,21 +75,40 @@ def _is_object(x: Value) -> bool:
     return isinstance(x, Object) and not isinstance(x, Handle)
 
 
-isnumeric = builtin("isnumeric", *_question("isnumeric", is_numeric, "made of numbers"), **SPARSE)
-isfloat = builtin("isfloat", *_question("isfloat", is_float, "double or single"), **SPARSE)
-isinteger = builtin("isinteger", *_question("isinteger", is_integer, "int8 to uint64"), **SPARSE)
-isreal = builtin("isreal", *_question("isreal", is_real, "real, logical or text"), **SPARSE)
-iscomplex = builtin("iscomplex", *_question("iscomplex", _of_kind("c"), "complex"), **SPARSE)
-islogical = builtin("islogical", *_question("islogical", _of_kind("b"), "logical"), **SPARSE)
+isnumeric = builtin(
+    "isnumeric", *_question("isnumeric", is_numeric, "made of numbers"), **SPARSE, result="test"
+)
+isfloat = builtin(
+    "isfloat", *_question("isfloat", is_float, "double or single"), **SPARSE, result="test"
+)
+isinteger = builtin(
+    "isinteger", *_question("isinteger", is_integer, "int8 to uint64"), **SPARSE, result="test"
+)
+isreal = builtin(
+    "isreal", *_question("isreal", is_real, "real, logical or text"), **SPARSE, result="test"
+)
+iscomplex = builtin(
+    "iscomplex", *_question("iscomplex", _of_kind("c"), "complex"), **SPARSE, result="test"
+)
+islogical = builtin(
+    "islogical", *_question("islogical", _of_kind("b"), "logical"), **SPARSE, result="test"
+)
 isbool = alias("isbool", islogical)
-ischar = builtin("ischar", *_question("ischar", _of_type(Text), "a char array"), **SPARSE)
-iscell = builtin("iscell", *_question("iscell", _of_type(Cell), "a cell array"), **SPARSE)
-isstruct = builtin("isstruct", *_question("isstruct", _of_type(Struct), "a struct"), **SPARSE)
+ischar = builtin(
+    "ischar", *_question("ischar", _of_type(Text), "a char array"), **SPARSE, result="test"
+)
+iscell = builtin(
+    "iscell", *_question("iscell", _of_type(Cell), "a cell array"), **SPARSE, result="test"
+)
+isstruct = builtin(
+    "isstruct", *_question("isstruct", _of_type(Struct), "a struct"), **SPARSE, result="test"
+)
 isobject = builtin("isobject", *_question("isobject", _is_object, "an object"), **SPARSE)
 is_function_handle = builtin(
     "is_function_handle",
     *_question("is_function_handle", _of_type(Handle), "a function handle"),
     **SPARSE,
+    result="test",
 )
 
 
@@ -106,7 +125,7 @@ def belongs_to(x: Value, name: str) -> bool:
     return _GROUPS[name](x) if name in _GROUPS else class_of(x) == name
 
 
-@builtin(**SPARSE)
+@builtin(**SPARSE, result="class_test")
 def isa(x: Value, classname: Value) -> Any:
     """isa(x, classname): whether x is of a class, or is "numeric", "float" or "integer"."""
     if not isinstance(classname, Text) and not is_cellstr(classname):
@@ -123,7 +142,7 @@ def is_na(array: Any) -> Any:
     return array.view(bits.dtype) == bits
 
 
-@builtin(on_one=on_doubles(np.isnan), on_numbers=math.isnan, **SPARSE)
+@builtin(on_one=on_doubles(np.isnan), on_numbers=math.isnan, **SPARSE, result="elementwise_test")
 def isnan(x: Value) -> Any:
     """isnan(x): true where an element is NaN or NA."""
     return mapped("isnan", np.isnan, x, np.isnan)
@@ -135,13 +154,13 @@ def isna(x: Value) -> Any:
     return mapped("isna", is_na, x)
 
 
-@builtin(on_numbers=math.isinf, **SPARSE)
+@builtin(on_numbers=math.isinf, **SPARSE, result="elementwise_test")
 def isinf(x: Value) -> Any:
     """isinf(x): true where an element is Inf or -Inf."""
     return mapped("isinf", np.isinf, x, np.isinf)
 
 
-@builtin(on_numbers=math.isfinite, **SPARSE)
+@builtin(on_numbers=math.isfinite, **SPARSE, result="elementwise_test")
 def isfinite(x: Value) -> Any:
     """isfinite(x): true where an element is neither infinite nor NaN."""
     return mapped("isfinite", np.isfinite, x, np.isfinite)

@@ -44,14 +44,22 @@ def _round_number(x: float) -> float:
     return math.copysign(abs(whole) + (abs(x - whole) >= 0.5), x)
 
 
-@builtin(on_one=on_doubles(np.floor), on_numbers=lambda x: math.floor(x) if x else x, **SPARSE)
+@builtin(
+    on_one=on_doubles(np.floor),
+    on_numbers=lambda x: math.floor(x) if x else x,
+    **SPARSE,
+    result="rounded",
+)
 def floor(x: Value) -> Any:
     """floor(x): the largest whole number that is not above x."""
     return _rounded("floor", np.floor, x)
 
 
 @builtin(
-    on_one=on_doubles(np.ceil), on_numbers=lambda x: math.ceil(x) or math.copysign(0, x), **SPARSE
+    on_one=on_doubles(np.ceil),
+    on_numbers=lambda x: math.ceil(x) or math.copysign(0, x),
+    **SPARSE,
+    result="rounded",
 )
 def ceil(x: Value) -> Any:
     """ceil(x): the smallest whole number that is not below x."""
@@ -59,14 +67,17 @@ def ceil(x: Value) -> Any:
 
 
 @builtin(
-    on_one=on_doubles(np.trunc), on_numbers=lambda x: math.trunc(x) or math.copysign(0, x), **SPARSE
+    on_one=on_doubles(np.trunc),
+    on_numbers=lambda x: math.trunc(x) or math.copysign(0, x),
+    **SPARSE,
+    result="rounded",
 )
 def fix(x: Value) -> Any:
     """fix(x): x without its fraction."""
     return _rounded("fix", np.trunc, x)
 
 
-@builtin(on_one=on_doubles(round_half_away), on_numbers=_round_number, **SPARSE)
+@builtin(on_one=on_doubles(round_half_away), on_numbers=_round_number, **SPARSE, result="rounded")
 def round_(x: Value) -> Any:
     """round(x): the nearest whole number; halves go away from zero."""
     return _rounded("round", round_half_away, x)
@@ -134,13 +145,17 @@ def _remainder_of_numbers(x: float, y: float, whole: Function, sign: float) -> f
     return 0.0 if x == y else math.copysign(x - y * whole(quotient), sign)
 
 
-@builtin(on_numbers=_mod_numbers, **SPARSE)
+@builtin(on_numbers=_mod_numbers, **SPARSE, result="elementwise")
 def mod(x: Value, y: Value) -> Any:
     """mod(x, y): the remainder of x / y, with the sign of y; mod(x, 0) is x."""
     return _remainder("mod", x, y)
 
 
-@builtin(on_numbers=lambda x, y: _remainder_of_numbers(x, y, math.trunc, x), **SPARSE)
+@builtin(
+    on_numbers=lambda x, y: _remainder_of_numbers(x, y, math.trunc, x),
+    **SPARSE,
+    result="elementwise",
+)
 def rem(x: Value, y: Value) -> Any:
     """rem(x, y): the remainder of x / y, with the sign of x."""
     return _remainder("rem", x, y)

@@ -64,7 +64,7 @@ def _folded(shape: tuple[int, ...], count: int) -> tuple[int, ...]:
     return (*(shape + (1,) * count)[: count - 1], prod(shape[count - 1 :]))
 
 
-@builtin(on_one=_quick_size, on_two=_quick_length_along, **SPARSE)
+@builtin(on_one=_quick_size, on_two=_quick_length_along, **SPARSE, result="size")
 def size(a: Value, *dims: Value, nargout: int = 1) -> Any:
     """size(a), size(a, dim, ...), [rows, columns, ...] = size(a): the lengths of dimensions."""
     shape = shape_of(a)
@@ -82,7 +82,7 @@ def size(a: Value, *dims: Value, nargout: int = 1) -> Any:
     return lengths if nargout > 1 else np.array([lengths], np.float64)
 
 
-@builtin(on_one=_quick_numel, on_numbers=lambda *_: 1, **SPARSE)
+@builtin(on_one=_quick_numel, on_numbers=lambda *_: 1, **SPARSE, result="count")
 def numel(a: Value, *subscripts: Value) -> Any:
     """numel(a): the number of elements. numel(a, i, j, ...): how many a(i, j, ...) would have."""
     if not subscripts:
@@ -93,26 +93,26 @@ def numel(a: Value, *subscripts: Value) -> Any:
     )
 
 
-@builtin(on_one=_quick_length, on_numbers=lambda _: 1, **SPARSE)
+@builtin(on_one=_quick_length, on_numbers=lambda _: 1, **SPARSE, result="count")
 def length(a: Value) -> Any:
     """length(a): the length of the longest dimension, or 0 if a is empty."""
     shape = shape_of(a)
     return 0 if 0 in shape else max(shape)
 
 
-@builtin(on_one=_quick_isempty, on_numbers=lambda _: False, **SPARSE)
+@builtin(on_one=_quick_isempty, on_numbers=lambda _: False, **SPARSE, result="test")
 def isempty(a: Value) -> Any:
     """isempty(a): whether a has no elements."""
     return 0 in shape_of(a)
 
 
-@builtin(**SPARSE)
+@builtin(**SPARSE, result="count")
 def rows(a: Value) -> Any:
     """rows(a): the number of rows."""
     return shape_of(a)[0]
 
 
-@builtin(**SPARSE)
+@builtin(**SPARSE, result="count")
 def columns(a: Value) -> Any:
     """columns(a): the number of columns."""
     return shape_of(a)[1]
@@ -126,19 +126,35 @@ def _two_dimensions(name: str, test: Function, what: str) -> tuple[Function, str
     return _about_shape(name, lambda s: len(s) == 2 and test(*s), f"whether a's size is {what}")
 
 
-ndims = builtin("ndims", *_about_shape("ndims", len, "the number of dimensions"), **SPARSE)
+ndims = builtin(
+    "ndims", *_about_shape("ndims", len, "the number of dimensions"), **SPARSE, result="count"
+)
 height = builtin("height", *_about_shape("height", lambda s: s[0], "how many rows"), **SPARSE)
 width = builtin("width", *_about_shape("width", lambda s: s[1], "how many columns"), **SPARSE)
 isscalar = builtin(
-    "isscalar", *_two_dimensions("isscalar", lambda m, n: m == 1 == n, "1x1"), **SPARSE
+    "isscalar",
+    *_two_dimensions("isscalar", lambda m, n: m == 1 == n, "1x1"),
+    **SPARSE,
+    result="test",
 )
 isvector = builtin(
-    "isvector", *_two_dimensions("isvector", lambda m, n: 1 in (m, n), "1xN or Nx1"), **SPARSE
+    "isvector",
+    *_two_dimensions("isvector", lambda m, n: 1 in (m, n), "1xN or Nx1"),
+    **SPARSE,
+    result="test",
 )
-isrow = builtin("isrow", *_two_dimensions("isrow", lambda m, _: m == 1, "1xN"), **SPARSE)
-iscolumn = builtin("iscolumn", *_two_dimensions("iscolumn", lambda _, n: n == 1, "Nx1"), **SPARSE)
-ismatrix = builtin("ismatrix", *_two_dimensions("ismatrix", lambda *_: True, "MxN"), **SPARSE)
-issquare = builtin("issquare", *_two_dimensions("issquare", lambda m, n: m == n, "NxN"), **SPARSE)
+isrow = builtin(
+    "isrow", *_two_dimensions("isrow", lambda m, _: m == 1, "1xN"), **SPARSE, result="test"
+)
+iscolumn = builtin(
+    "iscolumn", *_two_dimensions("iscolumn", lambda _, n: n == 1, "Nx1"), **SPARSE, result="test"
+)
+ismatrix = builtin(
+    "ismatrix", *_two_dimensions("ismatrix", lambda *_: True, "MxN"), **SPARSE, result="test"
+)
+issquare = builtin(
+    "issquare", *_two_dimensions("issquare", lambda m, n: m == n, "NxN"), **SPARSE, result="test"
+)
 
 
 @builtin(**SPARSE)

@@ -60,7 +60,7 @@ def _magic(n: int) -> Any:
     return square
 
 
-@builtin
+@builtin(result="array")
 def magic(n: Value) -> Any:
     """magic(n): an n-by-n square whose rows, columns and diagonals have the same sum."""
     number = number_argument(n, "magic", "N")

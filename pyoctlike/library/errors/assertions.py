@@ -39,7 +39,7 @@ from pyoctlike.values import (
     shape_of,
     size_text,
 )
-from pyoctlike.values.errors import diagnostics
+from pyoctlike.values.errors import Unsupported, diagnostics
 from pyoctlike.values.handles import same_function
 
 _MOST_LISTED = 100
@@ -187,11 +187,13 @@ def fail(code: Value, first: Value | None = None, second: Value | None = None) -
         raise invalid_call("fail")
     pattern = "".join(words) or "."
     source = text_argument(code, "fail", "CODE")
-    diagnostics.last_warning = ("", "")
+    diagnostics().last_warning = ("", "")
     try:
         with redirect_stderr(StringIO()):
             require("eval")(f"{source};", nargout=0)
-        message = diagnostics.last_warning[0] if kind == "warning" else ""
+        message = diagnostics().last_warning[0] if kind == "warning" else ""
+    except Unsupported:
+        raise
     except OctaveError as raised:
         message = raised.message
         if kind == "warning":

@@ -8,6 +8,7 @@ from typing import Any
 from pyoctlike.library.arguments.reading import number_argument, text_argument
 from pyoctlike.library.define import builtin, command
 from pyoctlike.library.text.templates import format_values
+from pyoctlike.runtime.failures import error_struct
 from pyoctlike.values import (
     Object,
     OctaveError,
@@ -18,22 +19,9 @@ from pyoctlike.values import (
     elements,
     invalid_call,
     shape_of,
-    struct_array,
     wrap,
 )
 from pyoctlike.values.errors import StackFrame, diagnostics
-
-_FRAME_FIELDS = ("file", "name", "line", "column")
-
-
-def _stack(error: OctaveError) -> Struct:
-    frames = [frame._asdict() | {"column": -1} for frame in error.stack]
-    return struct_array(frames, (len(frames), 1), _FRAME_FIELDS)
-
-
-def error_struct(error: OctaveError) -> Struct:
-    """The value that `catch err` gives `err`."""
-    return Struct(message=error.message, identifier=error.identifier, stack=_stack(error))
 
 
 class MException(Object):
@@ -112,7 +100,7 @@ def _frame(frame: dict[str, Value], caller: str) -> StackFrame:
     return StackFrame(name, file, int(line) if line.is_integer() else -1)
 
 
-@command
+@command(traits="format")
 def error(*arguments: Value) -> None:
     """error(message), error(template, ...), error(id, template, ...), error(err): raises an error.
 
@@ -162,10 +150,10 @@ def getReport(err: Value, *options: Value) -> str:
 @builtin
 def lasterr(message: Value | None = None, identifier: Value | None = None, *, nargout: int) -> Any:
     """[message, id] = lasterr(), lasterr(message, id): gets or sets the last error."""
-    last = diagnostics.last_error or OctaveError("")
+    last = diagnostics().last_error or OctaveError("")
     if message is not None:
         given = [each for each in (message, identifier) if each is not None]
-        diagnostics.last_error = OctaveError(
+        diagnostics().last_error = OctaveError(
             *(text_argument(each, "lasterr", "all arguments") for each in given)
         )
         if not nargout:
@@ -176,13 +164,13 @@ def lasterr(message: Value | None = None, identifier: Value | None = None, *, na
 @builtin
 def lasterror(replacement: Value | None = None, *, nargout: int) -> Any:
     """lasterror(), lasterror(err), lasterror("reset"): gets or sets the last error as a struct."""
-    last = diagnostics.last_error or OctaveError("")
+    last = diagnostics().last_error or OctaveError("")
     if isinstance(replacement, Text):
         if str(replacement) != "reset":
             raise OctaveError("lasterror: unrecognized string")
-        diagnostics.last_error = None
+        diagnostics().last_error = None
     elif isinstance(replacement, Struct):
-        diagnostics.last_error = _described(replacement, "lasterror")
+        diagnostics().last_error = _described(replacement, "lasterror")
     elif replacement is not None:
         raise OctaveError("lasterror: argument must be a structure or a string")
     return error_struct(last) if replacement is None or nargout else None

@@ -8,8 +8,8 @@ from typing import Any
 from pyoctlike.library.arguments.reading import text_argument
 from pyoctlike.library.define import builtin, command
 from pyoctlike.library.errors.exceptions import message_and_identifier
+from pyoctlike.runtime.frames import caller_workspace
 from pyoctlike.runtime.output import write
-from pyoctlike.runtime.workspace import Workspace
 from pyoctlike.values import OctaveError, Struct, Text, Value, elements, struct_array, warn
 from pyoctlike.values.errors import diagnostics
 
@@ -19,14 +19,14 @@ _MODES = {"backtrace": "on", "verbose": "off", "debug": "off", "quiet": "off"}
 
 
 def _state_of(identifier: str) -> str:
-    states = diagnostics.warning_states
+    states = diagnostics().warning_states
     return states.get(identifier) or _MODES.get(identifier) or states.get("all", "on")
 
 
 def _listed(identifier: str) -> list[str]:
     if identifier != "all":
         return [identifier]
-    return ["all", *(key for key in diagnostics.warning_states if key not in ("all", *_MODES))]
+    return ["all", *(key for key in diagnostics().warning_states if key not in ("all", *_MODES))]
 
 
 def _as_struct(identifiers: Sequence[str]) -> Struct:
@@ -49,8 +49,8 @@ def _set_state(state: str, identifier: str) -> None:
         if state == "error":
             raise OctaveError('warning: cannot specify "all" warning ID with state "error"')
         for each in _listed("all"):
-            diagnostics.warning_states.pop(each, None)
-    diagnostics.warning_states[identifier] = state
+            diagnostics().warning_states.pop(each, None)
+    diagnostics().warning_states[identifier] = state
 
 
 class _Restorer:
@@ -62,24 +62,24 @@ class _Restorer:
     def __del__(self) -> None:
         for identifier, state in self.former.items():
             if state is None:
-                diagnostics.warning_states.pop(identifier, None)
+                diagnostics().warning_states.pop(identifier, None)
             else:
-                diagnostics.warning_states[identifier] = state
+                diagnostics().warning_states[identifier] = state
 
 
 def _restore_on_return(identifiers: Sequence[str]) -> None:
-    workspace = Workspace.of_caller()
+    workspace = caller_workspace()
     if workspace.is_function:
-        restorer = workspace.locals.setdefault("__warning_states__", _Restorer())
+        restorer = workspace.attached("__warning_states__", _Restorer)
         for each in identifiers:
-            restorer.former.setdefault(each, diagnostics.warning_states.get(each))
+            restorer.former.setdefault(each, diagnostics().warning_states.get(each))
 
 
 def _switch(state: str, words: list[str], nargout: int) -> Any:
     is_local = words[-1:] == ["local"]
     identifier = words[0] if len(words) > is_local else "all"
     if identifier == "last":
-        identifier = diagnostics.last_warning[1]
+        identifier = diagnostics().last_warning[1]
     former = _as_struct(_listed(identifier)) if nargout else None
     if state != "query":
         if is_local:
@@ -100,7 +100,7 @@ def _apply(states: Struct, nargout: int) -> Any:
     return former
 
 
-@command
+@command(traits="format")
 def warning(*arguments: Value, nargout: int) -> Any:
     """warning(template, ...), warning(id, template, ...): prints a warning.
 
@@ -117,21 +117,21 @@ def warning(*arguments: Value, nargout: int) -> Any:
         if state.lower() in (*_STATES, "query"):
             words[:1] = ["all" if word.lower() == "all" else word for word in words[:1]]
             return _switch(state.lower(), words, nargout)
-    former = diagnostics.last_warning[0]
+    former = diagnostics().last_warning[0]
     message, identifier = message_and_identifier(arguments, "warning")
     if message:
         warn(message.removesuffix("\n"), identifier)
-        diagnostics.last_warning = (message, identifier)
+        diagnostics().last_warning = (message, identifier)
     return former if nargout else None
 
 
 @builtin
 def lastwarn(message: Value | None = None, identifier: Value | None = None, *, nargout: int) -> Any:
     """[message, id] = lastwarn(), lastwarn(message, id): gets or sets the last warning."""
-    last = diagnostics.last_warning
+    last = diagnostics().last_warning
     if message is None:
         return last
-    diagnostics.last_warning = (
+    diagnostics().last_warning = (
         text_argument(message, "lastwarn", "the message"),
         "" if identifier is None else text_argument(identifier, "lastwarn", "the identifier"),
     )

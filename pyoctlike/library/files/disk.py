@@ -52,7 +52,7 @@ def _is_shared(name: str) -> bool:
     if not os.path.exists(name):
         return False
     status = os.stat(name)
-    descriptors = {1, 2, *(stream.data.fileno() for stream in files.opened.values())}
+    descriptors = {1, 2, *(stream.data.fileno() for stream in files.opened().values())}
     with suppress(OSError):  # Windows has no such list, but replaces no open file either.
         descriptors.update(map(int, os.listdir("/dev/fd")))
     for descriptor in descriptors:
@@ -69,7 +69,7 @@ def _overwrite(name: str, content: bytes) -> None:
     with open(name, "r+b") as file:
         file.write(content[:old_size])
         file.truncate(len(content))
-    for stream in files.opened.values():
+    for stream in files.opened().values():
         if os.path.samestat(os.stat(name), os.fstat(stream.data.fileno())):
             stream.after_rewrite()
 

@@ -58,7 +58,7 @@ def _start_of(text: bytes) -> int:
     return len(_BYTE_ORDER_MARK) * text.startswith(_BYTE_ORDER_MARK)
 
 
-@builtin
+@builtin(effects="outside")
 def fscanf(fid: Value, template: Value, size: Value | None = None) -> Any:
     """[values, count, message] = fscanf(fid, template, size): as `sscanf`, from an open file."""
     file = stream_argument(fid, "fscanf")
@@ -212,7 +212,7 @@ def _collected(columns: list[Value]) -> list[Value]:
     return [concatenate(1, list(group)) for _, group in groups]
 
 
-@builtin
+@builtin(effects="outside")
 def textscan(source: Value, *arguments: Value) -> tuple[Cell, int, str]:
     """[C, position] = textscan(fid or text, format, repeat, name, value, ...): columns of data.
 

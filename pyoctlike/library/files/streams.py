@@ -67,7 +67,7 @@ def _opener(*, is_zipped: bool) -> Any:
     return importlib.import_module("gzip").open if is_zipped else open
 
 
-@builtin
+@builtin(effects="outside")
 def fopen(
     name: Value, mode: Value | None = None, arch: Value | None = None, encoding: Value | None = None
 ) -> Any:
@@ -78,13 +78,13 @@ def fopen(
     """
     if mode is None and not isinstance(name, Text):
         fid = integer_argument(name, "fopen", "file id")
-        file = files.STANDARD.get(fid) or files.opened.get(fid)
+        file = files.STANDARD.get(fid) or files.opened().get(fid)
         if file is None:
             return "", "", "", ""
         return file.name, file.mode, "ieee-le" if file.byte_order == "<" else "ieee-be", "utf-8"
     path = path_argument(name, "fopen", "file name")
     if mode is None and path == "all":
-        return np.array(sorted(files.opened), float)[:, None] if files.opened else EMPTY
+        return np.array(sorted(files.opened()), float)[:, None] if files.opened() else EMPTY
     letters = "r" if mode is None else text_argument(mode, "fopen", "file mode")
     if not re.fullmatch(r"[rwaWA](\+?[bt]?|[bt]\+)z?", letters):
         raise OctaveError("invalid mode specified")
@@ -101,16 +101,16 @@ def fopen(
     return files.add(files.Stream(path, access + "b" * ("t" not in letters), data, order)), ""
 
 
-@builtin
+@builtin(effects="outside")
 def fclose(fid: Value) -> int:
     """fclose(fid), fclose("all"): closes a file, or every file, and gives 0."""
     if isinstance(fid, Text) and str(fid) == "all":
-        files.close_all()
+        files.opened().close()
         return 0
     number = integer_argument(fid, "fclose", "file id")
-    if number not in files.opened:
+    if number not in files.opened():
         raise OctaveError(f"fclose: invalid stream number = {number}")
-    files.opened.pop(number).close()
+    files.opened().pop(number).close()
     return 0
 
 
@@ -151,19 +151,19 @@ def _next_line(fid: Value, length: Value | None, caller: str) -> tuple[Any, int]
     return string(kept), len(kept)
 
 
-@builtin
+@builtin(effects="outside")
 def fgetl(fid: Value, length: Value | None = None) -> tuple[Any, int]:
     """fgetl(fid), fgetl(fid, len): the next line without its end, or -1 if there is none."""
     return _next_line(fid, length, "fgetl")
 
 
-@builtin
+@builtin(effects="outside")
 def fgets(fid: Value, length: Value | None = None) -> tuple[Any, int]:
     """fgets(fid), fgets(fid, len): the next line with its end, or -1 if there is none."""
     return _next_line(fid, length, "fgets")
 
 
-@builtin
+@builtin(effects="outside")
 def fskipl(fid: Value, count: Value | None = None) -> int:
     """fskipl(fid), fskipl(fid, count): skips lines, and gives how many line ends it passed."""
     file = stream_argument(fid, "fskipl")
@@ -209,7 +209,7 @@ def _rows_and_count(size: Value | None) -> tuple[int | None, float]:
     return int(lengths[0]) if lengths[1:] else None, 0 if 0 in lengths else math.prod(lengths)
 
 
-@builtin
+@builtin(effects="outside")
 def fread(fid: Value, *arguments: Value) -> tuple[Any, int]:
     """[x, count] = fread(fid, size, precision, skip, arch): reads binary data.
 
@@ -260,7 +260,7 @@ def _read_up_to(file: files.Stream, size: float) -> bytes:
     return b"".join(pieces)
 
 
-@builtin
+@builtin(effects="outside")
 def fwrite(fid: Value, data: Value, precision: Value | None = None, *rest: Value) -> int:
     """count = fwrite(fid, data, precision, skip, arch): writes binary data, by columns."""
     file = stream_argument(fid, "fwrite")
@@ -286,7 +286,7 @@ def fwrite(fid: Value, data: Value, precision: Value | None = None, *rest: Value
     return array.size
 
 
-@builtin
+@builtin(result="test", effects="outside")
 def feof(fid: Value) -> int:
     """feof(fid): whether reading has met the end of the file."""
     return int(stream_argument(fid, "feof").at_end)
@@ -308,7 +308,7 @@ def fclear(fid: Value) -> None:
     stream_argument(fid, "fclear").at_end = False
 
 
-@builtin
+@builtin(effects="outside")
 def ftell(fid: Value) -> int:
     """ftell(fid): the position in a file, in bytes from its start."""
     file = stream_argument(fid, "ftell")
@@ -331,7 +331,7 @@ def _seek(file: files.Stream, offset: int, origin: int) -> int:
     return -1
 
 
-@builtin
+@builtin(effects="outside")
 def fseek(fid: Value, offset: Value, origin: Value | None = None) -> int:
     """fseek(fid, offset, origin): moves from "bof", "cof" or "eof"; gives 0, or -1 if it cannot."""
     file = stream_argument(fid, "fseek")

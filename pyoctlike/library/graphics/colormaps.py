@@ -52,7 +52,8 @@ def checked_colormap(value: Value) -> Floats:
 def _sized(name: str, make: Callable[[int], Floats]) -> Function:
     def body(n: Value | None = None) -> Floats:
         if n is None:
-            table = graphics.root.current["colormap"] if graphics.root.current else None
+            figure = graphics().root.current
+            table = figure["colormap"] if figure else None
             return make(_DEFAULT_LENGTH if table is None else len(table))
         if not is_data(n) or n.array.size != 1 or not float(n.array.item().real).is_integer():
             raise OctaveError(f"{name}: N must be a scalar integer")
@@ -140,7 +141,8 @@ def _rainbow(n: int) -> Floats:
 
 
 def _lines(n: int) -> Floats:
-    axes = graphics.root.current and graphics.root.current.current
+    figure = graphics().root.current
+    axes = figure and figure.current
     order = axes["colororder"] if axes else COLOR_ORDER
     return _repeated(order if n > 1 else [[0, 0, 1]])(n)
 

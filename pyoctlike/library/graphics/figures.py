@@ -47,7 +47,7 @@ def figure(*arguments: Value) -> float:
         number = given.item() if given.size == 1 else np.nan if given.size else None
         if number is not None and not (number >= 1 and number.is_integer()):
             raise OctaveError("figure: N must be figure handle or figure number")
-    node = graphics.by_handle.get(number or -1) or objects.new_figure(number)
+    node = graphics().by_handle.get(number or -1) or objects.new_figure(number)
     assign(select(node), arguments, "figure")
     return node.handle
 
@@ -67,7 +67,7 @@ def gca() -> float:
 @builtin
 def groot() -> float:
     """groot(): the root object, 0, which holds the figures and the default properties."""
-    return graphics.root.handle
+    return graphics().root.handle
 
 
 @command
@@ -76,9 +76,9 @@ def close(*arguments: Value) -> float:
     _, rest = without_word(arguments, "force", "hidden")
     if len(rest) > 1:
         raise invalid_call("close")
-    figures = graphics.root.children
+    figures = graphics().root.children
     if not rest:
-        chosen = [graphics.root.current] if graphics.root.current else []
+        chosen = [each for each in figures if each is graphics().root.current]
     elif word := word_of(rest[0]):
         chosen = [each for each in figures if word in ("all", each["name"].lower())]
     else:
@@ -264,7 +264,7 @@ def _write(node: Node, name: str, device: str, options: Arguments, caller: str) 
 @command
 def print_(*arguments: Value) -> None:
     """print(file), print(h, file, "-dpng", "-r300", "-S640,480"): writes a figure to a file."""
-    node, name, device, options = graphics.root.current, "", "", []
+    node, name, device, options = graphics().root.current, "", "", []
     for argument in arguments:
         if is_data(argument):
             node = node_of(argument, "figure")
@@ -273,12 +273,12 @@ def print_(*arguments: Value) -> None:
         if text.startswith("-d"):
             device = text[2:].lower()
         elif re.fullmatch(r"-f\d+", text):
-            node = graphics.by_handle.get(float(text[2:]))
+            node = graphics().by_handle.get(float(text[2:]))
         elif text.startswith("-"):
             options.append(argument)
         else:
             name = text
-    if node is None or node is graphics.root:
+    if node is None or node is graphics().root:
         raise OctaveError("print: no figure to print")
     if not name:
         raise unsupported("print: sending to a printer")

@@ -232,7 +232,7 @@ def _are(h: Value, type_name: str | None = None) -> NDArray[np.bool_]:
     if not is_data(h) or h.array.dtype.kind in "bc":
         return np.zeros((1, 1), bool)
     handles = [
-        key for key, node in graphics.by_handle.items() if type_name in (None, TYPES[node.kind])
+        key for key, node in graphics().by_handle.items() if type_name in (None, TYPES[node.kind])
     ]
     return np.isin(h.array, handles)
 
@@ -302,7 +302,7 @@ def _has(node: Node, name: str, wanted: Value | None) -> bool:
 
 def _find(arguments: Arguments, caller: str, with_hidden: bool) -> Handles:
     has_start = bool(arguments) and is_data(arguments[0])
-    start = nodes_of(arguments[0], caller) if has_start else [graphics.root]
+    start = nodes_of(arguments[0], caller) if has_start else [graphics().root]
     depth, is_negated = np.inf, False
     alternatives: list[list[tuple[str, Value | None, bool]]] = [[]]
     remaining = iter(arguments[has_start:])

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 from pyoctlike.library.graphics.host import is_notebook
 from pyoctlike.library.graphics.properties import DEFAULTS, Floats, Held, Properties
-from pyoctlike.runtime.resets import on_reset
-from pyoctlike.runtime.workspace import user_frames
+from pyoctlike.runtime.frames import user_frames
+from pyoctlike.runtime.interpreter import state_of
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -97,17 +97,14 @@ class Graphics:
         # Where pictures are saved, and matplotlib's window for each figure that has one.
         self.folder: str | None = None
         self.windows: dict[Node, Figure] = {}
-        self.reset()
-
-    def reset(self) -> None:
         self.root = Node("root", None)
         self.by_handle = {0.0: self.root}
         # By figure and origin: the serial number at which the picture was begun, and the picture.
         self.pictures: dict[tuple[int, object], tuple[int, Node]] = {}
 
 
-graphics = Graphics()
-on_reset(graphics.reset)
+def graphics() -> Graphics:
+    return state_of(Graphics)
 
 
 def part(kind: str, properties: Properties) -> Node:
@@ -120,10 +117,10 @@ def part(kind: str, properties: Properties) -> Node:
 def create(
     kind: str, parent: Node, properties: Properties, role: str = "", handle: float | None = None
 ) -> Node:
-    serial = next(graphics.serials)
+    serial = next(graphics().serials)
     # As in Octave, only figures have whole numbers, so that data is not taken for a handle.
     node = Node(kind, parent, handle or -serial - 1.318309886183791, serial)
-    graphics.by_handle[node.handle] = node
+    graphics().by_handle[node.handle] = node
     if role:
         if role in parent.attached:
             remove(parent.attached[role])
@@ -137,7 +134,7 @@ def create(
 
 def remove(node: Node) -> None:
     parent = node.parent
-    if parent is None or node.handle not in graphics.by_handle:
+    if parent is None or node.handle not in graphics().by_handle:
         return
     if node.kind in ("figure", "axes"):
         keep_picture(node)
@@ -152,7 +149,7 @@ def remove(node: Node) -> None:
 
 def _forget(node: Node) -> None:
     for each in node.walk():
-        graphics.by_handle.pop(each.handle, None)
+        graphics().by_handle.pop(each.handle, None)
 
 
 def clear(node: Node, *, reset: bool) -> None:
@@ -181,12 +178,12 @@ def select(node: Node) -> Node:
 
 
 def new_figure(number: float | None = None) -> Node:
-    number = number or next(float(n) for n in itertools.count(1) if n not in graphics.by_handle)
-    return select(create("figure", graphics.root, {}, handle=number))
+    number = number or next(float(n) for n in itertools.count(1) if n not in graphics().by_handle)
+    return select(create("figure", graphics().root, {}, handle=number))
 
 
 def current_figure() -> Node:
-    return graphics.root.current or new_figure()
+    return graphics().root.current or new_figure()
 
 
 def current_axes() -> Node:
@@ -221,7 +218,7 @@ def label_of(axes: Node, role: str) -> Node:
 
 
 def _keeps_pictures() -> bool:
-    return graphics.folder is not None or is_notebook()
+    return graphics().folder is not None or is_notebook()
 
 
 def _note_origin(node: Node) -> None:
@@ -246,7 +243,7 @@ def keep_picture(wiped: Node) -> None:
     if not is_new and not (wiped is figure and figure.has_changed and drawn and is_notebook()):
         return
     first = min([n for n in drawn if not n.is_pictured] or drawn, key=lambda node: node.serial)
-    graphics.pictures[figure.serial, first.origin] = (first.serial, figure.snapshot())
+    graphics().pictures[figure.serial, first.origin] = (first.serial, figure.snapshot())
     figure.has_changed = False
     for node in drawn:
         node.is_pictured = True

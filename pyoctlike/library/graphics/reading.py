@@ -62,7 +62,7 @@ def node_of(value: Value, *kinds: str) -> Node | None:
     """The object, if `value` is the handle of one of these kinds."""
     if not is_data(value) or value.array.size != 1:
         return None
-    node = graphics.by_handle.get(value.array.item())
+    node = graphics().by_handle.get(value.array.item())
     return node if node and node.kind in kinds else None
 
 
@@ -71,9 +71,9 @@ def nodes_of(value: Value, caller: str) -> list[Node]:
         raise OctaveError(f"{caller}: H must be a graphics handle")
     handles = real_array(value, caller).ravel(order="F").tolist()
     for handle in handles:
-        if handle not in graphics.by_handle:
+        if handle not in graphics().by_handle:
             raise OctaveError(f"{caller}: invalid handle (= {handle:g})")
-    return [graphics.by_handle[handle] for handle in handles]
+    return [graphics().by_handle[handle] for handle in handles]
 
 
 def handles_of(nodes: Sequence[Node]) -> Handles:

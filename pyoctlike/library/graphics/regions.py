@@ -138,7 +138,7 @@ def _counted(values: Floats, centres: Floats, is_even: bool) -> NDArray[np.intp]
     return np.bincount(places, minlength=count)
 
 
-@builtin
+@builtin(traits="silent")
 def hist(*arguments: Value, nargout: int) -> Outputs:
     """hist(y), hist(y, bins), hist(y, centres, total), [counts, centres] = hist(...).
 

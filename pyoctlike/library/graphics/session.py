@@ -27,15 +27,15 @@ def save_figures_to(folder: str | os.PathLike[str]) -> None:
         os.makedirs(folder, exist_ok=True)
     except OSError as error:
         raise OctaveError(f"cannot save figures in '{folder}': {error.strerror}") from None
-    graphics.folder = os.path.abspath(folder)
+    graphics().folder = os.path.abspath(folder)
     _finish_at_exit()
 
 
 def finish() -> None:
     """Ends a program: saves its figures, or on a terminal waits until its windows are closed."""
     failure = sys.exception()
-    if graphics.folder is not None:
-        folder, pictures, graphics.folder = graphics.folder, _take_pictures(), None
+    if (folder := graphics().folder) is not None:
+        pictures, graphics().folder = _take_pictures(), None
         if pictures:
             _save_pictures(pictures, folder)
     elif isinstance(failure, Exception):
@@ -46,7 +46,7 @@ def finish() -> None:
 
 
 def _wait_for_windows() -> None:
-    if graphics.root.children and is_terminal() and _has_windows() and not is_interactive():
+    if graphics().root.children and is_terminal() and _has_windows() and not is_interactive():
         sys.stdout.flush()
         with suppress(KeyboardInterrupt):
             _windows().wait_until_closed()
@@ -99,9 +99,9 @@ class _RefreshingPrompt:
 
 
 def _has_windows() -> bool:
-    if not graphics.root.children and _WINDOWS not in sys.modules:
+    if not graphics().root.children and _WINDOWS not in sys.modules:
         return False
-    return graphics.folder is None and has_display() and not is_notebook()
+    return graphics().folder is None and has_display() and not is_notebook()
 
 
 _WINDOWS = "pyoctlike.library.graphics.rendering.windows"
@@ -117,12 +117,12 @@ def _windows() -> ModuleType:
 
 
 def _take_pictures() -> list[Node]:
-    for figure in graphics.root.children:
+    for figure in graphics().root.children:
         keep_picture(figure)
     pictures = [
-        picture for _, picture in sorted(graphics.pictures.values(), key=lambda each: each[0])
+        picture for _, picture in sorted(graphics().pictures.values(), key=lambda each: each[0])
     ]
-    graphics.pictures.clear()
+    graphics().pictures.clear()
     return pictures
 
 
@@ -137,7 +137,7 @@ def _save_pictures(pictures: list[Node], folder: str) -> None:
 
 
 def _show_inline() -> None:
-    for picture in _take_pictures() if graphics.folder is None else ():
+    for picture in _take_pictures() if graphics().folder is None else ():
         if picture["visible"] == "on":
             from pyoctlike.library.graphics.rendering.figures import file_content
 

@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Sequence
 from typing import Any
+
+import numpy as np
 
 from pyoctlike.library.arguments.reading import number_argument, text_argument
 from pyoctlike.library.define import builtin, command
+from pyoctlike.records import exists_in_octave
 from pyoctlike.runtime import functions
-from pyoctlike.runtime.functions import Function
-from pyoctlike.runtime.workspace import Workspace, is_variable, user_frames
+from pyoctlike.runtime.frames import caller_workspace
+from pyoctlike.runtime.workspace import is_set
 from pyoctlike.values import (
     Anonymous,
     Cell,
@@ -20,14 +24,16 @@ from pyoctlike.values import (
     Value,
     handle_source,
     invalid_call,
+    numbers,
     struct_array,
     unsupported,
 )
+from pyoctlike.values.calls import Call, counted_call, is_users_function
 from pyoctlike.values.handles import captured_variables
 from pyoctlike.values.names import octave_name
 
 
-@builtin(keeps_sparse=True)
+@builtin(keeps_sparse=True, effects="calls")
 def feval(function: Value, *arguments: Value, nargout: int) -> Any:
     """feval(f, x, ...): calls a function given by handle or by name."""
     if isinstance(function, Handle):
@@ -62,60 +68,60 @@ def functions_(function: Value) -> Struct:
         return Struct({"function": handle_source(handle), "type": "simple", "file": ""})
     captured = sorted(captured_variables(handle).items())
     workspace = Struct(
-        {octave_name(key): value for key, value in captured if is_variable(key, value)}
+        {
+            octave_name(key): value
+            for key, value in captured
+            if is_set(value) and isinstance(value, Value | float | int | complex | str)
+        }
     )
     described = {"function": handle_source(handle), "type": "anonymous", "file": ""}
     return Struct({**described, "workspace": Cell([workspace]), "within_file_path": ""})
 
 
-def _body(function: Value, caller: str) -> Any:
-    """The Python function that a user's function was translated to."""
+def _declared(function: Value, caller: str) -> Sequence[str]:
+    """The parameters that `nargin` counts, or the outputs that `nargout` does."""
     if isinstance(function, Anonymous):
-        return function._function
-    name = (
-        handle_source(function) if isinstance(function, Handle) else text_argument(function, caller)
-    )
-    found: Function | None = functions.find(name)
-    if found is None:
-        raise OctaveError(f"{caller}: invalid function name: {name}")
-    if not hasattr(found, "persistent"):
-        side = "input" if caller == "nargin" else "output"
-        raise OctaveError(
-            f"{caller}: number of {side} arguments unavailable for built-in functions"
+        return function._declared_parameters() if caller == "nargin" else ["varargout"]
+    if isinstance(function, Handle) and is_users_function(function._function):
+        found = function._function
+    else:
+        name = (
+            handle_source(function)
+            if isinstance(function, Handle)
+            else text_argument(function, caller)
         )
-    return getattr(found, "__wrapped__", found)
+        if (found := functions.find(name)) is None:
+            raise OctaveError(f"{caller}: invalid function name: {name}")
+        if not is_users_function(found):
+            if exists_in_octave(name) == 2:
+                raise unsupported(f"{caller} of the library's function '{name}'")
+            side = "input" if caller == "nargin" else "output"
+            raise OctaveError(
+                f"{caller}: number of {side} arguments unavailable for built-in functions"
+            )
+    if caller == "nargout" and not hasattr(found, "outputs"):
+        raise unsupported("nargout of a function that is written in Python")
+    return found.parameters if caller == "nargin" else found.outputs
 
 
-def _call_count(name: str) -> Any:
-    for frame in user_frames():
-        if name in frame.f_locals:
-            return frame.f_locals[name]
-        if frame.f_code.co_filename != functions.EVALUATED:
-            break
-    return 0
+def _count(names: Sequence[str]) -> int:
+    return -len(names) if names and names[-1] in ("varargin", "varargout") else len(names)
 
 
-@builtin
+def _call() -> Call:
+    return caller_workspace().call or counted_call(0, 0)
+
+
+@builtin(result="count", effects="counts")
 def nargin(function: Value | None = None) -> Any:
     """nargin(f): how many parameters a function has; negative if the last is `varargin`."""
-    if function is None:
-        return _call_count("nargin")
-    code = _body(function, "nargin").__code__
-    count = code.co_argcount
-    return -count if code.co_varnames[:count][-1:] == ("varargin",) else count
+    return _call().nargin if function is None else _count(_declared(function, "nargin"))
 
 
-@builtin
+@builtin(result="count", effects="counts")
 def nargout_(function: Value | None = None) -> Any:
     """nargout(f): how many outputs a function has; negative if the last is `varargout`."""
-    if function is None:
-        return _call_count("nargout")
-    if isinstance(function, Anonymous):
-        return -1
-    outputs = functions.declared_outputs(_body(function, "nargout"))
-    if outputs is None:
-        raise unsupported("nargout of a function that is written in Python")
-    return -len(outputs) if outputs[-1:] == ["varargout"] else len(outputs)
+    return _call().nargout if function is None else _count(_declared(function, "nargout"))
 
 
 def _count_fault(count: float, fewest: Value, most: Value, side: str, caller: str) -> str:
@@ -127,10 +133,10 @@ def _count_fault(count: float, fewest: Value, most: Value, side: str, caller: st
     return f"{'not enough' if count < low else 'too many'} {side} arguments"
 
 
-@command
+@command(effects="counts")
 def narginchk(fewest: Value, most: Value) -> None:
     """narginchk(fewest, most): raises unless the function got that many arguments."""
-    if fault := _count_fault(_call_count("nargin"), fewest, most, "input", "narginchk"):
+    if fault := _count_fault(_call().nargin, fewest, most, "input", "narginchk"):
         raise OctaveError(f"narginchk: {fault}")
 
 
@@ -144,7 +150,7 @@ def _count_message(caller: str, side: str, *arguments: Value) -> Any:
     return struct_array(records, (len(records), 1), ["message", "identifier"])
 
 
-@command
+@command(effects="counts")
 def nargoutchk(fewest: Value, most: Value, *count: Value) -> Any:
     """nargoutchk(fewest, most): raises unless the function was asked for that many outputs.
 
@@ -152,7 +158,7 @@ def nargoutchk(fewest: Value, most: Value, *count: Value) -> Any:
     """
     if count:
         return _count_message("nargoutchk", "output", fewest, most, *count)
-    if fault := _count_fault(_call_count("nargout"), fewest, most, "output", "nargoutchk"):
+    if fault := _count_fault(_call().nargout, fewest, most, "output", "nargoutchk"):
         raise OctaveError(f"nargoutchk: {fault.capitalize()}.")
     return None
 
@@ -163,19 +169,27 @@ def nargchk(fewest: Value, most: Value, count: Value, *form: Value) -> Any:
     return _count_message("nargchk", "input", fewest, most, count, *form)
 
 
-@builtin
+@builtin(effects="counts")
 def isargout(positions: Value) -> Any:
-    """isargout(k): whether the caller asked for output k. One dropped with `~` counts as asked."""
-    return positions <= max(_call_count("nargout").real, 1)
+    """isargout(k): whether the caller asked for output k, and does not drop it with `~`."""
+    call = caller_workspace().call
+    if call is None:
+        raise OctaveError("isargout: invalid use at top level")
+    wanted = numbers(positions)
+    if (wanted < 1).any() or (wanted % 1).any():
+        raise OctaveError("isargout: K must be a positive integer")
+    return (wanted <= max(call.nargout, 1)) & ~np.isin(
+        wanted - 1, getattr(call.asked, "ignored", ())
+    )
 
 
 @command
 def print_usage() -> None:
     """print_usage(): raises the error for a wrong call of the running function."""
-    frame = next(user_frames())
-    if not Workspace(frame).is_function:
+    workspace = caller_workspace()
+    if not workspace.is_function:
         raise OctaveError("print_usage: only valid inside functions", "Octave:invalid-context")
-    raise invalid_call(octave_name(frame.f_code.co_name))
+    raise invalid_call(workspace.function_name)
 
 
 @builtin

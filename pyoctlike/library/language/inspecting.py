@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from math import prod
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from pyoctlike.library.arguments.reading import text_argument
 from pyoctlike.library.define import builtin, command
-from pyoctlike.library.language.workspace import names_matching
+from pyoctlike.library.language.workspace import matching
 from pyoctlike.runtime import functions
+from pyoctlike.runtime.frames import caller_workspace
 from pyoctlike.runtime.output import write
-from pyoctlike.runtime.workspace import Workspace, user_frames
+from pyoctlike.runtime.workspace import OpenWorkspace, Workspace, workspaces
 from pyoctlike.values import (
     Cell,
     OctaveError,
@@ -24,14 +27,15 @@ from pyoctlike.values import (
     Value,
     class_of,
     elements,
+    field_names,
     has_numbers,
     shape_of,
     struct_array,
     to_python,
+    warn,
     wrap,
 )
 from pyoctlike.values.display import disp_text
-from pyoctlike.values.names import octave_name
 
 _FIELDS = "name size bytes class global sparse complex nesting persistent"
 # The letter and the column of each attribute in the listing.
@@ -50,7 +54,7 @@ def _described(name: str, value: Value, workspace: Workspace, scope: str) -> dic
         "complex": (has_numbers(value) or isinstance(value, Sparse))
         and value.array.dtype.kind == "c",
         "nesting": Struct({"function": scope, "level": 1}),
-        "persistent": name in workspace.held(),
+        "persistent": name in workspace.persistent_names,
     }
 
 
@@ -76,24 +80,77 @@ def _counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
-@builtin
-def whos(*patterns: Value, nargout: int) -> Any:
-    """whos, whos pattern ..., s = whos(...): the variables with their sizes and classes."""
-    workspace, code = Workspace.of_caller(), next(user_frames()).f_code
-    scope = octave_name(code.co_name) if workspace.is_function else "top scope"
-    groups = [[each] for each in patterns] or [[]]
-    names = dict.fromkeys(name for group in groups for name in names_matching(group, "whos"))
-    variables = [_described(name, wrap(workspace.get(name)), workspace, scope) for name in names]
+@contextmanager
+def _chosen(
+    workspace: Workspace, arguments: Sequence[Value], caller: str
+) -> Iterator[tuple[Workspace, list[str], str]]:
+    """The workspace that `who` is asked about, the names chosen there, and the listing's title."""
+    words = [text_argument(each, caller) for each in arguments]
+    other = OpenWorkspace()
+    title, is_regexp = "Variables visible from the current scope:", False
+    try:
+        while words and (words[0].startswith("-") or words[0] == "global"):
+            option = words.pop(0)
+            if option == "-file":
+                if not words:
+                    raise OctaveError(f"{caller}: -file argument must be followed by a file name")
+                title, workspace = f"Variables in the file {words[0]}:", other
+                loaded = functions.require("load")(words[0])
+                if not isinstance(loaded, Struct):
+                    loaded = Struct({Path(words[0]).stem: loaded} if loaded is not None else {})
+                for name in field_names(loaded):
+                    other.set(name, loaded.field(name))
+                del words[0]
+            elif option == "global":
+                title, workspace = "Global variables:", other
+                for name in workspaces().global_values():
+                    other.link_global(name)
+            elif option == "-regexp":
+                is_regexp = True
+            else:
+                warn(f"{caller}: invalid option '{option}' ignored")
+        groups = [[each] for each in words] or [[]]
+        found = (name for each in groups for name in matching(workspace.names(), each, is_regexp))
+        yield workspace, list(dict.fromkeys(found)), title
+    finally:
+        other.close()
+
+
+@builtin(effects="inspects", traits="silent")
+def who(*arguments: Value, nargout: int) -> Cell | None:
+    """who, who pattern ..., who -regexp ..., who -file name, who global: lists variables' names."""
+    with _chosen(caller_workspace(), arguments, "who") as (_, names, title):
+        if nargout:
+            return Cell(names, (len(names), 1) if names else (0, 0))
+    if names:
+        width = max(map(len, names)) + 2
+        rows = -(-len(names) // max(80 // width, 1))
+        lines = (
+            "".join(each.ljust(width) for each in names[row::rows]).rstrip() for row in range(rows)
+        )
+        write(f"{title}\n\n" + "\n".join(lines) + "\n\n")
+    return None
+
+
+@builtin(effects="inspects", traits="silent")
+def whos(*arguments: Value, nargout: int) -> Struct | None:
+    """whos, whos pattern ..., s = whos(...): as `who`, with the variables' sizes and classes."""
+    with _chosen(caller_workspace(), arguments, "whos") as (workspace, names, title):
+        scope = workspace.function_name or "top scope"
+        variables = [
+            _described(name, wrap(workspace.get(name)), workspace, scope) for name in names
+        ]
     if nargout:
         records = [{key: wrap(item) for key, item in each.items()} for each in variables]
         return struct_array(records, (len(records), 1), _FIELDS.split())
     if variables:
-        parameters = set(map(octave_name, code.co_varnames[: code.co_argcount]))
+        function, file = functions.find(scope), functions.caller_file() or ""
+        parameters = set(getattr(function, "parameters", ()))
         count = _counted(sum(int(prod(each["size"].flat)) for each in variables), "element")
         used = _counted(sum(int(each["bytes"]) for each in variables), "byte")
-        if workspace.is_function and code.co_filename.endswith(".m"):
-            scope += f": {code.co_filename}"
-        write(f"Variables visible from the current scope:\n\nvariables in scope: {scope}\n\n")
+        if workspace.is_function and file.endswith(".m"):
+            scope += f": {file}"
+        write(f"{title}\n\nvariables in scope: {scope}\n\n")
         write("\n".join(_listing(variables, parameters)) + f"\n\nTotal is {count} using {used}\n\n")
     return None
 
@@ -110,7 +167,7 @@ def _show_contents(cell: Cell, name: str) -> None:
             write(f"{label} = \n\n{disp_text(item)}\n")
 
 
-@command
+@command(traits="naming")
 def celldisp(cell: Value, name: Value | None = None) -> None:
     """celldisp(c), celldisp(c, name): prints each content of a cell, and of the cells in it."""
     if not isinstance(cell, Cell):

@@ -3,23 +3,17 @@
 from __future__ import annotations
 
 import os
-import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fnmatch import fnmatchcase
 from typing import Any
 
 from pyoctlike.library.arguments.reading import text_argument
 from pyoctlike.library.define import alias, builtin, command
-from pyoctlike.runtime import functions, search_path, table
-from pyoctlike.runtime.output import write
-from pyoctlike.runtime.workspace import GLOBAL, Workspace, remove_global
-from pyoctlike.values import (
-    Cell,
-    OctaveError,
-    Text,
-    Value,
-    field_names,
-)
+from pyoctlike.records import exists_in_octave, record_of
+from pyoctlike.runtime import functions, search_path
+from pyoctlike.runtime.frames import caller_workspace
+from pyoctlike.runtime.workspace import workspaces
+from pyoctlike.values import Cell, OctaveError, Text, Value, invalid_call
 
 KEYWORDS = """__FILE__ __LINE__ break case catch classdef continue do else elseif end end_try_catch
     end_unwind_protect endarguments endclassdef endenumeration endevents endfor endfunction endif
@@ -28,118 +22,127 @@ KEYWORDS = """__FILE__ __LINE__ break case catch classdef continue do else elsei
     while""".split()  # noqa: SIM905
 
 
-def _words(arguments: Sequence[Value], caller: str) -> tuple[set[str], list[str]]:
-    words = [text_argument(each, caller) for each in arguments]
-    options = {word for word in words if word.startswith("-")}
-    return options, [word for word in words if word not in options]
+_CLEAR_OPTIONS = {"a": "all", "c": "classes", "f": "functions", "g": "global", "r": "regexp"}
+_CLEAR_OPTIONS |= {"v": "variables", "x": "exclusive"}
 
 
-def _matching(names: Sequence[str], patterns: list[str], is_regexp: bool = False) -> list[str]:
-    matches = re.search if is_regexp else lambda pattern, name: fnmatchcase(name, pattern)
-    return [name for name in names if not patterns or any(matches(each, name) for each in patterns)]
+def matching(names: Iterable[str], patterns: Sequence[str], is_regexp: bool = False) -> list[str]:
+    """The names that match any of the patterns; all of them if there is none."""
+
+    def matches(name: str, pattern: str) -> bool:
+        if is_regexp:
+            return bool(functions.require("regexp")(name, pattern, "once").array.size)
+        return fnmatchcase(name, pattern)
+
+    return [name for name in names if not patterns or any(matches(name, each) for each in patterns)]
 
 
-@command
+@command(effects="workspace unlinks")
 def clear(*arguments: Value) -> None:
-    """clear, clear name ..., clear -x name ..., clear -global, clear all: removes variables."""
-    options, patterns = _words(arguments, "clear")
-    workspace = Workspace.of_caller()
-    if patterns[:1] in (["all"], ["global"], ["functions"], ["variables"], ["classes"]):
-        options.add(f"-{patterns.pop(0)}")
-    is_everything = bool(options & {"-all", "-a", "-classes", "-c"})
-    is_global = bool(options & {"-global", "-g"})
-    if is_everything or options & {"-functions", "-f"} or patterns:
-        functions.clear_persistent(patterns or None)
-    if options & {"-functions", "-f"}:
+    """clear, clear name ..., clear -x name ..., clear -global, clear all: removes variables.
+
+    A name that is no variable clears the persistent variables of that function's file.
+    """
+    words, workspace = [text_argument(each, "clear") for each in arguments], caller_workspace()
+    options: set[str] = set()
+    while words and _CLEAR_OPTIONS.get(words[0][1:], words[0][1:]) in _CLEAR_OPTIONS.values():
+        if not words[0].startswith("-"):
+            break
+        word = words.pop(0)[1:]
+        options.add(_CLEAR_OPTIONS.get(word, word))
+    if not options and words[:1] in (
+        ["all"],
+        ["global"],
+        ["functions"],
+        ["variables"],
+        ["classes"],
+    ):
+        if workspace.held(words[0]) is None:
+            options.add(words.pop(0))
+    if len(options - {"exclusive"}) > 1:
+        raise invalid_call("clear")
+    is_everything, everywhere = bool(options & {"all", "classes"}), workspaces()
+    if is_everything or "functions" in options:
+        functions.clear_persistent(None if is_everything else words or None)
+    elif words and not options:
+        functions.clear_persistent([each for each in words if workspace.held(each) is None])
+    if "functions" in options:
         return
-    names = field_names(GLOBAL) if is_global else workspace.names()
-    chosen = _matching(names, patterns, bool(options & {"-regexp", "-r"}))
-    if options & {"-exclusive", "-x", "-except"}:
+    names = list(everywhere.global_values()) if "global" in options else workspace.names()
+    chosen = matching(names, [] if is_everything else words, "regexp" in options)
+    if "exclusive" in options:
         chosen = [name for name in names if name not in chosen]
     for name in chosen:
-        if not is_global or name in workspace.global_names:
+        if "global" not in options or name in workspace.global_names:
             workspace.remove(name)
-    for name in field_names(GLOBAL) if is_everything else chosen if is_global else ():
-        remove_global(name)
+    for name in everywhere.global_values() if is_everything else chosen:
+        if is_everything or "global" in options:
+            everywhere.remove_global(name)
 
 
-@command
+@command(effects="workspace unlinks")
 def clearvars(*arguments: Value) -> None:
     """clearvars, clearvars name ..., clearvars name ... -except name ...: removes variables."""
     words = [text_argument(each, "clearvars") for each in arguments]
     at = words.index("-except") if "-except" in words else len(words)
-    is_regexp = "-regexp" in words
-    wanted, spared = (
-        [w for w in part if not w.startswith("-")] for part in (words[:at], words[at:])
-    )
-    workspace = Workspace.of_caller()
-    kept = _matching(workspace.names(), spared, is_regexp) if spared else []
-    for name in _matching(workspace.names(), wanted, is_regexp):
-        if name not in kept:
-            workspace.remove(name)
-            if "-global" in words:
-                remove_global(name)
+    is_global, workspace = "-global" in words, caller_workspace()
+    names = list(workspaces().global_values()) if is_global else workspace.names()
+
+    def named_by(part: list[str]) -> list[str]:
+        patterns = [each for each in part if each not in ("-global", "-except")]
+        split = patterns.index("-regexp") if "-regexp" in patterns else len(patterns)
+        plain, expressions = patterns[:split], patterns[split + 1 :]
+        found = matching(names, plain) if plain or not expressions else []
+        return found + (matching(names, expressions, True) if expressions else [])
+
+    spared = named_by(words[at:]) if words[at + 1 :] else []
+    for name in named_by(words[:at]):
+        if name not in spared:
+            if not is_global or name in workspace.global_names:
+                workspace.remove(name)
+            if is_global:
+                workspaces().remove_global(name)
 
 
-def names_matching(patterns: Sequence[Value], caller: str) -> list[str]:
-    return _matching(Workspace.of_caller().names(), _words(patterns, caller)[1])
-
-
-@builtin
-def who(*patterns: Value, nargout: int) -> Any:
-    """who, who pattern ...: lists the variables, or gives their names."""
-    names = names_matching(patterns, "who")
-    if nargout:
-        return Cell(names, (len(names), 1) if names else (0, 0))
-    if names:
-        width = max(map(len, names)) + 2
-        rows = -(-len(names) // max(80 // width, 1))
-        lines = (
-            "".join(each.ljust(width) for each in names[row::rows]).rstrip() for row in range(rows)
-        )
-        write("Variables visible from the current scope:\n\n" + "\n".join(lines) + "\n\n")
-    return None
-
-
-@builtin
+@builtin(result="count", effects="inspects outside")
 def exist(name: Value, kind: Value | None = None) -> int:
     """exist(name), exist(name, kind): 1 for a variable, 2 a file, 5 a builtin, 7 a folder, else 0.
 
-    `kind` limits the search to "var", "file", "dir" or "builtin".
+    `kind` limits the search to "var", "file", "dir" or "builtin". A library function gives what
+    it gives in Octave, where many are files.
     """
     text = text_argument(name, "exist", "NAME")
     wanted = "any" if kind is None else text_argument(kind, "exist", "OPTION")
     if wanted not in ("any", "var", "builtin", "dir", "file", "class"):
         raise OctaveError(f'exist: unrecognized type argument "{wanted}"')
-    if wanted in ("any", "var") and Workspace.of_caller().get(text) is not None:
+    if wanted in ("any", "var") and caller_workspace().held(text) is not None:
         return 1
     if wanted in ("var", "class") or not text:
         return 0
-    if wanted == "any" and text in functions.script_functions:
+    if wanted == "any" and text in functions.script_functions().defined:
         return 103
+    stem = text.removesuffix(".m")
+    in_library = exists_in_octave(stem) or 2 * bool(record_of(stem))
     if wanted in ("any", "file"):
-        is_function = functions.find_file(text, functions.caller_file()) is not None
-        if wanted == "any" and not is_function and text in table.entries():
-            if not os.access(text, os.F_OK):
-                return 5
-        if is_function or search_path.find_data_file(text):
+        if functions.find_file(text, functions.caller_file()) or search_path.find_data_file(text):
             return 2
+        if in_library == 2 or (in_library == 3 and stem == text):
+            return in_library
     if wanted != "builtin" and os.path.isdir(os.path.expanduser(text)):
         return 7
-    # Octave gives 2 for those of its functions that are written in Octave.
-    return 5 if wanted != "dir" and text in table.entries() else 0
+    return 5 if wanted in ("any", "builtin") and in_library == 5 and stem == text else 0
 
 
-@builtin
+@builtin(result="test", effects="inspects")
 def isglobal(name: Value) -> bool:
     """isglobal(name): whether the variable has been declared global."""
-    return text_argument(name, "isglobal", "NAME") in Workspace.of_caller().global_names
+    return text_argument(name, "isglobal", "NAME") in caller_workspace().global_names
 
 
-@builtin
+@builtin(result="test", effects="inspects")
 def isvariable(name: Value) -> bool:
     """isvariable(name): whether there is a variable of that name."""
-    return isinstance(name, Text) and Workspace.of_caller().get(str(name)) is not None
+    return isinstance(name, Text) and caller_workspace().get(str(name)) is not None
 
 
 @builtin

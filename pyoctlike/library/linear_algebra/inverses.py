@@ -47,7 +47,7 @@ def _is_square_diagonal(matrix: Value) -> bool:
     return type(matrix) is Diagonal and 0 < matrix.shape[0] == matrix.shape[1]
 
 
-@builtin(on_numbers=lambda number: 1 / number)
+@builtin(on_numbers=lambda number: 1 / number, result="array")
 def inv(matrix: Value, *, nargout: int) -> Any:
     """[x, rcond] = inv(a): the inverse of a square matrix, and its reciprocal condition number."""
     is_diagonal = _is_square_diagonal(matrix)
@@ -126,7 +126,7 @@ def _determinant(a: Any) -> Any:
     return np.linalg.det(a)
 
 
-@builtin(on_numbers=float)
+@builtin(on_numbers=float, result="number")
 def det(matrix: Value, *, nargout: int) -> Any:
     """[d, rcond] = det(a): the determinant, and the reciprocal condition number."""
     if nargout < 2 and _is_square_diagonal(matrix):

@@ -103,7 +103,7 @@ def _norm_options(options: tuple[Value, ...]) -> tuple[float, bool, int | None]:
     return p, is_frobenius, axis
 
 
-@builtin(on_numbers=abs)
+@builtin(on_numbers=abs, result="norm")
 def norm(x: Value, p: Value | None = None, direction: Value | None = None) -> Any:
     """norm(x, p), norm(a, p, "rows"), norm(a, p, "columns"): p is 2, a number, Inf or "fro"."""
     if p is None and type(x) is Matrix and (a := x.array).dtype is DOUBLE and a.size in a.shape:
@@ -151,7 +151,7 @@ def cond(matrix: Value, p: Value | None = None) -> Any:
     return real_like(s[0] / s[-1] if s[-1] else inf, a)
 
 
-@builtin
+@builtin(result="number")
 def trace(matrix: Value) -> Any:
     """trace(a): the sum of the diagonal of a matrix."""
     if len(shape_of(matrix)) > 2:

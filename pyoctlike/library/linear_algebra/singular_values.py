@@ -63,7 +63,7 @@ def _rank(a: Any, s: Any, tol: Value | None, caller: str) -> int:
     return int(np.count_nonzero(s > number_argument(tol, caller, "TOL")))
 
 
-@builtin
+@builtin(result="count")
 def rank(matrix: Value, tol: Value | None = None) -> Any:
     """rank(a), rank(a, tol): how many singular values exceed the tolerance."""
     a = matrix_argument(matrix, "rank")

@@ -114,7 +114,7 @@ def _draw(name: str, arguments: Sequence[Value]) -> Any:
     return (stream.singles(count) if is_single else stream.many(count)).reshape(shape, order="F")
 
 
-@builtin(on_numbers=lambda m, n=1: _one("rand", m, n))
+@builtin(on_numbers=lambda m, n=1: _one("rand", m, n), result="filled", effects="random")
 def rand(*arguments: Value) -> Any:
     """rand(n), rand(m, n, ...), rand([m n ...]), rand(..., "single"): uniform numbers in (0, 1).
 
@@ -124,7 +124,7 @@ def rand(*arguments: Value) -> Any:
     return _draw("rand", arguments) if arguments else Scalar(_current["rand"].one())
 
 
-@builtin(on_numbers=lambda m, n=1: _one("randn", m, n))
+@builtin(on_numbers=lambda m, n=1: _one("randn", m, n), result="filled", effects="random")
 def randn(*arguments: Value) -> Any:
     """randn(n), randn(m, n, ...), randn([m n ...]), randn(..., "single"): standard normal numbers.
 
@@ -139,7 +139,7 @@ def _one(name: str, rows: float, columns: float) -> float:
     return _current[name].one()
 
 
-@builtin
+@builtin(result="array", effects="random")
 def randperm(n: Value, m: Value | None = None) -> Any:
     """randperm(n), randperm(n, m): 1:n in random order, or the first m of them."""
     size = integer_argument(n, "randperm", "N")
@@ -217,7 +217,7 @@ def _integers_below(width: int, count: int) -> Any:
             return np.floor(kept[:count] / step)
 
 
-@builtin
+@builtin(result="array", effects="random")
 def randi(bounds: Value, *arguments: Value) -> Any:
     """randi(imax), randi([imin imax]), randi(..., m, n, ...), randi(..., class): whole numbers."""
     low, high = _integer_bounds(bounds)
@@ -239,7 +239,7 @@ def randi(bounds: Value, *arguments: Value) -> Any:
     return cast(drawn, DTYPES[name])
 
 
-@builtin
+@builtin(effects="random")
 def rande(*arguments: Value) -> Any:
     """rande(n), rande(m, n, ...), rande(..., "single"): exponential numbers with mean 1.
 
@@ -269,7 +269,7 @@ def _with_parameter(name: str, method: str, parameter: Value, sizes: Sequence[Va
     return result.astype(np.float32) if is_single else result
 
 
-@builtin
+@builtin(effects="random")
 def randg(a: Value, *sizes: Value) -> Any:
     """randg(a), randg(a, m, n, ...): gamma numbers with shape a.
 
@@ -278,7 +278,7 @@ def randg(a: Value, *sizes: Value) -> Any:
     return _with_parameter("randg", "standard_gamma", a, sizes)
 
 
-@builtin
+@builtin(effects="random")
 def randp(mean: Value, *sizes: Value) -> Any:
     """randp(l), randp(l, m, n, ...): Poisson numbers with mean l.
 
@@ -295,7 +295,7 @@ def _restore_settings(settings: Struct) -> None:
         _control(name, "seed" if str(settings.field("Type")) == "legacy" else "state", state)
 
 
-@builtin
+@builtin(effects="random")
 def rng(seed: Value | None = None, generator: Value | None = None, *, nargout: int = 1) -> Any:
     """rng(seed), rng("default"), rng("shuffle"), s = rng(), rng(s): seeds rand and randn.
 

@@ -76,7 +76,7 @@ class _Brent:
         return u, fu, procedure
 
 
-@builtin
+@builtin(effects="calls")
 def fminbnd(
     fcn: Value, low: Value | None = None, high: Value | None = None, settings: Value = EMPTY
 ) -> Any:
@@ -188,7 +188,7 @@ def _problem_fields(problem: Value) -> tuple[Value, Value, Value]:
     return problem.field("objective"), problem.field("x0"), fields.get("options", EMPTY)
 
 
-@builtin
+@builtin(effects="calls")
 def fminsearch(fcn: Value, x0: Value | None = None, settings: Value = EMPTY) -> Any:
     """[x, fval, flag, output] = fminsearch(fcn, x0, options): a minimum by Nelder and Mead."""
     if x0 is None:

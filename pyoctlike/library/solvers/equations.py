@@ -178,7 +178,7 @@ class _Run:
                 self.info = -1
 
 
-@builtin
+@builtin(effects="calls")
 def fsolve(fcn: Value, x0: Value | None = None, settings: Value = EMPTY) -> Any:
     """[x, fval, info, output, jacobian] = fsolve(fcn, x0, options): solves fcn(x) = 0 near x0.
 

@@ -116,7 +116,7 @@ def _precisely(integrand: Any, path: list[Any], abs_tol: float, rel_tol: float) 
     return found._replace(has_converged=found.error <= allowed)
 
 
-@builtin
+@builtin(effects="calls")
 def integral(f: Value, a: Value, b: Value, *arguments: Value) -> tuple[Any, float]:
     """[q, err] = integral(f, a, b, name, value, ...): the integral of f from a to b.
 
@@ -145,7 +145,7 @@ def quadcc(f: Value, a: Value, b: Value, tol: Value = EMPTY, sing: Value = EMPTY
     return integrand.result(estimate, a, b), estimate.error, estimate.effort
 
 
-@builtin
+@builtin(effects="calls")
 def quadgk(f: Value, a: Value, b: Value, *arguments: Value) -> tuple[Any, float]:
     """[q, err] = quadgk(f, a, b, name, value, ...): an integral by Gauss and Kronrod's rule.
 
@@ -168,7 +168,7 @@ def quadgk(f: Value, a: Value, b: Value, *arguments: Value) -> tuple[Any, float]
     return integrand.result(estimate, a, b), estimate.error
 
 
-@builtin
+@builtin(effects="calls")
 def quad(f: Value, a: Value, b: Value, tol: Value = EMPTY, sing: Value = EMPTY) -> Any:
     """[q, ier, nfev, err] = quad(f, a, b, [abstol reltol], sing): an integral by QUADPACK."""
     from scipy import integrate

@@ -11,8 +11,8 @@ from pyoctlike.library.arguments.reading import text_argument
 from pyoctlike.library.define import builtin
 from pyoctlike.library.solvers.differential import column, slope_vector
 from pyoctlike.library.solvers.problem import doubles, function_argument
+from pyoctlike.runtime.interpreter import state_of
 from pyoctlike.runtime.output import write
-from pyoctlike.runtime.resets import on_reset
 from pyoctlike.values import Cell, OctaveError, Text, Value, elements, full_value, rows_of, wrap
 
 _DEFAULTS = {
@@ -25,12 +25,14 @@ _DEFAULTS = {
     "minimum step size": 0,
     "step limit": 100_000,
 }
-_changed: dict[str, Value] = {}
-on_reset(_changed.clear)
+
+
+class _ChangedOptions(dict[str, Value]):
+    """Those that `lsode_options` has set."""
 
 
 def _setting(name: str) -> Any:
-    return _changed[name] if name in _changed else wrap(_DEFAULTS[name])
+    return state_of(_ChangedOptions).get(name, wrap(_DEFAULTS[name]))
 
 
 @builtin
@@ -45,11 +47,11 @@ def lsode_options(keyword: Value | None = None, value: Value | None = None) -> A
         raise OctaveError(f"lsode_options: no match for '{keyword}'")
     if value is None:
         return _setting(names[0])
-    _changed[names[0]] = value
+    state_of(_ChangedOptions)[names[0]] = value
     return None
 
 
-@builtin
+@builtin(effects="calls")
 def lsode(fcn: Value, x0: Value, t: Value, t_crit: Value | None = None, *, nargout: int) -> Any:
     """[x, istate, msg] = lsode(fcn, x0, t, t_crit): x' = fcn(x, t), a row of x for each time.
 

@@ -149,7 +149,7 @@ def _settings(options: Options, size: int) -> trust_region.Settings:
         return trust_region.Settings.from_options(plain, size)
 
 
-@builtin
+@builtin(effects="calls")
 def fminunc(fcn: Value, x0: Value | None = None, options: Value = EMPTY, *, nargout: int) -> Any:
     """[x, fval, info, output, grad, hess] = fminunc(fcn, x0, options): a minimum near x0.
 
@@ -171,7 +171,7 @@ def fminunc(fcn: Value, x0: Value | None = None, options: Value = EMPTY, *, narg
     return *outputs, gradient, run.hessian()
 
 
-@builtin
+@builtin(effects="calls")
 def fmincg(f: Value, x0: Value, options: Value = EMPTY, *extra: Value) -> tuple[Any, Any, int]:
     """[x, costs, count] = fmincg(f, x0, options, ...): minimises by conjugate gradients.
 

@@ -116,7 +116,7 @@ def full(matrix: Value) -> Any:
     return matrix if is_plain and not isinstance(matrix, Structured) else matrix.array
 
 
-@builtin(keeps_sparse=True)
+@builtin(keeps_sparse=True, result="test")
 def issparse(value: Value) -> Any:
     """issparse(x): whether x is a sparse matrix."""
     return isinstance(value, Sparse)
@@ -248,13 +248,13 @@ def _random(caller: str, generator: str, arguments: Sequence[Value]) -> Any:
     return _from_entries(_draw(generator, count, 1), rows, columns, shape)
 
 
-@builtin(keeps_sparse=True)
+@builtin(keeps_sparse=True, effects="random")
 def sprand(*arguments: Value) -> Any:
     """sprand(m, n, density), sprand(s): a sparse matrix of uniform random nonzeros."""
     return _random("sprand", "rand", arguments)
 
 
-@builtin(keeps_sparse=True)
+@builtin(keeps_sparse=True, effects="random")
 def sprandn(*arguments: Value) -> Any:
     """sprandn(m, n, density), sprandn(s): a sparse matrix of normal random nonzeros."""
     return _random("sprandn", "randn", arguments)

@@ -15,7 +15,7 @@ from pyoctlike.library.define import builtin, command
 from pyoctlike.library.files.disk import read_file, write_file
 from pyoctlike.library.storage.common import Variable
 from pyoctlike.runtime import output, search_path
-from pyoctlike.runtime.workspace import Workspace
+from pyoctlike.runtime.frames import caller_workspace
 from pyoctlike.values import (
     OctaveError,
     Struct,
@@ -133,7 +133,7 @@ def _name_for_matrix(path: str) -> str:
     return f"X{name}" if name in KEYWORDS or not re.match(r"[A-Za-z_]", name) else name
 
 
-@builtin
+@builtin(traits="silent", effects="workspace outside")
 def load(first: Value, *rest: Value, nargout: int) -> Value | None:
     """load file, load file v1 v2 ..., s = load(file, ...): reads variables from a file.
 
@@ -158,12 +158,12 @@ def load(first: Value, *rest: Value, nargout: int) -> Value | None:
         found = [each for each in found if any(fnmatchcase(each.name, p) for p in patterns)]
     if nargout:
         return Struct({each.name: each.value for each in found}) if found else None
-    workspace = Workspace.of_caller()
+    workspace = caller_workspace()
     for variable, value, is_global in found:
         if not (variable.isidentifier() and variable.isascii()):
             raise OctaveError(f"load: invalid identifier '{variable}' found in '{name}'")
         if is_global:
-            workspace.global_names |= {variable}
+            workspace.link_global(variable)
         workspace.set(variable, value)
     return None
 
@@ -180,7 +180,7 @@ def _selected(available: Mapping[str, Value], patterns: Iterable[str], missing: 
 
 def _variables_to_save(words: list[str]) -> list[Variable]:
     """Takes `-struct name` out of `words`, which leaves the file and the patterns."""
-    workspace = Workspace.of_caller()
+    workspace = caller_workspace()
     available: Mapping[str, Value] = workspace.variables()
     missing, global_names = "variable '{}'", workspace.global_names
     if "-struct" in words:
@@ -217,7 +217,7 @@ def _header_and_body(variables: list[Variable], options: list[str]) -> tuple[byt
     raise unsupported("saving as HDF5 or MAT 7.3 (use -v7 or -binary)")
 
 
-@command
+@command(effects="inspects outside")
 def save(*arguments: Value, nargout: int) -> str | None:
     """save file, save options file v1 v2 ..., save file -struct s: writes variables to a file.
 

@@ -9,11 +9,19 @@ from typing import Any
 
 from pyoctlike.library.arguments.reading import text_argument
 from pyoctlike.library.define import alias, builtin, command
-from pyoctlike.runtime import functions, search_path
+from pyoctlike.records import exists_in_octave, record_of
+from pyoctlike.runtime import functions, loader, search_path
+from pyoctlike.runtime.frames import caller_workspace
+from pyoctlike.runtime.interpreter import state_of
+from pyoctlike.runtime.missing import LoadedPackages
+from pyoctlike.runtime.output import write
 from pyoctlike.values import OctaveError, Text, Value, unsupported, warn
 
 # The Octave whose behaviour this library follows.
 _VERSION = "10.3.0"
+_PACKAGES = """audio communications control dataframe financial general geometry image io
+    linear-algebra matgeom miscellaneous nan nnet odepkg optim parallel signal specfun splines
+    statistics strings struct symbolic video"""
 
 
 def _folders(arguments: Sequence[Value], caller: str) -> list[str]:
@@ -21,10 +29,14 @@ def _folders(arguments: Sequence[Value], caller: str) -> list[str]:
     return [os.path.expanduser(part) for text in texts for part in text.split(os.pathsep) if part]
 
 
-@command
+@command(effects="path")
 def addpath(first: Value, *more: Value) -> str:
     """addpath(folder, ...), addpath(folder, ..., "-end"): adds folders to the search path."""
-    before, arguments, at_end = os.pathsep.join(search_path.folders), [first, *more], False
+    before, arguments, at_end = (
+        os.pathsep.join(search_path.current().folders),
+        [first, *more],
+        False,
+    )
     if more and (not isinstance(more[-1], Text) or str(more[-1]) in ("-begin", "-end")):
         place = arguments.pop()
         at_end = str(place) == "-end" if isinstance(place, Text) else bool(place)
@@ -34,18 +46,18 @@ def addpath(first: Value, *more: Value) -> str:
             added.append(os.path.abspath(folder))
         else:
             warn(f"addpath: {folder}: No such file or directory")
-    others = [folder for folder in search_path.folders if folder not in added]
-    search_path.folders[:] = dict.fromkeys(others + added if at_end else added + others)
+    others = [folder for folder in search_path.current().folders if folder not in added]
+    search_path.current().folders[:] = dict.fromkeys(others + added if at_end else added + others)
     search_path.changed()
     return before
 
 
-@command
+@command(effects="path")
 def rmpath(first: Value, *more: Value) -> None:
     """rmpath(folder, ...): takes folders off the search path."""
     for folder in _folders([first, *more], "rmpath"):
-        if os.path.abspath(folder) in search_path.folders:
-            search_path.folders.remove(os.path.abspath(folder))
+        if os.path.abspath(folder) in search_path.current().folders:
+            search_path.current().folders.remove(os.path.abspath(folder))
         else:
             warn(f"rmpath: {folder}: not found")
     search_path.changed()
@@ -64,17 +76,19 @@ def genpath(folder: Value, *skipped: Value) -> str:
     return os.pathsep.join(_tree(text_argument(folder, "genpath", "DIR"), names))
 
 
-@builtin
+@builtin(effects="path")
 def path(*parts: Value, nargout: int) -> Any:
     """path(), path(folder, ...): gives or sets the search path."""
     if parts:
         folders = _folders(parts, "path")
-        search_path.folders[:] = [os.path.abspath(each) for each in folders if each != "."]
+        search_path.current().folders[:] = [
+            os.path.abspath(each) for each in folders if each != "."
+        ]
         search_path.changed()
-    return os.pathsep.join([".", *search_path.folders]) if nargout or not parts else None
+    return os.pathsep.join([".", *search_path.current().folders]) if nargout or not parts else None
 
 
-@command
+@command(effects="path")
 def cd(folder: Value | None = None) -> str:
     """cd(folder): changes the current folder."""
     before = os.getcwd()
@@ -102,10 +116,35 @@ def rehash() -> None:
     search_path.changed()
 
 
-@builtin
-def which(name: Value) -> str:
-    """which(name): the .m file that defines a function; empty for a builtin."""
-    return functions.find_file(text_argument(name, "which"), functions.caller_file()) or ""
+def _whereabouts(name: str) -> tuple[str, str]:
+    """What `name` is, and the file that defines it."""
+    if caller_workspace().held(name) is not None:
+        return "variable", ""
+    if name in functions.script_functions().defined:
+        return "command-line function", ""
+    if file := functions.find_file(name, functions.caller_file()):
+        return "script" if loader.is_script(file) else "function", file
+    if exists_in_octave(name) or record_of(name):
+        record, library = record_of(name), os.path.dirname(os.path.dirname(__file__))
+        file = os.path.join(library, *record.module.split(".")) + ".py" if record else library
+        return "built-in function" if exists_in_octave(name) == 5 else "function", file
+    file = search_path.find_data_file(name) or ""
+    return "file" if file else "", file and os.path.abspath(file)
+
+
+@builtin(effects="inspects", traits="silent")
+def which(first: Value, *more: Value, nargout: int) -> tuple[str, ...] | None:
+    """which name ..., file = which(name): what a name is, and the file that defines it."""
+    names = [text_argument(each, "which") for each in (first, *more)]
+    found = list(map(_whereabouts, names))
+    if nargout:
+        return tuple(file or kind for kind, file in found)
+    for name, (kind, file) in zip(names, found, strict=True):
+        if kind == "file":
+            write(f"'{name}' is the file {file}\n")
+        elif kind:
+            write(f"'{name}' is a {kind}" + (f" from the file {file}\n" if file else "\n"))
+    return None
 
 
 @builtin
@@ -117,11 +156,16 @@ def version() -> str:
 OCTAVE_VERSION = alias("OCTAVE_VERSION", version)
 
 
-@command
+@command(effects="path")
 def pkg(action: Value, *names: Value) -> None:
-    """pkg load name: accepted, though each toolbox function says that it is missing when called."""
-    if text_argument(action, "pkg") not in ("load", "unload"):
+    """pkg load name: accepts the common packages. What we lack of them stops the run."""
+    verb, loaded = text_argument(action, "pkg"), state_of(LoadedPackages).names
+    if verb not in ("load", "unload"):
         raise unsupported(f"pkg {action}")
+    for name in (text_argument(each, "pkg") for each in names):
+        if name not in _PACKAGES.split():
+            raise OctaveError(f"package {name} is not installed")
+        loaded.add(name) if verb == "load" else loaded.discard(name)
 
 
 @builtin

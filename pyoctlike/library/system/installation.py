@@ -9,24 +9,20 @@ import re
 import sys
 from typing import Any
 
-from pyoctlike.library.arguments.reading import text_argument, texts_argument
+from pyoctlike.library.arguments.reading import integer_argument, text_argument
 from pyoctlike.library.define import builtin, command
 from pyoctlike.library.system.environment import version
-from pyoctlike.runtime import functions
+from pyoctlike.runtime.interpreter import state_of
 from pyoctlike.runtime.output import write
-from pyoctlike.runtime.resets import on_reset
 from pyoctlike.values import (
     EMPTY,
-    Handle,
-    Object,
     OctaveError,
     Struct,
     Value,
-    handle_source,
     unsupported,
     warn,
 )
-from pyoctlike.values.calls import MAX_RECURSION_DEPTH
+from pyoctlike.values.calls import CallDepth
 
 _COMPARISONS: dict[str, Any] = {"==": operator.eq, "!=": operator.ne, "~=": operator.ne}
 _COMPARISONS |= {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
@@ -116,9 +112,21 @@ def namelengthmax() -> int:
 
 
 @builtin
-def max_recursion_depth() -> int:
-    """max_recursion_depth(): how deeply functions may call one another."""
-    return MAX_RECURSION_DEPTH
+def max_recursion_depth(
+    limit: Value | None = None, scope: Value | None = None, *, nargout: int
+) -> int | None:
+    """max_recursion_depth(), max_recursion_depth(n): how deeply functions may call one another."""
+    depth = state_of(CallDepth)
+    before = depth.limit
+    if limit is None:
+        return before
+    if scope is not None:
+        raise unsupported('max_recursion_depth with "local"')
+    wanted = integer_argument(limit, "max_recursion_depth", "NEW_VAL")
+    if wanted < 0:
+        raise OctaveError("max_recursion_depth: arg must be greater than 0")
+    depth.set_limit(wanted)
+    return before if nargout else None
 
 
 def _only_off(caller: str, words: tuple[Value, ...]) -> None:
@@ -144,52 +152,3 @@ def profile(action: Value, *, nargout: int) -> None:
     if nargout:
         raise unsupported("the profiler")
     _only_off("profile", (action,))
-
-
-@builtin
-def menu(title: Value, first: Value, *more: Value) -> int:
-    """menu(title, choice, ...): lists the choices, and gives the number that is typed, or 0."""
-    heading = text_argument(title, "menu", "TITLE")
-    choices = [text for each in (first, *more) for text in texts_argument(each, "menu", "OPTIONS")]
-    write(f"{heading}\n" if heading else "")
-    write("".join(f"  [{at:2}] {each}\n" for at, each in enumerate(choices, 1)) + "\n")
-    typed = str(functions.require("input")("Select a number: ", "s")).strip()
-    if typed in map(str, range(1, len(choices) + 1)):
-        return int(typed)
-    warn("menu: input invalid or out of range")
-    return 0
-
-
-# One that outlives its session must not run in the next.
-_armed: set[int] = set()
-on_reset(_armed.clear)
-
-
-class Cleanup(Object):
-    __slots__ = ("_action",)
-    _class_name = "onCleanup"
-
-    def __init__(self, action: Handle) -> None:
-        self._action = action
-        _armed.add(id(self))
-
-    def _text(self, name: str | None) -> str:
-        body = f"onCleanup ({handle_source(self._action)})\n"
-        return body if name is None else f"{name} =\n\n{body}\n"
-
-    def __del__(self) -> None:
-        if id(self) not in _armed:
-            return
-        _armed.discard(id(self))
-        try:
-            self._action(nargout=0)
-        except OctaveError as error:
-            warn(f"onCleanup: error caught while executing handler function:\n{error.message}")
-
-
-@builtin
-def onCleanup(action: Value) -> Cleanup:
-    """c = onCleanup(f): calls f when c is cleared, or its function returns."""
-    if not isinstance(action, Handle):
-        raise OctaveError("onCleanup: argument must be a function handle")
-    return Cleanup(action)

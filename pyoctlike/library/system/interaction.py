@@ -9,21 +9,19 @@ import sys
 import time
 from typing import Any
 
-from pyoctlike.library.arguments.reading import number_argument, text_argument
+from pyoctlike.library.arguments.reading import number_argument, text_argument, texts_argument
 from pyoctlike.library.define import builtin, command
 from pyoctlike.runtime import functions
+from pyoctlike.runtime.interpreter import state_of
 from pyoctlike.runtime.output import write
-from pyoctlike.runtime.resets import on_reset
 from pyoctlike.values import EMPTY, OctaveError, Text, Value, unsupported, warn
 
 _GRAPHICS = "pyoctlike.library.graphics.session"
 _POLL_SECONDS = 0.05
-_settings = {"pause": "on"}
 
 
-@on_reset
-def _reset() -> None:
-    _settings["pause"] = "on"
+class _Pausing:
+    state = "on"
 
 
 def is_terminal() -> bool:
@@ -72,13 +70,13 @@ def _read_key(*, wait: bool) -> str:
 def pause(how: Value | None = None) -> str | None:
     """pause(), pause(seconds), pause on, pause off: waits for a key, on a terminal, or a time."""
     if isinstance(how, Text):
-        before, word = _settings["pause"], str(how)
+        before, word = state_of(_Pausing).state, str(how)
         if word not in ("on", "off", "query"):
             raise OctaveError('pause: first argument must be "on", "off", or "query"')
-        _settings["pause"] = before if word == "query" else word
+        state_of(_Pausing).state = before if word == "query" else word
         return before
     seconds = math.inf if how is None else number_argument(how, "pause", "N")
-    if _settings["pause"] == "off":
+    if state_of(_Pausing).state == "off":
         return None
     _show_everything()
     if math.isnan(seconds):
@@ -91,7 +89,7 @@ def pause(how: Value | None = None) -> str | None:
     return None
 
 
-@builtin
+@builtin(effects="outside")
 def input_(prompt: Value, as_text: Value | None = None) -> Any:
     """input(prompt), input(prompt, "s"): the value of an expression that is typed, or its text."""
     write(text_argument(prompt, "input", "PROMPT"))
@@ -107,7 +105,7 @@ def input_(prompt: Value, as_text: Value | None = None) -> Any:
     return functions.require("eval")(typed, nargout=1) if typed.strip() else EMPTY.copy()
 
 
-@builtin
+@builtin(effects="outside")
 def kbhit(no_wait: Value | None = None) -> str:
     """kbhit(), kbhit(1): the next key, waiting for it or not; empty without a terminal."""
     _show_everything()
@@ -156,3 +154,17 @@ def soundsc(y: Value, *options: Value) -> None:
 def _warn_of_silence(caller: str) -> None:
     problem = unsupported(f"{caller}: playing audio")
     warn(problem.message, problem.identifier)
+
+
+@builtin(effects="outside")
+def menu(title: Value, first: Value, *more: Value) -> int:
+    """menu(title, choice, ...): lists the choices, and gives the number that is typed, or 0."""
+    heading = text_argument(title, "menu", "TITLE")
+    choices = [text for each in (first, *more) for text in texts_argument(each, "menu", "OPTIONS")]
+    write(f"{heading}\n" if heading else "")
+    write("".join(f"  [{at:2}] {each}\n" for at, each in enumerate(choices, 1)) + "\n")
+    typed = str(functions.require("input")("Select a number: ", "s")).strip()
+    if typed in map(str, range(1, len(choices) + 1)):
+        return int(typed)
+    warn("menu: input invalid or out of range")
+    return 0

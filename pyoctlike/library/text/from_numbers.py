@@ -66,7 +66,7 @@ def _table(array: Any, conversion: str, is_complex: bool = False) -> Text:
     return trim_columns(padded(text.split(b"\n")) if text else string(b""))
 
 
-@builtin
+@builtin(result="text")
 def num2str(x: Value, how: Value | None = None) -> Any:
     """num2str(x), num2str(x, precision), num2str(x, template): numbers as rows of text."""
     if how is None and type(x) is Scalar and math.isfinite(number := x.real):

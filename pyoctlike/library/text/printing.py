@@ -17,7 +17,7 @@ def stream_argument(fid: Value, caller: str) -> files.Stream:
     return files.stream(integer_argument(fid, caller, "file id"), caller)
 
 
-@builtin
+@builtin(result="text", traits="format")
 def sprintf(template: Value, *arguments: Value, nargout: int) -> Any:
     """sprintf(template, ...): the arguments as text, with the template used as often as needed."""
     kind = DoubleQuoted if type(template) is DoubleQuoted else Text
@@ -25,7 +25,7 @@ def sprintf(template: Value, *arguments: Value, nargout: int) -> Any:
     return text if nargout < 2 else (text, "")
 
 
-@command
+@command(traits="format", effects="outside")
 def printf(template: Value, *arguments: Value) -> int:
     """printf(template, ...): prints the arguments as `sprintf` formats them."""
     data = format_values(template, arguments, "printf")
@@ -33,7 +33,7 @@ def printf(template: Value, *arguments: Value) -> int:
     return len(data)
 
 
-@command
+@command(traits="format", effects="outside")
 def fprintf(first: Value, *rest: Value) -> int:
     """fprintf(template, ...), fprintf(fid, template, ...): as `printf`, to the screen or a file."""
     if isinstance(first, Text):
@@ -55,13 +55,13 @@ def _put(stream: files.Stream, text: Value) -> int:
     return 0
 
 
-@command
+@command(effects="outside")
 def puts(text: Value) -> int:
     """puts(s): prints a string as it is."""
     return _put(files.stream(1, "puts"), text)
 
 
-@command
+@command(effects="outside")
 def fputs(fid: Value, text: Value) -> int:
     """fputs(fid, s): writes a string to a file as it is."""
     stream = stream_argument(fid, "fputs")

@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from pyoctlike.runtime.resets import on_reset
+from pyoctlike.runtime.interpreter import state_of
 from pyoctlike.values import Value
 
 _LARGE = 50
 _KEPT = 4
-# Each entry holds the cell's ndarray. That makes it shared, so a write to the cell goes to a copy.
-_recent: dict[tuple[Any, ...], tuple[Any, Any]] = {}
-on_reset(_recent.clear)
+
+
+class _Recent(dict[tuple[Any, ...], tuple[Any, Any]]):
+    """An entry shares the cell's ndarray, so a write to the cell goes to a copy."""
 
 
 def remembered(read: Callable[..., Any]) -> Callable[..., Any]:
@@ -22,11 +23,12 @@ def remembered(read: Callable[..., Any]) -> Callable[..., Any]:
         array = cell.array
         if array.size < _LARGE:
             return read(cell, *options)
+        recent = state_of(_Recent)
         key = (read, id(array), options)
-        entry = _recent.pop(key) if key in _recent else (array, read(cell, *options))
-        _recent[key] = entry
-        if len(_recent) > _KEPT:
-            del _recent[next(iter(_recent))]
+        entry = recent.pop(key) if key in recent else (array, read(cell, *options))
+        recent[key] = entry
+        if len(recent) > _KEPT:
+            del recent[next(iter(recent))]
         return entry[1]
 
     return call

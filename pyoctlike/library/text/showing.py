@@ -8,11 +8,9 @@ from pyoctlike.library.arguments.reading import integer_argument, text_argument
 from pyoctlike.library.define import builtin, command
 from pyoctlike.library.text.printing import stream_argument
 from pyoctlike.runtime.output import write
-from pyoctlike.runtime.resets import on_reset
 from pyoctlike.values import OctaveError, Value, unsupported
 from pyoctlike.values.display import disp_text, display_text, settings
 
-on_reset(settings.reset)
 _PRECISIONS = {"short": (5, 5), "long": (16, 8)}
 _SWITCHES = {
     "compact": ("is_compact", True),
@@ -23,7 +21,7 @@ _SWITCHES = {
 _LEFT_OUT = ("hex", "native-hex", "bit", "native-bit", "+", "free", "none", "eng")
 
 
-@command(keeps_sparse=True)
+@command(keeps_sparse=True, effects="outside")
 def disp(x: Value, *, nargout: int) -> str | None:
     """disp(x), s = disp(x): prints a value without its name, or gives that text."""
     if nargout:
@@ -32,13 +30,13 @@ def disp(x: Value, *, nargout: int) -> str | None:
     return None
 
 
-@command(keeps_sparse=True)
+@command(keeps_sparse=True, effects="outside")
 def fdisp(fid: Value, x: Value) -> None:
     """fdisp(fid, x): as `disp`, to a file."""
     stream_argument(fid, "fdisp").write_text(disp_text(x))
 
 
-@command(keeps_sparse=True)
+@command(keeps_sparse=True, effects="outside", traits="naming")
 def display(x: Value, name: Value | None = None) -> None:
     """display(x): prints a value, with its name if it is a variable."""
     write(disp_text(x) if name is None else display_text(text_argument(name, "display"), x))
@@ -51,8 +49,8 @@ def format_(*options: Value, nargout: int) -> Any:
     `[style, spacing, case] = format()` gives the present settings.
     """
     if nargout:
-        spacing = "compact" if settings.is_compact else "loose"
-        return settings.style, spacing, "uppercase" if settings.is_uppercase else "lowercase"
+        spacing = "compact" if settings().is_compact else "loose"
+        return settings().style, spacing, "uppercase" if settings().is_uppercase else "lowercase"
     words = [text_argument(option, "format").lower() for option in options] or ["default"]
     changes: dict[str, Any] = {}
     while words:
@@ -63,7 +61,7 @@ def format_(*options: Value, nargout: int) -> Any:
             changes.update(is_compact=False, is_uppercase=False)
             word = "short"
         changes.update(_format_changes(word))
-    vars(settings).update(changes)
+    vars(settings()).update(changes)
     return None
 
 
@@ -88,9 +86,9 @@ def _format_changes(word: str) -> dict[str, Any]:
 
 def _setting(name: str, new: Any, nargout: int) -> Any:
     """Sets a setting, if `new` is not None, and gives its former value if that is wanted."""
-    old = getattr(settings, name)
+    old = getattr(settings(), name)
     if new is not None:
-        setattr(settings, name, new)
+        setattr(settings(), name, new)
     return old if new is None or nargout else None
 
 
@@ -102,7 +100,7 @@ def output_precision(digits: Value | None = None, *, nargout: int) -> Any:
         if not 1 <= count <= 16:
             bound = "greater than 1" if count < 1 else "less than or equal to 16"
             raise OctaveError(f"output_precision: arg must be {bound}")
-        settings.single_precision = count
+        settings().single_precision = count
     return _setting("precision", count, nargout)
 
 

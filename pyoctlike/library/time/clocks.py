@@ -10,50 +10,52 @@ import numpy as np
 
 from pyoctlike.library.arguments.reading import number_argument, text_argument
 from pyoctlike.library.define import builtin
+from pyoctlike.runtime.interpreter import state_of
 from pyoctlike.runtime.output import write
-from pyoctlike.runtime.resets import on_reset
 from pyoctlike.values import OctaveError, Struct, Value, field_names, has_numbers, warn
 
-_started: list[int] = []
-on_reset(_started.clear)
+
+class _Timer:
+    started = 0
 
 
 def _microseconds() -> int:
     return system.time_ns() // 1000
 
 
-@builtin
+@builtin(traits="silent", effects="outside")
 def tic(*ignored: Value, nargout: int) -> Any:
     """tic, id = tic: starts the stopwatch, or one of its own for toc(id)."""
     if ignored:
         warn("tic: ignoring extra arguments")
     if nargout:
         return np.uint64(_microseconds())
-    _started[:] = [_microseconds()]
+    state_of(_Timer).started = _microseconds()
     return None
 
 
-@builtin
+@builtin(result="number", traits="silent", effects="outside")
 def toc(timer: Value | None = None, *, nargout: int) -> Any:
     """toc, toc(id), t = toc: prints or gives the seconds since tic."""
     if timer is not None and (not has_numbers(timer) or timer.array.size != 1):
         raise OctaveError("toc: invalid ID")
-    if timer is None and not _started:
+    started = state_of(_Timer).started
+    if timer is None and not started:
         raise OctaveError("toc: function called before timer initialization with 'tic()'")
-    seconds = (_microseconds() - (_started[0] if timer is None else timer.array.item())) / 1e6
+    seconds = (_microseconds() - (started if timer is None else timer.array.item())) / 1e6
     if nargout:
         return seconds
     write(f"Elapsed time is {seconds:g} seconds.\n")
     return None
 
 
-@builtin
+@builtin(effects="outside")
 def time() -> Any:
     """time(): the seconds since 1970 began, in UTC."""
     return _microseconds() / 1e6
 
 
-@builtin
+@builtin(result="number", effects="outside")
 def cputime() -> Any:
     """[total, user, system] = cputime(): the processor seconds that this process has used."""
     total = system.process_time()
@@ -66,7 +68,7 @@ def local_date_vector() -> Any:
     return np.array([system.localtime(seconds)[:6]], float) + [0, 0, 0, 0, 0, fraction / 1e6]  # noqa: RUF005
 
 
-@builtin
+@builtin(effects="outside")
 def clock() -> Any:
     """[c, isdst] = clock(): the local time as [year month day hour minute second]."""
     return local_date_vector(), system.localtime().tm_isdst

@@ -157,7 +157,7 @@ def datestr(dates: Value, form: Value | None = None, pivot: Value | None = None)
     return text_from_rows(date_text.render(template, *row) for row in columns.astype(int).tolist())
 
 
-@builtin
+@builtin(effects="outside")
 def now() -> Any:
     """now(): the local date and time as a day number."""
     return _from_vectors(local_date_vector())[0]

@@ -33,17 +33,17 @@ def display_text(name: str, value: Any) -> str:
     value = wrap(value)
     if isinstance(value, Object) and not isinstance(value, Handle):
         return value._text(name)
-    text = _named(name, value, "", settings.struct_levels)
-    return text + "\n" if settings.is_compact and not _is_inline(value) else text
+    text = _named(name, value, "", settings().struct_levels)
+    return text + "\n" if settings().is_compact and not _is_inline(value) else text
 
 
 def disp_text(value: Any) -> str:
     """What `disp(value)` prints."""
-    return _body(wrap(value), "", settings.struct_levels)
+    return _body(wrap(value), "", settings().struct_levels)
 
 
 def _gap() -> str:
-    return "" if settings.is_compact else "\n"
+    return "" if settings().is_compact else "\n"
 
 
 def _is_inline(value: Value) -> bool:
@@ -104,7 +104,9 @@ def _body(value: Value, margin: str, levels: int) -> str:
 
 def _empty(brackets: str, shape: Sequence[int]) -> str:
     return (
-        f"{brackets}({size_text(shape)})\n" if settings.shows_empty_dimensions else f"{brackets}\n"
+        f"{brackets}({size_text(shape)})\n"
+        if settings().shows_empty_dimensions
+        else f"{brackets}\n"
     )
 
 
@@ -124,7 +126,7 @@ def _texts(array: Any, text_of: Callable[[Any], str]) -> list[list[str]]:
 def _column_groups(columns: list[list[str]], width: int, margin: str, room: int) -> list[str]:
     """Rows that are too long for the screen are printed a group of columns at a time."""
     count, indent = len(columns), f"{margin}  "
-    fitting = max(room // (width + 2), 1) if settings.splits_long_rows else count
+    fitting = max(room // (width + 2), 1) if settings().splits_long_rows else count
     groups = []
     for first in range(0, count, fitting):
         last = min(first + fitting, count)

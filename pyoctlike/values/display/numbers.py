@@ -10,6 +10,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from pyoctlike.values.host import state_of
+
 
 @dataclass
 class Settings:
@@ -33,7 +35,10 @@ class Settings:
         vars(self).update(vars(Settings()))
 
 
-settings = Settings()
+def settings() -> Settings:
+    return state_of(Settings)
+
+
 _FRACTION_WIDTH = 9
 _LONGEST_FRACTION = 11
 _NA_BYTES = bytes.fromhex("7ff840f440000000")
@@ -72,7 +77,7 @@ class Field(NamedTuple):
         return lambda x: zero if not x else self.real(x) if x - x else template % x
 
     def _fraction(self, number: float) -> str:
-        text = settings.fraction_text(number, self.width or _LONGEST_FRACTION)
+        text = settings().fraction_text(number, self.width or _LONGEST_FRACTION)
         return (
             "*"
             if text == "0" or (self.width and len(text.lstrip("-")) > 6 and "/" not in text)
@@ -83,7 +88,7 @@ class Field(NamedTuple):
         imaginary = number.imag
         is_negative = imaginary == imaginary and math.copysign(1, imaginary) < 0
         second = (
-            self if settings.notation in ("g", "rat") else Field(self.width - 1, self.conversion)
+            self if settings().notation in ("g", "rat") else Field(self.width - 1, self.conversion)
         )
         size = second.real(-imaginary if is_negative else imaginary)
         return f"{self.real(number.real)} {'-' if is_negative else '+'} {size}i"
@@ -103,9 +108,9 @@ def _places(digits: int, precision: int) -> tuple[int, int]:
 
 def _field(most: int, least: int, is_whole: bool, is_finite: bool, is_single: bool) -> Field:
     """The field, with room for a sign, for numbers that have from `least` to `most` digits."""
-    notation, precision = settings.notation, _precision(is_single)
+    notation, precision = settings().notation, _precision(is_single)
     if notation == "g":
-        return Field(precision + 6, f".{precision}{'G' if settings.is_uppercase else 'g'}")
+        return Field(precision + 6, f".{precision}{'G' if settings().is_uppercase else 'g'}")
     if notation == "bank":
         return Field(max(most, least, 1) + 4, ".2f")
     if notation == "rat":
@@ -125,7 +130,7 @@ def _field(most: int, least: int, is_whole: bool, is_finite: bool, is_single: bo
 
 
 def _precision(is_single: bool) -> int:
-    return settings.single_precision if is_single else settings.precision
+    return settings().single_precision if is_single else settings().precision
 
 
 def _most_places(is_single: bool) -> int:
@@ -134,7 +139,7 @@ def _most_places(is_single: bool) -> int:
 
 
 def _exponential(width: int, precision: int) -> Field:
-    return Field(width, f".{precision - 1}{'E' if settings.is_uppercase else 'e'}")
+    return Field(width, f".{precision - 1}{'E' if settings().is_uppercase else 'e'}")
 
 
 def _is_whole(number: float) -> bool:
@@ -146,7 +151,7 @@ def scalar_text(array: Any) -> str:
     if array.dtype.kind in "biu":
         return _integer_format(array)[1](array.item()).strip()
     number, is_single = array.item(), array.dtype.char in "fF"
-    notation, precision = settings.notation, _precision(is_single)
+    notation, precision = settings().notation, _precision(is_single)
     if notation == "rat":
         field = Field(0, notation)
         return field.complex(number) if isinstance(number, complex) else field.real(number)
@@ -189,14 +194,14 @@ def matrix_format(array: Any) -> tuple[int, Callable[[Any], str]]:
     if array.dtype.kind in "biu":
         return _integer_format(array)
     is_single, is_finite = array.dtype.char in "fF", bool(np.isfinite(array).all())
-    if array.dtype.kind == "c" and settings.notation == "bank":
+    if array.dtype.kind == "c" and settings().notation == "bank":
         width, text_of = matrix_format(array.real)
         return width, lambda number: text_of(number.real)
     if array.dtype.kind == "c":
         most, least = map(max, _digit_range(array.real), _digit_range(array.imag))
         is_whole = _all_whole(array.real) and _all_whole(array.imag)
         field = _field(most, least, is_whole, is_finite, is_single)
-        spare = -6 if settings.notation == "rat" else 1
+        spare = -6 if settings().notation == "rat" else 1
         return len(field.complex(0j)) + spare, field.complex
     # One Inf or NaN makes Octave overlook the sizes of all the other elements.
     most, least = _digit_range(array) if is_finite else (0, 0)
@@ -208,7 +213,7 @@ def _integer_format(array: Any) -> tuple[int, Callable[[Any], str]]:
     # The least number of a signed class has no absolute value, and takes no part in the width.
     sizes = np.abs(array)
     width = len(str(int(max(sizes.max(), 0)))) + int((sizes != array).any())
-    decimals = ".00" if settings.notation == "bank" else ""
+    decimals = ".00" if settings().notation == "bank" else ""
     return width + len(decimals), lambda number: f"{number:{width}d}{decimals}"
 
 
@@ -218,6 +223,6 @@ def range_format(start: float, step: float, stop: float) -> tuple[int, Callable[
     is_whole = _is_whole(start) and _is_whole(step)
     most_digits, least_digits = _digits(abs(most)), _digits(abs(least))
     field = _field(most_digits, least_digits, is_whole, is_finite=True, is_single=False)
-    if field.conversion.endswith(("e", "E", "f")) and settings.notation != "bank":
+    if field.conversion.endswith(("e", "E", "f")) and settings().notation != "bank":
         field = field._replace(width=field.width + 1)
     return field.width, field.real

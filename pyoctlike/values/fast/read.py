@@ -8,7 +8,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from math import floor
-from math import pow as real_power
 from typing import Any
 
 from pyoctlike.values import indexing, ranges
@@ -110,6 +109,8 @@ def element(source: Any, index: Any) -> Any:
                 return character
         except FAILED:
             pass
+        if isinstance(source, Handle):
+            return source._call1(index)
     elif type(index) is Scalar:
         return element(source, index.real)
     elif type(index) is Matrix is type(source) and is_vector_of_doubles(source.array):
@@ -304,15 +305,3 @@ def content(source: Any, index: Any) -> Any:
             value = array.item(at - 1) if len(array) == array.size else array.T.item(at - 1)
             return value.real if type(value) is Scalar else value
     return bare((Scalar(source) if type(source) is float else source).at[index])
-
-
-def power(base: Any, exponent: Any) -> Any:
-    """`base .^ exponent`."""
-    if type(base) is float:
-        if type(exponent) is float:
-            try:
-                return real_power(base, exponent)
-            except FAILED:
-                pass
-        base = Scalar(base)
-    return bare(base**exponent)

@@ -13,7 +13,7 @@ from pyoctlike import save_figures_to
 from pyoctlike.library.graphics import objects, session
 from pyoctlike.library.graphics.rendering.figures import draw_figure, drawing
 from pyoctlike.library.graphics.rendering.tex import shown_text
-from pyoctlike.run.session import Session
+from pyoctlike.runtime.session import Session
 from pyoctlike.values import OctaveError
 
 
@@ -24,17 +24,17 @@ def no_display(monkeypatch, tmp_path):
 
 
 def drawn(code):
-    Session().run(code)
+    Session.restarted().run(code)
     target = Figure(dpi=40)
     with drawing():
-        draw_figure(objects.graphics.root.current, target)
+        draw_figure(objects.graphics().root.current, target)
         target.draw_without_rendering()
     return target
 
 
 def saved_colors(code, folder):
     """The colour in the middle of each saved figure."""
-    octave = Session()
+    octave = Session.restarted()
     save_figures_to(folder)
     octave.run("paint = @(r, g, b) image(cat(3, r, g, b));\n" + code)
     session.finish()
@@ -138,16 +138,16 @@ def test_reused_subplots_are_not_saved_half_way(tmp_path):
 
 
 def test_print_and_saveas(tmp_path):
-    Session().run("h = plot(1:2); print('a', '-dpng', '-S320,240'); saveas(h, 'b.svg')")
+    Session.restarted().run("h = plot(1:2); print('a', '-dpng', '-S320,240'); saveas(h, 'b.svg')")
     assert Image.open("a.png").size == (320, 240)
     assert "<svg" in (tmp_path / "b.svg").read_text()
     with pytest.raises(OctaveError, match="the format 'emf' is not supported"):
-        Session().run("plot(1:2); print('a.emf')")
+        Session.restarted().run("plot(1:2); print('a.emf')")
 
 
 def test_a_new_run_has_no_figures():
-    Session().run("figure(3); set(0, 'defaultlinelinewidth', 4)")
-    octave = Session()
+    Session.restarted().run("figure(3); set(0, 'defaultlinelinewidth', 4)")
+    octave = Session.restarted()
     octave.run("width = get(plot(1:2), 'linewidth'); number = gcf();")
     assert octave.variables() == {"width": 0.5, "number": 1}
 
@@ -155,7 +155,7 @@ def test_a_new_run_has_no_figures():
 def test_with_nowhere_to_show_matplotlib_is_not_loaded():
     program = """if True:
         import sys
-        from pyoctlike.run.session import Session
+        from pyoctlike.runtime.session import Session
         Session().run("plot(1:3); xlim; contour(magic(3)); colormap(gray); drawnow; pause; clf")
         sys.exit("matplotlib" in sys.modules)
     """

@@ -7,13 +7,13 @@ import time
 
 import pytest
 
-from pyoctlike.run.session import Session
+from pyoctlike.runtime.session import Session
 from pyoctlike.values import OctaveError, to_python
 
 
 def run(code, typed, monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.StringIO(typed) if isinstance(typed, str) else typed)
-    octave = Session()
+    octave = Session.restarted()
     octave.run(code)
     return {name: to_python(value) for name, value in octave.variables().items()}
 

@@ -8,7 +8,7 @@ from PIL import Image
 
 from pyoctlike.library.graphics.objects import graphics
 from pyoctlike.library.graphics.rendering.figures import draw_figure, drawing
-from pyoctlike.run.session import Session
+from pyoctlike.runtime.session import Session
 
 
 @pytest.fixture(autouse=True)
@@ -20,7 +20,7 @@ def no_display(monkeypatch, tmp_path):
 def picture():
     canvas = FigureCanvasAgg(Figure((3, 2), dpi=50))
     with drawing():
-        draw_figure(graphics.root.current, canvas.figure)
+        draw_figure(graphics().root.current, canvas.figure)
         canvas.draw()
     return np.array(canvas.buffer_rgba())
 
@@ -53,7 +53,7 @@ def picture():
     ],
 )
 def test_each_change_shows(plot, changes):
-    octave = Session()
+    octave = Session.restarted()
     octave.run("axes('position', [0.2 0.2 0.6 0.6]);" + plot)
     before = picture()
     for change in changes.split("|"):
@@ -64,7 +64,7 @@ def test_each_change_shows(plot, changes):
 
 
 def test_a_contour_is_traced_at_the_levels_that_are_set():
-    octave = Session()
+    octave = Session.restarted()
     octave.run(
         "z = magic(4); [c, h] = contour(z, 'levellist', [5 6]); set(h, 'zdata', z');"
         "same = isequal(c, contourc(z, [5 6])) && "
@@ -74,7 +74,9 @@ def test_a_contour_is_traced_at_the_levels_that_are_set():
 
 
 def test_print_takes_its_size_from_the_paper_position():
-    Session().run("plot(1:2); set(gcf, 'paperposition', [0 0 4 2]); print('a.png', '-r50')")
+    Session.restarted().run(
+        "plot(1:2); set(gcf, 'paperposition', [0 0 4 2]); print('a.png', '-r50')"
+    )
     assert Image.open("a.png").size == (200, 100)
 
 
@@ -95,4 +97,4 @@ def test_print_takes_its_size_from_the_paper_position():
 )
 def test_the_rest_is_refused(code):
     with pytest.raises(BaseException, match="is not supported by pyoctlike"):
-        Session().run(code)
+        Session.restarted().run(code)

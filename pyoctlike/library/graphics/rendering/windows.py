@@ -20,24 +20,24 @@ def refresh() -> None:
     if not _can_open():
         return
     _forget_closed()
-    for figure in graphics.root.children:
-        is_new = figure not in graphics.windows
+    for figure in graphics().root.children:
+        is_new = figure not in graphics().windows
         if figure["visible"] == "on" and (is_new or figure.has_changed):
             if is_new:
-                graphics.windows[figure] = plt.figure(figsize=size_in_inches(figure))
-                graphics.windows[figure].show()
-            _draw(figure, graphics.windows[figure])
-    for window in list(graphics.windows.values()):
+                graphics().windows[figure] = plt.figure(figsize=size_in_inches(figure))
+                graphics().windows[figure].show()
+            _draw(figure, graphics().windows[figure])
+    for window in list(graphics().windows.values()):
         window.canvas.flush_events()
 
 
 def _forget_closed() -> None:
     """A window that the user closed takes its figure along, and the other way round."""
-    for figure, window in list(graphics.windows.items()):
+    for figure, window in list(graphics().windows.items()):
         if not plt.fignum_exists(window.number):
             remove(figure)
-        if figure not in graphics.root.children or figure["visible"] == "off":
-            plt.close(graphics.windows.pop(figure))
+        if figure not in graphics().root.children or figure["visible"] == "off":
+            plt.close(graphics().windows.pop(figure))
 
 
 def _draw(figure: Node, window: Figure) -> None:
@@ -52,11 +52,11 @@ def _draw(figure: Node, window: Figure) -> None:
 
 
 def idle(seconds: float) -> bool:
-    if not graphics.windows:
+    if not graphics().windows:
         return False
     end = time.monotonic() + seconds
     while (left := end - time.monotonic()) > 0:
-        for window in graphics.windows.values():
+        for window in graphics().windows.values():
             if plt.fignum_exists(window.number):
                 window.canvas.flush_events()
         time.sleep(min(left, 0.01))
@@ -65,7 +65,8 @@ def idle(seconds: float) -> bool:
 
 
 def wait_for_button() -> bool | None:
-    window = graphics.windows.get(graphics.root.current) if graphics.root.current else None
+    figure = graphics().root.current
+    window = graphics().windows.get(figure) if figure else None
     if window is None:
         return None
     pressed: list[bool] = []
@@ -73,7 +74,7 @@ def wait_for_button() -> bool | None:
         window.canvas.mpl_connect(name, lambda event: pressed.append(event.name.startswith("key")))
         for name in ("key_press_event", "button_press_event")
     ]
-    while not pressed and window in graphics.windows.values():
+    while not pressed and window in graphics().windows.values():
         idle(0.05)
     for listener in listeners:
         window.canvas.mpl_disconnect(listener)

@@ -1,0 +1,182 @@
+%% a diagonal matrix becomes full under .*
+D = eye(2); a = D .* 2
+
+%% exist gives 2 for a function that is a file in Octave
+k = exist('mean');
+
+%% isargout sees an output that the caller drops
+function [a, b] = asked()
+  a = 0; b = isargout(1);
+end
+[~, k] = asked();
+
+%% an anonymous function may have a default value
+try, eval('f = @(x = 1) x;'); ok = true; catch, ok = false; end
+clear f
+
+%% a global lasts from its declaration until it is cleared
+function r = f(), global g; r = g; end
+global g; g = 1; clear g; g = 5; y = f(); clear g
+
+%% all targets use the old subscripts
+v = [0 0 0]; k = 1; [k, v(k)] = deal(3, 5);
+
+%% a condition's & compares the sizes of arrays
+x = [1; 2]; y = [1; 2; 3]; if x > 0 & y > 0, r = 1; end
+
+%% an undefined value is refused where it is read
+function r = f(a), c = a; r = 1; end
+y = f();
+
+%% a script shares its caller's ans
+%! file sc.m
+3 + 4;
+%! end
+1; sc; y = ans;
+
+%% a script declares a global in mid-line
+%! file setup.m
+clc; global RATE; RATE = 0.1;
+%! end
+%! file stride.m
+function r = stride(x), global RATE; r = x * RATE; end
+%! end
+setup; RATE = 0.5; disp(stride(10))
+
+%% a script that is run by its path declares a global
+%! file cfg/setup.m
+global K
+K = 1;
+%! end
+function r = getK(), global K; r = K; end
+run('cfg/setup.m'); K = 2; disp(getK())
+
+%% a global in one branch only
+function r = scale(x, g)
+  if nargin < 2, global GAIN; else, GAIN = g; end
+  r = x * GAIN;
+end
+global GAIN; GAIN = 2; scale(1, 100); disp(scale(1))
+
+%% a cleared global is local again
+global N; N = 3;
+function r = getN(), global N; r = N; end
+clear N; N = 10; disp(getN())
+
+%% a loaded variable hides a library function
+%! file f.m
+function f(), load d.mat; disp(center(2)); end
+%! end
+center = [10 20 30]; save d.mat center
+f()
+
+%% a called script assigns inside a one-line if
+%! file params.m
+if true gamma = [5 6 7]; end
+%! end
+function f(), params; disp(gamma(3)); end
+f()
+
+%% assignin two calls deep changes a shape
+function loadParams(), setBase(); end
+function setBase(), assignin('base', 'A', [1 2; 3 4]); end
+A = 0; loadParams(); disp(A * A)
+
+%% a parameter is a handle or a matrix
+function y = sq(A, isFn)
+  if isFn, y = A(2) * A(2); else, y = A * A; end
+end
+disp(sq(@(n) [1 n; 3 4], true))
+
+%% the larger of two logicals is a mask
+x = [1 2 3]; k = max(false, false); disp(size(x(k) * zeros(0, 3)))
+
+%% eval finds a subfunction on the first run
+%! file g.m
+function r = g(), r = eval('normalize([1 3])'); end
+function r = normalize(x), r = x / sum(x); end
+%! end
+disp(g())
+
+%% two folders with the same function names
+%! file ex1/cost.m
+function r = cost(), r = sig(); end
+%! end
+%! file ex1/sig.m
+function r = sig(), r = 1; end
+%! end
+%! file ex2/cost.m
+function r = cost(), r = sig(); end
+%! end
+%! file ex2/sig.m
+function r = sig(), r = 2; end
+%! end
+cd ex1; a = cost(); cd ../ex2; b = cost(); cd ..; disp([a b])
+
+%% one function has one set of persistents
+%! file lib/cnt.m
+function r = cnt(), persistent n = 0; n++; r = n; end
+%! end
+%! file lib/tool.m
+function r = tool(), r = cnt(); end
+%! end
+addpath lib; disp([cnt(), tool(), cnt()])
+
+%% clearing a function clears its subfunctions' persistents
+%! file cnt.m
+function r = cnt(), r = sub(); end
+function r = sub(), persistent n = 0; n++; r = n; end
+%! end
+disp(cnt()); clear cnt; disp(cnt())
+
+%% a subscript is evaluated once
+rand('state', 1); h = zeros(1, 5);
+for k = 1:20, h(randi(end)) += 1; end
+disp(sum(h))
+
+%% a subscript is evaluated before the value
+rand('state', 42); x = zeros(1, 4); x(randi(4)) = rand; disp(x)
+
+%% several targets use the old subscripts
+p = [2 3 1]; [p(1), p(p(1))] = deal(p(p(1)), p(1)); disp(p)
+
+%% a handle beside a list of targets
+c = cell(1, 1); [f, c{:}] = deal(@sin, 2); disp(func2str(f))
+
+%% the right side of a list of targets sees the variables
+function r = plus1(w), [c{1:nargout}] = eval('w + 1'); r = c{1}; end
+disp(plus1(1))
+
+%% a script shares its caller's nargin
+%! file defaults.m
+if nargin < 2, b = 0; end
+%! end
+function t(a, b), defaults; disp(b); end
+t(1, 7)
+
+%% a dropped output is not asked for
+function [a, b] = draw(), if isargout(1), a = rand; end; b = rand; end
+rand('state', 1); [~, b] = draw(); disp(b)
+
+%% a missing argument raises where it is read
+function t(tol), try, tol; disp('given'); catch, disp('default'); end; end
+t()
+
+%% a condition's & compares sizes
+a = [1 1 1]; b = [1 1];
+try, if a > 0 & b > 0, disp('all good'); end; catch, disp('error'); end
+
+%% break through a cleanup makes no alias
+b = [1 2 3]; a = [0 0 0];
+for k = 1:2
+  unwind_protect, if k == 1, break; end; unwind_protect_cleanup, a = b; end_unwind_protect
+  a = [5 5 5];
+end
+a(1) = 9; disp(b)
+
+%% onCleanup runs on return, also after eval
+function t(), c = onCleanup(@() disp('bye')); eval('x = 1;'); disp('in'); end
+t(); disp('after')
+
+%% an assignment to an element inside an expression
+v = [0 0]; if (v(1) = 5) > 1, disp(v); end

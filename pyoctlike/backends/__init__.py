@@ -1,0 +1,1 @@
+"""Each back end turns the resolved tree into one kind of code."""

@@ -1,0 +1,155 @@
+"""A file, or a text for `eval`, as a program."""
+
+from __future__ import annotations
+
+import ast
+import os
+from collections.abc import Mapping
+from types import CodeType
+
+from pyoctlike.analysis import deep_trees
+from pyoctlike.analysis.callees import Surroundings
+from pyoctlike.analysis.flow import has_return
+from pyoctlike.analysis.profile import numbered_nodes
+from pyoctlike.analysis.resolution import Resolved, with_local_functions
+from pyoctlike.analysis.scope import nested_functions
+from pyoctlike.backends.bytecode.context import Context
+from pyoctlike.backends.bytecode.nodes import Builder
+from pyoctlike.backends.bytecode.program import CALL, EVALUATED, Definition, Program
+from pyoctlike.backends.bytecode.statements import Block, Statements
+from pyoctlike.syntax import children, parse
+from pyoctlike.syntax import tree as t
+from pyoctlike.syntax.traversal import Node
+from pyoctlike.values.names import parameter_names, python_name
+
+# Python nests no more blocks than this, and a closed function takes one for itself.
+_MOST_NESTED_BLOCKS = 20
+_NESTING: dict[type, int] = {t.For: 1, t.While: 1, t.DoUntil: 1, t.Try: 2, t.UnwindProtect: 2}
+
+
+@deep_trees()
+def compile_source(source: str, file: str = "", outputs: int = 0, probes: bool = False) -> Program:
+    """`file` is empty for a text, whose last expression is asked for `outputs`.
+
+    With `probes`, the code reports each value to the running profile. Raises `ParseError`, and
+    Python's own `SyntaxError` or `RecursionError` for code that is nested too deeply for it.
+    """
+    tree = parse(source, file)
+    if not file:
+        tree.is_function_file = False
+    return _Compiler(tree, file, numbered_nodes(tree) if probes else {}).program(outputs)
+
+
+class _Compiler:
+    def __init__(self, tree: t.File, file: str, probes: Mapping[object, int]) -> None:
+        self._tree = tree
+        self._probes = probes
+        self._build = Builder(file or EVALUATED)
+        self._functions = nested_functions(tree.body)
+        stem = os.path.splitext(os.path.basename(file))[0]
+        if tree.is_function_file and stem.isidentifier():
+            # A file's name is that of its first function, whatever the text says.
+            self._functions[0].name = stem
+        self._surroundings = with_local_functions(tree, Surroundings())
+        self._definitions: list[Definition] = []
+
+    def program(self, outputs: int) -> Program:
+        build, tree = self._build, self._tree
+        outermost = {
+            each: self._function(Resolved(each.body, each, self._surroundings))
+            for each in self._functions
+        }
+        script = None if tree.is_function_file else self._script(outermost, outputs)
+        return Program(
+            script,
+            tuple(map(tuple, self._definitions)),
+            tuple(outermost.values()),
+            tuple(build.constants),
+            tuple(build.functions),
+            tuple(build.variables),
+            tuple(tree.commands),
+            next((each.what for each in tree.body if type(each) is t.Unsupported), ""),
+        )
+
+    def _script(self, definitions: Mapping[t.Function, int], outputs: int) -> CodeType:
+        resolved = Resolved(self._tree.body, None, self._surroundings)
+        statements = Statements(Context(resolved, self._build, True, self._probes), definitions)
+        code = [each for each in self._tree.body if not isinstance(each, t.Comment | t.Blank)]
+        if outputs and code and type(last := code[-1]) is t.Evaluate:
+            body = statements.block(code[:-1]) + statements.outputs(last, outputs)
+        else:
+            body = statements.block(code)
+        self._build.move_to(1)
+        return self._open_code("<module>", body, statements.context)
+
+    def _open_code(self, name: str, body: Block, context: Context) -> CodeType:
+        keys = sorted(map(python_name, context.stored))
+        declared: Block = [self._build.make(ast.Global, keys)] if keys else []
+        return self._build.compiled(name, [], declared + body)
+
+    def _function(self, resolved: Resolved) -> int:
+        """Compiles it, and gives its place among the definitions."""
+        build, function = self._build, resolved.scope.function
+        assert function is not None
+        nested = tuple(self._function(resolved.resolve_nested(each)) for each in resolved.nested)
+        is_open = resolved.has_open_workspace or _outgrows_a_frame(resolved)
+        context = Context(resolved, build, is_open, self._probes)
+        statements = Statements(context, {})
+        build.move_to(function.line)
+        body = list(map(build.statement, statements.assignments.defaults(function.defaults)))
+        body += statements.block(function.body)
+        build.move_to(function.last_line)
+        body += statements.leave()
+        build.move_to(function.line)
+        name = python_name(function.name)
+        if is_open:
+            code = self._open_code(name, body, context)
+        else:
+            parameters = [CALL, *parameter_names(function.parameters)]
+            code = build.compiled(name, parameters, self._counted(self._start(context) + body))
+        signature = function.name, tuple(function.parameters), tuple(function.outputs)
+        self._definitions.append(
+            Definition(*signature, code, is_open, tuple(resolved.shared), nested)
+        )
+        return len(self._definitions) - 1
+
+    def _start(self, context: Context) -> Block:
+        build, scope = self._build, context.resolved.scope
+        assert scope.function is not None
+        parameters = set(scope.function.parameters)
+        unset = sorted(filter(context.is_variable_name, context.may_be_unset - parameters))
+        first = {name: build.marker(name) for name in unset}
+        if "varargout" in scope.function.outputs:
+            first["varargout"] = build.call("_cells")
+        # From Python 3.14, the reference that an argument holds may not be counted.
+        first |= {
+            n: build.call("_kept", context.load(n)) for n in sorted(parameters & scope.written)
+        }
+        return [build.statement(context.bind(name, value)) for name, value in first.items()]
+
+    def _counted(self, body: Block) -> Block:
+        """`body`, counted against `max_recursion_depth`."""
+        build = self._build
+
+        def count(operator: ast.operator) -> ast.stmt:
+            room = build.make(ast.Attribute, build.load("_depth"), "room", ast.Store())
+            return build.make(ast.AugAssign, room, operator, build.literal(1))
+
+        is_full = build.compare(
+            build.attribute(build.load("_depth"), "room"), ast.Lt(), build.literal(0)
+        )
+        check = build.when(is_full, [build.statement(build.call("_too_deep"))])
+        return [count(ast.Sub()), build.make(ast.Try, [check, *body], [], [], [count(ast.Add())])]
+
+
+def _outgrows_a_frame(resolved: Resolved) -> bool:
+    """Whether a cleanup may change what is being returned, or Python lacks a block to spare."""
+    protected = (each for each in resolved.scope.nodes if type(each) is t.UnwindProtect)
+    if any(has_return(each.body) for each in protected):
+        return True
+    return max(map(_nesting, resolved.scope.body), default=0) >= _MOST_NESTED_BLOCKS - 1
+
+
+def _nesting(node: Node) -> int:
+    inner = (each for each in children(node) if isinstance(each, t.Statement))
+    return _NESTING.get(type(node), 0) + max(map(_nesting, inner), default=0)

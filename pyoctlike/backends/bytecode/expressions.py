@@ -1,0 +1,251 @@
+"""Expressions, for their values and for their truth."""
+
+from __future__ import annotations
+
+import ast
+import struct
+from collections.abc import Callable
+from typing import Any
+
+from pyoctlike.analysis.inference import may_be_list
+from pyoctlike.backends.bytecode.arithmetic import Arithmetic, is_arithmetic
+from pyoctlike.backends.bytecode.assignments import Assignments
+from pyoctlike.backends.bytecode.context import Context
+from pyoctlike.backends.bytecode.indexing import Indexing
+from pyoctlike.backends.bytecode.nodes import Code
+from pyoctlike.backends.bytecode.program import CALL
+from pyoctlike.syntax import tree as t
+from pyoctlike.syntax import unparse, walk
+from pyoctlike.syntax.traversal import called_name, ungrouped
+from pyoctlike.values.names import parameter_names, python_name
+
+_COMPARISONS: dict[str, ast.cmpop] = {"==": ast.Eq(), "!=": ast.NotEq(), "<": ast.Lt()}
+_COMPARISONS |= {"<=": ast.LtE(), ">": ast.Gt(), ">=": ast.GtE()}
+
+
+class Expressions:
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.build = context.builder
+        self.indexing = Indexing(context, self)
+        self.assignments = Assignments(context, self, self.indexing)
+        self._templates: dict[t.AnonymousFunction, tuple[Any, ...]] = {}
+
+    def value(self, node: t.Expression) -> Code:
+        """A bare float, one of our values or, from braces and fields, a list of values."""
+        context = self.context
+        if node in context.evaluated:
+            return context.evaluated[node]
+        if is_arithmetic(node):
+            code = Arithmetic(node, context, self.operand).code()
+        else:
+            code = _VALUES[type(node)](self, node)
+        return self.observed(node, code)
+
+    def observed(self, node: t.Expression, code: Code) -> Code:
+        if not self.context.probes or node not in self.context.probes:
+            return code
+        place = (self.build.file, self.context.probes[node])
+        return self.build.call("_observe", self.build.literal(place), code)
+
+    def single(self, node: t.Expression) -> Code:
+        """The first value, if there are several."""
+        code = self.value(node)
+        return self.build.call("_assigned", code) if may_be_list(node) else code
+
+    def operand(self, node: t.Expression) -> Code:
+        """A value that an operator uses up at once. The operator calls a marker's function."""
+        context = self.context
+        if node not in context.evaluated and not context.probes:
+            if type(node) is t.Name and context.is_variable_name(node.name):
+                return context.variable(node)
+            if type(node) is t.Index:
+                return self.indexing.index(node, is_used_at_once=True)
+        return self.value(node)
+
+    def boxed(self, node: t.Expression) -> Code:
+        """One of our values, never a bare float."""
+        build, code = self.build, self.operand(node)
+        if type(inner := ungrouped(node)) is t.Binary and not is_arithmetic(inner):
+            return code
+        first, again = self.context.held(code)
+        return build.choose(build.has_type(first, "_float"), build.call("_Scalar", again), again)
+
+    def test(self, node: t.Expression, is_condition: bool = False) -> Code:
+        """A bool, or one of our values. In a condition, `&` and `|` may skip their right side."""
+        build, node = self.build, ungrouped(node)
+        if type(node) is t.Binary:
+            if node.operator in _COMPARISONS:
+                return self._comparison(node)
+            if node.operator in ("&&", "||"):
+                join = build.all_of if node.operator == "&&" else build.any_of
+                return join(
+                    self._truth(node.left, is_condition), self._truth(node.right, is_condition)
+                )
+            if node.operator in ("&", "|") and is_condition:
+                return self._loose_condition(node)
+        if type(node) is t.Unary and node.operator == "!":
+            first, again = self.context.held(self.value(node.operand))
+            is_false = build.same(first, build.load("_FALSE"))
+            is_other = build.differs(again, build.load("_TRUE"))
+            return build.any_of(is_false, build.all_of(is_other, build.call("_not", again)))
+        if type(node) is t.Number and type(code := self.value(node)) is ast.Constant:
+            return build.literal(bool(code.value))
+        return self.boxed(node)
+
+    def _truth(self, node: t.Expression, is_condition: bool) -> Code:
+        """Always a bool. Python drops the double negation where it only jumps."""
+        return self.build.negation(self.build.negation(self.test(node, is_condition)))
+
+    def _comparison(self, node: t.Binary) -> Code:
+        operator, right = _COMPARISONS[node.operator], node.right
+        if type(right) is t.String and node.operator == "==" and not self.context.probes:
+            return self.build.compare(
+                self.boxed(node.left), operator, self.build.literal(right.value)
+            )
+        return self.build.compare(self.operand(node.left), operator, self.operand(right))
+
+    def _loose_condition(self, node: t.Binary) -> Code:
+        """Octave skips the right side if the left is one element that decides the matter."""
+        build, held = self.build, self.context.held
+        decisive, neutral = build.literal(node.operator == "|"), build.literal(node.operator != "|")
+        left, left_again = held(self.test(node.left, True), even_a_name=True)
+        right, right_again = held(self.test(node.right, True), even_a_name=True)
+        is_neutral, is_not_neutral = (
+            build.same(left_again, neutral),
+            build.differs(left_again, neutral),
+        )
+        decides = build.any_of(
+            build.same(left, decisive),
+            build.all_of(is_not_neutral, build.call("_decides", left_again, decisive)),
+        )
+        combined = build.call("_combined", build.literal(node.operator), left_again, right_again)
+        is_up_to_right = build.all_of(build.differs(right, build.literal(None)), is_neutral)
+        return build.choose(decides, decisive, build.choose(is_up_to_right, right_again, combined))
+
+    def _logic(self, node: t.Binary) -> Code:
+        build = self.build
+        true, false = build.load("_TRUE"), build.load("_FALSE")
+        if node.operator in ("&&", "||"):
+            return build.choose(self.test(node), true, false)
+        if node.operator in ("&", "|"):
+            operator = ast.BitAnd() if node.operator == "&" else ast.BitOr()
+            return build.make(ast.BinOp, self.boxed(node.left), operator, self.operand(node.right))
+        first, again = self.context.held(self._comparison(node))
+        otherwise = build.choose(build.same(again, build.literal(False)), false, again)
+        return build.choose(build.same(first, build.literal(True)), true, otherwise)
+
+    def _negation(self, node: t.Unary) -> Code:
+        return self.build.make(ast.UnaryOp, ast.Invert(), self.boxed(node.operand))
+
+    def _name(self, node: t.Name) -> Code:
+        build, context = self.build, self.context
+        if context.is_surely_function(node):
+            if node.name in ("nargin", "nargout"):
+                return build.attribute(build.load(CALL), node.name)
+            return self.indexing.direct_call(build.function(node.name), [])
+        variable = context.variable(node)
+        if context.is_surely_set(node):
+            return variable
+        called = self.indexing.direct_call(build.function(node.name), [])
+        return build.choose(context.is_unset(variable), called, variable)
+
+    def _number(self, node: t.Number) -> Code:
+        if node.integer_class:
+            return self.build.constant("integer", node.integer_class, int(node.value))
+        if node.imaginary:
+            return self.build.constant("imaginary", float(node.value))
+        return self.build.literal(float(node.value))
+
+    def _range(self, node: t.Range) -> Code:
+        return self.build.call("_colon", *self.limits(node))
+
+    def limits(self, node: t.Range) -> list[Code]:
+        return [self.value(each) for each in (node.start, node.step, node.stop) if each is not None]
+
+    def _brackets(self, node: t.Brackets) -> Code:
+        build, rows = self.build, node.rows
+        if not node.is_cell and len(set(map(len, rows))) < 2:
+            numbers = [_real_literal(each) for row in rows for each in row]
+            if None not in numbers and len(numbers) != 1:
+                data = struct.pack(f"<{len(numbers)}d", *numbers)
+                return build.constant("matrix", len(rows), data)
+        codes = [[self.value(each) for each in row] for row in rows]
+        if not node.is_cell and list(map(len, rows)) == [2]:
+            return build.call("_side_by_side", *codes[0])
+        lists = (build.make(ast.List, row, ast.Load()) for row in codes)
+        return build.call("_cells" if node.is_cell else "_mat", *lists)
+
+    def _handle(self, node: t.FunctionHandle) -> Code:
+        return self.build.call(
+            "_handle", self.build.function(node.name), self.build.literal(node.name)
+        )
+
+    def _anonymous(self, node: t.AnonymousFunction) -> Code:
+        """Its code's globals are the variables that it captures."""
+        build, context = self.build, self.context
+        names = (each for each in walk(node) if type(each) is t.Name)
+        free = {each.name: each for each in names if each.name not in node.parameters}
+        variables = [name for name, each in free.items() if not context.is_surely_function(each)]
+        context.may_be_unset.update(variables)
+        captured = {python_name(name): context.load(name) for name in variables}
+        if context.resolved.nested or context.resolved.is_nested:
+            # Nested functions live among their parent's variables.
+            captured |= {f"@{name}": build.function(name) for name in free}
+        if node not in self._templates:
+            code = self._anonymous_code(node)
+            self._templates[node] = (code, tuple(node.parameters), tuple(captured), unparse(node))
+        return build.call(build.constant("anonymous", *self._templates[node]), *captured.values())
+
+    def _anonymous_code(self, node: t.AnonymousFunction) -> Any:
+        build, context = self.build, self.context
+        outer = context.is_hot, context.anonymous_parameters, set(context.stored)
+        context.is_hot = True
+        context.anonymous_parameters |= set(node.parameters)
+        body = [build.statement(each) for each in self.assignments.defaults(node.defaults)]
+        result, call = ungrouped(node.body), build.load(CALL)
+        otherwise: Code | None
+        if called_name(result) or type(result) is t.Index:
+            otherwise = self.indexing.outputs(
+                result, build.attribute(call, "asked"), may_be_none=True
+            )
+        else:
+            otherwise = self.value(result) if may_be_list(result) else None
+        code = self.single(result)
+        if otherwise is not None:
+            code = build.choose(build.attribute(call, "wants_one"), code, otherwise)
+        context.is_hot, context.anonymous_parameters, context.stored = outer
+        body.append(build.make(ast.Return, code))
+        return build.compiled("<lambda>", [CALL, *parameter_names(node.parameters)], body)
+
+
+def _real_literal(node: t.Expression) -> float | None:
+    sign = 1.0
+    if type(node) is t.Unary and node.operator == "-":
+        sign, node = -1.0, node.operand
+    if type(node) is t.Number and not node.imaginary and not node.integer_class:
+        return sign * node.value
+    return None
+
+
+_VALUES: dict[type, Callable[[Expressions, Any], Code]] = {
+    t.Number: Expressions._number,
+    t.String: lambda self, node: self.build.constant("text", node.value, node.double_quoted),
+    t.Name: Expressions._name,
+    t.Colon: lambda self, node: self.build.load("_COLON"),
+    t.End: lambda self, node: self.indexing.end(node),
+    t.Ignored: lambda self, node: self.build.call(
+        "_fail", self.build.literal("invalid use of '~'")
+    ),
+    t.Group: lambda self, node: self.value(node.inner),
+    t.Range: Expressions._range,
+    t.Unary: Expressions._negation,
+    t.Binary: Expressions._logic,
+    t.Index: lambda self, node: self.indexing.index(node),
+    t.Field: lambda self, node: self.indexing.field(node),
+    t.Brackets: Expressions._brackets,
+    t.AnonymousFunction: Expressions._anonymous,
+    t.FunctionHandle: Expressions._handle,
+    t.Assignment: lambda self, node: self.assignments.as_value(node),
+    t.MultipleAssignment: lambda self, node: self.assignments.as_value(node),
+}

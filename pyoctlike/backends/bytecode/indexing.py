@@ -1,0 +1,260 @@
+"""Indices, fields and calls, which share their brackets."""
+
+from __future__ import annotations
+
+import ast
+from typing import TYPE_CHECKING, Any
+
+from pyoctlike.analysis.inference import may_be_list
+from pyoctlike.backends.bytecode.context import Context
+from pyoctlike.backends.bytecode.nodes import Code
+from pyoctlike.syntax import tree as t
+from pyoctlike.syntax.literals import exact_integer
+from pyoctlike.syntax.traversal import root_name, root_of, spans_dimension, steps_of, ungrouped
+
+if TYPE_CHECKING:
+    from pyoctlike.backends.bytecode.expressions import Expressions
+
+_READS = {1: "_element", 2: "_element_at"}
+_NO_ARRAY = "invalid use of 'end': may only be used to index existing value"
+
+
+class Indexing:
+    def __init__(self, context: Context, expressions: Expressions) -> None:
+        self._context = context
+        self._build = context.builder
+        self._expressions = expressions
+        # What gives the array of each index again, for an `end`; and whether it is surely one.
+        self.arrays: dict[t.Index, tuple[Code, bool]] = {}
+
+    def end(self, node: t.End) -> Code:
+        """It belongs to the innermost index of anything but a function."""
+        build = self._build
+        code = build.call("_fail", build.literal(_NO_ARRAY))
+        for owner, position in reversed(self._context.resolved.enclosing(node)):
+            if owner in self.arrays:
+                array, is_sure = self.arrays[owner]
+                place = build.literal(position), build.literal(len(owner.arguments))
+                extent = build.call("_extent", array, *place)
+                code = (
+                    extent if is_sure else build.choose(self._context.is_unset(array), code, extent)
+                )
+        return code
+
+    def subscripts(self, node: t.Index) -> list[Code]:
+        """`:` and `a:b` are slices."""
+        codes: list[Code] = []
+        for argument in map(ungrouped, node.arguments):
+            if argument in self._context.evaluated:
+                codes.append(self._context.evaluated[argument])
+            elif type(argument) is t.Colon:
+                codes.append(self._build.make(ast.Slice))
+            elif type(argument) is t.Range and argument.step is None:
+                codes.append(self._build.make(ast.Slice, *self._expressions.limits(argument)))
+            else:
+                codes.append(self._expressions.value(argument))
+        return codes
+
+    def key(self, subscripts: list[Code]) -> Code:
+        return subscripts[0] if len(subscripts) == 1 else self._build.tuple(subscripts)
+
+    def _arguments(self, node: t.Index) -> list[Code]:
+        codes = [self._expressions.value(each) for each in node.arguments]
+        callee = self._context.resolved.callee(node)
+        if callee and "naming" in callee.traits and list(map(type, node.arguments)) == [t.Name]:
+            name: Any = node.arguments[0]
+            if self._context.is_variable_name(name.name) or not self._context.resolved.callee(name):
+                codes.append(self._build.constant("text", name.name, False))
+        return codes
+
+    # What is indexed
+
+    def _source(self, node: t.Index) -> tuple[Code, Code | None]:
+        """What `node` indexes, and what must then be evaluated to let go of it."""
+        context, base = self._context, node.base
+        if type(base) is t.Name and not context.is_surely_function(base):
+            variable = context.variable(base)
+            self.arrays[node] = variable, context.is_surely_set(base) or node.braces
+            return self._expressions.observed(base, variable), None
+        if type(base) is t.Field and not node.braces and self._may_be_package(base):
+            code = self._build.call(
+                "_member", self._expressions.value(base.base), self._name_of(base)
+            )
+        else:
+            code = self._expressions.value(base)
+        if node not in context.resolved.measured:
+            return code, None
+        if self._is_path_of_fields(base):
+            self.arrays[node] = self._expressions.value(base), True
+            return code, None
+        # A temporary that kept the array would make the next write copy it.
+        name = context.temporary()
+        self.arrays[node] = self._build.load(name), True
+        return self._build.bind(name, code), self._build.bind(name, self._build.literal(None))
+
+    def _may_be_package(self, node: t.Field) -> bool:
+        root = root_of(node)
+        is_named = type(root) is t.Name and not self._context.is_variable_name(root.name)
+        return is_named and all(type(each) is t.Field for each in steps_of(node))
+
+    def _is_path_of_fields(self, node: t.Expression) -> bool:
+        """Whether it can be read twice."""
+        root = root_of(node)
+        is_variable = type(root) is t.Name and self._context.resolved.is_variable(root)
+        return is_variable and all(type(getattr(each, "name", 0)) is str for each in steps_of(node))
+
+    def _callee(self, name: t.Name, indexer: Code | None = None, entry: str = "") -> Code:
+        """The function that a name means, unless it proves to be a variable."""
+        build, context = self._build, self._context
+        function = build.function(name.name)
+        function = build.attribute(function, entry) if entry else function
+        if context.is_surely_function(name):
+            return function
+        variable = context.variable(name)
+        otherwise = build.call("_bound", indexer, variable) if indexer else None
+        return build.choose(
+            context.is_unset(variable), function, otherwise or build.call("_boxed", variable)
+        )
+
+    def _is_likely_call(self, node: t.Index) -> bool:
+        """Either spelling is right for functions and variables alike; each is quicker for one."""
+        context, base = self._context, node.base
+        if node.braces or type(base) is not t.Name:
+            return False
+        if context.is_surely_function(base):
+            return True
+        if context.is_variable_name(base.name) and not context.resolved.callee(base):
+            return False
+        self._source(node)
+        return bool(context.resolved.callee(base)) or not any(map(spans_dimension, node.arguments))
+
+    # Values
+
+    def index(self, node: t.Index, is_used_at_once: bool = False) -> Code:
+        if self._is_likely_call(node):
+            return self._call(node)
+        build = self._build
+        source, release = self._source(node)
+        subscripts = self.subscripts(node)
+        if node.braces:
+            is_plain = len(subscripts) == 1 and type(subscripts[0]) is not ast.Slice
+            code = build.call("_content" if is_plain else "_contents", source, self.key(subscripts))
+        else:
+            # A temporary may hold on to a view, and a write to its source would then copy it all.
+            may_view = (
+                type(node.base) is t.Name
+                and root_name(node) not in self._context.resolved.scope.written
+            )
+            code = self._elements(source, subscripts, build.literal(is_used_at_once and may_view))
+        code = build.naming(root_name(node), code)
+        return code if release is None else build.first_of(code, release)
+
+    def _elements(self, source: Code, subscripts: list[Code], may_view: Code) -> Code:
+        build = self._build
+        kinds = [
+            "number"
+            if type(each) is not ast.Slice
+            else "range"
+            if getattr(each, "lower", 0)
+            else "all"
+            for each in subscripts
+        ]
+        if not kinds:
+            return build.call("_whole", source)
+        if set(kinds) == {"number"}:
+            if len(kinds) in _READS:
+                return build.call(_READS[len(kinds)], source, *subscripts)
+            return build.call("_element_in", source, build.tuple(subscripts))
+        if kinds == ["number", "all"]:
+            return build.call("_row_of", source, subscripts[0], may_view)
+        if kinds == ["all", "number"]:
+            return build.call("_column_of", source, subscripts[1], may_view)
+        return build.call("_block", source, self.key(subscripts), may_view)
+
+    def _call(self, node: t.Index) -> Code:
+        build, name = self._build, node.base
+        assert type(name) is t.Name
+        count, builtin = len(node.arguments), self._context.resolved.builtin(node)
+        if builtin in ("int64", "uint64") and count == 1:
+            if (digits := exact_integer(node.arguments[0])) is not None:
+                return self.direct_call(
+                    self._callee(name), [build.constant("integer", builtin, digits)]
+                )
+        arguments = self._arguments(node)
+        count = len(arguments)
+        if any(map(may_be_list, node.arguments)):
+            helper = f"_spreading{count}" if count < 3 else "_spreading"
+            code = build.call(helper, self._callee(name), *arguments)
+        elif count in _READS and not builtin:
+            code = build.call(
+                self._callee(name, build.load(_READS[count]), f"_call{count}"), *arguments
+            )
+        else:
+            code = self.direct_call(self._callee(name), arguments)
+        return (
+            code
+            if builtin or self._context.is_surely_function(name)
+            else build.naming(name.name, code)
+        )
+
+    def direct_call(self, function: Code, arguments: list[Code]) -> Code:
+        """For one output; see `values.calls.set_direct_calls`."""
+        entry = f"_call{len(arguments)}" if len(arguments) < 3 else "_call"
+        return self._build.call(self._build.attribute(function, entry), *arguments)
+
+    def _name_of(self, node: t.Field) -> Code:
+        if isinstance(node.name, str):
+            return self._build.literal(node.name)
+        return self._build.call("_field_name", self._expressions.single(node.name))
+
+    def step_of(self, node: t.Index | t.Field) -> tuple[str, list[Code]]:
+        """The bracket of one step of a target, and its subscripts or its field's name."""
+        if isinstance(node, t.Field):
+            return ".", [self._name_of(node)]
+        return "{" if node.braces else "(", self.subscripts(node)
+
+    def field(self, node: t.Field) -> Code:
+        build, base = self._build, node.base
+        if type(base) is t.Index and not base.braces and len(base.arguments) == 1:
+            is_plain = not isinstance(ungrouped(base.arguments[0]), t.Colon | t.Range)
+            if is_plain and not self._context.probes and not self._is_likely_call(base):
+                source, release = self._source(base)
+                code = build.call(
+                    "_record_field", source, *self.subscripts(base), self._name_of(node)
+                )
+                code = build.naming(root_name(node), code)
+                return code if release is None else build.first_of(code, release)
+        return build.call("_field", self._expressions.value(base), self._name_of(node))
+
+    def outputs(self, node: t.Expression, count: Code, may_be_none: bool = False) -> Code:
+        """`node`, asked for `count` outputs: None, one value, or a tuple of several.
+
+        A `count` that `may_be_none` leaves it to the function. What is no call gives its values.
+        """
+        build, context, node = self._build, self._context, ungrouped(node)
+
+        def ask(function: Code, *arguments: Code) -> Code:
+            if may_be_none:
+                return build.call("_ask", function, count, *arguments)
+            return build.call(function, *arguments, nargout=count)
+
+        if type(node) is t.Name and context.is_surely_function(node):
+            return ask(build.function(node.name))
+        if type(node) is t.Name and not context.is_surely_set(node):
+            variable = context.variable(node)
+            return build.choose(
+                context.is_unset(variable), ask(build.function(node.name)), variable
+            )
+        if type(node) is not t.Index or node.braces:
+            return self._expressions.value(node)
+        if self._is_likely_call(node):
+            assert type(node.base) is t.Name
+            if context.resolved.builtin(node) in ("int64", "uint64"):
+                return self._call(node)
+            code, release = ask(self._callee(node.base), *self._arguments(node)), None
+        else:
+            source, release = self._source(node)
+            code = ask(build.call("_boxed", source), *self._arguments(node))
+        if not context.resolved.callee(node):
+            code = build.naming(root_name(node), code)
+        return code if release is None else build.first_of(code, release)

@@ -1,0 +1,23 @@
+"""Octave text to Python text: tree, then names, then kinds, then lines."""
+
+from __future__ import annotations
+
+import os
+
+from pyoctlike.analysis import deep_trees
+from pyoctlike.analysis.callees import Surroundings
+from pyoctlike.backends.readable.model import Translation
+
+
+@deep_trees()
+def translate(source: str, surroundings: Surroundings, file: str = "") -> Translation:
+    """Raises `pyoctlike.syntax.ParseError` for text that is not Octave. Nothing is executed."""
+    # Imported here because a program that is already translated needs only the model.
+    from pyoctlike.backends.readable.files import FileWriter
+    from pyoctlike.syntax import parse
+
+    tree = parse(source, file, surroundings.variables)
+    if not file:
+        tree.is_function_file = False
+    own_name = os.path.splitext(os.path.basename(file))[0]
+    return FileWriter(tree, surroundings, own_name).write()

@@ -1,0 +1,1 @@
+"""Calling Octave code from Python, and the values that cross over."""

@@ -1,0 +1,247 @@
+"""Calling .m files from Python, with NumPy in and out."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+from typing import Any, NoReturn, Self
+
+import numpy as np
+
+from pyoctlike.interop.exchange import Exchange
+from pyoctlike.interop.unpacking import unpacked_count
+from pyoctlike.runtime import functions, loader, search_path
+from pyoctlike.runtime.cache import stamp
+from pyoctlike.runtime.failures import describe
+from pyoctlike.runtime.interpreter import state_of
+from pyoctlike.runtime.session import run_guarded
+from pyoctlike.runtime.workspace import OpenWorkspace, workspaces
+from pyoctlike.values import (
+    Anonymous,
+    Cell,
+    Handle,
+    Matrix,
+    OctaveError,
+    Struct,
+    Value,
+    elements,
+    handle_source,
+)
+from pyoctlike.values.base import set_array
+from pyoctlike.values.calls import Function, Persistents
+from pyoctlike.values.handles import captured_variables
+from pyoctlike.values.names import octave_name
+
+_MAY_HOLD_HANDLES = (Handle, Cell, Struct)
+
+
+class _LastUsed:
+    """The folder, with its stamp, that names were last bound for."""
+
+    folder: object = None
+
+
+class MFiles:
+    """The .m files of a folder, as attributes. See `mfiles`."""
+
+    def __init__(self, folder: str | os.PathLike[str]) -> None:
+        self._folder = os.path.abspath(os.path.expanduser(folder))
+        if not os.path.isdir(self._folder):
+            raise NotADirectoryError(f"mfiles needs a folder of .m files: {self._folder}")
+
+    def __dir__(self) -> list[str]:
+        return sorted(name[:-2] for name in os.listdir(self._folder) if name.endswith(".m"))
+
+    def __repr__(self) -> str:
+        return f"mfiles({self._folder!r})"
+
+    def __reduce__(self) -> tuple[type[Self], tuple[str]]:
+        return type(self), (self._folder,)
+
+    def __getattr__(self, attribute: str) -> FileFunction:
+        name = octave_name(attribute)
+        path = os.path.join(self._folder, f"{name}.m")
+        if attribute.startswith("_") or not os.path.isfile(path):
+            raise AttributeError(f"there is no {name}.m in {self._folder}")
+        return vars(self).setdefault(attribute, FileFunction(self, attribute, path))
+
+    def _run_script(self, path: str) -> dict[str, object]:
+        workspace, outward = OpenWorkspace(), Exchange(self._as_callable).outward
+        try:
+            loader.run_file(path, workspace)
+            return {name: outward(value) for name, value in workspace.variables().items()}
+        finally:
+            workspace.close()
+
+    def _call(
+        self,
+        find: Callable[[], Function],
+        arguments: Sequence[object],
+        named: Mapping[str, object],
+        nargout: int | None,
+    ) -> object:
+        def action() -> object:
+            exchange = Exchange(self._as_callable)
+            given = list(map(exchange.inward, arguments))
+            keywords = {key: exchange.inward(each) for key, each in named.items()} if named else {}
+            result = None
+            try:
+                result = find()(*given, nargout=nargout, **keywords)
+            finally:
+                _detach_what_lasts([*given, *keywords.values()], result)
+            if type(result) is tuple:
+                return tuple(map(exchange.outward, result))
+            return None if result is None else exchange.outward(result)
+
+        return self._within(action)
+
+    def _as_callable(self, handle: Handle) -> HandleFunction:
+        return HandleFunction(self, handle)
+
+    def _within(self, action: Callable[[], object]) -> object:
+        path, last_used = search_path.current(), state_of(_LastUsed)
+        outer, path.home = path.home, self._folder
+        try:
+            now = (self._folder, stamp(self._folder))
+            if now != last_used.folder or loader.any_file_changed():
+                last_used.folder = now
+                search_path.changed()
+            return run_guarded(action)
+        except OctaveError as error:
+            if error.stack and not getattr(error, "__notes__", None):
+                error.add_note(describe(error).rpartition("\nerror: ")[2])
+            raise error.with_traceback(None) from None
+        finally:
+            path.home = outer
+            if outer is not None and outer != self._folder:
+                search_path.changed()
+
+
+class FileFunction:
+    """A .m file as a Python function. It pickles as its folder and name."""
+
+    def __init__(self, files: MFiles, name: str, path: str) -> None:
+        self._files, self._path = files, path
+        self._find = partial(loader.load_file, path)
+        self.__name__ = self.__qualname__ = name
+        self.__doc__ = _help_text(path)
+
+    def __call__(self, /, *arguments: object, nargout: int | None = None, **named: object) -> Any:
+        if (
+            not arguments
+            and not named
+            and self._files._within(partial(loader.is_script, self._path))
+        ):
+            return self._files._within(lambda: self._files._run_script(self._path))
+        if nargout is None and (count := unpacked_count(sys._getframe().f_back)) > 1:
+            if not self._has_one_output():
+                _refuse_to_split(self.__name__, count)
+        return self._files._call(self._find, arguments, named, nargout)
+
+    def _has_one_output(self) -> bool:
+        def count() -> object:
+            return functions.require("nargout")(Handle(self._find(), self.__name__))
+
+        return bool(self._files._within(count) == 1)
+
+    @property
+    def octave_handle(self) -> Handle:
+        def call(*arguments: Value, **nargout: int) -> object:
+            return self._files._within(lambda: self._find()(*arguments, **nargout))
+
+        is_at_home = search_path.current().home == self._files._folder
+        return Handle(self._find() if is_at_home else call, octave_name(self.__name__))
+
+    def __reduce__(self) -> tuple[Callable[..., object], tuple[MFiles, str]]:
+        return getattr, (self._files, self.__name__)
+
+    def __repr__(self) -> str:
+        return f"{self._files!r}.{self.__name__}"
+
+
+class HandleFunction:
+    """A function handle that a call has returned, as a Python function."""
+
+    def __init__(self, files: MFiles, handle: Handle) -> None:
+        self._files, self.octave_handle = files, handle
+
+    def __call__(self, *arguments: object, nargout: int | None = None) -> Any:
+        if nargout is None and (count := unpacked_count(sys._getframe().f_back)) > 1:
+            _refuse_to_split(repr(self), count)
+        return self._files._call(lambda: self.octave_handle, arguments, {}, nargout)
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError(
+            f"the function handle {self!r} cannot be pickled: "
+            "let each process call the function that makes it"
+        )
+
+    def __repr__(self) -> str:
+        return "@" + handle_source(self.octave_handle).removeprefix("@")
+
+
+def _refuse_to_split(name: str, count: int) -> NoReturn:
+    raise TypeError(
+        f"{name} gives only its first output unless it is asked for more: pass nargout={count} "
+        f"for {count} outputs, or nargout=1 to unpack the first one"
+    )
+
+
+def _matrices(value: object) -> Iterator[Matrix]:
+    if isinstance(value, Matrix):
+        yield value
+    elif isinstance(value, Anonymous):
+        yield from _matrices(captured_variables(value))
+    elif isinstance(value, Cell | Struct | tuple | list | dict):
+        inside = elements(value) if isinstance(value, Value) else value
+        for item in inside.values() if isinstance(inside, dict) else inside:
+            yield from _matrices(item)
+
+
+def _handles(value: object) -> Iterator[Handle]:
+    if isinstance(value, Handle):
+        yield value
+    elif isinstance(value, Cell | Struct | dict):
+        for item in value.values() if isinstance(value, dict) else elements(value):
+            yield from _handles(item)
+
+
+def _detach_what_lasts(given: list[Value], result: object) -> None:
+    """Arguments are not copied, unless a global, a persistent or a handle has kept them."""
+    stores = [workspaces().globals, *state_of(Persistents).stores.values()]
+    lasting: list[object] = [each for each in stores if type(each) is not dict or each]
+    for output in result if type(result) is tuple else [result]:
+        if isinstance(output, _MAY_HOLD_HANDLES):
+            lasting += _handles(output)
+    for kept in _matrices(lasting) if lasting else ():
+        if type(kept) is Matrix and any(
+            np.may_share_memory(kept.array, each.array) for each in _matrices(given)
+        ):
+            set_array(kept, kept.array.copy(order="K"))
+
+
+def _help_text(path: str) -> str:
+    lines = [line.strip() for line in loader.read(path).splitlines()]
+    first = next((at for at, line in enumerate(lines) if line[:1] in ("%", "#")), len(lines))
+    text = []
+    for line in lines[first:]:
+        if line[:1] not in ("%", "#"):
+            break
+        text.append(line.lstrip("%#"))
+    return "\n".join(text).strip()
+
+
+def mfiles(folder: str | os.PathLike[str] = ".") -> MFiles:
+    """The .m files of `folder`, to call from Python with no Octave process.
+
+    `mfiles("ex2").costFunction(theta, X, y, nargout=2)` takes and gives NumPy arrays; a 1-D
+    array goes in as a column, and vectors then come back 1-D. A Python callable goes in as a
+    function handle. Calling a script gives its variables as a dict.
+    Errors are `pyoctlike.octave.OctaveError`.
+    """
+    return MFiles(folder)

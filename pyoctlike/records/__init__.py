@@ -1,0 +1,78 @@
+"""What is known of each library function without importing it.
+
+A function's one decorated definition makes its record. `index.txt` holds them all, a line each, and
+is generated: `python -m pyoctlike.library.generate`. `octave_functions.txt` lists every function of
+Octave 10.3, ours or not, with what `exist` gives for it there.
+"""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Collection
+from functools import cache
+from typing import NamedTuple
+
+FOLDER = os.path.dirname(__file__)
+
+EFFECTS = {
+    "workspace": "may make, change or remove the caller's variables",
+    "unlinks": "may make a global variable local again",
+    "caller": "may do so to the variables of the caller's caller, or of the base workspace",
+    "inspects": "reads the caller's variables",
+    "counts": "reads how the caller was called",
+    "path": "changes which functions can be found",
+    "random": "draws from, or seeds, a random stream",
+    "outside": "reads or changes files, clocks or the terminal",
+    "calls": "calls a function that it is given, and does not keep it",
+}
+TRAITS = {
+    "format": "its first text is a template with escapes",
+    "naming": "given one variable, it is given that variable's name too",
+    "new": "each call gives an array that nothing else holds, even a 1x1",
+    "silent": "it gives nothing unless it is asked to",
+}
+
+
+class Record(NamedTuple):
+    """`role` is function, constant, or command: one that a statement calls for its effect alone.
+
+    `result` names a rule of `analysis.results` for the type of the first output.
+    """
+
+    module: str
+    role: str
+    reads_nargout: bool
+    fewest_arguments: int
+    result: str = ""
+    effects: frozenset[str] = frozenset()
+    traits: frozenset[str] = frozenset()
+
+    def as_line(self) -> str:
+        words = (" ".join(sorted(each)) for each in (self.effects, self.traits))
+        counts = (str(int(self.reads_nargout)), str(self.fewest_arguments))
+        return "|".join([self.module, self.role, *counts, self.result, *words])
+
+
+@cache
+def _lines(file: str) -> dict[str, str]:
+    with open(os.path.join(FOLDER, file), encoding="utf-8") as lines:
+        return dict(line.split(" ", 1) for line in lines.read().splitlines())
+
+
+def function_names() -> Collection[str]:
+    return _lines("index.txt").keys()
+
+
+@cache
+def record_of(name: str) -> Record | None:
+    line = _lines("index.txt").get(name)
+    if line is None:
+        return None
+    module, role, reads_nargout, fewest, result, *words = line.split("|")
+    effects, traits = (frozenset(each.split()) for each in words)
+    return Record(module, role, reads_nargout == "1", int(fewest), result, effects, traits)
+
+
+def exists_in_octave(name: str) -> int:
+    """What Octave's `exist` gives: 2 for a .m file, 3 or 5 for compiled code, or else 0."""
+    return int(_lines("octave_functions.txt").get(name, 0))

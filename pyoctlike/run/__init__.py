@@ -1,1 +1,0 @@
-"""Running Octave code: translating it, caching that, binding its names and executing it."""

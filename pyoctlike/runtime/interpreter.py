@@ -1,0 +1,56 @@
+"""The one object that holds all the state of a running Octave.
+
+Each layer keeps its state in a small class of its own, and reaches it as `state_of(TheClass)`. An
+interpreter makes one instance of each on first use, so two interpreters share nothing.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, ClassVar, TypeVar
+
+State = TypeVar("State")
+
+
+class Interpreter:
+    running: ClassVar[Interpreter]
+
+    def __init__(self) -> None:
+        self.states: dict[type, Any] = {}
+
+    @contextmanager
+    def activated(self) -> Iterator[None]:
+        """Makes this the interpreter that all of Octave's functions act on."""
+        outer, Interpreter.running = Interpreter.running, self
+        try:
+            yield
+        finally:
+            Interpreter.running = outer
+
+    def close(self) -> None:
+        """Ends each state that has a `close` method, such as the open files, and forgets all."""
+        with self.activated():
+            try:
+                for state in list(self.states.values()):
+                    if hasattr(state, "close"):
+                        state.close()
+            finally:
+                self.states.clear()
+
+
+Interpreter.running = Interpreter()
+
+
+def state_of(kind: type[State]) -> State:
+    try:
+        return Interpreter.running.states[kind]
+    except KeyError:
+        return Interpreter.running.states.setdefault(kind, kind())
+
+
+def find_function(name: str) -> Callable[..., Any]:
+    """The function that `name` means in the code that is running. Raises if there is none."""
+    from pyoctlike.runtime.functions import require
+
+    return require(name)

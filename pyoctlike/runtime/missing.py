@@ -1,0 +1,84 @@
+"""The error for a name that nothing defines.
+
+What Octave has and we lack stops the program, even inside `try`. The error can be caught only where
+some real Octave raises too: one without Java, a display, a network or the package.
+"""
+
+from __future__ import annotations
+
+import os
+
+from pyoctlike.records import exists_in_octave
+from pyoctlike.runtime import search_path
+from pyoctlike.runtime.interpreter import state_of
+from pyoctlike.values import OctaveError
+from pyoctlike.values.errors import undefined, unsupported
+
+_NEEDS_WHAT_MAY_BE_ABSENT = {
+    "the network": "ftp urlread urlwrite web webread webwrite",
+    "Java": """java_get java_set javaaddpath javaArray javachk javaclasspath javamem javaMethod
+        javaObject javarmpath""",
+    "graphical interfaces": """dialog errordlg ginput gtext helpdlg inputdlg listdlg msgbox questdlg
+        uibuttongroup uicontextmenu uicontrol uifigure uigetdir uigetfile uimenu uipanel uipushtool
+        uiputfile uiresume uisetfont uitable uitoggletool uitoolbar uiwait waitbar warndlg""",
+}
+_SHELL = "dos exec fork perl popen popen2 python system unix waitpid"
+_OF_PACKAGES = {
+    "a video toolbox function": "addframe avifile movie2avi VideoReader VideoWriter",
+    "a symbolic toolbox function": """dsolve heaviside ilaplace int iztrans jacobian laplace limit
+        matlabFunction odeToVectorField pretty simplify solve subs sym syms symsum taylor vpa
+        vpasolve ztrans""",
+    "a toolbox function": """adapthisteq awgn betarnd bilinear binopdf binornd bode boxplot buttap
+        butter buttord bwlabel bwmorph bwperim c2d cconv cheb1ap cheb1ord cheb2ord cheby1 cheby2
+        chi2cdf chi2inv chirp crossvalind cvpartition datasample dct dct2 decimate deconvwnr
+        downsample edge ellip ellipord exprnd feedback feedforwardnet filtfilt findpeaks fir1 fir2
+        fitcsvm fitlm fmincon freqs fspecial gamrnd gpuArray graythresh gscatter hann hilbert histeq
+        idct idct2 im2bw imabsdiff imadjust imbinarize imbothat imclose imcrop imdilate imerode
+        imfilter imgaussfilt imhist imnoise imopen impinvar impulse impyramid impz imresize imrotate
+        imtophat iwishrnd kaiser kmeans knnsearch linprog lp2bp lp2bs lp2hp lp2lp lqr lsim
+        lsqcurvefit lsqnonlin margin mat2gray medfilt2 mvnpdf mvnrnd nanmax nanmean nanmin nanstd
+        nansum normcdf norminv normpdf normrnd normxcorr2 nyquist optimoptions padarray pca pdist
+        pdist2 place poissrnd pzmap quadprog randsample regionprops regress resample residuez rlocus
+        sawtooth specgram square ss ss2tf step strel svmtrain tcdf tf tf2ss tf2zp tinv ttest unifrnd
+        upsample wiener2 xcorr xlsread xlswrite zp2tf zpk zplane""",
+}
+_MATLABS_OWN = """gui_mainfcn addpoints animatedline bvp4c bvpinit categorical
+        clearpoints colordef contains datetime deval histcounts histogram nexttile pdepe polarplot
+        readmatrix readtable string strlength table tiledlayout timeit writematrix writetable xline
+        yline yyaxis"""
+
+
+class LoadedPackages:
+    def __init__(self) -> None:
+        self.names: set[str] = set()
+
+
+def _kind_among(kinds: dict[str, str], name: str) -> str | None:
+    return next((kind for kind, names in kinds.items() if name in names.split()), None)
+
+
+def reason_left_out(name: str) -> str | None:
+    """What kind of function we lack, if the name is known to be one."""
+    if kind := _kind_among(_NEEDS_WHAT_MAY_BE_ABSENT, name):
+        return kind
+    if exists_in_octave(name):
+        return "the shell" if name in _SHELL.split() else "one of Octave's functions"
+    if name in _MATLABS_OWN.split():
+        return "a MATLAB function that Octave lacks too"
+    return _kind_among(_OF_PACKAGES, name)
+
+
+def missing(name: str) -> OctaveError:
+    stem = name.partition(".")[0]
+    for mark, kind in (("+", "a package folder"), ("@", "a class folder")):
+        if any(os.path.isdir(os.path.join(each, mark + stem)) for each in search_path.searched()):
+            return unsupported(f"'{name}' ({kind})")
+    reason, packages = reason_left_out(name), state_of(LoadedPackages).names
+    if reason is None:
+        return undefined(name)
+    error = unsupported(f"'{name}' ({reason})")
+    if _kind_among(_NEEDS_WHAT_MAY_BE_ABSENT, name):
+        return OctaveError(error.message, error.identifier)
+    if exists_in_octave(name) or (packages and _kind_among(_OF_PACKAGES, name)):
+        return error
+    return OctaveError(error.message, undefined(name).identifier)

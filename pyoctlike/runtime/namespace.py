@@ -1,0 +1,44 @@
+"""The names that translated code can import, beside Octave's own functions."""
+
+from __future__ import annotations
+
+from functools import cache, wraps
+from typing import Any
+
+from pyoctlike import values
+from pyoctlike.runtime import statements, table, written
+from pyoctlike.values.names import octave_name
+
+_VALUES = """Cell DoubleQuoted Matrix Struct Text Unset cells each end function handle
+    into mat take wrap"""
+_STATEMENTS = "caught fields_of switch unsupported"
+_WRITTEN = "GLOBAL declare either end_script on_path own_variable set_ans share_argument show"
+
+HELPERS: dict[str, Any] = {
+    **{name: getattr(values, name) for name in _VALUES.split()},
+    **{name: getattr(statements, name) for name in _STATEMENTS.split()},
+    **{name: getattr(written, name) for name in _WRITTEN.split()},
+    "assign_outputs": values.paths.assign_outputs,
+}
+
+
+def find_name(python_name: str) -> Any:
+    """The helper or builtin that a Python name stands for, or None."""
+    if python_name in HELPERS:
+        return HELPERS[python_name]
+    return (
+        _printing_disp() if python_name == "disp" else table.find_builtin(octave_name(python_name))
+    )
+
+
+@cache
+def _printing_disp() -> Any:
+    """In Python, `disp(x)` prints; only `disp(x, nargout=1)` gives the text instead."""
+    builtin: Any = table.find_builtin("disp")
+
+    @wraps(builtin)
+    def disp(*arguments: Any, nargout: int = 0) -> Any:
+        return builtin(*arguments, nargout=nargout)
+
+    values.calls.set_direct_calls(disp, disp)
+    return disp

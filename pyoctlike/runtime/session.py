@@ -1,0 +1,81 @@
+"""Running Octave code from the top, as a newly started Octave would."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from typing import Self, TypeVar
+
+import numpy as np
+
+from pyoctlike.runtime import loader, search_path
+from pyoctlike.runtime.calls import Returned
+from pyoctlike.runtime.evaluation import text_unit
+from pyoctlike.runtime.failures import INTERNAL, as_octave_error
+from pyoctlike.runtime.functions import Viewpoint
+from pyoctlike.runtime.interpreter import Interpreter, state_of
+from pyoctlike.runtime.resets import reset_all
+from pyoctlike.runtime.workspace import OpenWorkspace
+from pyoctlike.values import Value
+from pyoctlike.values.calls import CallDepth
+
+Result = TypeVar("Result")
+_NO_FILE = Viewpoint(None, {})
+
+
+def run_guarded(action: Callable[[], Result]) -> Result:
+    """Runs Octave code, in Octave's floating-point mode, and raises only its kind of error."""
+    try:
+        with np.errstate(all="ignore"):
+            return state_of(CallDepth).with_room(action)
+    except Exception as exception:
+        error = as_octave_error(exception)
+        if error.identifier == INTERNAL and error is not exception:
+            raise
+        raise error from None
+
+
+class Session:
+    """A base workspace, by default in an interpreter of its own. `close` it, or use `with`."""
+
+    def __init__(self, path: Iterable[str] = (), interpreter: Interpreter | None = None) -> None:
+        self.interpreter = interpreter or Interpreter()
+        self.workspace = OpenWorkspace()
+        with self.interpreter.activated():
+            search_path.current().folders.extend(map(os.path.abspath, path))
+            search_path.changed()
+
+    @classmethod
+    def restarted(cls, path: Iterable[str] = ()) -> Self:
+        """Ends the running interpreter. The new one is also that of Python code in this process."""
+        Interpreter.running.close()
+        Interpreter.running = Interpreter()
+        reset_all()
+        return cls(path, Interpreter.running)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        with self.interpreter.activated():
+            self.workspace.close()
+        self.interpreter.close()
+
+    def do(self, action: Callable[[], Result]) -> Result:
+        """Calls `action` as Octave code of this session."""
+        with self.interpreter.activated():
+            return run_guarded(action)
+
+    def run(self, code: str) -> None:
+        with suppress(Returned):
+            self.do(lambda: text_unit(code, 0, _NO_FILE).execute(self.workspace))
+
+    def run_file(self, path: str) -> None:
+        self.do(lambda: loader.run_file(os.path.abspath(path), self.workspace))
+
+    def variables(self) -> dict[str, Value]:
+        return self.do(self.workspace.variables)

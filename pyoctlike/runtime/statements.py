@@ -1,0 +1,88 @@
+"""What both compiled and written code call for Octave's statements."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator
+from typing import Any, NoReturn
+
+from pyoctlike import values
+from pyoctlike.runtime.failures import catchable, error_struct
+from pyoctlike.runtime.output import write
+from pyoctlike.values import (
+    Cell,
+    OctaveError,
+    Struct,
+    Text,
+    Value,
+    ValueList,
+    elements,
+    field_names,
+    has_numbers,
+    shape_of,
+    wrap,
+)
+from pyoctlike.values.errors import diagnostics
+
+
+def display(name: str, value: object) -> None:
+    """What a statement without a semicolon prints."""
+    from pyoctlike.values.display import display_text
+
+    write(display_text(name, wrap(value)))
+
+
+def values_of(result: object) -> list[object]:
+    """The values that an expression statement gave."""
+    return list(result) if type(result) is ValueList else [] if result is None else [result]
+
+
+def caught() -> Struct:
+    """Inside `except`: the error as Octave's `catch err` gives it."""
+    from traceback import clear_frames
+
+    exception = sys.exception()
+    assert exception is not None
+    error = diagnostics().last_error = catchable(exception)
+    # The variables of the functions that the error ended must go now: one may be an onCleanup.
+    clear_frames(exception.__traceback__)
+    return error_struct(error)
+
+
+class switch:
+    """The subject of `match`, equal to whatever an Octave `case` would accept."""
+
+    def __init__(self, subject: Any) -> None:
+        self._subject: Value = wrap(subject)
+        is_row = isinstance(self._subject, Text) and len(self._subject.array) == 1
+        self._text = str(self._subject) if is_row else None
+
+    def __eq__(self, label: Any) -> bool:
+        subject = self._subject
+        if type(label) is str and self._text is not None:
+            return label == self._text
+        if type(label) in (int, float) and isinstance(subject, float):
+            return subject.real == label
+        label = wrap(label)
+        if isinstance(label, Cell):
+            return any(self == each for each in elements(label))
+        if not (has_numbers(subject) and has_numbers(label)):
+            return False
+        if not subject.array.size or not label.array.size:
+            return subject.array.size == label.array.size
+        return shape_of(subject) == shape_of(label) and bool(subject == label)
+
+
+def fields_of(struct: Any) -> Iterator[tuple[Value, Text]]:
+    """The pairs of Octave's `for [value, name] = struct`."""
+    if not isinstance(struct, Struct):
+        raise OctaveError("in statement 'for [X, Y] = VAL', VAL must be a structure")
+    records, shape = elements(struct), struct.array.shape
+    for name in field_names(struct):
+        contents = [record[name] for record in records]
+        yield contents[0] if len(contents) == 1 else Cell(contents, shape), Text(name)
+
+
+def unsupported(what: str) -> NoReturn:
+    """Stands where something could not be translated."""
+    raise values.unsupported(what)

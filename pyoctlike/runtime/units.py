@@ -1,0 +1,126 @@
+"""A compiled program, ready to run in one interpreter: its constants, and its functions' names."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from types import FunctionType
+from typing import Any
+
+from pyoctlike.backends.bytecode.program import Definition, Program
+from pyoctlike.runtime import compiled, functions, search_path
+from pyoctlike.runtime.calls import CompiledFunction, Returned
+from pyoctlike.runtime.frame_workspace import UNIT
+from pyoctlike.runtime.functions import Viewpoint
+from pyoctlike.runtime.interpreter import state_of
+from pyoctlike.runtime.missing import missing
+from pyoctlike.runtime.workspace import OpenWorkspace, Variables, Workspace
+from pyoctlike.values import Handle, OctaveError, Unset
+from pyoctlike.values.calls import CallDepth, Function
+from pyoctlike.values.names import python_name
+
+
+class Unit:
+    """`names` are the globals of its closed functions, and stand behind open code's variables."""
+
+    def __init__(self, program: Program, viewpoint: Viewpoint) -> None:
+        """`viewpoint` is the file's own or, for an evaluated text, that of the code around it."""
+        self.program = program
+        self.names: Variables = compiled.NAMES | {UNIT: self, "_depth": state_of(CallDepth)}
+        names = self.names
+        names |= {"__builtins__": names, "_define": self._define, "_handle": _handle}
+        for name in program.variables:
+            names[python_name(name)] = names[f"?{python_name(name)}"] = Unset(name)
+        for name in program.functions:
+            names[f"@{name}"] = _Late(self, name)
+        for at, constant in enumerate(program.constants):
+            names[f"#{at}"] = compiled.make_constant(constant, names)
+        definitions = [Definition(*each) for each in program.definitions]
+        self.functions = {
+            at: CompiledFunction(definitions[at], definitions, names) for at in program.outermost
+        }
+        if program.script is None:
+            local = {python_name(each.octave_name): each for each in self.functions.values()}
+            viewpoint = viewpoint._replace(local=local)
+        self.viewpoint = viewpoint
+
+    @property
+    def main_function(self) -> CompiledFunction | None:
+        """None for a script."""
+        return None if self.program.script else next(iter(self.functions.values()))
+
+    def _define(self, place: int) -> None:
+        functions.define(self.functions[place].octave_name, self.functions[place])
+
+    def execute(self, workspace: Workspace) -> Any:
+        """Runs a script or a text, and gives its outputs or `compiled.RETURNED`."""
+        for function in reversed(self.functions.values()):
+            functions.script_functions().announced[function.octave_name] = function
+        return workspace.open_for(self._run)
+
+    def execute_script(self, workspace: Workspace) -> None:
+        depth = state_of(CallDepth)
+        try:
+            depth.counted(self.execute, workspace)
+        except Returned:
+            return
+
+    def _run(self, workspace: OpenWorkspace) -> Any:
+        program, table = self.program, workspace.table
+        assert program.script is not None
+        workspace.need(program.variables)
+        for name in program.commands:
+            if workspace.held(name) is not None:
+                message = f"parse error: {name}: invalid use of symbol as both variable and command"
+                raise OctaveError(message, "Octave:parse-error")
+        table["__builtins__"] = self.names
+        return FunctionType(program.script, table)()
+
+
+class _Late:
+    """Stands for a function until it is first called, and again when the search path changes.
+
+    A file is compiled only then, so a fault in one that is never called does no harm.
+    """
+
+    __slots__ = ("_unit", "octave_name")
+
+    def __init__(self, unit: Unit, name: str) -> None:
+        self._unit, self.octave_name = unit, name
+
+    def find(self) -> Function | None:
+        found = functions.find_from(self.octave_name, self._unit.viewpoint)
+        names, key = self._unit.names, f"@{self.octave_name}"
+        if found is not None and names[key] is self:
+            names[key] = found
+            search_path.current().undo.append(partial(self._unbind, found))
+        return found
+
+    def _unbind(self, found: Function) -> None:
+        names, key = self._unit.names, f"@{self.octave_name}"
+        if names[key] is found:
+            names[key] = self
+
+    def _require(self) -> Any:
+        found = self.find()
+        if found is None:
+            raise missing(self.octave_name)
+        return found
+
+    def __call__(self, *arguments: object, **nargout: int) -> Any:
+        return self._require()(*arguments, **nargout)
+
+    def _call(self, *arguments: object) -> Any:
+        found = self._require()
+        entry: Callable[..., Any] = getattr(found, f"_call{len(arguments)}", found._call)
+        return entry(*arguments)
+
+    _call0 = _call1 = _call2 = _call
+
+
+def _handle(function: Function, name: str) -> Handle:
+    """`@name`. One that nothing defines yet is looked for when it is called."""
+    if type(function) is _Late:
+        found = function.find()
+        return Handle(Unset(name) if found is None else found, name)
+    return Handle(function, name)

@@ -1,0 +1,108 @@
+"""What written Python calls for Octave's statements and variables."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable
+from typing import Any, NoReturn
+
+from pyoctlike.runtime.calls import Returned
+from pyoctlike.runtime.frame_workspace import workspace_of
+from pyoctlike.runtime.frames import caller_workspace
+from pyoctlike.runtime.statements import display, values_of
+from pyoctlike.runtime.workspace import Variables, is_set, workspaces
+from pyoctlike.values import EMPTY, Object, Struct, Unset, Value, shape_of, stored, wrap
+from pyoctlike.values.errors import MissingField, undefined
+from pyoctlike.values.names import octave_field, octave_name, python_name
+from pyoctlike.values.paths import write_field
+from pyoctlike.values.scalar import boxed
+
+
+class Globals(Object):
+    """The running interpreter's global variables, as the fields of `GLOBAL`."""
+
+    __slots__ = ()
+
+    def _holder_of(self, name: str) -> tuple[Variables, str]:
+        everywhere, key = workspaces(), python_name(name)
+        holder = everywhere.holder(everywhere.globals, key)
+        if key in holder:
+            holder[key] = boxed(holder[key])
+        return holder, key
+
+    def field(self, name: Any) -> Value:
+        holder, key = self._holder_of(str(name))
+        if not is_set(holder.get(key)):
+            error = undefined(name)
+            raise MissingField(error.message, error.identifier)
+        return holder[key]
+
+    def __setattr__(self, attribute: str, value: object) -> None:
+        holder, key = self._holder_of(octave_field(attribute))
+        holder[key] = stored(value)
+
+    def _captured(self) -> Struct:
+        return Struct(workspaces().global_values())
+
+
+GLOBAL = Globals()
+
+
+def show(**variables: Any) -> None:
+    """`show(x=x)` prints what a statement without a semicolon prints."""
+    for key, shown in variables.items():
+        name = octave_name(key)
+        if type(shown) is Unset:
+            name, shown = "ans", shown(nargout=0)
+        for value in values_of(shown) if name == "ans" else [shown]:
+            display(name, value)
+
+
+def set_ans(result: Any) -> Any:
+    """Keeps the value of an expression statement in `ans`."""
+    if given := values_of(result):
+        caller_workspace().set("ans", given[-1])
+    return result
+
+
+def on_path(name: str) -> Any:
+    """What `name` means when it is used: a variable, or else a function on the search path."""
+    value = caller_workspace().get(name)
+    return Unset(name) if value is None else value
+
+
+def own_variable(name: str) -> Any:
+    """A variable that may not exist yet, ready to be written into."""
+    return on_path(name).copy()
+
+
+def declare(holder: Struct | Globals, *names: str) -> bool:
+    """Octave's `global` or `persistent`. True if a name is new, and so needs its first value."""
+    if isinstance(holder, Globals):
+        workspace = workspace_of(sys._getframe(1))
+        return any([workspace.link_global(name) for name in names])  # noqa: C419 (all must run)
+    new = [name for name in names if name not in holder.array.item()]
+    for name in new:
+        write_field(holder, name, EMPTY)
+    return bool(new)
+
+
+def share_argument(holder: Struct, name: str, argument: Any) -> None:
+    """Lets nested functions see a parameter, if it was given."""
+    if type(argument) is not Unset:
+        write_field(holder, name, argument)
+
+
+def either(first: Any, *rest: Callable[[], Any]) -> bool:
+    """`a | b | ...` as a condition: Octave stops as soon as it has one true element."""
+    result = wrap(first)
+    for operand in rest:
+        if shape_of(result) == (1, 1) and result:
+            return True
+        result = result | operand()
+    return bool(result)
+
+
+def end_script() -> NoReturn:
+    """`return` in a script."""
+    raise Returned

@@ -1,0 +1,142 @@
+"""Several operators on matrices of doubles as one NumPy expression, with no values between.
+
+A formula is an operand's name (`a0`, `a1`, ...), a number, or a tuple of an operator and its
+operands. It gets a function for each combination of its operands' Python types that occurs.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from pyoctlike.values.base import new
+from pyoctlike.values.fast import arithmetic
+from pyoctlike.values.matrix import DOUBLE, Matrix
+from pyoctlike.values.products import product
+from pyoctlike.values.ranges import Range
+from pyoctlike.values.scalar import Scalar
+
+Formula = str | float | tuple[Any, ...]
+# What a part of a formula gives. A product may be one number.
+_NUMBER, _ARRAY, _EITHER = "number", "array", "either"
+_FUSED = """
+    {arrays}
+    if {are_plain}:
+        try:
+            array = {expression}
+        except (ArithmeticError, ValueError):
+            pass
+        else:
+            if type(array) is float:
+                return array
+            if array.size == 1:
+                return array.item()
+            result = new(Matrix)
+            result.array = array
+            return result"""
+_FUNCTIONS = {each.__name__: each for each in (arithmetic.BINARY | arithmetic.UNARY).values()}
+
+
+class Variants(dict[tuple[type, ...], Callable[..., Any]]):
+    def __init__(self, formula: Formula) -> None:
+        self._formula = formula
+
+    def __missing__(self, kinds: tuple[type, ...]) -> Callable[..., Any]:
+        """Anything but plain doubles, and whatever Octave refuses, goes one operator at a time."""
+        operands = {f"a{at}": kind for at, kind in enumerate(kinds)}
+        names: dict[str, Any] = _FUNCTIONS | {each.__name__: each for each in _USED}
+        names |= {"__name__": __name__, "DOUBLE": DOUBLE, "new": new, "inf": np.inf}
+        text = f"def formula({', '.join(operands)}):"
+        arrays = [name for name, kind in operands.items() if kind in (Matrix, Range)]
+        if arrays and {float, Scalar, Matrix, Range}.issuperset(kinds):
+            text += _FUSED.format(
+                arrays="; ".join(f"{name}_ = {name}.array" for name in arrays),
+                are_plain=" and ".join(f"{n}_.dtype is DOUBLE and {n}_.ndim == 2" for n in arrays),
+                expression=_Fusion(operands, names).text(self._formula)[0],
+            )
+        exec(f"{text}\n    return {_one_by_one(self._formula)}", names)
+        self[kinds] = names["formula"]
+        return self[kinds]
+
+
+variants_of = lru_cache(maxsize=4096)(Variants)
+
+
+def _one_by_one(formula: Formula) -> str:
+    if not isinstance(formula, tuple):
+        return f"({formula})"
+    symbol, parts = formula[0], list(map(_one_by_one, formula[1:]))
+    if function := arithmetic.BINARY.get(symbol) or arithmetic.UNARY.get(symbol):
+        return f"{function.__name__}({', '.join(parts)})"
+    return f"({parts[0]} {symbol} {parts[1]})" if parts[1:] else f"({symbol}{parts[0]})"
+
+
+class _Fusion:
+    def __init__(self, operands: dict[str, type], names: dict[str, Any]) -> None:
+        self._operands, self._names = operands, names
+
+    def text(self, formula: Formula) -> tuple[str, str]:
+        """The NumPy expression, and what it gives."""
+        if isinstance(formula, float):
+            return f"({formula})", _NUMBER
+        if isinstance(formula, str):
+            kind = self._operands[formula]
+            spelled = {float: formula, Scalar: f"{formula}.real"}
+            return (spelled[kind], _NUMBER) if kind in spelled else (f"{formula}_", _ARRAY)
+        if formula[0] == "*":
+            return self._product(*formula[1:])
+        if len(formula) == 3:
+            return self._binary(*formula)
+        symbol, (text, gives) = formula[0], self.text(formula[1])
+        if symbol in "+-":
+            return f"({symbol}{text})", gives
+        return {_NUMBER: text, _ARRAY: f"{text}.T", _EITHER: f"_flipped({text})"}[gives], gives
+
+    def _product(self, *factors: Formula) -> tuple[str, str]:
+        flips = [isinstance(each, tuple) and each[0] in arithmetic.UNARY for each in factors]
+        parts = [self.text(f[1] if flip else f) for f, flip in zip(factors, flips, strict=True)]  # type: ignore[index]
+        if _NUMBER in (parts[0][1], parts[1][1]):
+            return self._binary(".*", *factors)
+        return f"product({parts[0][0]}, {parts[1][0]}, {flips[0]}, {flips[1]})", _EITHER
+
+    def _binary(self, symbol: str, left: Formula, right: Formula) -> tuple[str, str]:
+        (a, a_gives), (b, b_gives) = self.text(left), self.text(right)
+        gives = (
+            _ARRAY if _ARRAY in (a_gives, b_gives) else a_gives if a_gives == b_gives else _EITHER
+        )
+        if symbol in ("+", "-", ".*", "./") or (symbol == "/" and b_gives == _NUMBER):
+            if gives == _ARRAY:
+                a, b = self._converted_once(left, a), self._converted_once(right, b)
+            return f"({a} {symbol[-1]} {b})", gives
+        if symbol == ".^" and right == 2.0 and a_gives == _ARRAY:
+            return f"({a} ** 2)", _ARRAY
+        function = arithmetic.BINARY[symbol].__name__
+        return f"_unfused({function}, {a}, {b})", _NUMBER if gives == _NUMBER else _EITHER
+
+    def _converted_once(self, formula: Formula, text: str) -> str:
+        """NumPy would convert a number that stands beside an array each time."""
+        if not isinstance(formula, float):
+            return text
+        name = f"constant{len(self._names)}"
+        self._names[name] = np.array(formula)
+        return name
+
+
+def _flipped(part: Any) -> Any:
+    return part if type(part) is float else part.T
+
+
+def _unfused(operator: Callable[[Any, Any], Any], a: Any, b: Any) -> Any:
+    """An operator that NumPy lacks, on floats and ndarrays. Raises if it gives anything else."""
+    result = operator(*(each if type(each) is float else Matrix.of(each) for each in (a, b)))
+    if type(result) is float:
+        return result
+    if type(result) is not Matrix or result.array.dtype is not DOUBLE:
+        raise ValueError
+    return result.array
+
+
+_USED = (Matrix, product, _flipped, _unfused)
