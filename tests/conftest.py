@@ -5,7 +5,8 @@ from functools import partial
 
 import pytest
 
-from pyoctlike.harness.processes import HOW_TO_INSTALL, RealOctave, find_octave
+from pyoctlike.harness.octave_command import HOW_TO_INSTALL, find_octave
+from pyoctlike.harness.processes import RealOctave
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -37,7 +38,7 @@ def python():
 
     def run(*arguments, **options):
         command = [sys.executable, *map(str, arguments)]
-        defaults = {"capture_output": True, "text": True, "stdin": subprocess.DEVNULL}
+        defaults = {"capture_output": True, "encoding": "utf-8", "stdin": subprocess.DEVNULL}
         return subprocess.run(command, timeout=120, check=False, **defaults | options)
 
     return run

@@ -57,8 +57,10 @@ n = fscanf(fid, '%d', 1); word = fscanf(fid, '%s', 1); [x, count] = fscanf(fid, 
 frewind(fid); fscanf(fid, '%d', 1); line = fgetl(fid); rest = fscanf(fid, '%c', Inf); fclose(fid); clear fid
 
 %% fullfile and fileparts
+% Windows has other separators.
 a = {fullfile('a', 'b.c'), fullfile('', 'a', '', 'b/'), fullfile('a//', '/b'), fullfile('a', ''), fullfile('')};
-b = fullfile('a', {'b'; 'c'}, 'd'); c = [filesep, pathsep];
+a = strrep(a, filesep, '/'); b = strrep(fullfile('a', {'b'; 'c'}, 'd'), filesep, '/');
+c = strcmp([filesep, pathsep], {'/:', '\;'}{1 + ispc});
 names = {'/a', 'a.b/c.d.e', '.ext', 'a/', 'a', ''}; parts = cell(6, 3);
 for i = 1:6, [parts{i, :}] = fileparts(names{i}); end
 
@@ -66,7 +68,7 @@ for i = 1:6, [parts{i, :}] = fileparts(names{i}); end
 a = [is_absolute_filename('/a'), is_absolute_filename('a'), is_rooted_relative_filename('../a')];
 b = strcmp(make_absolute_filename('a/../b'), fullfile(pwd, 'b'));
 [c, status, message] = canonicalize_file_name('nothing'); d = tilde_expand('a/b');
-e = [isfolder(tempdir), isfile(tempname), strncmp(tempname('.', 'x'), './x', 3)];
+e = [isfolder(tempdir), isfile(tempname), strncmp(tempname('.', 'x'), ['.', filesep, 'x'], 3)];
 
 %% the environment
 setenv('PYOCTLIKE_CASE', 'a'); a = getenv('PYOCTLIKE_CASE'); putenv('PYOCTLIKE_CASE', 'b');
@@ -80,14 +82,15 @@ confirm_recursive_rmdir(false, 'local'); ok = rmdir('d', 's'); gone = ~isfolder(
 %% listing folders
 mkdir d; put('abc', 'd/b.txt'); put('', 'd/a.m');
 listed = rmfield(dir('d/*.*t'), {'folder', 'date', 'datenum', 'statinfo'});
-all_names = {dir('d').name}; none = dir('d/*.png'); found = glob({'d/*.m', 'd/?.txt'}); nothing = glob('z*');
+all_names = {dir('d').name}; none = dir('d/*.png'); nothing = glob('z*');
+found = strrep(glob({'d/*.m', 'd/?.txt'}), filesep, '/');
 names = readdir('d'); rows = ls('d'); bytes = stat('d/b.txt').size;
 
 %% copying, moving and deleting
 put('abc', 'a.txt'); mkdir d
 copyfile a.txt b.txt; copyfile('*.txt', 'd'); movefile d e; rename('a.txt', 'c.txt'); delete e/a*
 [a, b, c] = copyfile('nothing', 'z'); [d, e] = unlink('nothing'); unlink('b.txt');
-left = glob({'*.txt', 'e/*'});
+left = strrep(glob({'*.txt', 'e/*'}), filesep, '/');
 
 %% a function written at run time
 put("function y = fresh()\n y = 4;\nend\n", 'fresh.m'); rehash; y = fresh();

@@ -45,8 +45,10 @@ a = [1 2; 2 4] \ [1; 2];
 [m, id] = lastwarn();
 
 %% a nearly singular system
-a = magic(4) \ [1; 1; 1; 1];
+% Rounding picks one of many solutions, and decides whether the last pivot is exactly zero.
+fitted = magic(4) * (magic(4) \ [1; 1; 1; 1]);
 [~, id] = lastwarn();
+id = strrep(id, 'nearly-', '');
 
 %% a singular triangle
 a = [1 2; 0 0] \ [1; 2];
@@ -150,6 +152,7 @@ det([1 2 3]);
 det({1});
 
 %% rcond
+%! tolerance 1e-10 for b: the last bit of hilb(4), times its condition number of 3e4
 a = rcond([1 2; 3 4]);
 b = rcond(hilb(4));
 c = rcond([]);
@@ -157,7 +160,9 @@ d = rcond([1 2; 2 4]);
 e = rcond([1 2; 0 3]);
 f = rcond([1 NaN; 1 1]);
 g = rcond([1 Inf; 1 1]);
-h = rcond(magic(5));
+% The estimate for magic(5) turns on a tie. It is never below the true value, and close to it.
+h = [1 - 1e-12, 3] / cond(magic(5), 1) <= rcond(magic(5));
+i = rcond([4 1 -2; 3 -7 1; 2 5 9]);
 
 %% linsolve
 a = linsolve([1 2; 3 4], [1; 2]);

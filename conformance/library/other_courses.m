@@ -79,6 +79,7 @@ X = [1 1; 1 2; 1 3; 1 5]; y = [1; 2; 4; 4];
 n = normest([1 2; 3 4]); c = condest([1 2; 3 4]);
 
 %% condest is exact
+%! tolerance 1e-10: the inverse's last bit, times a condition number of 3e4
 %! differs: Octave estimates, and may fall short
 c = condest(round(9 * sin((1:21)' * (1:21) .^ 1.5)), 1);
 %! expect

@@ -117,7 +117,7 @@ b = cell2mat([]);
 a = find([0 3 4], Inf, "last");
 
 %% tempdir ends with a separator
-a = tempdir()(end);
+a = tempdir()(end) == filesep;
 
 %% hues that are exact sixths
 a = rgb2hsv([0.5 0 0.5; 0 0.5 0.5]) == [5/6 1 0.5; 1/2 1 0.5];

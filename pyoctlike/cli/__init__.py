@@ -7,6 +7,7 @@ import importlib
 import sys
 from collections.abc import Sequence
 
+from pyoctlike import __version__
 from pyoctlike.cli.ending import Stopped, orderly_ending
 
 VERBS = {
@@ -21,6 +22,7 @@ INTERRUPTED = 130
 def main(arguments: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
     parser = argparse.ArgumentParser(prog="pyoctlike", description="Move Octave code to Python.")
+    parser.add_argument("--version", action="version", version=f"pyoctlike {__version__}")
     verbs = parser.add_subparsers(required=True, metavar="COMMAND")
     for name, summary in VERBS.items():
         verb_parser = verbs.add_parser(name, help=summary, description=summary)

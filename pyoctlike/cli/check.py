@@ -10,7 +10,8 @@ from pyoctlike.harness.check.matching import DEFAULT_TOLERANCE
 from pyoctlike.harness.check.program import Program
 from pyoctlike.harness.comparison import Rules, Tolerance
 from pyoctlike.harness.jobs import CannotRun
-from pyoctlike.harness.processes import HOW_TO_INSTALL, RealOctave, find_octave
+from pyoctlike.harness.octave_command import HOW_TO_INSTALL, find_octave
+from pyoctlike.harness.processes import RealOctave
 from pyoctlike.harness.report import Report
 
 TIMEOUT = 300.0

@@ -8,8 +8,8 @@ from pyoctlike.cli.reporting import Status, add_report_arguments, deliver
 from pyoctlike.harness.cases import select_cases
 from pyoctlike.harness.conformance import run_conformance
 from pyoctlike.harness.jobs import CannotRun
+from pyoctlike.harness.octave_command import HOW_TO_INSTALL, find_octave
 from pyoctlike.harness.octave_tests.suite import GROUP, run_octave_tests
-from pyoctlike.harness.processes import HOW_TO_INSTALL, find_octave
 from pyoctlike.harness.report import Report
 
 

@@ -56,9 +56,12 @@ def _guard_output() -> None:
     elif old is sys.__stdout__ and isinstance(old, io.TextIOWrapper) and not old.isatty():
         old.flush()
         buffered = _StandardOutput(io.FileIO(old.fileno(), "w", closefd=False))
+        # Octave's text and Python's source are UTF-8, whatever the system's own code page.
         sys.stdout = io.TextIOWrapper(
-            buffered, old.encoding, old.errors, line_buffering=old.write_through
+            buffered, "utf-8", "surrogateescape", line_buffering=old.write_through
         )
+    elif old is sys.__stdout__ and isinstance(old, io.TextIOWrapper) and old.encoding != "utf-8":
+        old.reconfigure(errors="backslashreplace")
 
 
 def _stop(number: int, _: FrameType | None) -> None:

@@ -5,10 +5,11 @@ from __future__ import annotations
 import ast
 import copy
 import fnmatch
+import os
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from pathlib import Path, PurePosixPath
+from pathlib import Path, PureWindowsPath
 
 from pyoctlike.harness.comparison import Rules
 from pyoctlike.harness.jobs import CannotRun, Job
@@ -84,8 +85,9 @@ def select_cases(patterns: Sequence[str] = (), references: Path = REFERENCES) ->
 
 
 def _select(pattern: str, references: Path) -> list[Case]:
-    place, _, words = pattern.partition(":")
-    paths = _files_matching(place)
+    drive, rest = os.path.splitdrive(pattern)
+    place, _, words = rest.partition(":")
+    paths = _files_matching((drive + place).replace(os.sep, "/"))
     if not paths:
         paths, words = case_files(), pattern
     cases = [case for path in paths for case in read_cases(path, references)]
@@ -178,8 +180,8 @@ def _apply_directive(draft: _Draft, directive: str, lines: Iterator[tuple[int, s
     elif directive == "expect":
         draft.expected = []
     elif word == "file" and rest:
-        name = PurePosixPath(rest)
-        if name.is_absolute() or ".." in name.parts:
+        name = PureWindowsPath(rest)  # It knows both slashes, and drives.
+        if name.anchor or ".." in name.parts:
             raise ValueError(f"the file {rest!r} would lie outside the scratch folder")
         draft.files[rest] = _read_file_block(lines)
     else:

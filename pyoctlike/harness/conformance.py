@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import difflib
 import re
-import shlex
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
@@ -16,6 +15,7 @@ from pyoctlike.harness.check.curves import history_curves
 from pyoctlike.harness.comparison import compare_answers
 from pyoctlike.harness.jobs import Answer, CannotRun
 from pyoctlike.harness.listings import translated_listing
+from pyoctlike.harness.octave_command import join_command
 from pyoctlike.harness.processes import DEFAULT_TIMEOUT, Python, RealOctave
 from pyoctlike.harness.recording import Recording, read_recordings, write_recordings
 from pyoctlike.harness.report import Listing, Report, Row, Verdict, python_versions
@@ -170,7 +170,7 @@ def _judge(case: Case, ours: Answer, live: Testimony | None, recorded: Testimony
         row = _compared(row, case, testimony.answers, ours)
     if row.verdict.passes:
         return row
-    origin = f"% {case.path}:{case.line}\n% pyoctlike conformance {shlex.quote(case.title)}"
+    origin = f"% {case.path}:{case.line}\n% pyoctlike conformance {join_command([case.title])}"
     return replace(row, snippet=f"{origin}\n{case.snippet}", listings=_listings(case, row))
 
 

@@ -13,9 +13,7 @@ from __future__ import annotations
 import contextlib
 import json
 import os
-import shlex
 import shutil
-import signal
 import subprocess
 import sys
 import tempfile
@@ -28,26 +26,20 @@ from typing import Self
 
 from pyoctlike.harness import worker
 from pyoctlike.harness.jobs import Answer, CannotRun, Job
+from pyoctlike.harness.octave_command import join_command, oct2py_settings, resolved, scratch_parent
 from pyoctlike.harness.snapshot import bytes_from, text_from, without_stacks
 
 DEFAULT_TIMEOUT = 30.0
 START_TIMEOUT = 120.0
 POLL_INTERVAL = 0.005
+STACK_DELAY = 0.5
 LOG_LINES = 14
 # Stands for the job's folder, which differs from run to run, in printed text and messages.
 SCRATCH = "<scratch>"
-HOW_TO_INSTALL = (
-    "To compare with a live Octave, install one (apt install octave, brew install octave, "
-    "or see https://octave.org/download), or name one with --octave COMMAND."
-)
-
-
-def find_octave() -> str | None:
-    """The command of the user's Octave, if there is one."""
-    if command := os.environ.get("OCTAVE_EXECUTABLE"):
-        return command
-    program = shutil.which("octave-cli") or shutil.which("octave")
-    return shlex.quote(program) if program else None
+# Ctrl-C is for us, and we end the worker in order. Windows has this flag in place of sessions.
+_OWN_GROUP = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
+# A user's settings for their own use of oct2py, such as its timeout, are not for our batches.
+_OCT2PY_SETTINGS = ("OCT2PY_", "OCTAVE_CLI_OPTIONS")
 
 
 class Side:
@@ -55,6 +47,8 @@ class Side:
 
     name: str
     module: str
+    # Where scratch folders must lie for this side to see them, if not in the usual place.
+    scratch_parent: Path | None = None
 
     def __init__(self, timeout: float = DEFAULT_TIMEOUT) -> None:
         self.timeout = timeout
@@ -92,15 +86,26 @@ class Side:
     def _failure_to_start(self) -> str:
         return f"{self.name} did not start"
 
-    def _locate_hang(self) -> str:
+    def _locate_hang(self, folder: Path) -> str:
         return ""
 
     def _start(self) -> None:
-        self._scratch = tempfile.TemporaryDirectory(prefix="pyoctlike-", ignore_cleanup_errors=True)
+        self._scratch = tempfile.TemporaryDirectory(
+            prefix="pyoctlike-", dir=self.scratch_parent, ignore_cleanup_errors=True
+        )
         self._home = Path(self._scratch.name).resolve()
         # The worker's folder is another, so the import path goes to it in absolute form.
         import_path = os.pathsep.join(map(os.path.abspath, sys.path))
-        environment = {"TMPDIR": str(self._home), "PYTHONPATH": import_path}
+        environment = {
+            "TMPDIR": str(self._home),
+            "PYTHONPATH": import_path,
+            "PYTHONIOENCODING": "utf-8:backslashreplace",
+        }
+        inherited = {
+            name: value
+            for name, value in os.environ.items()
+            if not name.upper().startswith(_OCT2PY_SETTINGS)
+        }
         with (self._home / "log").open("wb") as log:
             self._process = subprocess.Popen(
                 [sys.executable, "-m", self.module, self._home],
@@ -108,8 +113,9 @@ class Side:
                 stdout=log,
                 stderr=log,
                 cwd=self._home,
-                env=os.environ | environment | self._environment(),
-                start_new_session=True,  # Ctrl-C is for us, and we end the worker in order.
+                env=inherited | environment | self._environment(),
+                start_new_session=True,
+                creationflags=_OWN_GROUP,
             )
 
     def _wait_until_started(self) -> None:
@@ -122,7 +128,7 @@ class Side:
         for number, job in enumerate(jobs):
             _lay_out(job, batch / str(number))
         assert self._process.stdin is not None
-        with contextlib.suppress(BrokenPipeError):  # Collecting the answers will say why.
+        with contextlib.suppress(OSError):  # If it has ended, collecting the answers says why.
             self._process.stdin.write(json.dumps([batch.name, 0, len(jobs) - 1]).encode() + b"\n")
             self._process.stdin.flush()
         return batch
@@ -135,18 +141,18 @@ class Side:
             if self._wait_for(folder / worker.ANSWER, self.timeout):
                 yield _read_answer(job, folder)
                 continue
-            breakdown = self._explain_silence()
+            breakdown = self._explain_silence(folder)
             self.close()
             self._start()
             first = index + 1
             batch = self._send(jobs[first:])
             yield Answer(breakdown=breakdown)
 
-    def _explain_silence(self) -> str:
+    def _explain_silence(self, folder: Path) -> str:
         if self._process.poll() is not None:
             return f"{self.name} exited or crashed\n{self._log()}".rstrip()
         waited = f"{self.name} gave no answer in {self.timeout:g} s: it hangs, or waits for input"
-        return f"{waited}\n{self._locate_hang()}".rstrip()
+        return f"{waited}\n{self._locate_hang(folder)}".rstrip()
 
     def _wait_for(self, path: Path, seconds: float) -> bool:
         deadline = time.monotonic() + seconds
@@ -157,12 +163,17 @@ class Side:
         return True
 
     def _log(self) -> str:
-        log = text_from((self._home / "log").read_bytes())
-        _, dumped, stack = log.partition("(most recent call first):\n")
-        harness = str(Path(__file__).parent)
-        frames = takewhile(lambda frame: harness not in frame, stack.splitlines()[:LOG_LINES])
-        lines = frames if dumped else log.splitlines()[-LOG_LINES:]
-        return "\n".join(lines)
+        return _summary(self._home / "log")
+
+
+def _summary(log: Path) -> str:
+    """The job's own frames of the last stack in a log, or else the log's last lines."""
+    text = text_from(log.read_bytes()).replace("\r\n", "\n")
+    _, dumped, stack = text.rpartition("(most recent call first):\n")
+    # faulthandler spells a path in ASCII.
+    harness = os.path.join("pyoctlike", "harness", "")
+    frames = takewhile(lambda frame: harness not in frame, stack.splitlines()[:LOG_LINES])
+    return "\n".join(frames if dumped else text.splitlines()[-LOG_LINES:])
 
 
 class RealOctave(Side):
@@ -170,19 +181,14 @@ class RealOctave(Side):
     module = "pyoctlike.harness.octave_worker"
 
     def __init__(self, command: str, timeout: float = DEFAULT_TIMEOUT) -> None:
-        try:
-            program, *arguments = [command] if os.path.isfile(command) else shlex.split(command)
-        except ValueError:
-            raise CannotRun(f"cannot read {command!r} as a command") from None
-        found = shutil.which(program)
-        if found is None:
-            raise CannotRun(f"there is no program {program!r}. {HOW_TO_INSTALL}")
-        self.command = shlex.join([os.path.abspath(found), *arguments])
+        self._words = resolved(command)
+        self.command = join_command(self._words)
+        self.scratch_parent = scratch_parent(self._words)
         super().__init__(timeout)
 
     def _environment(self) -> dict[str, str]:
         return {
-            "OCTAVE_EXECUTABLE": self.command,
+            **oct2py_settings(self._words),
             "OCT2PY_LOAD_OCTAVERC": "false",
             "OCT2PY_EXTRA_CLI_OPTIONS": "--no-history --norc",
             "OCT2PY_TEMP_DIR": ".",
@@ -197,13 +203,13 @@ class Python(Side):
     module = "pyoctlike.harness.python_worker"
 
     def _environment(self) -> dict[str, str]:
-        return {"MPLBACKEND": "Agg"}
+        return {"MPLBACKEND": "Agg", worker.TIMEOUT: str(self.timeout)}
 
-    def _locate_hang(self) -> str:
-        self._process.send_signal(signal.SIGUSR1)  # The worker answers with its stack.
-        with contextlib.suppress(subprocess.TimeoutExpired):
-            self._process.wait(1)
-        return self._log()
+    def _locate_hang(self, folder: Path) -> str:
+        # The worker's own clock, which runs about level with ours, makes it write its stack.
+        time.sleep(STACK_DELAY)
+        stack = folder / worker.STACK
+        return _summary(stack) if stack.exists() else ""
 
 
 def _lay_out(job: Job, folder: Path) -> None:
@@ -220,7 +226,8 @@ def _lay_out(job: Job, folder: Path) -> None:
 
 def _read_answer(job: Job, folder: Path) -> Answer:
     def without_scratch(text: str) -> str:
-        return text.replace(str(folder / worker.WORK), SCRATCH)
+        work = folder / worker.WORK
+        return text.replace(str(work), SCRATCH).replace(work.as_posix(), SCRATCH)
 
     # Not strict: Octave's side leaves control characters as they are.
     encoded = json.loads(text_from((folder / worker.ANSWER).read_bytes()), strict=False)

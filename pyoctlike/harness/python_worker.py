@@ -5,9 +5,10 @@ from __future__ import annotations
 import contextlib
 import faulthandler
 import json
+import os
 import platform
-import signal
 import traceback
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +22,7 @@ from pyoctlike.harness.snapshot_from_python import describe
 
 Outcome = tuple[dict[str, Any], Raised | None]
 TRACEBACK_FRAMES = 8
+LONGEST_WAIT = 1e6  # In seconds. Windows's timers hold little more.
 
 
 def run_octave_code(code: str) -> Outcome:
@@ -63,11 +65,23 @@ def answer_job(folder: Path) -> Answer:
     return Answer(variables=described, error=raised)
 
 
+@contextlib.contextmanager
+def _stack_written_on_hang(path: Path) -> Iterator[None]:
+    with path.open("wb") as file:
+        seconds = min(float(os.environ[worker.TIMEOUT]), LONGEST_WAIT)
+        faulthandler.dump_traceback_later(seconds, file=file)
+        try:
+            yield
+        finally:
+            faulthandler.cancel_dump_traceback_later()
+
+
 def run_jobs(batch: str, first: int, last: int) -> None:
     for number in range(first, last + 1):
         folder = Path(batch, str(number)).absolute()
         try:
-            encoded = answer_job(folder).to_json()
+            with _stack_written_on_hang(folder / worker.STACK):
+                encoded = answer_job(folder).to_json()
         except (Exception, SystemExit):
             trace = traceback.format_exc(-TRACEBACK_FRAMES).rstrip()
             encoded = Answer(breakdown=f"Python crashed\n{trace}").to_json()
@@ -76,5 +90,4 @@ def run_jobs(batch: str, first: int, last: int) -> None:
 
 if __name__ == "__main__":
     faulthandler.enable(all_threads=False)
-    faulthandler.register(signal.SIGUSR1, all_threads=False, chain=True)
     worker.serve(lambda: (platform.python_version(), run_jobs))

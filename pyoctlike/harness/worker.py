@@ -23,6 +23,8 @@ import psutil
 # driver/pyoctlike_run_jobs.m knows these names too.
 OCTAVE_CODE, PYTHON_CODE, ONLY = "pyoctlike_job.m", "job.py", "only.json"
 WORK, PRINTED, ANSWER, VERSION = "work", "printed", "answer.json", "version"
+# Python's side leaves its stack in a job's folder after the seconds in this environment variable.
+STACK, TIMEOUT = "stack", "PYOCTLIKE_JOB_TIMEOUT"
 
 RunJobs = Callable[[str, int, int], object]
 
@@ -30,7 +32,7 @@ RunJobs = Callable[[str, int, int], object]
 def publish(path: Path, text: str) -> None:
     """Write a file that another process waits for: it appears whole or not at all."""
     draft = path.with_suffix(".draft")
-    draft.write_text(text, encoding="utf-8")
+    draft.write_text(text, encoding="utf-8", newline="")
     draft.replace(path)
 
 
@@ -54,6 +56,7 @@ def serve(start: Callable[[], tuple[str, RunJobs]]) -> NoReturn:
             requests.put(line)
         # The parent was killed. An Octave in an endless loop would not notice.
         kill_descendants(os.getpid())
+        os.chdir(os.path.dirname(home))  # Windows removes no folder that is in use.
         shutil.rmtree(home, ignore_errors=True)
         os._exit(1)
 

@@ -44,7 +44,7 @@ def look(tmp_path):
         ]
         options += [
             f"--user-data-dir={tmp_path / 'profile'}",
-            *["--no-sandbox"] * (os.geteuid() == 0),
+            *["--no-sandbox"] * (os.name == "posix" and os.geteuid() == 0),
         ]
         command = [browser, *options, "--dump-dom", (tmp_path / "inspector.html").as_uri()]
         done = subprocess.run(command, capture_output=True, text=True, timeout=60, check=True)

@@ -1,5 +1,4 @@
 import os
-import resource
 import signal
 import subprocess
 import sys
@@ -103,7 +102,9 @@ def test_a_damaged_or_unwritable_cache_does_no_harm(folder, command, monkeypatch
 def start(code):
     arguments = [sys.executable, "-m", "pyoctlike", "run", "--eval", code]
     # A test run that was started in the background ignores SIGINT, and so would its children.
-    heed_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    heed_ctrl_c = (
+        partial(signal.signal, signal.SIGINT, signal.SIG_DFL) if os.name == "posix" else None
+    )
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     return subprocess.Popen(arguments, text=True, preexec_fn=heed_ctrl_c, **pipes)
 
@@ -114,6 +115,7 @@ def test_runs_at_once_share_the_cache(folder):
     assert [run.communicate(timeout=60) for run in runs] == [("ans = 8\n", "")] * 4
 
 
+@pytest.mark.skipif(os.name != "posix", reason="needs signals")
 def test_ctrl_c_passes_catch_and_runs_cleanup():
     loop = "disp ready, fflush(stdout); while true, end"
     run = start(
@@ -126,7 +128,10 @@ def test_ctrl_c_passes_catch_and_runs_cleanup():
     assert run.returncode == 130
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux caps the address space")
 def test_limits_are_refused_within_a_cap_on_memory(folder, command):
+    import resource
+
     folder(forever="function r = forever(n)\nr = cellfun(@(k) forever(k), {n});")
     code = """
         try, zeros(1e6); catch e, disp(e.identifier), end

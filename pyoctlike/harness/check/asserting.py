@@ -22,7 +22,8 @@ from pyoctlike.harness.check.sources import Source, quoted
 from pyoctlike.harness.check.verdicts import OTHER_SEED, PortVerdict
 from pyoctlike.harness.comparison import Rules, Tolerance
 from pyoctlike.harness.jobs import Answer, CannotRun, Job
-from pyoctlike.harness.processes import RealOctave, Side, find_octave
+from pyoctlike.harness.octave_command import find_octave
+from pyoctlike.harness.processes import RealOctave, Side
 from pyoctlike.harness.recording import Recording, read_recordings, write_recordings
 from pyoctlike.harness.report import Row, Verdict
 from pyoctlike.harness.snapshot import Array, CellArray, Description, StructArray

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -37,7 +38,10 @@ def check_port(
     code = [path for path in files_in([folder], set(), every_folder=True) if path.suffix == ".py"]
     definitions = definitions_in([folder / port.name] if port.is_file() else code)
     files = [*code, *files_in([folder], words_in(code))]
-    with Scratch(program, folder, files) as scratch, Python(octave.timeout) as python:
+    with (
+        Scratch(program, octave.scratch_parent, folder, files) as scratch,
+        Python(octave.timeout) as python,
+    ):
         scratch.lay_out()
         progress(f"running {program.title()} in Octave")
         run = record_calls(scratch, octave)
@@ -145,7 +149,7 @@ class _Checker:
         )
 
     def _tidy(self, text: str) -> str:
-        return self.scratch.as_users(text.replace(f"{self.scratch.of(self.folder)}/", ""))
+        return self.scratch.as_users(text.replace(f"{self.scratch.of(self.folder)}{os.sep}", ""))
 
 
 def _about_rivals(found: list[Definition], folder: Path) -> list[str]:

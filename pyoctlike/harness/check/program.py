@@ -167,22 +167,40 @@ def _is_wanted(folder: Path, words: set[str], every_folder: bool) -> bool:
     return every_folder or is_octaves or "genpath" in words or is_named(folder, words)
 
 
+def _spellings(folder: Path) -> str:
+    """A pattern for the ways in which code may spell out the folder's path."""
+    paths = [folder]
+    if folder.drive == Path.home().drive and folder != Path.home():
+        paths.append(Path("~", os.path.relpath(folder, Path.home())))
+    either = "|".join(re.escape(each.as_posix()) for each in paths)
+    if folder.drive:  # Windows takes either slash, in any case of letters.
+        either = "(?i:" + either.replace("/", r"[/\\]+") + ")"
+    return rf"""(?<=["' ])(?:{either})(?=["'/\\;\s]|$)"""
+
+
 class Scratch:
     """Copies of files, each under its whole path, so that relative paths among them still hold."""
 
     def __init__(
-        self, program: Program, port: Path | None = None, more: Sequence[Path] = ()
+        self,
+        program: Program,
+        parent: Path | None,
+        port: Path | None = None,
+        more: Sequence[Path] = (),
     ) -> None:
         self.program = program
         self._files = list(dict.fromkeys([*program.files, *more]))
         self._homes = [program.folder, *program.search_path, *filter(None, [port])]
+        self._anchors = {Path(path.anchor) for path in (*self._homes, *self._files)}
         size = sum(path.stat().st_size for path in self._files if path.exists())
         if size > MOST_BYTES:
             raise CannotRun(
                 f"a scratch copy of {program.folder} would take {size / 2**30:.1f} GB: "
                 "put the program in a folder of its own"
             )
-        self._temporary = tempfile.TemporaryDirectory(prefix="pyoctlike-")
+        self._temporary = tempfile.TemporaryDirectory(
+            prefix="pyoctlike-", dir=parent, ignore_cleanup_errors=True
+        )
         self.home = Path(self._temporary.name).resolve()
         self._root = self.home / "copy"
 
@@ -193,17 +211,23 @@ class Scratch:
         self._temporary.cleanup()
 
     def of(self, path: Path) -> Path:
-        return self._root / path.relative_to(path.anchor)
+        # Each of Windows's drives has a folder. Elsewhere there is no drive.
+        drive = re.sub(r"\W+", "_", path.drive.upper())
+        return self._root / drive / path.relative_to(path.anchor)
 
     def original(self, copy: str) -> Path | None:
         path = Path(copy)
-        return (
-            Path(path.anchor, path.relative_to(self._root)) if self._root in path.parents else None
-        )
+        for anchor in self._anchors:
+            if self.of(anchor) in path.parents:
+                return anchor / path.relative_to(self.of(anchor))
+        return None
 
     def as_users(self, text: str) -> str:
         """Text about the copies, as if it were about the user's files."""
-        return text.replace(str(self._root), "")
+        for anchor in self._anchors:
+            for spelled in (str, Path.as_posix):
+                text = text.replace(spelled(self.of(anchor)), anchor.drive)
+        return text
 
     def lay_out(self, *, clocks: bool = False) -> None:
         """Make the copy afresh."""
@@ -225,7 +249,10 @@ class Scratch:
         for path in self.of(self.program.folder).iterdir():
             lent = self.of(folder) / path.name
             if path.suffix not in _CODE and not lent.exists() and path not in lent.parents:
-                lent.symlink_to(path)
+                try:
+                    lent.symlink_to(path)
+                except OSError:  # Windows keeps links for administrators.
+                    (shutil.copytree if path.is_dir() else shutil.copyfile)(path, lent)
 
     def rewrite(self, texts: Mapping[Path, str]) -> None:
         for path, text in texts.items():
@@ -234,10 +261,8 @@ class Scratch:
     def redirected(self, code: bytes) -> bytes:
         """Code that spells out the path of the user's folder must reach the copy instead."""
         for home in sorted((each for each in self._homes if each.parent != each), reverse=True):
-            spellings = [home, Path("~", os.path.relpath(home, Path.home()))]
-            either = "|".join(re.escape(str(each)) for each in spellings if each.name != "~")
-            pattern = bytes_from(rf"""(?<=["' ])(?:{either})(?=["'/;\s]|$)""")
-            code = re.sub(pattern, bytes(self.of(home)).replace(b"\\", b"\\\\"), code)
+            copy = bytes_from(self.of(home).as_posix()).replace(b"\\", b"\\\\")
+            code = re.sub(bytes_from(_spellings(home)), copy, code)
         return code
 
     def search_path(self, folders: Iterable[Path]) -> list[Path]:

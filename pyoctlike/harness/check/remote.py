@@ -22,10 +22,11 @@ class Returned(NamedTuple, Generic[T]):
 
 
 def call_in(python: Side, folder: Path, function: Callable[..., T], *arguments: Any) -> Returned[T]:
-    with tempfile.NamedTemporaryFile(dir=folder) as exchange:
-        path = Path(exchange.name)
+    # Not a NamedTemporaryFile, which Windows lets no one else open.
+    with tempfile.TemporaryDirectory(dir=folder, ignore_cleanup_errors=True) as exchange:
+        path = Path(exchange, "call")
         path.write_bytes(pickle.dumps((function, arguments)))
-        code = f"from {__name__} import serve\nserve({exchange.name!a})"
+        code = f"from {__name__} import serve\nserve({str(path)!a})"
         [answer] = python.run([Job(code, is_python=True, only=())])
         breakdown = answer.error.message if answer.error else answer.breakdown
         return Returned(None if breakdown else pickle.loads(path.read_bytes()), breakdown)

@@ -46,7 +46,7 @@ class _Parting(NamedTuple):
 def check_translation(
     program: Program, octave: Side, rules: Rules, progress: Callable[[str], None] = lambda _: None
 ) -> Report:
-    with Scratch(program) as scratch, Python(octave.timeout) as python:
+    with Scratch(program, octave.scratch_parent) as scratch, Python(octave.timeout) as python:
         rows = _Checker(scratch, octave, python, rules, progress).rows()
     title = f"The translation of {program.title()} against GNU Octave"
     report = Report(title, {"Octave": octave.version, **python_versions()}, rows, subject="result")
