@@ -156,14 +156,23 @@ class Side:
 
     def _wait_for(self, path: Path, seconds: float) -> bool:
         deadline = time.monotonic() + seconds
-        while not path.exists():
+        while not _can_be_read(path):
             if self._process.poll() is not None or time.monotonic() > deadline:
-                return path.exists()
+                return _can_be_read(path)
             time.sleep(POLL_INTERVAL)
         return True
 
     def _log(self) -> str:
         return _summary(self._home / "log")
+
+
+def _can_be_read(path: Path) -> bool:
+    """Windows shows a renamed file a moment before it lets another process open it."""
+    try:
+        path.open("rb").close()
+    except (FileNotFoundError, PermissionError):
+        return False
+    return True
 
 
 def _summary(log: Path) -> str:
