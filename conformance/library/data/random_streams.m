@@ -89,3 +89,42 @@ r1 = randg([-1 0 Inf NaN]);
 r2 = randp([0 -1 NaN]);
 r3 = size(randp([1 2; 3 4]));
 r4 = class(randg(1, 2, 'single'));
+
+%% single normal and exponential numbers from a state
+randn('state', 42); x = double(randn(1, 30000, 'single')); printf('%.17g\n', sum(x), max(x), min(x), randn, randn('single'));
+rande('state', 42); x = double(rande(1, 30000, 'single')); printf('%.17g\n', sum(x), max(x), rande, rande(1, 'single'));
+clear x
+
+%% randg from a state
+for a = [0.3 1 2.5 40]
+  randg('state', 7);
+  printf('%.13g ', sum(randg(a, 1, 3000)), randg(a), randg([a 2; -1 a]));
+  printf('%.7g ', sum(double(randg(a, 1, 3000, 'single'))), randg([a a], 'single')); printf('\n');
+end
+
+%% randp from a state, by each of its methods
+for l = [0 0.5 10 11 12 12.5 100 1e5 1e9]
+  randp('state', 7);
+  printf('%d ', randp(l, 1, 4), sum(randp(l, 1, 3000)), randp(l), randp(l, 1, 2, 'single'), sum(randp(l * ones(1, 500)))); printf('\n');
+end
+mixed = randp([4 0 4 -1 4 NaN 4 Inf 4 30]);
+
+%% rande, randg and randp from a seed
+rande('seed', 3); printf('%.17g\n', sum(rande(1, 2000)), rande);
+for a = [0.3 1 5 40]
+  randg('seed', 3); printf('%.5g ', sum(randg(a, 1, 1000)), randg([a 2]), randg(a, 'single')); printf('\n');
+end
+for l = [0.5 9.5 10 15 100]
+  randp('seed', 3); printf('%d ', sum(randp(l, 1, 1000)), sum(randp(l * ones(1, 500))), randp([l 0 -1 l])); printf('\n');
+end
+
+%% a state that was read repeats randg and randp
+s = randg('state'); a = randg(2, 1, 5); randg('state', s); same = isequal(a, randg(2, 1, 5));
+s = randp('state'); a = randp(20, 1, 5); randp('state', s); too = isequal(a, randp(20, 1, 5));
+clear s a
+
+%% randg and randp have the right moments without a seed
+g = randg(3, 1, 1e5); p = randp(4 * ones(1e5, 1));
+near = abs([mean(g), var(g), mean(p), var(p)] - [3 3 4 4]) < 0.3;
+odd = isnan([randg([-1 2 0]), randp(-1, 1, 2)]);
+clear g p

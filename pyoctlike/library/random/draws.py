@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pyoctlike.library.arguments.reading import (
     integer_argument,
@@ -15,6 +16,8 @@ from pyoctlike.library.arguments.reading import (
     shape_arguments,
 )
 from pyoctlike.library.define import builtin
+from pyoctlike.library.random.gamma import gammas
+from pyoctlike.library.random.poisson import poisson, poissons
 from pyoctlike.library.random.twister import Twister
 from pyoctlike.library.random.ziggurat import Exponential, Normal
 from pyoctlike.runtime.resets import on_reset
@@ -32,6 +35,7 @@ from pyoctlike.values import (
     has_numbers,
     invalid_call,
     numbers,
+    unsupported,
     warn,
 )
 
@@ -50,15 +54,17 @@ class _Streams(dict[str, Any]):
 
 
 def _new_twister(name: str) -> Any:
-    return {"randn": Normal, "rande": Exponential}.get(name, Twister)()
+    return {"randn": Normal, "rande": Exponential, "spare": Exponential}.get(name, Twister)()
 
 
 def _new_legacy(name: str) -> Any:
-    if name not in ("rand", "randn"):
-        return _new_twister(name)
-    from pyoctlike.library.random import legacy
+    from pyoctlike.library.random import legacy, legacy_shapes
 
-    return legacy.CombinedNormal() if name == "randn" else legacy.Combined()
+    return {
+        "rand": legacy.Combined,
+        "randn": legacy.CombinedNormal,
+        "rande": legacy_shapes.CombinedExponential,
+    }.get(name, legacy_shapes.CombinedShapes)()
 
 
 _twisters = _Streams(_new_twister)
@@ -78,8 +84,12 @@ def _reset() -> None:
     _use(_twisters)
 
 
-def _control(name: str, word: str, setting: Value | None = None) -> Any:
+def _control(name: str, word: str, setting: Value | None = None, *extra: Value) -> Any:
     """Reads or sets a generator. Setting one also chooses its kind for all the functions."""
+    if word in ("uniform", "normal", "exponential", "poisson", "gamma"):
+        raise unsupported(f'{name} ("{word}")')
+    if extra:
+        raise invalid_call(name)
     if word not in ("seed", "state", "twister"):
         raise OctaveError(f"{name}: unrecognized string argument")
     streams = _legacy if word == "seed" else _twisters
@@ -103,12 +113,20 @@ def _split_precision(arguments: Sequence[Value]) -> tuple[Sequence[Value], bool]
     return arguments, False
 
 
+def _shape(sizes: Sequence[Value], name: str) -> tuple[int, ...]:
+    if any(isinstance(size, Text) for size in sizes):
+        raise OctaveError(f"{name}: dimensions must be numbers")
+    return shape_arguments(sizes, name)
+
+
 def _draw(name: str, arguments: Sequence[Value]) -> Any:
     arguments, is_single = _split_precision(arguments)
     if arguments and isinstance(arguments[0], Text):
-        return _control(name, str(arguments[0]), *arguments[1:2])
-    shape = shape_arguments(arguments, name)
-    count, stream = math.prod(shape), _current[name]
+        return _control(name, str(arguments[0]), *arguments[1:])
+    shape = _shape(arguments, name)
+    # The old generator of exponential numbers is slow, and of no use until it has been seeded.
+    is_idle = name == "rande" and _current is _legacy and name not in _legacy
+    count, stream = math.prod(shape), _twisters["spare"] if is_idle else _current[name]
     if count == 1 and not is_single:
         return Scalar(stream.one())
     return (stream.singles(count) if is_single else stream.many(count)).reshape(shape, order="F")
@@ -128,7 +146,7 @@ def rand(*arguments: Value) -> Any:
 def randn(*arguments: Value) -> Any:
     """randn(n), randn(m, n, ...), randn([m n ...]), randn(..., "single"): standard normal numbers.
 
-    "state" and "seed" work as for rand. From a seed, doubles are Octave's, bit for bit.
+    "state" and "seed" work as for rand. From a seed, the numbers are Octave's, bit for bit.
     """
     return _draw("randn", arguments) if arguments else Scalar(_current["randn"].one())
 
@@ -226,7 +244,7 @@ def randi(bounds: Value, *arguments: Value) -> Any:
         arguments, name = arguments[:-1], str(arguments[-1])
         if name not in DTYPES or name == "logical":
             raise OctaveError(f"randi: unknown requested output CLASS '{name}'")
-    shape = shape_arguments(arguments, "randi")
+    shape = _shape(arguments, "randi")
     drawn = (_integers_below(high - low + 1, math.prod(shape)) + low).reshape(shape, order="F")
     if name == "double":
         return drawn
@@ -243,48 +261,74 @@ def randi(bounds: Value, *arguments: Value) -> Any:
 def rande(*arguments: Value) -> Any:
     """rande(n), rande(m, n, ...), rande(..., "single"): exponential numbers with mean 1.
 
-    "state" works as for rand, and doubles are then Octave's, bit for bit.
+    "state" and "seed" work as for rand. From a seed, the numbers are Octave's, bit for bit.
     """
     return _draw("rande", arguments)
 
 
-def _with_parameter(name: str, method: str, parameter: Value, sizes: Sequence[Value]) -> Any:
+def _in_turn(name: str, parameter: float, count: int, is_single: bool, is_alone: bool) -> Any:
+    """Octave's stream. A mean that is one of an array has another method than one given alone."""
+    stream = _current[name]
+    if _current is _legacy:
+        if name == "randp":
+            return stream.poissons(parameter, count)
+        return [stream.gamma(parameter) for _ in range(count)]
+    word = stream.bits.random_raw
+    if name == "randg":
+        return gammas(word, parameter, count, is_single)
+    return poissons(word, parameter, count, is_single) if is_alone else [poisson(word, parameter)]
+
+
+def _at_once(name: str, parameters: NDArray[np.float64], count: int) -> NDArray[np.float64]:
+    """A generator that was never seeded or read has no stream to follow, and NumPy's is quicker."""
+    source = np.random.default_rng()
+    if name == "randg":
+        return source.standard_gamma(parameters, count)
+    # Beyond this, NumPy refuses a mean, and the spread is lost in rounding.
+    is_huge = parameters > 1e18
+    return np.where(is_huge, parameters, source.poisson(np.where(is_huge, 1, parameters), count))
+
+
+def _with_parameter(name: str, parameter: Value, sizes: Sequence[Value]) -> Any:
     if isinstance(parameter, Text):
-        return _control(name, str(parameter), *sizes[:1])
+        return _control(name, str(parameter), *sizes)
     sizes, is_single = _split_precision(sizes)
     given = real_array(parameter, name)
-    if any(isinstance(size, Text) for size in sizes):
-        raise OctaveError(f"{name}: dimensions must be numbers")
-    shape = shape_arguments(sizes, name) if sizes else given.shape
+    shape = _shape(sizes, name) if sizes else given.shape
     if given.size != 1 and given.shape != shape:
         raise OctaveError(f"{name}: mismatch in argument size")
-    is_valid = np.isfinite(given) & ((given > 0) if name == "randg" else (given >= 0))
-    # Beyond this, NumPy refuses a Poisson mean, and its spread is lost in rounding.
-    is_huge = given > 1e18
-    usable = np.where(is_valid & ~is_huge, given, 1)
-    drawn = getattr(_current[name].source, method)(
-        usable.item() if given.size == 1 else usable, shape
-    )
-    result = np.where(is_valid, np.where(is_huge, given, drawn), np.nan)
-    return result.astype(np.float32) if is_single else result
+    flat, count = given.ravel("F"), math.prod(shape)
+    is_valid = np.isfinite(flat) & ((flat > 0) if name == "randg" else (flat >= 0))
+    if name in _current:
+        is_alone = given.size == 1
+        # The twister moves on for a NaN too, as for a shape of 1 or a mean of 0.
+        is_drawn = is_valid | (np.isnan(flat) & (_current is _twisters))
+        drawn = np.full((flat.size, count if is_alone else 1), np.nan)
+        for at in np.flatnonzero(is_drawn).tolist():
+            usable = flat.item(at) if is_valid[at] else float(name == "randg")
+            drawn[at] = _in_turn(name, usable, drawn.shape[1], is_single, is_alone)
+    else:
+        drawn = _at_once(name, np.where(is_valid, flat, 1), count)
+    result = np.where(is_valid, drawn.ravel(), np.nan)
+    return result.astype(np.float32 if is_single else float).reshape(shape, order="F")
 
 
 @builtin(effects="random")
 def randg(a: Value, *sizes: Value) -> Any:
-    """randg(a), randg(a, m, n, ...): gamma numbers with shape a.
+    """randg(a), randg(a, m, n, ...), randg(..., "single"): gamma numbers with shape a.
 
-    "state" makes them repeatable. They have the right distribution, but are not Octave's stream.
+    "state" and "seed" work as for rand. From a seed, the numbers are Octave's.
     """
-    return _with_parameter("randg", "standard_gamma", a, sizes)
+    return _with_parameter("randg", a, sizes)
 
 
 @builtin(effects="random")
 def randp(mean: Value, *sizes: Value) -> Any:
-    """randp(l), randp(l, m, n, ...): Poisson numbers with mean l.
+    """randp(l), randp(l, m, n, ...), randp(..., "single"): Poisson numbers with mean l.
 
-    "state" makes them repeatable. They have the right distribution, but are not Octave's stream.
+    "state" and "seed" work as for rand. From a seed, the numbers are Octave's.
     """
-    return _with_parameter("randp", "poisson", mean, sizes)
+    return _with_parameter("randp", mean, sizes)
 
 
 def _restore_settings(settings: Struct) -> None:
@@ -309,6 +353,8 @@ def rng(seed: Value | None = None, generator: Value | None = None, *, nargout: i
         _restore_settings(seed)
     elif seed is not None:
         if isinstance(seed, Text):
+            if str(seed) == "default" and generator is not None:
+                raise OctaveError('rng: "default" takes no GENERATOR')
             seed = {"default": Scalar(0), "shuffle": Text("reset")}.get(str(seed))
         elif not (has_numbers(seed) and seed.array.size == 1 and seed.array.item().real >= 0):
             seed = None

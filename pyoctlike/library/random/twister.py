@@ -2,11 +2,23 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
+Words = Callable[[], int]
 _WORDS = 624
+
+
+def uniform(word: Words) -> float:
+    """A double in (0, 1), from two words."""
+    return ((word() >> 5) * 2**26 + (word() >> 6)) / 2**53 or uniform(word)
+
+
+def single_uniform(word: Words) -> float:
+    """A single in (0, 1), from one word."""
+    return (word() & 0xFFFFFF) / 2**24 or single_uniform(word)
 
 
 class Twister:
@@ -30,14 +42,6 @@ class Twister:
             self.bits.state = {"bit_generator": "MT19937", "state": inner}
         else:
             self.source.seed(words.tolist() or [0])
-
-    def reseed(self, seed: float) -> None:
-        """Stands in for an old generator that we do not have, whose whole state is one double."""
-        self.restore(np.array([seed], float).view(np.uint32).astype(float))
-
-    def seed(self) -> float:
-        self.reseed(seed := self.one())
-        return seed
 
     def words(self, count: int) -> Any:
         return self.source.randint(0, 2**32, count, np.uint32)

@@ -6,14 +6,15 @@ that follow them, and only those few are walked through in Python.
 
 from __future__ import annotations
 
-import math
+from itertools import chain
+from operator import length_hint
 from typing import Any
 
 import numpy as np
 
+from pyoctlike.library.random.layers import EXPONENTIAL, LAYERS, NORMAL, Curve, layers_of
 from pyoctlike.library.random.twister import Twister
 
-_LAYERS = 256
 _MANTISSA = 2.0**53
 _SMALLEST_BLOCK, _LARGEST_BLOCK = 1024, 16384
 
@@ -25,37 +26,14 @@ def _uniform(pairs: Any) -> Any:
 class Ziggurat(Twister):
     """Numbers are made ahead of need; reading the state first steps back to the last one used."""
 
-    edge: float
-    area: float
+    curve: Curve
 
     def __init__(self) -> None:
         super().__init__()
-        edges, heights = [self.edge], [self._height(self.edge)]
-        for _ in range(_LAYERS - 2):
-            edges.append(self._edge_at(self.area / edges[-1] + heights[-1]))
-            heights.append(self._height(edges[-1]))
-        x = np.array([self.area / heights[0], *reversed(edges)])
-        self._heights = np.array([1.0, *reversed(heights)])
-        self._widths = x / _MANTISSA
-        ratios = np.array([self.edge * heights[0] / self.area, 0, *(x[1:-1] / x[2:])])
-        self._limits = (ratios * _MANTISSA).astype(np.int64)
         self._forget()
-
-    def _height(self, x: float) -> float:
-        return math.exp(self._log_density(x))
-
-    def _log_density(self, x: Any) -> Any:
-        raise NotImplementedError
-
-    def _edge_at(self, height: float) -> float:
-        raise NotImplementedError
 
     def _candidates(self, pairs: Any) -> tuple[Any, Any]:
         """Each pair's 53-bit magnitude, and the same with its sign."""
-        raise NotImplementedError
-
-    def _tail(self, pairs: Any, at: int) -> tuple[float, int]:
-        """A number beyond the edge, for the draw at `at`, and the next unread place."""
         raise NotImplementedError
 
     def _forget(self) -> None:
@@ -76,17 +54,18 @@ class Ziggurat(Twister):
         self._step_back()
         self._start: Any = self.bits.state
         self._drawn = count = min(max(wanted + wanted // 32, _SMALLEST_BLOCK), _LARGEST_BLOCK)
+        table = layers_of(self.curve, False)
         pairs = self.words(2 * count).view(np.int64)
         magnitudes, signed = self._candidates(pairs)
-        layers = magnitudes & (_LAYERS - 1)
-        numbers = self._widths.take(layers, mode="clip")
+        layers = magnitudes & (LAYERS - 1)
+        numbers = table.widths.take(layers, mode="clip")
         numbers *= signed
-        is_kept = magnitudes < self._limits.take(layers, mode="clip")
+        is_kept = magnitudes < table.limits.take(layers, mode="clip")
         doubtful = (~is_kept[:-1]).nonzero()[0]
         their_layers = layers[doubtful]
-        upper, lower = self._heights[their_layers - 1], self._heights[their_layers]
+        upper, lower = table.heights[their_layers - 1], table.heights[their_layers]
         heights = (upper - lower) * _uniform(pairs[doubtful + 1]) + lower
-        is_under = heights < np.exp(self._log_density(numbers[doubtful]))
+        is_under = heights < np.exp(self.curve.log_density(numbers[doubtful]))
         is_spent = np.zeros(count + 1, bool)
         resume = 0
         # Only a tail, or a draw next to another doubtful one, bears on which draws are made.
@@ -95,11 +74,14 @@ class Ziggurat(Twister):
                 continue
             resume = at + 2
             if not layers.item(at):
+                places = iter(range(at + 1, count))
                 try:
-                    numbers[at], resume = self._tail(pairs, at)
+                    following = (_uniform(pairs.item(place)) for place in places)
+                    numbers[at] = self.curve.tail(magnitudes.item(at), following.__next__)
                     is_kept[at] = True
-                except IndexError:
-                    resume = count
+                except StopIteration:
+                    pass
+                resume = count - length_hint(places)
             is_spent[at + 1 : resume] = True
         is_wedge = (their_layers != 0) & ~is_spent[doubtful]
         is_kept[doubtful[is_wedge]] = is_under[is_wedge]
@@ -135,44 +117,43 @@ class Ziggurat(Twister):
         return result
 
     def singles(self, count: int) -> Any:
-        return self.many(count).astype(np.float32)
+        self._step_back()
+        result, filled = np.empty(count, np.float32), 0
+        while filled < count:
+            # Each number takes one word or more, so none is drawn too early.
+            part = self._singles_from(self.words(min(count - filled, _LARGEST_BLOCK)))
+            result[filled : filled + len(part)] = part
+            filled += len(part)
+        return result
+
+    def _singles_from(self, words: Any) -> Any:
+        table, layers = layers_of(self.curve, True), words & (LAYERS - 1)
+        signed, magnitudes = words, words
+        if self.curve.is_normal:
+            signed, magnitudes = words.view(np.int32), words & (2**31 - 1)
+        numbers = signed.astype(np.float32) * table.widths[layers]
+        is_kept, resume = np.ones(len(words), bool), 0
+        for at in np.flatnonzero(magnitudes >= table.limits[layers]).tolist():
+            if at >= resume:
+                places = iter(range(at, len(words)))
+                ahead = chain(map(words.item, places), iter(self.bits.random_raw, None))
+                numbers[at] = table.draw(ahead.__next__)
+                resume = len(words) - length_hint(places)
+                is_kept[at + 1 : resume] = False
+        return numbers[is_kept]
 
 
 class Normal(Ziggurat):
-    edge, area = 3.6541528853610088, 0.00492867323399
-
-    def _log_density(self, x: Any) -> Any:
-        return -0.5 * x * x
-
-    def _edge_at(self, height: float) -> float:
-        return math.sqrt(-2 * math.log(height))
+    curve = NORMAL
 
     def _candidates(self, pairs: Any) -> tuple[Any, Any]:
         magnitudes = (pairs >> 1) & (2**53 - 1)
         return magnitudes, magnitudes * ((pairs << 63 >> 63) | 1)
 
-    def _tail(self, pairs: Any, at: int) -> tuple[float, int]:
-        sign = -1 if pairs.item(at) & 512 else 1
-        while True:
-            beyond = -0.27366123732975828 * math.log(_uniform(pairs.item(at + 1)))
-            height = -math.log(_uniform(pairs.item(at + 2)))
-            at += 2
-            if height + height > beyond * beyond:
-                return sign * (self.edge + beyond), at + 1
-
 
 class Exponential(Ziggurat):
-    edge, area = 7.69711747013104972, 0.0039496598225815571993
-
-    def _log_density(self, x: Any) -> Any:
-        return -x
-
-    def _edge_at(self, height: float) -> float:
-        return -math.log(height)
+    curve = EXPONENTIAL
 
     def _candidates(self, pairs: Any) -> tuple[Any, Any]:
         magnitudes = pairs & (2**53 - 1)
         return magnitudes, magnitudes
-
-    def _tail(self, pairs: Any, at: int) -> tuple[float, int]:
-        return self.edge - math.log(_uniform(pairs.item(at + 1))), at + 2
