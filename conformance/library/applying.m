@@ -144,3 +144,11 @@ d = nthargout(1, 'sin', 0);
 
 %% nthargout(0, @sin, 1) is refused
 nthargout(0, @sin, 1);
+
+%% structfun of a struct array
+s = struct('a', {1, 2}, 'b', {3, 4});
+x = structfun(@(v) v * 2, s); y = structfun(@(v) [v 2], s, 'UniformOutput', false);
+z = structfun(@(v) v, s', 'UniformOutput', false);
+
+%% bsxfun of nothing has the function's class
+a = bsxfun(@(a, b) a > b, ones(4, 0), ones(4, 1)); b = bsxfun(@(a, b) int8(a), ones(1, 0), ones(4, 1));

@@ -101,3 +101,6 @@ p(1) = 5;
 
 %% [a, b] = deal(1, 2, 3) is refused
 [a, b] = deal(1, 2, 3);
+
+%% cellstr of a cell that holds numbers
+a = cellstr({'a ', [], [65 66]}); b = cellstr({[65 66; 67 68]});

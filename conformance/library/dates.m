@@ -108,3 +108,6 @@ b = strcmp(ctime(0), asctime(localtime(0)));
 
 %% strftime
 a = strftime('%Y-%m-%d %H:%M:%S %a %b %j %e %T %%', gmtime(1e9));
+
+%% a date vector may lack its minutes or seconds
+a = datenum([2000 1 1 3]); b = datenum([2000 1 1 3 4; 2001 2 3 4 5]);

@@ -223,3 +223,22 @@ d = kron([], 1);
 e = kron(single(2), [true false]);
 f = kron(int8(2), [1 2]);
 kron(eye(2), eye(2))
+
+%% eig without balancing
+%! absolute 1e-13: some elements are zero but for rounding
+A = [3 -2 -0.9 0; -2 4 1 0; 0 0 -1 0; -0.5 -0.5 0.1 1];
+d = eig(A, 'nobalance'); [v, ~, w] = eig(A, 'nobalance'); v = abs(v); w = abs(w);
+for B = {[1 -200 0; 0.03 1 1; 0 0 5], [1 200i; 0.03 2], single([1 -200; 0.03 1])}
+  [x, e, y] = eig(B{1}, 'nobalance');
+  disp([norm(B{1} * x - x * e), norm(y' * B{1} - e * y')] < 1e-3), disp(class(e))
+end
+clear x e y
+
+%% sqrtm of singular matrices
+a = sqrtm(2 * ones(2)); b = isnan(sqrtm([0 1; 0 0])); c = isnan(sqrtm([0 0 1; 0 1 0; 0 0 0])); d = sqrtm([1 1; 0 0]);
+
+%% options of chol, norm and null
+a = chol([2 1; 1 4], 'lower', 'upper'); b = norm([1 2; 3 4], 2, 3); c = isbanded([], 0, 0);
+try, chol([2 1; 1 4], 'vector'); catch e1, end
+try, norm([1 2; 3 4], 'fro', 1); catch e2, end
+try, null([1 1], 'r'); catch e3, end

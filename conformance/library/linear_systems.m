@@ -260,3 +260,25 @@ d = [isdefinite([2 1; 1 2]), isdefinite([1 1; 1 1]), isdefinite([1 2; 3 4])];
 [l, u] = bandwidth([1 2 3; 4 5 6; 0 7 8]);
 e = bandwidth(eye(2), 'upper');
 f = isbanded([1 2; 0 1], 0, 1);
+
+%% linsolve reads the triangle that it is told to, and rates the whole matrix
+[a, ra] = linsolve([4 1; 2 3], [1; 2], struct('POSDEF', true));
+[b, rb] = linsolve([2 1; 5 3], [1; 2], struct('UT', true));
+c = linsolve([2 1; 5 3], [1; 2], struct('UT', true, 'LT', true));
+
+%% lsqnonneg's start, options and later outputs
+%! absolute 1e-13: some residuals are zero but for rounding
+C = [1 0; 0 1; 2 1];
+[a, ~, ~, fa, oa, la] = lsqnonneg([1 2 1; 3 1 4; 2 2 7; 1 0 0], [1; 5; 2; 7]);
+[b, ~, ~, fb] = lsqnonneg(C, [1; 1; 3], [], optimset('MaxIter', 2));
+[c, ~, ~, fc, ~, lc] = lsqnonneg(C, [1; 1; 3], [], optimset('TolX', 2));
+d = lsqnonneg([1 1], 2, [0; 1]); defaults = lsqnonneg('defaults');
+
+%% condest's vector, and lscov's choice of algorithm
+[c, v] = condest([4 1 2; 3 4 9; 1 0 5]); x = lscov([1 0; 1 1; 1 2], [1; 2; 2], [], 'chol'); n = normest([]);
+
+%% normest is exact
+%! differs: Octave estimates, and falls short
+n = normest([5 1 0; 1 4.9 0; 0 1 3]);
+%! expect
+n = norm([5 1 0; 1 4.9 0; 0 1 3]);

@@ -110,3 +110,13 @@ m = containers.Map({1, 'a'}, {1, 2});
 
 %% m = containers.Map('KeyType', 'x', 'ValueType', 'any') is refused
 m = containers.Map('KeyType', 'x', 'ValueType', 'any');
+
+%% joined maps keep the first one's type of key
+m = [containers.Map(single([2 3]), {2, 3}); containers.Map(1, 1)];
+try, containers.Map({1, 2}, {3, uint32(4)}, 'UniformValues', true); catch e, end
+
+%% fieldnames of a map lists its public properties
+%! differs: Octave lists the private fields of its implementation too
+f = fieldnames(containers.Map());
+%! expect
+f = {'KeyType'; 'ValueType'; 'Count'};

@@ -176,3 +176,48 @@ y = lsode({@(x, t) -1000 * (x - cos(t)), @(x, t) -1000}, 0, [0 1 2]);
 before = lsode_options('relative tolerance');
 lsode_options('rel', 1e-10); after = lsode_options('relative tolerance');
 lsode_options('rel', before);
+
+%% glpk bounds a row on both sides, and has no answer without a feasible point
+[x, f, code, extra] = glpk([1; 1], [1 -1], 2, [-5; 0], [5; 5], 'D', 'CC', 1, struct('msglev', 0, 'itlim', 100));
+prices = extra.lambda;
+[y, g, failure, extra] = glpk([-1; -1], [1 2], -2, [0; 0], [5; 5], 'U', 'CC', 1, struct('msglev', 0));
+missing = isna([y; g; extra.lambda]); clear extra
+
+%% qp stops at MaxIter, and reports an objective without bound
+[a, fa, ia] = qp([0; 0], eye(2), [1; 1], [], [], [-0.5; -2], [1; 1], optimset('MaxIter', 1));
+[b, fb, ib] = qp([0; 0], eye(2), [1; 1], optimset('TolX', 10));
+[c, fc, ic, lc] = qp([1; 2], [1 0; 0 0], [1; 1]); defaults = qp('defaults');
+
+%% qp finds the minimum where H is singular
+%! differs: Octave gives the starting point, and calls a bounded problem unbounded
+x = qp([0; 0], [1 0; 0 0], [1; 1], [], [], [-5; -5], []);
+%! expect
+x = [-1; -5];
+
+%% fsolve stops where the Jacobian vanishes
+[x, f, info, output] = fsolve(@(x) -1, 3);
+
+%% FunValCheck refuses Inf in fsolve and fminsearch
+try, fsolve(@(x) Inf, 0, optimset('FunValCheck', 'on')); catch e1, end
+try, fminsearch(@(x) Inf, 0, optimset('FunValCheck', 'on')); catch e2, end
+try, fminsearch(@(x) NaN, 0, optimset('FunValCheck', 'on')); catch e3, end
+
+%% fminsearch from a complex point
+x = fminsearch(@(x) abs(x - 1 - i) ^ 2, i);
+
+%% odeset takes the first letters of a name
+a = odeset('Rel', 1e-2).RelTol;
+try, odeset('Re', 1); b = 0; catch, b = 1; end
+
+%% lsode's options are listed, checked and used
+lsode_options
+try, lsode_options('integration method', 'bad'); catch e, end
+lsode_options('integration method', 'adams'); a = lsode_options('integration method');
+lsode_options('integration method', 'stiff');
+lsode_options('maximum order', 1); rough = abs(lsode(@(x, t) -x, 1, [0 1])(2) - exp(-1)) > 1e-6;
+lsode_options('maximum order', -1);
+
+%% each double integral has its own options
+try, integral2(@(x, y) x .* y, 0, 1, 0, 1, 'Singular', true); a = 0; catch, a = 1; end
+try, quad2d(@(x, y) x .* y, 0, 1, 0, 1, 'Method', 'auto'); b = 0; catch, b = 1; end
+c = quad2d(@(x, y) x .* y, 0, 1, 0, 1, 'FailurePlot', false, 'MaxFunEvals', 9000);

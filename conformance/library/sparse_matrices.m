@@ -387,3 +387,57 @@ A = spdiags([-1 4 -1] .* ones(10, 1), -1:1, 10, 10);
 x = pcg(A, (1:10)', 1e-3);
 y = pcg(A, (1:10)', 1e-9, 2);
 z = pcg(-A, (1:10)');
+
+%% sparse qr solves, and gives a sparse R
+%! absolute 1e-14: an element of Q is zero but for rounding
+A = sparse([1 2; 3 4; 5 7]);
+x = qr(A, [1; 2; 3]); r = qr(A, 0); [q, r2, p] = qr(A); [c, r3] = qr(A, [1; 2; 3]);
+
+%% sparse chol and lu with permutations
+[r, failed, q] = chol(sparse([2 1; 1 1])); [~, ~, v] = chol(sparse([2 1; 1 1]), 'vector');
+A = sparse([1 2; 3 4]); [l, u, p] = lu(A, 0.5);
+[L, U, P, Q] = lu(A); same = norm(P * A * Q - L * U, 1) < 1e-14; clear L U P Q
+
+%% sparse factors keep the columns in order
+%! differs: the order that reduces fill is the choice of the libraries that Octave was built with
+A = speye(5) * 9; A(1, 2:5) = 1; A(2:5, 1) = 1;
+[~, ~, q] = chol(A, 'vector');
+%! expect
+A = speye(5) * 9; A(1, 2:5) = 1; A(2:5, 1) = 1;
+q = 1:5;
+
+%% a singular preconditioner stops the iterative solvers
+A = toeplitz([2 1 0]); M = [1 0 0; 0 1 0; 0 0 0];
+[a, fa, ra, ia] = pcg(A, ones(3, 1), [], [], M); [b, fb, rb, ib] = bicgstab(A, ones(3, 1), [], [], M);
+[c, fc, rc, ic] = gmres(A, ones(3, 1), [], [], [], M); x = pcg(A, ones(3, 1), [], [], M);
+
+%% pcg notices a matrix that is not Hermitian, and keeps singles
+[~, flag] = pcg(diag(1:10) + 1e-4i, ones(10, 1)); [x, ~] = pcg(single(2), 1);
+
+%% the options of ichol and ilu
+A = sparse([4 1 0; 2 3 1; 0 1 5]);
+a = ichol(A, struct('type', 'nofill', 'droptol', 0.1, 'diagcomp', 0.5)); b = ichol(A, struct('shape', 'upper'));
+try, ilu(A, struct('type', 'foo')); catch e, end
+
+%% eigs checks its options, and scales vectors by B
+A = sparse(diag(1:20));
+try, eigs(A, 2, 'lm', struct('p', 1)); catch e1, end
+try, eigs(A, 2, 'lr'); catch e2, end
+try, eigs(A, 2, 'lm', struct('v0', [1; 2])); catch e3, end
+try, svds(A, 2, 'S'); catch e4, end
+B = toeplitz(sparse([2 1 zeros(1, 8)])); [v, ~] = eigs(sparse(triu(ones(10)) + diag(1:10)), B, 2);
+lengths = round(1e6 * diag(v' * B * v)); clear v
+
+%% eigs solves a small matrix whole, whatever its limit of iterations
+%! differs: what ARPACK has found when it is stopped depends on its rounding
+d = eigs(sparse(diag(1:200)), 3, 'lm', struct('maxit', 1, 'v0', ones(200, 1)));
+%! expect
+d = [200; 199; 198];
+
+%% the eigenvectors of eigs have the signs that eig gives
+%! differs: Octave's signs depend on its starting vector, which is random unless it is given
+A = toeplitz([4 1 zeros(1, 28)]) + diag(1:30);
+[v, ~] = eigs(A, 1, 'lm', struct('v0', ones(30, 1))); [w, ~] = eigs(A, 1, 'lm', struct('v0', -ones(30, 1)));
+same = v' * w > 0; clear A v w
+%! expect
+same = true;

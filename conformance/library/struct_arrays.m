@@ -121,3 +121,7 @@ substruct('.', 1);
 
 %% subsref(1, 2) is refused
 subsref(1, 2);
+
+%% subsasgn and setfield delete with an empty matrix
+a = subsasgn(1:3, substruct('()', {1}), []); b = subsasgn({1, 2}, substruct('{}', {1}), []);
+c = setfield(struct('a', 1:3), 'a', {1}, []); d = cell2struct({1; 2}, {'a', 'b'}, int8(1));

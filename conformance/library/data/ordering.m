@@ -298,3 +298,22 @@ r4 = uniquetol([]);
 r7 = cplxpair([1+i 3 1-i -2+2i -2-2i 0]);
 r8 = cplxpair([2 1; 1 3]);
 try, cplxpair([1i 2]); catch e9, end
+
+%% sortrows of a cell with numbers, and sort along an endless dimension
+a = sortrows({1, 'b'; 0, 'c'; 1, 'a'}); b = sortrows({1, 'b'; 0, 'c'; 1, 'a'}, [-1 2]);
+[c, d] = sort([3 1; 2 4], Inf);
+e = merge([true false], {1, 2}, {3, 4});
+
+%% the legacy setdiff gives a column only for columns
+[a, ia] = setdiff((1:5)', 2:3, 'legacy'); b = setdiff((1:4)', [2; 3], 'legacy');
+c = setdiff([1 2; 3 4], [2; 5], 'legacy'); d = setdiff((1:4)', [], 'legacy');
+try, powerset([2 1], 'stable'); catch e, end
+
+%% uniquetol of nothing
+[a, ia, ja] = uniquetol(ones(1, 0)); [b, ib, jb] = uniquetol(ones(2, 0), 'byrows', true);
+
+%% rows that rise are sorted in either direction
+%! differs: Octave says no unless the other columns agree with the first
+a = issorted([1 2; 3 4; 5 1], 'rows', 'either');
+%! expect
+a = issorted([1 2; 3 4; 5 1], 'rows', 'ascend');

@@ -191,3 +191,44 @@ r5 = interp3(V, 2.5, 1.2, 3.5);
 r6 = interp3(X, Y, Z, V, [0.5 9], [1.5 1], [2.5 1], 'linear', 0);
 r7 = interp3(V, 1);
 r8 = interp3(V, [1.5 2.5], [1; 1.5; 2], 2);
+
+%% mpoles measures the distance to a pole at zero absolutely
+[a, ia] = mpoles([0 -0.1 0.3], 0.29); [b, ib] = mpoles([0 -0.1 0.3], 0.31); [c, ic] = mpoles([0 0 0.01 0], 0.1, false);
+
+%% residue keeps a small pole apart from zero
+%! differs: Octave takes them for one double pole
+%! tolerance 1e-11: the poles are close
+[r, p] = residue(1, [1 1e-4 0]);
+%! expect
+r = [-1e4; 1e4]; p = [-1e-4; 0];
+
+%% residue drops a leading coefficient that is only rounding
+%! differs: whether it is exactly zero depends on the order of a sum
+b = residue([0.1; 0.2; -0.3], [-1; -2; -3], []);
+%! expect
+b = [0.4 0.6];
+
+%% the later of interp1's options counts
+a = interp1(1:3, [1 4 9], 5, 'extrap', 2); b = interp1([1 2 2 3], [1 4 5 9], 2, 'left', 'right');
+c = interp1([1 2 2 3], [1 4 5 9], 2, '-left');
+
+%% a starred method of interp1 reads uneven points as they are
+%! differs: Octave takes them for evenly spaced
+a = interp1([1 2 4], [1 4 9], 3, '*linear');
+%! expect
+a = interp1([1 2 4], [1 4 9], 3, 'linear');
+
+%% outside a grid, both parts of complex data are missing
+z = [interp1([1 2] * i, 5), interp2(magic(3) * i, 0, 0), interpn(magic(3) * i, 0, 0)];
+a = isna([real(z), imag(z)]); clear z
+
+%% methods and options that interpolation lacks in Octave too
+try, interp2(magic(3), 0, 0, 'linear', 'extrap'); catch e1, end
+try, interpn(magic(3), 1.5, 1.5, 'cubic'); catch e2, end
+try, griddata([0 1 0], [0 0 1], [1 2 3], 0.2, 0.2, 'cubic'); catch e3, end
+try, griddata([0 1 0], [0 0 1], [1 2 3], 0.2, 0.2, 'foo'); catch e4, end
+
+%% options for Qhull, and points in a line
+a = convhull([0 1 1 0 0.5], [0 0 1 1 0.5], {'Qt'}); b = sort(delaunay([0 1 0], [0 0 1], []));
+c = isempty(delaunay(0:2, 0:2)); d = griddata([0 1 0], [0 0 1], [1 2 3], 0.2, 0.2, []);
+e = griddata(0:2, 0:2, 1:3, 0.4, 0.4, 'nearest');

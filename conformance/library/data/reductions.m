@@ -269,3 +269,10 @@ r2 = polyarea([0 1; 1 3; 0 1], [0 0; 0 0; 1 2]);
 r3 = polyarea([0 1 0], [0 0 1], 2);
 [r4, s4] = inpolygon([1 0 5; 2 4 2], [1 0 1; 3 1 2.5], [0 4 4 2 0], [0 0 3 2 3]);
 try, polyarea([1 2], [1; 2]); catch e5, end
+
+%% accumarray takes linear subscripts into any size
+a = accumarray([1; 3], [2; 5], [2 2]); b = accumarray([1; 3], [2; 5], [1 1 3], @min);
+c = accumarray(zeros(0, 1), [], [2 1], @(x) {x});
+
+%% gradient of a function takes its spacings as a vector
+a = gradient(@(x) x .^ 3, [1 2], [0.5 0.25]); [b, c] = gradient(@(x, y) x .^ 3 .* y .^ 3, [1 2; 3 4], [0.5 0.25]);

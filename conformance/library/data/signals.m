@@ -150,3 +150,8 @@ r6 = size(periodogram(x));
 t = sin(1:300000); f = fft(t); a = f([1 2 1000]); b = real(ifft(f))([1 77]);
 y = filter([1 2], [1 -0.5 0.1], [t t]); c = y([1 2 end]); z = conv2(reshape(t, 500, []), [1 2; 3 4; 5 7], 'same');
 d = [z(1), z(250, 300), z(end), sumsq(z(:))]; q = deconv(conv(t(1:2000), [2 1]), [2 1])(end); clear t f y z
+
+%% fftfilt clears rounding noise column by column
+x = [1; zeros(9, 1)]; y = fftfilt([1 1], [x + 0.1, x]); a = y(:, 2) == [1; 1; zeros(8, 1)];
+y = fftfilt([1 1], [x + 0.1, (x + 0.1) * i]); b = [any(imag(y(:, 1))), any(real(y(:, 2)))];
+try, periodogram(1:4, [], 4, 'centered'); catch e, end

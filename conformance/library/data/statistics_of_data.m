@@ -278,3 +278,15 @@ r1 = movfun(@mean, (1:5)', 3);
 r2 = movfun(@(x) sum(x .^ 2), A, [1 0]);
 r3 = movfun(@max, 1:5, 3, 'Endpoints', 0);
 r4 = movfun(@mean, G, 3, 'nancond', 'omitnan');
+
+%% of two flags for NaN, the later counts
+a = [mean([1 NaN], 'omitnan', 'includenan'), mean([1 NaN], 'includenan', 'omitnan')];
+b = [median([1 NaN], 'omitnan', 'includenan'), var([1 2 NaN], 'omitnan', 'includenan')];
+try, cov([1 2; 3 5], 'omitrows', 'includenan'); catch e1, end
+try, normalize([1 2 4], 'medianiqr', 'foo'); catch e2, end
+c = corr(5, ones(1, 3, 2));
+
+%% movfun fills the ends of integers with zero
+a = movfun(@(x) x(end, :), int8(1:4), 3, 'endpoints', 'fill');
+try, movmean(1:4, 3, 'method', 'mean'); b = 0; catch, b = 1; end
+try, movmean(1:4, 3, 'outdim', 2); c = 0; catch, c = 1; end

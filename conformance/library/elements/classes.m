@@ -351,3 +351,7 @@ validateattributes(1, {}, {"shiny"});
 %% equality across classes
 r1 = isequal(int64(2)^53 + 1, 2^53);
 r2 = isequal(single(0.1i), 0.1i);
+
+%% validateattributes compares with an array of bounds
+validateattributes([1 2], {}, {'>', [0 1]});
+try, validateattributes([1 2], {}, {'>', [0 2]}); a = 0; catch, a = 1; end

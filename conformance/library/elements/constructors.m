@@ -520,3 +520,10 @@ r1 = blkdiag("a");
 
 %% refused: blkdiag(true, 1)
 r1 = blkdiag(true, 1);
+
+%% linspace spaces the real and imaginary parts apart
+a = linspace(Inf + 1i, Inf + 1i, 3); b = linspace(-Inf - 1i, Inf + 2i, 3); c = linspace(-1 - 2i, 1 + 2i, 5);
+
+%% repmat with a matrix of counts, and constants like a sparse matrix
+a = size(repmat(1, [2 3; 4 5], [6; 7])); b = size(repmat(1, [1 3; 1 3], [1 2; 3 4]));
+c = Inf(2, 'like', speye(1)); d = NaN(1, 2, 'like', speye(1));

@@ -332,3 +332,9 @@ r1 = legendre(-1, 0);
 r1 = cosint(complex(-2, -0));
 r2 = cosint(-0);
 r3 = expint(complex(-2, -0));
+
+%% ellipke stops at its tolerance, and any number scales airy
+[k, e] = ellipke([0 0.5 1], 0.1); a = airy(0, 1, 2);
+
+%% rat of complex numbers with a part that is zero
+a = rat(1i); b = rat(complex(Inf, 0)); [n, d] = rat(complex(1, 0));

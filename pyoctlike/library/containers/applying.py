@@ -11,6 +11,7 @@ import numpy as np
 
 from pyoctlike.library.arguments.reading import integer_argument, text_argument
 from pyoctlike.library.containers.cells import single_elements
+from pyoctlike.library.containers.structs import cell2struct, fieldnames, struct2cell
 from pyoctlike.library.define import Function, builtin
 from pyoctlike.runtime import functions, table
 from pyoctlike.runtime.failures import catchable
@@ -32,7 +33,6 @@ from pyoctlike.values import (
     class_of,
     concatenate,
     elements,
-    field_names,
     from_array,
     full_value,
     has_numbers,
@@ -260,18 +260,20 @@ def arrayfun(function: Value, source: Value, *rest: Value, nargout: int) -> Any:
 @builtin(effects="calls")
 def structfun(function: Value, source: Value, *rest: Value, nargout: int) -> Any:
     """structfun(f, s, "UniformOutput", false, "ErrorHandler", h): f of each field of a struct."""
-    if not isinstance(source, Struct) or source.array.size != 1:
-        raise OctaveError("structfun: S must be a scalar struct")
+    if not isinstance(source, Struct):
+        raise OctaveError("structfun: S must be a struct")
     inputs, is_uniform, on_error = _split_options((source, *rest), "structfun")
     if len(inputs) > 1:
         raise OctaveError("structfun: invalid options")
-    names, contents = field_names(source), list(source.array.item().values())
+    contents = struct2cell(source)
     callee = function_argument(function, "cellfun")
-    shape = (len(names), 1)
-    outputs = _apply("cellfun", callee, [contents], shape, (is_uniform, on_error), nargout)
+    shape = contents.array.shape
+    outputs = _apply(
+        "cellfun", callee, [elements(contents)], shape, (is_uniform, on_error), nargout
+    )
     if is_uniform or outputs is None:
         return outputs
-    return tuple(Struct(dict(zip(names, elements(each), strict=True))) for each in outputs)
+    return tuple(cell2struct(each, fieldnames(source)) for each in outputs)
 
 
 @builtin(effects="calls")
@@ -306,7 +308,11 @@ def _by_columns(function: Function, left: Value, right: Value) -> Any:
         for at in product(*map(range, shape[:0:-1]))
     ]
     if not columns:
-        return np.zeros(shape)
+        # Only a trial tells the class.
+        trial = function(
+            *(like(x, np.zeros((0, 1), x.array.dtype)) for x in (left, right)), nargout=1
+        )
+        return np.zeros(shape, trial.array.dtype)
     if any(_size(column) != shape[0] or not has_numbers(column) for column in columns):
         raise OctaveError("bsxfun: inconsistent output dimensions")
     joined = concatenate(1, [like(each, each.array.reshape(-1, 1)) for each in columns])

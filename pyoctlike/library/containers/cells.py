@@ -12,6 +12,7 @@ from pyoctlike.library.arguments.dimensions import along
 from pyoctlike.library.arguments.reading import is_cellstr, is_empty, shape_arguments
 from pyoctlike.library.define import builtin
 from pyoctlike.library.text.chars import byte_rows, string
+from pyoctlike.runtime.functions import require
 from pyoctlike.values import (
     EMPTY,
     FALSE,
@@ -79,6 +80,8 @@ def cellstr(text: Value) -> Any:
     """cellstr(s): a column of the rows of a char array, without their trailing blanks."""
     if is_cellstr(text):
         return text
+    if isinstance(text, Cell):
+        text = require("char")(text)
     if has_numbers(text) and is_empty(text) and not (isinstance(text, Text) and len(text.array)):
         return Cell([""])
     if not has_numbers(text) or text.array.ndim > 2:

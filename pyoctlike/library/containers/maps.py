@@ -197,6 +197,9 @@ class Map(WithMethods):
         maps: Any = parts
         names = [key for each in maps for key in elements(each._call_keys())]
         contents = [item for each in maps for item in elements(each._call_values())]
+        # Numeric keys take the first map's type.
+        if maps[0]._key_type != "char" and all(map(_is_number, names)):
+            return _filled(Map(maps[0]._key_type, _common_value_type(contents)), names, contents)
         return _from_lists(names, contents, is_uniform=True)
 
 
@@ -227,7 +230,11 @@ def _common_value_type(contents: Sequence[Value]) -> str:
 def _from_lists(names: Sequence[Value], contents: Sequence[Value], is_uniform: bool) -> Map:
     if len(names) != len(contents):
         raise _error("the number of keys and values must match")
-    result = Map(_common_key_type(names), _common_value_type(contents) if is_uniform else "any")
+    value_type = _common_value_type(contents) if is_uniform else "any"
+    return _filled(Map(_common_key_type(names), value_type), names, contents)
+
+
+def _filled(result: Map, names: Sequence[Value], contents: Sequence[Value]) -> Map:
     for name, item in zip(names, contents, strict=True):
         result[name] = item
     return result
@@ -258,6 +265,12 @@ def containers_Map(*arguments: Value) -> Any:
         return _typed({_word(names): contents, _word(option[0]): option[1]})
     listed = _as_list(names, not isinstance(names, Text))
     contents_listed = _as_list(contents, len(listed) != 1 and not isinstance(contents, Text))
+    if option and not _is_number(option[1]):
+        raise _error("'UniformValues' must be a logical scalar")
+    if option and option[1] and len(set(map(class_of, contents_listed))) > 1:
+        raise _error(
+            "when 'UniformValues' is true, all values must be scalars of the same data type"
+        )
     return _from_lists(listed, contents_listed, is_uniform=not option or bool(option[1]))
 
 

@@ -18,6 +18,7 @@ from pyoctlike.library.arguments.reading import (
 )
 from pyoctlike.library.containers.cells import cell_of
 from pyoctlike.library.define import builtin
+from pyoctlike.library.elements.predicates import kind_of
 from pyoctlike.values import (
     Cell,
     Object,
@@ -31,13 +32,15 @@ from pyoctlike.values import (
     first_value,
     has_numbers,
     invalid_call,
+    shape_of,
     stored,
     struct_array,
     trimmed,
+    unsupported,
 )
 from pyoctlike.values.base import cannot_index
 from pyoctlike.values.containers import ValueList, filled, object_array
-from pyoctlike.values.paths import Step, write
+from pyoctlike.values.paths import DELETE, Step, write
 
 
 def _from_columns(columns: Mapping[str, Iterable[Value]], shape: Sequence[int]) -> Struct:
@@ -63,6 +66,8 @@ def struct(*pairs: Value) -> Any:
     if len(pairs) == 1:
         if isinstance(pairs[0], Struct):
             return pairs[0]
+        if isinstance(pairs[0], Object) and hasattr(pairs[0], "_properties"):
+            raise unsupported(f"struct of a {class_of(pairs[0])}")
         if class_of(pairs[0]) == "double" and pairs[0].array.shape == (0, 0):
             return struct_array([], (0, 0), [])
     if len(pairs) % 2 or not all(
@@ -156,9 +161,7 @@ def cell2struct(source: Value, fields: Value, dim: Value | None = None) -> Any:
         raise OctaveError("cell2struct: argument CELL must be of type cell")
     if not (isinstance(fields, Text) and len(fields.array) <= 1) and not is_cellstr(fields):
         raise OctaveError("cell2struct: FIELDS must be a cell array of strings or a scalar string")
-    if dim is not None and (
-        class_of(dim) not in ("double", "single") or dim.array.size != 1 or dim.array.imag.any()
-    ):
+    if dim is not None and (kind_of(dim) not in "fiu" or dim.array.size != 1):
         raise OctaveError("cell2struct: DIM must be a real scalar")
     number = 1.0 if dim is None else number_argument(dim, "cell2struct")
     if not 1 <= number < 64:
@@ -216,7 +219,8 @@ def _written(target: Value, steps: Sequence[Step], value: Value) -> Value:
     if not steps:
         return value
     box = target.copy()
-    write(box, steps, stored(value))
+    deletes = steps[-1][0] == "(" and class_of(value) == "double" and shape_of(value) == (0, 0)
+    write(box, steps, DELETE if deletes else stored(value))
     return stored(box)
 
 
@@ -273,7 +277,9 @@ def _described_steps(index: Value, caller: str) -> list[Step]:
         if not isinstance(subs, Text | Cell):
             raise OctaveError(f"{caller}: subs(k) must be a string or cell array")
         keys = elements(subs) if isinstance(subs, Cell) else [subs]
-        steps.append((bracket[0], "".join(map(str, keys)) if bracket == "." else tuple(keys)))
+        if bracket == "." and (len(keys) != 1 or not isinstance(keys[0], Text)):
+            raise OctaveError("structure field names must be strings")
+        steps.append((bracket[0], str(keys[0]) if bracket == "." else tuple(keys)))
     return steps
 
 

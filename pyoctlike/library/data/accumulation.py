@@ -35,6 +35,7 @@ from pyoctlike.values import (
     trimmed,
 )
 from pyoctlike.values.containers import filled
+from pyoctlike.values.errors import Unsupported
 
 _PICKS = {"max": np.fmax, "min": np.fmin}
 
@@ -63,8 +64,8 @@ def _linear(subs: Value, sz: Value | None) -> tuple[Any, tuple[int, ...]]:
         shape = needed if len(needed) > 1 else [needed[0], 1]
     else:
         shape = numbers(sz, "accumarray").real.ravel().astype(int).tolist()
-        if len(columns) == 1 and (len(shape) == 1 or (len(shape) == 2 and 1 in shape)):
-            shape = [*shape, 1][:2]
+        if len(columns) == 1:
+            shape = shape if len(shape) > 1 else [*shape, 1]
             limits = [prod(shape)]
         else:
             limits = shape
@@ -105,7 +106,15 @@ def _by_function(function: Callable[..., Any], places: Any, values: Any, vals: V
     results = [function(like(vals, values[group][:, None])) for group in _groups(places)[1]]
     if any(shape_of(result) != (1, 1) for result in results):
         raise OctaveError("accumarray: FCN must give one value for each subscript")
-    return concatenate(0, results) if results else EMPTY
+    if results:
+        return concatenate(0, results)
+    # Without subscripts, only a trial tells whether the function gives cells.
+    try:
+        return Cell() if isinstance(function(EMPTY), Cell) else EMPTY
+    except Unsupported:
+        raise
+    except OctaveError:
+        return EMPTY
 
 
 @builtin(effects="calls")

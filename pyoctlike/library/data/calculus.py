@@ -15,7 +15,7 @@ from pyoctlike.library.arguments.dimensions import (
     first_long_axis,
     laid_along,
 )
-from pyoctlike.library.arguments.reading import is_empty, number_argument
+from pyoctlike.library.arguments.reading import is_empty
 from pyoctlike.library.data.reductions import floats, total
 from pyoctlike.library.define import builtin
 from pyoctlike.runtime.functions import require
@@ -186,7 +186,8 @@ def _gradient_of_function(function: Value, points: Value, spacings: Sequence[Val
     if not at.size:
         raise OctaveError("gradient: X0 must not be empty")
     columns = [from_array(each) for each in ([at] if len(at) == 1 else np.hsplit(at, at.shape[1]))]
-    deltas = [number_argument(each, "gradient", "spacing") for each in spacings] or [1.0]
+    deltas = [step for each in spacings for step in floats(each, "gradient").ravel().tolist()]
+    deltas = deltas[: len(columns)] if len(spacings) == 1 else deltas or [1.0]
     if len(deltas) not in (1, len(columns)):
         raise OctaveError("gradient: incorrect number of spacing parameters")
     slopes = []

@@ -57,7 +57,8 @@ def uniquetol(x: Value, *options: Value, nargout: int = 1) -> Any:
         raise OctaveError('uniquetol: A must be a 2-D array when "ByRows" is true')
     rows = x.array if by_rows else x.array.reshape(-1, 1, order="F")
     if not rows.size:
-        return rows, np.zeros((0, 1)), np.zeros((0, 1))
+        ones = np.ones((len(rows), 1))
+        return rows.T if not by_rows and len(x.array) == 1 else rows, ones, ones
     scale = np.where(np.isfinite(rows), np.abs(rows), 0).max(axis=0)
     if "datascale" in settings:
         scale = floats(settings["datascale"], "uniquetol").real.ravel()

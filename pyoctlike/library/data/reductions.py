@@ -95,12 +95,12 @@ def _axis(array: Any, dim: Value | None, caller: str, reduces: bool = True) -> t
 
 def _dim_and_type(options: Sequence[Value], caller: str) -> tuple[Value | None, str]:
     kind = ""
-    while options and isinstance(options[-1], Text):
+    if options and isinstance(options[-1], Text):
         kind, options = str(options[-1]), options[:-1]
         if kind not in ("native", "double") and (kind, caller) != ("extra", "sum"):
             what = "string argument" if caller == "cumsum" else f"type argument '{kind}'"
             raise OctaveError(f"{caller}: unrecognized {what}")
-    if len(options) > 1:
+    if len(options) > 1 or (options and isinstance(options[0], Text)):
         raise invalid_call(caller)
     return (options[0] if options else None), kind
 

@@ -325,7 +325,9 @@ def setdiff(a: Value, b: Value, *options: Value, nargout: int = 1) -> Any:
     keys, among = _joint_keys(a, b, flags)
     places = _distinct(keys, flags)[0]
     kept = places[_locate(keys[places], among) < 0]
-    as_row = _is_row(a) or ("legacy" in flags and _is_row(b) and a.array.shape[1] != 1)
+    as_row = _is_row(a) or (
+        "legacy" in flags and not all(is_empty(x) or x.array.shape[1:] == (1,) for x in (a, b))
+    )
     found = _members(a, flags)[kept]
     if len(places) == 1 and not len(kept) and "rows" not in flags:
         return _shaped(a, found, as_row), np.zeros((1, 0))
@@ -357,6 +359,8 @@ def setxor(a: Value, b: Value, *options: Value) -> Any:
 def powerset(a: Value, *options: Value) -> Any:
     """powerset(a), powerset(a, "rows"): a cell of all the subsets."""
     flags = _flags(options, "powerset")
+    if flags - {"rows"}:
+        raise OctaveError('powerset: optional second argument must be "rows"')
     if is_empty(a):
         return Cell()
     distinct = unique(a, *options)

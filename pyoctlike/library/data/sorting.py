@@ -5,12 +5,20 @@ from __future__ import annotations
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pyoctlike.library.arguments.dimensions import along
 from pyoctlike.library.arguments.reading import is_cellstr, is_empty, number_argument, text_argument
 from pyoctlike.library.arguments.short_cuts import on_vectors
-from pyoctlike.library.data.ordering import row_order, sort_keys, stable_order, string_ranks
+from pyoctlike.library.data.ordering import (
+    comparable,
+    row_order,
+    sort_keys,
+    stable_order,
+    string_ranks,
+)
 from pyoctlike.library.define import alias, builtin
+from pyoctlike.library.elements.predicates import is_numeric, kind_of
 from pyoctlike.values import (
     Cell,
     Matrix,
@@ -20,6 +28,7 @@ from pyoctlike.values import (
     Value,
     cast,
     common_dtype,
+    concatenate,
     elements,
     has_numbers,
     invalid_call,
@@ -27,6 +36,7 @@ from pyoctlike.values import (
     logicals,
     numbers,
     type_name,
+    unsupported,
     warn,
 )
 from pyoctlike.values.matrix import BOOL
@@ -51,6 +61,8 @@ def sort(x: Value, dim: Value | None = None, mode: Value | None = None, *, nargo
         raise OctaveError('sort: MODE must be either "ascend" or "descend"')
     if dim is not None and not number_argument(dim, "sort", "DIM") >= 1:
         raise OctaveError("sort: DIM must be a positive scalar integer")
+    if dim is not None and number_argument(dim, "sort") == np.inf:
+        dim = Scalar(x.array.ndim + 1)
     keys, axis = along(sort_keys(x, "sort"), dim, "sort")
     if nargout < 2 and keys.dtype.kind != "c" and not isinstance(x, Cell):
         is_plain = keys.size > _LONG and keys.dtype.itemsize > 2 and (keys == keys).all()
@@ -64,13 +76,26 @@ def sort(x: Value, dim: Value | None = None, mode: Value | None = None, *, nargo
     )
 
 
+def _column_ranks(column: Cell) -> NDArray[np.intp]:
+    """A column of a cell holds either strings or numbers."""
+    if is_cellstr(column):
+        return string_ranks(elements(column))
+    if not all(is_numeric(each) or kind_of(each) == "b" for each in elements(column)):
+        raise OctaveError("sortrows: a column must hold only strings or only numbers")
+    joined = concatenate(0, elements(column)).array
+    if joined.shape != column.array.shape:
+        raise unsupported("sortrows by a column of arrays")
+    return np.unique(comparable(joined).ravel(), return_inverse=True)[1]
+
+
 @builtin
 def sortrows(x: Value, columns: Value | None = None) -> Any:
     """sortrows(A), sortrows(A, c), [s, i] = sortrows(...): rows in order of the columns c.
 
     A negative column sorts downwards.
     """
-    keys = sort_keys(x, "sortrows")
+    is_mixed = isinstance(x, Cell) and not is_cellstr(x)
+    keys = np.zeros(x.array.shape) if is_mixed else sort_keys(x, "sortrows")
     if keys.ndim > 2:
         raise OctaveError("sortrows: A must be a 2-D matrix")
     chosen = None
@@ -81,6 +106,9 @@ def sortrows(x: Value, columns: Value | None = None) -> Any:
         if not np.isin(np.abs(wanted), np.arange(1, keys.shape[1] + 1)).all():
             raise OctaveError("sortrows: all elements of C must be in the range [1, columns (A)]")
         chosen = wanted.astype(int).tolist()
+    if is_mixed:
+        for at in range(keys.shape[1]) if chosen is None else np.abs(chosen) - 1:
+            keys[:, at] = _column_ranks(Cell.of(x.array[:, at : at + 1]))
     order = row_order(keys, chosen)
     return like(x, x.array[order]), order[:, None] + 1.0
 
@@ -242,9 +270,12 @@ def merge(mask: Value, if_true: Value, if_false: Value) -> Any:
     chosen = logicals(mask)
     if chosen.size == 1:
         return if_true if chosen.item() else if_false
-    a, b = numbers(if_true, "merge"), numbers(if_false, "merge")
+    are_cells = isinstance(if_true, Cell) and isinstance(if_false, Cell)
+    a, b = (each.array if are_cells else numbers(each, "merge") for each in (if_true, if_false))
     if any(each.size != 1 and each.shape != chosen.shape for each in (a, b)):
         raise OctaveError("merge: MASK, TVAL, and FVAL dimensions must match")
+    if are_cells:
+        return Cell.of(np.where(chosen, a, b))
     dtype = common_dtype(a.dtype, b.dtype)
     return np.where(chosen, cast(a, dtype), cast(b, dtype))
 

@@ -5,8 +5,14 @@ from __future__ import annotations
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from pyoctlike.library.arguments.reading import integer_argument, number_argument, text_argument
+from pyoctlike.library.arguments.reading import (
+    integer_argument,
+    is_empty,
+    number_argument,
+    text_argument,
+)
 from pyoctlike.library.define import builtin
 from pyoctlike.library.elements.common import (
     as_complex,
@@ -103,7 +109,7 @@ def airy(first: Value, z: Value | None = None, opt: Value | None = None) -> Any:
         raise OctaveError("airy: K must be 0, 1, 2, or 3")
     given = floats(first if z is None else z, "airy")
     points = _in_double(given)
-    if _is_scaled(opt, "airy"):
+    if opt is not None and number_argument(opt, "airy", "OPT"):
         result = special("airye")(as_complex(points))[kind]
         result = np.where(
             (points.imag == 0) & ((points.real >= 0) | (kind > 1)), result.real, result
@@ -113,17 +119,34 @@ def airy(first: Value, z: Value | None = None, opt: Value | None = None) -> Any:
     return in_class_of(result, given), np.zeros(given.shape)
 
 
+def _by_means(m: NDArray[np.float64], tolerance: float) -> list[NDArray[np.float64]]:
+    """Both complete integrals, by arithmetic and geometric means that stop at a tolerance."""
+    a, b, lost = np.ones_like(m), np.sqrt(1 - m), m / 2
+    for step in range(16):
+        a, b, c = (a + b) / 2, np.sqrt(a * b), (a - b) / 2
+        lost = lost + 2.0**step * c * c
+        if (c / a < tolerance).all():
+            break
+    return [np.pi / (2 * a), np.pi / (2 * a) * (1 - lost)]
+
+
 @builtin
 def ellipke(m: Value, tol: Value | None = None) -> Any:
-    """[k, e] = ellipke(m): the complete elliptic integrals of the first and second kind."""
+    """[k, e] = ellipke(m, tol): the complete elliptic integrals of the first and second kind."""
     if kind_of(m) == "c":
         raise OctaveError("ellipke: M must be a scalar or matrix")
     array = _in_double(floats(m, "ellipke"))
     if (array > 1).any():
         raise OctaveError("ellipke: M must be <= 1")
-    if tol is not None and not number_argument(tol, "ellipke", "TOL") > 0:
+    exact = special("ellipk")(array), special("ellipe")(array)
+    if tol is None or is_empty(tol):
+        return exact
+    if not (tolerance := number_argument(tol, "ellipke", "TOL")) > 0:
         raise OctaveError("ellipke: TOL must be a real scalar > 0")
-    return special("ellipk")(array), special("ellipe")(array)
+    is_inside = (array >= 0) & (array < 1)
+    for whole, rough in zip(exact, _by_means(array[is_inside], tolerance), strict=True):
+        whole[is_inside] = rough
+    return exact
 
 
 @builtin

@@ -7,6 +7,7 @@ from math import prod
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pyoctlike.library.arguments.reading import (
     is_empty,
@@ -22,6 +23,7 @@ from pyoctlike.library.elements.common import (
     as_sparse,
     float_pair,
     floats,
+    from_parts,
     is_vector_shape,
     stored_like,
 )
@@ -224,6 +226,14 @@ def _spaced(start: Value, stop: Value, count: Value | None, default: int) -> Any
     if len(a) != len(b) and 1 not in (len(a), len(b)):
         raise OctaveError("linspace: vectors must be of equal length")
     a, b = float_pair(a, b, "linspace")
+    if "c" in (a.dtype.kind, b.dtype.kind):
+        return from_parts(*(_between(part(a), part(b), n, a == -b) for part in (np.real, np.imag)))
+    return _between(a, b, n, a == -b)
+
+
+def _between(
+    a: NDArray[np.floating], b: NDArray[np.floating], n: int, is_symmetric: NDArray[np.bool_]
+) -> NDArray[np.floating]:
     step = np.where(a == b, 0, (b - a) / max(n - 1, 1))
     step[np.isinf(step)] = np.nan
     result = allocated((len(step), n), step.dtype)
@@ -233,7 +243,9 @@ def _spaced(start: Value, stop: Value, count: Value | None, default: int) -> Any
     np.subtract(b, offsets[:, : n - half][:, ::-1], out=result[:, half:])
     offsets += a
     if n % 2:
-        result[:, n // 2, None] = np.where(a == -b, 0, np.where(step == step, (a + b) / 2, step))
+        result[:, n // 2, None] = np.where(
+            is_symmetric, 0, np.where(step == step, (a + b) / 2, step)
+        )
     result[:, :1], result[:, -1:] = a, b
     return result
 
@@ -275,7 +287,9 @@ def repmat(a: Value, m: Value, *more: Value) -> Any:
             given.append(each.real)
         else:
             array = numbers(each, "repmat").real
-            # Of a matrix of counts, only the first column is read.
+            # Of a matrix of counts, only the first column is read, and after it one last count.
+            if each is not m and min(shape_of(m)) > 1:
+                array = array[-1:, -1:]
             given += (array[:, 0] if min(array.shape) > 1 else array).ravel(order="F").tolist()
     for count in given:
         # Octave drops a count's fraction only when it repeats one element.

@@ -11,7 +11,7 @@ from pyoctlike.library.arguments.reading import integer_argument, number_argumen
 from pyoctlike.library.define import builtin
 from pyoctlike.library.elements.common import floats, from_parts
 from pyoctlike.library.elements.predicates import is_float, is_numeric
-from pyoctlike.values import OctaveError, Value, rows_of, text_from_rows
+from pyoctlike.values import Matrix, OctaveError, Value, rows_of, text_from_rows
 from pyoctlike.values.classes import round_half_away
 
 
@@ -61,8 +61,11 @@ def rat(x: Value, tol: Value | None = None, *, nargout: int = 1) -> Any:
     if nargout > 1:
         whole = [np.maximum(each, 1).astype(np.int64) for each in (d, other_d)]
         common = np.lcm(*whole).astype(np.float64)
-        return from_parts(n * (common / d), other_n * (common / other_d)), common
-    padded = (rows_of(text_from_rows(_expansions(each))) for each in (terms, other_terms))
+        return Matrix.of(from_parts(n * (common / d), other_n * (common / other_d))), common
+    padded = (
+        rows_of(text_from_rows(_expansions(each))) if part.size > 1 or part.any() else ["0"]
+        for each, part in ((terms, array.real), (other_terms, array.imag))
+    )
     pairs = zip(*padded, strict=True)
     return text_from_rows(f"complex ({real}, {imaginary})" for real, imaginary in pairs)
 

@@ -20,6 +20,7 @@ from pyoctlike.values import (
     Sparse,
     Text,
     Value,
+    aligned,
     class_of,
     elements,
     full_value,
@@ -121,8 +122,8 @@ def _check_against(a: Value, attribute: str, wanted: Value, subject: str) -> Non
             problem = f"must be of size {pattern} but was {size_text(shape)}"
             raise OctaveError(f"{subject} {problem}", "Octave:incorrect-size")
         return
-    number = number_argument(wanted, _NAME, f'the value of "{attribute}"')
     if attribute in _COUNTS:
+        number = number_argument(wanted, _NAME, f'the value of "{attribute}"')
         count, things, kind = _COUNTS[attribute]
         if count(shape) != number:
             raise OctaveError(
@@ -130,8 +131,12 @@ def _check_against(a: Value, attribute: str, wanted: Value, subject: str) -> Non
             )
         return
     compare, words, kind = _BOUNDS[attribute]
-    if not compare(_flat(a), number).all():
-        raise OctaveError(f"{subject} must be {words} {number:f}", f"Octave:expected-{kind}")
+    limits = numbers(wanted, _NAME).real
+    # Of a row of bounds, Octave asks only that one holds for all the elements.
+    if not compare(*aligned(_flat(a)[:, None], limits, _NAME)).all(0).any():
+        raise OctaveError(
+            f"{subject} must be {words} {limits.flat[0]:f}", f"Octave:expected-{kind}"
+        )
 
 
 @command(**SPARSE)

@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.arguments.reading import text_argument
+from pyoctlike.library.arguments.reading import is_empty, text_argument, texts_argument
 from pyoctlike.library.define import builtin
-from pyoctlike.values import OctaveError, Text, Value, numbers, unsupported
+from pyoctlike.values import Cell, OctaveError, Text, Value, invalid_call, numbers, unsupported
 
 
 def _points(coordinates: Sequence[Value], caller: str) -> Any:
@@ -23,19 +23,31 @@ def _points(coordinates: Sequence[Value], caller: str) -> Any:
     return points
 
 
-def _qhull(kind: str, points: Any, caller: str) -> Any:
+def _split_options(arguments: Sequence[Value], caller: str) -> tuple[Sequence[Value], str | None]:
+    """The coordinates, and the options for Qhull."""
+    last = arguments[-1]
+    if len(arguments) > 1 and isinstance(last, Text | Cell):
+        return arguments[:-1], " ".join(texts_argument(last, caller, "OPTIONS"))
+    return arguments[: -1 if len(arguments) > 1 and is_empty(last) else None], None
+
+
+def _qhull(kind: str, points: Any, caller: str, options: str | None = None) -> Any:
     from scipy import spatial
 
     try:
-        return getattr(spatial, kind)(points)
+        return getattr(spatial, kind)(points, qhull_options=options)
     except (spatial.QhullError, ValueError):
         raise OctaveError(f"{caller}: the points are too few, or all in one line") from None
 
 
 @builtin
 def convhull(x: Value, *others: Value) -> tuple[Any, Any]:
-    """[k, area] = convhull(x, y), convhull(x, y, z): the corners, or faces, of the convex hull."""
-    hull = _qhull("ConvexHull", _points([x, *others], "convhull"), "convhull")
+    """[k, area] = convhull(x, y), convhull(x, y, z): the corners, or faces, of the convex hull.
+
+    A last argument holds options for Qhull.
+    """
+    coordinates, options = _split_options([x, *others], "convhull")
+    hull = _qhull("ConvexHull", _points(coordinates, "convhull"), "convhull", options)
     if hull.ndim == 3:
         return hull.simplices + 1.0, hull.volume
     return np.append(hull.vertices, hull.vertices[0])[:, None] + 1.0, hull.volume
@@ -43,8 +55,16 @@ def convhull(x: Value, *others: Value) -> tuple[Any, Any]:
 
 @builtin
 def delaunay(x: Value, *others: Value) -> Any:
-    """delaunay(x, y), delaunay(x, y, z): the triangles or tetrahedra, one a row, in any order."""
-    return _qhull("Delaunay", _points([x, *others], "delaunay"), "delaunay").simplices + 1.0
+    """delaunay(x, y), delaunay(x, y, z): the triangles or tetrahedra, one a row, in any order.
+
+    A last argument holds options for Qhull.
+    """
+    coordinates, options = _split_options([x, *others], "delaunay")
+    points = _points(coordinates, "delaunay")
+    dimensions = points.shape[1]
+    if len(points) > dimensions > np.linalg.matrix_rank(points - points[0]):
+        return np.zeros((0, dimensions + 1))
+    return _qhull("Delaunay", points, "delaunay", options).simplices + 1.0
 
 
 @builtin
@@ -52,11 +72,18 @@ def griddata(x: Value, y: Value, z: Value, xi: Value, yi: Value, *more: Value, n
     """griddata(x, y, z, xi, yi, method): "linear" or "nearest" values among scattered points."""
     from scipy import interpolate
 
-    if len(more) > 1 or not all(isinstance(each, Text) for each in more):
+    if len(more) > 1:
+        if isinstance(more[0], Text) or len(more) > 4:
+            raise invalid_call("griddata")
         raise unsupported("griddata in three dimensions")
-    method = text_argument(more[0], "griddata").lower() if more else "linear"
+    is_named = more and not is_empty(more[0])
+    method = text_argument(more[0], "griddata", "METHOD").lower() if is_named else "linear"
+    if method == "v4":
+        raise unsupported('griddata\'s method "v4"')
+    if method in ("cubic", "natural"):
+        raise OctaveError(f'griddata: "{method}" interpolation not yet implemented')
     if method not in ("linear", "nearest"):
-        raise unsupported(f'griddata\'s method "{method}"')
+        raise OctaveError(f'griddata: unknown interpolation METHOD: "{method}"')
     across, up, heights, *wanted = (numbers(each, "griddata") for each in (x, y, z, xi, yi))
     if heights.size != across.size and heights.shape == (up.size, across.size):
         across, up = np.meshgrid(across, up)
@@ -65,6 +92,7 @@ def griddata(x: Value, y: Value, z: Value, xi: Value, yi: Value, *more: Value, n
     if not across.size == up.size == heights.size or wanted[0].shape != wanted[1].shape:
         raise OctaveError("griddata: X, Y, and Z must be of one size, and so must XI and YI")
     points = np.column_stack([across.ravel("F"), up.ravel("F")])
-    mesh = _qhull("Delaunay", points, "griddata")
-    found = interpolate.griddata(mesh.points, heights.ravel("F"), tuple(wanted), method)
+    if method == "linear":
+        _qhull("Delaunay", points, "griddata")
+    found = interpolate.griddata(points, heights.ravel("F"), tuple(wanted), method)
     return (*wanted, found) if nargout > 1 else found

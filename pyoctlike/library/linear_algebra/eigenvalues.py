@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pyoctlike.library.define import builtin
 from pyoctlike.library.linear_algebra.operands import (
@@ -22,7 +23,7 @@ from pyoctlike.values.errors import unsupported
 def finite_square(value: Value, caller: str) -> Any:
     a = square_argument(value, caller)
     if not linear.is_finite(a):
-        raise OctaveError(f"{caller}: matrix contains Inf or NaN values")
+        raise unsupported(f"{caller} of a matrix with Inf or NaN")
     return a
 
 
@@ -46,6 +47,32 @@ def _standard(a: Any, nargout: int) -> tuple[Any, Any, Any]:
 
     eigenvalues, left, right = both_sides(a, left=True)
     return eigenvalues, right, left
+
+
+def _unbalanced(given: NDArray[np.inexact]) -> list[NDArray[np.inexact]]:
+    """As `_standard`, without permuting or scaling first."""
+    from pyoctlike.library.linear_algebra.raw_lapack import call_lapack
+
+    a, n, is_real = np.array(given, order="F"), len(given), given.dtype.kind == "f"
+    left, right, values = np.zeros_like(a), np.zeros_like(a), np.zeros((2, n), a.dtype)
+    work, whole = np.zeros(64 * n, a.dtype), np.zeros((3, 2 * n), np.intc)
+    unread = np.zeros((5, 2 * n), a.real.dtype)
+    try:
+        call_lapack(
+            {"f": "s", "d": "d", "F": "c", "D": "z"}[a.dtype.char] + "geevx",
+            *(b"N", b"V", b"V", b"N", n, a, n, *values[: 1 + is_real], left, n, right, n),
+            *(*whole[:2], *unread[:4], work, len(work), whole[2] if is_real else unread[4]),
+        )
+    except NotImplementedError:
+        raise unsupported('eig with "nobalance", for this matrix or this SciPy,') from None
+    if not (is_real and values[1].any()):
+        return [values[0], right, left]
+    # A conjugate pair is stored as its real and imaginary parts.
+    firsts, sides = np.flatnonzero(values[1] > 0), [right + 0j, left + 0j]
+    for side in sides:
+        side[:, firsts] += 1j * side[:, firsts + 1]
+        side[:, firsts + 1] = side[:, firsts].conj()
+    return [values[0] + 1j * values[1], *sides]
 
 
 def _generalized(a: Any, b: Any, by_cholesky: bool) -> tuple[Any, Any, Any]:
@@ -81,7 +108,9 @@ def eig(matrix: Value, *options: Value, nargout: int) -> Any:
         if word in (("chol", "qz") if len(arrays) == 1 else ("balance", "nobalance")):
             problem = "algebraic" if len(arrays) == 1 else "generalized"
             raise OctaveError(f'eig: invalid "{word}" option for {problem} eigenvalue problem')
-    if len(arrays) == 1:
+    if "nobalance" in words and not linear.is_hermitian(arrays[0]):
+        eigenvalues, right, left = _unbalanced(arrays[0])
+    elif len(arrays) == 1:
         eigenvalues, right, left = _standard(arrays[0], nargout)
     elif arrays[0].shape != arrays[1].shape:
         raise OctaveError("EIG requires same size matrices")
@@ -119,6 +148,8 @@ def hess(matrix: Value, *, nargout: int) -> Any:
 def balance(matrix: Value, *options: Value, nargout: int) -> Any:
     """aa = balance(a), [dd, aa] = balance(a, opt): a scaled so that rows and columns are alike."""
     if options and not isinstance(options[0], Text):
+        if square_argument(options[0], "balance", "B").shape != matrix.array.shape:
+            raise OctaveError("nonconformant matrices")
         raise unsupported("balance of two matrices")
     a = finite_square(matrix, "balance")
     words = option_words(options, "balance", "noperm s noscal p")

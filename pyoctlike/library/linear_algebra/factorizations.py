@@ -38,10 +38,14 @@ def chol(matrix: Value, *options: Value, nargout: int) -> Any:
     a = matrix_argument(matrix, "chol")
     if len(a) != a.shape[1] and a.size:
         raise OctaveError("chol: requires square matrix")
-    words = {text_argument(option, "chol").lower() for option in options}
-    if words - {"vector", "lower", "upper"}:
+    words = [text_argument(option, "chol").lower() for option in options]
+    if set(words) - {"vector", "lower", "upper"}:
         raise OctaveError('chol: optional argument must be one of "vector", "lower", or "upper"')
-    a, is_lower = a if a.size else a.reshape(0, 0), "lower" in words
+    if "vector" in words:
+        raise OctaveError('chol: A must be sparse for the "vector" option')
+    if nargout > 2:
+        raise OctaveError("chol: using three output arguments, matrix A must be sparse")
+    a, is_lower = a if a.size else a.reshape(0, 0), words[-1:] == ["lower"]
     upper, failed = _cholesky(a.T.conj() if is_lower else a)
     if failed and nargout < 2:
         raise OctaveError("chol: input matrix must be positive definite")
@@ -129,6 +133,8 @@ def qr(matrix: Value, *options: Value, nargout: int) -> Any:
         b, options = (None, options) if _is_flag(options[0]) else (b, options[1:])
     if b is not None and len(b) != len(a):
         raise OctaveError("qr: A and B must have the same number of rows")
+    if not all(map(_is_flag, options)):
+        raise invalid_call("qr")
     texts = [each if isinstance(each, Text) else Text("0") for each in options]
     words = option_words(texts, "qr", "0 econ vector matrix")
     is_economy = "0" in words or "econ" in words

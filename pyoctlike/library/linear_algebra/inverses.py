@@ -153,7 +153,7 @@ def rcond(matrix: Value) -> Any:
 
 @builtin
 def linsolve(matrix: Value, right: Value, options: Value | None = None, *, nargout: int) -> Any:
-    """[x, r] = linsolve(a, b, opts): a \\ b; opts may set LT, UT or TRANSA."""
+    """[x, r] = linsolve(a, b, opts): a \\ b; opts may set LT, UT, POSDEF or TRANSA."""
     if not has_numbers(matrix) or not has_numbers(right):
         raise OctaveError("linsolve: A and B must be numeric")
     a, chosen = matrix_argument(matrix, "linsolve"), []
@@ -161,29 +161,15 @@ def linsolve(matrix: Value, right: Value, options: Value | None = None, *, nargo
         if not isinstance(options, Struct):
             raise OctaveError("linsolve: OPTS must be a structure")
         chosen = [name for name in field_names(options) if options.field(name)]
-    a = np.triu(a) if "UT" in chosen else np.tril(a) if "LT" in chosen else a
-    system = from_array(a.T.conj() if "TRANSA" in chosen else a)
+    used = np.tril(a) if "LT" in chosen else np.triu(a) if "UT" in chosen else a
+    if "POSDEF" in chosen and used is a and len(a) == a.shape[1]:
+        mirrored = np.tril(a) + np.tril(a, -1).T.conj()
+        used = a if linear.cholesky_factor(mirrored) is None else mirrored
+    system = from_array(used.T.conj() if "TRANSA" in chosen else used)
     solution = operators.binary("\\", system, right)
     if nargout < 2:
         return solution
-    return solution, rcond(system) if len(a) == a.shape[1] else 0.0
-
-
-@builtin
-def lsqnonneg(
-    matrix: Value, right: Value, start: Value | None = None, options: Value | None = None
-) -> Any:
-    """[x, resnorm, residual] = lsqnonneg(c, d): least squares with x >= 0."""
-    from scipy.optimize import nnls
-
-    c, d = matrix_argument(matrix, "lsqnonneg", "C"), matrix_argument(right, "lsqnonneg", "D")
-    if d.shape != (len(c), 1) or "c" in (c.dtype.kind, d.dtype.kind):
-        raise OctaveError("lsqnonneg: D must be a real column with as many rows as C")
-    if not (np.isfinite(c).all() and np.isfinite(d).all()):
-        raise OctaveError("lsqnonneg: C and D must be finite")
-    x = nnls(c, d[:, 0], maxiter=100_000)[0][:, None] if c.size else np.zeros((c.shape[1], 1))
-    residual = d - c @ x
-    return x, float(np.vdot(residual, residual)), residual
+    return solution, rcond(matrix) if len(a) == a.shape[1] else 0.0
 
 
 @builtin

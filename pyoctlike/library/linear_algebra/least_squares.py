@@ -8,7 +8,17 @@ import numpy as np
 
 from pyoctlike.library.arguments.reading import is_empty
 from pyoctlike.library.define import builtin
-from pyoctlike.values import OctaveError, Value, linear, numbers
+from pyoctlike.library.elements.predicates import kind_of
+from pyoctlike.values import (
+    Handle,
+    OctaveError,
+    Value,
+    linear,
+    numbers,
+    shape_of,
+    unsupported,
+    warn,
+)
 
 # Up to this order, finding all singular values is quicker than importing SciPy.
 _LARGE = 800
@@ -22,7 +32,7 @@ def _system(x: Value, y: Value, caller: str) -> tuple[Any, Any]:
     if len(design) != len(observed):
         raise OctaveError(f"{caller}: number of rows of X and Y must be equal")
     if not np.isfinite(design).all():
-        raise OctaveError(f"{caller}: X must be finite")
+        raise unsupported(f"{caller} with Inf or NaN in the model's matrix")
     return design, observed
 
 
@@ -48,15 +58,21 @@ def ols(y: Value, x: Value, *, nargout: int) -> tuple[Any, ...]:
 
 
 @builtin
-def lscov(a: Value, b: Value, v: Value | None = None) -> tuple[Any, ...]:
+def lscov(
+    a: Value, b: Value, v: Value | None = None, algorithm: Value | None = None
+) -> tuple[Any, ...]:
     """[x, stdx, mse, S] = lscov(a, b, v): least squares with weights, or a covariance, v."""
     design, observed = _system(a, b, "lscov")
+    if algorithm is not None:
+        warn("lscov: algorithm selection input ALG is not yet implemented, using default")
     if v is not None and not is_empty(v):
         given = numbers(v, "lscov")
         if given.size == len(design):
             whiten = np.diag(np.sqrt(given.ravel()))
         elif given.shape == (len(design),) * 2 and (np.linalg.eigvalsh(given) > 0).all():
             whiten = np.linalg.inv(np.linalg.cholesky(given))
+        elif given.shape == (len(design),) * 2:
+            raise unsupported("lscov with a V that is not positive definite")
         else:
             raise OctaveError("lscov: V must be a weight a row, or a positive definite matrix")
         design, observed = whiten @ design, whiten @ observed
@@ -71,8 +87,10 @@ def lscov(a: Value, b: Value, v: Value | None = None) -> tuple[Any, ...]:
 
 def _matrix(a: Value, caller: str) -> Any:
     matrix = numbers(a, caller)
-    if matrix.ndim != 2 or not matrix.size or not np.isfinite(matrix).all():
-        raise OctaveError(f"{caller}: A must be a 2-D matrix of finite numbers")
+    if matrix.ndim != 2 or not matrix.size:
+        raise OctaveError(f"{caller}: A must be a 2-D matrix")
+    if not np.isfinite(matrix).all():
+        raise unsupported(f"{caller} of a matrix with Inf or NaN")
     return matrix
 
 
@@ -93,9 +111,13 @@ def _dominant_singular_value(a: Any) -> float | None:
 
 
 @builtin
-def normest(a: Value, tolerance: Value | None = None) -> Any:
+def normest(a: Value, tolerance: Value | None = None, *, nargout: int) -> Any:
     """normest(a), normest(a, tol): the 2-norm, which is computed rather than estimated."""
-    matrix = _matrix(a, "normest")
+    matrix = np.zeros((1, 1)) if is_empty(a) else _matrix(a, "normest")
+    if tolerance is not None and (kind_of(tolerance) == "c" or shape_of(tolerance) != (1, 1)):
+        raise OctaveError("normest: TOL must be a real scalar")
+    if nargout > 1:
+        raise unsupported("normest's count of iterations")
     if min(matrix.shape) > _SMALL and (norm := _dominant_singular_value(matrix)):
         return norm
     if min(matrix.shape) > _LARGE and matrix.dtype.char in "dD" and matrix.any():
@@ -106,9 +128,19 @@ def normest(a: Value, tolerance: Value | None = None) -> Any:
 
 
 @builtin
-def condest(a: Value, columns: Value | None = None) -> Any:
-    """condest(a): the 1-norm condition number, which is computed rather than estimated."""
+def condest(a: Value, *options: Value, nargout: int) -> Any:
+    """[c, v] = condest(a): the 1-norm condition number, which is computed rather than estimated.
+
+    v is the unit vector that a shrinks most.
+    """
+    if any(isinstance(each, Handle) for each in (a, *options)):
+        raise unsupported("condest with functions")
     matrix = _matrix(a, "condest")
     if len(matrix) != matrix.shape[1]:
         raise OctaveError("condest: A must be square")
-    return np.linalg.cond(matrix, 1).real
+    condition = np.linalg.cond(matrix, 1).real
+    if nargout < 2 or condition == np.inf:
+        return condition, np.zeros((0, 0))
+    inverse = np.linalg.inv(matrix)
+    sizes = np.abs(inverse).sum(0)
+    return condition, inverse[:, [sizes.argmax()]] / sizes.max()

@@ -7,6 +7,7 @@ from functools import reduce
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pyoctlike.library.define import builtin
 from pyoctlike.library.linear_algebra.operands import (
@@ -23,6 +24,7 @@ from pyoctlike.values import (
     linear,
     numbers,
     operators,
+    unsupported,
     warn,
 )
 from pyoctlike.values.diagonals import diagonal_matrix
@@ -51,9 +53,11 @@ def expm(matrix: Value) -> Any:
 
 
 @builtin
-def logm(matrix: Value) -> Any:
+def logm(matrix: Value, most: Value | None = None, *, nargout: int) -> Any:
     """logm(a): the principal matrix logarithm."""
     a = square_argument(matrix, "logm")
+    if most is not None or nargout > 1:
+        raise unsupported("limiting or counting logm's square roots")
     if _is_diagonal(a):
         result = _of_diagonal(np.emath.log, a)
         return result if type(matrix) is Diagonal else from_array(result.array)
@@ -84,6 +88,21 @@ def _quietly(name: str, a: Any) -> Any:
     return result.astype(a.dtype.char.upper() if result.dtype.kind == "c" else a.dtype)
 
 
+def _square_root(a: NDArray[np.inexact]) -> NDArray[np.inexact]:
+    """NaN if there is none."""
+    if linear.is_hermitian(a):
+        eigenvalues, vectors = np.linalg.eigh(a)
+        # The root of an eigenvalue that is only rounding would cost half the digits.
+        is_noise = np.abs(eigenvalues) <= epsilon(a) * np.abs(eigenvalues).max()
+        if is_noise.any():
+            return (vectors * np.emath.sqrt(np.where(is_noise, 0, eigenvalues))) @ vectors.T.conj()
+    root = _quietly("sqrtm", a)
+    if not np.abs(root @ root - a).max() < np.abs(a).max() / 100 and np.linalg.det(a) == 0:
+        warn("sqrtm: matrix is singular, may not have a square root", "Octave:sqrtm:SingularMatrix")
+        return np.full(a.shape, complex(np.nan, np.nan), np.result_type(a, np.complex64))
+    return root
+
+
 @builtin
 def sqrtm(matrix: Value, *, nargout: int) -> Any:
     """[s, err] = sqrtm(a): the principal square root, and its relative residual."""
@@ -93,10 +112,7 @@ def sqrtm(matrix: Value, *, nargout: int) -> Any:
     elif not np.isfinite(a).all():
         root = np.full_like(a, np.nan)
     else:
-        root = _quietly("sqrtm", a)
-        if not np.isfinite(root).all():
-            message = "sqrtm: matrix is singular; may not have a square root"
-            warn(message, "Octave:sqrtm:SingularMatrix")
+        root = _square_root(a)
     result = Diagonal.of(root) if type(matrix) is Diagonal else root
     if nargout < 2:
         return result

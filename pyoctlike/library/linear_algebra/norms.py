@@ -84,6 +84,11 @@ def _matrix_norm(a: Any, p: float) -> Any:
 
 def _norm_options(options: tuple[Value, ...]) -> tuple[float, bool, int | None]:
     p, is_frobenius, axis = 2.0, False, None
+    if len(options) == 2 and not is_empty(options[0]):
+        words = [str(each).lower() if isinstance(each, Text) else "" for each in options]
+        if words[0] in _NAMED_NORMS and words[1] not in _DIRECTIONS:
+            raise OctaveError("norm: invalid combination of options")
+        options = options if any(words) else options[:1]  # Of two numbers, the first counts.
     for option in options:
         word = str(option).lower() if isinstance(option, Text) else None
         if word is None and is_empty(option) and len(options) > 1:

@@ -74,6 +74,8 @@ def rank(matrix: Value, tol: Value | None = None) -> Any:
 def null(matrix: Value, tol: Value | None = None) -> Any:
     """null(a), null(a, tol): an orthonormal basis of the null space."""
     a = matrix_argument(matrix, "null")
+    if isinstance(tol, Text):
+        raise OctaveError("null: option for rational not yet implemented")
     _, s, vh = singular_value_decomposition(a, full=len(a) <= a.shape[1])
     basis = vh[_rank(a, s, tol, "null") :].T.conj()
     return np.where(np.abs(basis) < epsilon(a), 0, basis)

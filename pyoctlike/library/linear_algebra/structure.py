@@ -10,6 +10,7 @@ from pyoctlike.library.arguments.reading import integer_argument, number_argumen
 from pyoctlike.library.define import builtin
 from pyoctlike.library.linear_algebra.operands import epsilon, matrix_argument
 from pyoctlike.values import (
+    EMPTY,
     Diagonal,
     OctaveError,
     Sparse,
@@ -92,6 +93,8 @@ def isbanded(matrix: Value, lower: Value, upper: Value) -> Any:
     below, above = (integer_argument(each, "isbanded", "a bandwidth") for each in (lower, upper))
     if below < 0 or above < 0:
         raise OctaveError("isbanded: LOWER and UPPER must be non-negative integers")
+    if _is_matrix(matrix) and 0 in matrix.array.shape:
+        return EMPTY
     return _is_matrix(matrix) and all(map(int.__le__, _bandwidths(matrix), (below, above)))
 
 

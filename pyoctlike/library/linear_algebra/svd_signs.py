@@ -7,44 +7,13 @@ iteration, applied to two probe columns alone, tells Octave's signs in O(n^2).
 
 from __future__ import annotations
 
-import ctypes
-from functools import cache
 from typing import Any
 
 import numpy as np
 from scipy import linalg
-from scipy.linalg import cython_lapack
 
+from pyoctlike.library.linear_algebra.raw_lapack import call_lapack
 from pyoctlike.values import linear
-
-
-@cache
-def _routine(name: str) -> Any:
-    """SciPy exports these LAPACK routines to compiled code only."""
-    capsule = cython_lapack.__pyx_capi__[name]
-    get_name = ctypes.PYFUNCTYPE(ctypes.c_char_p, ctypes.py_object)
-    get_address = ctypes.PYFUNCTYPE(ctypes.c_void_p, ctypes.py_object, ctypes.c_char_p)
-    signature = get_name(("PyCapsule_GetName", ctypes.pythonapi))(capsule)
-    if b"int *" not in signature or b"int64" in signature:
-        raise NotImplementedError
-    address = get_address(("PyCapsule_GetPointer", ctypes.pythonapi))(capsule, signature)
-    return ctypes.CFUNCTYPE(None)(address)
-
-
-def _call(name: str, *arguments: Any) -> None:
-    """Arguments are bytes, ints, and arrays of doubles by columns, which may be overwritten."""
-    status = ctypes.c_int()
-    pointers = [
-        ctypes.byref(ctypes.c_int(each))
-        if isinstance(each, int)
-        else ctypes.c_char_p(each)
-        if isinstance(each, bytes)
-        else ctypes.c_void_p(each.ctypes.data)
-        for each in arguments
-    ]
-    _routine(name)(*pointers, ctypes.byref(status))
-    if status.value:
-        raise NotImplementedError
 
 
 def _rotated(a: Any, probes: Any) -> Any:
@@ -53,10 +22,12 @@ def _rotated(a: Any, probes: Any) -> Any:
     a, probes = np.array(a, order="F"), np.array(probes, order="F")
     diagonal, beside, left, right = np.zeros((4, count))
     work = np.zeros(64 * (m + n))
-    _call("dgebrd", m, n, a, m, diagonal, beside, left, right, work, len(work))
-    _call("dormbr", b"P", b"L", b"T", n, width, m, a, m, right, probes, n, work, len(work))
+    call_lapack("dgebrd", m, n, a, m, diagonal, beside, left, right, work, len(work))
+    call_lapack("dormbr", b"P", b"L", b"T", n, width, m, a, m, right, probes, n, work, len(work))
     side = b"U" if m >= n else b"L"
-    _call("dbdsqr", side, count, width, 0, 0, diagonal, beside, probes, n, work, 1, work, 1, work)
+    call_lapack(
+        "dbdsqr", side, count, width, 0, 0, diagonal, beside, probes, n, work, 1, work, 1, work
+    )
     return probes[:count]
 
 

@@ -22,14 +22,20 @@ from pyoctlike.values import EMPTY, OctaveError, Value
 _SAME_POLE = 1e-3
 
 
-def _multiplicities(poles: Any, tolerance: float, by_size: bool) -> tuple[Any, Any]:
-    """Each pole's count within its group of near-equal ones, and the order that groups them."""
+def _multiplicities(
+    poles: Any, tolerance: float, by_size: bool, *, zero_attracts: bool = False
+) -> tuple[Any, Any]:
+    """Each pole's count within its group of near-equal ones, and the order that groups them.
+
+    With `zero_attracts`, the tolerance is absolute for a pole at zero, and not for its leader.
+    """
     waiting = stable_order(np.abs(poles), 0, True) if by_size else np.arange(len(poles))
     counts: list[int] = []
     order: list[int] = []
     while len(waiting):
         leader = poles[waiting[0]]
-        is_near = np.abs(poles[waiting] - leader) < tolerance * (abs(leader) or 1)
+        scale = np.where(poles[waiting] == 0, 1, abs(leader)) if zero_attracts else abs(leader) or 1
+        is_near = np.abs(poles[waiting] - leader) < tolerance * scale
         is_near[0] = True
         counts += range(1, is_near.sum() + 1)
         order += waiting[is_near].tolist()
@@ -46,7 +52,9 @@ def mpoles(p: Value, tol: Value | None = None, reorder: Value | None = None) -> 
     )
     if not tolerance > 0:
         raise OctaveError("mpoles: TOL must be a real scalar greater than 0")
-    counts, order = _multiplicities(poles, tolerance, is_empty(reorder) or bool(reorder))
+    counts, order = _multiplicities(
+        poles, tolerance, is_empty(reorder) or bool(reorder), zero_attracts=True
+    )
     return counts[:, None].astype(poles.real.dtype), order[:, None] + 1.0
 
 

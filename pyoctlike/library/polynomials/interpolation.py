@@ -11,6 +11,7 @@ import numpy as np
 from pyoctlike.library.arguments.reading import integer_argument
 from pyoctlike.library.data.reductions import floats
 from pyoctlike.library.define import builtin
+from pyoctlike.library.elements.common import from_parts
 from pyoctlike.library.elements.constants import NA
 from pyoctlike.library.polynomials.algebra import alike, is_vector
 from pyoctlike.library.polynomials.cubics import hermite, monotone_slopes, secants, spline_terms
@@ -40,6 +41,18 @@ def _split(arguments: Sequence[Value]) -> tuple[Sequence[Value], list[str], Valu
     return arguments[:count], words, after[-1] if after else None
 
 
+def _method_and_filler(
+    arguments: Sequence[Value], caller: str
+) -> tuple[Sequence[Value], str, Value | None]:
+    """On a grid, the arrays are followed by a method at most, and then by one number."""
+    data, words, filler = _split(arguments)
+    if len(words) > 1:
+        raise OctaveError(f"{caller}: EXTRAP must be a numeric scalar")
+    if not data or len(arguments) > len(data) + 2:
+        raise invalid_call(caller)
+    return data, words[0].removeprefix("*") if words else "linear", filler
+
+
 def _curves(method: str, x: Any, y: Any) -> Piecewise:
     if method == "nearest":
         return Piecewise(np.concatenate((x[:1], (x[:-1] + x[1:]) / 2, x[-1:])), y[None])
@@ -60,10 +73,13 @@ def _curves(method: str, x: Any, y: Any) -> Piecewise:
 def _filled(values: Any, is_outside: Any, filler: Value | None, caller: str) -> Any:
     if not is_outside.any():
         return values
-    if filler is None:
-        filler = NA("single") if values.dtype.char in "fF" else NA
-    number = floats(filler, caller)
+    missing = NA("single") if values.dtype.char in "fF" else NA
+    number = floats(missing if filler is None else filler, caller)
+    if filler is None and values.dtype.kind == "c":
+        number = from_parts(number, number)
     if number.size != 1:
+        if caller == "interp1" and number.size == is_outside.sum():
+            raise unsupported("interp1 with a value for each point outside")
         raise OctaveError(f"{caller}: EXTRAP must be a scalar")
     values = cast(values, np.result_type(values, 1j)) if number.dtype.kind == "c" else values
     values[is_outside] = number.flat[0]
@@ -97,6 +113,7 @@ def interp1(first: Value, *more: Value) -> Any:
     Outside x the result is NA, or the number extrap, or with "extrap" the curve continued.
     """
     data, words, filler = _split((first, *more))
+    words = [word.removeprefix("-") if word in ("-left", "-right") else word for word in words]
     wants_curves = "pp" in words
     if len(data) == 4 and filler is None:
         data, filler = data[:3], data[3]
@@ -112,7 +129,8 @@ def interp1(first: Value, *more: Value) -> Any:
     y = y.reshape(-1, 1) if dim == (1,) or not y.size else y.reshape(len(y), -1, order="F")
     x = floats(samples[0], "interp1").real.ravel() if len(samples) == 2 else np.arange(len(y)) + 1.0
     is_falling = len(x) > 1 and x[-1] < x[0] and (x[1:] <= x[:-1]).all()
-    is_left = "left" in words or ("right" not in words and is_falling)
+    sides = [word for word in words if word in ("left", "right")]
+    is_left = sides[-1] == "left" if sides else is_falling
     if is_falling:
         method = {"previous": "next", "next": "previous"}.get(method, method)
     x, y = alike(x, y)
@@ -123,7 +141,8 @@ def interp1(first: Value, *more: Value) -> Any:
     points = floats(data[-1], "interp1").real
     flat = points.ravel("F").astype(np.result_type(points, x) if x.dtype == float else x.dtype)
     values = curves.at(flat, "left" if is_left and method in ("linear", "nearest") else "right")
-    if "extrap" not in words:
+    # Of "extrap" and a number, the later one counts.
+    if "extrap" not in words or (more and filler is more[-1]):
         values = _filled(values, ~((flat >= x[0]) & (flat <= x[-1])), filler, "interp1")
     if is_integer(samples[-1]) or points.dtype == np.float32:
         values = cast(values, samples[-1].array.dtype if is_integer(samples[-1]) else points.dtype)
@@ -213,8 +232,7 @@ def interp2(first: Value, *more: Value) -> Any:
 
     Interpolation on a grid. Methods: "linear" (the default), "nearest", "pchip", "cubic", "spline".
     """
-    data, words, filler = _split((first, *more))
-    method = words[0].removeprefix("*") if words else "linear"
+    data, method, filler = _method_and_filler((first, *more), "interp2")
     if method not in ("linear", "nearest", *_SMOOTH):
         raise OctaveError(f"interp2: invalid METHOD '{method}'")
     x, y, z, xi, yi = alike(*_grid(data))
@@ -270,12 +288,11 @@ def _tensor_spline(values: Any, grids: Any, points: Any) -> Any:
 
 
 def _in_many_dimensions(caller: str, arguments: Sequence[Value]) -> Any:
-    data, words, filler = _split(arguments)
-    method = words[0].removeprefix("*") if words else "linear"
-    if not data:
-        raise invalid_call(caller)
+    data, method, filler = _method_and_filler(arguments, caller)
+    if method in ("pchip", "cubic"):
+        raise OctaveError(f"interpn: {method} interpolation not yet implemented")
     if method not in ("linear", "nearest", "spline"):
-        raise unsupported(f'{caller} with method "{method}"')
+        raise OctaveError(f"{caller}: invalid METHOD '{method}'")
     values, grids, points = _axes_and_points(data, caller == "interp3", caller)
     cells, _, shares = zip(*map(_cell_of, grids, points), strict=True)
     if method == "spline":

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pyoctlike.library.random.legacy import CombinedNormal, single
-from pyoctlike.library.random.poisson import by_inversion, log_probability
+from pyoctlike.library.random.poisson import log_probability
 
 # The partial sums of log(2)^k / k!, to the seven digits that they were published with.
 _SUMS = [
@@ -84,10 +84,20 @@ class CombinedShapes(CombinedNormal):
         self._poisson(mean + 1)
         return [self._poisson(mean) for _ in range(count)]
 
+    def _small_poisson(self, mu: np.float32) -> int:
+        """By inversion. A sum of singles may never reach a uniform number, so another is drawn."""
+        while True:
+            u, total = self._uniform(), (term := single(math.exp(-mu)))
+            for k in range(36):
+                if u <= total:
+                    return k
+                term = term * mu / (k + 1)
+                total += term
+
     def _poisson(self, mean: float) -> float:
         """Method PD: a normal number rounded down, with its errors corrected."""
         if (mu := single(mean)) < 10:
-            return by_inversion(float(mu), float(self._uniform()))
+            return self._small_poisson(mu)
         s = np.sqrt(mu)
         k = math.floor(mu + s * single(self.one()))
         if k >= math.floor(mu - single(1.1484)):

@@ -17,7 +17,7 @@ def log_probability(k: float, mean: float) -> float:
     return k * math.log(mean) - math.lgamma(k + 1) - mean
 
 
-def by_inversion(mean: float, u: float) -> int:
+def _by_inversion(mean: float, u: float) -> int:
     k, term = 0, math.exp(-mean)
     total = term
     while u > total and term:
@@ -98,14 +98,14 @@ def _by_normal(word: Words, mean: float, is_single: bool) -> int:
     return math.floor(layers_of(NORMAL, is_single).draw(word) * math.sqrt(mean) + mean + 0.5)
 
 
-def poissons(word: Words, mean: float, count: int, is_single: bool) -> list[float]:
+def poissons(word: Words, mean: float, count: int, is_single: bool) -> list[int]:
     """Numbers that share one mean."""
     draw = partial(uniform, word)
     if mean > _NEARLY_NORMAL:
         return [_by_normal(word, mean, is_single) for _ in range(count)]
     if mean <= 10:
         # Octave fills the array from its end.
-        return [by_inversion(mean, draw()) for _ in range(count)][::-1]
+        return [_by_inversion(mean, draw()) for _ in range(count)][::-1]
     patchwork = _Patchwork(mean)
     return [patchwork(draw) for _ in range(count)]
 

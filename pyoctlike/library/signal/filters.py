@@ -169,8 +169,14 @@ def _by_transform(kernel: Any, columns: Any) -> Any:
     is_real = "c" not in (kernel.dtype.kind, columns.dtype.kind)
     forward, back = (np.fft.rfft, np.fft.irfft) if is_real else (np.fft.fft, np.fft.ifft)
     result = back(forward(columns, size, 0) * forward(kernel, size)[:, None], size, 0)[:length]
-    is_whole = (kernel == kernel.round()).all() and (columns == columns.round()).all()
-    return result.round() + 0 if is_whole else result
+    # In each column, rounding noise is cleared from what must be real, imaginary or whole.
+    if not is_real:
+        real, imaginary = ~columns.imag.any(0), ~columns.real.any(0)
+        by_real, by_imaginary = not kernel.imag.any(), not kernel.real.any()
+        result.imag[:, (real & by_real) | (imaginary & by_imaginary)] = 0
+        result.real[:, (real & by_imaginary) | (imaginary & by_real)] = 0
+    is_whole = (kernel == kernel.round()).all() & (columns == columns.round()).all(0)
+    return np.where(is_whole, result.round() + 0, result)
 
 
 def _check_points(n: Value | None, caller: str) -> None:

@@ -171,6 +171,8 @@ def periodogram(x: Value, *options: Value, nargout: int = 1) -> Any:
     Without outputs, it plots it.
     """
     words, (win, nfft, fs) = _words_and_numbers(options, 3, "periodogram")
+    if "centered" in words:
+        raise OctaveError('periodogram: "centered" range type is not implemented')
     samples = coefficients(x, "periodogram: X must be a real or complex vector")
     complaint = "periodogram: WIN must be a vector of the same length as X"
     window = np.ones(len(samples)) if win is None else coefficients(win, complaint)

@@ -8,12 +8,13 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.arguments.reading import number_argument, real_array
+from pyoctlike.library.arguments.reading import number_argument
 from pyoctlike.library.define import builtin
 from pyoctlike.library.solvers.problem import (
     Options,
     asks_for_defaults,
     default_options,
+    doubles,
     function_argument,
     real_function,
     struct_fields,
@@ -195,7 +196,7 @@ def fminsearch(fcn: Value, x0: Value | None = None, settings: Value = EMPTY) -> 
         if asks_for_defaults(fcn):
             return default_options("fminsearch")
         fcn, x0, settings = _problem_fields(fcn)
-    options, start = Options(settings, "fminsearch"), real_array(x0, "fminsearch")
+    options, start = Options(settings, "fminsearch"), doubles(x0, "fminsearch")
     if not start.size:
         raise OctaveError("fminsearch: X0 must not be empty")
     function = function_argument(fcn, "fminsearch")

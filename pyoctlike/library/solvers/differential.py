@@ -43,6 +43,19 @@ _OPTION_NAMES = {
 _INVALID = "Octave:invalid-input-arg"
 
 
+def _full_name(name: str) -> str:
+    """An option may be named by its first letters."""
+    if name.lower() in _OPTION_NAMES:
+        return _OPTION_NAMES[name.lower()]
+    matches = [full for key, full in _OPTION_NAMES.items() if key.startswith(name.lower())]
+    if len(matches) > 1:
+        listed = ", ".join(f"'{each}'" for each in matches)
+        raise OctaveError(f"argument '{name}' matches more than one Parameter: {listed}.")
+    if not matches:
+        warn(f'odeset: unknown option "{name}"', _INVALID)
+    return matches[0] if matches else name
+
+
 @builtin
 def odeset(*arguments: Value) -> Struct:
     """odeset(name, value, ...), odeset(old, ...), odeset(old, new): options for `ode45`."""
@@ -55,9 +68,7 @@ def odeset(*arguments: Value) -> Struct:
     names = [text_argument(name, "odeset", "All FIELD names") for name in arguments[::2]]
     options: dict[str, Value] = dict.fromkeys(_OPTION_NAMES.values(), EMPTY)
     for name, value in (*pairs, *zip(names, arguments[1::2], strict=True)):
-        if name.lower() not in _OPTION_NAMES:
-            warn(f'odeset: unknown option "{name}"', _INVALID)
-        options[_OPTION_NAMES.get(name.lower(), name)] = value
+        options[_full_name(name)] = value
     return Struct(options)
 
 

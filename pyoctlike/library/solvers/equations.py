@@ -26,6 +26,7 @@ from pyoctlike.values import (
     full_value,
     invalid_call,
     linear,
+    unsupported,
 )
 
 _GROWTH = 1.4142
@@ -117,6 +118,9 @@ class _Run:
             if not np.isfinite(self.jacobian).all():
                 self.info = -3
                 break
+            if not np.abs(self.jacobian).sum(0).max() > EPS * np.abs(self.x).sum():
+                self.info = -2
+                break
             if options.word("AutoScaling") == "on":
                 lengths = np.linalg.norm(self.jacobian, axis=0)
                 floor = lengths == 0 if self.iterations == 1 else 0.1 * self._scale
@@ -183,13 +187,15 @@ def fsolve(fcn: Value, x0: Value | None = None, settings: Value = EMPTY) -> Any:
     """[x, fval, info, output, jacobian] = fsolve(fcn, x0, options): solves fcn(x) = 0 near x0.
 
     info is 1 for a small residual, 2 for a small step, 3 for a small gain, 0 at a limit, -1 if
-    OutputFcn stopped it, and -3 if the trust region collapsed.
+    OutputFcn stopped it, -2 if the Jacobian vanished, and -3 if the trust region collapsed.
     """
     if x0 is None and asks_for_defaults(fcn):
         return default_options("fsolve")
     if x0 is None or not (start := doubles(x0, "fsolve")).size:
         raise invalid_call("fsolve")
     options = Options(settings, "fsolve")
+    if options.word("Updating") == "on":
+        raise unsupported("fsolve's option Updating")
     system = _System(function_argument(fcn, "fsolve"), start, options)
     run = _Run(system, options)
     output = Struct(iterations=run.iterations, successful=run.successes, funcCount=system.calls)

@@ -16,6 +16,7 @@ from pyoctlike.library.solvers import quadrature
 from pyoctlike.library.solvers.problem import Function, doubles, function_argument, one_number
 from pyoctlike.values import (
     EMPTY,
+    Handle,
     Object,
     OctaveError,
     Text,
@@ -23,12 +24,17 @@ from pyoctlike.values import (
     cast,
     class_of,
     from_array,
+    handle_source,
     has_numbers,
+    invalid_call,
+    unsupported,
     warn,
 )
 
 # Octave's rules usually do far better than their tolerances ask, and programs print those digits.
 _MARGIN = 1e-4
+_QUAD2D_CALLS = 5000
+_RULES = ("quad", "quadcc", "quadgk", "quadl", "quadv")
 
 
 class _Integrand:
@@ -108,6 +114,11 @@ def _tolerance_pair(value: Value, defaults: tuple[float, float], caller: str) ->
     return [*given, *defaults[len(given) :]]
 
 
+def _refuse_trace(trace: Value, caller: str) -> None:
+    if not is_empty(trace) and trace:
+        raise unsupported(f"{caller}'s trace")
+
+
 def _precisely(integrand: Any, path: list[Any], abs_tol: float, rel_tol: float) -> Any:
     found = quadrature.gauss_kronrod(
         integrand, path, abs_tol * _MARGIN**0.5, max(rel_tol * _MARGIN, 1e-14), 2000
@@ -152,10 +163,14 @@ def quadgk(f: Value, a: Value, b: Value, *arguments: Value) -> tuple[Any, float]
     The names are AbsTol, RelTol, WayPoints, ArrayValued and MaxIntervalCount.
     """
     if arguments and not isinstance(arguments[0], Text):
-        arguments = (Text("abstol"), arguments[0])
+        if len(arguments) > 2:
+            raise invalid_call("quadgk")
+        named = zip((Text("abstol"), Text("trace")), arguments, strict=False)
+        arguments = tuple(each for pair in named for each in pair)
     options = _named(
         arguments, "abstol reltol waypoints arrayvalued maxintervalcount trace", "quadgk"
     )
+    _refuse_trace(options.get("trace", EMPTY), "quadgk")
     function = function_argument(f, "quadgk")
     integrand = _Integrand(function, "quadgk", one_by_one=bool(options.get("arrayvalued")))
     estimate = quadrature.gauss_kronrod(
@@ -209,6 +224,7 @@ def quadv(
     f: Value, a: Value, b: Value, tol: Value = EMPTY, trace: Value = EMPTY, *extra: Value
 ) -> Any:
     """[q, nfev] = quadv(f, a, b, tol, trace, ...): by Simpson's rule; f may give arrays."""
+    _refuse_trace(trace, "quadv")
     return _by_rule("quadv", f, a, b, tol, extra)
 
 
@@ -217,6 +233,7 @@ def quadl(
     f: Value, a: Value, b: Value, tol: Value = EMPTY, trace: Value = EMPTY, *extra: Value
 ) -> Any:
     """[q, nfev] = quadl(f, a, b, tol, trace, ...): an integral by Lobatto's rule."""
+    _refuse_trace(trace, "quadl")
     return _by_rule("quadl", f, a, b, tol, extra)
 
 
@@ -289,7 +306,15 @@ def _iterated(
 
 
 def _multiple(caller: str, f: Value, limits: Sequence[Value], arguments: Sequence[Value]) -> Any:
-    options = _named(arguments, "abstol reltol method vectorized singular maxfunevals", caller)
+    own = "singular maxfunevals failureplot" if caller == "quad2d" else "method"
+    options = _named(arguments, f"abstol reltol vectorized {own}", caller)
+    most = _number(options.get("maxfunevals"), _QUAD2D_CALLS, caller, "MaxFunEvals")
+    if not most or most % 1:
+        raise OctaveError(f"{caller}: MaxFunEvals must be a positive integer")
+    if most < _QUAD2D_CALLS:
+        raise unsupported(f"{caller} with a MaxFunEvals below {_QUAD2D_CALLS}")
+    if options.get("failureplot"):
+        raise unsupported(f"{caller}'s FailurePlot")
     method = text_argument(options.get("method", Text("auto")), caller, "METHOD")
     if method.lower() not in ("auto", "tiled", "iterated"):
         raise OctaveError(f"{caller}: unrecognized method '{method}'")
@@ -307,8 +332,12 @@ def integral2(f: Value, xa: Value, xb: Value, ya: Value, yb: Value, *arguments: 
 
 
 @builtin
-def quad2d(f: Value, xa: Value, xb: Value, ya: Value, yb: Value, *arguments: Value) -> Any:
+def quad2d(
+    f: Value, xa: Value, xb: Value, ya: Value, yb: Value, *arguments: Value, nargout: int
+) -> Any:
     """[q, err] = quad2d(f, xa, xb, ya, yb, ...): as `integral2`."""
+    if nargout > 2:
+        raise unsupported("quad2d's count of iterations")
     return _multiple("quad2d", f, (xa, xb, ya, yb), arguments)
 
 
@@ -322,6 +351,11 @@ def integral3(
 
 def _over_box(caller: str, f: Value, limits: Sequence[Value], rest: Sequence[Value]) -> Any:
     function = function_argument(f, caller, "x, y" if len(limits) == 4 else "x, y, z")
+    if len(rest) > 1 and not is_empty(rule := rest[1]):
+        # Each of Octave's own rules gives the same integral, within the tolerance.
+        name = handle_source(rule).removeprefix("@") if isinstance(rule, Handle) else str(rule)
+        if name not in _RULES:
+            raise unsupported(f"{caller} with an integrator of your own")
     options = {"abstol": rest[0]} if rest else {}
     return _iterated(caller, lambda *point: function(*point, *rest[2:]), limits, options)[0]
 

@@ -8,10 +8,22 @@ import numpy as np
 
 from pyoctlike.library.arguments.reading import is_empty, number_argument, real_array, text_argument
 from pyoctlike.library.define import builtin
-from pyoctlike.values import OctaveError, Struct, Text, Value, from_array, numbers, unsupported
+from pyoctlike.library.elements.constants import NA
+from pyoctlike.library.solvers.problem import Options, asks_for_defaults
+from pyoctlike.values import (
+    EMPTY,
+    OctaveError,
+    Struct,
+    Text,
+    Value,
+    from_array,
+    invalid_call,
+    numbers,
+    unsupported,
+)
 
 _GLPK_OPTIMAL = 5
-_QP_INFEASIBLE = 6
+_QP_UNBOUNDED, _QP_AT_LIMIT, _QP_INFEASIBLE = 2, 3, 6
 
 
 def _vector(given: Value | None, count: int, default: float, caller: str, role: str) -> Any:
@@ -43,15 +55,35 @@ def _letters(given: Value | None, count: int, allowed: str, role: str) -> Any:
     return np.array(list(letters))
 
 
+def _highs_options(param: Value | None) -> dict[str, float]:
+    """GLPK's limits and tolerances. Its choices of method lead to the same optimum."""
+    if not (is_empty(param) or isinstance(param, Struct)):
+        raise OctaveError("glpk: PARAM must be a structure")
+    options = Options(param, "glpk")
+    for name in sorted(options.given.keys() & {"objll", "objul", "tolint", "tolobj", "tolpiv"}):
+        raise unsupported(f'glpk\'s parameter "{name}"')
+    if options.number("msglev", 1) > 1 or options.number("save", 0):
+        raise unsupported("glpk's report of its progress, or its copy of the problem,")
+    return {
+        "maxiter": int(min(options.number("itlim", np.inf), 2**31 - 1)),
+        "time_limit": options.number("tmlim", np.inf) / 1000,
+        "primal_feasibility_tolerance": max(options.number("tolbnd", 1e-7), 1e-10),
+        "dual_feasibility_tolerance": max(options.number("toldj", 1e-7), 1e-10),
+    }
+
+
 @builtin
 def glpk(c: Value, a: Value, b: Value, *more: Value) -> tuple[Any, ...]:
-    """[x, value, errnum, extra] = glpk(c, a, b, lb, ub, ctype, vartype, sense): a linear program.
+    """[x, value, errnum, extra] = glpk(c, a, b, lb, ub, ctype, vartype, sense, param).
 
-    Of several equally good solutions, it may find another than Octave does.
+    Solves a linear program. Of several equally good solutions, it may find another than
+    Octave does.
     """
     from scipy.optimize import linprog
 
-    lb, ub, ctype, vartype, sense = [*more, *[None] * 5][:5]
+    if len(more) > 6:
+        raise invalid_call("glpk")
+    lb, ub, ctype, vartype, sense, param = [*more, *[None] * 6][:6]
     cost = _rows(from_array(numbers(c, "glpk").reshape(1, -1)), c.array.size, "glpk", "C").ravel()
     matrix = _rows(a, len(cost), "glpk", "A")
     limits = _vector(b, len(matrix), 0, "glpk", "B")
@@ -60,41 +92,54 @@ def glpk(c: Value, a: Value, b: Value, *more: Value) -> tuple[Any, ...]:
     bounds = [_vector(lb, len(cost), 0, "glpk", "LB"), _vector(ub, len(cost), np.inf, "glpk", "UB")]
     kinds = _letters(ctype, len(matrix), "SUDLF", "CTYPE")
     is_whole = _letters(vartype, len(cost), "CI", "VARTYPE") == "I"
-    direction = 1.0 if sense is None or is_empty(sense) else number_argument(sense, "glpk", "SENSE")
-    if direction not in (1, -1):
-        raise OctaveError("glpk: SENSE must be 1 or -1")
-    signs = np.where(kinds == "L", -1.0, 1.0)
-    is_equal, is_bound = kinds == "S", np.isin(kinds, list("UDL"))
-    signed = matrix * signs[:, None], limits * signs
+    maximises = sense is not None and not is_empty(sense) and number_argument(sense, "glpk") < 0
+    direction = -1.0 if maximises else 1.0
+    # "D" bounds a row on both sides, so it stands twice.
+    is_equal, above, below = kinds == "S", np.isin(kinds, list("UD")), np.isin(kinds, list("LD"))
     found = linprog(
         direction * cost,
-        *(each[is_bound] for each in signed),
-        *(each[is_equal] for each in signed),
+        np.vstack([matrix[above], -matrix[below]]),
+        np.append(limits[above], np.where(kinds == "D", limits, -limits)[below]),
+        matrix[is_equal],
+        limits[is_equal],
         np.column_stack(bounds),
         integrality=is_whole,
+        options=_highs_options(param),
     )
-    if not found.success:
-        # GLPK's codes for no feasible solution, and for one without bound.
-        code = 10 if found.status == 2 else 11
-        return np.full((len(cost), 1), np.nan), np.nan, code, Struct({"time": 0, "status": -1})
-    x, extra = np.where(is_whole, found.x.round(), found.x) + 0.0, {}
+    if found.success:
+        x, code, status = np.where(is_whole, found.x.round(), found.x) + 0.0, 0, _GLPK_OPTIMAL
+    else:
+        # GLPK's codes for a limit, for no feasible solution, and for one without bound.
+        limit = 9 if "Time limit" in found.message else 8
+        x, code, status = np.full(len(cost), NA.real), {1: limit, 2: 10}.get(found.status, 11), -1
+    extra = {}
     if not is_whole.any():
-        prices = np.zeros(len(matrix))
-        prices[is_bound], prices[is_equal] = found.ineqlin.marginals, found.eqlin.marginals
-        reduced = found.lower.marginals + found.upper.marginals
-        for name, each in (("lambda", prices * signs), ("redcosts", reduced)):
+        prices, reduced = np.full(len(matrix), NA.real), x
+        if found.success:
+            upper, lower = np.split(found.ineqlin.marginals, [above.sum()])
+            prices[:] = 0
+            prices[above], prices[is_equal] = upper, found.eqlin.marginals
+            prices[below] -= lower
+            reduced = found.lower.marginals + found.upper.marginals
+        for name, each in (("lambda", prices), ("redcosts", reduced)):
             extra[name] = from_array(direction * each[:, None] + 0.0)
-    return x[:, None], cost @ x, 0, Struct({**extra, "time": 0, "status": _GLPK_OPTIMAL})
+    value = cost @ x if found.success else NA.real
+    return x[:, None], value, code, Struct({**extra, "time": 0, "status": status})
 
 
 def _active_set(
-    hessian: Any, linear: Any, rows: Any, floors: Any, equalities: int, x: Any
-) -> tuple[Any, Any, int]:
-    """From a feasible x, with `rows @ x >= floors`, of which the first few hold with equality."""
+    hessian: Any, linear: Any, rows: Any, floors: Any, equalities: int, x: Any, options: Options
+) -> tuple[Any, Any, int, int]:
+    """From a feasible x, with `rows @ x >= floors`, of which the first few hold with equality.
+
+    Gives the last point, its multipliers, the number of iterations, and qp's code.
+    """
     from scipy.linalg import null_space
 
     active, tolerance = list(range(equalities)), 1e-10
-    for iteration in range(1, 50 * (len(x) + len(rows))):
+    most = int(min(options.number("MaxIter", max(200, 50 * (len(x) + len(rows)))), 2**31))
+    prices = np.zeros(len(rows))
+    for iteration in range(1, most + 1):
         slope = hessian @ x + linear
         free = null_space(rows[active]) if active else np.eye(len(x))
         reduced, downhill = free.T @ hessian @ free, -free.T @ slope
@@ -103,11 +148,12 @@ def _active_set(
         flat = downhill - reduced @ newton
         is_flat = np.linalg.norm(flat) > tolerance * (1 + np.linalg.norm(slope))
         step = free @ (flat if is_flat else newton)
-        if np.linalg.norm(step) <= tolerance * (1 + np.linalg.norm(x)):
+        is_short = np.abs(step).max() < options.number("TolX", 0) and not is_flat
+        if is_short or np.linalg.norm(step) <= tolerance * (1 + np.linalg.norm(x)):
             prices = np.zeros(len(rows))
             prices[active] = np.linalg.lstsq(rows[active].T, slope, rcond=None)[0]
             if prices[equalities:].min(initial=0) >= -tolerance:
-                return x, prices, iteration
+                return x, prices, iteration, _QP_AT_LIMIT * (iteration == most)
             active.remove(equalities + int(prices[equalities:].argmin()))
             continue
         rates = rows @ step
@@ -116,22 +162,31 @@ def _active_set(
         room = np.where(is_closing, (floors - rows @ x) / np.where(is_closing, rates, 1), np.inf)
         length = min(room.min(initial=np.inf), np.inf if is_flat else 1.0)
         if length == np.inf:
-            raise OctaveError("qp: the objective has no lower bound")
+            return x, prices, iteration, _QP_UNBOUNDED
         x = x + max(length, 0) * step
         if is_flat or length < 1:
             active.append(int(room.argmin()))
-    raise OctaveError("qp: the active constraints did not settle")
+    return x, prices, most, _QP_AT_LIMIT
 
 
 @builtin
-def qp(x0: Value, h: Value, *more: Value) -> tuple[Any, ...]:
+def qp(x0: Value, h: Value | None = None, *more: Value) -> Any:
     """[x, value, info, lambda] = qp(x0, H, q, A, b, lb, ub, low, Ain, high): a convex program.
 
     Minimises x'*H*x/2 + q'*x, where A*x = b, lb <= x <= ub and low <= Ain*x <= high.
+    A last argument holds the options MaxIter and TolX.
     """
     from scipy.optimize import linprog
 
-    given = [each for each in more if not isinstance(each, Struct)]
+    if h is None and asks_for_defaults(x0):
+        return Struct(MaxIter=200, TolX=2.0**-26)
+    has_options = bool(more) and isinstance(more[-1], Struct)
+    given, options = (
+        more[: len(more) - has_options],
+        Options(more[-1] if has_options else None, "qp"),
+    )
+    if h is None or len(given) > 8:
+        raise invalid_call("qp")
     q, a, b, lb, ub, low, inner, high = [*given, *[None] * 8][:8]
     count = len(numbers(h, "qp"))
     if not count:
@@ -162,8 +217,11 @@ def qp(x0: Value, h: Value, *more: Value) -> tuple[Any, ...]:
             info = Struct({"solveiter": 0, "info": _QP_INFEASIBLE})
             return x[:, None], x @ hessian @ x / 2 + linear @ x, info, np.zeros((0, 0))
         x = start.x
-    x, prices, steps = _active_set(
-        hessian, linear, np.vstack(rows), np.hstack(floors), len(equal), x
+    found, prices, steps, code = _active_set(
+        hessian, linear, np.vstack(rows), np.hstack(floors), len(equal), x, options
     )
-    info = Struct({"solveiter": steps, "info": 0})
-    return x[:, None], x @ hessian @ x / 2 + linear @ x, info, prices[:, None]
+    if code == _QP_UNBOUNDED:
+        found, steps = x, 0
+    info = Struct({"solveiter": steps, "info": code})
+    value = found @ hessian @ found / 2 + linear @ found
+    return found[:, None], value, info, EMPTY if code == _QP_UNBOUNDED else prices[:, None]

@@ -35,6 +35,7 @@ from pyoctlike.values import (
     full_value,
     invalid_call,
     numbers,
+    unsupported,
     warn,
 )
 
@@ -96,7 +97,7 @@ class _Objective:
         checked: bool = False,
     ) -> None:
         if not start.size or start.dtype.kind == "c":
-            raise OctaveError(f"{caller}: the starting point must be real and not empty")
+            raise unsupported(f"{caller} from a complex or empty starting point")
         self._function, self._caller, self._extra, self._checked = function, caller, extra, checked
         self._shape, self._is_single = start.shape, start.dtype == np.float32
         self.start = start.astype(float).ravel(order="F")

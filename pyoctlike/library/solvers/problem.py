@@ -95,10 +95,12 @@ class Options:
         for is_bad, kind, identifier in (
             (np.iscomplexobj(array), "non-real", "notreal"),
             (np.isnan(array).any(), "NaN", "isnan"),
+            (self.caller in ("fminsearch", "fsolve") and np.isinf(array).any(), "Inf", "isinf"),
         ):
             if is_bad:
                 message = f"{self.caller}: {kind} value encountered"
-                raise OctaveError(message, f"Octave:{self.caller}:{identifier}")
+                prefix = "" if self.caller == "fminsearch" else "Octave:"
+                raise OctaveError(message, f"{prefix}{self.caller}:{identifier}")
 
 
 def real_function(function: Function, options: Options) -> Callable[[Any], float]:

@@ -235,13 +235,16 @@ def _random(caller: str, generator: str, arguments: Sequence[Value]) -> Any:
         return _from_entries(
             _draw(generator, pattern.nnz, 1), pattern.row, pattern.col, pattern.shape
         )
-    if len(arguments) == 4:
-        raise unsupported(f"{caller} with a condition number")
-    if len(arguments) != 3:
+    if len(arguments) not in (3, 4):
         raise invalid_call(caller)
     shape = _dimensions(arguments[0], arguments[1], caller)
     if not 0 <= (density := number_argument(arguments[2], caller, "D")) <= 1:
         raise OctaveError(f"{caller}: density D must be between 0 and 1")
+    if len(arguments) == 4:
+        wanted = numbers(arguments[3], caller)
+        if wanted.size == 1 and not 0 <= wanted.item() <= 1:
+            raise OctaveError(f"{caller}: reciprocal condition number RC must be between 0 and 1")
+        raise unsupported(f"{caller} with a condition number")
     count = int(density * prod(shape) + 0.5)
     places = _draw("randperm", prod(shape), count).astype(np.int64) - 1
     columns, rows = np.divmod(places, max(shape[0], 1))

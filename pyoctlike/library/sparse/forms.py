@@ -16,6 +16,7 @@ from scipy import sparse
 
 from pyoctlike.library.arguments.dimensions import axis_argument, first_long_axis
 from pyoctlike.library.arguments.reading import is_empty
+from pyoctlike.library.sparse import factors
 from pyoctlike.values import (
     Scalar,
     Sparse,
@@ -36,12 +37,12 @@ from pyoctlike.values.sparse_indexing import columns_of, from_lines, positions, 
 
 Function = Callable[..., Any]
 
-_FIRST_IS_SPARSE = """all any chol chol2inv cholinv cumprod cumsum diff inv max mean meansq min mode
+_FIRST_IS_SPARSE = """all any chol2inv cholinv cumprod cumsum diff inv max mean meansq min mode
     prod sort sortrows sum sumsq trace expint hsv2rgb rgb2hsv uniquetol"""
 # How many of a function's outputs are sparse when its first argument is.
 _SPARSE_OUTPUTS = {
     **dict.fromkeys(_FIRST_IS_SPARSE.split(), 1),
-    **{"lu": 2, "mode": 2, "std": 2, "var": 2},
+    **{"mode": 2, "std": 2, "var": 2},
 }
 
 
@@ -55,11 +56,9 @@ def call_with_sparse(
         if result is not NotImplemented:
             return take(nargout, result)
     result = function(*map(full_value, arguments), nargout=nargout)
-    if name == "qr" and nargout < 2 and len(arguments) == 1:
-        # Only R: a sparse factorization keeps no reflections below it.
-        return to_sparse(from_array(np.triu(result.array)))
     count = _SPARSE_OUTPUTS.get(name, 0) if isinstance(arguments[0], Sparse) else 0
-    if not count or (name in ("max", "min") and len(arguments) == 2):
+    has_full = not all(isinstance(each, Sparse) for each in arguments)
+    if not count or (name in ("max", "min") and len(arguments) == 2 and has_full):
         return result
     outputs = result if nargout > 1 else (result,)
     return take(nargout, (*map(_sparse_again, outputs[:count]), *outputs[count:]))
@@ -162,8 +161,8 @@ def _dot(_: Function, arguments: Sequence[Value], nargout: int) -> Any:
 def _kron(_: Function, arguments: Sequence[Value], nargout: int) -> Any:
     if len(arguments) < 2:
         return NotImplemented
-    factors = [floats(to_sparse(each)) for each in arguments]
-    return adopt(reduce(partial(sparse.kron, format="coo"), factors))
+    parts = [floats(to_sparse(each)) for each in arguments]
+    return adopt(reduce(partial(sparse.kron, format="coo"), parts))
 
 
 def _trace(_: Function, arguments: Sequence[Value], nargout: int) -> Any:
@@ -209,6 +208,13 @@ def _difference(_: Function, arguments: Sequence[Value], nargout: int) -> Any:
     return adopt(a[:, 1:] - a[:, :-1] if axis else a[1:] - a[:-1])
 
 
+def _like(function: Function, arguments: Sequence[Value], nargout: int) -> Any:
+    """For `Inf(m, n, "like", s)`."""
+    if len(arguments) < 2 or not isinstance(arguments[-2], Text):
+        return NotImplemented
+    return _sparse_again(function(*map(full_value, arguments)))
+
+
 _FORMS: dict[str, Function] = {
     "sum": _reduction(lambda a, axis: _totals(a, axis, a.data)),
     "sumsq": _reduction(lambda a, axis: _totals(a, axis, (a.data * a.data.conj()).real)),
@@ -226,4 +232,8 @@ _FORMS: dict[str, Function] = {
     "norm": _norm,
     "inv": _inverse,
     "diff": _difference,
+    "chol": factors.chol,
+    "lu": factors.lu,
+    "qr": factors.qr,
+    **dict.fromkeys(("Inf", "NaN", "eye"), _like),
 }

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pyoctlike.library.arguments.reading import integer_argument, is_empty, number_argument
 from pyoctlike.library.containers.applying import function_argument
 from pyoctlike.library.define import builtin
 from pyoctlike.library.linear_algebra.eigenvalues import eig
 from pyoctlike.library.linear_algebra.singular_values import singular_value_decomposition
+from pyoctlike.library.linear_algebra.structure import issymmetric
+from pyoctlike.library.solvers.problem import Options
 from pyoctlike.runtime.output import write
 from pyoctlike.values import (
     Handle,
@@ -20,6 +23,7 @@ from pyoctlike.values import (
     Struct,
     Text,
     Value,
+    class_of,
     field_names,
     from_array,
     full_value,
@@ -29,7 +33,7 @@ from pyoctlike.values import (
     warn,
 )
 from pyoctlike.values.diagonals import diagonal_matrix
-from pyoctlike.values.errors import unsupported
+from pyoctlike.values.errors import diagnostics, unsupported
 
 Operator = Callable[[Any], Any]
 
@@ -64,6 +68,23 @@ def linear_operator(value: Value, symbol: str, extra: tuple[Value, ...], caller:
     return lambda x: full_value(operators.binary(symbol, value, from_array(x))).array
 
 
+def is_singular(solvers: Sequence[Operator], x: NDArray[np.inexact]) -> bool:
+    """Whether a preconditioner warns that it is singular."""
+    states, identifier = diagnostics().warning_states, "Octave:singular-matrix"
+    former, states[identifier] = states.get(identifier), "error"
+    try:
+        for solve in solvers:
+            x = solve(x)
+    except OctaveError as error:
+        if error.identifier != identifier:
+            raise
+        return True
+    finally:
+        del states[identifier]
+        states.update({identifier: former} if former else {})
+    return False
+
+
 def given_at(arguments: tuple[Value, ...], at: int) -> Any:
     return None if at >= len(arguments) or is_empty(arguments[at]) else arguments[at]
 
@@ -81,6 +102,8 @@ def pcg(matrix: Value, right: Value, *rest: Value, nargout: int) -> Any:
         raise OctaveError("pcg: B must be a column vector")
     if not isinstance(matrix, Handle | Text) and shape_of(matrix) != (len(b), len(b)):
         raise OctaveError("pcg: A must be a square matrix with as many rows as B")
+    if any(class_of(each) == "single" for each in (matrix, *rest[2:5])):
+        b = b.astype(np.complex64 if b.dtype.kind == "c" else np.float32)
     times = linear_operator(matrix, "*", rest[5:], "pcg")
     preconditioners = [linear_operator(each, "\\", rest[5:], "pcg") for each in rest[2:4]]
     if not (size := float(np.linalg.norm(b))):
@@ -89,6 +112,8 @@ def pcg(matrix: Value, right: Value, *rest: Value, nargout: int) -> Any:
     residual = b - times(x)
     history, best_at, flag = [float(np.linalg.norm(residual))], 0, 1
     direction, rho = np.zeros_like(b), 1.0
+    if is_singular(preconditioners, residual):
+        flag, most = 2, 0
     while history[-1] > tol * size and len(history) <= most:
         z = residual
         for solve in preconditioners:
@@ -97,7 +122,10 @@ def pcg(matrix: Value, right: Value, *rest: Value, nargout: int) -> Any:
         direction = z + (rho / previous) * direction
         image = times(direction)
         curvature = np.vdot(direction, image)
-        if not curvature.real > 0 or not rho.real > 0:
+        if not all(
+            each.real > 0 and abs(each.imag) <= max(tol, 1e-8) * each.real
+            for each in (curvature, rho)
+        ):
             flag = 4
             break
         step = (rho / curvature) * direction
@@ -120,13 +148,14 @@ def _report(flag: int, tol: float, last: int, best: int, relative: float) -> Non
         write(f"pcg converged at iteration {best} with relative residual {relative:.6g}\n")
         return
     reason, noun = {
-        1: ("the maximum number of iteration was reached,", "iterated"),
-        3: ("the method stagnated.", "iterate"),
-        4: ("the (preconditioned) matrix is not positive definite.", "iterate"),
+        1: ("the maximum number of iteration was reached, ", "iterated"),
+        2: ("the preconditioned matrix is singular.", "iterated"),
+        3: ("the method stagnated. ", "iterate"),
+        4: ("the (preconditioned) matrix is not positive definite. ", "iterate"),
     }[flag]
     write(
         f"pcg stopped at iteration {last} without converging to the desired tolerance {tol:.6g} "
-        f"because {reason} \n"
+        f"because {reason}\n"
         f"The {noun} returned (number {best}) has relative residual {relative:.6g} \n"
     )
 
@@ -136,7 +165,29 @@ def _start(order: int) -> Any:
     return np.cos(np.arange(order) ** 2) + 1.5
 
 
-def _arnoldi(a: Any, b: Any, count: int, sigma: Any, is_symmetric: bool) -> tuple[Any, Any]:
+def _effort(options: Value | None, count: int, order: int) -> dict[str, object]:
+    """ARPACK's settings. A matrix that is solved whole takes no iterations, and needs none."""
+    settings = Options(options, "eigs")
+    if settings.number("disp", 0):
+        raise unsupported("the progress report of eigs")
+    start = _start(order)
+    if "v0" in settings.given:
+        start = numbers(full_value(settings.given["v0"]), "eigs").ravel()
+        if start.size != order:
+            raise OctaveError("eigs: opts.v0 must be n-by-1")
+    effort = {"v0": start, "tol": settings.number("tol", 0)}
+    if "maxit" in settings.given:
+        effort["maxiter"] = int(min(settings.number("maxit", 0), 2**31 - 1))
+    if "p" in settings.given:
+        effort["ncv"] = vectors = int(min(settings.number("p", 0), order))
+        if vectors <= count < order:
+            raise OctaveError("eigs: opts.p must be greater than k and less than or equal to n")
+    return effort
+
+
+def _arnoldi(
+    a: Any, b: Any, count: int, sigma: Any, is_symmetric: bool, effort: dict[str, object]
+) -> tuple[Any, Any]:
     from scipy.sparse import linalg
 
     shift = 0.0 if sigma == "sm" else None if isinstance(sigma, str) else sigma
@@ -147,7 +198,7 @@ def _arnoldi(a: Any, b: Any, count: int, sigma: Any, is_symmetric: bool) -> tupl
     solver = linalg.eigsh if is_symmetric else linalg.eigs
     which = which.replace("R", "A") if is_symmetric else which
     try:
-        return solver(a, count, b, shift, which, _start(a.shape[0]), OPinv=inverse)
+        return solver(a, count, b, shift, which, OPinv=inverse, **effort)
     except linalg.ArpackNoConvergence as partial:
         return partial.eigenvalues, partial.eigenvectors
     except (RuntimeError, ValueError) as error:
@@ -203,14 +254,23 @@ def eigs(matrix: Value, *rest: Value, nargout: int) -> Any:
     else:
         a = _array(matrix, "eigs")
         is_symmetric = a.dtype.kind == "f" and not (a != a.T).sum()
+    wrong = ("lr", "sr", "li", "si") if is_symmetric else ("la", "sa", "be")
+    if sigma in wrong and (second is None or issymmetric(second)):
+        kind = "real symmetric" if is_symmetric else "unsymmetric"
+        raise OctaveError(f"eigs: invalid sigma value for {kind} problem")
+    effort = _effort(options, count, order)
     if is_function:
-        eigenvalues, vectors = _of_function(matrix, order, second, count, sigma, flags)
+        eigenvalues, vectors = _of_function(matrix, order, second, count, sigma, flags, effort)
     elif order <= _DIRECT or count >= order - 1:
         pencil = [matrix] if second is None else [matrix, second]
         vectors, eigenvalues = (each.array for each in eig(*pencil, "vector", nargout=2))
+        if second is not None and 2 * count < order:
+            # Where Octave iterates, it makes each vector of length 1 under B.
+            squares = (vectors.conj() * (_array(second, "eigs") @ vectors)).sum(0).real
+            vectors = vectors / np.sqrt(np.where(squares > 0, squares, 1))
     else:
         b = None if second is None else _array(second, "eigs")
-        eigenvalues, vectors = _arnoldi(a, b, count, sigma, is_symmetric)
+        eigenvalues, vectors = _arnoldi(a, b, count, sigma, is_symmetric, effort)
     ranked = eigenvalues.ravel()
     if sigma in ("li", "si") and (
         flags.get("isreal", True) if is_function else a.dtype.kind == "f"
@@ -235,7 +295,13 @@ _FLAGS = ("issym", "isreal", "cholB")
 
 
 def _of_function(
-    function: Value, order: int, second: Any, count: int, sigma: Any, flags: dict[str, bool]
+    function: Value,
+    order: int,
+    second: Any,
+    count: int,
+    sigma: Any,
+    flags: dict[str, bool],
+    effort: dict[str, object],
 ) -> tuple[Any, Any]:
     from scipy.sparse.linalg import LinearOperator
 
@@ -248,7 +314,7 @@ def _of_function(
         dtype=float if is_real else complex,
     )
     b = None if second is None else _array(second, "eigs")
-    return _arnoldi(a, b, count, sigma, is_real and flags.get("issym", False))
+    return _arnoldi(a, b, count, sigma, is_real and flags.get("issym", False), effort)
 
 
 @builtin(keeps_sparse=True)
@@ -261,17 +327,26 @@ def svds(
     nargout: int,
 ) -> Any:
     """[u, s, v, flag] = svds(a, k, sigma): the k largest singular values, or those near sigma."""
-    # The options only ask for less accuracy or effort than is given anyway.
     if options is not None and not isinstance(options, Struct):
         raise OctaveError("svds: OPTS must be a structure")
     if (a := _array(matrix, "svds")).ndim > 2:
         raise OctaveError("svds: A must be a 2-D matrix")
     count = min(6 if k is None else integer_argument(k, "svds", "K"), *a.shape)
-    is_largest = sigma is None or (isinstance(sigma, Text) and str(sigma) == "L")
+    if isinstance(sigma, Text) and str(sigma) != "L":
+        raise OctaveError("svds: SIGMA must be a positive real value or the string 'L'")
+    settings = Options(options, "svds")
+    if settings.number("disp", 0):
+        raise unsupported("the progress report of svds")
+    is_largest = sigma is None or isinstance(sigma, Text)
     if is_largest and min(a.shape) > max(_DIRECT, count + 1):
+        from scipy.sparse.linalg import ArpackNoConvergence
         from scipy.sparse.linalg import svds as iterate
 
-        u, s, vh = iterate(a, count, v0=_start(min(a.shape)))
+        most = int(min(settings.number("maxit", 10 * min(a.shape)), 2**31 - 1))
+        try:
+            u, s, vh = iterate(a, count, v0=_start(min(a.shape)), maxiter=most)
+        except ArpackNoConvergence:
+            raise unsupported(f"the partial result of svds, after {most} iterations,") from None
     else:
         u, s, vh = singular_value_decomposition(numbers(full_value(matrix)), False, False)
     target = "lm" if sigma is None or is_largest else number_argument(sigma, "svds", "SIGMA")

@@ -9,17 +9,16 @@ import numpy as np
 
 from pyoctlike.library.arguments.reading import integer_argument, number_argument
 from pyoctlike.library.define import builtin
-from pyoctlike.library.sparse.iterative import given_at, linear_operator
+from pyoctlike.library.solvers.problem import Options
+from pyoctlike.library.sparse.iterative import given_at, is_singular, linear_operator
 from pyoctlike.runtime.output import write
 from pyoctlike.values import (
     Handle,
     OctaveError,
     Sparse,
-    Struct,
     Text,
     Value,
     class_of,
-    field_names,
     full_value,
     numbers,
     shape_of,
@@ -30,8 +29,16 @@ from pyoctlike.values import (
 _norm = np.linalg.norm
 _REASONS = {
     1: "the maximum number of iterations was reached",
+    2: "the preconditioner matrix is singular",
     3: "it stagnates",
     4: "the method can't continue",
+}
+
+
+# The choices for each option. Only the first is supported, and it reads no tolerance or threshold.
+_CHOICES: dict[str, dict[str, tuple[str, ...]]] = {
+    "ilu": {"type": ("nofill", "crout", "ilutp"), "milu": ("off", "row", "col")},
+    "ichol": {"type": ("nofill", "ict"), "michol": ("off", "on")},
 }
 
 
@@ -51,6 +58,9 @@ class _System:
         self.start = np.zeros_like(b) if start is None else numbers(full_value(start), caller)
         self.times = linear_operator(matrix, "*", rest[5:], caller)
         self._solvers = [linear_operator(each, "\\", rest[5:], caller) for each in rest[2:4]]
+        self.is_singular = is_singular(self._solvers, b)
+        if self.is_singular:
+            self._solvers, self.most = [], 0
 
     def preconditioned(self, x: Any) -> Any:
         for solve in self._solvers:
@@ -104,7 +114,7 @@ def gmres(matrix: Value, right: Value, *rest: Value, nargout: int) -> Any:
             break
     relative, done = history[-1] / size, len(history) - 1
     outer, inner = ((done - 1) // cycle + 1, (done - 1) % cycle + 1) if done else (0, 0)
-    flag = 0 if relative <= system.tol else 3 if is_stuck else 1
+    flag = 0 if relative <= system.tol else 2 if system.is_singular else 3 if is_stuck else 1
     if nargout < 2:
         name, place, number = "gmres", f"iteration {inner}", f"{inner}"
         if cycle < order:
@@ -130,7 +140,7 @@ def bicgstab(matrix: Value, right: Value, *rest: Value, nargout: int) -> Any:
         return system.b, 0, 0, 0, 0
     x = best = system.start
     residual = shadow = direction = system.b - system.times(x)
-    history, best_at, flag = [float(_norm(residual))], 0, 1
+    history, best_at, flag = [float(_norm(residual))], 0, 2 if system.is_singular else 1
     rho = np.vdot(shadow, residual)
     # An iteration is two half steps: one along the direction, and one that minimises the residual.
     while history[-1] > system.tol * size and len(history) <= 2 * most:
@@ -171,9 +181,12 @@ def bicgstab(matrix: Value, right: Value, *rest: Value, nargout: int) -> Any:
 def _square_without_fill(a: Value, options: Value | None, caller: str) -> Any:
     if not isinstance(a, Sparse) or shape_of(a)[0] != shape_of(a)[1]:
         raise OctaveError(f"{caller}: A must be a sparse square matrix")
-    chosen = field_names(options) if isinstance(options, Struct) else []
-    if any(str(options.field(name)) not in ("nofill", "off") for name in chosen):  # type: ignore[union-attr]
-        raise unsupported(f'{caller} with options other than "nofill"')
+    settings = Options(options, caller)
+    for name, (usual, *others) in _CHOICES[caller].items():
+        if (word := settings.word(name, usual)) in others:
+            raise unsupported(f'{caller} with {name} "{word}"')
+        if word != usual:
+            raise OctaveError(f"{caller}: invalid {name.upper()} specified")
     return a.array * 1.0
 
 
@@ -215,15 +228,23 @@ def ilu(a: Value, options: Value | None = None, *, nargout: int) -> Any:
 
 @builtin(keeps_sparse=True)
 def ichol(a: Value, options: Value | None = None) -> Any:
-    """L = ichol(a): the incomplete Cholesky factorisation without fill."""
+    """L = ichol(a, opts): incomplete Cholesky without fill; opts may set shape and diagcomp."""
     from scipy import sparse
 
     matrix, complaint = (
         _square_without_fill(a, options, "ichol"),
         "ichol: negative pivot encountered",
     )
-    both = _eliminated(sparse.tril(matrix) + sparse.tril(matrix, -1).conj().T, complaint)
+    settings = Options(options, "ichol")
+    if (shape := settings.word("shape", "lower")) not in ("lower", "upper"):
+        raise OctaveError('ichol: SHAPE must be "lower" or "upper"')
+    if not (shift := settings.number("diagcomp", 0)) >= 0:
+        raise OctaveError("ichol: DIAGCOMP must be a non-negative real scalar")
+    below = sparse.tril(matrix if shape == "lower" else matrix.conj().T, -1)
+    diagonal = sparse.diags_array(matrix.diagonal() * (1 + shift))
+    both = _eliminated(below + diagonal + below.conj().T, complaint)
     pivots = both.diagonal().real
     if (pivots < 0).any():
         raise OctaveError(complaint)
-    return wrap(sparse.triu(both).conj().T @ sparse.diags_array(pivots**-0.5))
+    lower = sparse.triu(both).conj().T @ sparse.diags_array(pivots**-0.5)
+    return wrap(lower if shape == "lower" else lower.conj().T)

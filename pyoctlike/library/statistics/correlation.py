@@ -13,7 +13,16 @@ from pyoctlike.library.data.reductions import squared_magnitude, total
 from pyoctlike.library.define import builtin
 from pyoctlike.library.statistics.quantiles import ranked
 from pyoctlike.library.statistics.samples import as_float, numeric, split_flags
-from pyoctlike.values import OctaveError, Text, Value, cast, common_dtype, invalid_call
+from pyoctlike.values import (
+    OctaveError,
+    Text,
+    Value,
+    cast,
+    common_dtype,
+    from_array,
+    invalid_call,
+    shape_of,
+)
 
 
 def _tables(caller: str, *given: Value | None) -> list[Any]:
@@ -64,6 +73,8 @@ def cov(x: Value, *options: Value) -> Any:
     opt 1 divides by N, not N - 1. nanflag is "includenan", "omitrows" or "partialrows".
     """
     others, flags = split_flags(options, ("includenan", "omitrows", "partialrows"), 2, "cov")
+    if flags and (len(flags) > 1 or not isinstance(options[-1], Text)):
+        raise OctaveError("cov: NANFLAG parameter must be the last input")
     lost = 1
     if others:
         last = numeric(others[-1], "cov")
@@ -99,6 +110,12 @@ def _matching(caller: str, x: Value, y: Value | None, turns_rows: bool) -> list[
 @builtin
 def corr(x: Value, y: Value | None = None) -> Any:
     """corr(x), corr(x, y): the correlation of each column of x with each column of y."""
+    if y is not None and shape_of(x)[0] == shape_of(y)[0] == 1:
+        # Nothing varies in one observation, whatever the other dimensions are.
+        x, y = (
+            from_array(numeric(each, "corr").reshape(1, -1, order="F")[:, : shape_of(each)[1]])
+            for each in (x, y)
+        )
     return _correlation(*_matching("corr", x, y, turns_rows=False))
 
 

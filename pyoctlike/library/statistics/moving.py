@@ -19,6 +19,7 @@ from pyoctlike.library.statistics.spread import deviation, variance, zero_or_one
 from pyoctlike.values import (
     Handle,
     OctaveError,
+    Scalar,
     Text,
     Value,
     cast,
@@ -48,7 +49,7 @@ def _settings(options: Sequence[Value], caller: str) -> dict[str, Value]:
             settings["dim"] = option
         elif (word := str(option).lower()) in _NAN_WORDS:
             settings["nancond"] = option
-        elif word not in _PROPERTIES:
+        elif word not in _PROPERTIES or (word == "method" and caller != "movmad"):
             raise OctaveError(f"{caller}: unknown PROPERTY '{option}'")
         elif not rest:
             raise OctaveError(f"{caller}: Each PROPERTY must have a VALUE")
@@ -57,6 +58,8 @@ def _settings(options: Sequence[Value], caller: str) -> dict[str, Value]:
     for name, (holds, wanted) in _DEMANDS.items():
         if name in settings and not holds(settings[name]):
             raise OctaveError(f"{caller}: {name.upper()} must be {wanted}")
+    if caller != "movfun" and (settings.get("outdim", Scalar(1)).array != 1).any():
+        raise OctaveError(f"{caller}: output dimension OUTDIM is larger than the largest available")
     return settings
 
 
@@ -104,7 +107,9 @@ def _ends(x: Value, ends: Value, caller: str) -> Any:
     """The name of a method, or the number to pad with."""
     word = str(ends).lower() if isinstance(ends, Text) else ""
     if word in ("shrink", "discard", "fill", *_PADDINGS):
-        return np.nan if word == "fill" else word
+        # Characters and integers have no NaN.
+        filler = 0 if caller == "movfun" and x.array.dtype.kind in "iu" else np.nan
+        return filler if word == "fill" else word
     if (is_numeric(ends) or class_of(ends) == class_of(x)) and ends.array.size == 1:
         return ends.array.item()
     raise OctaveError(f"{caller}: ENDPOINTS must be a numeric scalar or a valid Endpoint method")

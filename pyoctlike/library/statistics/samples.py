@@ -34,6 +34,8 @@ def split_flags(
     flags = set(words)
     if len(others) > most or len(flags) < len(words) or not flags.issubset(known):
         raise invalid_call(caller)
+    if flags.issuperset(NAN_FLAGS):
+        flags.remove(min(NAN_FLAGS, key=words.index))  # The later one counts.
     return others, flags
 
 

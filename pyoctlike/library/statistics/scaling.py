@@ -76,6 +76,8 @@ def _centre_and_scale(chosen: dict[str, Any], array: Any, axis: int) -> tuple[An
         scale = (most - least) / (high - low)
         return least - low * scale, scale
     if method == "medianiqr":
+        if option is not None:
+            raise OctaveError(f"normalize: unknown method '{option}'")
         chosen = {"center": "median", "scale": "iqr"}
     elif method == "zscore":
         if not (option is None or str(option) in ("std", "robust")):

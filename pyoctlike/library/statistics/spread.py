@@ -21,7 +21,16 @@ from pyoctlike.library.statistics.samples import (
     numeric,
     split_flags,
 )
-from pyoctlike.values import EMPTY, OctaveError, Value, cast, from_array, has_numbers, numbers
+from pyoctlike.values import (
+    EMPTY,
+    OctaveError,
+    Value,
+    cast,
+    from_array,
+    has_numbers,
+    invalid_call,
+    numbers,
+)
 from pyoctlike.values.subscripts import long_sides
 
 
@@ -187,6 +196,8 @@ def moment(x: Value, p: Value, *options: Value) -> Any:
         raise OctaveError(f"moment: X must be {wanted}")
     power = number_argument(p, "moment", "P")
     dims, flags = split_flags(options, ("c", "a", "ac", "ca", "r", "ar", "ra"), 1, "moment")
+    if len(flags) > 1:
+        raise invalid_call("moment")
     array, axis = along(as_float(x.array), dims[0] if dims else None, "moment")
     letters = "".join(flags)
     if "r" not in letters:

@@ -68,7 +68,7 @@ def _days_and_seconds(
 
 
 def _from_vectors(vectors: Any) -> tuple[Any, Any]:
-    if vectors.ndim > 2 or vectors.shape[1] not in (3, 6):
+    if vectors.ndim > 2 or not 3 <= vectors.shape[1] <= 6:
         raise OctaveError(
             "datenum: expected date vector containing [YEAR, MONTH, DAY, HOUR, MINUTE, SECOND]"
         )
@@ -97,6 +97,8 @@ def _is_text(value: Value) -> bool:
 
 
 def _parsed(dates: Value, options: tuple[Value, ...], caller: str) -> Any:
+    if len(options) > 2:
+        raise invalid_call(caller)
     template, year = None, int(local_date_vector()[0, 0])
     pivot = year - 50
     for option in options:
