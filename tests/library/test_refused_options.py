@@ -30,6 +30,7 @@ REFUSED = [
     "schur([1 NaN; 2 3])",
     "struct(containers.Map())",
     "rand('normal')",
+    "{subsref({1, 2}, substruct('{}', {':'}))}",
 ]
 
 

@@ -284,9 +284,12 @@ def _described_steps(index: Value, caller: str) -> list[Step]:
 
 
 @builtin(keeps_sparse=True)
-def subsref(value: Value, index: Value) -> Any:
+def subsref(value: Value, index: Value, *, nargout: int) -> Any:
     """subsref(x, idx): x indexed as the struct array idx describes; see substruct."""
-    return _follow(value, _described_steps(index, "subsref"))
+    found = _follow(value, _described_steps(index, "subsref"))
+    if type(found) is tuple and len(found) > 1 and nargout < 2:
+        raise unsupported("subsref giving several values in the place of one")
+    return found
 
 
 @builtin(keeps_sparse=True)

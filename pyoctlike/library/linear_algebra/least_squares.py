@@ -133,8 +133,11 @@ def condest(a: Value, *options: Value, nargout: int) -> Any:
 
     v is the unit vector that a shrinks most.
     """
-    if any(isinstance(each, Handle) for each in (a, *options)):
-        raise unsupported("condest with functions")
+    if isinstance(a, Handle):
+        raise unsupported("condest of a function")
+    # The options only serve an estimate: its number of columns, and a quicker way to solve.
+    if len(options) > 5:
+        raise invalid_call("condest")
     matrix = _matrix(a, "condest")
     if len(matrix) != matrix.shape[1]:
         raise OctaveError("condest: A must be square")

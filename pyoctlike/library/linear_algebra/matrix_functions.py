@@ -93,7 +93,7 @@ def _square_root(a: NDArray[np.inexact]) -> NDArray[np.inexact]:
     if linear.is_hermitian(a):
         eigenvalues, vectors = np.linalg.eigh(a)
         # The root of an eigenvalue that is only rounding would cost half the digits.
-        is_noise = np.abs(eigenvalues) <= epsilon(a) * np.abs(eigenvalues).max()
+        is_noise = np.abs(eigenvalues) <= len(a) * epsilon(a) * np.abs(eigenvalues).max()
         if is_noise.any():
             return (vectors * np.emath.sqrt(np.where(is_noise, 0, eigenvalues))) @ vectors.T.conj()
     root = _quietly("sqrtm", a)
