@@ -441,3 +441,6 @@ A = toeplitz([4 1 zeros(1, 28)]) + diag(1:30);
 same = v' * w > 0; clear A v w
 %! expect
 same = true;
+
+%% the inverse of a singular sparse triangle keeps its pattern
+a = inv(sparse([1 2; 0 0])); [b, r] = inv(sparse([1 0; 3 0])); c = inv(sparse(diag([1 0 1])));

@@ -13,6 +13,7 @@ from pyoctlike.values import (
     Handle,
     OctaveError,
     Value,
+    invalid_call,
     linear,
     numbers,
     shape_of,

@@ -67,7 +67,8 @@ def qr(function: Function, arguments: Sequence[Value], nargout: int) -> object:
         return NotImplemented
     is_zero = [shape_of(each) == (1, 1) and not full_value(each).array.any() for each in options]
     if nargout < 2 and options and not (isinstance(options[0], Text) or is_zero[0]):
-        return operators.binary("\\", full_value(matrix), full_value(options[0]))
+        solution = operators.binary("\\", full_value(matrix), full_value(options[0]))
+        return to_sparse(solution) if isinstance(options[0], Sparse) else solution
     q, r = _outputs(function, arguments, 2)
     if nargout < 2:
         return to_sparse(r)

@@ -16,6 +16,7 @@ from scipy import sparse
 
 from pyoctlike.library.arguments.dimensions import axis_argument, first_long_axis
 from pyoctlike.library.arguments.reading import is_empty
+from pyoctlike.library.linear_algebra.structure import istril, istriu
 from pyoctlike.library.sparse import factors
 from pyoctlike.values import (
     Scalar,
@@ -26,6 +27,7 @@ from pyoctlike.values import (
     from_array,
     full_value,
     has_numbers,
+    linear,
     operators,
     shape_of,
     sparse_linear,
@@ -191,9 +193,14 @@ def _norm(function: Function, arguments: Sequence[Value], nargout: int) -> Any:
 
 def _inverse(_: Function, arguments: Sequence[Value], nargout: int) -> Any:
     order = arguments[0].array.shape[0]
-    if nargout > 1 or len(arguments) > 1 or arguments[0].array.shape != (order, order):
+    if len(arguments) > 1 or (array := arguments[0].array).shape != (order, order):
         return NotImplemented
-    if order**2 <= sparse_linear.SMALL:
+    if array.nnz and not array.diagonal().all() and (istriu(arguments[0]) or istril(arguments[0])):
+        # A singular triangle keeps its pattern.
+        if nargout < 2:
+            linear.warn_singular(0.0)
+        return adopt(with_data(array, np.full(array.nnz, np.inf))), 0.0
+    if nargout > 1 or order**2 <= sparse_linear.SMALL:
         return NotImplemented
     return adopt(sparse_linear.solve(floats(arguments[0]), sparse.eye_array(order, format="csc")))
 
