@@ -15,7 +15,6 @@ from pyoctlike.runtime.evaluation import text_unit
 from pyoctlike.runtime.failures import INTERNAL, as_octave_error
 from pyoctlike.runtime.functions import Viewpoint
 from pyoctlike.runtime.interpreter import Interpreter, state_of
-from pyoctlike.runtime.resets import reset_all
 from pyoctlike.runtime.workspace import OpenWorkspace
 from pyoctlike.values import Value
 from pyoctlike.values.calls import CallDepth
@@ -51,7 +50,6 @@ class Session:
         """Ends the running interpreter. The new one is also that of Python code in this process."""
         Interpreter.running.close()
         Interpreter.running = Interpreter()
-        reset_all()
         return cls(path, Interpreter.running)
 
     def __enter__(self) -> Self:

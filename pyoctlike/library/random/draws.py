@@ -20,7 +20,7 @@ from pyoctlike.library.random.gamma import gammas
 from pyoctlike.library.random.poisson import poisson, poissons
 from pyoctlike.library.random.twister import Twister
 from pyoctlike.library.random.ziggurat import Exponential, Normal
-from pyoctlike.runtime.resets import on_reset
+from pyoctlike.runtime.interpreter import state_of
 from pyoctlike.values import (
     DTYPES,
     Cell,
@@ -67,21 +67,14 @@ def _new_legacy(name: str) -> Any:
     }.get(name, legacy_shapes.CombinedShapes)()
 
 
-_twisters = _Streams(_new_twister)
-_legacy = _Streams(_new_legacy)
-_current = _twisters
+class _Generators:
+    """The twisters and the old generators. All the functions draw from the `current` kind."""
 
+    __slots__ = ("current", "legacy", "twisters")
 
-def _use(streams: _Streams) -> None:
-    global _current
-    _current = streams
-
-
-@on_reset
-def _reset() -> None:
-    _twisters.clear()
-    _legacy.clear()
-    _use(_twisters)
+    def __init__(self) -> None:
+        self.current = self.twisters = _Streams(_new_twister)
+        self.legacy = _Streams(_new_legacy)
 
 
 def _control(name: str, word: str, setting: Value | None = None, *extra: Value) -> Any:
@@ -92,7 +85,8 @@ def _control(name: str, word: str, setting: Value | None = None, *extra: Value) 
         raise invalid_call(name)
     if word not in ("seed", "state", "twister"):
         raise OctaveError(f"{name}: unrecognized string argument")
-    streams = _legacy if word == "seed" else _twisters
+    generators = state_of(_Generators)
+    streams = generators.legacy if word == "seed" else generators.twisters
     if setting is None:
         return streams[name].seed() if word == "seed" else streams[name].state()
     if isinstance(setting, Text) and str(setting) == "reset":
@@ -103,7 +97,7 @@ def _control(name: str, word: str, setting: Value | None = None, *extra: Value) 
         streams[name].reseed(number_argument(setting, name))
     else:
         streams[name].restore(numbers(setting, name).real.ravel("F").astype(float))
-    _use(streams)
+    generators.current = streams
     return None
 
 
@@ -123,10 +117,11 @@ def _draw(name: str, arguments: Sequence[Value]) -> Any:
     arguments, is_single = _split_precision(arguments)
     if arguments and isinstance(arguments[0], Text):
         return _control(name, str(arguments[0]), *arguments[1:])
-    shape = _shape(arguments, name)
+    shape, generators = _shape(arguments, name), state_of(_Generators)
+    current = generators.current
     # The old generator of exponential numbers is slow, and of no use until it has been seeded.
-    is_idle = name == "rande" and _current is _legacy and name not in _legacy
-    count, stream = math.prod(shape), _twisters["spare"] if is_idle else _current[name]
+    is_idle = name == "rande" and current is generators.legacy and name not in current
+    count, stream = math.prod(shape), generators.twisters["spare"] if is_idle else current[name]
     if count == 1 and not is_single:
         return Scalar(stream.one())
     return (stream.singles(count) if is_single else stream.many(count)).reshape(shape, order="F")
@@ -139,7 +134,11 @@ def rand(*arguments: Value) -> Any:
     rand("state") reads the generator, and rand("state", v) seeds or restores it. rand("seed", n)
     selects and seeds the old generators. From a seed, the numbers are Octave's, bit for bit.
     """
-    return _draw("rand", arguments) if arguments else Scalar(_current["rand"].one())
+    return (
+        _draw("rand", arguments)
+        if arguments
+        else Scalar(state_of(_Generators).current["rand"].one())
+    )
 
 
 @builtin(on_numbers=lambda m, n=1: _one("randn", m, n), result="filled", effects="random")
@@ -148,13 +147,17 @@ def randn(*arguments: Value) -> Any:
 
     "state" and "seed" work as for rand. From a seed, the numbers are Octave's, bit for bit.
     """
-    return _draw("randn", arguments) if arguments else Scalar(_current["randn"].one())
+    return (
+        _draw("randn", arguments)
+        if arguments
+        else Scalar(state_of(_Generators).current["randn"].one())
+    )
 
 
 def _one(name: str, rows: float, columns: float) -> float:
     if rows != 1 or columns != 1:
         raise ValueError
-    return _current[name].one()
+    return state_of(_Generators).current[name].one()
 
 
 @builtin(result="array", effects="random")
@@ -166,7 +169,7 @@ def randperm(n: Value, m: Value | None = None) -> Any:
         raise OctaveError("randperm: M and N must be non-negative")
     if count > size:
         raise OctaveError("randperm: M must be less than or equal to N")
-    uniforms = _current["rand"].many(count)
+    uniforms = state_of(_Generators).current["rand"].many(count)
     if count > 200:
         places = np.arange(count)
         return _shuffled(places + (uniforms * (size - places)).astype(np.int64))[None] + 1.0
@@ -229,7 +232,7 @@ def _integers_below(width: int, count: int) -> Any:
     expected = count / (limit / _FLINTMAX)
     drawn = math.ceil(expected + 10 * math.sqrt(max(expected - count, 0)))
     while True:
-        scaled = _current["rand"].many(drawn) * float(_FLINTMAX)
+        scaled = state_of(_Generators).current["rand"].many(drawn) * float(_FLINTMAX)
         kept = scaled[scaled < limit]
         if len(kept) >= count:
             return np.floor(kept[:count] / step)
@@ -268,8 +271,9 @@ def rande(*arguments: Value) -> Any:
 
 def _in_turn(name: str, parameter: float, count: int, is_single: bool, is_alone: bool) -> Any:
     """Octave's stream. A mean that is one of an array has another method than one given alone."""
-    stream = _current[name]
-    if _current is _legacy:
+    generators = state_of(_Generators)
+    stream = generators.current[name]
+    if generators.current is generators.legacy:
         if name == "randp":
             return stream.poissons(parameter, count)
         return [stream.gamma(parameter) for _ in range(count)]
@@ -299,10 +303,11 @@ def _with_parameter(name: str, parameter: Value, sizes: Sequence[Value]) -> Any:
         raise OctaveError(f"{name}: mismatch in argument size")
     flat, count = given.ravel("F"), math.prod(shape)
     is_valid = np.isfinite(flat) & ((flat > 0) if name == "randg" else (flat >= 0))
-    if name in _current:
+    generators = state_of(_Generators)
+    if name in generators.current:
         is_alone = given.size == 1
         # The twister moves on for a NaN too, as for a shape of 1 or a mean of 0.
-        is_drawn = is_valid | (np.isnan(flat) & (_current is _twisters))
+        is_drawn = is_valid | (np.isnan(flat) & (generators.current is generators.twisters))
         drawn = np.full((flat.size, count if is_alone else 1), np.nan)
         for at in np.flatnonzero(is_drawn).tolist():
             usable = flat.item(at) if is_valid[at] else float(name == "randg")
@@ -347,7 +352,7 @@ def rng(seed: Value | None = None, generator: Value | None = None, *, nargout: i
     """
     before = None
     if nargout or seed is None:
-        states = [_twisters[name].state() for name in ("rand", "randn")]
+        states = [state_of(_Generators).twisters[name].state() for name in ("rand", "randn")]
         before = Struct(Type="twister", Seed="Not applicable", State=Cell(states))
     if isinstance(seed, Struct):
         _restore_settings(seed)
