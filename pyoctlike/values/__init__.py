@@ -7,6 +7,9 @@ or more dimensions, in any memory order, that other values may share: never writ
 
 import warnings
 
+from pyoctlike.values import upward  # It must come first.
+
+# isort: split
 from pyoctlike.values import assignment, calls, conversion, indexing, operators, paths, scalar
 from pyoctlike.values.base import Array, Value
 from pyoctlike.values.calls import function, take
@@ -53,8 +56,6 @@ from pyoctlike.values.conversion import (
 )
 from pyoctlike.values.end_keyword import End, end
 from pyoctlike.values.errors import OctaveError, invalid_call, size_text, unsupported, warn
-from pyoctlike.values.fast import read as quick
-from pyoctlike.values.fast import write as quick_writes
 from pyoctlike.values.handles import Anonymous, Handle, handle, handle_source
 from pyoctlike.values.matrix import (
     Diagonal,

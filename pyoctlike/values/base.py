@@ -1,7 +1,7 @@
 """What all Octave values share: the operators, and the general route behind each of them.
 
 Subclasses add short cuts for doubles. The general routes live in sibling modules, which need
-the subclasses, so they are reached through the package when called.
+the subclasses, so they are reached through `upward` when called.
 """
 
 from __future__ import annotations
@@ -13,7 +13,7 @@ from typing import Any, NoReturn, Self
 
 import numpy as np
 
-from pyoctlike import values
+from pyoctlike.values import upward
 from pyoctlike.values.errors import OctaveError
 
 new = object.__new__
@@ -21,11 +21,11 @@ Method = Callable[[Any, Any], Any]
 
 
 def _forward(symbol: str) -> Method:
-    return lambda self, other: values.operators.binary(symbol, self, other)
+    return lambda self, other: upward.binary(symbol, self, other)
 
 
 def _reflected(symbol: str) -> Method:
-    return lambda self, other: values.operators.binary(symbol, other, self)
+    return lambda self, other: upward.binary(symbol, other, self)
 
 
 class Operand:
@@ -48,23 +48,23 @@ class Operand:
     __ne__: Any = _forward("!=")
 
     def __neg__(self) -> Any:
-        return values.operators.unary("-", self)
+        return upward.unary("-", self)
 
     def __pos__(self) -> Any:
-        return values.operators.unary("+", self)
+        return upward.unary("+", self)
 
     def __invert__(self) -> Any:
-        return values.operators.unary("!", self)
+        return upward.unary("!", self)
 
     @property
     def T(self) -> Any:
         """The transpose, Octave's `.'`."""
-        return values.operators.unary(".'", self)
+        return upward.unary(".'", self)
 
     @property
     def H(self) -> Any:
         """The conjugate transpose, Octave's `'`."""
-        return values.operators.unary("'", self)
+        return upward.unary("'", self)
 
 
 class Value(Operand):
@@ -83,16 +83,16 @@ class Value(Operand):
         raise cannot_index(self, "{")
 
     def __getitem__(self, key: Any) -> Any:
-        return values.indexing.read(self, key)
+        return upward.read(self, key)
 
     def __call__(self, *subscripts: Any, nargout: int = 1) -> Any:
         """Parentheses index too, since a parameter may hold an array or a function handle."""
         selected = self[subscripts] if subscripts else self.copy()
-        return selected if nargout < 2 else values.calls.take(nargout, selected)
+        return selected if nargout < 2 else upward.take(nargout, selected)
 
     def _call(self, *arguments: Any) -> Any:
         """See `calls.set_direct_calls`."""
-        return values.scalar.bare(self(*arguments, nargout=1))
+        return upward.bare(self(*arguments, nargout=1))
 
     def _call0(self) -> Any:
         return self._call()
@@ -104,7 +104,7 @@ class Value(Operand):
         return self._call(first, second)
 
     def __bool__(self) -> bool:
-        return values.operators.is_true(self)
+        return upward.is_true(self)
 
     def __iter__(self) -> NoReturn:
         raise TypeError(
@@ -113,13 +113,11 @@ class Value(Operand):
         )
 
     def __repr__(self) -> str:
-        from pyoctlike.values.display import disp_text
-
-        return disp_text(self).removesuffix("\n")
+        return upward.disp_text(self).removesuffix("\n")
 
 
 def cannot_index(value: Any, bracket: str) -> OctaveError:
-    what = values.type_name(value).replace("scalar struct", "struct")
+    what = upward.type_name(value).replace("scalar struct", "struct")
     return OctaveError(f"{what} cannot be indexed with {bracket}")
 
 
@@ -146,10 +144,10 @@ class Array(Value):
         return twin
 
     def __setitem__(self, key: Any, value: Any) -> None:
-        values.assignment.assign(self, key, value)
+        upward.assign(self, key, value)
 
     def __delitem__(self, key: Any) -> None:
-        values.assignment.delete(self, key)
+        upward.delete(self, key)
 
     def __reduce__(self) -> Any:
         return type(self).of, (self.array,)
@@ -202,9 +200,9 @@ def become(box: Array, value: Value) -> None:
     """Makes `box` hold `value`, whatever its class."""
     source = value.copy()
     if not isinstance(source, Array):
-        raise OctaveError(f"invalid assignment of a {values.type_name(value)} to an array")
+        raise OctaveError(f"invalid assignment of a {upward.type_name(value)} to an array")
     set_class(box, type(source))
-    if type(source) is values.Diagonal:
+    if type(source) is upward.Diagonal:
         with suppress(AttributeError):  # It makes its array on demand.
             del box.array
     else:

@@ -8,7 +8,6 @@ from functools import lru_cache, partial, wraps
 from types import FrameType
 from typing import Any, NoReturn, TypeGuard, TypeVar
 
-from pyoctlike import values
 from pyoctlike.values.base import Array, Value, kept, new
 from pyoctlike.values.containers import EMPTY, Cell, Struct, Unset, ValueList
 from pyoctlike.values.conversion import wrap
@@ -17,6 +16,7 @@ from pyoctlike.values.errors import OctaveError
 from pyoctlike.values.host import state_of
 from pyoctlike.values.matrix import DoubleQuoted, Matrix, Text
 from pyoctlike.values.names import octave_name
+from pyoctlike.values.ranges import colon
 from pyoctlike.values.scalar import Logical, Scalar, bare
 from pyoctlike.values.typed_scalar import Element
 
@@ -148,7 +148,7 @@ def as_arguments(key: Any) -> list[Any]:
         if type(part) is not slice
         else Text(":")
         if part.start is None and part.stop is None
-        else values.colon(part.start, part.stop)
+        else colon(part.start, part.stop)
         for part in (key if type(key) is tuple else (key,))
     ]
 

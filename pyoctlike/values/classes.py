@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike import values
+from pyoctlike.values import upward
 from pyoctlike.values.base import Array, Value
 from pyoctlike.values.containers import Cell, Object, Struct, ValueList
 from pyoctlike.values.errors import OctaveError, nonconformant
@@ -38,7 +38,7 @@ class Sparse(Array):
     __slots__ = ()
 
     def _full(self) -> Value:
-        return values.from_array(self.array.toarray(order="F"))
+        return upward.from_array(self.array.toarray(order="F"))
 
     @staticmethod
     def _binary(symbol: str, left: Value, right: Value) -> Value:
@@ -72,13 +72,13 @@ def dtype_of(value: Value) -> np.dtype[Any]:
     """`value.array.dtype`, without making the array of a range or a diagonal matrix."""
     if type(value) is Diagonal:
         return value._detail[0].dtype
-    return DTYPES["double"] if type(value) is values.Range else value.array.dtype
+    return DTYPES["double"] if type(value) is upward.Range else value.array.dtype
 
 
 def shape_of(value: Value) -> tuple[int, ...]:
     if isinstance(value, Scalar):
         return (1, 1)
-    if type(value) is values.Range:
+    if type(value) is upward.Range:
         return (1, value._detail[3])
     if type(value) is Diagonal:
         return value.shape
@@ -90,12 +90,12 @@ def type_name(value: Any) -> str:
     if isinstance(value, ValueList):
         return "cs-list"
     if isinstance(value, Object):
-        return "function handle" if isinstance(value, values.Handle) else "object"
+        return "function handle" if isinstance(value, upward.Handle) else "object"
     if isinstance(value, Text):
         return "string" if isinstance(value, DoubleQuoted) else "sq_string"
     if isinstance(value, Cell):
         return "cell"
-    if isinstance(value, values.Range):
+    if isinstance(value, upward.Range):
         return "double_range"
     if isinstance(value, Permutation):
         return "permutation matrix"

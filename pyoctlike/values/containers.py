@@ -17,11 +17,11 @@ from typing import Any, NoReturn
 
 import numpy as np
 
-from pyoctlike import values
+from pyoctlike.values import upward
 from pyoctlike.values.base import SOLE_ARRAY, Array, Operand, Value, set_detail, unshare
 from pyoctlike.values.errors import MissingField, OctaveError, undefined
 from pyoctlike.values.host import find_function
-from pyoctlike.values.matrix import Matrix
+from pyoctlike.values.matrix import Matrix, Text
 from pyoctlike.values.names import octave_field
 from pyoctlike.values.scalar import NUMBERS
 
@@ -66,10 +66,10 @@ class ValueList(Operand):
         raise MissingField("a cs-list cannot be further indexed")
 
     def __bool__(self) -> bool:
-        return bool(values.first_value(self))
+        return bool(upward.first_value(self))
 
     def copy(self) -> Any:
-        return values.first_value(self).copy()
+        return upward.first_value(self).copy()
 
     def __repr__(self) -> str:
         return f"ValueList({list(self._items)})"
@@ -88,7 +88,7 @@ def one_or_list(items: Sequence[Value]) -> Any:
     listed = ValueList(items)
     is_users = not frame.f_globals.get("__name__", "").startswith("pyoctlike.")
     is_assigned = is_users and frame.f_lasti in _offsets_before_stores(frame.f_code)
-    return values.first_value(listed) if is_assigned else listed
+    return upward.first_value(listed) if is_assigned else listed
 
 
 @lru_cache(maxsize=1024)
@@ -110,10 +110,10 @@ class Cell(Array):
 
     def __new__(cls, items: Iterable[Any] = (), shape: Sequence[int] | None = None) -> Any:
         """`items` fill `shape` by columns; without a shape they make a row, or 0x0 if none."""
-        contents = list(map(values.stored, items))
+        contents = list(map(upward.stored, items))
         if shape is None:
             return cls.of(object_array(contents, (1, -1)) if contents else np.empty((0, 0), object))
-        return cls.of(object_array(contents, values.trimmed(shape)))
+        return cls.of(object_array(contents, upward.trimmed(shape)))
 
     @property
     def at(self) -> Contents:
@@ -133,11 +133,11 @@ class Contents:
             return self.cell.array.T.item(floor(key.real) - 1)
         if type(key) is slice and key.start is key.stop is key.step is None:
             return one_or_list(elements(self.cell))
-        selected = values.indexing.read(self.cell, key)
+        selected = upward.read(self.cell, key)
         return one_or_list(elements(selected))
 
     def __setitem__(self, key: Any, value: Any) -> None:
-        values.paths.write_contents(self.cell, key, value)
+        upward.write_contents(self.cell, key, value)
 
 
 class Struct(Array):
@@ -149,8 +149,8 @@ class Struct(Array):
     __slots__ = ()
 
     def __new__(cls, fields: Mapping[str, Any] | None = None, /, **named: Any) -> Any:
-        record = {name: values.stored(value) for name, value in (fields or {}).items()}
-        record.update({octave_field(name): values.stored(value) for name, value in named.items()})
+        record = {name: upward.stored(value) for name, value in (fields or {}).items()}
+        record.update({octave_field(name): upward.stored(value) for name, value in named.items()})
         return cls.of(filled((1, 1), record))
 
     def copy(self) -> Struct:
@@ -178,7 +178,7 @@ class Struct(Array):
         return value
 
     def __setattr__(self, attribute: str, value: Any) -> None:
-        values.paths.write_field(self, octave_field(attribute), value)
+        upward.write_field(self, octave_field(attribute), value)
 
     def __dir__(self) -> list[str]:
         return field_names(self)
@@ -188,7 +188,7 @@ class Struct(Array):
 
 
 def dynamic_field_name(name: Any) -> str:
-    if not isinstance(name, str | values.Text):
+    if not isinstance(name, str | Text):
         raise OctaveError("dynamic structure field names must be strings")
     return str(name)
 
@@ -210,8 +210,8 @@ def struct_array(
     records: Iterable[Mapping[str, Any]], shape: Sequence[int], names: Sequence[str]
 ) -> Struct:
     """`records` fill `shape` by columns. Each has a value for each of `names`."""
-    contents = [{name: values.stored(record[name]) for name in names} for record in records]
-    result = Struct.of(object_array(contents, values.trimmed(shape)))
+    contents = [{name: upward.stored(record[name]) for name in names} for record in records]
+    result = Struct.of(object_array(contents, upward.trimmed(shape)))
     set_detail(result, list(names))
     return result
 
@@ -253,7 +253,7 @@ class Unset(Array):
         return bool(self())
 
     def __getitem__(self, key: Any) -> Any:
-        return self(*values.calls.as_arguments(key))
+        return self(*upward.as_arguments(key))
 
     def __call__(self, *arguments: Any, **nargout: int) -> Any:
         return find_function(self._detail)(*arguments, **nargout)
@@ -283,7 +283,7 @@ class Object(Value):
         raise MissingField(f"invalid use of class object: unknown property '{name}'")
 
     def _concatenate(self, axis: int, parts: Sequence[Value]) -> Value:
-        raise OctaveError(f"concatenation operator not implemented for '{values.type_name(self)}'")
+        raise OctaveError(f"concatenation operator not implemented for '{upward.type_name(self)}'")
 
     def _holder_of(self, name: str) -> tuple[Record, str] | None:
         """The dict and key under which a field can be written into in place, if there is one."""

@@ -8,8 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike import values
-from pyoctlike.values import typed_scalar
+from pyoctlike.values import typed_scalar, upward
 from pyoctlike.values.base import Array, Value, new
 from pyoctlike.values.classes import CLASS_NAMES, Sparse, trimmed
 from pyoctlike.values.containers import (
@@ -22,8 +21,18 @@ from pyoctlike.values.containers import (
     object_array,
     struct_like,
 )
+from pyoctlike.values.end_keyword import End
 from pyoctlike.values.errors import OctaveError
-from pyoctlike.values.matrix import BOOL, DOUBLE, Diagonal, DoubleQuoted, Matrix, Text, decode
+from pyoctlike.values.matrix import (
+    BOOL,
+    DOUBLE,
+    Diagonal,
+    DoubleQuoted,
+    Matrix,
+    Text,
+    decode,
+    encode,
+)
 from pyoctlike.values.scalar import FALSE, TRUE, Constant, Logical, Scalar
 
 _NOT_NUMBERS = (Text, Cell, Struct)
@@ -90,7 +99,7 @@ def wrap(data: Any) -> Any:
         return TRUE if data else FALSE
     if kind is complex and isfinite(data):
         return typed_scalar.element_of(data, typed_scalar.COMPLEX)
-    if kind is values.End:
+    if kind is End:
         return data
     if kind is ValueList:
         return first_value(data)
@@ -99,13 +108,11 @@ def wrap(data: Any) -> Any:
     if isinstance(data, Mapping):
         return Struct(data)
     if callable(data):
-        return values.handle(data)
+        return upward.handle(data)
     if kind is slice:
-        return values.calls.as_arguments(data)[0]
+        return upward.as_arguments(data)[0]
     if kind.__module__.startswith("scipy.sparse"):
-        from pyoctlike.values.sparse import from_scipy
-
-        return from_scipy(data)
+        return upward.from_scipy(data)
     if isinstance(data, tuple) or (kind is list and not is_numeric_list(data)):
         return Cell(data)
     # Copied, so that what the caller does to the array later cannot show through.
@@ -197,7 +204,7 @@ def rows_of(text: Value) -> list[str]:
 
 def text_from_rows(rows: Iterable[str]) -> Text:
     """A char array of these rows, padded with blanks."""
-    encoded = [values.encode(row) for row in rows]
+    encoded = [encode(row) for row in rows]
     width = max(map(len, encoded), default=0)
     data = b"".join(row.ljust(width) for row in encoded)
     return Text.of(np.ndarray((len(encoded), width), np.uint8, data))

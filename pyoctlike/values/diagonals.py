@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pyoctlike import values
+from pyoctlike.values import upward
 from pyoctlike.values.base import Value
 from pyoctlike.values.classes import dtype_of, is_integer, numbers, shape_of
 from pyoctlike.values.conversion import from_array
@@ -62,7 +62,7 @@ def _row(value: Value) -> Value:
 
 
 def _elementwise(symbol: str, left: Value, right: Value, shape: tuple[int, ...]) -> Value:
-    return diagonal_matrix(values.operators.binary(symbol, left, right).array[0], shape)
+    return diagonal_matrix(upward.binary(symbol, left, right).array[0], shape)
 
 
 def _quotient(dividends: Numbers, divisors: Numbers) -> Numbers:
@@ -85,7 +85,7 @@ def _matrix_operation(symbol: str, left: Value, right: Value) -> Value | None:
 
 def _scaled(step: Step, matrix: Value, by: Value, shape: tuple[int, int], by_rows: bool) -> Value:
     """Each row or column of `matrix` meets its entry of `by`. Those that have none are zero."""
-    factors, compute = diagonal_of(by), values.operators.in_common_class
+    factors, compute = diagonal_of(by), upward.in_common_class
     if type(matrix) is Diagonal:
         entries = diagonal_of(matrix)[: len(factors)]
         return diagonal_matrix(compute(step, entries, factors[: len(entries)]), shape)

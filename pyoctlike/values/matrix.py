@@ -10,8 +10,9 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from pyoctlike import values
+from pyoctlike.values import upward
 from pyoctlike.values.base import Array, Method, Operand, new
+from pyoctlike.values.errors import size_text
 from pyoctlike.values.products import product
 from pyoctlike.values.scalar import FALSE, NUMBERS, REALS, TRUE, Scalar
 
@@ -43,7 +44,7 @@ def _elementwise(symbol: str, compute: Callable[[Any, Any], Any]) -> tuple[Metho
             right = other.array
             if right.dtype is DOUBLE and right.shape == left.shape:
                 return Matrix.of(compute(left, right))
-        return values.operators.binary(symbol, self, other)
+        return upward.binary(symbol, self, other)
 
     def reflected(self: Matrix, other: Any) -> Any:
         right = self.array
@@ -51,7 +52,7 @@ def _elementwise(symbol: str, compute: Callable[[Any, Any], Any]) -> tuple[Metho
             result = new(Matrix)
             result.array = compute(other.real, right)
             return result
-        return values.operators.binary(symbol, other, self)
+        return upward.binary(symbol, other, self)
 
     return forward, reflected
 
@@ -66,7 +67,7 @@ class Matrix(Array):
     __slots__ = ()
 
     def __new__(cls, data: Any = ()) -> Any:
-        return values.conversion.owned_value(data)
+        return upward.owned_value(data)
 
     @property
     def shape(self) -> tuple[int, ...]:
@@ -97,13 +98,13 @@ class Matrix(Array):
                         left, right.T if flips_right else right, flips_left, flips_right
                     )
                 except ValueError:
-                    return values.operators.binary("*", self, other)
+                    return upward.binary("*", self, other)
                 if type(array) is float:
                     return Scalar(array)
                 result = new(Matrix)
                 result.array = array
                 return result
-        return values.operators.binary("*", self, other)
+        return upward.binary("*", self, other)
 
     def __pow__(self, other: Any) -> Any:
         base = self.array
@@ -111,17 +112,17 @@ class Matrix(Array):
             result = new(Matrix)
             result.array = base * base
             return result
-        return values.operators.binary(".^", self, other)
+        return upward.binary(".^", self, other)
 
     def __and__(self, other: Any) -> Any:
         if type(other) is Matrix and _are_alike_masks(self.array, other.array):
             return Matrix.of(self.array & other.array)
-        return values.operators.binary("&", self, other)
+        return upward.binary("&", self, other)
 
     def __or__(self, other: Any) -> Any:
         if type(other) is Matrix and _are_alike_masks(self.array, other.array):
             return Matrix.of(self.array | other.array)
-        return values.operators.binary("|", self, other)
+        return upward.binary("|", self, other)
 
     def __neg__(self) -> Any:
         array = self.array
@@ -129,7 +130,7 @@ class Matrix(Array):
             result = new(Matrix)
             result.array = -array
             return result
-        return values.operators.unary("-", self)
+        return upward.unary("-", self)
 
     @property
     def H(self) -> Any:
@@ -139,14 +140,14 @@ class Matrix(Array):
             result.array = array.T
             result._detail = _TRANSPOSED
             return result
-        return values.operators.unary("'", self)
+        return upward.unary("'", self)
 
     def __getitem__(self, key: Any) -> Any:
-        quick, kind = values.quick, type(key)
+        kind = type(key)
         if kind in NUMBERS:
-            result = quick.element(self, key.real + 0.0)
+            result = upward.element(self, key.real + 0.0)
         elif kind is not tuple or len(key) != 2:
-            result = quick.block(self, key)
+            result = upward.block(self, key)
         elif type(row := key[0]) not in NUMBERS:
             is_column = (
                 type(row) is slice
@@ -154,31 +155,31 @@ class Matrix(Array):
                 and type(key[1]) in NUMBERS
             )
             result = (
-                quick.column_of(self, key[1].real + 0.0) if is_column else quick.block(self, key)
+                upward.column_of(self, key[1].real + 0.0) if is_column else upward.block(self, key)
             )
         elif type(column := key[1]) in NUMBERS:
-            result = quick.element_at(self, row.real + 0.0, column.real + 0.0)
+            result = upward.element_at(self, row.real + 0.0, column.real + 0.0)
         elif type(column) is slice and column.start is column.stop is column.step is None:
-            result = quick.row_of(self, row.real + 0.0)
+            result = upward.row_of(self, row.real + 0.0)
         else:
-            result = quick.block(self, key)
+            result = upward.block(self, key)
         return Scalar(result) if type(result) is float else result
 
     def __setitem__(self, key: Any, value: Any) -> None:
         kind = type(key)
         if type(value) is int:
             value = float(value)
-        if kind is values.End:
+        if kind is upward.End:
             key = key.resolve(self.array.size)
             kind = type(key)
         if kind in NUMBERS:
-            values.quick_writes.set_element(self, key.real + 0.0, value)
+            upward.set_element(self, key.real + 0.0, value)
         elif (
             kind is tuple and len(key) == 2 and type(key[0]) in NUMBERS and type(key[1]) in NUMBERS
         ):
-            values.quick_writes.set_element_at(self, key[0].real + 0.0, key[1].real + 0.0, value)
+            upward.set_element_at(self, key[0].real + 0.0, key[1].real + 0.0, value)
         else:
-            values.quick_writes.set_block(self, key, value)
+            upward.set_block(self, key, value)
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
         if copy:
@@ -199,7 +200,7 @@ class Matrix(Array):
 
     def _only_element(self) -> Any:
         if self.array.size != 1:
-            raise TypeError(f"a {values.size_text(self.array.shape)} matrix is not one number")
+            raise TypeError(f"a {size_text(self.array.shape)} matrix is not one number")
         return self.array.item()
 
 
@@ -251,7 +252,7 @@ class Text(Matrix):
         array = self.array
         if len(array) == 1 and array.ndim == 2:
             return decode(array.tobytes())
-        return "\n".join(values.rows_of(self))
+        return "\n".join(upward.rows_of(self))
 
     def __format__(self, specification: str) -> str:
         return format(str(self), specification)
@@ -259,7 +260,7 @@ class Text(Matrix):
     def __eq__(self, other: Any) -> Any:
         if type(other) is str and len(other) == 1 == self.array.size and other.isascii():
             return TRUE if self.array.item() == ord(other) else FALSE
-        return values.operators.binary("==", self, other)
+        return upward.binary("==", self, other)
 
 
 class DoubleQuoted(Text):
@@ -274,10 +275,10 @@ class Structured(Matrix):
     __slots__ = ()
 
     def __mul__(self, other: Any) -> Any:
-        return values.operators.binary("*" if _is_one_number(other) else ".*", self, other)
+        return upward.binary("*" if _is_one_number(other) else ".*", self, other)
 
     def __truediv__(self, other: Any) -> Any:
-        return values.operators.binary("/" if _is_one_number(other) else "./", self, other)
+        return upward.binary("/" if _is_one_number(other) else "./", self, other)
 
     __rmul__ = __mul__
     __add__, __sub__ = Operand.__add__, Operand.__sub__

@@ -10,7 +10,6 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike import values
 from pyoctlike.values.assignment import assign, target_subscripts
 from pyoctlike.values.base import (
     SOLE_ARRAY,
@@ -39,8 +38,10 @@ from pyoctlike.values.containers import (
 )
 from pyoctlike.values.conversion import from_array, stored, wrap
 from pyoctlike.values.errors import OctaveError
+from pyoctlike.values.fast.write import append
 from pyoctlike.values.matrix import Matrix
 from pyoctlike.values.names import octave_field
+from pyoctlike.values.operators import binary
 from pyoctlike.values.scalar import NUMBERS
 from pyoctlike.values.subscripts import Subscript, folded, spread_key
 
@@ -80,7 +81,7 @@ class Path:
 
     def _combined(self, symbol: str, other: Any) -> Any:
         root, steps, _ = _state(self, "_state")
-        return values.operators.binary(symbol, read(root, steps), other)
+        return binary(symbol, read(root, steps), other)
 
     # For `into(s).a[i] += 1`: Python then assigns what these give.
     __iadd__, __isub__ = partialmethod(_combined, "+"), partialmethod(_combined, "-")
@@ -257,7 +258,7 @@ def write_contents(box: Any, key: Any, value: Any, rest: Sequence[Step] = ()) ->
     if position is None:
         content = _fresh(rest, value)
         is_next = key == (box.array.size + 1,) and is_unshared(box)
-        if not (is_next and values.quick_writes.append(box, box.array, key[0], content)):
+        if not (is_next and append(box, box.array, key[0], content)):
             assign(box, key, Cell.of(filled((1, 1), content)))
         return
     whole = None if rest else stored(value)

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike import values
+from pyoctlike.values import upward
 from pyoctlike.values.base import Array, Method, Value
 from pyoctlike.values.errors import OctaveError
 
@@ -28,7 +28,7 @@ def _arithmetic(symbol: str, compute: Callable[[float, float], Any]) -> tuple[Me
                 pass
         elif isinstance(other, Array):
             return NotImplemented
-        return values.operators.binary(symbol, self, other)
+        return upward.binary(symbol, self, other)
 
     def reflected(self: Scalar, other: Any) -> Any:
         if type(other) in REALS:
@@ -36,7 +36,7 @@ def _arithmetic(symbol: str, compute: Callable[[float, float], Any]) -> tuple[Me
                 return Scalar(compute(other.real, self.real))
             except (ArithmeticError, TypeError):
                 pass
-        return values.operators.binary(symbol, other, self)
+        return upward.binary(symbol, other, self)
 
     return forward, reflected
 
@@ -45,7 +45,7 @@ def _comparison(symbol: str, compare: Callable[[float, float], bool]) -> Method:
     def method(self: Scalar, other: Any) -> Any:
         if type(other) in REALS:
             return TRUE if compare(self.real, other.real) else FALSE
-        return values.operators.binary(symbol, self, other)
+        return upward.binary(symbol, self, other)
 
     return method
 
@@ -79,7 +79,7 @@ class Scalar(Value, float):
 
     def copy(self) -> Any:
         """A 1x1 Matrix, since a float cannot be written into."""
-        return values.Matrix.of(self.array)
+        return upward.Matrix.of(self.array)
 
     def __neg__(self) -> Scalar:
         return Scalar(-self.real)
@@ -118,12 +118,12 @@ class Logical(Scalar):
     def __and__(self, other: Any) -> Any:
         if type(other) is Logical:
             return other if self else FALSE
-        return values.operators.binary("&", self, other)
+        return upward.binary("&", self, other)
 
     def __or__(self, other: Any) -> Any:
         if type(other) is Logical:
             return TRUE if self else other
-        return values.operators.binary("|", self, other)
+        return upward.binary("|", self, other)
 
 
 class Constant(Scalar):

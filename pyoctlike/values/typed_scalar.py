@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike import values
+from pyoctlike.values import upward
 from pyoctlike.values.base import Method, new
 from pyoctlike.values.matrix import Matrix
 from pyoctlike.values.scalar import FALSE, REALS, TRUE, Scalar
@@ -54,7 +54,7 @@ def _arithmetic(symbol: str, compute: Callable[[Any, Any], Any]) -> tuple[Method
                 return element_of(compute(number, other._detail[0]), dtype)
         except (ArithmeticError, ValueError):
             pass
-        return values.operators.binary(symbol, self, other)
+        return upward.binary(symbol, self, other)
 
     def reflected(self: Element, other: Any) -> Any:
         number, dtype = self._detail
@@ -63,7 +63,7 @@ def _arithmetic(symbol: str, compute: Callable[[Any, Any], Any]) -> tuple[Method
                 return element_of(compute(other.real, number), dtype)
         except (ArithmeticError, ValueError):
             pass
-        return values.operators.binary(symbol, other, self)
+        return upward.binary(symbol, other, self)
 
     return forward, reflected
 
@@ -76,7 +76,7 @@ def _comparison(symbol: str, compare: Callable[[Any, Any], Any]) -> Method:
                 return TRUE if compare(number, other.real) else FALSE
             if type(other) is Element and other._detail[1] is dtype:
                 return TRUE if compare(number, other._detail[0]) else FALSE
-        return values.operators.binary(symbol, self, other)
+        return upward.binary(symbol, self, other)
 
     return method
 
