@@ -48,3 +48,7 @@ class Surroundings(NamedTuple):
     is_open: bool = True
     # Whether code outside the script may read the `ans` that it leaves.
     keeps_ans: bool = True
+    # The names that code outside the text, such as a script or `eval`, may make global.
+    maybe_global: Container[str] = ()
+    # Whether a call through a handle may reach `assignin` or `evalin`.
+    handles_reach_variables: bool = False

@@ -58,7 +58,8 @@ class Types:
             # To read it is an error, unless a function has its name.
             return UNKNOWN if not definition.name or self.scope.find(definition.name) else NOTHING
         if origin is Origin.WRITE:
-            return self._after_write(node, before)
+            # A plain name beside a list of targets takes any value.
+            return UNKNOWN if type(node) is t.Name else self._after_write(node, before)
         if origin is Origin.LOOP and type(values := ungrouped(node.values)) is t.Range:
             return self.of(values)._replace(forms=ty.SCALAR)
         if origin is Origin.NO_ITERATION and type(ungrouped(node.values)) is t.Range:

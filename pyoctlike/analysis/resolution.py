@@ -53,6 +53,9 @@ _ALWAYS_VARIABLES = {Binding.LOCAL, Binding.PARAMETER, *_STORED.values()}
 
 
 class Resolved:
+    # See `Flow`.
+    has_preludes = False
+
     def __init__(
         self,
         body: t.Block,
@@ -68,7 +71,7 @@ class Resolved:
         if function and (self.nested or inherited):
             self.shared = shared_variables(function, inherited or ())
         self.scope = Scope(body, function, surroundings, self.shared)
-        self.flow = Flow(self.scope)
+        self.flow = Flow(self.scope, self.has_preludes)
 
     def resolve_nested(self, function: t.Function) -> Resolved:
         return Resolved(function.body, function, self.surroundings, self.shared)

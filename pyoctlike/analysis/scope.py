@@ -56,6 +56,10 @@ class Scope:
         # The variables that the scripts that it runs assign.
         self.given: set[str] = set()
         self._survey()
+        self._handles_reach_variables = surroundings.handles_reach_variables
+        for name in sorted(self.mentioned):
+            if name in surroundings.maybe_global:
+                self.storage.setdefault(name, Storage.GLOBAL)
         self.is_open = function is None and surroundings.is_open
         self.inherited: set[str] = set()
         self.inherited_globals: set[str] = set()
@@ -135,6 +139,9 @@ class Scope:
             node = ungrouped(node.expression)
             if self._may_run_a_script(node):
                 return _OF_A_SCRIPT
+        may_call = self._handles_reach_variables and isinstance(node, t.Expression)
+        if may_call and any(type(each) is t.Index for each in own_nodes([node])):
+            return _OF_A_SCRIPT
         if not isinstance(node, t.Expression) or "workspace" not in self.effects:
             return _NO_EFFECTS
         # `s = load(file)` gives the variables instead of making them.
