@@ -32,7 +32,7 @@ class Callee(NamedTuple):
 @cache
 def builtin_callee(name: str) -> Callee | None:
     record = record_of(name)
-    return record and Callee("builtin", *record[1:])
+    return record and Callee("builtin", *record[1:7])
 
 
 class Surroundings(NamedTuple):

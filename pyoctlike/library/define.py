@@ -6,8 +6,9 @@ a bool, a str, None, or a tuple of these for several outputs. Its signature sets
 arguments are allowed; a keyword-only `nargout` is supplied; its docstring is its help text.
 A trailing underscore, as in `sum_`, is not part of the Octave name.
 
-Each definition also makes the function's record: see `pyoctlike.records` for `result`, `effects`
-and `traits`. After adding or changing one, run `python -m pyoctlike.library.generate`.
+Each definition also makes the function's record: see `pyoctlike.records` for `result`, `effects`,
+`traits` and `kernel`. After adding or changing one, run `python -m pyoctlike.library.generate`.
+Whoever changes the numbers that a function with a `kernel` gives must change that kernel too.
 """
 
 from __future__ import annotations
@@ -57,6 +58,7 @@ def builtin(
     result: str = "",
     effects: str = "",
     traits: str = "",
+    kernel: str = "",
     **short_cuts: Any,
 ) -> Any:
     """Defines a function that is called for its value.
@@ -73,6 +75,7 @@ def builtin(
             "result": result,
             "effects": effects,
             "traits": traits,
+            "kernel": kernel,
         }
         return partial(
             builtin, keeps_sparse=keeps_sparse, is_command=is_command, **facts, **short_cuts
@@ -91,7 +94,7 @@ def builtin(
         "command" if is_command else "function",
     )
     words = frozenset(effects.split()), frozenset(traits.split())
-    call.record = Record(module, role, reads_nargout, fewest, result, *words)
+    call.record = Record(module, role, reads_nargout, fewest, result, words[0], words[1], kernel)
     call.__name__ = call.__qualname__ = call.octave_name = name
     call.__doc__ = help_text or body.__doc__
     call.__module__ = body.__module__
@@ -106,7 +109,9 @@ command = partial(builtin, is_command=True)
 
 def constant(first: Any, body: Function | None = None, help_text: str | None = None) -> Constant:
     """Defines a function, like `pi`, whose bare name is also the double that it gives."""
-    function = builtin(first, body, help_text, is_constant=True, result="filled", traits="new")
+    function = builtin(
+        first, body, help_text, is_constant=True, result="filled", traits="new", kernel="constant"
+    )
     value = Constant(function())
     vars(value).update(function=function, octave_name=function.octave_name, _call0=function._call0)
     vars(value).update(record=function.record._replace(role="constant"))

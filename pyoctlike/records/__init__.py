@@ -36,7 +36,8 @@ TRAITS = {
 class Record(NamedTuple):
     """`role` is function, constant, or command: one that a statement calls for its effect alone.
 
-    `result` names a rule of `analysis.results` for the type of the first output.
+    `result` names a rule of `analysis.results` for the type of the first output. `kernel` names
+    a rule of `backends.native.kernels`, and its parameter: the ordinary case, for hot loops.
     """
 
     module: str
@@ -46,11 +47,12 @@ class Record(NamedTuple):
     result: str = ""
     effects: frozenset[str] = frozenset()
     traits: frozenset[str] = frozenset()
+    kernel: str = ""
 
     def as_line(self) -> str:
         words = (" ".join(sorted(each)) for each in (self.effects, self.traits))
         counts = (str(int(self.reads_nargout)), str(self.fewest_arguments))
-        return "|".join([self.module, self.role, *counts, self.result, *words])
+        return "|".join([self.module, self.role, *counts, self.result, *words, self.kernel])
 
 
 @cache
@@ -68,9 +70,9 @@ def record_of(name: str) -> Record | None:
     line = _lines("index.txt").get(name)
     if line is None:
         return None
-    module, role, reads_nargout, fewest, result, *words = line.split("|")
+    module, role, reads_nargout, fewest, result, *words, kernel = line.split("|")
     effects, traits = (frozenset(each.split()) for each in words)
-    return Record(module, role, reads_nargout == "1", int(fewest), result, effects, traits)
+    return Record(module, role, reads_nargout == "1", int(fewest), result, effects, traits, kernel)
 
 
 def exists_in_octave(name: str) -> int:

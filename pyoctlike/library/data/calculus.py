@@ -71,7 +71,7 @@ def diff(x: Value, k: Value | None = None, dim: Value | None = None) -> Any:
     return _differences(array, order - 1, array.ndim - 1)
 
 
-@builtin
+@builtin(kernel="dot")
 def dot(x: Value, y: Value, dim: Value | None = None) -> Any:
     """dot(x, y), dot(x, y, dim): the dot product of two vectors, or of matching columns."""
     if not (has_numbers(x) and has_numbers(y)) or isinstance(x, Text) or isinstance(y, Text):

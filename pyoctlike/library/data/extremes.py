@@ -124,6 +124,7 @@ def _of_vector(position: Any, array: Any) -> Any:
     on_one=on_vectors(partial(_of_vector, _LARGEST.position)),
     on_numbers=lambda a, b=np.nan: b if b > a or a != a else a,
     result="extreme",
+    kernel="extreme max",
 )
 def max_(x: Value, y: Value | None = None, dim: Value | None = None, *, nargout: int = 1) -> Any:
     """max(x), max(x, [], dim), [m, i] = max(...), max(x, y): the largest, passing over NaN."""
@@ -134,6 +135,7 @@ def max_(x: Value, y: Value | None = None, dim: Value | None = None, *, nargout:
     on_one=on_vectors(partial(_of_vector, _SMALLEST.position)),
     on_numbers=lambda a, b=np.nan: b if b < a or a != a else a,
     result="extreme",
+    kernel="extreme min",
 )
 def min_(x: Value, y: Value | None = None, dim: Value | None = None, *, nargout: int = 1) -> Any:
     """min(x), min(x, [], dim), [m, i] = min(...), min(x, y): the smallest, passing over NaN."""

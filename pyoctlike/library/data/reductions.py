@@ -143,7 +143,12 @@ def _sum_of_vector(array: Any) -> float | None:
     return result
 
 
-@builtin(on_one=on_vectors(_sum_of_vector), on_numbers=lambda x: x + 0.0, result="reduction")
+@builtin(
+    on_one=on_vectors(_sum_of_vector),
+    on_numbers=lambda x: x + 0.0,
+    result="reduction",
+    kernel="sum",
+)
 def sum_(x: Value, *options: Value) -> Any:
     """sum(x), sum(x, dim), sum(..., "native" | "double" | "extra"): the sum along a dimension."""
     if type(x) is Matrix and (array := x.array).ndim == 2 and array.size:
@@ -184,7 +189,9 @@ def _product_of_vector(array: Any) -> Any:
     return Scalar(np.multiply.accumulate(array.ravel()).item(-1)) if is_short else None
 
 
-@builtin(on_one=on_vectors(_product_of_vector), on_numbers=lambda x: x, result="reduction")
+@builtin(
+    on_one=on_vectors(_product_of_vector), on_numbers=lambda x: x, result="reduction", kernel="prod"
+)
 def prod(x: Value, *options: Value) -> Any:
     """prod(x), prod(x, dim), prod(..., "native" | "double"): the product along a dimension."""
     dim, kind = _dim_and_type(options, "prod")
@@ -211,6 +218,7 @@ def _sumsq_along(x: Any, dim: Any) -> Any:
     on_two=_sumsq_along,
     on_numbers=lambda x: x * x,
     result="reduction",
+    kernel="sumsq",
 )
 def sumsq(x: Value, dim: Value | None = None) -> Any:
     """sumsq(x), sumsq(x, dim): the sum of squared magnitudes along a dimension."""
@@ -249,6 +257,7 @@ def _any_of_vector(array: Any) -> Any:
     on_one=on_vectors(_any_of_vector),
     on_numbers=lambda x: x != 0 and x == x,
     result="reduction_test",
+    kernel="any",
 )
 def any_(x: Value, dim: Value | None = None) -> Any:
     """any(x), any(x, dim): whether some element along a dimension is neither zero nor NaN."""
@@ -270,6 +279,7 @@ def any_(x: Value, dim: Value | None = None) -> Any:
     on_one=on_vectors(lambda array: TRUE if np.count_nonzero(array) == array.size else FALSE),
     on_numbers=lambda x: x != 0,
     result="reduction_test",
+    kernel="all",
 )
 def all_(x: Value, dim: Value | None = None) -> Any:
     """all(x), all(x, dim): whether no element along a dimension is zero."""
@@ -279,7 +289,7 @@ def all_(x: Value, dim: Value | None = None) -> Any:
     return np.logical_and.reduce(array, axis, BOOL, keepdims=True)
 
 
-@builtin(result="count")
+@builtin(result="count", kernel="nnz")
 def nnz(x: Value) -> Any:
     """nnz(x): the number of elements that are not zero."""
     if type(x) is Range and is_long(x):

@@ -178,7 +178,7 @@ def _found_in_vector(array: Any) -> Any:
     return Matrix.of(found[None] if len(array) == 1 else found[:, None])
 
 
-@builtin(on_one=on_vectors(_found_in_vector), result="array")
+@builtin(on_one=on_vectors(_found_in_vector), result="array", kernel="find")
 def find(
     x: Value, n: Value | None = None, direction: Value | None = None, *, nargout: int = 1
 ) -> Any:

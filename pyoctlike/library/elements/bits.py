@@ -45,19 +45,19 @@ def _combined(name: str, combine: Function, x: Value, y: Value) -> Any:
     return combine(_as_bits(a, dtype), _as_bits(b, dtype)).astype(dtype, copy=False)
 
 
-@builtin(on_numbers=_on_whole_numbers(operator.and_), result="elementwise")
+@builtin(on_numbers=_on_whole_numbers(operator.and_), result="elementwise", kernel="bits and")
 def bitand(x: Value, y: Value) -> Any:
     """bitand(x, y): the bits that are set in both."""
     return _combined("bitand", operator.and_, x, y)
 
 
-@builtin(on_numbers=_on_whole_numbers(operator.or_), result="elementwise")
+@builtin(on_numbers=_on_whole_numbers(operator.or_), result="elementwise", kernel="bits or")
 def bitor(x: Value, y: Value) -> Any:
     """bitor(x, y): the bits that are set in either."""
     return _combined("bitor", operator.or_, x, y)
 
 
-@builtin(on_numbers=_on_whole_numbers(operator.xor), result="elementwise")
+@builtin(on_numbers=_on_whole_numbers(operator.xor), result="elementwise", kernel="bits xor")
 def bitxor(x: Value, y: Value) -> Any:
     """bitxor(x, y): the bits that are set in just one."""
     return _combined("bitxor", operator.xor, x, y)
@@ -77,7 +77,7 @@ def _shift_number(a: float, k: float) -> float:
     return (int(a) << int(k) if k > 0 else int(a) >> int(-k)) & (2**53 - 1)
 
 
-@builtin(on_numbers=_shift_number, result="elementwise")
+@builtin(on_numbers=_shift_number, result="elementwise", kernel="bitshift")
 def bitshift(a: Value, k: Value, n: Value | None = None) -> Any:
     """bitshift(a, k, n): a shifted left by k bits, or right if k < 0, and cut to n bits."""
     if kind_of(a) not in "fiu":

@@ -94,7 +94,7 @@ def intmin(of: Value | None = None) -> Any:
     return np.full((1, 1), np.iinfo(dtype).min, dtype)
 
 
-@builtin(result="imaginary", is_constant=True)
+@builtin(result="imaginary", is_constant=True, kernel="constant")
 def i(*arguments: Value) -> Any:
     """i, i(m, n, ...), i(..., class): the imaginary unit; also named j, I and J."""
     lengths, dtype = split_class(arguments, "I")

@@ -106,13 +106,15 @@ def _numbers(name: str, element: int, arguments: Sequence[Value]) -> Any:
     return filled_like(arguments, shape_arguments(lengths, name), element, dtype)
 
 
-@builtin(on_two=on_lengths(np.zeros), **SPARSE, result="filled", traits="new")
+@builtin(
+    on_two=on_lengths(np.zeros), **SPARSE, result="filled", traits="new", kernel="filled zeros"
+)
 def zeros(*arguments: Value) -> Any:
     """zeros(n), zeros(m, n, ...), zeros([m n ...]), zeros(..., class): an array of zeros."""
     return _numbers("zeros", 0, arguments)
 
 
-@builtin(on_two=on_lengths(_ones), **SPARSE, result="filled", traits="new")
+@builtin(on_two=on_lengths(_ones), **SPARSE, result="filled", traits="new", kernel="filled ones")
 def ones(*arguments: Value) -> Any:
     """ones(n), ones(m, n, ...), ones([m n ...]), ones(..., class): an array of ones."""
     return _numbers("ones", 1, arguments)
@@ -131,19 +133,19 @@ def _logicals(name: str, element: bool, arguments: Sequence[Value]) -> Any:
     return filled_like(arguments, shape_arguments(lengths, name), element, DTYPES["logical"])
 
 
-@builtin(**SPARSE, result="filled_test", traits="new", is_constant=True)
+@builtin(**SPARSE, result="filled_test", traits="new", is_constant=True, kernel="filled true")
 def true(*arguments: Value) -> Any:
     """true, true(n), true(m, n, ...): an array of logical ones."""
     return _logicals("true", True, arguments)
 
 
-@builtin(**SPARSE, result="filled_test", traits="new", is_constant=True)
+@builtin(**SPARSE, result="filled_test", traits="new", is_constant=True, kernel="filled false")
 def false(*arguments: Value) -> Any:
     """false, false(n), false(m, n, ...): an array of logical zeros."""
     return _logicals("false", False, arguments)
 
 
-@builtin(result="array", traits="new")
+@builtin(result="array", traits="new", kernel="eye")
 def eye(*arguments: Value) -> Any:
     """eye(n), eye(m, n), eye([m n]), eye(..., class): an identity matrix."""
     lengths, dtype = split_class(arguments, "eye")

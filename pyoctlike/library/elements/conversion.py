@@ -57,7 +57,7 @@ def _to_integer(name: str) -> tuple[Function, str]:
     return lambda x: converted(x, name), f"{name}(x): x rounded, and clamped to the class's range."
 
 
-@builtin(on_numbers=float, **SPARSE, result="elementwise")
+@builtin(on_numbers=float, **SPARSE, result="elementwise", kernel="convert double")
 def double(x: Value) -> Any:
     """double(x): x in double precision."""
     return converted(x, "double")
@@ -69,19 +69,19 @@ def single(x: Value) -> Any:
     return converted(x, "single")
 
 
-@builtin(**SPARSE)
+@builtin(**SPARSE, kernel="convert logical")
 def logical(x: Value) -> Any:
     """logical(x): true where x is not zero."""
     return converted(x, "logical")
 
 
-int8 = builtin("int8", *_to_integer("int8"))
-int16 = builtin("int16", *_to_integer("int16"))
-int32 = builtin("int32", *_to_integer("int32"))
+int8 = builtin("int8", *_to_integer("int8"), kernel="convert int8")
+int16 = builtin("int16", *_to_integer("int16"), kernel="convert int16")
+int32 = builtin("int32", *_to_integer("int32"), kernel="convert int32")
 int64 = builtin("int64", *_to_integer("int64"))
-uint8 = builtin("uint8", *_to_integer("uint8"))
-uint16 = builtin("uint16", *_to_integer("uint16"))
-uint32 = builtin("uint32", *_to_integer("uint32"))
+uint8 = builtin("uint8", *_to_integer("uint8"), kernel="convert uint8")
+uint16 = builtin("uint16", *_to_integer("uint16"), kernel="convert uint16")
+uint32 = builtin("uint32", *_to_integer("uint32"), kernel="convert uint32")
 uint64 = builtin("uint64", *_to_integer("uint64"))
 
 

@@ -75,14 +75,17 @@ def _log1p_of(z: Any) -> Any:
 _log1p = going_complex(_log1p_of, lambda array: array < -1, _log1p_of)
 
 
-@builtin(on_one=on_doubles(np.abs), on_numbers=abs, **SPARSE, result="elementwise")
+@builtin(on_one=on_doubles(np.abs), on_numbers=abs, **SPARSE, result="elementwise", kernel="abs")
 def abs_(z: Value) -> Any:
     """abs(z): the magnitude of each element."""
     return mapped("abs", np.abs, z, _abs_of_integers)
 
 
 @builtin(
-    on_numbers=lambda x: 1.0 if x > 0 else -1.0 if x < 0 else abs(x), **SPARSE, result="elementwise"
+    on_numbers=lambda x: 1.0 if x > 0 else -1.0 if x < 0 else abs(x),
+    **SPARSE,
+    result="elementwise",
+    kernel="sign",
 )
 def sign(x: Value) -> Any:
     """sign(x): -1, 0 or 1 for each element; for a complex one, x / abs(x)."""
@@ -95,43 +98,57 @@ def signbit(x: Value) -> Any:
     return np.signbit(reals(x, "signbit"))
 
 
-@builtin(on_one=on_doubles(_sqrt), on_numbers=math.sqrt, **SPARSE, result="elementwise")
+@builtin(
+    on_one=on_doubles(_sqrt), on_numbers=math.sqrt, **SPARSE, result="elementwise", kernel="sqrt"
+)
 def sqrt(x: Value) -> Any:
     """sqrt(x): the square root of each element, complex for a negative one."""
     return mapped("sqrt", _sqrt, x)
 
 
-@builtin(on_one=on_doubles(np.exp), on_numbers=math.exp, **SPARSE, result="elementwise")
+@builtin(
+    on_one=on_doubles(np.exp),
+    on_numbers=math.exp,
+    **SPARSE,
+    result="elementwise",
+    kernel="libm exp",
+)
 def exp(x: Value) -> Any:
     """exp(x): e to the power of each element."""
     return mapped("exp", np.exp, x)
 
 
-@builtin(on_numbers=math.expm1, **SPARSE)
+@builtin(on_numbers=math.expm1, **SPARSE, kernel="libm expm1")
 def expm1(x: Value) -> Any:
     """expm1(x): exp(x) - 1, accurate near zero."""
     return mapped("expm1", np.expm1, x)
 
 
-@builtin(on_one=on_doubles(_log), on_numbers=lambda x: math.log(x), **SPARSE, result="elementwise")
+@builtin(
+    on_one=on_doubles(_log),
+    on_numbers=lambda x: math.log(x),
+    **SPARSE,
+    result="elementwise",
+    kernel="libm log",
+)
 def log(x: Value) -> Any:
     """log(x): the natural logarithm of each element, complex for a negative one."""
     return mapped("log", _log, x)
 
 
-@builtin(on_numbers=math.log10, **SPARSE, result="elementwise")
+@builtin(on_numbers=math.log10, **SPARSE, result="elementwise", kernel="libm log10")
 def log10(x: Value) -> Any:
     """log10(x): the logarithm to base 10."""
     return mapped("log10", _log10, x)
 
 
-@builtin(on_numbers=math.log1p, **SPARSE)
+@builtin(on_numbers=math.log1p, **SPARSE, kernel="libm log1p")
 def log1p(x: Value) -> Any:
     """log1p(x): log(1 + x), accurate near zero."""
     return mapped("log1p", _log1p, x)
 
 
-@builtin(on_numbers=math.log2, **SPARSE, result="elementwise")
+@builtin(on_numbers=math.log2, **SPARSE, result="elementwise", kernel="libm log2")
 def log2(x: Value, *, nargout: int = 1) -> Any:
     """log2(x): the logarithm to base 2. [f, e] = log2(x) splits x into f .* 2 .^ e."""
     if nargout < 2:
@@ -259,6 +276,7 @@ real = builtin(
     on_numbers=float,
     **SPARSE,
     result="elementwise",
+    kernel="real",
 )
 imag = builtin(
     "imag",
@@ -266,6 +284,7 @@ imag = builtin(
     "imag(z): the imaginary part.",
     **SPARSE,
     result="elementwise",
+    kernel="imag",
 )
 conj = builtin(
     "conj",
@@ -273,6 +292,7 @@ conj = builtin(
     "conj(z): the conjugate.",
     **SPARSE,
     result="elementwise",
+    kernel="conj",
 )
 arg = builtin("arg", mapper("arg", _angle), "arg(z): the phase, from -pi to pi.", **SPARSE)
 angle = builtin("angle", mapper("arg", _angle), "angle(z): the phase, as arg(z).", **SPARSE)

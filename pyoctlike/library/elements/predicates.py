@@ -142,7 +142,13 @@ def is_na(array: Any) -> Any:
     return array.view(bits.dtype) == bits
 
 
-@builtin(on_one=on_doubles(np.isnan), on_numbers=math.isnan, **SPARSE, result="elementwise_test")
+@builtin(
+    on_one=on_doubles(np.isnan),
+    on_numbers=math.isnan,
+    **SPARSE,
+    result="elementwise_test",
+    kernel="isnan",
+)
 def isnan(x: Value) -> Any:
     """isnan(x): true where an element is NaN or NA."""
     return mapped("isnan", np.isnan, x, np.isnan)
@@ -154,13 +160,13 @@ def isna(x: Value) -> Any:
     return mapped("isna", is_na, x)
 
 
-@builtin(on_numbers=math.isinf, **SPARSE, result="elementwise_test")
+@builtin(on_numbers=math.isinf, **SPARSE, result="elementwise_test", kernel="isinf")
 def isinf(x: Value) -> Any:
     """isinf(x): true where an element is Inf or -Inf."""
     return mapped("isinf", np.isinf, x, np.isinf)
 
 
-@builtin(on_numbers=math.isfinite, **SPARSE, result="elementwise_test")
+@builtin(on_numbers=math.isfinite, **SPARSE, result="elementwise_test", kernel="isfinite")
 def isfinite(x: Value) -> Any:
     """isfinite(x): true where an element is neither infinite nor NaN."""
     return mapped("isfinite", np.isfinite, x, np.isfinite)

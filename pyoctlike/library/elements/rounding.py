@@ -49,6 +49,7 @@ def _round_number(x: float) -> float:
     on_numbers=lambda x: math.floor(x) if x else x,
     **SPARSE,
     result="rounded",
+    kernel="rounding floor",
 )
 def floor(x: Value) -> Any:
     """floor(x): the largest whole number that is not above x."""
@@ -60,6 +61,7 @@ def floor(x: Value) -> Any:
     on_numbers=lambda x: math.ceil(x) or math.copysign(0, x),
     **SPARSE,
     result="rounded",
+    kernel="rounding ceil",
 )
 def ceil(x: Value) -> Any:
     """ceil(x): the smallest whole number that is not below x."""
@@ -71,13 +73,20 @@ def ceil(x: Value) -> Any:
     on_numbers=lambda x: math.trunc(x) or math.copysign(0, x),
     **SPARSE,
     result="rounded",
+    kernel="rounding trunc",
 )
 def fix(x: Value) -> Any:
     """fix(x): x without its fraction."""
     return _rounded("fix", np.trunc, x)
 
 
-@builtin(on_one=on_doubles(round_half_away), on_numbers=_round_number, **SPARSE, result="rounded")
+@builtin(
+    on_one=on_doubles(round_half_away),
+    on_numbers=_round_number,
+    **SPARSE,
+    result="rounded",
+    kernel="rounding round",
+)
 def round_(x: Value) -> Any:
     """round(x): the nearest whole number; halves go away from zero."""
     return _rounded("round", round_half_away, x)
@@ -145,7 +154,7 @@ def _remainder_of_numbers(x: float, y: float, whole: Function, sign: float) -> f
     return 0.0 if x == y else math.copysign(x - y * whole(quotient), sign)
 
 
-@builtin(on_numbers=_mod_numbers, **SPARSE, result="elementwise")
+@builtin(on_numbers=_mod_numbers, **SPARSE, result="elementwise", kernel="mod")
 def mod(x: Value, y: Value) -> Any:
     """mod(x, y): the remainder of x / y, with the sign of y; mod(x, 0) is x."""
     return _remainder("mod", x, y)
@@ -155,6 +164,7 @@ def mod(x: Value, y: Value) -> Any:
     on_numbers=lambda x, y: _remainder_of_numbers(x, y, math.trunc, x),
     **SPARSE,
     result="elementwise",
+    kernel="rem",
 )
 def rem(x: Value, y: Value) -> Any:
     """rem(x, y): the remainder of x / y, with the sign of x."""

@@ -64,7 +64,7 @@ def _folded(shape: tuple[int, ...], count: int) -> tuple[int, ...]:
     return (*(shape + (1,) * count)[: count - 1], prod(shape[count - 1 :]))
 
 
-@builtin(on_one=_quick_size, on_two=_quick_length_along, **SPARSE, result="size")
+@builtin(on_one=_quick_size, on_two=_quick_length_along, **SPARSE, result="size", kernel="size")
 def size(a: Value, *dims: Value, nargout: int = 1) -> Any:
     """size(a), size(a, dim, ...), [rows, columns, ...] = size(a): the lengths of dimensions."""
     shape = shape_of(a)
@@ -82,7 +82,7 @@ def size(a: Value, *dims: Value, nargout: int = 1) -> Any:
     return lengths if nargout > 1 else np.array([lengths], np.float64)
 
 
-@builtin(on_one=_quick_numel, on_numbers=lambda *_: 1, **SPARSE, result="count")
+@builtin(on_one=_quick_numel, on_numbers=lambda *_: 1, **SPARSE, result="count", kernel="numel")
 def numel(a: Value, *subscripts: Value) -> Any:
     """numel(a): the number of elements. numel(a, i, j, ...): how many a(i, j, ...) would have."""
     if not subscripts:
@@ -93,26 +93,28 @@ def numel(a: Value, *subscripts: Value) -> Any:
     )
 
 
-@builtin(on_one=_quick_length, on_numbers=lambda _: 1, **SPARSE, result="count")
+@builtin(on_one=_quick_length, on_numbers=lambda _: 1, **SPARSE, result="count", kernel="length")
 def length(a: Value) -> Any:
     """length(a): the length of the longest dimension, or 0 if a is empty."""
     shape = shape_of(a)
     return 0 if 0 in shape else max(shape)
 
 
-@builtin(on_one=_quick_isempty, on_numbers=lambda _: False, **SPARSE, result="test")
+@builtin(
+    on_one=_quick_isempty, on_numbers=lambda _: False, **SPARSE, result="test", kernel="isempty"
+)
 def isempty(a: Value) -> Any:
     """isempty(a): whether a has no elements."""
     return 0 in shape_of(a)
 
 
-@builtin(**SPARSE, result="count")
+@builtin(**SPARSE, result="count", kernel="extent rows")
 def rows(a: Value) -> Any:
     """rows(a): the number of rows."""
     return shape_of(a)[0]
 
 
-@builtin(**SPARSE, result="count")
+@builtin(**SPARSE, result="count", kernel="extent columns")
 def columns(a: Value) -> Any:
     """columns(a): the number of columns."""
     return shape_of(a)[1]
@@ -136,6 +138,7 @@ isscalar = builtin(
     *_two_dimensions("isscalar", lambda m, n: m == 1 == n, "1x1"),
     **SPARSE,
     result="test",
+    kernel="isscalar",
 )
 isvector = builtin(
     "isvector",

@@ -40,19 +40,37 @@ _acosh = going_complex(np.arccosh, lambda array: array < 1, np.arccosh)
 _atanh = going_complex(np.arctanh, _beyond_one, np.arctanh)
 
 
-@builtin(on_one=on_doubles(np.sin), on_numbers=math.sin, **SPARSE, result="elementwise")
+@builtin(
+    on_one=on_doubles(np.sin),
+    on_numbers=math.sin,
+    **SPARSE,
+    result="elementwise",
+    kernel="libm sin",
+)
 def sin(x: Value) -> Any:
     """sin(x): the sine of an angle in radians."""
     return mapped("sin", np.sin, x)
 
 
-@builtin(on_one=on_doubles(np.cos), on_numbers=math.cos, **SPARSE, result="elementwise")
+@builtin(
+    on_one=on_doubles(np.cos),
+    on_numbers=math.cos,
+    **SPARSE,
+    result="elementwise",
+    kernel="libm cos",
+)
 def cos(x: Value) -> Any:
     """cos(x): the cosine of an angle in radians."""
     return mapped("cos", np.cos, x)
 
 
-@builtin(on_one=on_doubles(np.tanh), on_numbers=math.tanh, **SPARSE, result="elementwise")
+@builtin(
+    on_one=on_doubles(np.tanh),
+    on_numbers=math.tanh,
+    **SPARSE,
+    result="elementwise",
+    kernel="libm tanh",
+)
 def tanh(x: Value) -> Any:
     """tanh(x): the hyperbolic tangent."""
     return mapped("tanh", np.tanh, x)
@@ -71,30 +89,42 @@ tan = builtin(
     *_plain("tan", np.tan, "tangent of an angle in radians"),
     **_quick("tan"),
     result="elementwise",
+    kernel="libm tan",
 )
 asin = builtin(
     "asin",
     *_plain("asin", _asin, "inverse sine, in radians"),
     **_quick("asin"),
     result="elementwise",
+    kernel="libm asin",
 )
 acos = builtin(
     "acos",
     *_plain("acos", _acos, "inverse cosine, in radians"),
     **_quick("acos"),
     result="elementwise",
+    kernel="libm acos",
 )
 atan = builtin(
     "atan",
     *_plain("atan", np.arctan, "inverse tangent, in radians"),
     **_quick("atan"),
     result="elementwise",
+    kernel="libm atan",
 )
 sinh = builtin(
-    "sinh", *_plain("sinh", np.sinh, "hyperbolic sine"), **_quick("sinh"), result="elementwise"
+    "sinh",
+    *_plain("sinh", np.sinh, "hyperbolic sine"),
+    **_quick("sinh"),
+    result="elementwise",
+    kernel="libm sinh",
 )
 cosh = builtin(
-    "cosh", *_plain("cosh", np.cosh, "hyperbolic cosine"), **_quick("cosh"), result="elementwise"
+    "cosh",
+    *_plain("cosh", np.cosh, "hyperbolic cosine"),
+    **_quick("cosh"),
+    result="elementwise",
+    kernel="libm cosh",
 )
 asinh = builtin("asinh", *_plain("asinh", np.arcsinh, "inverse of sinh"), **_quick("asinh"))
 acosh = builtin("acosh", *_plain("acosh", _acosh, "inverse of cosh"), **_quick("acosh"))
@@ -194,7 +224,7 @@ def _atan2(y: Value, x: Value) -> Any:
     return np.arctan2(*float_pair(floats(y, "atan2"), floats(x, "atan2"), "atan2"))
 
 
-@builtin(on_numbers=math.atan2, **SPARSE, result="elementwise")
+@builtin(on_numbers=math.atan2, **SPARSE, result="elementwise", kernel="atan2")
 def atan2(y: Value, x: Value) -> Any:
     """atan2(y, x): the angle of the point (x, y), from -pi to pi."""
     return stored_like(_atan2(y, x), y)

@@ -108,7 +108,7 @@ def _norm_options(options: tuple[Value, ...]) -> tuple[float, bool, int | None]:
     return p, is_frobenius, axis
 
 
-@builtin(on_numbers=abs, result="norm")
+@builtin(on_numbers=abs, result="norm", kernel="norm")
 def norm(x: Value, p: Value | None = None, direction: Value | None = None) -> Any:
     """norm(x, p), norm(a, p, "rows"), norm(a, p, "columns"): p is 2, a number, Inf or "fro"."""
     if p is None and type(x) is Matrix and (a := x.array).dtype is DOUBLE and a.size in a.shape:

@@ -127,7 +127,12 @@ def _draw(name: str, arguments: Sequence[Value]) -> Any:
     return (stream.singles(count) if is_single else stream.many(count)).reshape(shape, order="F")
 
 
-@builtin(on_numbers=lambda m, n=1: _one("rand", m, n), result="filled", effects="random")
+@builtin(
+    on_numbers=lambda m, n=1: _one("rand", m, n),
+    result="filled",
+    effects="random",
+    kernel="draw rand",
+)
 def rand(*arguments: Value) -> Any:
     """rand(n), rand(m, n, ...), rand([m n ...]), rand(..., "single"): uniform numbers in (0, 1).
 
@@ -141,7 +146,12 @@ def rand(*arguments: Value) -> Any:
     )
 
 
-@builtin(on_numbers=lambda m, n=1: _one("randn", m, n), result="filled", effects="random")
+@builtin(
+    on_numbers=lambda m, n=1: _one("randn", m, n),
+    result="filled",
+    effects="random",
+    kernel="draw randn",
+)
 def randn(*arguments: Value) -> Any:
     """randn(n), randn(m, n, ...), randn([m n ...]), randn(..., "single"): standard normal numbers.
 
@@ -152,6 +162,11 @@ def randn(*arguments: Value) -> Any:
         if arguments
         else Scalar(state_of(_Generators).current["randn"].one())
     )
+
+
+# Native loops read ahead in the stream that the function would draw from.
+rand.stream = lambda: state_of(_Generators).current["rand"]
+randn.stream = lambda: state_of(_Generators).current["randn"]
 
 
 def _one(name: str, rows: float, columns: float) -> float:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 Words = Callable[[], int]
 _WORDS = 624
@@ -54,6 +55,13 @@ class Twister:
         if count < 500 and np.count_nonzero(drawn) == count:
             return drawn
         return drawn if drawn.all() else np.append(drawn[drawn != 0], self.many((drawn == 0).sum()))
+
+    def peek(self, count: int) -> NDArray[np.float64]:
+        """The numbers that `many` will give next."""
+        before = self.bits.state
+        drawn = self.many(count)
+        self.bits.state = before
+        return drawn
 
     def singles(self, count: int) -> Any:
         drawn = (self.words(count) & 0xFFFFFF).astype(np.float32) / 2**24

@@ -11,6 +11,7 @@ from operator import length_hint
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pyoctlike.library.random.layers import EXPONENTIAL, LAYERS, NORMAL, Curve, layers_of
 from pyoctlike.library.random.twister import Twister
@@ -115,6 +116,12 @@ class Ziggurat(Twister):
             filled += len(part)
             self._used += len(part)
         return result
+
+    def peek(self, count: int) -> NDArray[np.float64]:
+        self._step_back()
+        drawn = super().peek(count)
+        self._forget()
+        return drawn
 
     def singles(self, count: int) -> Any:
         self._step_back()

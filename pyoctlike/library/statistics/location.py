@@ -49,7 +49,7 @@ def _samples(array: Any, options: Sequence[Value], caller: str) -> tuple[Any, in
     return groups.gather(array), groups.axis, flags
 
 
-@builtin(on_numbers=lambda x: x, result="reduction")
+@builtin(on_numbers=lambda x: x, result="reduction", kernel="mean")
 def mean(x: Value, *options: Value) -> Any:
     """mean(x), mean(x, dim | vecdim | "all"): the average along a dimension.
 

@@ -58,7 +58,7 @@ def _all_rows(values: Sequence[Value], caller: str) -> list[bytes]:
     return rows
 
 
-@builtin
+@builtin(kernel="convert char")
 def char(*values: Value) -> Any:
     """char(x), char(s1, s2, ...), char(c): codes as characters, or strings as padded rows."""
     if len(values) == 1 and has_numbers(values[0]):
