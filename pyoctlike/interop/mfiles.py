@@ -30,7 +30,7 @@ from pyoctlike.values import (
     handle_source,
 )
 from pyoctlike.values.base import set_array
-from pyoctlike.values.calls import Function, Persistents
+from pyoctlike.values.calls import Persistents
 from pyoctlike.values.handles import captured_variables
 from pyoctlike.values.names import octave_name
 
@@ -77,7 +77,7 @@ class MFiles:
 
     def _call(
         self,
-        find: Callable[[], Function],
+        find: Callable[[], Callable[..., Value | None]],
         arguments: Sequence[object],
         named: Mapping[str, object],
         nargout: int | None,

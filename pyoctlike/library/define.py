@@ -40,16 +40,29 @@ from pyoctlike.values import (
     invalid_call,
     wrap,
 )
-from pyoctlike.values.calls import HAS_STAR_ARGUMENTS, prepare, set_direct_calls, take
+from pyoctlike.values.array_types import Elements
+from pyoctlike.values.calls import (
+    HAS_STAR_ARGUMENTS,
+    Callee,
+    DirectCall,
+    prepare,
+    set_direct_calls,
+    take,
+)
 from pyoctlike.values.end_keyword import End, defer
 from pyoctlike.values.scalar import Constant, bare
 
-Function = Callable[..., Any]
+# What a library function may return.
+Output = Value | Elements | np.generic | complex | str | list[str] | None
+Result = Output | tuple[Output, ...]
+Body = Callable[..., Result]
+# It gets numbers or values as they come, and may decline.
+ShortCut = Callable[..., Value | complex | None]
 
 
 def builtin(
     first: Any = None,
-    body: Function | None = None,
+    body: Body | None = None,
     help_text: str | None = None,
     *,
     keeps_sparse: bool = False,
@@ -107,7 +120,7 @@ def builtin(
 command = partial(builtin, is_command=True)
 
 
-def constant(first: Any, body: Function | None = None, help_text: str | None = None) -> Constant:
+def constant(first: Any, body: Body | None = None, help_text: str | None = None) -> Constant:
     """Defines a function, like `pi`, whose bare name is also the double that it gives."""
     function = builtin(
         first, body, help_text, is_constant=True, result="filled", traits="new", kernel="constant"
@@ -134,7 +147,7 @@ def _defining_module() -> str:
     return frame.f_globals["__name__"]
 
 
-def _calling_convention(body: Function) -> tuple[int, float, bool]:
+def _calling_convention(body: Body) -> tuple[int, float, bool]:
     """The fewest and the most arguments, and whether it reads `nargout`."""
     code = body.__code__
     fewest = code.co_argcount - len(body.__defaults__ or ())
@@ -142,7 +155,7 @@ def _calling_convention(body: Function) -> tuple[int, float, bool]:
     return fewest, most, "nargout" in code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
 
 
-def _general_call(name: str, body: Function, keeps_sparse: bool, is_command: bool) -> Function:
+def _general_call(name: str, body: Body, keeps_sparse: bool, is_command: bool) -> Callee:
     fewest, most, reads_nargout = _calling_convention(body)
 
     def call(*arguments: Any, nargout: int = 1) -> Any:
@@ -170,12 +183,12 @@ def _general_call(name: str, body: Function, keeps_sparse: bool, is_command: boo
 
 
 def _direct_calls(
-    body: Function,
-    general: Function,
-    on_numbers: Function | None = None,
-    on_one: Function | None = None,
-    on_two: Function | None = None,
-) -> tuple[Function, Function]:
+    body: Body,
+    general: Callee,
+    on_numbers: ShortCut | None = None,
+    on_one: ShortCut | None = None,
+    on_two: ShortCut | None = None,
+) -> tuple[DirectCall, DirectCall]:
     fewest, most, reads_nargout = _calling_convention(body)
     run = partial(body, nargout=1) if reads_nargout else body
     takes_one, takes_two = (fewest <= count <= most for count in (1, 2))
@@ -219,7 +232,7 @@ def _direct_calls(
 
 _FULL = {Scalar, Logical, Matrix, Text, DoubleQuoted, Cell, Struct}
 _DECLINED = (ArithmeticError, KeyError, TypeError, ValueError)
-_AS_NUMBER: dict[type, Function] = {
+_AS_NUMBER: dict[type, Callable[..., float]] = {
     bool: (FALSE, TRUE).__getitem__,
     **dict.fromkeys((int, Scalar, np.float64), float),
 }
@@ -234,7 +247,7 @@ def _bare_result(result: Any) -> Any:
     return result.real if type(result) is Scalar else result
 
 
-def _trying_short_cuts(general: Function, with_one: Function, with_two: Function) -> Function:
+def _trying_short_cuts(general: Callee, with_one: DirectCall, with_two: DirectCall) -> Callee:
     def call(*arguments: Any, nargout: int = 1) -> Any:
         if nargout != 1 or not 0 < len(arguments) < 3:
             return general(*arguments, nargout=nargout)

@@ -116,9 +116,8 @@ def _lacking(name: str) -> Function:
     def refuse(*arguments: object, nargout: int = 0) -> NoReturn:
         raise missing(name)
 
-    set_direct_calls(refuse, refuse)
     vars(refuse).update(octave_name=name)
-    return refuse
+    return set_direct_calls(refuse, refuse)
 
 
 def require(name: str) -> Function:

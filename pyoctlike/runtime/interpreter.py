@@ -6,9 +6,12 @@ interpreter makes one instance of each on first use, so two interpreters share n
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, ClassVar, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+
+if TYPE_CHECKING:
+    from pyoctlike.values.calls import Function
 
 State = TypeVar("State")
 
@@ -49,7 +52,7 @@ def state_of(kind: type[State]) -> State:
         return Interpreter.running.states.setdefault(kind, kind())
 
 
-def find_function(name: str) -> Callable[..., Any]:
+def find_function(name: str) -> Function:
     """The function that `name` means in the code that is running. Raises if there is none."""
     from pyoctlike.runtime.functions import require
 

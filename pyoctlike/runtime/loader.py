@@ -21,7 +21,7 @@ from pyoctlike.runtime.statements import display
 from pyoctlike.runtime.units import Unit
 from pyoctlike.runtime.workspace import Variables, Workspace
 from pyoctlike.values import OctaveError, invalid_call
-from pyoctlike.values.calls import Function, is_users_function, set_direct_calls
+from pyoctlike.values.calls import DirectCall, Function, is_users_function, set_direct_calls
 from pyoctlike.values.names import octave_name
 
 
@@ -73,6 +73,11 @@ def run_file(path: str, workspace: Workspace) -> None:
 
 class Script:
     """A script as a function. It runs in its caller's workspace."""
+
+    _call: DirectCall
+    _call0: DirectCall
+    _call1: DirectCall
+    _call2: DirectCall
 
     def __init__(self, path: str, run: Callable[[Workspace], None]) -> None:
         self.file, self.run = path, run

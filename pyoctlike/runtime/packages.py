@@ -33,5 +33,4 @@ def find_package(name: str) -> Function | None:
     def package(nargout: int = 1) -> Package:
         return Package(name)
 
-    set_direct_calls(package, package)
-    return package
+    return set_direct_calls(package, package)

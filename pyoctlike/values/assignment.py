@@ -258,6 +258,7 @@ def grow(box: Array, shape: tuple[int, ...]) -> None:
         and id(corner()) == id(box.array)
         and is_unshared(box)
         and box.array.ndim == len(shape)
+        and box.array.base is not None
         and all(map(int.__le__, shape, box.array.base.shape))
     )
     old = with_dimensions(box.array, len(shape))

@@ -9,9 +9,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from contextlib import suppress
 from sys import getrefcount
-from typing import Any, NoReturn, Self
+from typing import TYPE_CHECKING, Any, NoReturn, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pyoctlike.values import upward
 from pyoctlike.values.errors import OctaveError
@@ -71,7 +72,12 @@ class Value(Operand):
     """Anything that an Octave variable can hold."""
 
     __slots__ = ()
-    array: Any
+
+    if TYPE_CHECKING:
+
+        @property
+        def array(self) -> NDArray[Any]:
+            """The elements. The dtype is the Octave class, which only the run can tell."""
 
     def copy(self) -> Any:
         """A value of its own to write into. The data is shared until one side writes."""
@@ -129,6 +135,7 @@ class Array(Value):
     """
 
     __slots__ = ("_detail", "array")
+    array: NDArray[Any]
     _detail: Any
 
     @classmethod

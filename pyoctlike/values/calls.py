@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial, wraps
 from types import FrameType
-from typing import Any, NoReturn, TypeGuard, TypeVar
+from typing import Any, NoReturn, Protocol, TypeGuard, TypeVar
 
 from pyoctlike.values.base import Array, Value, kept, new
 from pyoctlike.values.containers import EMPTY, Cell, Struct, Unset, ValueList
@@ -20,10 +20,27 @@ from pyoctlike.values.ranges import colon
 from pyoctlike.values.scalar import Logical, Scalar, bare
 from pyoctlike.values.typed_scalar import Element
 
-Function = Callable[..., Any]
 Result = TypeVar("Result")
 # Python's frames for one call of Octave's, however it is made, and those that the host may need.
 _FRAMES_A_CALL, _OTHER_FRAMES = 16, 1000
+
+
+class Callee(Protocol):
+    """What takes Octave's calling convention. It gives a tuple if `nargout` is more than one."""
+
+    def __call__(self, *arguments: object, nargout: int = ...) -> Any: ...
+
+
+class Function(Callee, Protocol):
+    """A function or a handle, with the direct entries that `set_direct_calls` describes."""
+
+    def _call(self, *arguments: object) -> Value | float: ...
+    def _call0(self) -> Value | float: ...
+    def _call1(self, argument: object, /) -> Value | float: ...
+    def _call2(self, first: object, second: object, /) -> Value | float: ...
+
+
+DirectCall = Callable[..., Value | float]
 
 
 class Outputs(int):
@@ -201,10 +218,10 @@ def fit_arguments(name: str, parameters: Sequence[str], arguments: list[Any]) ->
 
 def set_direct_calls(
     function: Any,
-    call: Function,
-    with_one: Function | None = None,
-    with_two: Function | None = None,
-) -> None:
+    call: Callable[..., Value | float | None],
+    with_one: DirectCall | None = None,
+    with_two: DirectCall | None = None,
+) -> Function:
     """Gives a function the ways in that compiled code uses when it wants one output.
 
     Through them a 1x1 double may be a bare float, going in and coming out, and arguments are not
@@ -212,9 +229,10 @@ def set_direct_calls(
     """
     function._call = function._call0 = call
     function._call1, function._call2 = with_one or call, with_two or call
+    return function
 
 
-def function(body: Function) -> Function:
+def function(body: Callable[..., object]) -> Callable[..., Any]:
     """Gives a Python function Octave's calling convention.
 
     Arguments arrive as Octave values, and missing ones as Unset; they may be given by keyword. The
@@ -230,7 +248,9 @@ def function(body: Function) -> Function:
     is_plain = not wanted and parameters[-1:] != ("varargin",)
     has_own_defaults = bool(body.__defaults__) or bool(code.co_flags & HAS_STAR_ARGUMENTS)
 
-    def in_full(arguments: list[Any], nargout: int, named: dict[str, Any]) -> Function:
+    def in_full(
+        arguments: list[Any], nargout: int, named: dict[str, object]
+    ) -> Callable[..., object]:
         context = {key: kept(wrap(value)) for key, value in named.items()}
         given = [at + 1 for at, each in enumerate(parameters) if each in named]
         if "nargin" in wanted:

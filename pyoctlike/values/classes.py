@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -13,6 +13,9 @@ from pyoctlike.values.containers import Cell, Object, Struct, ValueList
 from pyoctlike.values.errors import OctaveError, nonconformant
 from pyoctlike.values.matrix import Diagonal, DoubleQuoted, Matrix, Permutation, Text
 from pyoctlike.values.scalar import Scalar
+
+if TYPE_CHECKING:
+    from scipy.sparse import csc_array
 
 # A tuple, since `Matrix | Scalar` would be built anew at each test.
 _FULL_NUMBERS = (Matrix, Scalar)
@@ -36,6 +39,7 @@ class Sparse(Array):
     """
 
     __slots__ = ()
+    array: csc_array
 
     def _full(self) -> Value:
         return upward.from_array(self.array.toarray(order="F"))

@@ -124,7 +124,8 @@ def appended(head: Any, tail: Any, axis: int) -> Matrix | None:
     length, width = array.shape[axis], array.shape[1 - axis]
     if width != across or not 0 < 4 * added <= length or not width:
         return None
-    buffer, corner = array.base, getattr(head, "_detail", None)
+    corner = getattr(head, "_detail", None)
+    buffer: Any = array.base  # There is one if the array is a corner.
     if type(corner) is ref and corner() is array and buffer.shape[axis] >= length + added:
         head._detail = None
     else:

@@ -6,19 +6,17 @@ A function gives None where Octave works on the full matrix, or has an error.
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from pyoctlike.values import upward
+from pyoctlike.values.array_types import Numbers
 from pyoctlike.values.base import Value
 from pyoctlike.values.classes import dtype_of, is_integer, numbers, shape_of
 from pyoctlike.values.conversion import from_array
 from pyoctlike.values.matrix import Diagonal, Matrix, Permutation
 from pyoctlike.values.subscripts import Subscript
 
-Numbers = NDArray[Any]
 Step = Callable[[Numbers, Numbers], Numbers]
 
 

@@ -12,9 +12,8 @@ from collections.abc import Callable
 from functools import cache
 
 import numpy as np
-from numpy.typing import NDArray
 
-Doubles = NDArray[np.float64]
+from pyoctlike.values.array_types import Doubles
 
 _BY_COLUMNS, _UPPER, _PLAIN, _TRANSPOSED = 102, 121, 111, 112
 _BLOCK = 64

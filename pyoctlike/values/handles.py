@@ -11,7 +11,6 @@ from typing import Any
 from pyoctlike.values.base import Array, cannot_index, kept
 from pyoctlike.values.calls import (
     HAS_STAR_ARGUMENTS,
-    Function,
     as_arguments,
     fit_arguments,
     prepare,
@@ -31,7 +30,7 @@ class Handle(Object):
     __slots__ = ("_function", "_source")
     _class_name = "function_handle"
 
-    def __init__(self, function: Function, source: str) -> None:
+    def __init__(self, function: Callable[..., Any], source: str) -> None:
         self._function = function
         self._source = source
 
@@ -67,9 +66,9 @@ class Anonymous(Handle):
 
     __slots__ = ("_forwarders", "_parameters", "_plain_count")
 
-    def __init__(self, function: Function, source: str) -> None:
+    def __init__(self, function: Callable[..., Any], source: str) -> None:
         super().__init__(function, source)
-        self._forwarders: dict[int, Function] = {}
+        self._forwarders: dict[int, Callable[..., Any]] = {}
         self._parameters: tuple[str, ...] | None = None
         self._plain_count = -1
         if _is_lambda(function) and not function.__defaults__:
@@ -114,7 +113,7 @@ def _is_lambda(function: Any) -> bool:
     return type(function) is FunctionType and function.__name__ == "<lambda>"
 
 
-def handle(function: Function | str, source: str | None = None) -> Handle:
+def handle(function: Callable[..., Any] | str, source: str | None = None) -> Handle:
     """A function handle. A lambda keeps the values that its variables have now, as in Octave.
 
     A name that nothing defines yet is looked up when called.
@@ -167,7 +166,7 @@ def _global_names(code: CodeType) -> frozenset[str]:
     return frozenset(code.co_names).union(*nested)
 
 
-def _rebound(function: Any, replace: Callable[[str, Any], Any]) -> Function:
+def _rebound(function: Any, replace: Callable[[str, Any], Any]) -> Callable[..., Any]:
     """A copy of a lambda in which each outer name that it uses has `replace(name, value)`."""
     code, outer = function.__code__, function.__globals__
     names = {name: replace(name, outer[name]) for name in _global_names(code) if name in outer}
@@ -213,7 +212,7 @@ _BOOKKEEPING = {"CALL_INTRINSIC_1", "COPY_FREE_VARS", "EXTENDED_ARG", "MAKE_CELL
 _BOOKKEEPING |= {"PRECALL", "PUSH_NULL", "RESUME"}
 
 
-def _forwarding(function: Any, nargout: int) -> Function:
+def _forwarding(function: Any, nargout: int) -> Callable[..., Any]:
     """`function`, but if it is a lambda that ends in a call, that call is asked for `nargout`."""
     if "nargout" in (getattr(function, "__kwdefaults__", None) or ()):
         return partial(function, nargout=nargout)

@@ -11,9 +11,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from pyoctlike.values.array_types import Integers, Numbers
 from pyoctlike.values.classes import saturate
 
-Numbers = NDArray[Any]
 Rounding = Callable[[int, int], int]
 
 _DOUBLE_OPERATIONS: dict[str, np.ufunc] = {
@@ -45,7 +45,7 @@ def arithmetic(symbol: str, a: Numbers, b: Numbers, dtype: np.dtype[Any]) -> Num
 
 
 def corrected(
-    result: Numbers,
+    result: Integers,
     estimate: Numbers,
     symbol: str,
     a: Numbers,
@@ -115,7 +115,7 @@ def _of_whole_numbers(
     return result
 
 
-def comparable(a: Numbers, b: Numbers) -> tuple[Numbers, Numbers]:
+def comparable(a: NDArray[Any], b: NDArray[Any]) -> tuple[Numbers, Numbers]:
     """Two arrays that compare as these do, where NumPy would round a 64-bit integer to a float."""
     if is_wide(b) and a.dtype.kind in "fc":
         return comparable(b, a)[::-1]

@@ -13,12 +13,10 @@ import numpy as np
 
 from pyoctlike.values.matrix import DOUBLE
 
-Function = Callable[..., Any]
-
 _SMALL = 32 * 32
 
 
-def _direct(name: str, checked: Function) -> Function:
+def _direct(name: str, checked: Callable[..., Any]) -> Callable[..., Any]:
     """Calls the ufunc that `checked` wraps, unless this NumPy keeps it under another name."""
     kernel = getattr(getattr(np.linalg, "_umath_linalg", None), name, None)
 

@@ -175,8 +175,9 @@ def floats(value: Value) -> Any:
 
 def map_stored(function: Callable[[Value], Value], matrix: Value) -> Value:
     """`function` of the column of nonzeros, put in their places."""
-    data = function(from_array(matrix.array.data[:, None])).array.ravel()
-    return adopt(sparse_indexing.with_data(matrix.array, data))
+    array: sparse.csc_array = matrix.array
+    data = function(from_array(array.data[:, None])).array.ravel()
+    return adopt(sparse_indexing.with_data(array, data))
 
 
 def map_elements(function: Callable[[Value], Value], matrix: Value) -> Value:

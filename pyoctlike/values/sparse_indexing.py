@@ -12,7 +12,6 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csc_array
 
-from pyoctlike.values.base import Array, Value
 from pyoctlike.values.classes import Sparse
 from pyoctlike.values.conversion import from_array
 from pyoctlike.values.errors import OctaveError, nonconformant
@@ -168,7 +167,7 @@ def _element(array: Any, row: int, column: int) -> Any:
     return with_data(element, array.data[at : at + 1].copy()) if is_stored else element
 
 
-def read(source: Value, key: Any) -> Any:
+def read(source: Sparse, key: Any) -> Any:
     array = source.array
     if place := _plain_place(array, key):
         return _element(array, *place)
@@ -261,7 +260,7 @@ def _linear_entries(array: Any, subscript: Subscript, source: Any) -> tuple[Any,
     return np.isin(positions(array), places), places, data[::-1][last]
 
 
-def assigned(box: Array, key: Any, source: Any) -> Any:
+def assigned(box: Sparse, key: Any, source: Any) -> Any:
     """`box.array` after `box(key) = source`, where `source` is a full or a sparse array."""
     array = box.array
     is_number = type(source) is np.ndarray and source.size == 1 and source.dtype == array.dtype
@@ -297,7 +296,7 @@ def assigned(box: Array, key: Any, source: Any) -> Any:
     return from_positions(places, data, array.shape)
 
 
-def without(box: Array, key: Any) -> Any:
+def without(box: Sparse, key: Any) -> Any:
     """`box.array` after `box(key) = []`. The full rules decide, on a matrix of its indices."""
     array, keys = box.array, _keys(key)
     if len(keys) == 1:

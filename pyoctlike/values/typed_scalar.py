@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from pyoctlike.values import upward
+from pyoctlike.values.array_types import Numbers
 from pyoctlike.values.base import Method, new
 from pyoctlike.values.matrix import Matrix
 from pyoctlike.values.scalar import FALSE, REALS, TRUE, Scalar
@@ -103,7 +104,7 @@ class Element(Matrix):
     __eq__, __ne__ = _comparison("==", operator.eq), _comparison("!=", operator.ne)
 
     @property
-    def array(self) -> Any:
+    def array(self) -> Numbers:  # type: ignore[override]
         return np.array(self._detail[0], self._detail[1], ndmin=2)
 
     def copy(self) -> Any:

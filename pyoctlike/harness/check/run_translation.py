@@ -21,6 +21,7 @@ from pyoctlike.runtime import functions
 from pyoctlike.runtime.failures import as_octave_error
 from pyoctlike.runtime.frame_workspace import workspace_of
 from pyoctlike.runtime.session import Session
+from pyoctlike.values.calls import set_direct_calls
 
 
 @dataclass
@@ -52,7 +53,7 @@ def run_translated(
             outcome.steps[number] = Step(number, int(site) - 1, printed.tell(), values)
 
     probe.octave_name = "pyoctlike_probe"  # type: ignore[attr-defined]
-    functions.define("pyoctlike_probe", probe)
+    functions.define("pyoctlike_probe", set_direct_calls(probe, probe))
     try:
         with contextlib.redirect_stdout(stream):
             session.run(SEED)

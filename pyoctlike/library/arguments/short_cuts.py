@@ -5,16 +5,17 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
+from pyoctlike.library.define import ShortCut
 from pyoctlike.values import FALSE, TRUE, Cell, DoubleQuoted, Matrix, Scalar, Struct, Text, encode
+from pyoctlike.values.array_types import Kernel
 from pyoctlike.values.base import new
 from pyoctlike.values.matrix import DOUBLE
 
-Function = Callable[..., Any]
 TEXTS = {Text, DoubleQuoted}
 HOLDS_ARRAY = {Matrix, Text, DoubleQuoted, Cell, Struct}
 
 
-def on_doubles(compute: Function) -> Function:
+def on_doubles(compute: Kernel) -> ShortCut:
     """For one matrix of doubles, which `compute` maps to another array."""
 
     def short_cut(x: Any) -> Any:
@@ -27,7 +28,7 @@ def on_doubles(compute: Function) -> Function:
     return short_cut
 
 
-def on_vectors(compute: Function) -> Function:
+def on_vectors(compute: ShortCut) -> ShortCut:
     """For one vector that is not empty. `compute` gets its ndarray, and may decline too."""
 
     def short_cut(x: Any) -> Any:
@@ -39,7 +40,7 @@ def on_vectors(compute: Function) -> Function:
     return short_cut
 
 
-def on_lengths(make: Function) -> Function:
+def on_lengths(make: Kernel) -> ShortCut:
     """For two lengths of modest size."""
 
     def short_cut(m: Any, n: Any) -> Any:
@@ -52,7 +53,7 @@ def on_lengths(make: Function) -> Function:
     return short_cut
 
 
-def on_two_strings(test: Callable[[bytes, bytes], bool]) -> Function:
+def on_two_strings(test: Callable[[bytes, bytes], bool]) -> ShortCut:
     """For two rows of chars, which go to `test` as bytes."""
 
     def short_cut(a: Any, b: Any) -> Any:

@@ -12,7 +12,7 @@ import numpy as np
 from pyoctlike.library.arguments.reading import integer_argument, text_argument
 from pyoctlike.library.containers.cells import single_elements
 from pyoctlike.library.containers.structs import cell2struct, fieldnames, struct2cell
-from pyoctlike.library.define import Function, builtin
+from pyoctlike.library.define import builtin
 from pyoctlike.runtime import functions, table
 from pyoctlike.runtime.failures import catchable
 from pyoctlike.values import (
@@ -44,7 +44,7 @@ from pyoctlike.values import (
     size_text,
     with_dimensions,
 )
-from pyoctlike.values.calls import is_users_function
+from pyoctlike.values.calls import Callee, Function, is_users_function
 
 _PLAIN_ARRAYS = {Matrix, Text, DoubleQuoted, Cell}
 
@@ -129,10 +129,10 @@ def _split_options(arguments: Sequence[Value], caller: str) -> tuple[Sequence[Va
     return arguments, is_uniform, on_error
 
 
-def _guarded(function: Function, on_error: Function) -> Function:
+def _guarded(function: Callee, on_error: Function) -> Callee:
     count = 0
 
-    def call(*arguments: Value, nargout: int) -> Any:
+    def call(*arguments: object, nargout: int = 1) -> object:
         nonlocal count
         count += 1
         try:
@@ -171,7 +171,7 @@ def _as_array(results: Sequence[Any], shape: Sequence[int], caller: str) -> Any:
 
 def _apply(
     caller: str,
-    function: Function,
+    function: Callee,
     columns: Sequence[Sequence[Value]],
     shape: Sequence[int],
     options: tuple[bool, Any],

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from inspect import CO_VARARGS
 from typing import Any
 
-from pyoctlike.library.define import Function
 from pyoctlike.values import Handle, Object, Value, invalid_call
 from pyoctlike.values.calls import prepare, take
 from pyoctlike.values.errors import undefined
@@ -27,7 +27,7 @@ class WithMethods(Object):
         return Handle(call, name)
 
 
-def method_of(value: Value, name: str) -> Function:
+def method_of(value: Value, name: str) -> Callable[..., object]:
     if not isinstance(value, WithMethods) or name not in value._methods:
         raise undefined(name)
     method = getattr(value, f"_call_{name}")

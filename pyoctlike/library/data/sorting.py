@@ -39,6 +39,7 @@ from pyoctlike.values import (
     unsupported,
     warn,
 )
+from pyoctlike.values.array_types import Numbers
 from pyoctlike.values.matrix import BOOL
 from pyoctlike.values.ranges import Range, elements_at, is_long
 
@@ -95,7 +96,7 @@ def sortrows(x: Value, columns: Value | None = None) -> Any:
     A negative column sorts downwards.
     """
     is_mixed = isinstance(x, Cell) and not is_cellstr(x)
-    keys = np.zeros(x.array.shape) if is_mixed else sort_keys(x, "sortrows")
+    keys: Numbers = np.zeros(x.array.shape) if is_mixed else sort_keys(x, "sortrows")
     if keys.ndim > 2:
         raise OctaveError("sortrows: A must be a 2-D matrix")
     chosen = None

@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 import operator
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
 from pyoctlike.library.arguments.reading import integer_argument
-from pyoctlike.library.define import builtin
-from pyoctlike.library.elements.common import Function, is_whole, of_common_size
+from pyoctlike.library.define import ShortCut, builtin
+from pyoctlike.library.elements.common import is_whole, of_common_size
 from pyoctlike.library.elements.predicates import kind_of
 from pyoctlike.values import OctaveError, Value, class_of, common_dtype, numbers, saturate
+from pyoctlike.values.array_types import Kernel
 
 _WORD = np.dtype(np.uint64)
 
 
-def _on_whole_numbers(combine: Function) -> Function:
+def _on_whole_numbers(combine: Callable[[int, int], int]) -> ShortCut:
     def compute(a: float, b: float) -> float:
         if a % 1 or b % 1 or not 0 <= a < 2**53 > b >= 0:
             raise ValueError
@@ -33,7 +35,7 @@ def _as_bits(array: Any, dtype: Any) -> Any:
     return whole if (whole == array).all() else saturate(array, _WORD)
 
 
-def _combined(name: str, combine: Function, x: Value, y: Value) -> Any:
+def _combined(name: str, combine: Kernel, x: Value, y: Value) -> Any:
     if kind_of(x) not in "fiub" or kind_of(y) not in "fiub":
         raise OctaveError(f"{name}: invalid operand type")
     a, b = x.array, y.array

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from pyoctlike.library.define import Body
 from pyoctlike.values import (
     Diagonal,
     OctaveError,
@@ -22,9 +23,9 @@ from pyoctlike.values import (
     type_name,
     wrap,
 )
+from pyoctlike.values.array_types import Elements, Kernel
 from pyoctlike.values.diagonals import diagonal_matrix, diagonal_of
 
-Function = Callable[..., Any]
 _TAKE_TEXT = {"abs", "ceil", "fix", "floor", "round", "real", "imag", "isnan", "isinf", "isfinite"}
 SPARSE: dict[str, Any] = {"keeps_sparse": True}
 
@@ -72,14 +73,16 @@ def from_parts(real: Any, imaginary: Any) -> Any:
     return result
 
 
-def by_parts(compute: Function, array: Any) -> Any:
+def by_parts(compute: Kernel, array: Any) -> Any:
     """`compute` on the real and the imaginary part, each alone."""
     if array.dtype.kind == "c":
         return from_parts(compute(array.real), compute(array.imag))
     return compute(array)
 
 
-def mapped(name: str, compute: Function, x: Value, on_integers: Function | None = None) -> Any:
+def mapped(
+    name: str, compute: Callable[..., Elements], x: Value, on_integers: Kernel | None = None
+) -> Any:
     """`compute` on each element. Integers become doubles, unless there is `on_integers`."""
     if isinstance(x, Sparse):
         if compute(np.zeros((1, 1))).any():
@@ -99,11 +102,11 @@ def mapped(name: str, compute: Function, x: Value, on_integers: Function | None 
     return compute(array)
 
 
-def mapper(name: str, compute: Function, on_integers: Function | None = None) -> Function:
+def mapper(name: str, compute: Callable[..., Elements], on_integers: Kernel | None = None) -> Body:
     return lambda x: mapped(name, compute, x, on_integers)
 
 
-def going_complex(real: Function, is_outside: Function, extended: Function) -> Function:
+def going_complex(real: Kernel, is_outside: Kernel, extended: Kernel) -> Kernel:
     """`real`, but `extended` for complex numbers and for the reals that are outside its domain."""
 
     def compute(array: Any) -> Any:

@@ -3,20 +3,19 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
 
 from pyoctlike.library.arguments.reading import shape_arguments, split_class
-from pyoctlike.library.define import alias, builtin, constant
-from pyoctlike.library.elements.common import Function
+from pyoctlike.library.define import Body, alias, builtin, constant
 from pyoctlike.library.elements.constructors import allocated, filled_like
 from pyoctlike.library.elements.predicates import NA_BITS, is_float
 from pyoctlike.values import DTYPES, Matrix, OctaveError, Text, Value, class_of
 
 
-def _filled(name: str, element: Function, arguments: Sequence[Value]) -> Any:
+def _filled(name: str, element: Callable[..., object], arguments: Sequence[Value]) -> Any:
     """`element` gives the constant for a float dtype."""
     lengths, dtype = split_class(arguments, name)
     if dtype.kind != "f":
@@ -24,12 +23,12 @@ def _filled(name: str, element: Function, arguments: Sequence[Value]) -> Any:
     return filled_like(arguments, shape_arguments(lengths, name), element(dtype), dtype)
 
 
-def _constant(name: str, element: Function, meaning: str) -> tuple[Function, str]:
+def _constant(name: str, element: Callable[..., object], meaning: str) -> tuple[Body, str]:
     forms = f"{name}, {name}(m, n, ...), {name}(..., class)"
     return lambda *arguments: _filled(name, element, arguments), f"{forms}: {meaning}."
 
 
-def _limit(name: str, field: str, meaning: str) -> tuple[Function, str]:
+def _limit(name: str, field: str, meaning: str) -> tuple[Body, str]:
     def body(*arguments: Value) -> Any:
         return _filled(name, lambda dtype: getattr(np.finfo(dtype), field), arguments)
 

@@ -19,7 +19,6 @@ from pyoctlike.library.arguments.short_cuts import on_lengths
 from pyoctlike.library.define import builtin
 from pyoctlike.library.elements.common import (
     SPARSE,
-    Function,
     as_sparse,
     float_pair,
     floats,
@@ -51,6 +50,7 @@ from pyoctlike.values import (
     type_name,
     with_dimensions,
 )
+from pyoctlike.values.array_types import Kernel
 from pyoctlike.values.containers import EMPTY, filled
 from pyoctlike.values.diagonals import diagonal_matrix, diagonal_of
 
@@ -58,7 +58,7 @@ from pyoctlike.values.diagonals import diagonal_matrix, diagonal_of
 _MOST_BYTES = 2**40
 
 
-def allocated(shape: Sequence[int], dtype: Any, make: Function = np.empty) -> Any:
+def allocated(shape: Sequence[int], dtype: Any, make: Kernel = np.empty) -> Any:
     if prod(shape) * np.dtype(dtype).itemsize > _MOST_BYTES:
         raise MemoryError
     try:

@@ -8,8 +8,8 @@ import numpy as np
 
 from pyoctlike import values
 from pyoctlike.library.arguments.reading import text_argument
-from pyoctlike.library.define import builtin
-from pyoctlike.library.elements.common import SPARSE, Function, as_sparse
+from pyoctlike.library.define import Body, builtin
+from pyoctlike.library.elements.common import SPARSE, as_sparse
 from pyoctlike.library.elements.predicates import NA_BITS, is_na, kind_of
 from pyoctlike.values import (
     DTYPES,
@@ -53,7 +53,7 @@ def converted(x: Value, name: str) -> Any:
     return from_array(result)
 
 
-def _to_integer(name: str) -> tuple[Function, str]:
+def _to_integer(name: str) -> tuple[Body, str]:
     return lambda x: converted(x, name), f"{name}(x): x rounded, and clamped to the class's range."
 
 

@@ -12,7 +12,6 @@ from pyoctlike.library.arguments.short_cuts import on_doubles
 from pyoctlike.library.define import builtin
 from pyoctlike.library.elements.common import (
     SPARSE,
-    Function,
     as_sparse,
     float_pair,
     floats,
@@ -40,13 +39,14 @@ from pyoctlike.values import (
     operators,
     type_name,
 )
+from pyoctlike.values.array_types import Kernel
 
 
 def _is_negative(array: Any) -> Any:
     return array < 0
 
 
-def _for_all_reals(compute: Function) -> Function:
+def _for_all_reals(compute: Kernel) -> Kernel:
     return going_complex(compute, _is_negative, compute)
 
 

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
 from pyoctlike.library.arguments.reading import integer_argument, is_cellstr, texts_argument
 from pyoctlike.library.arguments.short_cuts import on_doubles
-from pyoctlike.library.define import alias, builtin
-from pyoctlike.library.elements.common import SPARSE, Function, is_whole, mapped
+from pyoctlike.library.define import Body, alias, builtin
+from pyoctlike.library.elements.common import SPARSE, is_whole, mapped
 from pyoctlike.values import (
     Cell,
     Handle,
@@ -59,15 +60,15 @@ def is_real(value: Value) -> bool:
     return kind_of(value) not in "cO"
 
 
-def _question(name: str, test: Function, what: str) -> tuple[Function, str]:
+def _question(name: str, test: Callable[[Value], bool], what: str) -> tuple[Body, str]:
     return lambda x: test(x), f"{name}(x): whether x is {what}."
 
 
-def _of_type(kind: type) -> Function:
+def _of_type(kind: type) -> Callable[[Value], bool]:
     return lambda x: isinstance(x, kind)
 
 
-def _of_kind(kind: str) -> Function:
+def _of_kind(kind: str) -> Callable[[Value], bool]:
     return lambda x: kind_of(x) == kind
 
 
@@ -118,7 +119,11 @@ def class_(x: Value) -> Any:
     return class_of(x)
 
 
-_GROUPS: dict[str, Function] = {"numeric": is_numeric, "float": is_float, "integer": is_integer}
+_GROUPS: dict[str, Callable[[Value], bool]] = {
+    "numeric": is_numeric,
+    "float": is_float,
+    "integer": is_integer,
+}
 
 
 def belongs_to(x: Value, name: str) -> bool:

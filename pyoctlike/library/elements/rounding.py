@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,6 @@ from pyoctlike.library.arguments.short_cuts import on_doubles
 from pyoctlike.library.define import builtin
 from pyoctlike.library.elements.common import (
     SPARSE,
-    Function,
     by_parts,
     float_pair,
     mapped,
@@ -32,10 +32,11 @@ from pyoctlike.values import (
     saturate,
     type_name,
 )
+from pyoctlike.values.array_types import Kernel
 from pyoctlike.values.classes import round_half_away
 
 
-def _rounded(name: str, compute: Function, x: Value) -> Any:
+def _rounded(name: str, compute: Kernel, x: Value) -> Any:
     return mapped(name, lambda array: by_parts(compute, array), x, np.asarray)
 
 
@@ -146,7 +147,7 @@ def _mod_numbers(x: float, y: float) -> float:
     return _remainder_of_numbers(x, y, math.floor, y)
 
 
-def _remainder_of_numbers(x: float, y: float, whole: Function, sign: float) -> float:
+def _remainder_of_numbers(x: float, y: float, whole: Callable[[float], int], sign: float) -> float:
     quotient = x / y
     nearest = round(quotient)
     if y % 1 and nearest and abs((quotient - nearest) / nearest) < 2.0**-52:
@@ -171,7 +172,7 @@ def rem(x: Value, y: Value) -> Any:
     return _remainder("rem", x, y)
 
 
-_ROUNDINGS: dict[str, Function] = {
+_ROUNDINGS: dict[str, Kernel] = {
     "fix": np.floor,
     "round": round_half_away,
     "floor": np.floor,

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from math import prod
 from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.arguments.short_cuts import HOLDS_ARRAY, Function
-from pyoctlike.library.define import builtin
+from pyoctlike.library.arguments.short_cuts import HOLDS_ARRAY
+from pyoctlike.library.define import Body, builtin
 from pyoctlike.library.elements.common import SPARSE
 from pyoctlike.library.elements.predicates import is_numeric
 from pyoctlike.values import (
@@ -120,11 +121,13 @@ def columns(a: Value) -> Any:
     return shape_of(a)[1]
 
 
-def _about_shape(name: str, answer: Function, meaning: str) -> tuple[Function, str]:
+def _about_shape(
+    name: str, answer: Callable[[tuple[int, ...]], float], meaning: str
+) -> tuple[Body, str]:
     return lambda a: answer(shape_of(a)), f"{name}(a): {meaning}."
 
 
-def _two_dimensions(name: str, test: Function, what: str) -> tuple[Function, str]:
+def _two_dimensions(name: str, test: Callable[[int, int], bool], what: str) -> tuple[Body, str]:
     return _about_shape(name, lambda s: len(s) == 2 and test(*s), f"whether a's size is {what}")
 
 
@@ -183,10 +186,10 @@ def _bytes(value: Value) -> int:
         return sum(map(_bytes, elements(value)))
     if isinstance(value, Struct):
         return sum(_bytes(item) for record in elements(value) for item in record.values())
-    array = value.array
     if isinstance(value, Sparse):
+        array = value.array
         return array.nnz * (array.dtype.itemsize + 8) + 8 * (array.shape[1] + 1)
-    return array.nbytes
+    return value.array.nbytes
 
 
 def _extents(dims: Value, caller: str) -> tuple[int, ...]:

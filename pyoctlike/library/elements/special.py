@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -11,7 +12,6 @@ from pyoctlike.library.arguments.reading import integer_argument, text_argument
 from pyoctlike.library.define import alias, builtin
 from pyoctlike.library.elements.common import (
     SPARSE,
-    Function,
     float_pair,
     floats,
     from_parts,
@@ -23,13 +23,14 @@ from pyoctlike.library.elements.common import (
 )
 from pyoctlike.library.elements.predicates import is_float, is_numeric, kind_of
 from pyoctlike.values import OctaveError, Text, Value, type_name
+from pyoctlike.values.array_types import Kernel
 
 # Up to this many elements, a loop over the math module costs less than importing SciPy.
 _FEW = 200
 _FRACTION_TERMS = 60
 
 
-def special(name: str) -> Function:
+def special(name: str) -> Kernel:
     """The function of this name in scipy.special, which is imported on first use."""
 
     def compute(*arrays: Any) -> Any:
@@ -40,7 +41,7 @@ def special(name: str) -> Function:
     return compute
 
 
-def _from_math(on_number: Function, name: str) -> Function:
+def _from_math(on_number: Callable[[float], float], name: str) -> Kernel:
     def compute(array: Any) -> Any:
         if array.size <= _FEW and array.dtype.kind == "f":
             try:
@@ -53,7 +54,7 @@ def _from_math(on_number: Function, name: str) -> Function:
     return compute
 
 
-def _real_only(name: str, compute: Function, x: Value) -> Any:
+def _real_only(name: str, compute: Kernel, x: Value) -> Any:
     if kind_of(x) == "c":
         raise OctaveError(f"{name}: not defined for {type_name(x)}")
     return mapped(name, compute, x)
@@ -284,13 +285,13 @@ def gammaincinv(y: Value, a: Value, tail: Value | None = None) -> Any:
     return in_class_of(special(function)(shape, p), *originals)
 
 
-def _integral(name: str, compute: Function, x: Value) -> Any:
+def _integral(name: str, compute: Kernel, x: Value) -> Any:
     if not is_numeric(x):
         raise OctaveError(f"{name}: X must be numeric")
     return mapped(name, compute, x)
 
 
-def _on_negative_axis(array: Any, result: Any, from_size: Function) -> Any:
+def _on_negative_axis(array: Any, result: Any, from_size: Kernel) -> Any:
     """`result`, with the values on the branch cut computed from the magnitudes there."""
     on_cut = (array.imag == 0) & np.signbit(array.real)
     return np.where(on_cut, from_size(np.abs(array.real)), result) if on_cut.any() else result

@@ -8,10 +8,9 @@ from typing import Any
 import numpy as np
 
 from pyoctlike.library.arguments.short_cuts import on_doubles
-from pyoctlike.library.define import builtin
+from pyoctlike.library.define import Body, builtin
 from pyoctlike.library.elements.common import (
     SPARSE,
-    Function,
     by_parts,
     float_pair,
     floats,
@@ -23,13 +22,14 @@ from pyoctlike.library.elements.common import (
 )
 from pyoctlike.library.elements.predicates import is_float, is_numeric
 from pyoctlike.values import OctaveError, Value, type_name
+from pyoctlike.values.array_types import Kernel
 
 
 def _beyond_one(array: Any) -> Any:
     return np.abs(array) > 1
 
 
-def _below_the_cut(compute: Function) -> Function:
+def _below_the_cut(compute: Kernel) -> Kernel:
     """Octave reaches the real axis beyond 1 from below."""
     return lambda z: compute(np.where((z.imag == 0) & (z.real > 1), z.conj(), z))
 
@@ -76,7 +76,7 @@ def tanh(x: Value) -> Any:
     return mapped("tanh", np.tanh, x)
 
 
-def _plain(name: str, compute: Function, meaning: str) -> tuple[Function, str]:
+def _plain(name: str, compute: Kernel, meaning: str) -> tuple[Body, str]:
     return mapper(name, compute), f"{name}(x): the {meaning}."
 
 
@@ -131,7 +131,7 @@ acosh = builtin("acosh", *_plain("acosh", _acosh, "inverse of cosh"), **_quick("
 atanh = builtin("atanh", *_plain("atanh", _atanh, "inverse of tanh"), **_quick("atanh"))
 
 
-def _derived(name: str, compute: Function, meaning: str) -> tuple[Function, str]:
+def _derived(name: str, compute: Kernel, meaning: str) -> tuple[Body, str]:
     def body(x: Value) -> Any:
         if name.endswith(("d", "pi")) and not is_numeric(x):
             raise OctaveError(f"{name}: X must be numeric")
@@ -144,19 +144,19 @@ def _reciprocal(array: Any) -> Any:
     return np.where(array == 0, 1 / array.real, 1 / array) if array.dtype.kind == "c" else 1 / array
 
 
-def _one_over(compute: Function) -> Function:
+def _one_over(compute: Kernel) -> Kernel:
     return lambda array: _reciprocal(compute(array))
 
 
-def _of_reciprocal(compute: Function) -> Function:
+def _of_reciprocal(compute: Kernel) -> Kernel:
     return lambda array: compute(_reciprocal(array))
 
 
-def _in_degrees(compute: Function) -> Function:
+def _in_degrees(compute: Kernel) -> Kernel:
     return lambda array: by_parts(lambda part: part * 180 / np.pi, compute(array))
 
 
-def _periodic_sine(half_turn: float, shift: float) -> Function:
+def _periodic_sine(half_turn: float, shift: float) -> Kernel:
     """A sine or cosine that is exact at each multiple of a quarter turn."""
 
     def compute(x: Any) -> Any:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import prod
 from typing import Any
 
@@ -11,7 +11,7 @@ import numpy as np
 
 from pyoctlike.library.arguments.reading import is_cellstr, number_argument, texts_argument
 from pyoctlike.library.define import builtin, command
-from pyoctlike.library.elements.common import SPARSE, Function, is_vector_shape
+from pyoctlike.library.elements.common import SPARSE, is_vector_shape
 from pyoctlike.library.elements.constructors import array_of, tiled
 from pyoctlike.library.elements.predicates import belongs_to, is_numeric, is_real
 from pyoctlike.values import (
@@ -30,8 +30,9 @@ from pyoctlike.values import (
     shape_of,
     size_text,
 )
+from pyoctlike.values.array_types import Floats, Mask
 
-_OF_SHAPE: dict[str, Function] = {
+_OF_SHAPE: dict[str, Callable[[tuple[int, ...]], bool]] = {
     "2d": lambda shape: len(shape) == 2,
     "3d": lambda shape: len(shape) <= 3,
     "column": lambda shape: shape[1:] == (1,),
@@ -41,14 +42,14 @@ _OF_SHAPE: dict[str, Function] = {
     "square": lambda shape: shape == (shape[0],) * 2,
     "nonempty": lambda shape: 0 not in shape,
 }
-_OF_VALUE: dict[str, Function] = {
+_OF_VALUE: dict[str, Callable[[Value], bool]] = {
     "real": is_real,
     "nonsparse": lambda a: not isinstance(a, Sparse),
     "diag": lambda a: (
         is_numeric(a) and len(shape_of(a)) == 2 and not np.subtract(*a.array.nonzero()).any()
     ),
 }
-_OF_ELEMENTS: dict[str, Function] = {
+_OF_ELEMENTS: dict[str, Callable[[Floats], Mask]] = {
     "binary": lambda x: (x == 0) | (x == 1),
     "even": lambda x: x.real % 2 == 0,
     "odd": lambda x: x.real % 2 == 1,
@@ -63,13 +64,13 @@ _OF_ELEMENTS: dict[str, Function] = {
     "nondecreasing": lambda x: (x == x).all() & (x[1:] >= x[:-1]).all(),
     "nonincreasing": lambda x: (x == x).all() & (x[1:] <= x[:-1]).all(),
 }
-_BOUNDS: dict[str, tuple[Function, str, str]] = {
+_BOUNDS: dict[str, tuple[Callable[..., Mask], str, str]] = {
     ">": (operator.gt, "greater than", "greater"),
     ">=": (operator.ge, "greater than or equal to", "greater-equal"),
     "<": (operator.lt, "less than", "less"),
     "<=": (operator.le, "less than or equal to", "less-equal"),
 }
-_COUNTS: dict[str, tuple[Function, str, str]] = {
+_COUNTS: dict[str, tuple[Callable[[tuple[int, ...]], int], str, str]] = {
     "numel": (prod, "elements", "numel"),
     "ncols": (lambda shape: shape[1], "columns", "numcols"),
     "nrows": (lambda shape: shape[0], "rows", "numrows"),

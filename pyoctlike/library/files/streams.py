@@ -273,7 +273,7 @@ def fwrite(fid: Value, data: Value, precision: Value | None = None, *rest: Value
         return -1
     is_bytes = isinstance(data, Text) and dtype.itemsize == 1
     array = data.array if is_bytes else cast(numbers(data, "fwrite").real, dtype)
-    content = array.astype(array.dtype.newbyteorder(order), copy=False).tobytes("F")
+    content = array.astype(order + array.dtype.str[1:], copy=False).tobytes("F")
     if not gap or not file.can_seek:
         file.write_bytes(content)
         return array.size

@@ -7,7 +7,7 @@ import re
 import numpy as np
 
 from pyoctlike.library.arguments.reading import number_argument, real_array
-from pyoctlike.library.define import builtin, command
+from pyoctlike.library.define import Body, builtin, command
 from pyoctlike.library.graphics import limits
 from pyoctlike.library.graphics.handles import held_value, set_mode
 from pyoctlike.library.graphics.objects import Node, create, remove
@@ -30,7 +30,6 @@ from pyoctlike.library.graphics.reading import (
     word_of,
 )
 from pyoctlike.values import Cell, OctaveError, Value, invalid_call, unsupported, warn
-from pyoctlike.values.calls import Function
 
 VIEW_3D = np.array([-37.5, 30.0])
 TIGHT = {axis + "limitmethod": "tight" for axis in "xyz"}
@@ -98,7 +97,7 @@ def _apply_word(axes: Node, word: str) -> None:
         warn(f"axis: unknown option '{word}'")
 
 
-def _accessor(caller: str, name: str, what: str) -> tuple[Function, str]:
+def _accessor(caller: str, name: str, what: str) -> tuple[Body, str]:
     def body(*arguments: Value) -> Held:
         axes, rest = target_axes(arguments)
         if not rest:

@@ -8,14 +8,13 @@ from typing import Any
 import numpy as np
 
 from pyoctlike.library.arguments.reading import real_array
-from pyoctlike.library.define import builtin, command
+from pyoctlike.library.define import Body, builtin, command
 from pyoctlike.library.graphics.color_tables import colormap_of, viridis_table
 from pyoctlike.library.graphics.objects import current_figure, graphics
 from pyoctlike.library.graphics.properties import COLOR_ORDER, Floats
 from pyoctlike.library.graphics.reading import Handles, is_data, node_of, word_of
 from pyoctlike.runtime import functions
 from pyoctlike.values import OctaveError, Value, invalid_call
-from pyoctlike.values.calls import Function
 
 _DEFAULT_LENGTH = 256
 
@@ -49,7 +48,7 @@ def checked_colormap(value: Value) -> Floats:
     return table
 
 
-def _sized(name: str, make: Callable[[int], Floats]) -> Function:
+def _sized(name: str, make: Callable[[int], Floats]) -> Body:
     def body(n: Value | None = None) -> Floats:
         if n is None:
             figure = graphics().root.current
@@ -179,7 +178,7 @@ _MAPS: dict[str, tuple[Callable[[int], Any], str]] = {
 }
 
 
-def _definition(name: str) -> tuple[Function, str]:
+def _definition(name: str) -> tuple[Body, str]:
     make, looks = _MAPS[name]
     return _sized(name, make), f"{name}(), {name}(n): a colormap of n colours: {looks}."
 

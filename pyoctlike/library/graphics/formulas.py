@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 
 import numpy as np
 
@@ -161,7 +162,7 @@ def _titled(drawn: Floats, arguments: tuple[Value, ...], caller: str) -> Handles
     return drawn
 
 
-def _over_plane(draw: Function, arguments: tuple[Value, ...], caller: str) -> Handles:
+def _over_plane(draw: Callable[..., Floats], arguments: tuple[Value, ...], caller: str) -> Handles:
     grids = _on_grid(arguments, caller, [-2 * np.pi, 2 * np.pi], 2)
     return _titled(draw(*grids[-3:]), arguments, caller)
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from pyoctlike.library.arguments.reading import real_array
-from pyoctlike.library.define import command
+from pyoctlike.library.define import Body, command
 from pyoctlike.library.graphics.legends import listable
 from pyoctlike.library.graphics.objects import (
     Node,
@@ -49,7 +49,6 @@ from pyoctlike.values import (
     unsupported,
     warn,
 )
-from pyoctlike.values.calls import Function
 
 
 def _set_label(owner: Node, role: str, arguments: Arguments, caller: str) -> float:
@@ -61,7 +60,7 @@ def _set_label(owner: Node, role: str, arguments: Arguments, caller: str) -> flo
     return label.handle
 
 
-def _labeller(role: str, what: str) -> tuple[Function, str]:
+def _labeller(role: str, what: str) -> tuple[Body, str]:
     def body(*arguments: Value) -> float:
         if arguments and (key := node_of(arguments[0], "legend")):
             return _set_label(key, role, arguments[1:], role)

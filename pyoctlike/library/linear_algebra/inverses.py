@@ -91,7 +91,7 @@ def pinv(matrix: Value, tol: Value | None = None) -> Any:
     if not linear.is_finite(a):
         return np.full_like(a.T, np.nan)
     u, s, vh = singular_value_decomposition(a, full=False, octave_signs=False)
-    cutoff = cutoff or max(a.shape) * s[0] * epsilon(a) or np.finfo(a.dtype).tiny
+    cutoff = cutoff or max(a.shape) * s[0] * epsilon(a) or np.finfo(s.dtype).tiny
     rank = np.count_nonzero(s >= cutoff)
     return (vh[:rank].T.conj() * (1 / s[:rank])) @ u[:, :rank].T.conj()
 

@@ -8,7 +8,6 @@ import numpy as np
 
 from pyoctlike.library.define import builtin
 from pyoctlike.library.solvers.problem import (
-    Function,
     Options,
     asks_for_defaults,
     default_options,
@@ -28,6 +27,7 @@ from pyoctlike.values import (
     linear,
     unsupported,
 )
+from pyoctlike.values.calls import Function
 
 _GROWTH = 1.4142
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -13,7 +13,7 @@ from pyoctlike.library.arguments.reading import is_empty, number_argument, text_
 from pyoctlike.library.define import builtin
 from pyoctlike.library.elements.predicates import is_numeric
 from pyoctlike.library.solvers import quadrature
-from pyoctlike.library.solvers.problem import Function, doubles, function_argument, one_number
+from pyoctlike.library.solvers.problem import doubles, function_argument, one_number
 from pyoctlike.values import (
     EMPTY,
     Handle,
@@ -41,7 +41,12 @@ class _Integrand:
     """A user's function, called on all points at once unless it gives an array for each."""
 
     def __init__(
-        self, function: Function, caller: str, *, one_by_one: bool = False, as_row: bool = False
+        self,
+        function: Callable[..., Value],
+        caller: str,
+        *,
+        one_by_one: bool = False,
+        as_row: bool = False,
     ) -> None:
         self._function, self._caller, self._one_by_one = function, caller, one_by_one
         self._layout = (1, -1) if as_row else (-1, 1)
@@ -242,7 +247,7 @@ class _OneAtATime(Exception):
 
 
 def _along_lines(
-    f: Function, outer: Any, paths: Any, abs_tol: float, rel_tol: float, caller: str
+    f: Callable[..., Value], outer: Any, paths: Any, abs_tol: float, rel_tol: float, caller: str
 ) -> Any:
     """The innermost integral for each row of outer variables, with one call of f for all."""
     starts, widths = paths[:, 0], paths[:, 1] - paths[:, 0]
@@ -264,7 +269,7 @@ def _along_lines(
 
 
 def _iterated(
-    caller: str, f: Function, limits: Sequence[Value], options: dict[str, Value]
+    caller: str, f: Callable[..., Value], limits: Sequence[Value], options: dict[str, Value]
 ) -> tuple[Any, float]:
     """Integrates over each variable in turn. An inner limit may be a function of the outer ones."""
     abs_tol = _number(options.get("abstol"), 1e-10, caller, "AbsTol")

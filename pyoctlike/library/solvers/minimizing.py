@@ -11,7 +11,6 @@ import numpy as np
 from pyoctlike.library.arguments.reading import is_empty, text_argument
 from pyoctlike.library.define import builtin
 from pyoctlike.library.solvers.problem import (
-    Function,
     Options,
     asks_for_defaults,
     default_options,
@@ -38,6 +37,7 @@ from pyoctlike.values import (
     unsupported,
     warn,
 )
+from pyoctlike.values.calls import Function
 
 
 @contextmanager

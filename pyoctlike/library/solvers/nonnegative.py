@@ -3,21 +3,20 @@
 from __future__ import annotations
 
 import numpy as np
-from numpy.typing import NDArray
 
 from pyoctlike.library.arguments.reading import is_empty, real_array
 from pyoctlike.library.define import builtin
 from pyoctlike.library.linear_algebra.operands import epsilon, matrix_argument
 from pyoctlike.library.solvers.problem import Options, asks_for_defaults, default_options
 from pyoctlike.values import EMPTY, OctaveError, Struct, Value, invalid_call, unsupported
+from pyoctlike.values.array_types import Doubles
 
-Floats = NDArray[np.float64]
 _MOST_STEPS = 100_000
 
 
 def _lawson_hanson(
-    c: Floats, d: Floats, x: Floats, tolerance: float, most: float
-) -> tuple[Floats, Floats, int]:
+    c: Doubles, d: Doubles, x: Doubles, tolerance: float, most: float
+) -> tuple[Doubles, Doubles, int]:
     """The solution, its multipliers, and the number of least-squares problems that it took."""
     is_free, steps, prices = x > 0, 0, np.zeros_like(x)
     while steps < most:

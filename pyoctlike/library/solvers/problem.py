@@ -13,9 +13,8 @@ from pyoctlike.optimize.inputs import option_number
 from pyoctlike.optimize.options import advertised_defaults
 from pyoctlike.runtime import functions
 from pyoctlike.values import EMPTY, OctaveError, Scalar, Struct, Text, Value, elements, numbers
+from pyoctlike.values.calls import Callee, Function
 from pyoctlike.values.containers import Object
-
-Function = Callable[..., Any]
 
 
 def function_argument(value: Value, caller: str, parameters: str = "x") -> Function:
@@ -83,7 +82,7 @@ class Options:
         value = self.given.get(name)
         return str(value).lower() if isinstance(value, Text) else default
 
-    def function(self, name: str) -> Function | None:
+    def function(self, name: str) -> Callee | None:
         """Wrapped, since a handle itself counts as false."""
         given = self.given.get(name)
         return None if given is None else partial(function_argument(given, self.caller))
@@ -103,7 +102,7 @@ class Options:
                 raise OctaveError(message, f"{prefix}{self.caller}:{identifier}")
 
 
-def real_function(function: Function, options: Options) -> Callable[[Any], float]:
+def real_function(function: Callable[..., Value], options: Options) -> Callable[[Any], float]:
     """The user's function, checked as FunValCheck asks, giving a float."""
     is_checked = options.word("FunValCheck") == "on"
 

@@ -5,7 +5,7 @@ They factor the full matrix, and leave its columns in order where Octave seeks t
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -20,9 +20,8 @@ from pyoctlike.values import (
     shape_of,
     unsupported,
 )
+from pyoctlike.values.calls import Callee
 from pyoctlike.values.sparse import to_sparse
-
-Function = Callable[..., tuple[Value, ...]]
 
 
 def _is_word(value: Value, word: str) -> bool:
@@ -35,19 +34,19 @@ def _in_order(count: int, options: Sequence[Value]) -> Value:
     return to_sparse(row_permutation(np.arange(count)))
 
 
-def _outputs(function: Function, arguments: Sequence[Value], count: int) -> list[Value]:
+def _outputs(function: Callee, arguments: Sequence[Value], count: int) -> list[Value]:
     result = function(*map(full_value, arguments), nargout=max(count, 1))
     return list(result) if isinstance(result, tuple) else [result]
 
 
-def chol(function: Function, arguments: Sequence[Value], nargout: int) -> tuple[Value, ...]:
+def chol(function: Callee, arguments: Sequence[Value], nargout: int) -> tuple[Value, ...]:
     kept = [each for each in arguments if not _is_word(each, "vector")]
     factor, *failure = _outputs(function, kept, min(nargout, 2))
     order = [_in_order(shape_of(arguments[0])[0], arguments)] if nargout > 2 else []
     return to_sparse(factor), *failure, *order
 
 
-def lu(function: Function, arguments: Sequence[Value], nargout: int) -> tuple[Value, ...]:
+def lu(function: Callee, arguments: Sequence[Value], nargout: int) -> tuple[Value, ...]:
     if nargout > 4:
         raise unsupported("lu's scaling of a sparse matrix")
     # Pivoting on the largest element meets every threshold.
@@ -61,7 +60,7 @@ def lu(function: Function, arguments: Sequence[Value], nargout: int) -> tuple[Va
     return tuple(found)
 
 
-def qr(function: Function, arguments: Sequence[Value], nargout: int) -> object:
+def qr(function: Callee, arguments: Sequence[Value], nargout: int) -> object:
     matrix, *options = arguments
     if not isinstance(matrix, Sparse):
         return NotImplemented

@@ -13,6 +13,7 @@ from typing import Any
 
 import numpy as np
 from scipy import sparse
+from scipy.sparse import csc_array
 
 from pyoctlike.library.arguments.dimensions import axis_argument, first_long_axis
 from pyoctlike.library.arguments.reading import is_empty
@@ -32,12 +33,14 @@ from pyoctlike.values import (
     shape_of,
     sparse_linear,
 )
-from pyoctlike.values.calls import take
+from pyoctlike.values.array_types import Numbers
+from pyoctlike.values.calls import Callee, take
 from pyoctlike.values.end_keyword import End, defer
 from pyoctlike.values.sparse import adopt, combine, floats, to_sparse
 from pyoctlike.values.sparse_indexing import columns_of, from_lines, positions, with_data
 
-Function = Callable[..., Any]
+# A function's sparse form, given its full form. It may decline with NotImplemented.
+Form = Callable[[Callee, Sequence[Value], int], object]
 
 _FIRST_IS_SPARSE = """all any chol2inv cholinv cumprod cumsum diff inv max mean meansq min mode
     prod sort sortrows sum sumsq trace expint hsv2rgb rgb2hsv uniquetol"""
@@ -48,9 +51,7 @@ _SPARSE_OUTPUTS = {
 }
 
 
-def call_with_sparse(
-    name: str, function: Function, arguments: Sequence[Value], nargout: int
-) -> Any:
+def call_with_sparse(name: str, function: Callee, arguments: Sequence[Value], nargout: int) -> Any:
     if any(type(each) is End for each in arguments):
         return defer(function, arguments)
     if name in _FORMS:
@@ -91,8 +92,8 @@ def _counts(array: Any, axis: int) -> Any:
     return _totals(array, axis, np.ones(array.nnz))
 
 
-def _reduction(compute: Function) -> Function:
-    def form(_: Function, arguments: Sequence[Value], nargout: int) -> Any:
+def _reduction(compute: Callable[[csc_array, int], Numbers]) -> Form:
+    def form(_: Callee, arguments: Sequence[Value], nargout: int) -> Any:
         axis = _axis(arguments)
         if axis is None:
             return NotImplemented
@@ -101,7 +102,7 @@ def _reduction(compute: Function) -> Function:
     return form
 
 
-def _extreme(name: str, function: Function, arguments: Sequence[Value], nargout: int) -> Any:
+def _extreme(name: str, function: Callee, arguments: Sequence[Value], nargout: int) -> Any:
     if len(arguments) == 2:
         shapes = [each.array.shape if isinstance(each, Sparse) else None for each in arguments]
         other = arguments[shapes[0] is not None]
@@ -112,7 +113,7 @@ def _extreme(name: str, function: Function, arguments: Sequence[Value], nargout:
     axis = _axis([arguments[0], *arguments[2:]])
     if axis is None or (len(arguments) > 1 and not is_empty(arguments[1])):
         return NotImplemented
-    array = arguments[0].array
+    array: csc_array = arguments[0].array
     if array.dtype.kind == "c" or np.isnan(array.data).any():
         return NotImplemented
     lines = array.tocsr() if axis else array
@@ -127,7 +128,7 @@ def _extreme(name: str, function: Function, arguments: Sequence[Value], nargout:
     return extremes, from_array(np.expand_dims(places + 1.0, axis))
 
 
-def _find(function: Function, arguments: Sequence[Value], nargout: int) -> Any:
+def _find(function: Callee, arguments: Sequence[Value], nargout: int) -> Any:
     matrix, *options = arguments
     if not isinstance(matrix, Sparse) or max(matrix.array.shape) < 2 or 0 in matrix.array.shape:
         return NotImplemented
@@ -144,13 +145,14 @@ def _find(function: Function, arguments: Sequence[Value], nargout: int) -> Any:
     return tuple(from_array(each[None] if array.shape[0] == 1 else each[:, None]) for each in found)
 
 
-def _on_nonzeros(function: Function, arguments: Sequence[Value], nargout: int) -> Any:
-    if len(arguments) > 1 or arguments[0].array.shape in ((0, 0), (1, 1)):
+def _on_nonzeros(function: Callee, arguments: Sequence[Value], nargout: int) -> Any:
+    array: csc_array = arguments[0].array
+    if len(arguments) > 1 or array.shape in ((0, 0), (1, 1)):
         return NotImplemented
-    return function(from_array(arguments[0].array.data[:, None]), nargout=nargout)
+    return function(from_array(array.data[:, None]), nargout=nargout)
 
 
-def _dot(_: Function, arguments: Sequence[Value], nargout: int) -> Any:
+def _dot(_: Callee, arguments: Sequence[Value], nargout: int) -> Any:
     if len(arguments) < 2 or shape_of(arguments[0]) != shape_of(arguments[1]):
         return NotImplemented
     left = to_sparse(arguments[0])
@@ -160,21 +162,21 @@ def _dot(_: Function, arguments: Sequence[Value], nargout: int) -> Any:
     return from_array(_totals(product, axis, product.data))
 
 
-def _kron(_: Function, arguments: Sequence[Value], nargout: int) -> Any:
+def _kron(_: Callee, arguments: Sequence[Value], nargout: int) -> Any:
     if len(arguments) < 2:
         return NotImplemented
     parts = [floats(to_sparse(each)) for each in arguments]
     return adopt(reduce(partial(sparse.kron, format="coo"), parts))
 
 
-def _trace(_: Function, arguments: Sequence[Value], nargout: int) -> Any:
+def _trace(_: Callee, arguments: Sequence[Value], nargout: int) -> Any:
     array = arguments[0].array
     if len(arguments) > 1 or array.shape[0] != array.shape[1]:
         return NotImplemented
     return adopt(np.array([[floats(arguments[0]).diagonal().sum()]]))
 
 
-def _norm(function: Function, arguments: Sequence[Value], nargout: int) -> Any:
+def _norm(function: Callee, arguments: Sequence[Value], nargout: int) -> Any:
     matrix, *options = arguments
     if not isinstance(matrix, Sparse) or not all(isinstance(p, Text | Scalar) for p in options):
         return NotImplemented
@@ -191,9 +193,10 @@ def _norm(function: Function, arguments: Sequence[Value], nargout: int) -> Any:
     return sparse_linear.largest_singular_value(array)
 
 
-def _inverse(_: Function, arguments: Sequence[Value], nargout: int) -> Any:
-    order = arguments[0].array.shape[0]
-    if len(arguments) > 1 or (array := arguments[0].array).shape != (order, order):
+def _inverse(_: Callee, arguments: Sequence[Value], nargout: int) -> Any:
+    array: csc_array = arguments[0].array
+    order = array.shape[0]
+    if len(arguments) > 1 or array.shape != (order, order):
         return NotImplemented
     if array.nnz and not array.diagonal().all() and (istriu(arguments[0]) or istril(arguments[0])):
         # A singular triangle keeps its pattern.
@@ -205,7 +208,7 @@ def _inverse(_: Function, arguments: Sequence[Value], nargout: int) -> Any:
     return adopt(sparse_linear.solve(floats(arguments[0]), sparse.eye_array(order, format="csc")))
 
 
-def _difference(_: Function, arguments: Sequence[Value], nargout: int) -> Any:
+def _difference(_: Callee, arguments: Sequence[Value], nargout: int) -> Any:
     axis = _axis([arguments[0], *arguments[2:]])
     if axis is None or arguments[0].array.shape[axis] < 2:
         return NotImplemented
@@ -215,14 +218,14 @@ def _difference(_: Function, arguments: Sequence[Value], nargout: int) -> Any:
     return adopt(a[:, 1:] - a[:, :-1] if axis else a[1:] - a[:-1])
 
 
-def _like(function: Function, arguments: Sequence[Value], nargout: int) -> Any:
+def _like(function: Callee, arguments: Sequence[Value], nargout: int) -> Any:
     """For `Inf(m, n, "like", s)`."""
     if len(arguments) < 2 or not isinstance(arguments[-2], Text):
         return NotImplemented
     return _sparse_again(function(*map(full_value, arguments)))
 
 
-_FORMS: dict[str, Function] = {
+_FORMS: dict[str, Form] = {
     "sum": _reduction(lambda a, axis: _totals(a, axis, a.data)),
     "sumsq": _reduction(lambda a, axis: _totals(a, axis, (a.data * a.data.conj()).real)),
     "mean": _reduction(lambda a, axis: _totals(a, axis, a.data) / a.shape[axis]),

@@ -249,7 +249,7 @@ def _matrix(value: Value, name: str = "", flags: int = 0) -> bytes:
             units = text.encode("utf-16-le")
             shape, parts = (1, len(units) // 2), [_tagged(_UTF16, units)]
     elif isinstance(value, Sparse):
-        array = array.sorted_indices()
+        array = value.array.sorted_indices()
         kind, capacity = _SPARSE, max(array.nnz, 1)
         parts = _data(array.indices.astype(np.int32)) + _data(array.indptr.astype(np.int32))
         parts += _data(array.data)

@@ -7,6 +7,8 @@ from sys import getrefcount
 from typing import Any
 from weakref import ref
 
+from numpy.typing import NDArray
+
 from pyoctlike.values import assignment
 from pyoctlike.values.base import (
     SOLE_ARRAY,
@@ -48,6 +50,7 @@ def _write(box: Any, key: Any, value: Any) -> None:
 
 def set_element(box: Any, index: Any, value: Any) -> None:
     """`box(index) = value`."""
+    array: NDArray[Any] | None
     if type(box) is Matrix and type(index) is float and getrefcount(box.array) == SOLE_ARRAY:
         if type(value) is Scalar:
             value = value.real
@@ -153,6 +156,7 @@ def append(box: Array, array: Any, length: int, value: Any) -> bool:
 
 def set_element_at(box: Any, row: Any, column: Any, value: Any) -> None:
     """`box(row, column) = value`."""
+    array: NDArray[Any] | None
     if type(box) is Matrix and type(row) is type(column) is float:
         if type(value) is Scalar:
             value = value.real
@@ -197,7 +201,8 @@ def _appended_slice(box: Matrix, key: Any, value: Any) -> Any:
     is_array = type(value) is Matrix and value.array.dtype is DOUBLE
     if type(value) is not float and not (is_array and value.array.shape == added):
         return None
-    corner, buffer = getattr(box, "_detail", None), box.array.base
+    corner = getattr(box, "_detail", None)
+    buffer: Any = box.array.base  # There is one if the array is a corner.
     if (
         type(corner) is ref
         and corner() is box.array
