@@ -60,8 +60,10 @@ def _guard_output() -> None:
         sys.stdout = io.TextIOWrapper(
             buffered, "utf-8", "surrogateescape", line_buffering=old.write_through
         )
-    elif old is sys.__stdout__ and isinstance(old, io.TextIOWrapper) and old.encoding != "utf-8":
-        old.reconfigure(errors="backslashreplace")
+    for stream in (sys.__stdout__, sys.__stderr__):
+        if stream is not None and stream.encoding != "utf-8":
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
 
 
 def _stop(number: int, _: FrameType | None) -> None:

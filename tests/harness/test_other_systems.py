@@ -11,8 +11,9 @@ import pytest
 import pyoctlike
 from pyoctlike.harness import octave_command as commands
 from pyoctlike.harness.check import program
+from pyoctlike.harness.check.remote import call_in
 from pyoctlike.harness.jobs import Job
-from pyoctlike.harness.processes import RealOctave
+from pyoctlike.harness.processes import Python, RealOctave
 
 on_posix = pytest.mark.skipif(os.name != "posix", reason="needs a shell")
 INSTALLED = r"C:\Program Files\GNU Octave\Octave-10.3.0\mingw64\bin\octave-cli.exe"
@@ -57,11 +58,29 @@ def test_code_that_spells_out_a_windows_folder_is_recognised(spelled):
     assert not re.search(pattern, f"cd('{spelled}b')")
 
 
+def test_a_scratch_copy_maps_back_to_the_users_files(folder):
+    home = folder({"data/x.txt": "1", "port/f.py": ""})
+    folder(main=f"x = load('{home / 'data' / 'x.txt'}');")
+    script = home / "main.m"
+    with program.Scratch(program.Program(script, "", []), None, home / "port") as scratch:
+        scratch.lay_out()
+        scratch.lend_data(home / "port")
+        copy = scratch.of(script)
+        assert scratch.original(str(copy)) == script
+        assert scratch.as_users(f"in {copy}") == f"in {script}"
+        loaded = Path(copy.read_text("utf-8").split("'")[1])
+        assert loaded == scratch.of(home / "data" / "x.txt")
+        assert scratch.of(home / "port" / "data" / "x.txt").read_text() == "1"
+        with Python() as python:
+            assert call_in(python, scratch.home, os.path.getsize, loaded) == (1, "")
+
+
 def test_the_commands_need_neither_posix_nor_a_utf_8_locale(folder, command, monkeypatch):
     home = folder({"site/sitecustomize.py": WITHOUT_POSIX}, main="% θ\ndisp('é θ')\n")
     monkeypatch.setenv("PYTHONPATH", os.pathsep.join([str(home / "site"), *sys.path]))
     monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
     assert command("run", "main.m").stdout == "é θ\n"
+    assert "é θ" in command("run", "--eval", "error('é θ')").stderr
     assert "θ" in command("translate", "main.m", "--side-by-side").stdout
     assert command("conformance", "--recorded", "language/integers").returncode == 0
 

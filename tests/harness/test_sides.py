@@ -1,3 +1,4 @@
+import sys
 import tempfile
 
 import psutil
@@ -92,7 +93,11 @@ def test_python_that_hangs_crashes_or_exits_costs_one_job(leaves_nothing):
 
 @pytest.mark.parametrize(
     ("command", "message"),
-    [("no-such-octave", "there is no program"), ("false", "did not start"), ("'", "cannot read")],
+    [
+        ("no-such-octave", "there is no program"),
+        (sys.executable, "did not start"),
+        ('"', "cannot read"),
+    ],
 )
 def test_a_command_that_is_no_octave(command, message, leaves_nothing):
     with pytest.raises(CannotRun, match=message), RealOctave(command) as octave:

@@ -7,6 +7,7 @@ import re
 import shutil
 import tempfile
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -249,10 +250,12 @@ class Scratch:
         for path in self.of(self.program.folder).iterdir():
             lent = self.of(folder) / path.name
             if path.suffix not in _CODE and not lent.exists() and path not in lent.parents:
-                try:
+                with suppress(OSError):  # Windows keeps links for administrators.
                     lent.symlink_to(path)
-                except OSError:  # Windows keeps links for administrators.
-                    (shutil.copytree if path.is_dir() else shutil.copyfile)(path, lent)
+                if not lent.exists() and path.is_dir():
+                    shutil.copytree(path, lent, copy_function=shutil.copyfile)
+                elif not lent.exists():
+                    shutil.copyfile(path, lent)
 
     def rewrite(self, texts: Mapping[Path, str]) -> None:
         for path, text in texts.items():

@@ -157,7 +157,8 @@ def log2(x: Value, *, nargout: int = 1) -> Any:
     fraction, exponent = np.frexp(np.abs(array) if array.dtype.kind == "c" else array)
     if array.dtype.kind == "c":
         fraction = from_parts(np.ldexp(array.real, -exponent), np.ldexp(array.imag, -exponent))
-    return fraction, exponent.astype(array.real.dtype)
+    # For Inf and NaN, each C library gives an exponent of its own.
+    return fraction, np.where(np.isfinite(array), exponent, 0).astype(array.real.dtype)
 
 
 @builtin(**SPARSE)

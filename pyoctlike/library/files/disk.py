@@ -11,6 +11,11 @@ from pyoctlike.runtime import files, search_path
 from pyoctlike.values import OctaveError, Value
 
 
+def reason(error: OSError) -> str:
+    """In the C library's words. Windows has others, in the user's language."""
+    return os.strerror(error.errno) if error.errno else str(error)
+
+
 def path_argument(value: Value, caller: str, role: str = "FILE") -> str:
     """A file's name, with a leading ~ expanded."""
     name = text_argument(value, caller, role)
@@ -25,7 +30,7 @@ def read_file(name: str, caller: str) -> bytes:
         with open(search_path.find_data_file(name) or name, "rb") as file:
             return file.read()
     except OSError as error:
-        raise OctaveError(f"{caller}: unable to open file '{name}': {error.strerror}") from None
+        raise OctaveError(f"{caller}: unable to open file '{name}': {reason(error)}") from None
 
 
 def write_file(name: str, content: bytes, caller: str, *, append: bool = False) -> None:
@@ -41,7 +46,7 @@ def write_file(name: str, content: bytes, caller: str, *, append: bool = False) 
         else:
             _replace(os.path.realpath(name), content)
     except OSError as error:
-        message = f"{caller}: unable to open output file '{name}': {error.strerror}"
+        message = f"{caller}: unable to open output file '{name}': {reason(error)}"
         raise OctaveError(message) from None
     if name.endswith(".m"):
         search_path.changed()

@@ -14,7 +14,7 @@ import numpy as np
 
 from pyoctlike.library.arguments.reading import is_cellstr, text_argument, texts_argument
 from pyoctlike.library.define import alias, builtin, command
-from pyoctlike.library.files.disk import path_argument
+from pyoctlike.library.files.disk import path_argument, reason
 from pyoctlike.runtime import search_path
 from pyoctlike.runtime.output import write
 from pyoctlike.values import (
@@ -87,7 +87,7 @@ def readdir(folder: Value) -> tuple[Cell, int, Any]:
     try:
         return _column(_contents(path_argument(folder, "readdir", "DIR"))), 0, ""
     except OSError as error:
-        return Cell(), -1, error.strerror
+        return Cell(), -1, reason(error)
 
 
 def _status(found: os.stat_result) -> dict[str, Any]:
@@ -102,7 +102,7 @@ def stat(file: Value) -> tuple[Any, int, Any]:
     try:
         return Struct(_status(os.stat(path_argument(file, "stat", "NAME")))), 0, ""
     except OSError as error:
-        return EMPTY, -1, error.strerror
+        return EMPTY, -1, reason(error)
 
 
 def _entry(path: str) -> dict[str, Any]:
@@ -140,7 +140,7 @@ def dir_(directory: Value | None = None, *, nargout: int) -> Struct | None:
             paths = [os.path.join(paths[0], name) for name in _contents(paths[0])]
         entries = [_entry(path) for path in paths]
     except OSError as error:
-        raise OctaveError(f"dir: '{error.filename}': {error.strerror}") from None
+        raise OctaveError(f"dir: '{error.filename}': {reason(error)}") from None
     if nargout:
         return struct_array(entries, (len(entries), 1), _ENTRY_FIELDS)
     _print_in_columns([entry["name"] for entry in entries])
@@ -177,7 +177,7 @@ def _attempt(action: Callable[..., Any], *arguments: Any, **keywords: Any) -> st
     try:
         action(*arguments, **keywords)
     except OSError as error:
-        return error.strerror or str(error)
+        return reason(error)
     finally:
         search_path.changed()
     return ""

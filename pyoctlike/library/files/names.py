@@ -10,7 +10,7 @@ import numpy as np
 
 from pyoctlike.library.arguments.reading import is_cellstr, is_empty, text_argument
 from pyoctlike.library.define import alias, builtin, command
-from pyoctlike.library.files.disk import path_argument
+from pyoctlike.library.files.disk import path_argument, reason
 from pyoctlike.values import Cell, OctaveError, Text, Value, elements
 
 _SEPARATORS = os.sep + (os.altsep or "")
@@ -119,7 +119,7 @@ def canonicalize_file_name(file: Value) -> tuple[str, int, Any]:
         name = path_argument(file, "canonicalize_file_name", "NAME")
         return os.path.realpath(name, strict=True), 0, ""
     except OSError as error:
-        return "", -1, error.strerror
+        return "", -1, reason(error)
 
 
 @builtin

@@ -98,7 +98,7 @@ def _time_struct(value: Value, caller: str) -> Struct:
         yday=parts.tm_yday - 1,
         isdst=parts.tm_isdst,
         gmtoff=parts.tm_gmtoff,
-        zone=parts.tm_zone,
+        zone="GMT" if caller == "gmtime" else parts.tm_zone,
     )
 
 
