@@ -146,3 +146,19 @@ e = walk(int32(-5), Inf); s.z = 2i; s.z(2) = 1; t = {int8(1)}; t{1}(3) = 5;
 
 %% a literal in a loop is a new array each time
 for k = 1:3, v = [1 2 3]; total(k) = sum(v); v(k) = 0; v([1 2]) = v([2 1]); v(v > 2) = -1; end
+
+%% ranges with infinite limits and signed zeros
+a = 0:-Inf:-Inf; b = Inf:0:Inf; c = single(0):-Inf:-1; d = 1 ./ (3:-1:-0); e = 1 ./ (3:-1:0);
+
+%% a permutation moves NaN and Inf without spreading them
+P = eye(3)([2 3 1], :); A = [1 NaN 3; Inf 5 6; 7 8 9]; x = P * A; y = A * P;
+
+%% a sparse matrix divided by a singular or oblong diagonal
+S = sparse([1 2 0; 0 3 4; 5 0 6]); x = diag([2 0 4]) \ S; y = S / diag([2 4], 2, 3);
+z = diag([2 4], 3, 2) \ S; S(2) = single(7);
+
+%% an exponent may be incremented
+a = 2; x = 2 ^ a++;
+
+%% empty rows of text count once there are characters
+x = ['a'; char(zeros(1, 0))]; y = [char(zeros(0, 3)); char(zeros(2, 0)); 'A'];

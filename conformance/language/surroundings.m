@@ -101,3 +101,19 @@ clear e
 %% a colon asks for a default value
 function r = f(x = 3), r = [x, nargin]; end
 a = f(); b = f(:); c = f(5);
+
+%% a function that evalin calls has that workspace for its caller
+function r = inner(), r = evalin('caller', 'where'); end
+function r = outer(), where = 'outer'; r = evalin('caller', 'inner()'); end
+where = 'base'; x = outer();
+
+%% eval reads no command where a value is wanted
+sigma = 3; x = eval('sigma -1;');
+
+%% a local variable gives a new global its value
+function r = f(), x = 1; global x = 3; r = x; end
+warning('off', 'Octave:global-local-conflict'); y = f();
+
+%% clearing a persistent clears it for the calls further out
+function r = f(n), persistent p = 1; if n, f(0); r = exist('p', 'var'); else, clear p; end; end
+x = f(1);

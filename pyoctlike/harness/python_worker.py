@@ -25,11 +25,20 @@ TRACEBACK_FRAMES = 8
 LONGEST_WAIT = 1e6  # In seconds. Windows's timers hold little more.
 
 
+def _survive_gaps(nargout: int = 0) -> None:
+    from pyoctlike.runtime.failures import TestDriver
+    from pyoctlike.runtime.interpreter import state_of
+
+    state_of(TestDriver).survives_gaps = True
+
+
 def run_octave_code(code: str) -> Outcome:
+    from pyoctlike.runtime import functions
     from pyoctlike.runtime.session import Session
     from pyoctlike.values.errors import OctaveError
 
     session, raised = Session.restarted(), None
+    functions.define("__survive_gaps__", _survive_gaps)
     try:
         session.run(code)
     except OctaveError as error:

@@ -32,6 +32,7 @@ from pyoctlike.values import (
     ValueList,
     cells,
     from_array,
+    like,
     mat,
     paths,
     ranges,
@@ -195,7 +196,10 @@ def _columns(value: Held) -> Iterable[Held]:
     array = boxed(value)
     if type(array) is ranges.Range:
         return iter(array) if ranges.range_parts(array)[3] else _NoColumns(array)
-    return _NoColumns(array) if 0 in shape_of(array)[1:] else map(bare, ranges.each(array))
+    rows, *others = shape_of(array)
+    if 0 in others:
+        return _NoColumns(like(array, array.array.reshape(rows, 0)) if others[1:] else array)
+    return map(bare, ranges.each(array))
 
 
 def _show(name: str, value: Held) -> None:

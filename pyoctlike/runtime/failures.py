@@ -9,15 +9,23 @@ from types import FrameType
 
 from pyoctlike.runtime.frame_workspace import UNIT, is_users_frame
 from pyoctlike.runtime.frames import user_frames
+from pyoctlike.runtime.interpreter import state_of
 from pyoctlike.runtime.missing import missing
 from pyoctlike.values import OctaveError, Struct, Value, struct_array, wrap
 from pyoctlike.values.base import cannot_index
+from pyoctlike.values.calls import CallDepth
 from pyoctlike.values.errors import StackFrame, SubscriptError, Unsupported
 from pyoctlike.values.names import octave_name
 
 INTERNAL = "pyoctlike:internal"
 _WRITTEN_ROOT = re.compile(r"(?:into\()?(?:(?:GLOBAL|persistent|outer_scope)\)?\.)?(\w+)\)?[.\[]")
 _TOO_BIG = re.compile("too big|Maximum allowed|too large to convert|cannot fit 'int'")
+
+
+class TestDriver:
+    """The top level of a run of many tests may catch what no program's `try` may."""
+
+    survives_gaps = False
 
 
 def as_octave_error(exception: BaseException) -> OctaveError:
@@ -40,7 +48,9 @@ def catchable(exception: BaseException) -> OctaveError:
     """The error that a `catch` gets. What is a gap or a fault of ours is raised again."""
     error = as_octave_error(exception)
     if isinstance(error, Unsupported) or (error.identifier == INTERNAL and error is not exception):
-        raise exception
+        depth = state_of(CallDepth)
+        if not (state_of(TestDriver).survives_gaps and depth.room == depth.limit):
+            raise exception
     return error
 
 

@@ -34,11 +34,14 @@ def _identity(workspace: Workspace) -> int:
 
 
 def _stack() -> list[Workspace]:
-    """Each workspace once, outermost first, as the innermost code that works on it sees it."""
+    """The workspace of each frame of the user's code, outermost first."""
     frames = list(user_frames())
     # Between Octave's frames there may be those of SciPy and the like.
     ours = [each for each in frames if UNIT in each.f_builtins or _imports_us(each)]
-    return list({_identity(w): w for w in map(workspace_of, reversed(ours or frames[:1]))}.values())
+    found = list(map(workspace_of, reversed(ours or frames[:1])))
+    # Variables that are on loan are reached through the borrower.
+    innermost = {_identity(each): each for each in found}
+    return [innermost[_identity(each)] for each in found]
 
 
 def _imports_us(frame: FrameType) -> bool:

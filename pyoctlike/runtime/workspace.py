@@ -201,19 +201,25 @@ class OpenWorkspace(Workspace):
         ):
             self._holder(key)[key] = Unset(name)
             return
-        if store is not None and workspaces().running is self:
+        if store is not None and store is self.persistents:
+            store.pop(key, None)
+        elif store is not None and workspaces().running is self:
             store[key] = self.table[key]
         self.links.pop(key, None)
         self.table.pop(key, None)
 
     def link(self, name: str, store: Variables, first: Held = EMPTY) -> bool:
-        """True if the store had no such variable. It then starts from the local one, or `first`."""
+        """A new variable of the store starts from the local one, or else from `first`.
+
+        True if it starts from `first`.
+        """
         key, everywhere = python_name(name), workspaces()
         if self.links.get(key) is store:
             return False
-        is_new = key not in store
-        if is_new:
+        is_new = False
+        if key not in store:
             local = self.held(name)
+            is_new = local is None
             store[key] = first if local is None else local
         self.links[key] = store
         self.table[key] = None

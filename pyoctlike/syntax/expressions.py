@@ -23,6 +23,7 @@ _ASSIGNMENTS = frozenset(
 )
 _PREFIXES = frozenset({"-", "+", "!", "++", "--"})
 _INDEXES = frozenset({"(", "{", "."})
+_OF_EXPONENTS = _INDEXES | {"++", "--"}
 _POSTFIXES = _INDEXES | {"'", ".'", "^", ".^", "++", "--"}
 _CLOSING = {"(": ")", "[": "]", "{": "}"}
 _AFTER_UNCLOSED = KEYWORDS | {"eof", "\n", ";", ")", "]", "}", "index end"}
@@ -204,6 +205,8 @@ class ExpressionParser:
             token = self.token
             kind, line, column = token.kind, token.line, token.column
             if kind in ("(", "{"):
+                if type(_ungrouped(node)) is tree.Name:
+                    node = _ungrouped(node)  # `(f)(x)` passes x to the function f.
                 node = tree.Index(
                     node, self._arguments(), kind == "{", line=node.line, column=node.column
                 )
@@ -214,7 +217,9 @@ class ExpressionParser:
             elif kind in ("^", ".^"):
                 # An exponent takes signs and indexes only: 2^-1^2 is (2^-1)^2, and a^b' is (a^b)'.
                 self.advance()
-                node = tree.Binary(kind, node, self.operand(_INDEXES), line=line, column=column)
+                node = tree.Binary(
+                    kind, node, self.operand(_OF_EXPONENTS), line=line, column=column
+                )
             elif _assigned_name(node) is None:
                 break
             else:

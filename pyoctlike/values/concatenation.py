@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import dropwhile
 from typing import Any
 from weakref import ref
 
@@ -151,10 +152,12 @@ def _padded(rows: list[Any]) -> list[Any]:
     """Rows of nothing but text are filled out with blanks."""
     if any(row.array.ndim > 2 for row in rows):
         return rows
+    # Empty rows count for nothing until a row has had characters.
+    rows = list(dropwhile(lambda row: not row.array.size, rows)) or rows[-1:]
     width = max(row.array.shape[1] for row in rows)
     return [
         like(row, np.pad(row.array, ((0, 0), (0, missing)), constant_values=ord(" ")))
-        if (missing := width - row.array.shape[1]) and row.array.size
+        if (missing := width - row.array.shape[1])
         else row
         for row in rows
     ]

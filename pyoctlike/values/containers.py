@@ -62,6 +62,9 @@ class ValueList(Operand):
     def __getitem__(self, key: Any) -> NoReturn:
         raise OctaveError("a cs-list cannot be further indexed")
 
+    def __call__(self, *arguments: object, nargout: int = 1) -> NoReturn:
+        raise OctaveError("a cs-list cannot be further indexed")
+
     def __getattr__(self, name: str) -> NoReturn:
         raise MissingField("a cs-list cannot be further indexed")
 

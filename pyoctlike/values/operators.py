@@ -249,10 +249,19 @@ def _matrix_operation(symbol: str, left: Value, right: Value) -> Any:
     if a.shape[inner[0]] != b.shape[inner[1]]:
         raise nonconformant(f"operator {symbol}", a.shape, b.shape)
     if symbol == "*":
-        return from_array(in_common_class(np.matmul, a, b))
+        return from_array(in_common_class(_product(left, right), a, b))
     if symbol == "\\":
         return from_array(in_common_class(linear.solve, a, b))
     return from_array(in_common_class(linear.solve, b.T, a.T).T)
+
+
+def _product(left: Value, right: Value) -> Computation:
+    """A permutation moves elements, so an Inf or a NaN meets none of its zeros."""
+    if type(left) is Permutation:
+        return lambda a, b: b[a.real.argmax(1)].astype(np.result_type(a, b), copy=False)
+    if type(right) is Permutation:
+        return lambda a, b: a[:, b.real.argmax(0)].astype(np.result_type(a, b), copy=False)
+    return np.matmul
 
 
 def unary(symbol: str, operand: Any) -> Any:

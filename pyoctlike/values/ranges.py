@@ -31,12 +31,14 @@ def _last(start: float, step: float, stop: float, length: int) -> float:
         return start
     last = start + (length - 1) * step
     if start.is_integer() and step.is_integer():
-        return last
+        return stop if last == stop else last  # They may be zeros of unlike signs.
     return min(last, stop) if step > 0 else max(last, stop)
 
 
 def _elements(start: float, step: float, stop: float, length: int) -> Any:
     if length >= _EXACT:
+        if math.isinf(stop - start):
+            raise OctaveError("range with infinite number of elements cannot be stored")
         raise MemoryError
     elements = np.arange(length, dtype=np.float64)
     if step != 1 and length > 1:
@@ -62,7 +64,7 @@ class Range(Matrix):
     def __getattr__(self, name: str) -> Any:
         if name != "array":
             raise AttributeError(name=name, obj=self)
-        is_short = self._detail[3] <= _SHORT and self._detail[0] != 0
+        is_short = self._detail[3] <= _SHORT and 0 not in (self._detail[0], self._detail[2])
         set_array(self, (_short_elements if is_short else _elements)(*self._detail))
         return self.array
 
@@ -127,7 +129,7 @@ def range_length(start: float, step: float, stop: float) -> int:
     if math.isinf(step) or (start + step > stop if step > 0 else start + step < stop):
         return 1
     steps = (stop - start) / step
-    if steps >= _EXACT:
+    if not steps < _EXACT:
         return _ENDLESS
     # An element that passes the stop only by rounding still belongs.
     whole = math.floor(steps)
@@ -147,10 +149,13 @@ def colon(*limits: Any) -> Any:
             return defer(colon, limits) if has_end(limits) else _classed_range(limits)
     start, stop = float(limits[0].real), float(limits[-1].real)
     step = float(limits[1].real) if len(limits) == 3 else 1.0
-    if start != start or step != step or stop != stop or (math.isinf(start) and start == stop):
+    if start != start or step != step or stop != stop:
+        return _NOT_A_NUMBER.copy()
+    length = range_length(start, step, stop)
+    if length and math.isnan((stop - start) / step):
         return _NOT_A_NUMBER.copy()
     result = new(Range)
-    result._detail = (start, step, stop, range_length(start, step, stop))
+    result._detail = (start, step, stop, length)
     return result
 
 
@@ -181,7 +186,7 @@ def _classed_range(limits: tuple[Any, ...]) -> Any:
         return colon(1, 0)
     integers = {operand.array.dtype for operand in operands if is_integer(operand)}
     if len(integers) > 1:
-        raise OctaveError("invalid types found in range subscript")
+        raise OctaveError("incompatible types found in range expression")
     if integers:
         if any(array.dtype == np.float32 for array in arrays):
             raise OctaveError("incompatible types found in range expression")
@@ -193,7 +198,10 @@ def _classed_range(limits: tuple[Any, ...]) -> Any:
         # Singles come with their own, coarser rounding at the stop.
         start, step, stop, length = range_parts(doubles)
         length += bool(length and abs(start + length * step - stop) < 3.6e-7 * abs(stop))
+        if length == _ENDLESS:
+            _elements(start, step, stop, length)
         elements = np.float32(start) + np.arange(length, dtype=np.float32) * np.float32(step)
+        elements[:1] = start
         return _ClassedRange.of(elements.reshape(1, -1))
     return doubles
 

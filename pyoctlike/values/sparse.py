@@ -64,6 +64,8 @@ class SparseMatrix(Sparse):
 
     def __setitem__(self, key: Any, value: Any) -> None:
         value = wrap(value)
+        if class_of(value) == "single":
+            value = from_array(value.array.astype(np.result_type(value.array.dtype, np.float64)))
         _check_class("=", self, value)
         source = value.array.astype(float) if isinstance(value, Text) else value.array
         self.array = _narrowed(sparse_indexing.assigned(self, key, source)).array
@@ -274,7 +276,24 @@ def _matrix_operation(symbol: str, left: Value, right: Value) -> Value:
         raise nonconformant(f"operator {symbol}", a.shape, b.shape)
     if symbol == "*":
         return _result(a @ b)
+    divisor = left if symbol == "\\" else right
+    if type(divisor) is Diagonal:
+        return _divided_by_diagonal(symbol, a if divisor is right else b, divisor)
     return _result(sparse_linear.solve(a, b) if symbol == "\\" else sparse_linear.solve(b.T, a.T).T)
+
+
+def _divided_by_diagonal(symbol: str, dividend: Any, divisor: Diagonal) -> Value:
+    """The least-squares solution, in which a zero divisor gives zero."""
+    entries = diagonal_of(divisor)
+    # Rows are divided, and the result has a row for each of the divisor's columns.
+    rows = (dividend if symbol == "\\" else dividend.T).tocoo()
+    length = divisor.shape[symbol == "\\"]
+    kept = np.isin(rows.row, np.flatnonzero(entries))
+    places = rows.row[kept], rows.col[kept]
+    solved = sparse.csc_array(
+        (rows.data[kept] / entries[places[0]], places), (length, rows.shape[1])
+    )
+    return _result(solved if symbol == "\\" else solved.T)
 
 
 def _power(base: Value, exponent: Value) -> Value:

@@ -92,7 +92,7 @@ class Assignments:
 
     # Targets
 
-    def _target(self, node: t.Expression, keeps_order: bool) -> Target:
+    def _target(self, node: t.Expression, keeps_order: bool, must_exist: bool = False) -> Target:
         """If it `keeps_order`, a variable in a subscript may change before the write."""
         context, root = self._context, root_of(node)
         assert type(root) is t.Name
@@ -102,7 +102,7 @@ class Assignments:
                 array = context.variable(root)
                 if path:
                     array = self._build.call("_peek", array, self._path(path))
-                self._indexing.arrays[step] = array, True
+                self._indexing.arrays[step] = array, not must_exist
             bracket, parts = self._indexing.step_of(step)
             path.append((bracket, [self._now(each, keeps_order) for each in parts]))
         return Target(root, path)
@@ -184,7 +184,7 @@ class Assignments:
         """`x(i) += v`: the subscripts are evaluated once, and `x` is read after `v`."""
         build, context = self._build, self._context
         keeps_order = context.resolved.may_assign(node.value)
-        target = self._target(node.target, keeps_order or _assigns(node.target))
+        target = self._target(node.target, keeps_order or _assigns(node.target), must_exist=True)
         given: dict[t.Expression, Code] = {}
         for step, (_, parts) in zip(steps_of(node.target), target.path, strict=True):
             if isinstance(step, t.Index):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import os
 from collections.abc import Mapping
+from contextlib import suppress
 from types import CodeType
 
 from pyoctlike.analysis import deep_trees
@@ -17,7 +18,7 @@ from pyoctlike.backends.bytecode.context import Context
 from pyoctlike.backends.bytecode.nodes import Builder
 from pyoctlike.backends.bytecode.program import CALL, EVALUATED, Definition, Program
 from pyoctlike.backends.bytecode.statements import Block, Statements
-from pyoctlike.syntax import children, parse
+from pyoctlike.syntax import ParseError, children, parse
 from pyoctlike.syntax import tree as t
 from pyoctlike.syntax.traversal import Node
 from pyoctlike.values.names import parameter_names, python_name
@@ -35,6 +36,10 @@ def compile_source(source: str, file: str = "", outputs: int = 0, probes: bool =
     Python's own `SyntaxError` or `RecursionError` for code that is nested too deeply for it.
     """
     tree = parse(source, file)
+    if outputs and tree.commands:
+        # Where a value is wanted, `a -1` is no command.
+        with suppress(ParseError):
+            tree = parse(f"({source.strip().rstrip(';')})")
     if not file:
         tree.is_function_file = False
     return _Compiler(tree, file, numbered_nodes(tree) if probes else {}).program(outputs)

@@ -231,6 +231,14 @@ class Statements:
         build, made = self.build, []
         for name, value in statement.names:
             build.variable_key(name)
+            function = self.context.resolved.scope.function
+            if (
+                statement.keyword == "persistent"
+                and function
+                and name in function.parameters + function.outputs
+            ):
+                refusal = build.literal(f"can't make function parameter {name} persistent")
+                made.append(build.statement(build.call("_fail", refusal)))
             is_new = build.call(f"_declare_{statement.keyword}", build.literal(name))
             first = (
                 [] if value is None else [self.context.bind(name, self.expressions.single(value))]

@@ -17,11 +17,16 @@ places = cell(size(names));
 [places{:}] = which(names{:});
 printf("%s\n", strjoin(places, "\n"));
 """
+# They test the system, graphics or sparse algebra, or need class folders that are not installed.
+_NOT_THE_LANGUAGE = {"bc-overloads", "colormaps", "deprecate-props", "io", "sparse", "system"}
 
 
 @dataclass(frozen=True)
 class Installation:
-    """`tested` maps a file with tests to the functions of ours that it is about."""
+    """`tested` maps a file with tests to the functions of ours that it is about.
+
+    A `.tst` file tests the language, and stands for itself there, by its own name.
+    """
 
     lacking: frozenset[str]
     tested: dict[Path, set[str]]
@@ -41,4 +46,7 @@ def survey(octave: RealOctave) -> Installation:
         path = place if place.suffix == ".m" else compiled.get(place.stem)
         if path is not None and path.is_file():
             tested.setdefault(path, set()).add(name)
+    for path in Path(folder, "fixed").glob("*.tst"):
+        if path.stem not in _NOT_THE_LANGUAGE:
+            tested[path] = {path.name}
     return Installation(frozenset(functions.split()) - set(ours), tested)

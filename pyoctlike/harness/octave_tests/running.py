@@ -23,6 +23,7 @@ _MARK, _SEPARATOR = "\x1e\x1f", "\x1f\x1f"
 _DRIVER = r"""
 steps__ = ostrsplit(fileread("steps"), char(0));
 unlink("steps");
+if exist("__survive_gaps__"), __survive_gaps__(); end
 for step__ = reshape(steps__, 2, [])
   try
     lastwarn("", "");
@@ -89,7 +90,7 @@ def _outcomes(answer: Answer) -> list[_Outcome]:
 
 def _lacked(outcome: _Outcome, lacking: frozenset[str]) -> frozenset[str]:
     """A function that was named in a string shows only when it is called."""
-    missing = r"\A'(\w+)' undefined|invalid function NAME: (\w+)"
+    missing = r"\A'(\w+)' (?:undefined|\(.*\) is not supported)|invalid function NAME: (\w+)"
     return lacking & set(map("".join, re.findall(missing, outcome.message)))
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import textwrap
 from collections import Counter
 from collections.abc import Callable, Sequence
+from itertools import product
 from pathlib import Path
 
 from pyoctlike.harness.cases import JUDGES
@@ -112,11 +113,13 @@ def _explained(trial: Trial, problem: str) -> str:
 
 def _notes(trials: list[Trial], gaps: Gaps) -> list[str]:
     notes = []
-    for kind in COUNTED_KINDS:
-        of_kind = [trial for trial in trials if trial.block.kind == kind]
+    for of_language, kind in product((False, True), COUNTED_KINDS):
+        of_part = (trial for trial in trials if (trial.path.suffix == ".tst") is of_language)
+        of_kind = [trial for trial in of_part if trial.block.kind == kind]
         if problems := [trial.problem for trial in of_kind if not trial.left_out]:
             held, counted = problems.count(""), len(problems)
-            note = f"{kind.capitalize()}: {held} of {counted} hold ({held / counted:.1%})"
+            title = f"{kind.capitalize()}{' of the language' * of_language}"
+            note = f"{title}: {held} of {counted} hold ({held / counted:.1%})"
             if kind in (Kind.ERROR, Kind.WARNING):
                 note += f", and {problems.count(OTHER_WORDS)} more come in other words"
             notes.append(f"{note}; {len(of_kind) - counted} left out.")

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from fnmatch import fnmatchcase
 from typing import Any
 
-from pyoctlike.library.arguments.reading import text_argument
+from pyoctlike.library.arguments.reading import is_empty, text_argument
 from pyoctlike.library.define import alias, builtin, command
 from pyoctlike.records import exists_in_octave, record_of
 from pyoctlike.runtime import functions, search_path
@@ -72,8 +72,11 @@ def clear(*arguments: Value) -> None:
     chosen = matching(names, [] if is_everything else words, "regexp" in options)
     if "exclusive" in options:
         chosen = [name for name in names if name not in chosen]
+    is_by_name = bool(words) and "exclusive" not in options
+    if "global" in options and is_by_name:
+        chosen += matching(workspace.names(), words)  # As in Octave, a local of that name goes too.
     for name in chosen:
-        if "global" not in options or name in workspace.global_names:
+        if "global" not in options or is_by_name or name in workspace.global_names:
             workspace.remove(name)
     for name in everywhere.global_values() if is_everything else chosen:
         if is_everything or "global" in options:
@@ -111,8 +114,10 @@ def exist(name: Value, kind: Value | None = None) -> int:
     `kind` limits the search to "var", "file", "dir" or "builtin". A library function gives what
     it gives in Octave, where many are files.
     """
+    if is_empty(name):
+        return 0
     text = text_argument(name, "exist", "NAME")
-    wanted = "any" if kind is None else text_argument(kind, "exist", "OPTION")
+    wanted = "any" if kind is None or is_empty(kind) else text_argument(kind, "exist", "OPTION")
     if wanted not in ("any", "var", "builtin", "dir", "file", "class"):
         raise OctaveError(f'exist: unrecognized type argument "{wanted}"')
     if wanted in ("any", "var") and caller_workspace().held(text) is not None:
