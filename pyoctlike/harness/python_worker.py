@@ -25,7 +25,7 @@ TRACEBACK_FRAMES = 8
 LONGEST_WAIT = 1e6  # In seconds. Windows's timers hold little more.
 
 
-def _survive_gaps(nargout: int = 0) -> None:
+def _survive_gaps(*arguments: object, nargout: int = 0) -> None:
     from pyoctlike.runtime.failures import TestDriver
     from pyoctlike.runtime.interpreter import state_of
 

@@ -74,7 +74,8 @@ def missing(name: str) -> OctaveError:
         if any(os.path.isdir(os.path.join(each, mark + stem)) for each in search_path.searched()):
             return unsupported(f"'{name}' ({kind})")
     reason, packages = reason_left_out(name), state_of(LoadedPackages).names
-    if reason is None:
+    # Octave's ans.m is only a page of help.
+    if reason is None or name == "ans":
         return undefined(name)
     error = unsupported(f"'{name}' ({reason})")
     if _kind_among(_NEEDS_WHAT_MAY_BE_ABSENT, name):

@@ -98,14 +98,17 @@ class Workspaces:
             if before is not None and before.links:
                 table = before.table
                 for key, store in before.links.items():
-                    store[key], table[key] = table[key], None
+                    value, table[key] = table[key], None
+                    if type(value) is Unset:
+                        store.pop(key, None)
+                    else:
+                        store[key] = value
             if workspace is not None and workspace.links:
                 table = workspace.table
-                for key, store in list(workspace.links.items()):
-                    if key in store:
-                        table[key], store[key] = store[key], None
-                    else:
-                        del workspace.links[key], table[key]
+                for key, store in workspace.links.items():
+                    # A variable that was cleared elsewhere stays linked, and has no value.
+                    table[key] = store[key] if key in store else Unset(octave_name(key))
+                    store[key] = None
         return before
 
     def holder(self, store: Variables, key: str) -> Variables:
@@ -205,6 +208,8 @@ class OpenWorkspace(Workspace):
             store.pop(key, None)
         elif store is not None and workspaces().running is self:
             store[key] = self.table[key]
+            if type(store[key]) is Unset:
+                del store[key]
         self.links.pop(key, None)
         self.table.pop(key, None)
 
@@ -214,11 +219,13 @@ class OpenWorkspace(Workspace):
         True if it starts from `first`.
         """
         key, everywhere = python_name(name), workspaces()
+        local = self.held(name)
         if self.links.get(key) is store:
-            return False
+            if local is None:
+                self.put(name, first)
+            return local is None
         is_new = False
         if key not in store:
-            local = self.held(name)
             is_new = local is None
             store[key] = first if local is None else local
         self.links[key] = store
