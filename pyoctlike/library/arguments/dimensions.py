@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from pyoctlike.values import OctaveError, Scalar, Value, has_numbers, with_dimensions
+from pyoctlike.values.array_types import Elements, Numbers
 
 
 def first_long_axis(shape: Sequence[int]) -> int:
@@ -33,7 +34,7 @@ def axis_argument(dim: Value, caller: str) -> int:
     return int(number) - 1
 
 
-def along(array: Any, dim: Value | None, caller: str) -> tuple[Any, int]:
+def along(array: Elements, dim: Value | None, caller: str) -> tuple[Any, int]:
     """`array`, with a trailing axis added if `dim` lies past its last, and the axis to use."""
     if dim is None:
         return array, first_long_axis(array.shape)
@@ -42,13 +43,13 @@ def along(array: Any, dim: Value | None, caller: str) -> tuple[Any, int]:
     return with_dimensions(array, array.ndim + 1), array.ndim
 
 
-def along_for_reduction(array: Any, dim: Value | None, caller: str) -> tuple[Any, int]:
+def along_for_reduction(array: Elements, dim: Value | None, caller: str) -> tuple[Any, int]:
     """As `along`, but `[]` counts as an empty column, so that `sum([])` is 0."""
     if dim is None and array.shape == (0, 0):
         return array.reshape(0, 1), 0
     return along(array, dim, caller)
 
 
-def laid_along(vector: Any, axis: int, dimensions: int) -> Any:
+def laid_along(vector: Numbers, axis: int, dimensions: int) -> Numbers:
     """The elements of `vector` on one axis of an array that is 1 long on the others."""
     return vector.reshape((1,) * axis + (vector.size,) + (1,) * (dimensions - axis - 1), order="F")

@@ -19,6 +19,7 @@ from pyoctlike.values import (
     shape_of,
     trimmed,
 )
+from pyoctlike.values.array_types import Elements
 
 
 def is_empty(value: Value | None) -> bool:
@@ -91,7 +92,7 @@ def shape_arguments(arguments: Sequence[Value], caller: str) -> tuple[int, ...]:
     return trimmed(shape * 2 if len(shape) == 1 else shape)
 
 
-def _first_or_zero(array: Any) -> float:
+def _first_or_zero(array: Elements) -> float:
     return float(array.flat[0].real) if array.size else 0.0
 
 

@@ -6,7 +6,18 @@ from collections.abc import Callable
 from typing import Any
 
 from pyoctlike.library.define import ShortCut
-from pyoctlike.values import FALSE, TRUE, Cell, DoubleQuoted, Matrix, Scalar, Struct, Text, encode
+from pyoctlike.values import (
+    FALSE,
+    TRUE,
+    Cell,
+    DoubleQuoted,
+    Matrix,
+    Scalar,
+    Struct,
+    Text,
+    Value,
+    encode,
+)
 from pyoctlike.values.array_types import Kernel
 from pyoctlike.values.base import new
 from pyoctlike.values.matrix import DOUBLE
@@ -18,7 +29,7 @@ HOLDS_ARRAY = {Matrix, Text, DoubleQuoted, Cell, Struct}
 def on_doubles(compute: Kernel) -> ShortCut:
     """For one matrix of doubles, which `compute` maps to another array."""
 
-    def short_cut(x: Any) -> Any:
+    def short_cut(x: object) -> Value | complex | None:
         if type(x) is Matrix and (array := x.array).dtype is DOUBLE and array.size != 1:
             result = new(Matrix)
             result.array = compute(array)
@@ -31,7 +42,7 @@ def on_doubles(compute: Kernel) -> ShortCut:
 def on_vectors(compute: ShortCut) -> ShortCut:
     """For one vector that is not empty. `compute` gets its ndarray, and may decline too."""
 
-    def short_cut(x: Any) -> Any:
+    def short_cut(x: object) -> Value | complex | None:
         if type(x) is Matrix and (size := (array := x.array).size) and size in array.shape:
             result = compute(array)
             return result.real if type(result) is Scalar else result
@@ -43,7 +54,7 @@ def on_vectors(compute: ShortCut) -> ShortCut:
 def on_lengths(make: Kernel) -> ShortCut:
     """For two lengths of modest size."""
 
-    def short_cut(m: Any, n: Any) -> Any:
+    def short_cut(m: Value | float | str, n: Value | float | str) -> Value | None:
         if type(m) is type(n) is float and 0 <= m < 1e5 > n >= 0 == m % 1 == n % 1:
             result = new(Matrix)
             result.array = make((int(m), int(n)), order="F")
