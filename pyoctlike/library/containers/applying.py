@@ -12,7 +12,7 @@ import numpy as np
 from pyoctlike.library.arguments.reading import integer_argument, text_argument
 from pyoctlike.library.containers.cells import single_elements
 from pyoctlike.library.containers.structs import cell2struct, fieldnames, struct2cell
-from pyoctlike.library.define import builtin
+from pyoctlike.library.define import Result, builtin
 from pyoctlike.runtime import functions, table
 from pyoctlike.runtime.failures import catchable
 from pyoctlike.values import (
@@ -44,6 +44,7 @@ from pyoctlike.values import (
     size_text,
     with_dimensions,
 )
+from pyoctlike.values.array_types import Elements
 from pyoctlike.values.calls import Callee, Function, is_users_function
 
 _PLAIN_ARRAYS = {Matrix, Text, DoubleQuoted, Cell}
@@ -104,7 +105,7 @@ def function_argument(function: Value, caller: str) -> Function:
     return found
 
 
-def _builtin_name(function: Any) -> str | None:
+def _builtin_name(function: object) -> str | None:
     """The name of the builtin that `function` calls, unless a user's function hides it."""
     if type(function) is Handle:
         function = function._function
@@ -145,7 +146,7 @@ def _guarded(function: Callee, on_error: Function) -> Callee:
     return call
 
 
-def _as_array(results: Sequence[Any], shape: Sequence[int], caller: str) -> Any:
+def _as_array(results: Sequence[Any], shape: Sequence[int], caller: str) -> Elements | Value:
     kinds = set(map(type, results))
     if kinds <= {Scalar} or kinds == {Logical}:
         array = np.array([each.real for each in results], bool if Logical in kinds else float)
@@ -228,7 +229,7 @@ def _question(name: str | None, extra: Sequence[Value]) -> Any:
 
 
 @builtin(effects="calls")
-def cellfun(function: Value, source: Value, *rest: Value, nargout: int) -> Any:
+def cellfun(function: Value, source: Value, *rest: Value, nargout: int) -> Result:
     """cellfun(f, c, ..., "UniformOutput", false, "ErrorHandler", h): f of each cell's contents."""
     if not isinstance(source, Cell):
         raise OctaveError("cellfun: C must be a cell array")
@@ -249,7 +250,7 @@ def cellfun(function: Value, source: Value, *rest: Value, nargout: int) -> Any:
 
 
 @builtin(keeps_sparse=True, effects="calls")
-def arrayfun(function: Value, source: Value, *rest: Value, nargout: int) -> Any:
+def arrayfun(function: Value, source: Value, *rest: Value, nargout: int) -> Result:
     """arrayfun(f, a, ..., "UniformOutput", false, "ErrorHandler", h): f of each element."""
     inputs, is_uniform, on_error = _split_options((source, *rest), "arrayfun")
     columns, shape = _in_step("arrayfun", inputs, single_elements)
@@ -258,7 +259,7 @@ def arrayfun(function: Value, source: Value, *rest: Value, nargout: int) -> Any:
 
 
 @builtin(effects="calls")
-def structfun(function: Value, source: Value, *rest: Value, nargout: int) -> Any:
+def structfun(function: Value, source: Value, *rest: Value, nargout: int) -> Result:
     """structfun(f, s, "UniformOutput", false, "ErrorHandler", h): f of each field of a struct."""
     if not isinstance(source, Struct):
         raise OctaveError("structfun: S must be a struct")
@@ -277,7 +278,7 @@ def structfun(function: Value, source: Value, *rest: Value, nargout: int) -> Any
 
 
 @builtin(effects="calls")
-def bsxfun(function: Value, left: Value, right: Value) -> Any:
+def bsxfun(function: Value, left: Value, right: Value) -> Result:
     """bsxfun(f, a, b): f(a, b) by columns, with dimensions of length 1 repeated to match."""
     if not isinstance(function, Handle | Text):
         raise OctaveError("bsxfun: F must be a string or function handle")
@@ -298,7 +299,7 @@ def bsxfun(function: Value, left: Value, right: Value) -> Any:
     return _by_columns(callee, left, right)
 
 
-def _by_columns(function: Function, left: Value, right: Value) -> Any:
+def _by_columns(function: Function, left: Value, right: Value) -> Elements | Value:
     count = max(left.array.ndim, right.array.ndim)
     a, b = with_dimensions(left.array, count), with_dimensions(right.array, count)
     shape = np.broadcast_shapes(a.shape, b.shape)
@@ -320,7 +321,7 @@ def _by_columns(function: Function, left: Value, right: Value) -> Any:
 
 
 @builtin(keeps_sparse=True)
-def nthargout(which: Value, second: Value, *rest: Value) -> Any:
+def nthargout(which: Value, second: Value, *rest: Value) -> Value:
     """nthargout(n, f, ...), nthargout(n, total, f, ...): output n of f(...); several in a cell."""
     wanted = numbers(which, "nthargout").real.ravel(order="F")
     if not wanted.size or (wanted % 1).any() or wanted.min() < 1:

@@ -10,7 +10,7 @@ import numpy as np
 
 from pyoctlike.library.arguments.dimensions import along
 from pyoctlike.library.arguments.reading import is_cellstr, is_empty, shape_arguments
-from pyoctlike.library.define import builtin
+from pyoctlike.library.define import Result, builtin
 from pyoctlike.library.text.chars import byte_rows, string
 from pyoctlike.runtime.functions import require
 from pyoctlike.values import (
@@ -49,7 +49,7 @@ def cell_of(items: Sequence[Value], shape: Sequence[int]) -> Cell:
     return Cell.of(object_array(items, trimmed(shape)))
 
 
-def single_elements(value: Value) -> list[Any]:
+def single_elements(value: Value) -> list[Value]:
     """`value(1)`, `value(2)` and so on, each as a value of its own."""
     if isinstance(value, Object):
         return [value]
@@ -76,7 +76,7 @@ def cell(*size: Value) -> Any:
 
 
 @builtin
-def cellstr(text: Value) -> Any:
+def cellstr(text: Value) -> Value:
     """cellstr(s): a column of the rows of a char array, without their trailing blanks."""
     if is_cellstr(text):
         return text
@@ -91,7 +91,7 @@ def cellstr(text: Value) -> Any:
 
 
 @builtin(keeps_sparse=True, result="test")
-def iscellstr(value: Value) -> Any:
+def iscellstr(value: Value) -> bool:
     """iscellstr(c): whether c is a cell array of nothing but strings."""
     return is_cellstr(value)
 
@@ -109,7 +109,7 @@ def _blocks(value: Value, lengths: Sequence[Sequence[int]]) -> Cell:
 
 
 @builtin
-def num2cell(value: Value, dims: Value | None = None) -> Any:
+def num2cell(value: Value, dims: Value | None = None) -> Value:
     """num2cell(a), num2cell(a, dims): a cell of a's elements, or of its slices along dims."""
     if isinstance(value, Object):
         raise OctaveError(f"num2cell: wrong type argument '{class_of(value)}'")
@@ -134,7 +134,7 @@ def num2cell(value: Value, dims: Value | None = None) -> Any:
 
 
 @builtin(keeps_sparse=True)
-def mat2cell(value: Value, first: Value, *others: Value) -> Any:
+def mat2cell(value: Value, first: Value, *others: Value) -> Value:
     """mat2cell(a, r, c, ...): a cut into blocks with r(i) rows, c(j) columns and so on."""
     if isinstance(value, Object):
         raise OctaveError(f"mat2cell: wrong type argument '{class_of(value)}'")
@@ -147,7 +147,7 @@ def mat2cell(value: Value, first: Value, *others: Value) -> Any:
 
 
 @builtin
-def cell2mat(source: Value) -> Any:
+def cell2mat(source: Value) -> Result:
     """cell2mat(c): the contents of c joined into one array, laid out as they are in c."""
     if not isinstance(source, Cell):
         if is_empty(source):
@@ -177,7 +177,7 @@ def cell2mat(source: Value) -> Any:
 
 
 @builtin
-def cellslices(value: Value, lower: Value, upper: Value, dim: Value | None = None) -> Any:
+def cellslices(value: Value, lower: Value, upper: Value, dim: Value | None = None) -> Value:
     """cellslices(x, lb, ub, dim): a row of the slices lb(i):ub(i) of x along a dimension."""
     starts, stops = (numbers(each, "cellslices").ravel(order="F") for each in (lower, upper))
     if len(starts) != len(stops):
@@ -186,7 +186,7 @@ def cellslices(value: Value, lower: Value, upper: Value, dim: Value | None = Non
     before, after = (slice(None),) * axis, (slice(None),) * (array.ndim - axis - 1)
     bounds = zip(starts.tolist(), stops.tolist(), strict=True)
 
-    def part(first: float, last: float) -> Any:
+    def part(first: float, last: float) -> Value:
         if 1 <= first <= last <= array.shape[axis] and not first % 1:
             return like(value, array[(*before, slice(int(first) - 1, int(last)))].copy("K"))
         return stored(value[(*before, colon(first, last), *after)])
@@ -195,7 +195,7 @@ def cellslices(value: Value, lower: Value, upper: Value, dim: Value | None = Non
 
 
 @builtin(keeps_sparse=True)
-def deal(first: Value, *others: Value, nargout: int) -> Any:
+def deal(first: Value, *others: Value, nargout: int) -> Result:
     """[a, b, ...] = deal(x, y, ...), deal(x): the inputs as outputs, or one input as each."""
     if not others:
         return tuple(

@@ -9,7 +9,7 @@ import numpy as np
 
 from pyoctlike.library.containers.cells import cell_of, single_elements
 from pyoctlike.library.containers.methods import WithMethods, method_of
-from pyoctlike.library.define import builtin
+from pyoctlike.library.define import Result, builtin
 from pyoctlike.values import (
     DTYPES,
     Cell,
@@ -28,6 +28,7 @@ from pyoctlike.values import (
     warn,
     wrap,
 )
+from pyoctlike.values.array_types import Elements
 from pyoctlike.values.calls import as_arguments, prepare
 from pyoctlike.values.scalar import NUMBERS
 
@@ -51,7 +52,7 @@ class _AllValues(Cell):
     def copy(self) -> Cell:
         return Cell.of(self.array)
 
-    def __getitem__(self, key: Any) -> Any:
+    def __getitem__(self, key: Value) -> Any:
         keys = key[0] if type(key) is tuple and len(key) == 1 else key
         return self._detail._call_values(keys) if isinstance(keys, Cell) else self.copy()[key]
 
@@ -155,7 +156,7 @@ class Map(WithMethods):
             return [self._as_key(key) for key in single_elements(keys)], keys.array.shape
         return [self._as_key(keys)], (1, 1)
 
-    def _call_keys(self) -> Any:
+    def _call_keys(self) -> Result:
         names = self._sorted_keys()
         if self._key_type == "char":
             return cell_of(list(map(Text, names)), (1, len(names)))
@@ -173,7 +174,7 @@ class Map(WithMethods):
                 raise _error(f"key <{_key_text(name)}> does not exist")
         return cell_of([self._contents[name] for name in names], shape)
 
-    def _call_isKey(self, keys: Value) -> Any:
+    def _call_isKey(self, keys: Value) -> Elements | bool:
         if isinstance(keys, Scalar | Text):
             return self._as_key(keys) in self._contents
         names, shape = self._listed(keys)
@@ -254,7 +255,7 @@ def _word(value: Value) -> str:
 
 
 @builtin(keeps_sparse=True)
-def containers_Map(*arguments: Value) -> Any:
+def containers_Map(*arguments: Value) -> Result:
     """containers.Map(keys, values), containers.Map("KeyType", k, "ValueType", v): a new map."""
     if not arguments:
         return Map("char", "any")

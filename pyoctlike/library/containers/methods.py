@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from inspect import CO_VARARGS
-from typing import Any
 
+from pyoctlike.library.define import Result
 from pyoctlike.values import Handle, Object, Value, invalid_call
 from pyoctlike.values.calls import prepare, take
 from pyoctlike.values.errors import undefined
@@ -21,7 +21,7 @@ class WithMethods(Object):
         """What `x.name` gives, for the parentheses that follow to call."""
         method = method_of(self, name)
 
-        def call(*arguments: Any, nargout: int = 0) -> Any:
+        def call(*arguments: object, nargout: int = 0) -> Result:
             return take(nargout, method(*prepare(arguments)))
 
         return Handle(call, name)
@@ -34,7 +34,7 @@ def method_of(value: Value, name: str) -> Callable[..., object]:
     code = method.__code__
     takes_any = code.co_flags & CO_VARARGS
 
-    def checked(*arguments: Value) -> Any:
+    def checked(*arguments: Value) -> Result:
         missing = code.co_argcount - 1 - len(arguments)
         if missing > len(method.__defaults__ or ()) or (missing < 0 and not takes_any):
             raise invalid_call(name)

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import repeat
 from math import prod
 from operator import itemgetter
-from typing import Any
 
 import numpy as np
 
@@ -17,7 +16,7 @@ from pyoctlike.library.arguments.reading import (
     texts_argument,
 )
 from pyoctlike.library.containers.cells import cell_of
-from pyoctlike.library.define import builtin
+from pyoctlike.library.define import Result, builtin
 from pyoctlike.library.elements.predicates import kind_of
 from pyoctlike.values import (
     Cell,
@@ -61,7 +60,7 @@ def _with_fields(source: Struct, names: Sequence[str]) -> Struct:
 
 
 @builtin(keeps_sparse=True, result="struct", traits="new")
-def struct(*pairs: Value) -> Any:
+def struct(*pairs: Value) -> Value:
     """struct(name, value, ...): a struct; values that are cells make a struct array."""
     if len(pairs) == 1:
         if isinstance(pairs[0], Struct):
@@ -99,7 +98,7 @@ def struct(*pairs: Value) -> Any:
 
 
 @builtin
-def fieldnames(source: Value) -> Any:
+def fieldnames(source: Value) -> Value:
     """fieldnames(s): a column of the names of a struct's fields, or an object's properties."""
     if isinstance(source, Struct):
         names = field_names(source)
@@ -111,7 +110,7 @@ def fieldnames(source: Value) -> Any:
 
 
 @builtin(keeps_sparse=True)
-def numfields(source: Value) -> Any:
+def numfields(source: Value) -> Result:
     """numfields(s): how many fields a struct has."""
     if not isinstance(source, Struct):
         raise OctaveError("numfields: argument must be a struct")
@@ -119,7 +118,7 @@ def numfields(source: Value) -> Any:
 
 
 @builtin(keeps_sparse=True)
-def isfield(source: Value, name: Value) -> Any:
+def isfield(source: Value, name: Value) -> Result:
     """isfield(s, name), isfield(s, names): whether s is a struct with such a field."""
     if not isinstance(source, Struct):
         return False
@@ -131,7 +130,7 @@ def isfield(source: Value, name: Value) -> Any:
 
 
 @builtin
-def rmfield(source: Value, names: Value) -> Any:
+def rmfield(source: Value, names: Value) -> Value:
     """rmfield(s, name), rmfield(s, names): s without those fields."""
     if not isinstance(source, Struct):
         raise OctaveError("rmfield: first argument must be a struct")
@@ -146,7 +145,7 @@ def rmfield(source: Value, names: Value) -> Any:
 
 
 @builtin
-def struct2cell(source: Value) -> Any:
+def struct2cell(source: Value) -> Value:
     """struct2cell(s): the values of s, a field a row, with s's dimensions after the first."""
     if not isinstance(source, Struct):
         raise OctaveError("struct2cell: argument must be of type structure")
@@ -155,7 +154,7 @@ def struct2cell(source: Value) -> Any:
 
 
 @builtin
-def cell2struct(source: Value, fields: Value, dim: Value | None = None) -> Any:
+def cell2struct(source: Value, fields: Value, dim: Value | None = None) -> Value:
     """cell2struct(c, fields, dim): a struct array whose fields run along a dimension of c."""
     if not isinstance(source, Cell):
         raise OctaveError("cell2struct: argument CELL must be of type cell")
@@ -177,7 +176,7 @@ def cell2struct(source: Value, fields: Value, dim: Value | None = None) -> Any:
 
 
 @builtin
-def orderfields(source: Value, order: Value | None = None) -> Any:
+def orderfields(source: Value, order: Value | None = None) -> Result:
     """[t, p] = orderfields(s, order): fields sorted, or ordered by a struct, names or positions."""
     if not isinstance(source, Struct):
         raise OctaveError("orderfields: S1 must be a struct")
@@ -204,7 +203,7 @@ def orderfields(source: Value, order: Value | None = None) -> Any:
     return _with_fields(source, wanted), permutation
 
 
-def _follow(value: Any, steps: Sequence[Step]) -> Any:
+def _follow(value: Value, steps: Sequence[Step]) -> tuple[Value, Value] | Value:
     for bracket, key in steps:
         if bracket == ".":
             if not isinstance(value, Struct | Object | ValueList):
@@ -234,21 +233,21 @@ def _field_steps(path: Sequence[Value], caller: str) -> list[Step]:
 
 
 @builtin
-def getfield(source: Value, first: Value, *path: Value) -> Any:
+def getfield(source: Value, first: Value, *path: Value) -> Result:
     """getfield(s, name, {i, j}, name, ...): s.(name)(i, j).(name) and so on."""
     found = _follow(source, _field_steps((first, *path), "getfield"))
     return first_value(ValueList(found)) if type(found) is tuple else found
 
 
 @builtin(keeps_sparse=True)
-def setfield(source: Value, first: Value, second: Value, *rest: Value) -> Any:
+def setfield(source: Value, first: Value, second: Value, *rest: Value) -> Value:
     """setfield(s, name, {i, j}, ..., value): a copy of s with s.(name)(i, j)... set to value."""
     arguments = (first, second, *rest)
     return _written(source, _field_steps(arguments[:-1], "setfield"), arguments[-1])
 
 
 @builtin
-def substruct(*pairs: Value) -> Any:
+def substruct(*pairs: Value) -> Value:
     """substruct(type, subs, ...): the description of an index, for subsref and subsasgn."""
     if not pairs or len(pairs) % 2:
         raise invalid_call("substruct")
@@ -284,7 +283,7 @@ def _described_steps(index: Value, caller: str) -> list[Step]:
 
 
 @builtin(keeps_sparse=True)
-def subsref(value: Value, index: Value, *, nargout: int) -> Any:
+def subsref(value: Value, index: Value, *, nargout: int) -> Result:
     """subsref(x, idx): x indexed as the struct array idx describes; see substruct."""
     found = _follow(value, _described_steps(index, "subsref"))
     if type(found) is tuple and len(found) > 1 and nargout < 2:
@@ -293,6 +292,6 @@ def subsref(value: Value, index: Value, *, nargout: int) -> Any:
 
 
 @builtin(keeps_sparse=True)
-def subsasgn(target: Value, index: Value, value: Value) -> Any:
+def subsasgn(target: Value, index: Value, value: Value) -> Value:
     """subsasgn(x, idx, value): a copy of x with value assigned where idx describes."""
     return _written(target, _described_steps(index, "subsasgn"), value)
