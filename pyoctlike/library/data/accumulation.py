@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from itertools import pairwise
 from math import prod
 from typing import Any
@@ -13,7 +13,7 @@ from pyoctlike.library.arguments.dimensions import along
 from pyoctlike.library.arguments.reading import integer_argument, is_empty
 from pyoctlike.library.data.ordering import stable_order
 from pyoctlike.library.data.reductions import floats, sum_
-from pyoctlike.library.define import builtin
+from pyoctlike.library.define import Result, builtin
 from pyoctlike.runtime.functions import require
 from pyoctlike.values import (
     EMPTY,
@@ -34,13 +34,14 @@ from pyoctlike.values import (
     shape_of,
     trimmed,
 )
+from pyoctlike.values.array_types import Elements, Floats, Integers
 from pyoctlike.values.containers import filled
 from pyoctlike.values.errors import Unsupported
 
 _PICKS = {"max": np.fmax, "min": np.fmin}
 
 
-def _positions(subscripts: Value, caller: str) -> Any:
+def _positions(subscripts: Value, caller: str) -> Integers:
     given = numbers(subscripts, caller).real
     positions = given.astype(np.intp)
     if positions.size and (positions.min() < 1 or (positions != given).any()):
@@ -85,7 +86,7 @@ def _function(given: Value | None, caller: str) -> tuple[str, Callable[..., Any]
     return handle_source(given).removeprefix("@"), given
 
 
-def _groups(places: Any) -> tuple[Any, Sequence[Any]]:
+def _groups(places: Integers) -> tuple[Integers, list[Integers]]:
     """The distinct places, and for each the positions at which it stands."""
     order = stable_order(places, 0)
     in_order = places[order]
@@ -94,7 +95,7 @@ def _groups(places: Any) -> tuple[Any, Sequence[Any]]:
     return in_order[starts], [order[start:stop] for start, stop in edges]
 
 
-def _sums(places: Any, values: Any, count: int) -> Any:
+def _sums(places: Integers, values: Elements, count: int) -> Elements:
     if values.dtype == float:
         return np.bincount(places, values, count).astype(float, copy=False)
     sums = np.zeros(count, values.dtype)
@@ -102,7 +103,9 @@ def _sums(places: Any, values: Any, count: int) -> Any:
     return sums
 
 
-def _by_function(function: Callable[..., Any], places: Any, values: Any, vals: Value) -> Any:
+def _by_function(
+    function: Callable[..., Any], places: Integers, values: Floats, vals: Value
+) -> Any:
     results = [function(like(vals, values[group][:, None])) for group in _groups(places)[1]]
     if any(shape_of(result) != (1, 1) for result in results):
         raise OctaveError("accumarray: FCN must give one value for each subscript")
@@ -125,7 +128,7 @@ def accumarray(
     fcn: Value | None = None,
     fillval: Value | None = None,
     issparse: Value | None = None,
-) -> Any:
+) -> Value:
     """accumarray(subs, vals, sz, fcn, fillval, issparse): sums vals into the places subs.
 
     fcn gets a column of the values for each place, and fillval goes where there are none.
@@ -180,7 +183,7 @@ def accumdim(
     n: Value | None = None,
     fcn: Value | None = None,
     fillval: Value | None = None,
-) -> Any:
+) -> Result:
     """accumdim(subs, vals, dim, n, fcn, fillval): sums the slices of vals into the places subs."""
     places = _positions(subs, "accumdim").ravel()
     is_default = dim is None or is_empty(dim) or not dim

@@ -17,7 +17,7 @@ from pyoctlike.library.arguments.dimensions import (
 )
 from pyoctlike.library.arguments.reading import is_empty
 from pyoctlike.library.data.reductions import floats, total
-from pyoctlike.library.define import builtin
+from pyoctlike.library.define import Result, builtin
 from pyoctlike.runtime.functions import require
 from pyoctlike.values import (
     DTYPES,
@@ -34,10 +34,11 @@ from pyoctlike.values import (
     numbers,
     warn,
 )
+from pyoctlike.values.array_types import Elements, Numbers
 from pyoctlike.values.operators import in_common_class
 
 
-def _differences(array: Any, order: int, axis: int) -> Any:
+def _differences(array: Elements, order: int, axis: int) -> Any:
     lead = (slice(None),) * axis
     for _ in range(min(order, array.shape[axis])):
         array = in_common_class(np.subtract, array[*lead, 1:], array[*lead, :-1])
@@ -91,7 +92,7 @@ def dot(x: Value, y: Value, dim: Value | None = None) -> Any:
 
 
 @builtin
-def cross(x: Value, y: Value, dim: Value | None = None) -> Any:
+def cross(x: Value, y: Value, dim: Value | None = None) -> Result:
     """cross(x, y), cross(x, y, dim): the cross product of vectors of three elements."""
     a, b = numbers(x, "cross"), numbers(y, "cross")
     if dim is None and a.ndim == b.ndim == 2 and {a.shape, b.shape} == {(1, 3), (3, 1)}:
@@ -111,7 +112,7 @@ def cross(x: Value, y: Value, dim: Value | None = None) -> Any:
 
 
 @np.errstate(all="ignore")
-def _trapezoids(arguments: Sequence[Value], caller: str) -> tuple[Any, int]:
+def _trapezoids(arguments: Sequence[Value], caller: str) -> tuple[Numbers, int]:
     """Twice the area of each strip, and the axis that they lie along."""
     arrays = [floats(each, caller) for each in arguments[:2]]
     dim = arguments[2] if len(arguments) == 3 else None
@@ -138,14 +139,14 @@ def _trapezoids(arguments: Sequence[Value], caller: str) -> tuple[Any, int]:
 
 
 @builtin
-def trapz(first: Value, second: Value | None = None, dim: Value | None = None) -> Any:
+def trapz(first: Value, second: Value | None = None, dim: Value | None = None) -> Result:
     """trapz(y), trapz(x, y), trapz(..., dim): the integral by the trapezoidal rule."""
     strips, axis = _trapezoids([each for each in (first, second, dim) if each is not None], "trapz")
     return 0.0 if strips.shape == (0, 0) else 0.5 * total(strips, axis)
 
 
 @builtin
-def cumtrapz(first: Value, second: Value | None = None, dim: Value | None = None) -> Any:
+def cumtrapz(first: Value, second: Value | None = None, dim: Value | None = None) -> Result:
     """cumtrapz(y), cumtrapz(x, y), cumtrapz(..., dim): the running trapezoidal integral."""
     given = [each for each in (first, second, dim) if each is not None]
     strips, axis = _trapezoids(given, "cumtrapz")
@@ -154,7 +155,7 @@ def cumtrapz(first: Value, second: Value | None = None, dim: Value | None = None
 
 
 @np.errstate(all="ignore")
-def _steps(array: Any, spacings: Sequence[Value], caller: str) -> list[tuple[int, Any]]:
+def _steps(array: Elements, spacings: Sequence[Value], caller: str) -> list[tuple[int, Numbers]]:
     """For x, y, z, ... in turn: its axis, and a column of the distances between points on it."""
     axes = [1, 0, *range(2, array.ndim)]
     if array.ndim == 2 and array.shape[1] == 1:
@@ -172,7 +173,7 @@ def _steps(array: Any, spacings: Sequence[Value], caller: str) -> list[tuple[int
     return result
 
 
-def _slopes(array: Any, axis: int, steps: Any) -> Any:
+def _slopes(array: Elements, axis: int, steps: Numbers) -> Elements:
     slopes = np.zeros_like(array, np.result_type(array, 1.0))
     if array.shape[axis] > 1:
         y, out = array.swapaxes(0, axis).astype(slopes.dtype, copy=False), slopes.swapaxes(0, axis)
@@ -181,7 +182,7 @@ def _slopes(array: Any, axis: int, steps: Any) -> Any:
     return cast(slopes, array.dtype)
 
 
-def _gradient_of_function(function: Value, points: Value, spacings: Sequence[Value]) -> Any:
+def _gradient_of_function(function: Value, points: Value, spacings: Sequence[Value]) -> Result:
     at = floats(points, "gradient")
     if not at.size:
         raise OctaveError("gradient: X0 must not be empty")
@@ -201,7 +202,7 @@ def _gradient_of_function(function: Value, points: Value, spacings: Sequence[Val
 
 
 @builtin
-def gradient(m: Value, *spacings: Value, nargout: int = 1) -> Any:
+def gradient(m: Value, *spacings: Value, nargout: int = 1) -> Result:
     """[dx, dy, ...] = gradient(m), gradient(m, s), gradient(m, sx, sy, ...), gradient(f, x0, s).
 
     Central differences of sampled data, one-sided at the ends, or of a function at points.
@@ -217,7 +218,7 @@ def gradient(m: Value, *spacings: Value, nargout: int = 1) -> Any:
 
 
 @builtin
-def del2(m: Value, *spacings: Value) -> Any:
+def del2(m: Value, *spacings: Value) -> Result:
     """del2(M), del2(M, h), del2(M, dx, dy, ...): the discrete Laplacian, over 2 * ndims(M)."""
     array = cast(numbers(m, "del2"), DTYPES["double"])
     result = np.zeros_like(array)

@@ -11,7 +11,7 @@ from pyoctlike.library.arguments.dimensions import along
 from pyoctlike.library.arguments.short_cuts import on_vectors
 from pyoctlike.library.data.ordering import comparable
 from pyoctlike.library.data.reductions import running
-from pyoctlike.library.define import builtin
+from pyoctlike.library.define import Result, builtin
 from pyoctlike.values import (
     EMPTY,
     Matrix,
@@ -28,6 +28,7 @@ from pyoctlike.values import (
     type_name,
     warn,
 )
+from pyoctlike.values.array_types import Elements, Numbers
 from pyoctlike.values.matrix import DOUBLE
 from pyoctlike.values.ranges import Range, element_at, is_long
 
@@ -43,12 +44,12 @@ _LARGEST = _Extreme("max", np.fmax, np.ndarray.argmax, np.greater)
 _SMALLEST = _Extreme("min", np.fmin, np.ndarray.argmin, np.less)
 
 
-def _operand(x: Value, caller: str) -> Any:
+def _operand(x: Value, caller: str) -> Elements:
     is_ready = type(x) is Matrix or (has_numbers(x) and not isinstance(x, Text))
     return x.array if is_ready else numbers(x, caller)
 
 
-def _extreme(kind: _Extreme, x: Value, y: Value | None, dim: Value | None, nargout: int) -> Any:
+def _extreme(kind: _Extreme, x: Value, y: Value | None, dim: Value | None, nargout: int) -> Result:
     if y is None:
         if type(x) is Range and is_long(x):
             ends = (0, x.shape[1] - 1)
@@ -85,7 +86,7 @@ def _extreme(kind: _Extreme, x: Value, y: Value | None, dim: Value | None, nargo
     return np.take_along_axis(array, positions, axis), positions + 1.0
 
 
-def _along_short_axis(kind: _Extreme, array: Any, axis: int) -> tuple[Any, Any]:
+def _along_short_axis(kind: _Extreme, array: Numbers, axis: int) -> tuple[Numbers, Numbers]:
     """NumPy searches each short row apart; a pass for each column is several times quicker."""
     slices = np.split(array, array.shape[axis], axis)
     best = reduce(kind.pick, slices)
@@ -96,7 +97,7 @@ def _along_short_axis(kind: _Extreme, array: Any, axis: int) -> tuple[Any, Any]:
     return best, positions.astype(float)
 
 
-def _of_two(kind: _Extreme, x: Value, y: Value) -> Any:
+def _of_two(kind: _Extreme, x: Value, y: Value) -> Elements:
     if not (has_numbers(x) and has_numbers(y)):
         types = f"{type_name(x)}, {type_name(y)}"
         raise OctaveError(f"{kind.name}: cannot compute {kind.name} ({types})")
@@ -115,7 +116,7 @@ def _of_two(kind: _Extreme, x: Value, y: Value) -> Any:
     return np.where(kind.beats(np.abs(b), np.abs(a)) | (np.isnan(b) & ~np.isnan(a)), b, a)
 
 
-def _of_vector(position: Any, array: Any) -> Any:
+def _of_vector(position: Any, array: Elements) -> Value | None:
     best = array.item(position(array)) if array.dtype is DOUBLE else np.nan
     return Scalar(best) if best == best else None
 
@@ -126,7 +127,7 @@ def _of_vector(position: Any, array: Any) -> Any:
     result="extreme",
     kernel="extreme max",
 )
-def max_(x: Value, y: Value | None = None, dim: Value | None = None, *, nargout: int = 1) -> Any:
+def max_(x: Value, y: Value | None = None, dim: Value | None = None, *, nargout: int = 1) -> Result:
     """max(x), max(x, [], dim), [m, i] = max(...), max(x, y): the largest, passing over NaN."""
     return _extreme(_LARGEST, x, y, dim, nargout)
 
@@ -137,12 +138,12 @@ def max_(x: Value, y: Value | None = None, dim: Value | None = None, *, nargout:
     result="extreme",
     kernel="extreme min",
 )
-def min_(x: Value, y: Value | None = None, dim: Value | None = None, *, nargout: int = 1) -> Any:
+def min_(x: Value, y: Value | None = None, dim: Value | None = None, *, nargout: int = 1) -> Result:
     """min(x), min(x, [], dim), [m, i] = min(...), min(x, y): the smallest, passing over NaN."""
     return _extreme(_SMALLEST, x, y, dim, nargout)
 
 
-def _running(kind: _Extreme, x: Value, dim: Value | None, nargout: int) -> Any:
+def _running(kind: _Extreme, x: Value, dim: Value | None, nargout: int) -> Result:
     caller = f"cum{kind.name}"
     array, axis = along(_operand(x, caller), dim, caller)
     best = running(kind.pick, comparable(array), axis)
@@ -158,12 +159,12 @@ def _running(kind: _Extreme, x: Value, dim: Value | None, nargout: int) -> Any:
 
 
 @builtin
-def cummax(x: Value, dim: Value | None = None, *, nargout: int = 1) -> Any:
+def cummax(x: Value, dim: Value | None = None, *, nargout: int = 1) -> Result:
     """cummax(x), cummax(x, dim), [w, i] = cummax(...): the largest so far along a dimension."""
     return _running(_LARGEST, x, dim, nargout)
 
 
 @builtin
-def cummin(x: Value, dim: Value | None = None, *, nargout: int = 1) -> Any:
+def cummin(x: Value, dim: Value | None = None, *, nargout: int = 1) -> Result:
     """cummin(x), cummin(x, dim), [w, i] = cummin(...): the smallest so far along a dimension."""
     return _running(_SMALLEST, x, dim, nargout)

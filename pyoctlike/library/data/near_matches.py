@@ -13,8 +13,9 @@ from pyoctlike.library.arguments.dimensions import along
 from pyoctlike.library.arguments.reading import is_empty, number_argument, text_argument
 from pyoctlike.library.data.ordering import row_order
 from pyoctlike.library.data.reductions import floats
-from pyoctlike.library.define import builtin
+from pyoctlike.library.define import Result, builtin
 from pyoctlike.values import Cell, OctaveError, Text, Value, has_numbers
+from pyoctlike.values.array_types import Floats, Integers
 
 
 def _properties(pairs: Sequence[Value]) -> dict[str, Value]:
@@ -26,7 +27,7 @@ def _properties(pairs: Sequence[Value]) -> dict[str, Value]:
     return dict(zip(names, pairs[1::2], strict=True))
 
 
-def _leaders(rows: Any, reach: Any) -> Any:
+def _leaders(rows: Floats, reach: Floats) -> Integers:
     """For each of the sorted rows, the first one within reach that leads a group."""
     leaders = np.full(len(rows), -1)
     stops = rows[:, 0].searchsorted(rows[:, 0] + reach[0], "right").tolist()
@@ -41,7 +42,7 @@ def _leaders(rows: Any, reach: Any) -> Any:
 
 
 @builtin
-def uniquetol(x: Value, *options: Value, nargout: int = 1) -> Any:
+def uniquetol(x: Value, *options: Value, nargout: int = 1) -> Result:
     """uniquetol(A, tol), [c, ia, ic] = uniquetol(...): the elements distinct within a tolerance.
 
     Properties: "ByRows", "DataScale" and "OutputAllIndices".
@@ -81,7 +82,7 @@ def _nearest(wanted: complex, by_real_part: Iterable[complex], reach: float) -> 
     return min(near, key=lambda other: abs(other - wanted), default=np.nan)
 
 
-def _paired(numbers: Any, tolerance: float) -> Any:
+def _paired(numbers: Floats, tolerance: float) -> Floats:
     is_real = np.abs(numbers.imag) <= tolerance * np.abs(numbers)
     rest = numbers[~is_real]
     waiting, pairs = deque(rest[rest.real.argsort(kind="stable")].tolist()), []
@@ -97,7 +98,7 @@ def _paired(numbers: Any, tolerance: float) -> Any:
 
 
 @builtin
-def cplxpair(z: Value, tol: Value | None = None, dim: Value | None = None) -> Any:
+def cplxpair(z: Value, tol: Value | None = None, dim: Value | None = None) -> Result:
     """cplxpair(z), cplxpair(z, tol, dim): conjugate pairs by real part, then the real numbers."""
     array, axis = along(floats(z, "cplxpair"), dim, "cplxpair")
     tolerance = 100 * float(np.finfo(array.dtype).eps)

@@ -8,11 +8,12 @@ from typing import Any
 import numpy as np
 
 from pyoctlike.values import Cell, OctaveError, Text, Value, elements, has_numbers, type_name
+from pyoctlike.values.array_types import Elements, Integers
 
 _MANY = 2000
 
 
-def comparable(array: Any) -> Any:
+def comparable(array: Any) -> Elements:
     """An array that NumPy orders as Octave orders `array`: complex by magnitude, then angle."""
     if array.dtype.kind != "c":
         return array
@@ -23,7 +24,7 @@ def comparable(array: Any) -> Any:
     return keys
 
 
-def sorted_along(array: Any, axis: int) -> Any:
+def sorted_along(array: Elements, axis: int) -> Any:
     if array.dtype.kind != "c":
         return np.sort(array, axis)
     return np.take_along_axis(array, comparable(array).argsort(axis), axis)
@@ -48,7 +49,7 @@ def sort_keys(x: Value, caller: str) -> Any:
     return string_ranks(items).reshape(x.array.shape, order="F")
 
 
-def _narrowed(keys: Any) -> Any:
+def _narrowed(keys: Elements) -> Elements:
     """Whole numbers in a short range as 16-bit ones, which NumPy sorts in linear time."""
     if keys.dtype.kind not in "fi" or keys.itemsize < 8 or keys.item(0) % 1:
         return keys
@@ -59,7 +60,7 @@ def _narrowed(keys: Any) -> Any:
     return narrow if (narrow + least == keys).all() else keys
 
 
-def stable_order(keys: Any, axis: int, descending: bool = False) -> Any:
+def stable_order(keys: Elements, axis: int, descending: bool = False) -> Integers:
     """The positions that sort `keys`. Ties keep their order, and NaN counts as largest."""
     if keys.size > _MANY:
         keys = _narrowed(keys)
@@ -69,7 +70,7 @@ def stable_order(keys: Any, axis: int, descending: bool = False) -> Any:
     return keys.shape[axis] - 1 - keys[backwards].argsort(axis, "stable")[backwards]
 
 
-def row_order(keys: Any, columns: Sequence[int] | None = None) -> Any:
+def row_order(keys: Elements, columns: Sequence[int] | None = None) -> Integers:
     """The positions that sort rows by `columns`, counted from 1 and negative for descending."""
     columns = range(1, keys.shape[1] + 1) if columns is None else columns
     if not columns:

@@ -7,11 +7,10 @@ from itertools import pairwise
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from pyoctlike.library.arguments.dimensions import first_long_axis
 from pyoctlike.library.arguments.short_cuts import on_vectors
-from pyoctlike.library.define import builtin
+from pyoctlike.library.define import Result, builtin
 from pyoctlike.values import (
     FALSE,
     TRUE,
@@ -30,6 +29,7 @@ from pyoctlike.values import (
     type_name,
     with_dimensions,
 )
+from pyoctlike.values.array_types import Elements, Floats, Numbers
 from pyoctlike.values.diagonals import diagonal_of
 from pyoctlike.values.matrix import BOOL, DOUBLE
 from pyoctlike.values.operators import in_common_class
@@ -40,7 +40,7 @@ _subtract_all: Any = np.subtract.reduce
 _SHORT = 30
 
 
-def total(array: Any, axis: int) -> Any:
+def total(array: Elements, axis: int) -> Any:
     """The sum along an axis, which stays, added from first to last so that it rounds as Octave's.
 
     NumPy adds in pairs, but it subtracts in order.
@@ -53,7 +53,7 @@ def total(array: Any, axis: int) -> Any:
     return 0.0 - _subtract_all(array, axis, None, None, True, 0.0)
 
 
-def running(step: Any, array: Any, axis: int) -> Any:
+def running(step: Any, array: Elements, axis: int) -> Any:
     """`step.accumulate`, but a slice at a time where slices are long and lie together in memory."""
     if array.size < 10_000 or array.strides[axis] < 2000 or array.size < 200 * array.shape[axis]:
         return step.accumulate(array, axis)
@@ -75,7 +75,9 @@ def squared_magnitude(array: Any) -> Any:
     return array * array
 
 
-def _axis(array: Any, dim: Value | None, caller: str, reduces: bool = True) -> tuple[Any, int]:
+def _axis(
+    array: Elements, dim: Value | None, caller: str, reduces: bool = True
+) -> tuple[Elements, int]:
     """Octave's compiled reductions truncate `dim`, and take `[]` as an empty column."""
     if reduces and array.shape == (0, 0):
         array = array.reshape(0, 1)
@@ -105,14 +107,14 @@ def _dim_and_type(options: Sequence[Value], caller: str) -> tuple[Value | None, 
     return (options[0] if options else None), kind
 
 
-def _operand(x: Value, kind: str, caller: str) -> Any:
+def _operand(x: Value, kind: str, caller: str) -> Elements:
     if kind == "native" and (is_integer(x) or (has_numbers(x) and x.array.dtype == BOOL)):
         return x.array
     array = floats(x, caller)
     return array.astype(np.result_type(array, DOUBLE)) if kind in ("double", "extra") else array
 
 
-def _running_native(step: Any, array: Any, axis: int) -> Any:
+def _running_native(step: Any, array: Any, axis: int) -> Elements:
     """Running results in an integer or logical class, which saturate at every step."""
     if array.dtype == BOOL:
         return step.accumulate(array, axis, BOOL)
@@ -126,13 +128,13 @@ def _running_native(step: Any, array: Any, axis: int) -> Any:
     return results
 
 
-def _native(step: Any, array: Any, axis: int) -> Any:
+def _native(step: Any, array: Elements, axis: int) -> Elements:
     if not array.shape[axis]:
         return step.reduce(array, axis, array.dtype, keepdims=True)
     return _running_native(step, array, axis).take([-1], axis)
 
 
-def _sum_of_vector(array: Any) -> float | None:
+def _sum_of_vector(array: Elements) -> float | None:
     if array.dtype is not DOUBLE:
         return float(np.count_nonzero(array)) if array.dtype is BOOL else None
     if array.size > _SHORT:
@@ -149,7 +151,7 @@ def _sum_of_vector(array: Any) -> float | None:
     result="reduction",
     kernel="sum",
 )
-def sum_(x: Value, *options: Value) -> Any:
+def sum_(x: Value, *options: Value) -> Result:
     """sum(x), sum(x, dim), sum(..., "native" | "double" | "extra"): the sum along a dimension."""
     if type(x) is Matrix and (array := x.array).ndim == 2 and array.size:
         if not options:
@@ -165,7 +167,7 @@ def sum_(x: Value, *options: Value) -> Any:
     return _general_sum(x, options)
 
 
-def _general_sum(x: Value, options: Sequence[Value]) -> Any:
+def _general_sum(x: Value, options: Sequence[Value]) -> Elements:
     dim, kind = _dim_and_type(options, "sum")
     array, axis = _axis(_operand(x, kind, "sum"), dim, "sum")
     if array.dtype.kind in "biu":
@@ -175,7 +177,7 @@ def _general_sum(x: Value, options: Sequence[Value]) -> Any:
     return total(array, axis)
 
 
-def _compensated_total(array: NDArray[Any], axis: int) -> NDArray[Any]:
+def _compensated_total(array: Elements, axis: int) -> Floats:
     """The sum, plus what each addition rounded off, by Knuth's two-sum."""
     terms = np.moveaxis(array, axis, 0)
     sums = _running_sum(terms)
@@ -184,7 +186,7 @@ def _compensated_total(array: NDArray[Any], axis: int) -> NDArray[Any]:
     return np.moveaxis(sums[-1:] + total(errors, 0), 0, axis)
 
 
-def _product_of_vector(array: Any) -> Any:
+def _product_of_vector(array: Numbers) -> Value | None:
     is_short = array.dtype is DOUBLE and array.size < _SHORT
     return Scalar(np.multiply.accumulate(array.ravel()).item(-1)) if is_short else None
 
@@ -201,11 +203,11 @@ def prod(x: Value, *options: Value) -> Any:
     return np.multiply.reduce(array, axis, keepdims=True)
 
 
-def _sumsq_of_vector(array: Any) -> float | None:
+def _sumsq_of_vector(array: Numbers) -> float | None:
     return _sum_of_vector(array * array) if array.dtype is DOUBLE else None
 
 
-def _sumsq_along(x: Any, dim: Any) -> Any:
+def _sumsq_along(x: Value, dim: float) -> Any:
     if type(x) is Matrix and type(dim) is float and (dim == 1.0 or dim == 2.0):
         array, axis = x.array, int(dim) - 1
         if array.dtype is DOUBLE and array.ndim == 2 and array.size > array.shape[axis]:
@@ -226,7 +228,7 @@ def sumsq(x: Value, dim: Value | None = None) -> Any:
 
 
 @builtin(result="array")
-def cumsum(x: Value, *options: Value) -> Any:
+def cumsum(x: Value, *options: Value) -> Result:
     """cumsum(x), cumsum(x, dim), cumsum(..., "native" | "double"): running sums."""
     dim, kind = _dim_and_type(options, "cumsum")
     array, axis = _axis(_operand(x, kind, "cumsum"), dim, "cumsum", reduces=False)
@@ -236,18 +238,18 @@ def cumsum(x: Value, *options: Value) -> Any:
 
 
 @builtin
-def cumprod(x: Value, dim: Value | None = None) -> Any:
+def cumprod(x: Value, dim: Value | None = None) -> Result:
     """cumprod(x), cumprod(x, dim): running products along a dimension."""
     return running(np.multiply, *_axis(floats(x, "cumprod"), dim, "cumprod", reduces=False))
 
 
-def _truths(x: Value, caller: str) -> Any:
+def _truths(x: Value, caller: str) -> Elements:
     if not has_numbers(x):
         raise OctaveError(f"{caller}: wrong type argument '{type_name(x)}'")
     return x.array
 
 
-def _any_of_vector(array: Any) -> Any:
+def _any_of_vector(array: Numbers) -> Any:
     if array.dtype is not BOOL:
         return None
     return TRUE if np.count_nonzero(array) else FALSE
@@ -259,7 +261,7 @@ def _any_of_vector(array: Any) -> Any:
     result="reduction_test",
     kernel="any",
 )
-def any_(x: Value, dim: Value | None = None) -> Any:
+def any_(x: Value, dim: Value | None = None) -> Result:
     """any(x), any(x, dim): whether some element along a dimension is neither zero nor NaN."""
     if type(x) is Logical and dim is None:
         return x
@@ -281,7 +283,7 @@ def any_(x: Value, dim: Value | None = None) -> Any:
     result="reduction_test",
     kernel="all",
 )
-def all_(x: Value, dim: Value | None = None) -> Any:
+def all_(x: Value, dim: Value | None = None) -> Result:
     """all(x), all(x, dim): whether no element along a dimension is zero."""
     if type(x) is Logical and dim is None:
         return x

@@ -9,7 +9,7 @@ import numpy as np
 
 from pyoctlike.library.arguments.reading import is_cellstr, is_empty
 from pyoctlike.library.data.ordering import comparable, row_order, stable_order, string_ranks
-from pyoctlike.library.define import builtin
+from pyoctlike.library.define import Result, builtin
 from pyoctlike.values import (
     EMPTY,
     Cell,
@@ -26,6 +26,7 @@ from pyoctlike.values import (
     rows_of,
     warn,
 )
+from pyoctlike.values.array_types import Elements, Floats, Integers, Numbers
 from pyoctlike.values.matrix import DOUBLE
 
 # Up to this many elements, Python's own sets are quicker than NumPy.
@@ -51,7 +52,7 @@ def _short_rows(a: Value, b: Value) -> tuple[set[float], list[float]] | None:
     return (set(left), right) if left and right else None
 
 
-def _sorted_row(members: set[float]) -> Any:
+def _sorted_row(members: set[float]) -> Floats:
     return np.array([sorted(members)])
 
 
@@ -70,7 +71,7 @@ def _flags(options: Sequence[Value], caller: str, *more: str) -> set[str]:
     return flags
 
 
-def _row_ranks(table: Any) -> Any:
+def _row_ranks(table: Elements) -> Integers:
     order = row_order(comparable(table))
     in_order = table[order]
     ranks = np.zeros(len(table), np.intp)
@@ -78,7 +79,7 @@ def _row_ranks(table: Any) -> Any:
     return ranks
 
 
-def _keys(members: Any) -> Any:
+def _keys(members: Elements) -> Elements:
     """A real number for each member (number, string or row) that orders and equates as it does."""
     if members.dtype.kind == "O":
         return string_ranks(members.tolist())
@@ -87,7 +88,9 @@ def _keys(members: Any) -> Any:
     return _row_ranks(members[:, None]) if members.dtype.kind == "c" else members
 
 
-def _distinct(keys: Any, flags: set[str], finds_groups: bool = False) -> tuple[Any, Any]:
+def _distinct(
+    keys: Elements, flags: set[str], finds_groups: bool = False
+) -> tuple[Integers, Integers | None]:
     """Where each distinct key is found, and if asked, for each key which of those it is."""
     order = stable_order(keys, 0)
     in_order = keys.take(order)
@@ -107,7 +110,7 @@ def _distinct(keys: Any, flags: set[str], finds_groups: bool = False) -> tuple[A
     return places, groups
 
 
-def _locate(keys: Any, among: Any) -> Any:
+def _locate(keys: Elements, among: Elements) -> Any:
     """For each key, its last place in `among`, or -1."""
     if not len(among):
         return np.full(len(keys), -1)
@@ -120,22 +123,22 @@ def _is_row(x: Value) -> bool:
     return x.array.ndim == 2 and len(x.array) == 1
 
 
-def _members(x: Value, flags: set[str]) -> Any:
+def _members(x: Value, flags: set[str]) -> Elements:
     return x.array if "rows" in flags else x.array.ravel("F")
 
 
-def _shaped(model: Value, members: Any, as_row: bool) -> Any:
+def _shaped(model: Value, members: Elements, as_row: bool) -> Value:
     if members.ndim == 1:
         members = members[None] if as_row else members[:, None]
     return like(model, members)
 
 
-def _indices(places: Any, as_row: bool) -> Any:
+def _indices(places: Any, as_row: bool) -> Numbers:
     return (places[None] if as_row else places[:, None]) + 1.0
 
 
 @builtin(on_numbers=lambda x: x)
-def unique(x: Value, *options: Value, nargout: int = 1) -> Any:
+def unique(x: Value, *options: Value, nargout: int = 1) -> Result:
     """unique(x), [y, i, j] = unique(x, ...): the distinct elements, with y = x(i) and x = y(j).
 
     Options: "rows", "sorted" or "stable", "first" or "last", "legacy".
@@ -195,12 +198,12 @@ def _operands(a: Value, b: Value, flags: set[str], caller: str) -> tuple[Value, 
     return a, b
 
 
-def _joined(left: Any, right: Any, dtype: Any = None) -> Any:
+def _joined(left: Elements, right: Elements, dtype: np.dtype | None = None) -> Elements:
     parts = [each for each in (left, right) if each.size] or [left]
     return np.concatenate(parts if dtype is None else [cast(each, dtype) for each in parts])
 
 
-def _joint_keys(a: Value, b: Value, flags: set[str]) -> tuple[Any, Any]:
+def _joint_keys(a: Value, b: Value, flags: set[str]) -> tuple[Elements, Elements]:
     left, right = _members(a, flags), _members(b, flags)
     if {left.dtype.char, right.dtype.char} == {"f", "d"}:
         left, right = left.astype(np.float32), right.astype(np.float32)
@@ -218,13 +221,13 @@ class _Pool(NamedTuple):
     flags: set[str]
     as_row: bool
 
-    def take(self, places: Any) -> Any:
+    def take(self, places: Integers) -> Any:
         return _shaped(self.model, self.members[places], self.as_row)
 
-    def indices(self, places: Any) -> Any:
+    def indices(self, places: Integers) -> Any:
         return _indices(places, self.as_row and "legacy" in self.flags and self.members.ndim == 1)
 
-    def take_with_sources(self, places: Any) -> tuple[Any, Any, Any]:
+    def take_with_sources(self, places: Integers) -> tuple[Value, Elements, Elements]:
         is_first = places < self.first_count
         from_second = places[~is_first] - self.first_count
         return self.take(places), self.indices(places[is_first]), self.indices(from_second)
@@ -249,7 +252,7 @@ def _pool(a: Value, b: Value, options: Sequence[Value], caller: str) -> _Pool:
 
 
 @builtin
-def ismember(a: Value, s: Value, *options: Value, nargout: int = 1) -> Any:
+def ismember(a: Value, s: Value, *options: Value, nargout: int = 1) -> Result:
     """ismember(a, s), ismember(a, s, "rows"), [tf, at] = ismember(...): whether and where."""
     if not options and (right := _few_in_a_row(s)) and (left := _few_in_a_row(a)):
         if nargout < 2 and len(left) == 1:
@@ -270,7 +273,7 @@ def ismember(a: Value, s: Value, *options: Value, nargout: int = 1) -> Any:
 
 
 @builtin
-def union(a: Value, b: Value, *options: Value, nargout: int = 1) -> Any:
+def union(a: Value, b: Value, *options: Value, nargout: int = 1) -> Result:
     """union(a, b), [c, ia, ib] = union(a, b, ...): the elements that are in either.
 
     Options: "rows", "sorted" or "stable", "legacy".
@@ -311,7 +314,7 @@ def intersect(a: Value, b: Value, *options: Value, nargout: int = 1) -> Any:
 
 
 @builtin
-def setdiff(a: Value, b: Value, *options: Value, nargout: int = 1) -> Any:
+def setdiff(a: Value, b: Value, *options: Value, nargout: int = 1) -> Result:
     """setdiff(a, b), [c, ia] = setdiff(a, b, ...): the elements of a that are not in b.
 
     Options: "rows", "sorted" or "stable", "legacy".
@@ -337,7 +340,7 @@ def setdiff(a: Value, b: Value, *options: Value, nargout: int = 1) -> Any:
 
 
 @builtin
-def setxor(a: Value, b: Value, *options: Value) -> Any:
+def setxor(a: Value, b: Value, *options: Value) -> Result:
     """setxor(a, b), [c, ia, ib] = setxor(a, b, ...): the elements that are in just one of them.
 
     Options: "rows", "sorted" or "stable", "legacy".
@@ -356,7 +359,7 @@ def setxor(a: Value, b: Value, *options: Value) -> Any:
 
 
 @builtin
-def powerset(a: Value, *options: Value) -> Any:
+def powerset(a: Value, *options: Value) -> Value:
     """powerset(a), powerset(a, "rows"): a cell of all the subsets."""
     flags = _flags(options, "powerset")
     if flags - {"rows"}:

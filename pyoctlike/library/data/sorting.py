@@ -17,7 +17,7 @@ from pyoctlike.library.data.ordering import (
     stable_order,
     string_ranks,
 )
-from pyoctlike.library.define import alias, builtin
+from pyoctlike.library.define import Result, alias, builtin
 from pyoctlike.library.elements.predicates import is_numeric, kind_of
 from pyoctlike.values import (
     Cell,
@@ -39,7 +39,7 @@ from pyoctlike.values import (
     unsupported,
     warn,
 )
-from pyoctlike.values.array_types import Numbers
+from pyoctlike.values.array_types import Elements, Numbers
 from pyoctlike.values.matrix import BOOL
 from pyoctlike.values.ranges import Range, elements_at, is_long
 
@@ -90,7 +90,7 @@ def _column_ranks(column: Cell) -> NDArray[np.intp]:
 
 
 @builtin
-def sortrows(x: Value, columns: Value | None = None) -> Any:
+def sortrows(x: Value, columns: Value | None = None) -> Result:
     """sortrows(A), sortrows(A, c), [s, i] = sortrows(...): rows in order of the columns c.
 
     A negative column sorts downwards.
@@ -115,7 +115,7 @@ def sortrows(x: Value, columns: Value | None = None) -> Any:
 
 
 @builtin
-def issorted(x: Value, first: Value | None = None, second: Value | None = None) -> Any:
+def issorted(x: Value, first: Value | None = None, second: Value | None = None) -> bool:
     """issorted(x), issorted(x, mode), issorted(A, "rows", mode): whether it is in order.
 
     The mode is "ascend", "descend", or "either".
@@ -154,7 +154,7 @@ def issorted(x: Value, first: Value | None = None, second: Value | None = None) 
 
 
 @builtin
-def nth_element(x: Value, n: Value, dim: Value | None = None) -> Any:
+def nth_element(x: Value, n: Value, dim: Value | None = None) -> Value:
     """nth_element(x, n), nth_element(x, n, dim): sort(x)(n), for one place or a run of them."""
     keys, axis = along(sort_keys(x, "nth_element"), dim, "nth_element")
     places = numbers(n, "nth_element").real.ravel(order="F").astype(float) - 1
@@ -169,7 +169,7 @@ def nth_element(x: Value, n: Value, dim: Value | None = None) -> Any:
     return like(x, np.take_along_axis(x.array.reshape(keys.shape), order.take(wanted, axis), axis))
 
 
-def _found_in_vector(array: Any) -> Any:
+def _found_in_vector(array: Elements) -> Value | None:
     if (array.dtype is not BOOL and array.size > 100) or array.ndim > 2 or array.size == 1:
         return None
     found = array.ravel().nonzero()[0]
@@ -216,7 +216,7 @@ def nonzeros(x: Value) -> Any:
     return like(x, flat[flat != 0][:, None])
 
 
-def _lookup_keys(table: Value, y: Value) -> tuple[Any, Any]:
+def _lookup_keys(table: Value, y: Value) -> tuple[Elements, Elements]:
     if has_numbers(table) and has_numbers(y):
         entries, sought = (numbers(each) for each in (table, y))
         if "c" in (entries.dtype.kind, sought.dtype.kind):
@@ -233,7 +233,7 @@ def _lookup_keys(table: Value, y: Value) -> tuple[Any, Any]:
 
 
 @builtin
-def lookup(table: Value, y: Value, options: Value | None = None) -> Any:
+def lookup(table: Value, y: Value, options: Value | None = None) -> Result:
     """lookup(table, y), lookup(table, y, opt): the interval of a sorted table that holds each y.
 
     Options: "m" only matches, "b" whether it matches, "l" and "r" stretch the end intervals.
@@ -264,7 +264,7 @@ def lookup(table: Value, y: Value, options: Value | None = None) -> Any:
 
 
 @builtin
-def merge(mask: Value, if_true: Value, if_false: Value) -> Any:
+def merge(mask: Value, if_true: Value, if_false: Value) -> Result:
     """merge(mask, tval, fval): tval where mask is true, and fval elsewhere."""
     if not has_numbers(mask) or isinstance(mask, Text):
         raise OctaveError("merge: first argument must be logical")
