@@ -13,7 +13,7 @@ from pyoctlike.library.arguments.reading import (
     number_argument,
     text_argument,
 )
-from pyoctlike.library.define import builtin
+from pyoctlike.library.define import Result, builtin
 from pyoctlike.library.elements.common import (
     as_complex,
     floats,
@@ -25,9 +25,10 @@ from pyoctlike.library.elements.common import (
 from pyoctlike.library.elements.predicates import kind_of
 from pyoctlike.library.elements.special import special
 from pyoctlike.values import OctaveError, Value, warn
+from pyoctlike.values.array_types import Elements, Floats
 
 
-def _table_or_pairs(column: Any, row: Any, message: str) -> list[Any]:
+def _table_or_pairs(column: Elements, row: Floats, message: str) -> list[Any]:
     """A column and a row make a table; other arrays go element by element."""
     if column.ndim == 2 == row.ndim and column.shape[1] == 1 == len(row):
         return list(np.broadcast_arrays(column, row))
@@ -42,11 +43,13 @@ def _is_scaled(opt: Value | None, caller: str) -> bool:
     return bool(opt.array.item())
 
 
-def _in_double(array: Any) -> Any:
+def _in_double(array: Elements) -> Any:
     return array.astype(np.result_type(array.dtype, np.float64), copy=False)
 
 
-def _bessel(caller: str, function: str, alpha: Value, x: Value, opt: Value | None) -> Any:
+def _bessel(
+    caller: str, function: str, alpha: Value, x: Value, opt: Value | None
+) -> tuple[Elements, Elements]:
     compute = special(function + "e" * _is_scaled(opt, caller))
     given: list[Any] = [floats(x, caller), floats(alpha, caller).real]
     message = f"{caller}: the sizes of alpha and x must conform"
@@ -69,31 +72,31 @@ def _bessel(caller: str, function: str, alpha: Value, x: Value, opt: Value | Non
 
 
 @builtin
-def besselj(alpha: Value, x: Value, opt: Value | None = None) -> Any:
+def besselj(alpha: Value, x: Value, opt: Value | None = None) -> Result:
     """besselj(alpha, x, opt): the Bessel function J; with opt, times exp(-abs(imag(x)))."""
     return _bessel("besselj", "jv", alpha, x, opt)
 
 
 @builtin
-def bessely(alpha: Value, x: Value, opt: Value | None = None) -> Any:
+def bessely(alpha: Value, x: Value, opt: Value | None = None) -> Result:
     """bessely(alpha, x, opt): the Bessel function Y; with opt, times exp(-abs(imag(x)))."""
     return _bessel("bessely", "yv", alpha, x, opt)
 
 
 @builtin
-def besseli(alpha: Value, x: Value, opt: Value | None = None) -> Any:
+def besseli(alpha: Value, x: Value, opt: Value | None = None) -> Result:
     """besseli(alpha, x, opt): the modified Bessel function I; with opt, over exp(abs(real(x)))."""
     return _bessel("besseli", "iv", alpha, x, opt)
 
 
 @builtin
-def besselk(alpha: Value, x: Value, opt: Value | None = None) -> Any:
+def besselk(alpha: Value, x: Value, opt: Value | None = None) -> Result:
     """besselk(alpha, x, opt): the modified Bessel function K; with opt, times exp(x)."""
     return _bessel("besselk", "kv", alpha, x, opt)
 
 
 @builtin
-def besselh(alpha: Value, k: Value, x: Value | None = None, opt: Value | None = None) -> Any:
+def besselh(alpha: Value, k: Value, x: Value | None = None, opt: Value | None = None) -> Result:
     """besselh(alpha, x), besselh(alpha, k, x, opt): the Hankel function of kind 1 or 2."""
     kind = 1 if x is None else integer_argument(k, "besselh", "K")
     if kind not in (1, 2):
@@ -102,7 +105,7 @@ def besselh(alpha: Value, k: Value, x: Value | None = None, opt: Value | None = 
 
 
 @builtin
-def airy(first: Value, z: Value | None = None, opt: Value | None = None) -> Any:
+def airy(first: Value, z: Value | None = None, opt: Value | None = None) -> Result:
     """airy(z), airy(k, z, opt): Ai, Ai', Bi or Bi' for k from 0 to 3; with opt, scaled."""
     kind = 0 if z is None else integer_argument(first, "airy", "K")
     if not 0 <= kind <= 3:
@@ -131,7 +134,7 @@ def _by_means(m: NDArray[np.float64], tolerance: float) -> list[NDArray[np.float
 
 
 @builtin
-def ellipke(m: Value, tol: Value | None = None) -> Any:
+def ellipke(m: Value, tol: Value | None = None) -> Result:
     """[k, e] = ellipke(m, tol): the complete elliptic integrals of the first and second kind."""
     if kind_of(m) == "c":
         raise OctaveError("ellipke: M must be a scalar or matrix")
@@ -150,7 +153,7 @@ def ellipke(m: Value, tol: Value | None = None) -> Any:
 
 
 @builtin
-def ellipj(u: Value, m: Value, tol: Value | None = None) -> Any:
+def ellipj(u: Value, m: Value, tol: Value | None = None) -> Result:
     """[sn, cn, dn, err] = ellipj(u, m): the Jacobi elliptic functions, for m from 0 to 1."""
     given = _in_double(floats(u, "ellipj")), _in_double(reals(m, "ellipj"))
     z, parameter = _table_or_pairs(*given, "ellipj: Invalid size combination for U and M")
@@ -169,7 +172,7 @@ def ellipj(u: Value, m: Value, tol: Value | None = None) -> Any:
     return s, c, d, np.zeros(z.shape)
 
 
-def _legendre_rows(degree: int, x: Any) -> Any:
+def _legendre_rows(degree: int, x: Any) -> Floats:
     """sqrt((n - m)! / (n + m)!) * P(n, m, x) without the sign, for m = 0..n: it cannot overflow."""
     orders = np.arange(degree + 1.0)[:, None]
     factors = np.sqrt((2 * orders[1:] - 1) / (2 * orders[1:]) * (1 - x * x))
@@ -184,7 +187,7 @@ def _legendre_rows(degree: int, x: Any) -> Any:
 
 
 @builtin
-def legendre(n: Value, x: Value, normalization: Value | None = None) -> Any:
+def legendre(n: Value, x: Value, normalization: Value | None = None) -> Result:
     """legendre(n, x, normalization): the associated Legendre functions of orders 0 to n, by rows.
 
     The normalization is "unnorm" (the default), "sch" or "norm".

@@ -9,11 +9,11 @@ from typing import Any
 import numpy as np
 
 from pyoctlike.library.arguments.reading import integer_argument
-from pyoctlike.library.define import ShortCut, builtin
+from pyoctlike.library.define import Result, ShortCut, builtin
 from pyoctlike.library.elements.common import is_whole, of_common_size
 from pyoctlike.library.elements.predicates import kind_of
 from pyoctlike.values import OctaveError, Value, class_of, common_dtype, numbers, saturate
-from pyoctlike.values.array_types import Kernel
+from pyoctlike.values.array_types import Elements, Kernel, Numbers
 
 _WORD = np.dtype(np.uint64)
 
@@ -27,7 +27,7 @@ def _on_whole_numbers(combine: Callable[[int, int], int]) -> ShortCut:
     return compute
 
 
-def _as_bits(array: Any, dtype: Any) -> Any:
+def _as_bits(array: Elements, dtype: np.dtype) -> Any:
     """Integers for an operation whose result is of the class `dtype`."""
     if dtype.kind != "f":
         return saturate(array, dtype) if dtype.kind != "b" else array
@@ -35,7 +35,7 @@ def _as_bits(array: Any, dtype: Any) -> Any:
     return whole if (whole == array).all() else saturate(array, _WORD)
 
 
-def _combined(name: str, combine: Kernel, x: Value, y: Value) -> Any:
+def _combined(name: str, combine: Kernel, x: Value, y: Value) -> Elements:
     if kind_of(x) not in "fiub" or kind_of(y) not in "fiub":
         raise OctaveError(f"{name}: invalid operand type")
     a, b = x.array, y.array
@@ -48,19 +48,19 @@ def _combined(name: str, combine: Kernel, x: Value, y: Value) -> Any:
 
 
 @builtin(on_numbers=_on_whole_numbers(operator.and_), result="elementwise", kernel="bits and")
-def bitand(x: Value, y: Value) -> Any:
+def bitand(x: Value, y: Value) -> Result:
     """bitand(x, y): the bits that are set in both."""
     return _combined("bitand", operator.and_, x, y)
 
 
 @builtin(on_numbers=_on_whole_numbers(operator.or_), result="elementwise", kernel="bits or")
-def bitor(x: Value, y: Value) -> Any:
+def bitor(x: Value, y: Value) -> Result:
     """bitor(x, y): the bits that are set in either."""
     return _combined("bitor", operator.or_, x, y)
 
 
 @builtin(on_numbers=_on_whole_numbers(operator.xor), result="elementwise", kernel="bits xor")
-def bitxor(x: Value, y: Value) -> Any:
+def bitxor(x: Value, y: Value) -> Result:
     """bitxor(x, y): the bits that are set in just one."""
     return _combined("bitxor", operator.xor, x, y)
 
@@ -80,7 +80,7 @@ def _shift_number(a: float, k: float) -> float:
 
 
 @builtin(on_numbers=_shift_number, result="elementwise", kernel="bitshift")
-def bitshift(a: Value, k: Value, n: Value | None = None) -> Any:
+def bitshift(a: Value, k: Value, n: Value | None = None) -> Result:
     """bitshift(a, k, n): a shifted left by k bits, or right if k < 0, and cut to n bits."""
     if kind_of(a) not in "fiu":
         raise OctaveError(f"bitshift: not defined for {class_of(a)} objects")
@@ -105,7 +105,7 @@ def bitshift(a: Value, k: Value, n: Value | None = None) -> Any:
 
 
 @builtin
-def bitcmp(a: Value, k: Value | None = None) -> Any:
+def bitcmp(a: Value, k: Value | None = None) -> Result:
     """bitcmp(a), bitcmp(a, k): a with every bit of its class, or its lowest k bits, inverted."""
     width, array = _width(a, "bitcmp"), a.array
     bits = width if k is None else min(max(integer_argument(k, "bitcmp", "K"), 0), width)
@@ -114,7 +114,7 @@ def bitcmp(a: Value, k: Value | None = None) -> Any:
     return (~_as_bits(array, array.dtype) & (2**bits - 1)).astype(array.dtype)
 
 
-def _single_bits(n: Value, most: int, caller: str) -> Any:
+def _single_bits(n: Value, most: int, caller: str) -> Numbers:
     places = numbers(n, caller).real
     if not ((places >= 1) & (places <= most)).all():
         raise OctaveError(f"{caller}: N must be in the range [1,{most}]")
@@ -122,7 +122,7 @@ def _single_bits(n: Value, most: int, caller: str) -> Any:
 
 
 @builtin
-def bitget(a: Value, n: Value) -> Any:
+def bitget(a: Value, n: Value) -> Result:
     """bitget(a, n): bit n of a, where the lowest is bit 1."""
     masks = _single_bits(n, _width(a, "bitget"), "bitget")
     dtype = a.array.dtype
@@ -134,7 +134,7 @@ def bitget(a: Value, n: Value) -> Any:
 
 
 @builtin
-def bitset(a: Value, n: Value, val: Value | None = None) -> Any:
+def bitset(a: Value, n: Value, val: Value | None = None) -> Result:
     """bitset(a, n), bitset(a, n, val): a with bit n set to 1, or to val."""
     most = _width(a, "bitset") - (kind_of(a) == "i")
     if (a.array < 0).any():

@@ -23,14 +23,14 @@ from pyoctlike.values import (
     type_name,
     wrap,
 )
-from pyoctlike.values.array_types import Elements, Kernel
+from pyoctlike.values.array_types import Elements, Floats, Kernel, Numbers
 from pyoctlike.values.diagonals import diagonal_matrix, diagonal_of
 
 _TAKE_TEXT = {"abs", "ceil", "fix", "floor", "round", "real", "imag", "isnan", "isinf", "isfinite"}
 SPARSE: dict[str, Any] = {"keeps_sparse": True}
 
 
-def as_sparse(array: Any) -> Any:
+def as_sparse(array: object) -> Value:
     """The sparse value for an ndarray or a SciPy array, which must be the caller's own."""
     from scipy.sparse import csc_array
 
@@ -39,7 +39,7 @@ def as_sparse(array: Any) -> Any:
     return wrap(stored)
 
 
-def stored_like(result: Any, *sources: Value) -> Any:
+def stored_like(result: Elements | Value, *sources: Value) -> Value:
     """The value for `result`, which is sparse if one of its sources is."""
     value = from_array(result) if isinstance(result, np.ndarray) else result
     for source in sources:
@@ -54,18 +54,18 @@ def floats(value: Value, caller: str) -> Any:
     return array.astype(np.float64) if array.dtype.kind in "iu" else array
 
 
-def reals(value: Value, caller: str) -> Any:
+def reals(value: Value, caller: str) -> Floats:
     array = floats(value, caller)
     if array.dtype.kind == "c":
         raise OctaveError(f"{caller}: not defined for {type_name(value)}")
     return array
 
 
-def as_complex(array: Any) -> Any:
+def as_complex(array: Elements) -> Any:
     return array.astype(np.result_type(array.dtype, np.complex64))
 
 
-def from_parts(real: Any, imaginary: Any) -> Any:
+def from_parts(real: Any, imaginary: Elements) -> Floats:
     """`real + imaginary * 1j`, without the NaNs that an infinite part would give."""
     dtype = np.result_type(real.dtype, imaginary.dtype, np.complex64)
     result = np.empty(np.broadcast_shapes(real.shape, imaginary.shape), dtype, order="F")
@@ -73,7 +73,7 @@ def from_parts(real: Any, imaginary: Any) -> Any:
     return result
 
 
-def by_parts(compute: Kernel, array: Any) -> Any:
+def by_parts(compute: Kernel, array: Numbers) -> Numbers:
     """`compute` on the real and the imaginary part, each alone."""
     if array.dtype.kind == "c":
         return from_parts(compute(array.real), compute(array.imag))
@@ -82,7 +82,7 @@ def by_parts(compute: Kernel, array: Any) -> Any:
 
 def mapped(
     name: str, compute: Callable[..., Elements], x: Value, on_integers: Kernel | None = None
-) -> Any:
+) -> Elements | Value:
     """`compute` on each element. Integers become doubles, unless there is `on_integers`."""
     if isinstance(x, Sparse):
         if compute(np.zeros((1, 1))).any():
@@ -122,14 +122,14 @@ def going_complex(real: Kernel, is_outside: Kernel, extended: Kernel) -> Kernel:
     return compute
 
 
-def float_pair(a: Any, b: Any, caller: str) -> tuple[Any, Any]:
+def float_pair(a: Elements, b: Numbers, caller: str) -> tuple[Any, Any]:
     """Two float ndarrays that broadcast, both single if either is."""
     if a.dtype != b.dtype and "f" in (a.dtype.char.lower(), b.dtype.char.lower()):
         a, b = (cast(each, np.dtype(np.float32)) for each in (a, b))
     return aligned(a, b, caller)
 
 
-def of_common_size(arrays: list[Any], message: str) -> list[Any]:
+def of_common_size(arrays: list[Elements], message: str) -> list[Any]:
     """The arrays, with each scalar expanded to the one size that all the others must have."""
     shapes = {array.shape for array in arrays} - {(1, 1)}
     if len(shapes) > 1:
@@ -138,13 +138,13 @@ def of_common_size(arrays: list[Any], message: str) -> list[Any]:
     return [array if array.shape == shape else np.full(shape, array[0, 0]) for array in arrays]
 
 
-def in_class_of(result: Any, *arrays: Any) -> Any:
+def in_class_of(result: Elements, *arrays: Numbers) -> Elements:
     """A result that was computed in double, as single if any of `arrays` is."""
     is_single = any(array.dtype.char in "fF" for array in arrays)
     return cast(result, np.dtype(np.float32)) if is_single else result
 
 
-def is_whole(array: Any) -> bool:
+def is_whole(array: Elements) -> bool:
     return array.dtype.kind in "iub" or bool((array == np.trunc(array.real)).all())
 
 

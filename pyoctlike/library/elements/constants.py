@@ -9,13 +9,13 @@ from typing import Any
 import numpy as np
 
 from pyoctlike.library.arguments.reading import shape_arguments, split_class
-from pyoctlike.library.define import Body, alias, builtin, constant
+from pyoctlike.library.define import Body, Result, alias, builtin, constant
 from pyoctlike.library.elements.constructors import allocated, filled_like
 from pyoctlike.library.elements.predicates import NA_BITS, is_float
 from pyoctlike.values import DTYPES, Matrix, OctaveError, Text, Value, class_of
 
 
-def _filled(name: str, element: Callable[..., object], arguments: Sequence[Value]) -> Any:
+def _filled(name: str, element: Callable[..., object], arguments: Sequence[Value]) -> Value:
     """`element` gives the constant for a float dtype."""
     lengths, dtype = split_class(arguments, name)
     if dtype.kind != "f":
@@ -29,7 +29,7 @@ def _constant(name: str, element: Callable[..., object], meaning: str) -> tuple[
 
 
 def _limit(name: str, field: str, meaning: str) -> tuple[Body, str]:
-    def body(*arguments: Value) -> Any:
+    def body(*arguments: Value) -> Value:
         return _filled(name, lambda dtype: getattr(np.finfo(dtype), field), arguments)
 
     return body, _constant(name, body, meaning)[1]
@@ -61,7 +61,7 @@ def eps(*arguments: Value) -> Any:
     return Matrix.of(np.where(np.isfinite(size), np.spacing(below_largest), np.nan))
 
 
-def _named_class(name: str, of: Value | None, default: str, kinds: str) -> Any:
+def _named_class(name: str, of: Value | None, default: str, kinds: str) -> np.dtype:
     wanted = default if of is None else str(of) if isinstance(of, Text) else class_of(of)
     if wanted in DTYPES and DTYPES[wanted].kind in kinds:
         return DTYPES[wanted]
@@ -73,28 +73,28 @@ def _named_class(name: str, of: Value | None, default: str, kinds: str) -> Any:
 
 
 @constant
-def flintmax(of: Value | None = None) -> Any:
+def flintmax(of: Value | None = None) -> Value:
     """flintmax, flintmax(class), flintmax(x): where floats stop holding every whole number."""
     dtype = _named_class("flintmax", of, "double", "f")
     return Matrix.of(np.full((1, 1), 2.0 ** (np.finfo(dtype).nmant + 1), dtype))
 
 
 @builtin
-def intmax(of: Value | None = None) -> Any:
+def intmax(of: Value | None = None) -> Result:
     """intmax, intmax(class), intmax(x): the largest value of an integer class, int32 by default."""
     dtype = _named_class("intmax", of, "int32", "iu")
     return np.full((1, 1), np.iinfo(dtype).max, dtype)
 
 
 @builtin
-def intmin(of: Value | None = None) -> Any:
+def intmin(of: Value | None = None) -> Result:
     """intmin, intmin(class), intmin(x): the lowest value of an integer class, int32 by default."""
     dtype = _named_class("intmin", of, "int32", "iu")
     return np.full((1, 1), np.iinfo(dtype).min, dtype)
 
 
 @builtin(result="imaginary", is_constant=True, kernel="constant")
-def i(*arguments: Value) -> Any:
+def i(*arguments: Value) -> Result:
     """i, i(m, n, ...), i(..., class): the imaginary unit; also named j, I and J."""
     lengths, dtype = split_class(arguments, "I")
     if dtype.kind != "f":

@@ -16,7 +16,7 @@ from pyoctlike.library.arguments.reading import (
     split_class,
 )
 from pyoctlike.library.arguments.short_cuts import on_lengths
-from pyoctlike.library.define import builtin
+from pyoctlike.library.define import Result, builtin
 from pyoctlike.library.elements.common import (
     SPARSE,
     as_sparse,
@@ -50,7 +50,7 @@ from pyoctlike.values import (
     type_name,
     with_dimensions,
 )
-from pyoctlike.values.array_types import Kernel
+from pyoctlike.values.array_types import Elements, Floats, Kernel
 from pyoctlike.values.containers import EMPTY, filled
 from pyoctlike.values.diagonals import diagonal_matrix, diagonal_of
 
@@ -74,12 +74,14 @@ def array_of(value: Value, caller: str) -> Any:
     return full_value(value).array
 
 
-def boxed(value: Any) -> Any:
+def boxed(value: Value) -> Any:
     """A value that can be written into: a 1x1 Matrix in place of a Scalar."""
     return value.copy() if isinstance(value, Scalar) else value
 
 
-def filled_like(arguments: Sequence[Value], shape: Sequence[int], element: Any, dtype: Any) -> Any:
+def filled_like(
+    arguments: Sequence[Value], shape: Sequence[int], element: Any, dtype: np.dtype
+) -> Value:
     """An array of one element, sparse if the arguments end with `"like"` and a sparse value."""
     array = allocated(shape, dtype, np.empty if element else np.zeros)
     if element:
@@ -89,7 +91,7 @@ def filled_like(arguments: Sequence[Value], shape: Sequence[int], element: Any, 
     return Matrix.of(array)
 
 
-def _ones(shape: tuple[int, int], order: Any) -> Any:
+def _ones(shape: tuple[int, int], order: Any) -> Floats:
     array = np.empty(shape, order=order)
     array.fill(1)
     return array
@@ -99,7 +101,7 @@ def _is_like(arguments: Sequence[Value]) -> bool:
     return len(arguments) > 1 and isinstance(arguments[-2], Text) and str(arguments[-2]) == "like"
 
 
-def _numbers(name: str, element: int, arguments: Sequence[Value]) -> Any:
+def _numbers(name: str, element: int, arguments: Sequence[Value]) -> Value:
     if _is_like(arguments) and kind_of(arguments[-1]) in "SO":
         raise OctaveError(f"{name}: invalid data type specified")
     lengths, dtype = split_class(arguments, name)
@@ -120,7 +122,7 @@ def ones(*arguments: Value) -> Any:
     return _numbers("ones", 1, arguments)
 
 
-def _logicals(name: str, element: bool, arguments: Sequence[Value]) -> Any:
+def _logicals(name: str, element: bool, arguments: Sequence[Value]) -> Value:
     lengths = arguments
     if _is_like(arguments):
         if kind_of(arguments[-1]) != "b":
@@ -134,13 +136,13 @@ def _logicals(name: str, element: bool, arguments: Sequence[Value]) -> Any:
 
 
 @builtin(**SPARSE, result="filled_test", traits="new", is_constant=True, kernel="filled true")
-def true(*arguments: Value) -> Any:
+def true(*arguments: Value) -> Value:
     """true, true(n), true(m, n, ...): an array of logical ones."""
     return _logicals("true", True, arguments)
 
 
 @builtin(**SPARSE, result="filled_test", traits="new", is_constant=True, kernel="filled false")
-def false(*arguments: Value) -> Any:
+def false(*arguments: Value) -> Value:
     """false, false(n), false(m, n, ...): an array of logical zeros."""
     return _logicals("false", False, arguments)
 
@@ -163,7 +165,7 @@ def eye(*arguments: Value) -> Any:
     return Matrix.of(array)
 
 
-def blank(source: Value, shape: Sequence[int]) -> Any:
+def blank(source: Value, shape: Sequence[int]) -> Elements:
     """An ndarray of what Octave pads `source` with: zeros, or empty matrices."""
     if source.array.dtype.kind != "O":
         return allocated(shape, source.array.dtype, np.zeros)
@@ -178,7 +180,7 @@ def _whole_scalar(value: Value, message: str) -> int:
     return int(value.array.item().real)
 
 
-def _sparse_diag(v: Sparse, offset: int) -> Any:
+def _sparse_diag(v: Sparse, offset: int) -> Value:
     from scipy.sparse import diags_array
 
     if not is_vector_shape(v.array.shape):
@@ -187,7 +189,7 @@ def _sparse_diag(v: Sparse, offset: int) -> Any:
 
 
 @builtin(**SPARSE)
-def diag(v: Value, k: Value | None = None, n: Value | None = None) -> Any:
+def diag(v: Value, k: Value | None = None, n: Value | None = None) -> Result:
     """diag(v), diag(v, k), diag(v, m, n): a matrix with v on a diagonal. diag(M, k): a diagonal."""
     offset = 0 if k is None else _whole_scalar(k, "diag: K must be a scalar integer")
     if isinstance(v, Sparse) and n is None:
@@ -216,7 +218,7 @@ def diag(v: Value, k: Value | None = None, n: Value | None = None) -> Any:
     return like(v, result)
 
 
-def _spaced(start: Value, stop: Value, count: Value | None, default: int) -> Any:
+def _spaced(start: Value, stop: Value, count: Value | None, default: int) -> Floats:
     if count is None:
         wanted = float(default)
     else:
@@ -259,7 +261,7 @@ def linspace(start: Value, stop: Value, n: Value | None = None) -> Any:
 
 
 @builtin
-def logspace(a: Value, b: Value, n: Value | None = None) -> Any:
+def logspace(a: Value, b: Value, n: Value | None = None) -> Value:
     """logspace(a, b, n): n (by default 50) numbers from 10^a to 10^b, or to pi if b is pi."""
     if shape_of(a) != (1, 1) or shape_of(b) != (1, 1):
         raise OctaveError("logspace: arguments A, B, and N must be scalars")
@@ -268,7 +270,7 @@ def logspace(a: Value, b: Value, n: Value | None = None) -> Any:
     return operators.binary(".^", 10, from_array(_spaced(a, b, n, 50)))
 
 
-def tiled(array: Any, counts: Sequence[int]) -> Any:
+def tiled(array: Elements, counts: Sequence[int]) -> Elements:
     array = with_dimensions(array, len(counts))
     counts = (*counts, *(1,) * (array.ndim - len(counts)))
     pairs = list(zip(array.shape, counts, strict=True))
@@ -281,7 +283,7 @@ def tiled(array: Any, counts: Sequence[int]) -> Any:
 
 
 @builtin(**SPARSE, traits="new")
-def repmat(a: Value, m: Value, *more: Value) -> Any:
+def repmat(a: Value, m: Value, *more: Value) -> Result:
     """repmat(a, m), repmat(a, m, n, ...), repmat(a, [m n ...]): a, tiled."""
     given: list[float] = []
     for each in (m, *more):
@@ -309,7 +311,7 @@ def repmat(a: Value, m: Value, *more: Value) -> Any:
 
 
 @builtin(**SPARSE)
-def repelem(x: Value, first: Value, *more: Value) -> Any:
+def repelem(x: Value, first: Value, *more: Value) -> Value:
     """repelem(x, r), repelem(x, r1, r2, ...): each element repeated, along each dimension."""
     array = array_of(x, "repelem")
     given = [numbers(each, "repelem") for each in (first, *more)]
@@ -328,7 +330,7 @@ def repelem(x: Value, first: Value, *more: Value) -> Any:
 
 
 @builtin
-def repelems(x: Value, r: Value) -> Any:
+def repelems(x: Value, r: Value) -> Value:
     """repelems(x, r): a row in which element r(1, j) of x stands r(2, j) times."""
     table, source = numbers(r, "repelems"), array_of(x, "repelems").ravel(order="F")
     if table.ndim != 2 or len(table) != 2:
@@ -355,7 +357,9 @@ def _grids(caller: str, vectors: Sequence[Value], axes: Sequence[int]) -> tuple[
 
 
 @builtin
-def meshgrid(x: Value, y: Value | None = None, z: Value | None = None, *, nargout: int = 1) -> Any:
+def meshgrid(
+    x: Value, y: Value | None = None, z: Value | None = None, *, nargout: int = 1
+) -> Result:
     """[xx, yy] = meshgrid(x, y), [xx, yy, zz] = meshgrid(x, y, z): x along rows, y down columns."""
     y = x if y is None else y
     if nargout < 3 and z is None:
@@ -364,7 +368,7 @@ def meshgrid(x: Value, y: Value | None = None, z: Value | None = None, *, nargou
 
 
 @builtin
-def ndgrid(x: Value, *more: Value, nargout: int = 1) -> Any:
+def ndgrid(x: Value, *more: Value, nargout: int = 1) -> Result:
     """[y1, y2, ...] = ndgrid(x1, x2, ...): grids in which xk runs along dimension k."""
     vectors = (x, *more) if more else (x,) * max(nargout, 1)
     if nargout > len(vectors):

@@ -8,7 +8,7 @@ import numpy as np
 
 from pyoctlike import values
 from pyoctlike.library.arguments.reading import text_argument
-from pyoctlike.library.define import Body, builtin
+from pyoctlike.library.define import Body, Result, builtin
 from pyoctlike.library.elements.common import SPARSE, as_sparse
 from pyoctlike.library.elements.predicates import NA_BITS, is_na, kind_of
 from pyoctlike.values import (
@@ -25,10 +25,11 @@ from pyoctlike.values import (
     logicals,
     type_name,
 )
+from pyoctlike.values.array_types import Numbers
 from pyoctlike.values.diagonals import diagonal_matrix, diagonal_of
 
 
-def converted(x: Value, name: str) -> Any:
+def converted(x: Value, name: str) -> Value:
     """`x` as a value of the numeric or logical class `name`."""
     dtype = DTYPES[name]
     if name == "logical":
@@ -58,19 +59,19 @@ def _to_integer(name: str) -> tuple[Body, str]:
 
 
 @builtin(on_numbers=float, **SPARSE, result="elementwise", kernel="convert double")
-def double(x: Value) -> Any:
+def double(x: Value) -> Value:
     """double(x): x in double precision."""
     return converted(x, "double")
 
 
 @builtin
-def single(x: Value) -> Any:
+def single(x: Value) -> Value:
     """single(x): x in single precision."""
     return converted(x, "single")
 
 
 @builtin(**SPARSE, kernel="convert logical")
-def logical(x: Value) -> Any:
+def logical(x: Value) -> Value:
     """logical(x): true where x is not zero."""
     return converted(x, "logical")
 
@@ -86,7 +87,7 @@ uint64 = builtin("uint64", *_to_integer("uint64"))
 
 
 @builtin(**SPARSE)
-def cast(x: Value, kind: Value, model: Value | None = None) -> Any:
+def cast(x: Value, kind: Value, model: Value | None = None) -> Result:
     """cast(x, class), cast(x, "like", y): x converted to a class, or to the class of y."""
     name = text_argument(kind, "cast", "TYPE")
     if model is not None:
@@ -115,7 +116,7 @@ _STORAGE: dict[str, Any] = DTYPES | {
 }
 
 
-def _reinterpreted(caller: str, data: Any, kind: Value, is_row: bool) -> Any:
+def _reinterpreted(caller: str, data: Numbers, kind: Value, is_row: bool) -> Numbers | Value:
     name = text_argument(kind, caller, "CLASS")
     if name not in _STORAGE or name == "logical":
         raise OctaveError(f"{caller}: cannot convert to {name} class")
@@ -126,21 +127,21 @@ def _reinterpreted(caller: str, data: Any, kind: Value, is_row: bool) -> Any:
     return Text.of(array) if name == "char" else array
 
 
-def _stored_data(x: Value, caller: str) -> Any:
+def _stored_data(x: Value, caller: str) -> Numbers:
     if kind_of(x) == "O":
         raise OctaveError(f"{caller}: invalid input CLASS: {class_of(x)}")
     return x.array
 
 
 @builtin
-def typecast(x: Value, kind: Value) -> Any:
+def typecast(x: Value, kind: Value) -> Result:
     """typecast(x, class): the bytes of x, read as another class."""
     array = _stored_data(x, "typecast")
     return _reinterpreted("typecast", array, kind, len(array) == 1)
 
 
 @builtin
-def bitpack(x: Value, kind: Value) -> Any:
+def bitpack(x: Value, kind: Value) -> Result:
     """bitpack(bits, class): the values whose bits, lowest first, are the logical array."""
     if kind_of(x) != "b":
         raise OctaveError("bitpack: first argument must be a logical array")
@@ -151,7 +152,7 @@ def bitpack(x: Value, kind: Value) -> Any:
 
 
 @builtin
-def bitunpack(x: Value) -> Any:
+def bitunpack(x: Value) -> Result:
     """bitunpack(x): the bits of x, lowest first, as a logical array."""
     array = _stored_data(x, "bitunpack")
     bits = np.unpackbits(np.frombuffer(array.tobytes("F"), np.uint8), bitorder="little")
@@ -159,7 +160,7 @@ def bitunpack(x: Value) -> Any:
 
 
 @builtin
-def swapbytes(x: Value) -> Any:
+def swapbytes(x: Value) -> Result:
     """swapbytes(x): x with the bytes of each element in reverse order."""
     if kind_of(x) not in "fiu":
         raise OctaveError(f"swapbytes: invalid object of class '{class_of(x)}'")

@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 
 from pyoctlike.library.arguments.reading import number_argument
-from pyoctlike.library.define import builtin
+from pyoctlike.library.define import Result, builtin
 from pyoctlike.library.elements.common import floats, in_class_of, of_common_size
 from pyoctlike.library.elements.predicates import is_numeric
 from pyoctlike.values import EMPTY, OctaveError, Value, invalid_call
+from pyoctlike.values.array_types import Floats, Numbers
 
 
-def _coordinates(caller: str, names: Sequence[str], fewest: int, given: Sequence[Value]) -> Any:
+def _coordinates(
+    caller: str, names: Sequence[str], fewest: int, given: Sequence[Value]
+) -> list[Numbers]:
     """The separate arguments, or the columns of a single one."""
     if len(given) not in (1, fewest, 3):
         raise invalid_call(caller)
@@ -35,21 +37,21 @@ def _coordinates(caller: str, names: Sequence[str], fewest: int, given: Sequence
 
 
 @builtin
-def cart2pol(*given: Value) -> Any:
+def cart2pol(*given: Value) -> Result:
     """[theta, r] = cart2pol(x, y), [theta, r, z] = cart2pol(x, y, z): to polar coordinates."""
     x, y, *z = _coordinates("cart2pol", "XYZ", 2, given)
     return np.arctan2(y.real, x.real), np.sqrt(x * x + y * y), z[0] if z else EMPTY
 
 
 @builtin
-def pol2cart(*given: Value) -> Any:
+def pol2cart(*given: Value) -> Result:
     """[x, y] = pol2cart(theta, r), [x, y, z] = pol2cart(theta, r, z): from polar coordinates."""
     theta, r, *z = _coordinates("pol2cart", ("THETA", "R", "Z"), 2, given)
     return r * np.cos(theta), r * np.sin(theta), z[0] if z else EMPTY
 
 
 @builtin
-def cart2sph(*given: Value) -> Any:
+def cart2sph(*given: Value) -> Result:
     """[theta, phi, r] = cart2sph(x, y, z): to azimuth, elevation and radius."""
     x, y, z = (each.real for each in _coordinates("cart2sph", "XYZ", 3, given))
     squared = x * x + y * y
@@ -57,13 +59,13 @@ def cart2sph(*given: Value) -> Any:
 
 
 @builtin
-def sph2cart(*given: Value) -> Any:
+def sph2cart(*given: Value) -> Result:
     """[x, y, z] = sph2cart(theta, phi, r): from azimuth, elevation and radius."""
     theta, phi, r = _coordinates("sph2cart", ("THETA", "PHI", "R"), 3, given)
     return r * np.cos(phi) * np.cos(theta), r * np.cos(phi) * np.sin(theta), r * np.sin(phi)
 
 
-def _rotation(caller: str, angle: Value, start: int, goal: int) -> Any:
+def _rotation(caller: str, angle: Value, start: int, goal: int) -> Floats:
     """The matrix that turns the axis `start` towards the axis `goal`."""
     radians = number_argument(angle, caller, "ANGLE") * np.pi / 180
     matrix = np.eye(3)
@@ -73,18 +75,18 @@ def _rotation(caller: str, angle: Value, start: int, goal: int) -> Any:
 
 
 @builtin
-def rotx(angle: Value) -> Any:
+def rotx(angle: Value) -> Result:
     """rotx(angle): the 3x3 matrix of a rotation about the x axis, in degrees."""
     return _rotation("rotx", angle, 1, 2)
 
 
 @builtin
-def roty(angle: Value) -> Any:
+def roty(angle: Value) -> Result:
     """roty(angle): the 3x3 matrix of a rotation about the y axis, in degrees."""
     return _rotation("roty", angle, 2, 0)
 
 
 @builtin
-def rotz(angle: Value) -> Any:
+def rotz(angle: Value) -> Result:
     """rotz(angle): the 3x3 matrix of a rotation about the z axis, in degrees."""
     return _rotation("rotz", angle, 0, 1)

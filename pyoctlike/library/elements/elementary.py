@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from pyoctlike.library.arguments.short_cuts import on_doubles
-from pyoctlike.library.define import builtin
+from pyoctlike.library.define import Result, builtin
 from pyoctlike.library.elements.common import (
     SPARSE,
     as_sparse,
@@ -39,10 +39,10 @@ from pyoctlike.values import (
     operators,
     type_name,
 )
-from pyoctlike.values.array_types import Kernel
+from pyoctlike.values.array_types import Elements, Floats, Integers, Kernel
 
 
-def _is_negative(array: Any) -> Any:
+def _is_negative(array: Floats) -> Any:
     return array < 0
 
 
@@ -50,11 +50,11 @@ def _for_all_reals(compute: Kernel) -> Kernel:
     return going_complex(compute, _is_negative, compute)
 
 
-def _abs_of_integers(array: Any) -> Any:
+def _abs_of_integers(array: Integers) -> Integers:
     return np.abs(np.maximum(array, -np.iinfo(array.dtype).max if array.dtype.kind == "i" else 0))
 
 
-def _sign(array: Any) -> Any:
+def _sign(array: Floats) -> Floats:
     if array.dtype.kind != "c":
         return np.sign(array)
     size = np.abs(array)
@@ -64,7 +64,7 @@ def _sign(array: Any) -> Any:
 _sqrt, _log, _log2, _log10 = map(_for_all_reals, (np.sqrt, np.log, np.log2, np.log10))
 
 
-def _log1p_of(z: Any) -> Any:
+def _log1p_of(z: Floats) -> Floats:
     if z.dtype.kind != "c":
         return np.log1p(z)
     # NumPy adds the 1 first, which loses a small z.
@@ -76,7 +76,7 @@ _log1p = going_complex(_log1p_of, lambda array: array < -1, _log1p_of)
 
 
 @builtin(on_one=on_doubles(np.abs), on_numbers=abs, **SPARSE, result="elementwise", kernel="abs")
-def abs_(z: Value) -> Any:
+def abs_(z: Value) -> Result:
     """abs(z): the magnitude of each element."""
     return mapped("abs", np.abs, z, _abs_of_integers)
 
@@ -93,7 +93,7 @@ def sign(x: Value) -> Any:
 
 
 @builtin
-def signbit(x: Value) -> Any:
+def signbit(x: Value) -> Result:
     """signbit(x): whether the sign bit is set, as it is for -0."""
     return np.signbit(reals(x, "signbit"))
 
@@ -119,7 +119,7 @@ def exp(x: Value) -> Any:
 
 
 @builtin(on_numbers=math.expm1, **SPARSE, kernel="libm expm1")
-def expm1(x: Value) -> Any:
+def expm1(x: Value) -> Result:
     """expm1(x): exp(x) - 1, accurate near zero."""
     return mapped("expm1", np.expm1, x)
 
@@ -131,7 +131,7 @@ def expm1(x: Value) -> Any:
     result="elementwise",
     kernel="libm log",
 )
-def log(x: Value) -> Any:
+def log(x: Value) -> Result:
     """log(x): the natural logarithm of each element, complex for a negative one."""
     return mapped("log", _log, x)
 
@@ -143,13 +143,13 @@ def log10(x: Value) -> Any:
 
 
 @builtin(on_numbers=math.log1p, **SPARSE, kernel="libm log1p")
-def log1p(x: Value) -> Any:
+def log1p(x: Value) -> Result:
     """log1p(x): log(1 + x), accurate near zero."""
     return mapped("log1p", _log1p, x)
 
 
 @builtin(on_numbers=math.log2, **SPARSE, result="elementwise", kernel="libm log2")
-def log2(x: Value, *, nargout: int = 1) -> Any:
+def log2(x: Value, *, nargout: int = 1) -> Result:
     """log2(x): the logarithm to base 2. [f, e] = log2(x) splits x into f .* 2 .^ e."""
     if nargout < 2:
         return mapped("log2", _log2, x)
@@ -162,12 +162,12 @@ def log2(x: Value, *, nargout: int = 1) -> Any:
 
 
 @builtin(**SPARSE)
-def cbrt(x: Value) -> Any:
+def cbrt(x: Value) -> Value:
     """cbrt(x): the real cube root."""
     return stored_like(_real_root(reals(x, "cbrt"), 3), x)
 
 
-def _real_root(x: Any, degree: float) -> Any:
+def _real_root(x: Any, degree: float) -> Floats:
     if degree == 3:
         root = np.cbrt(x)
     else:
@@ -180,7 +180,7 @@ def _real_root(x: Any, degree: float) -> Any:
 
 
 @builtin
-def nthroot(x: Value, n: Value) -> Any:
+def nthroot(x: Value, n: Value) -> Result:
     """nthroot(x, n): the real n-th root, negative for a negative x and an odd n."""
     array, degrees = floats(x, "nthroot"), floats(n, "nthroot")
     if array.dtype.kind == "c":
@@ -194,31 +194,31 @@ def nthroot(x: Value, n: Value) -> Any:
     return in_class_of(1 / root if degree < 0 else root, array, degrees)
 
 
-def _only_real(name: str, result: Any) -> Any:
+def _only_real(name: str, result: Any) -> Elements:
     if result.dtype.kind == "c":
         raise OctaveError(f"{name}: produced complex result")
     return result
 
 
 @builtin(on_numbers=math.sqrt)
-def realsqrt(x: Value) -> Any:
+def realsqrt(x: Value) -> Result:
     """realsqrt(x): the square root; an error if it is complex."""
     return _only_real("realsqrt", mapped("sqrt", _sqrt, x))
 
 
 @builtin
-def reallog(x: Value) -> Any:
+def reallog(x: Value) -> Result:
     """reallog(x): the natural logarithm; an error if it is complex."""
     return _only_real("reallog", mapped("log", _log, x))
 
 
 @builtin
-def realpow(x: Value, y: Value) -> Any:
+def realpow(x: Value, y: Value) -> Result:
     """realpow(x, y): x .^ y; an error if it is complex."""
     return _only_real("realpow", operators.binary(".^", x, y).array)
 
 
-def _float_argument(value: Value, caller: str) -> Any:
+def _float_argument(value: Value, caller: str) -> Floats:
     value = full_value(value)
     if not has_numbers(value) or value.array.dtype.kind not in "fc":
         raise OctaveError(f"{caller}: wrong type argument '{type_name(value)}'")
@@ -226,7 +226,7 @@ def _float_argument(value: Value, caller: str) -> Any:
 
 
 @builtin(**SPARSE)
-def pow2(x: Value, e: Value | None = None) -> Any:
+def pow2(x: Value, e: Value | None = None) -> Value:
     """pow2(x): 2 .^ x. pow2(x, e): x .* 2 .^ fix(e)."""
     array = _float_argument(x, "pow2")
     if e is None:
@@ -237,7 +237,7 @@ def pow2(x: Value, e: Value | None = None) -> Any:
 
 
 @builtin
-def nextpow2(x: Value) -> Any:
+def nextpow2(x: Value) -> Result:
     """nextpow2(x): the smallest whole n with 2 ^ n >= abs(x)."""
     if not has_numbers(x) or isinstance(x, Text) or x.array.dtype.kind == "b":
         raise OctaveError("nextpow2: X must be numeric")
@@ -252,7 +252,7 @@ def nextpow2(x: Value) -> Any:
 
 
 @builtin(on_numbers=lambda x, y: math.hypot(x, y), **SPARSE, result="elementwise")
-def hypot(x: Value, y: Value, *more: Value) -> Any:
+def hypot(x: Value, y: Value, *more: Value) -> Value:
     """hypot(x, y, ...): sqrt(x.^2 + y.^2 + ...), without overflow."""
     parts = (x, y, *more)
     sizes = (np.abs(floats(part, "hypot")) for part in parts)
@@ -260,13 +260,13 @@ def hypot(x: Value, y: Value, *more: Value) -> Any:
     return stored_like(result, *parts)
 
 
-def _angle(array: Any) -> Any:
+def _angle(array: Floats) -> Floats:
     if array.dtype.kind == "c":
         return np.angle(array)
     return np.signbit(array) * array.dtype.type(np.pi)
 
 
-def _imaginary_part(array: Any) -> Any:
+def _imaginary_part(array: Floats) -> Floats:
     return array.imag.copy(order="K")
 
 
@@ -300,7 +300,7 @@ angle = builtin("angle", mapper("arg", _angle), "angle(z): the phase, as arg(z).
 
 
 @builtin(**SPARSE)
-def complex_(re: Value, im: Value | None = None) -> Any:
+def complex_(re: Value, im: Value | None = None) -> Value:
     """complex(re), complex(re, im): a complex array, even where the imaginary part is zero."""
     given = (re,) if im is None else (re, im)
     if not all(has_numbers(full_value(part)) for part in given):
@@ -316,7 +316,7 @@ def complex_(re: Value, im: Value | None = None) -> Any:
 
 
 @builtin(**SPARSE, result="elementwise_test")
-def xor(x: Value, y: Value, *more: Value) -> Any:
+def xor(x: Value, y: Value, *more: Value) -> Value:
     """xor(x, y, ...): true where an odd number of the arguments are nonzero."""
     parts = (x, y, *more)
     flags = (logicals(from_array(numbers(full_value(part), "xor"))) for part in parts)

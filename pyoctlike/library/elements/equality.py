@@ -79,12 +79,12 @@ def _objects_are_equal(a: Any, b: Any, nans_agree: bool) -> bool:
 
 
 @builtin(on_numbers=lambda a, b: a == b, **SPARSE, result="test")
-def isequal(a: Value, b: Value, *more: Value) -> Any:
+def isequal(a: Value, b: Value, *more: Value) -> bool:
     """isequal(a, b, ...): whether all have the same size and contents."""
     return are_equal(a, b) and all(are_equal(a, other) for other in more)
 
 
 @builtin(**SPARSE)
-def isequaln(a: Value, b: Value, *more: Value) -> Any:
+def isequaln(a: Value, b: Value, *more: Value) -> bool:
     """isequaln(a, b, ...): as isequal, but NaN is equal to NaN."""
     return all(are_equal(a, other, nans_agree=True) for other in (b, *more))

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from pyoctlike.library.arguments.reading import integer_argument, number_argument
-from pyoctlike.library.define import builtin
+from pyoctlike.library.define import Result, builtin
 from pyoctlike.library.elements.common import (
     by_parts,
     is_vector_shape,
@@ -33,12 +33,13 @@ from pyoctlike.values import (
     shape_of,
     warn,
 )
+from pyoctlike.values.array_types import Elements, Floats, Integers, Mask, Numbers
 
 # Miller and Rabin's test with these bases makes no mistake below 2^64.
 _BASES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37)
 
 
-def _sieve(limit: int) -> Any:
+def _sieve(limit: int) -> Elements:
     """For each odd number up to `limit`, whether it is prime."""
     flags = allocated(((limit + 1) // 2,), np.bool_)
     flags[:1], flags[1:] = False, True
@@ -48,7 +49,7 @@ def _sieve(limit: int) -> Any:
     return flags
 
 
-def _primes_to(limit: int) -> Any:
+def _primes_to(limit: int) -> Integers:
     flags = _sieve(limit)
     flags[:1] = True  # The place of 1 is given to 2.
     found = 2 * np.flatnonzero(flags) + 1
@@ -70,7 +71,7 @@ def _is_prime(n: int) -> bool:
     return True
 
 
-def _are_prime(array: Any) -> Any:
+def _are_prime(array: Numbers) -> Mask:
     sizes = np.abs(array).astype(np.uint64)
     largest = int(sizes.max(initial=0))
     if 2 < largest < min(500 * array.size, 10**9):
@@ -85,7 +86,7 @@ def _whole(x: float) -> int:
 
 
 @builtin
-def primes(n: Value) -> Any:
+def primes(n: Value) -> Result:
     """primes(n): a row of the primes up to n."""
     if shape_of(n) != (1, 1) or kind_of(n) in "cO":
         raise OctaveError("primes: N must be a real scalar")
@@ -96,7 +97,7 @@ def primes(n: Value) -> Any:
 
 
 @builtin
-def list_primes(n: Value | None = None) -> Any:
+def list_primes(n: Value | None = None) -> Result:
     """list_primes(n): a row of the first n (by default 25) primes."""
     count = 25 if n is None else max(integer_argument(n, "list_primes", "N"), 0)
     if not count:
@@ -107,7 +108,7 @@ def list_primes(n: Value | None = None) -> Any:
 
 
 @builtin(on_numbers=lambda x: _is_prime(abs(_whole(x))), result="elementwise_test")
-def isprime(x: Value) -> Any:
+def isprime(x: Value) -> Result:
     """isprime(x): true where an element is a prime, or a Gaussian prime if x is complex."""
     array = numbers(x, "isprime")
     if not (is_whole(array.real) and is_whole(array.imag)):
@@ -157,7 +158,7 @@ def factor(q: Value, *, nargout: int = 1) -> Any:
 
 
 @cache
-def _factorials() -> Any:
+def _factorials() -> Floats:
     return np.array([*(float(math.factorial(n)) for n in range(171)), math.inf])
 
 
@@ -168,7 +169,7 @@ def _factorial_of_number(n: float) -> float:
 
 
 @builtin(on_numbers=_factorial_of_number, result="elementwise")
-def factorial(n: Value) -> Any:
+def factorial(n: Value) -> Result:
     """factorial(n): 1 * 2 * ... * n, for each element."""
     array = numbers(n, "factorial")
     if array.dtype.kind == "c" or not is_whole(array) or (array < 0).any():
@@ -177,7 +178,7 @@ def factorial(n: Value) -> Any:
     return result.astype(np.float32) if array.dtype == np.float32 else result
 
 
-def _binomial(n: Any, k: Any) -> Any:
+def _binomial(n: Any, k: Elements) -> Numbers:
     top, bottom = n.item(), k.item()
     if n.dtype.kind == "c" or top % 1 or top < bottom:
         raise OctaveError("nchoosek: N must be a non-negative integer >= K")
@@ -197,7 +198,7 @@ def _binomial(n: Any, k: Any) -> Any:
 
 
 @builtin
-def nchoosek(v: Value, k: Value) -> Any:
+def nchoosek(v: Value, k: Value) -> Result:
     """nchoosek(n, k): the binomial coefficient. nchoosek(set, k): each choice of k, in a row."""
     if not is_vector_shape(shape_of(v)):
         raise OctaveError("nchoosek: first argument must be a scalar or a vector")
@@ -212,7 +213,7 @@ def nchoosek(v: Value, k: Value) -> Any:
     return like(v, result)
 
 
-def _fill_with_choices(result: Any, items: Any) -> None:
+def _fill_with_choices(result: Elements, items: Elements) -> None:
     """Column by column: each distinct start of a row is followed by every later item that fits."""
     spare, count = len(items) - result.shape[1], result.shape[1]
     skipped = np.arange(spare + 1)
@@ -226,7 +227,7 @@ def _fill_with_choices(result: Any, items: Any) -> None:
         result[:, column] = np.repeat(items[skipped + column], completions[skipped])
 
 
-def _arrangements(items: Any, counts: list[int]) -> Any:
+def _arrangements(items: Elements, counts: list[int]) -> Elements:
     """Each distinct row with `counts[k]` times `items[k]` in it, the last items leading."""
 
     @cache
@@ -248,7 +249,7 @@ def _arrangements(items: Any, counts: list[int]) -> Any:
 
 
 @builtin
-def perms(v: Value, option: Value | None = None) -> Any:
+def perms(v: Value, option: Value | None = None) -> Value:
     """perms(v), perms(v, "unique"): each permutation of v in a row, or each distinct one."""
     if option is not None and not (isinstance(option, Text) and str(option) == "unique"):
         raise OctaveError('perms: option must be the string "unique".')
@@ -290,7 +291,7 @@ def _euclid(a: Any, b: Any) -> tuple[Any, Any, Any]:
     return first[0], first[1], first[2]
 
 
-def _extended_gcd(a: Any, b: Any) -> list[Any]:
+def _extended_gcd(a: Any, b: Any) -> list[Numbers]:
     dtype = common_dtype(a.dtype, b.dtype)
     a, b = aligned(cast(a, dtype), cast(b, dtype), "gcd")
     if dtype.kind not in "iu":
@@ -303,7 +304,7 @@ def _extended_gcd(a: Any, b: Any) -> list[Any]:
     return [np.minimum(each, largest).astype(dtype) for each in results]
 
 
-def _gcd(a: Any, b: Any) -> Any:
+def _gcd(a: Elements, b: Numbers) -> Elements:
     dtype = common_dtype(a.dtype, b.dtype)
     if dtype.kind in "iu":
         return np.gcd(*aligned(cast(a, dtype), cast(b, dtype), "gcd"))
@@ -313,7 +314,7 @@ def _gcd(a: Any, b: Any) -> Any:
 
 
 @builtin(on_numbers=lambda a, b: math.gcd(_whole(a), _whole(b)), result="elementwise")
-def gcd(a: Value, b: Value, *more: Value, nargout: int = 1) -> Any:
+def gcd(a: Value, b: Value, *more: Value, nargout: int = 1) -> Result:
     """gcd(a, b, ...): the greatest common divisor. [g, x, y] = gcd(a, b) has g = a.*x + b.*y."""
     divisor, *others = map(_integers, (a, b, *more))
     if nargout < 2:
@@ -326,7 +327,7 @@ def gcd(a: Value, b: Value, *more: Value, nargout: int = 1) -> Any:
 
 
 @builtin
-def lcm(a: Value, b: Value, *more: Value) -> Any:
+def lcm(a: Value, b: Value, *more: Value) -> Result:
     """lcm(a, b, ...): the least common multiple."""
     message = "lcm: all args must be the same size or scalar"
     result, *others = of_common_size([_integers(each) for each in (a, b, *more)], message)

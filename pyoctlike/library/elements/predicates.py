@@ -10,7 +10,7 @@ import numpy as np
 
 from pyoctlike.library.arguments.reading import integer_argument, is_cellstr, texts_argument
 from pyoctlike.library.arguments.short_cuts import on_doubles
-from pyoctlike.library.define import Body, alias, builtin
+from pyoctlike.library.define import Body, Result, alias, builtin
 from pyoctlike.library.elements.common import SPARSE, is_whole, mapped
 from pyoctlike.values import (
     Cell,
@@ -30,6 +30,7 @@ from pyoctlike.values import (
     is_integer,
     shape_of,
 )
+from pyoctlike.values.array_types import Floats, Mask
 from pyoctlike.values.scalar import Logical
 
 # The bits of NA, a NaN that marks a missing value, by the size of the float.
@@ -114,7 +115,7 @@ is_function_handle = builtin(
 
 
 @builtin(**SPARSE)
-def class_(x: Value) -> Any:
+def class_(x: Value) -> str:
     """class(x): the name of the class of x, such as "double" or "cell"."""
     return class_of(x)
 
@@ -131,7 +132,7 @@ def belongs_to(x: Value, name: str) -> bool:
 
 
 @builtin(**SPARSE, result="class_test")
-def isa(x: Value, classname: Value) -> Any:
+def isa(x: Value, classname: Value) -> Result:
     """isa(x, classname): whether x is of a class, or is "numeric", "float" or "integer"."""
     if not isinstance(classname, Text) and not is_cellstr(classname):
         raise OctaveError("isa: CLASSNAME must be a string or cell array of strings")
@@ -140,7 +141,7 @@ def isa(x: Value, classname: Value) -> Any:
     return np.array(answers, bool).reshape(shape, order="F")
 
 
-def is_na(array: Any) -> Any:
+def is_na(array: Floats) -> Mask:
     if array.dtype.kind == "c":
         return is_na(array.real) | is_na(array.imag)
     bits = NA_BITS[array.itemsize]
@@ -154,19 +155,19 @@ def is_na(array: Any) -> Any:
     result="elementwise_test",
     kernel="isnan",
 )
-def isnan(x: Value) -> Any:
+def isnan(x: Value) -> Result:
     """isnan(x): true where an element is NaN or NA."""
     return mapped("isnan", np.isnan, x, np.isnan)
 
 
 @builtin(**SPARSE)
-def isna(x: Value) -> Any:
+def isna(x: Value) -> Result:
     """isna(x): true where an element is NA, the mark of a missing value."""
     return mapped("isna", is_na, x)
 
 
 @builtin(on_numbers=math.isinf, **SPARSE, result="elementwise_test", kernel="isinf")
-def isinf(x: Value) -> Any:
+def isinf(x: Value) -> Result:
     """isinf(x): true where an element is Inf or -Inf."""
     return mapped("isinf", np.isinf, x, np.isinf)
 
@@ -178,7 +179,7 @@ def isfinite(x: Value) -> Any:
 
 
 @builtin
-def isindex(ind: Value, n: Value | None = None) -> Any:
+def isindex(ind: Value, n: Value | None = None) -> bool:
     """isindex(ind), isindex(ind, n): whether ind is a valid index, of at most n."""
     limit = 2**63 if n is None else integer_argument(n, "isindex", "N")
     if not has_numbers(ind) or kind_of(ind) == "c":

@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 import math
-from typing import Any
 
 import numpy as np
 
 from pyoctlike.library.arguments.reading import integer_argument, number_argument
-from pyoctlike.library.define import builtin
+from pyoctlike.library.define import Result, builtin
 from pyoctlike.library.elements.common import floats, from_parts
 from pyoctlike.library.elements.predicates import is_float, is_numeric
 from pyoctlike.values import Matrix, OctaveError, Value, rows_of, text_from_rows
+from pyoctlike.values.array_types import Floats
 from pyoctlike.values.classes import round_half_away
 
 
-def _convergents(x: Any, tolerance: float) -> tuple[Any, Any, list[Any]]:
+def _convergents(x: Floats, tolerance: float) -> tuple[Floats, Floats, list[Floats]]:
     """Numerators and denominators, and the continued fractions' terms (NaN past their ends)."""
     n, d = round_half_away(x), np.ones_like(x)
     last_n, last_d = np.ones_like(x), np.zeros_like(x)
@@ -31,7 +31,7 @@ def _convergents(x: Any, tolerance: float) -> tuple[Any, Any, list[Any]]:
     return np.where(infinite, np.sign(x), n * np.sign(d)), np.where(infinite, 0, np.abs(d)), terms
 
 
-def _expansions(terms: list[Any]) -> list[str]:
+def _expansions(terms: list[Floats]) -> list[str]:
     texts = []
     for first, *others in zip(*(term.ravel(order="F").tolist() for term in terms), strict=True):
         written = [f"{term:.0f}" for term in (first, *(each for each in others if each == each))]
@@ -43,7 +43,7 @@ def _expansions(terms: list[Any]) -> list[str]:
 
 
 @builtin
-def rat(x: Value, tol: Value | None = None, *, nargout: int = 1) -> Any:
+def rat(x: Value, tol: Value | None = None, *, nargout: int = 1) -> Result:
     """[n, d] = rat(x, tol): n ./ d within tol of x. rat(x): a continued fraction, as text."""
     if not is_float(x):
         raise OctaveError("rat: X must be a single or double array")
@@ -92,7 +92,7 @@ def fraction_text(x: float, length: int) -> str:
 
 
 @builtin
-def rats(x: Value, length: Value | None = None) -> Any:
+def rats(x: Value, length: Value | None = None) -> Result:
     """rats(x), rats(x, len): x as text, each element a fraction of at most len (13) characters."""
     if not is_numeric(x):
         raise OctaveError("rats: X must be numeric")

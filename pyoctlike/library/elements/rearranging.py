@@ -10,7 +10,7 @@ import numpy as np
 
 from pyoctlike.library.arguments.dimensions import along, axis_argument, first_long_axis
 from pyoctlike.library.arguments.reading import integer_argument, is_empty, shape_arguments
-from pyoctlike.library.define import builtin
+from pyoctlike.library.define import Result, builtin
 from pyoctlike.library.elements.common import SPARSE, as_sparse, is_whole, stored_like
 from pyoctlike.library.elements.constructors import array_of, blank
 from pyoctlike.values import (
@@ -29,12 +29,13 @@ from pyoctlike.values import (
     trimmed,
     with_dimensions,
 )
+from pyoctlike.values.array_types import Elements
 from pyoctlike.values.containers import filled
 
 _BAD_RESIZE = "Invalid resizing operation or ambiguous assignment to an out-of-bounds array element"
 
 
-def _from(source: Value, array: Any) -> Any:
+def _from(source: Value, array: Elements) -> Value:
     """The value for an ndarray of the elements of `source`, stored as they were."""
     value = like(source, array)
     return stored_like(value, source) if isinstance(source, Sparse) else value
@@ -89,7 +90,7 @@ def reshape(a: Value, first: Value, *more: Value) -> Any:
     return like(a, array_of(a, "reshape").reshape(trimmed(shape), order="F"))
 
 
-def _resized(x: Value, array: Any, shape: Sequence[int]) -> Any:
+def _resized(x: Value, array: Elements, shape: Sequence[int]) -> Elements:
     if array.ndim > len(shape):
         raise OctaveError(_BAD_RESIZE, "Octave:invalid-resize")
     array = with_dimensions(array, len(shape))
@@ -100,14 +101,14 @@ def _resized(x: Value, array: Any, shape: Sequence[int]) -> Any:
 
 
 @builtin(**SPARSE)
-def resize(x: Value, m: Value, *more: Value) -> Any:
+def resize(x: Value, m: Value, *more: Value) -> Value:
     """resize(x, m), resize(x, m, n, ...), resize(x, [m n ...]): x cut or padded with zeros."""
     if any((numbers(each, "resize") < 0).any() for each in (m, *more)):
         raise OctaveError("resize: sizes must not be negative")
     return _from(x, _resized(x, array_of(x, "resize"), shape_arguments((m, *more), "resize")))
 
 
-def _padded(name: str, x: Value, l: Value, c: Value | None, dim: Value | None) -> Any:
+def _padded(name: str, x: Value, l: Value, c: Value | None, dim: Value | None) -> Value:
     array, axis = along(array_of(x, name), dim, name)
     if dim is None and max(array.shape) <= 1:
         axis = 0
@@ -126,19 +127,19 @@ def _padded(name: str, x: Value, l: Value, c: Value | None, dim: Value | None) -
 
 
 @builtin(**SPARSE)
-def postpad(x: Value, l: Value, c: Value | None = None, dim: Value | None = None) -> Any:
+def postpad(x: Value, l: Value, c: Value | None = None, dim: Value | None = None) -> Value:
     """postpad(x, l, c, dim): x cut to length l, or with c (by default 0) appended."""
     return _padded("postpad", x, l, c, dim)
 
 
 @builtin(**SPARSE)
-def prepad(x: Value, l: Value, c: Value | None = None, dim: Value | None = None) -> Any:
+def prepad(x: Value, l: Value, c: Value | None = None, dim: Value | None = None) -> Value:
     """prepad(x, l, c, dim): the last l elements of x, or x with c (by default 0) in front."""
     return _padded("prepad", x, l, c, dim)
 
 
 @builtin(**SPARSE)
-def squeeze(x: Value) -> Any:
+def squeeze(x: Value) -> Value:
     """squeeze(x): x without its dimensions of length 1; a matrix stays as it is."""
     shape = shape_of(x)
     if len(shape) == 2:
@@ -146,7 +147,7 @@ def squeeze(x: Value) -> Any:
     return like(x, with_dimensions(x.array.squeeze(), 2))
 
 
-def _permuted(name: str, a: Value, perm: Value) -> Any:
+def _permuted(name: str, a: Value, perm: Value) -> Value:
     array = array_of(a, name)
     order = [each - 1 for each in _whole_numbers(perm, name)]
     if len(order) < array.ndim:
@@ -161,19 +162,19 @@ def _permuted(name: str, a: Value, perm: Value) -> Any:
 
 
 @builtin(**SPARSE)
-def permute(a: Value, perm: Value) -> Any:
+def permute(a: Value, perm: Value) -> Value:
     """permute(a, perm): a with its dimensions in the order perm."""
     return _permuted("permute", a, perm)
 
 
 @builtin(**SPARSE)
-def ipermute(a: Value, perm: Value) -> Any:
+def ipermute(a: Value, perm: Value) -> Value:
     """ipermute(a, perm): the inverse of permute."""
     return _permuted("ipermute", a, perm)
 
 
 @builtin
-def shiftdim(x: Value, n: Value | None = None) -> Any:
+def shiftdim(x: Value, n: Value | None = None) -> Result:
     """shiftdim(x, n): dimensions rotated left by n. [y, n] = shiftdim(x) drops leading ones."""
     array = array_of(x, "shiftdim")
     if n is None:
@@ -187,14 +188,14 @@ def shiftdim(x: Value, n: Value | None = None) -> Any:
 
 
 @builtin(**SPARSE)
-def vec(x: Value, dim: Value | None = None) -> Any:
+def vec(x: Value, dim: Value | None = None) -> Value:
     """vec(x): x(:). vec(x, dim): all the elements along that dimension."""
     axis = 0 if dim is None else axis_argument(dim, "vec")
     return _from(x, array_of(x, "vec").reshape((1,) * axis + (-1, 1), order="F"))
 
 
 @builtin
-def vech(x: Value) -> Any:
+def vech(x: Value) -> Value:
     """vech(x): the lower triangle of a square matrix, as a column."""
     array = array_of(x, "vech")
     if array.ndim > 2 or len(array) != array.shape[1]:
@@ -203,24 +204,24 @@ def vech(x: Value) -> Any:
 
 
 @builtin(**SPARSE)
-def cat(dim: Value, *parts: Value) -> Any:
+def cat(dim: Value, *parts: Value) -> Value:
     """cat(dim, a, b, ...): the arrays joined along a dimension."""
     return concatenate(axis_argument(dim, "cat"), parts, "cat")
 
 
 @builtin(**SPARSE)
-def horzcat(*parts: Value) -> Any:
+def horzcat(*parts: Value) -> Value:
     """horzcat(a, b, ...): [a, b, ...]."""
     return concatenate(1, parts, "horzcat")
 
 
 @builtin(**SPARSE)
-def vertcat(*parts: Value) -> Any:
+def vertcat(*parts: Value) -> Value:
     """vertcat(a, b, ...): [a; b; ...]."""
     return concatenate(0, parts, "vertcat")
 
 
-def _flipped(x: Value, axis: int, caller: str) -> Any:
+def _flipped(x: Value, axis: int, caller: str) -> Value:
     array = x.array if isinstance(x, Sparse) else array_of(x, caller)
     if axis >= array.ndim:
         return x
@@ -229,33 +230,33 @@ def _flipped(x: Value, axis: int, caller: str) -> Any:
 
 
 @builtin(**SPARSE)
-def flip(x: Value, dim: Value | None = None) -> Any:
+def flip(x: Value, dim: Value | None = None) -> Value:
     """flip(x), flip(x, dim): x in reverse order along a dimension."""
     axis = first_long_axis(shape_of(x)) if dim is None else axis_argument(dim, "flip")
     return _flipped(x, axis, "flip")
 
 
 @builtin(**SPARSE)
-def fliplr(x: Value) -> Any:
+def fliplr(x: Value) -> Value:
     """fliplr(x): x with its columns in reverse order."""
     return _flipped(x, 1, "fliplr")
 
 
 @builtin(**SPARSE)
-def flipud(x: Value) -> Any:
+def flipud(x: Value) -> Value:
     """flipud(x): x with its rows in reverse order."""
     return _flipped(x, 0, "flipud")
 
 
 @builtin(**SPARSE)
-def rot90(a: Value, k: Value | None = None) -> Any:
+def rot90(a: Value, k: Value | None = None) -> Value:
     """rot90(a), rot90(a, k): a turned counterclockwise by k quarter turns."""
     turns = 1 if k is None else integer_argument(k, "rot90", "K")
     return _from(a, np.rot90(array_of(a, "rot90"), turns))
 
 
 @builtin(**SPARSE)
-def rotdim(x: Value, n: Value | None = None, plane: Value | None = None) -> Any:
+def rotdim(x: Value, n: Value | None = None, plane: Value | None = None) -> Value:
     """rotdim(x, n, plane): x turned by n quarter turns in the plane of two dimensions."""
     array = array_of(x, "rotdim")
     turns = 1 if n is None or is_empty(n) else integer_argument(n, "rotdim", "N")
@@ -270,7 +271,7 @@ def rotdim(x: Value, n: Value | None = None, plane: Value | None = None) -> Any:
 
 
 @builtin(**SPARSE)
-def circshift(x: Value, n: Value, dim: Value | None = None) -> Any:
+def circshift(x: Value, n: Value, dim: Value | None = None) -> Value:
     """circshift(x, n), circshift(x, n, dim): x shifted round by n, or by n(k) in dimension k."""
     array, steps = array_of(x, "circshift"), numbers(n, "circshift")
     if not array.size:
@@ -291,7 +292,7 @@ def circshift(x: Value, n: Value, dim: Value | None = None) -> Any:
     return _from(x, np.roll(array, shifts, tuple(range(len(shifts)))))
 
 
-def _triangle(name: str, a: Value, options: Sequence[Value]) -> Any:
+def _triangle(name: str, a: Value, options: Sequence[Value]) -> Value:
     packs = bool(options) and isinstance(options[-1], Text) and str(options[-1]) == "pack"
     if len(options) > 1 + packs:
         raise invalid_call(name)
@@ -325,24 +326,24 @@ def _triangle(name: str, a: Value, options: Sequence[Value]) -> Any:
 
 
 @builtin(**SPARSE)
-def tril(a: Value, *options: Value) -> Any:
+def tril(a: Value, *options: Value) -> Result:
     """tril(a), tril(a, k), tril(a, k, "pack"): the part on and below diagonal k."""
     return _triangle("tril", a, options)
 
 
 @builtin(**SPARSE)
-def triu(a: Value, *options: Value) -> Any:
+def triu(a: Value, *options: Value) -> Value:
     """triu(a), triu(a, k), triu(a, k, "pack"): the part on and above diagonal k."""
     return _triangle("triu", a, options)
 
 
 @builtin
-def shift(x: Value, count: Value, *dim: Value) -> Any:
+def shift(x: Value, count: Value, *dim: Value) -> Result:
     """shift(x, n), shift(x, n, dim): the old name of circshift."""
     return circshift(x, count, *dim)
 
 
 @builtin
-def flipdim(x: Value, *dim: Value) -> Any:
+def flipdim(x: Value, *dim: Value) -> Value:
     """flipdim(x, dim): the old name of flip."""
     return flip(x, *dim)

@@ -10,7 +10,7 @@ import numpy as np
 
 from pyoctlike.library.arguments.reading import text_argument
 from pyoctlike.library.arguments.short_cuts import on_doubles
-from pyoctlike.library.define import builtin
+from pyoctlike.library.define import Result, builtin
 from pyoctlike.library.elements.common import (
     SPARSE,
     by_parts,
@@ -32,11 +32,11 @@ from pyoctlike.values import (
     saturate,
     type_name,
 )
-from pyoctlike.values.array_types import Kernel
+from pyoctlike.values.array_types import Elements, Floats, Integers, Kernel, Numbers
 from pyoctlike.values.classes import round_half_away
 
 
-def _rounded(name: str, compute: Kernel, x: Value) -> Any:
+def _rounded(name: str, compute: Kernel, x: Value) -> Elements | Value:
     return mapped(name, lambda array: by_parts(compute, array), x, np.asarray)
 
 
@@ -76,7 +76,7 @@ def ceil(x: Value) -> Any:
     result="rounded",
     kernel="rounding trunc",
 )
-def fix(x: Value) -> Any:
+def fix(x: Value) -> Result:
     """fix(x): x without its fraction."""
     return _rounded("fix", np.trunc, x)
 
@@ -88,18 +88,18 @@ def fix(x: Value) -> Any:
     result="rounded",
     kernel="rounding round",
 )
-def round_(x: Value) -> Any:
+def round_(x: Value) -> Result:
     """round(x): the nearest whole number; halves go away from zero."""
     return _rounded("round", round_half_away, x)
 
 
 @builtin(**SPARSE)
-def roundb(x: Value) -> Any:
+def roundb(x: Value) -> Result:
     """roundb(x): the nearest whole number; halves go to the even one."""
     return _rounded("roundb", np.rint, x)
 
 
-def _float_remainder(x: Any, y: Any, is_mod: bool) -> Any:
+def _float_remainder(x: Any, y: Any, is_mod: bool) -> Floats:
     quotient = x / y
     result = np.floor(quotient) if is_mod else np.trunc(quotient)
     result *= y
@@ -119,7 +119,7 @@ def _float_remainder(x: Any, y: Any, is_mod: bool) -> Any:
     return result
 
 
-def _remainder(name: str, dividend: Value, divisor: Value) -> Any:
+def _remainder(name: str, dividend: Value, divisor: Value) -> Integers | Value:
     x = _remainder_operand(name, full_value(dividend))
     y = _remainder_operand(name, full_value(divisor))
     classes = [dtype for dtype in {x.dtype, y.dtype} if dtype.kind in "iu"]
@@ -133,7 +133,7 @@ def _remainder(name: str, dividend: Value, divisor: Value) -> Any:
     return np.where(y == 0, x, np.mod(x, y)) if name == "mod" else np.fmod(x, y)
 
 
-def _remainder_operand(name: str, value: Value) -> Any:
+def _remainder_operand(name: str, value: Value) -> Numbers:
     if not is_numeric(value):
         raise OctaveError(f"{name}: wrong type argument '{type_name(value)}'")
     if value.array.dtype.kind == "c":
@@ -167,7 +167,7 @@ def mod(x: Value, y: Value) -> Any:
     result="elementwise",
     kernel="rem",
 )
-def rem(x: Value, y: Value) -> Any:
+def rem(x: Value, y: Value) -> Result:
     """rem(x, y): the remainder of x / y, with the sign of x."""
     return _remainder("rem", x, y)
 
@@ -187,7 +187,7 @@ _EXACT_ROUNDINGS: dict[str, integers.Rounding] = {
 
 
 @builtin
-def idivide(a: Value, b: Value, op: Value | None = None) -> Any:
+def idivide(a: Value, b: Value, op: Value | None = None) -> Result:
     """idivide(a, b, op): integer division, rounded by "fix", "floor", "ceil" or "round"."""
     rule = "fix" if op is None else text_argument(op, "idivide", "OP").lower()
     if not is_integer(a) and not is_integer(b):

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from pyoctlike.library.arguments.short_cuts import HOLDS_ARRAY
-from pyoctlike.library.define import Body, builtin
+from pyoctlike.library.define import Body, Result, builtin
 from pyoctlike.library.elements.common import SPARSE
 from pyoctlike.library.elements.predicates import is_numeric
 from pyoctlike.values import (
@@ -31,12 +31,13 @@ from pyoctlike.values import (
     shape_of,
     size_text,
 )
+from pyoctlike.values.array_types import Floats
 from pyoctlike.values.diagonals import diagonal_of
 
 _BAD_INDEX = "subscripts must be either integers 1 to (2^63)-1 or logicals"
 
 
-def _quick_size(a: Any) -> Any:
+def _quick_size(a: Any) -> Value | None:
     return Matrix.of(np.array((a.array.shape,), np.float64)) if type(a) in HOLDS_ARRAY else None
 
 
@@ -46,7 +47,7 @@ def _quick_length_along(a: Any, dim: Any) -> float | None:
     return None
 
 
-def _quick_numel(a: Any) -> float | None:
+def _quick_numel(a: Value) -> float | None:
     return float(a.array.size) if type(a) in HOLDS_ARRAY else None
 
 
@@ -54,7 +55,7 @@ def _quick_length(a: Any) -> float | None:
     return float(a.array.size and max(a.array.shape)) if type(a) in HOLDS_ARRAY else None
 
 
-def _quick_isempty(a: Any) -> Any:
+def _quick_isempty(a: Any) -> Value | None:
     return (FALSE if a.array.size else TRUE) if type(a) in HOLDS_ARRAY else None
 
 
@@ -84,7 +85,7 @@ def size(a: Value, *dims: Value, nargout: int = 1) -> Any:
 
 
 @builtin(on_one=_quick_numel, on_numbers=lambda *_: 1, **SPARSE, result="count", kernel="numel")
-def numel(a: Value, *subscripts: Value) -> Any:
+def numel(a: Value, *subscripts: Value) -> Result:
     """numel(a): the number of elements. numel(a, i, j, ...): how many a(i, j, ...) would have."""
     if not subscripts:
         return prod(shape_of(a))
@@ -104,7 +105,7 @@ def length(a: Value) -> Any:
 @builtin(
     on_one=_quick_isempty, on_numbers=lambda _: False, **SPARSE, result="test", kernel="isempty"
 )
-def isempty(a: Value) -> Any:
+def isempty(a: Value) -> bool:
     """isempty(a): whether a has no elements."""
     return 0 in shape_of(a)
 
@@ -164,13 +165,13 @@ issquare = builtin(
 
 
 @builtin(**SPARSE)
-def size_equal(*arrays: Value) -> Any:
+def size_equal(*arrays: Value) -> bool:
     """size_equal(a, b, ...): whether all have the same size."""
     return len(set(map(shape_of, arrays))) <= 1
 
 
 @builtin(**SPARSE)
-def sizeof(a: Value) -> Any:
+def sizeof(a: Value) -> Result:
     """sizeof(a): the number of bytes that the elements of a take."""
     return _bytes(a)
 
@@ -207,7 +208,7 @@ def _subscript_error(at: float, place: int, count: int, problem: str, kind: str)
 
 
 @builtin
-def sub2ind(dims: Value, first: Value, *more: Value) -> Any:
+def sub2ind(dims: Value, first: Value, *more: Value) -> Result:
     """sub2ind(dims, i, j, ...): the linear index of a(i, j, ...) in an array of size dims."""
     subscripts = (first, *more)
     count, shape = len(subscripts), _extents(dims, "sub2ind")
@@ -225,7 +226,7 @@ def sub2ind(dims: Value, first: Value, *more: Value) -> Any:
     return index
 
 
-def _checked(subscript: Value, place: int, count: int, extent: int, shape: Any) -> Any:
+def _checked(subscript: Value, place: int, count: int, extent: int, shape: Any) -> Floats:
     array = subscript.array.real.astype(np.float64, copy=False)
     if array.min(initial=1) < 1 or (array != np.floor(array)).any():
         bad = array[(array != np.floor(array)) | (array < 1)][0]
@@ -237,7 +238,7 @@ def _checked(subscript: Value, place: int, count: int, extent: int, shape: Any) 
 
 
 @builtin
-def ind2sub(dims: Value, ind: Value, *, nargout: int = 1) -> Any:
+def ind2sub(dims: Value, ind: Value, *, nargout: int = 1) -> Result:
     """[i, j, ...] = ind2sub(dims, ind): the subscripts of a linear index."""
     shape = _folded(_extents(dims, "ind2sub"), max(nargout, 1))
     array = numbers(ind, "ind2sub").real

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from pyoctlike.library.arguments.reading import integer_argument, text_argument
-from pyoctlike.library.define import alias, builtin
+from pyoctlike.library.define import Result, alias, builtin
 from pyoctlike.library.elements.common import (
     SPARSE,
     float_pair,
@@ -23,7 +23,7 @@ from pyoctlike.library.elements.common import (
 )
 from pyoctlike.library.elements.predicates import is_float, is_numeric, kind_of
 from pyoctlike.values import OctaveError, Text, Value, type_name
-from pyoctlike.values.array_types import Kernel
+from pyoctlike.values.array_types import Elements, Floats, Kernel, Numbers
 
 # Up to this many elements, a loop over the math module costs less than importing SciPy.
 _FEW = 200
@@ -33,7 +33,7 @@ _FRACTION_TERMS = 60
 def special(name: str) -> Kernel:
     """The function of this name in scipy.special, which is imported on first use."""
 
-    def compute(*arrays: Any) -> Any:
+    def compute(*arrays: Floats | int) -> Any:
         import scipy.special
 
         return getattr(scipy.special, name)(*arrays)
@@ -42,7 +42,7 @@ def special(name: str) -> Kernel:
 
 
 def _from_math(on_number: Callable[[float], float], name: str) -> Kernel:
-    def compute(array: Any) -> Any:
+    def compute(array: Elements) -> Any:
         if array.size <= _FEW and array.dtype.kind == "f":
             try:
                 results = list(map(on_number, array.ravel().tolist()))
@@ -60,17 +60,17 @@ def _real_only(name: str, compute: Kernel, x: Value) -> Any:
     return mapped(name, compute, x)
 
 
-def gamma_of(x: Any) -> Any:
+def gamma_of(x: Floats) -> Numbers:
     result = _from_math(math.gamma, "gamma")(x)
     result[(x < 0) & (x == np.floor(x))] = np.inf
     return result
 
 
-def _log_gamma_size(x: Any) -> Any:
+def _log_gamma_size(x: Floats) -> Any:
     return np.where(x == -np.inf, np.inf, special("gammaln")(x))
 
 
-def _gamma_is_negative(x: Any) -> Any:
+def _gamma_is_negative(x: Floats) -> Any:
     return (x < 0) & (np.floor(x) % 2 == 1) & (x != np.floor(x))
 
 
@@ -80,13 +80,13 @@ _log_gamma = going_complex(
 
 
 @builtin(on_numbers=math.gamma, **SPARSE)
-def gamma(x: Value) -> Any:
+def gamma(x: Value) -> Result:
     """gamma(x): the gamma function, which is (x - 1)! for whole numbers."""
     return _real_only("gamma", gamma_of, x)
 
 
 @builtin(**SPARSE)
-def gammaln(x: Value) -> Any:
+def gammaln(x: Value) -> Result:
     """gammaln(x), lgamma(x): the natural logarithm of the gamma function."""
     return _real_only("lgamma", _log_gamma, x)
 
@@ -95,49 +95,49 @@ lgamma = alias("lgamma", gammaln)
 
 
 @builtin(on_numbers=math.erf, **SPARSE)
-def erf(z: Value) -> Any:
+def erf(z: Value) -> Result:
     """erf(z): the error function."""
     return mapped("erf", _from_math(math.erf, "erf"), z)
 
 
 @builtin(on_numbers=math.erfc, **SPARSE)
-def erfc(z: Value) -> Any:
+def erfc(z: Value) -> Result:
     """erfc(z): the complementary error function, 1 - erf(z)."""
     return mapped("erfc", _from_math(math.erfc, "erfc"), z)
 
 
 @builtin(**SPARSE)
-def erfcx(z: Value) -> Any:
+def erfcx(z: Value) -> Result:
     """erfcx(z): the scaled complementary error function, exp(z^2) * erfc(z)."""
     return mapped("erfcx", special("erfcx"), z)
 
 
 @builtin(**SPARSE)
-def erfi(z: Value) -> Any:
+def erfi(z: Value) -> Result:
     """erfi(z): the imaginary error function, -i * erf(i * z)."""
     return mapped("erfi", special("erfi"), z)
 
 
 @builtin(**SPARSE)
-def dawson(z: Value) -> Any:
+def dawson(z: Value) -> Result:
     """dawson(z): Dawson's integral, sqrt(pi) / 2 * exp(-z^2) * erfi(z)."""
     return mapped("dawson", special("dawsn"), z)
 
 
 @builtin(**SPARSE)
-def erfinv(x: Value) -> Any:
+def erfinv(x: Value) -> Result:
     """erfinv(x): the inverse of erf."""
     return _real_only("erfinv", special("erfinv"), x)
 
 
 @builtin(**SPARSE)
-def erfcinv(x: Value) -> Any:
+def erfcinv(x: Value) -> Result:
     """erfcinv(x): the inverse of erfc."""
     return _real_only("erfcinv", lambda array: special("erfcinv")(array) + 0, x)
 
 
 @builtin
-def psi(first: Value, second: Value | None = None) -> Any:
+def psi(first: Value, second: Value | None = None) -> Result:
     """psi(z): the digamma function. psi(k, z): its k-th derivative."""
     order, z = (0, first) if second is None else (integer_argument(first, "psi", "K"), second)
     if order < 0:
@@ -172,13 +172,13 @@ def beta(a: Value, b: Value) -> Any:
 
 
 @builtin
-def betaln(a: Value, b: Value) -> Any:
+def betaln(a: Value, b: Value) -> Result:
     """betaln(a, b): the natural logarithm of the beta function."""
     p, q = _beta_arguments(a, b, "betaln")
     return _log_gamma(p) + _log_gamma(q) - _log_gamma(p + q)
 
 
-def _real_arguments(caller: str, names: str, *given: Value) -> tuple[list[Any], list[Any]]:
+def _real_arguments(caller: str, names: str, *given: Value) -> tuple[list[Floats], list[Floats]]:
     """The arguments as doubles of one size, and as they were, for their class."""
     arrays = [floats(each, caller) for each in given]
     arrays = of_common_size(arrays, f"{caller}: {names} must be of common size or scalars")
@@ -194,12 +194,12 @@ def _tail(tail: Value | None, caller: str, allowed: tuple[str, ...] = ("lower", 
     return name
 
 
-def _require_probabilities(x: Any, caller: str, name: str) -> None:
+def _require_probabilities(x: Floats, caller: str, name: str) -> None:
     if ((x < 0) | (x > 1)).any():
         raise OctaveError(f"{caller}: {name} must be in the range [0, 1]")
 
 
-def _incomplete_beta(caller: str, name: str, tail: Value | None, *given: Value) -> Any:
+def _incomplete_beta(caller: str, name: str, tail: Value | None, *given: Value) -> Elements:
     if any(isinstance(each, Text) for each in given):
         raise OctaveError(f"{caller}: all inputs must be numeric")
     (x, a, b), originals = _real_arguments(caller, f"{name}, A, and B", *given)
@@ -212,18 +212,18 @@ def _incomplete_beta(caller: str, name: str, tail: Value | None, *given: Value) 
 
 
 @builtin
-def betainc(x: Value, a: Value, b: Value, tail: Value | None = None) -> Any:
+def betainc(x: Value, a: Value, b: Value, tail: Value | None = None) -> Result:
     """betainc(x, a, b), betainc(x, a, b, "upper"): the regularized incomplete beta function."""
     return _incomplete_beta("betainc", "X", tail, x, a, b)
 
 
 @builtin
-def betaincinv(y: Value, a: Value, b: Value, tail: Value | None = None) -> Any:
+def betaincinv(y: Value, a: Value, b: Value, tail: Value | None = None) -> Result:
     """betaincinv(y, a, b), betaincinv(y, a, b, "upper"): the inverse of betainc."""
     return _incomplete_beta("betaincinv", "Y", tail, y, a, b)
 
 
-def _scaled_lower(x: Any, a: Any) -> Any:
+def _scaled_lower(x: Floats, a: Floats) -> Floats:
     """SciPy's series would never end for what is infinite, or overflows."""
     growth = special("gammaln")(a + 1) + x - special("xlogy")(a, np.abs(x))
     is_huge = (x == np.inf) | ((x > a) & (growth > 720))
@@ -232,7 +232,7 @@ def _scaled_lower(x: Any, a: Any) -> Any:
     return np.select([is_plain, np.isnan(x - a), is_huge, a == np.inf], [series, np.nan, np.inf, 1])
 
 
-def _gamma_tail(x: Any, a: Any, tail: str) -> Any:
+def _gamma_tail(x: Floats, a: Floats, tail: str) -> Floats:
     if tail == "scaledlower":
         return _scaled_lower(x, a)
     scale = np.exp(special("gammaln")(a + 1) + x - special("xlogy")(a, np.abs(x)))
@@ -251,7 +251,7 @@ def _gamma_tail(x: Any, a: Any, tail: str) -> Any:
     return lower if tail == "lower" else upper
 
 
-def _far_scaled_upper(x: Any, a: Any) -> Any:
+def _far_scaled_upper(x: Floats, a: Floats) -> Floats:
     """Legendre's continued fraction, which settles quickly for x well above a."""
     rest = np.zeros(x.shape)
     for term in range(_FRACTION_TERMS, 0, -1):
@@ -260,7 +260,7 @@ def _far_scaled_upper(x: Any, a: Any) -> Any:
 
 
 @builtin
-def gammainc(x: Value, a: Value, tail: Value | None = None) -> Any:
+def gammainc(x: Value, a: Value, tail: Value | None = None) -> Result:
     """gammainc(x, a, tail): the regularized incomplete gamma function.
 
     The tail is "lower" (the default), "upper", "scaledlower" or "scaledupper".
@@ -275,7 +275,7 @@ def gammainc(x: Value, a: Value, tail: Value | None = None) -> Any:
 
 
 @builtin
-def gammaincinv(y: Value, a: Value, tail: Value | None = None) -> Any:
+def gammaincinv(y: Value, a: Value, tail: Value | None = None) -> Result:
     """gammaincinv(y, a), gammaincinv(y, a, "upper"): the inverse of gammainc."""
     (p, shape), originals = _real_arguments("gammaincinv", "Y and A", y, a)
     _require_probabilities(p, "gammaincinv", "Y")
@@ -291,45 +291,45 @@ def _integral(name: str, compute: Kernel, x: Value) -> Any:
     return mapped(name, compute, x)
 
 
-def _on_negative_axis(array: Any, result: Any, from_size: Kernel) -> Any:
+def _on_negative_axis(array: Floats, result: Numbers, from_size: Kernel) -> Numbers:
     """`result`, with the values on the branch cut computed from the magnitudes there."""
     on_cut = (array.imag == 0) & np.signbit(array.real)
     return np.where(on_cut, from_size(np.abs(array.real)), result) if on_cut.any() else result
 
 
-def _exponential_integral(z: Any) -> Any:
+def _exponential_integral(z: Floats) -> Numbers:
     result = special("exp1")(z)
     return _on_negative_axis(
         z, result, lambda size: from_parts(-special("expi")(size), -np.sign(size) * np.pi)
     )
 
 
-def _cosine_integral(z: Any) -> Any:
+def _cosine_integral(z: Floats) -> Numbers:
     sici, half_turn = special("sici"), np.copysign(np.pi, z.imag)
     result = np.where(z == 0, -np.inf, sici(z)[1])
     return _on_negative_axis(z, result, lambda size: from_parts(sici(size)[1], half_turn))
 
 
 @builtin
-def expint(x: Value) -> Any:
+def expint(x: Value) -> Result:
     """expint(x): the exponential integral of exp(-t) / t, from x to infinity."""
     return _integral("expint", _exponential_integral, x)
 
 
 @builtin
-def sinint(x: Value) -> Any:
+def sinint(x: Value) -> Result:
     """sinint(x): the integral of sin(t) / t, from 0 to x."""
     return _integral("sinint", lambda z: np.where(z == 0, z, special("sici")(z)[0]), x)
 
 
 @builtin
-def cosint(x: Value) -> Any:
+def cosint(x: Value) -> Result:
     """cosint(x): the cosine integral, minus that of cos(t) / t from x to infinity."""
     return _integral("cosint", _cosine_integral, x)
 
 
 @builtin
-def bincoeff(n: Value, k: Value) -> Any:
+def bincoeff(n: Value, k: Value) -> Result:
     """bincoeff(n, k): the binomial coefficient of each pair; n may be negative or fractional."""
     message = "bincoeff: N and K must be of common size or scalars"
     top, bottom = of_common_size([reals(n, "bincoeff"), reals(k, "bincoeff")], message)

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from math import comb
-from typing import Any
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from pyoctlike.library.arguments.reading import integer_argument, number_argument
-from pyoctlike.library.define import builtin
+from pyoctlike.library.define import Result, builtin
 from pyoctlike.library.elements.common import (
     SPARSE,
     as_sparse,
@@ -31,6 +30,7 @@ from pyoctlike.values import (
     unsupported,
     warn,
 )
+from pyoctlike.values.array_types import Elements, Floats
 
 
 def _order(n: Value, caller: str) -> int:
@@ -41,7 +41,7 @@ def _order(n: Value, caller: str) -> int:
     return order
 
 
-def _magic(n: int) -> Any:
+def _magic(n: int) -> Floats:
     row, column = np.ogrid[1 : n + 1, 1 : n + 1]
     if n % 2:
         return n * ((row + column - (n + 3) // 2) % n) + (row + 2 * column - 2) % n + 1.0
@@ -61,7 +61,7 @@ def _magic(n: int) -> Any:
 
 
 @builtin(result="array")
-def magic(n: Value) -> Any:
+def magic(n: Value) -> Result:
     """magic(n): an n-by-n square whose rows, columns and diagonals have the same sum."""
     number = number_argument(n, "magic", "N")
     if not number > -1:
@@ -70,13 +70,13 @@ def magic(n: Value) -> Any:
     return np.array([[4.0, 3], [1, 2]]) if int(number) == 2 else _magic(int(number))
 
 
-def _as_row(vector: Value, message: str) -> Any:
+def _as_row(vector: Value, message: str) -> Elements:
     if not is_vector_shape(shape_of(vector)):
         raise OctaveError(message)
     return array_of(vector, message.partition(":")[0]).reshape(1, -1)
 
 
-def _sliding(parts: list[Value], shape: tuple[int, int]) -> tuple[Value, Any]:
+def _sliding(parts: list[Value], shape: tuple[int, int]) -> tuple[Value, Elements]:
     """The joined rows, and the matrix in which each row starts one element further along them."""
     line = concatenate(1, parts)
     if 0 in shape:
@@ -84,12 +84,12 @@ def _sliding(parts: list[Value], shape: tuple[int, int]) -> tuple[Value, Any]:
     return line, sliding_window_view(line.array[0], shape[1])
 
 
-def _differ(a: Any, b: Any) -> bool:
+def _differ(a: Elements, b: Elements) -> bool:
     return bool(a.size and b.size and a.dtype.kind != "O" and a.flat[0] != b.flat[0])
 
 
 @builtin(**SPARSE)
-def toeplitz(c: Value, r: Value | None = None) -> Any:
+def toeplitz(c: Value, r: Value | None = None) -> Value:
     """toeplitz(c), toeplitz(c, r): constant diagonals, from a first column and a first row."""
     if r is None:
         row = _as_row(c, "toeplitz: C must be a vector")
@@ -107,7 +107,7 @@ def toeplitz(c: Value, r: Value | None = None) -> Any:
 
 
 @builtin
-def hankel(c: Value, r: Value | None = None) -> Any:
+def hankel(c: Value, r: Value | None = None) -> Value:
     """hankel(c), hankel(c, r): constant antidiagonals, from a first column and a last row."""
     if r is None:
         column = _as_row(c, "hankel: C must be a vector")
@@ -122,7 +122,7 @@ def hankel(c: Value, r: Value | None = None) -> Any:
 
 
 @builtin
-def vander(c: Value, n: Value | None = None) -> Any:
+def vander(c: Value, n: Value | None = None) -> Result:
     """vander(c), vander(c, n): the columns c.^(n-1), ..., c.^2, c, 1."""
     if not is_vector_shape(shape_of(c)):
         raise OctaveError("vander: polynomial C must be a vector")
@@ -134,14 +134,14 @@ def vander(c: Value, n: Value | None = None) -> Any:
 
 
 @builtin
-def hilb(n: Value) -> Any:
+def hilb(n: Value) -> Result:
     """hilb(n): the Hilbert matrix, 1 / (i + j - 1)."""
     steps = np.arange(float(_order(n, "hilb")))
     return in_class_of(1 / (steps + steps[:, None] + 1), n.array)
 
 
 @builtin
-def invhilb(n: Value) -> Any:
+def invhilb(n: Value) -> Result:
     """invhilb(n): the exact inverse of the Hilbert matrix."""
     order = _order(n, "invhilb")
     sizes = [(k + 1) * comb(order + k, k) * comb(order, k + 1) for k in range(order)]
@@ -152,7 +152,7 @@ def invhilb(n: Value) -> Any:
 
 
 @builtin
-def pascal(n: Value, t: Value | None = None) -> Any:
+def pascal(n: Value, t: Value | None = None) -> Result:
     """pascal(n, t): the Pascal matrix; with t = -1 or 1 a Cholesky factor, 2 a cube root of I."""
     order, form = _order(n, "pascal"), 0 if t is None else integer_argument(t, "pascal", "T")
     if form not in (-1, 0, 1, 2):
@@ -169,7 +169,7 @@ def pascal(n: Value, t: Value | None = None) -> Any:
 
 
 @builtin
-def rosser() -> Any:
+def rosser() -> Result:
     """rosser(): a symmetric 8x8 matrix whose eigenvalues are hard to compute."""
     upper = np.zeros((8, 8))
     upper[np.triu_indices(8)] = [
@@ -185,7 +185,7 @@ def rosser() -> Any:
     return upper + np.triu(upper, 1).T
 
 
-def _paley(prime: int) -> Any:
+def _paley(prime: int) -> Floats:
     """A Hadamard matrix of order 12 or 20, from the squares modulo 11 or 19, in Octave's order."""
     steps = np.arange(prime)
     signs = np.where(np.isin(steps, steps * steps % prime), -1, 1)
@@ -196,7 +196,7 @@ def _paley(prime: int) -> Any:
 
 
 @builtin
-def hadamard(n: Value) -> Any:
+def hadamard(n: Value) -> Result:
     """hadamard(n): an orthogonal matrix of 1 and -1, for n = 2^k, 12 * 2^k or 20 * 2^k."""
     order = _order(n, "hadamard")
     odd = order // (order & -order) if order else 0
@@ -211,7 +211,7 @@ def hadamard(n: Value) -> Any:
 
 
 @builtin
-def wilkinson(n: Value) -> Any:
+def wilkinson(n: Value) -> Result:
     """wilkinson(n): the tridiagonal matrix with pairs of nearly equal eigenvalues."""
     if shape_of(n) != (1, 1) or number_argument(n, "wilkinson") < 0:
         raise OctaveError("wilkinson: N must be a non-negative integer")
@@ -221,7 +221,7 @@ def wilkinson(n: Value) -> Any:
 
 
 @builtin(**SPARSE)
-def blkdiag(first: Value, *more: Value) -> Any:
+def blkdiag(first: Value, *more: Value) -> Result:
     """blkdiag(a, b, ...): the matrix with these blocks along its diagonal."""
     if not all(is_numeric(block) and len(shape_of(block)) == 2 for block in (first, *more)):
         raise OctaveError("blkdiag: all arguments must be numeric")

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from pyoctlike.library.arguments.short_cuts import on_doubles
-from pyoctlike.library.define import Body, builtin
+from pyoctlike.library.define import Body, Result, builtin
 from pyoctlike.library.elements.common import (
     SPARSE,
     by_parts,
@@ -22,10 +22,10 @@ from pyoctlike.library.elements.common import (
 )
 from pyoctlike.library.elements.predicates import is_float, is_numeric
 from pyoctlike.values import OctaveError, Value, type_name
-from pyoctlike.values.array_types import Kernel
+from pyoctlike.values.array_types import Floats, Kernel, Numbers
 
 
-def _beyond_one(array: Any) -> Any:
+def _beyond_one(array: Floats) -> Any:
     return np.abs(array) > 1
 
 
@@ -71,7 +71,7 @@ def cos(x: Value) -> Any:
     result="elementwise",
     kernel="libm tanh",
 )
-def tanh(x: Value) -> Any:
+def tanh(x: Value) -> Result:
     """tanh(x): the hyperbolic tangent."""
     return mapped("tanh", np.tanh, x)
 
@@ -140,7 +140,7 @@ def _derived(name: str, compute: Kernel, meaning: str) -> tuple[Body, str]:
     return body, f"{name}(x): the {meaning}."
 
 
-def _reciprocal(array: Any) -> Any:
+def _reciprocal(array: Numbers) -> Numbers:
     return np.where(array == 0, 1 / array.real, 1 / array) if array.dtype.kind == "c" else 1 / array
 
 
@@ -159,7 +159,7 @@ def _in_degrees(compute: Kernel) -> Kernel:
 def _periodic_sine(half_turn: float, shift: float) -> Kernel:
     """A sine or cosine that is exact at each multiple of a quarter turn."""
 
-    def compute(x: Any) -> Any:
+    def compute(x: Floats) -> Any:
         if x.dtype.kind == "c":
             height, other = x.imag / half_turn * np.pi, _periodic_sine(half_turn, shift + 0.5)
             return from_parts(compute(x.real) * np.cosh(height), other(x.real) * np.sinh(height))
@@ -169,7 +169,7 @@ def _periodic_sine(half_turn: float, shift: float) -> Kernel:
     return compute
 
 
-def _tand(x: Any) -> Any:
+def _tand(x: Floats) -> Floats:
     result = np.tan(x / 180 * np.pi)
     if x.dtype.kind != "c":
         turned = np.mod(x, 180)
@@ -177,7 +177,7 @@ def _tand(x: Any) -> Any:
     return result
 
 
-def _sinc(x: Any) -> Any:
+def _sinc(x: Floats) -> Floats:
     return np.where(x == 0, 1, np.sin(np.pi * x) / (np.pi * x)).astype(
         np.result_type(x, np.float64)
     )
@@ -215,7 +215,7 @@ cospi = builtin("cospi", *_derived("cospi", _periodic_sine(1, 0.5), "cosine of p
 sinc = builtin("sinc", *_derived("sinc", _sinc, "function sin(pi * x) / (pi * x)"))
 
 
-def _atan2(y: Value, x: Value) -> Any:
+def _atan2(y: Value, x: Value) -> Floats:
     for part in (y, x):
         if not is_numeric(part):
             raise OctaveError(f"atan2: wrong type argument '{type_name(part)}'")
@@ -225,18 +225,18 @@ def _atan2(y: Value, x: Value) -> Any:
 
 
 @builtin(on_numbers=math.atan2, **SPARSE, result="elementwise", kernel="atan2")
-def atan2(y: Value, x: Value) -> Any:
+def atan2(y: Value, x: Value) -> Value:
     """atan2(y, x): the angle of the point (x, y), from -pi to pi."""
     return stored_like(_atan2(y, x), y)
 
 
 @builtin
-def atan2d(y: Value, x: Value) -> Any:
+def atan2d(y: Value, x: Value) -> Result:
     """atan2d(y, x): the angle of the point (x, y), from -180 to 180."""
     return 180 / np.pi * _atan2(y, x)
 
 
-def _scaled_angle(angle: Value, factor: float, caller: str) -> Any:
+def _scaled_angle(angle: Value, factor: float, caller: str) -> Numbers:
     if not is_float(angle):
         raise OctaveError(
             f"{caller}: {caller[:3].upper()} must be a floating point class (double or single)"
@@ -245,12 +245,12 @@ def _scaled_angle(angle: Value, factor: float, caller: str) -> Any:
 
 
 @builtin(on_numbers=math.radians)
-def deg2rad(degrees: Value) -> Any:
+def deg2rad(degrees: Value) -> Result:
     """deg2rad(degrees): the angle in radians."""
     return _scaled_angle(degrees, math.pi / 180, "deg2rad")
 
 
 @builtin(on_numbers=math.degrees)
-def rad2deg(radians: Value) -> Any:
+def rad2deg(radians: Value) -> Result:
     """rad2deg(radians): the angle in degrees."""
     return _scaled_angle(radians, 180 / math.pi, "rad2deg")

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from pyoctlike.library.arguments.reading import is_cellstr, number_argument, texts_argument
-from pyoctlike.library.define import builtin, command
+from pyoctlike.library.define import Result, builtin, command
 from pyoctlike.library.elements.common import SPARSE, is_vector_shape
 from pyoctlike.library.elements.constructors import array_of, tiled
 from pyoctlike.library.elements.predicates import belongs_to, is_numeric, is_real
@@ -169,7 +169,7 @@ def validateattributes(a: Value, classes: Value, attributes: Value, *names: Valu
 
 
 @builtin
-def common_size(a: Value, b: Value, *more: Value) -> Any:
+def common_size(a: Value, b: Value, *more: Value) -> Result:
     """[err, a, b, ...] = common_size(a, b, ...): scalars expanded to the others' size, or err 1."""
     given = (a, b, *more)
     shapes = set(map(shape_of, given)) - {(1, 1)}
