@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import redirect_stderr
 from io import StringIO
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -39,6 +39,7 @@ from pyoctlike.values import (
     shape_of,
     size_text,
 )
+from pyoctlike.values.array_types import Elements, Floats, Numbers
 from pyoctlike.values.errors import Unsupported, diagnostics
 from pyoctlike.values.handles import same_function
 
@@ -52,7 +53,7 @@ class Mismatch(NamedTuple):
     expected: str = "E"
 
 
-def _mismatches(observed: Value, expected: Value, tolerance: Any) -> Iterator[Mismatch]:
+def _mismatches(observed: Value, expected: Value, tolerance: Floats | None) -> Iterator[Mismatch]:
     """`tolerance` is an ndarray, or None, which also asks for the same class."""
     kinds = {Text: "string", Cell: "cell", Struct: "struct", Handle: "function handle"}
     kind = next((each for each in kinds if isinstance(expected, each)), None)
@@ -100,7 +101,7 @@ def _class_problem(observed: Value, expected: Value, is_strict: bool) -> str:
     return next((" != ".join(pair) for pair in (storage, domain) if pair[0] != pair[1]), "")
 
 
-def _distance(a: Any, b: Any) -> Any:
+def _distance(a: Elements, b: Elements) -> Floats:
     """As Octave's `abs(a - b)`, but parts that are not finite count for nothing."""
     dtype = common_dtype(a.dtype, b.dtype)
     if dtype.kind in "iu":
@@ -109,7 +110,7 @@ def _distance(a: Any, b: Any) -> Any:
     return np.abs(np.nan_to_num(a.astype(dtype) - b.astype(dtype), nan=0, posinf=np.inf))
 
 
-def _number_mismatches(a: Any, b: Any, tolerance: Any) -> Iterator[Mismatch]:
+def _number_mismatches(a: Elements, b: Numbers, tolerance: Floats) -> Iterator[Mismatch]:
     if tolerance.size != 1 and tolerance.shape != b.shape:
         raise OctaveError("assert: TOL must be a scalar or have the size of EXPECTED")
     if np.array_equal(a, b):

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from pyoctlike.library.arguments.reading import number_argument, text_argument
-from pyoctlike.library.define import builtin, command
+from pyoctlike.library.define import Result, builtin, command
 from pyoctlike.library.text.templates import format_values
 from pyoctlike.runtime.failures import error_struct
 from pyoctlike.values import (
@@ -33,7 +33,7 @@ class MException(Object):
     def __init__(self, error: OctaveError) -> None:
         self._error = error
 
-    def field(self, name: Any) -> Any:
+    def field(self, name: object) -> Any:
         record = elements(error_struct(self._error))[0]
         return wrap(record[str(name)]) if str(name) in record else super().field(name)
 
@@ -129,7 +129,7 @@ def rethrow(err: Value) -> None:
 
 
 @builtin
-def MException_(identifier: Value, template: Value, *arguments: Value) -> Any:
+def MException_(identifier: Value, template: Value, *arguments: Value) -> Result:
     """MException(id, template, ...): an error that `throw` can raise."""
     message = decode(format_values(template, arguments, "MException"))
     return MException(OctaveError(message, text_argument(identifier, "MException", "ID")))
@@ -148,7 +148,9 @@ def getReport(err: Value, *options: Value) -> str:
 
 
 @builtin
-def lasterr(message: Value | None = None, identifier: Value | None = None, *, nargout: int) -> Any:
+def lasterr(
+    message: Value | None = None, identifier: Value | None = None, *, nargout: int
+) -> Result:
     """[message, id] = lasterr(), lasterr(message, id): gets or sets the last error."""
     last = diagnostics().last_error or OctaveError("")
     if message is not None:
@@ -162,7 +164,7 @@ def lasterr(message: Value | None = None, identifier: Value | None = None, *, na
 
 
 @builtin
-def lasterror(replacement: Value | None = None, *, nargout: int) -> Any:
+def lasterror(replacement: Value | None = None, *, nargout: int) -> Result:
     """lasterror(), lasterror(err), lasterror("reset"): gets or sets the last error as a struct."""
     last = diagnostics().last_error or OctaveError("")
     if isinstance(replacement, Text):

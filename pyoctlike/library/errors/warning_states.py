@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from pyoctlike.library.arguments.reading import text_argument
-from pyoctlike.library.define import builtin, command
+from pyoctlike.library.define import Result, builtin, command
 from pyoctlike.library.errors.exceptions import message_and_identifier
 from pyoctlike.runtime.frames import caller_workspace
 from pyoctlike.runtime.output import write
@@ -75,7 +75,7 @@ def _restore_on_return(identifiers: Sequence[str]) -> None:
             restorer.former.setdefault(each, diagnostics().warning_states.get(each))
 
 
-def _switch(state: str, words: list[str], nargout: int) -> Any:
+def _switch(state: str, words: list[str], nargout: int) -> Value | None:
     is_local = words[-1:] == ["local"]
     identifier = words[0] if len(words) > is_local else "all"
     if identifier == "last":
@@ -101,7 +101,7 @@ def _apply(states: Struct, nargout: int) -> Any:
 
 
 @command(traits="format")
-def warning(*arguments: Value, nargout: int) -> Any:
+def warning(*arguments: Value, nargout: int) -> Result:
     """warning(template, ...), warning(id, template, ...): prints a warning.
 
     `warning(state, id)` turns one "on", "off" or into an "error", and gives its former state,
@@ -126,7 +126,9 @@ def warning(*arguments: Value, nargout: int) -> Any:
 
 
 @builtin
-def lastwarn(message: Value | None = None, identifier: Value | None = None, *, nargout: int) -> Any:
+def lastwarn(
+    message: Value | None = None, identifier: Value | None = None, *, nargout: int
+) -> Result:
     """[message, id] = lastwarn(), lastwarn(message, id): gets or sets the last warning."""
     last = diagnostics().last_warning
     if message is None:
