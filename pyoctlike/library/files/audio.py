@@ -9,9 +9,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from pyoctlike.library.arguments.reading import integer_argument, text_argument
-from pyoctlike.library.define import builtin, command
+from pyoctlike.library.define import Result, builtin, command
 from pyoctlike.library.files.disk import path_argument, read_file, write_file
 from pyoctlike.values import OctaveError, Struct, Text, Value, invalid_call, numbers, unsupported
+from pyoctlike.values.array_types import Floats
 
 _PCM, _FLOAT, _EXTENSIBLE = 1, 3, 0xFFFE
 _ENCODINGS = {(_PCM, 8), (_PCM, 16), (_PCM, 24), (_PCM, 32), (_FLOAT, 32), (_FLOAT, 64)}
@@ -58,7 +59,7 @@ def _read_wav(name: str, caller: str) -> _Sound:
 
 
 @builtin
-def audioread(file: Value, *arguments: Value) -> tuple[Any, int]:
+def audioread(file: Value, *arguments: Value) -> Result:
     """[y, fs] = audioread(file, [first last], "native"): a WAV file, a column a channel."""
     if len(arguments) > 2:
         raise invalid_call("audioread")
@@ -99,7 +100,7 @@ def audioinfo(file: Value) -> Struct:
     )
 
 
-def _encoded(samples: Any, bits: int, encoding: int) -> bytes:
+def _encoded(samples: Floats, bits: int, encoding: int) -> bytes:
     if encoding == _FLOAT:
         return samples.astype("<f4").tobytes()
     scaled = np.minimum(np.rint(samples * 2**31), 2**31 - 1)

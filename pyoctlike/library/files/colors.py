@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from pyoctlike.library.arguments.reading import integer_argument
-from pyoctlike.library.define import builtin
+from pyoctlike.library.define import Result, builtin
 from pyoctlike.values import (
     OctaveError,
     Text,
@@ -19,6 +19,7 @@ from pyoctlike.values import (
     warn,
     with_dimensions,
 )
+from pyoctlike.values.array_types import Floats
 
 _LUMINANCE = (0.298936, 0.587043, 0.114021)
 
@@ -35,7 +36,7 @@ def _fractions(image: Value, caller: str) -> Any:
 
 
 @builtin
-def im2double(image: Value, kind: Value | None = None) -> Any:
+def im2double(image: Value, kind: Value | None = None) -> Result:
     """im2double(img), im2double(img, "indexed"): an image as doubles from 0 to 1, or indices."""
     if kind is not None and str(kind).lower() != "indexed":
         raise OctaveError('im2double: second input argument must be the string "indexed"')
@@ -44,7 +45,7 @@ def im2double(image: Value, kind: Value | None = None) -> Any:
     return cast(_fractions(image, "im2double"), np.dtype(float))
 
 
-def _channels(image: Value, caller: str, role: str) -> tuple[Any, int]:
+def _channels(image: Value, caller: str, role: str) -> tuple[Floats, int]:
     """The three channels of an image or a colormap, and the axis that they lay along."""
     array = _fractions(image, caller)
     axis = 1 if array.ndim == 2 else 2
@@ -54,7 +55,7 @@ def _channels(image: Value, caller: str, role: str) -> tuple[Any, int]:
 
 
 @builtin
-def rgb2gray(image: Value) -> Any:
+def rgb2gray(image: Value) -> Result:
     """rgb2gray(img), rgb2gray(map): the luminance of an image or a colormap, in its class."""
     (red, green, blue), axis = _channels(image, "rgb2gray", "RGB")
     gray = red * _LUMINANCE[0] + green * _LUMINANCE[1] + blue * _LUMINANCE[2]
@@ -66,7 +67,7 @@ def rgb2gray(image: Value) -> Any:
 
 
 @builtin
-def rgb2hsv(image: Value) -> Any:
+def rgb2hsv(image: Value) -> Result:
     """rgb2hsv(img), rgb2hsv(map): hue, saturation and value from red, green and blue."""
     channels, axis = _channels(image, "rgb2hsv", "RGB")
     red, green, blue = channels
@@ -82,7 +83,7 @@ def rgb2hsv(image: Value) -> Any:
 
 
 @builtin
-def hsv2rgb(image: Value) -> Any:
+def hsv2rgb(image: Value) -> Result:
     """hsv2rgb(img), hsv2rgb(map): red, green and blue from hue, saturation and value."""
     (hue, saturation, value), axis = _channels(image, "hsv2rgb", "HSV")
     # Each channel is a trapezium around the circle of hues.
@@ -91,7 +92,7 @@ def hsv2rgb(image: Value) -> Any:
     return np.stack([value * (1 - saturation) + saturation * value * s for s in shares], axis)
 
 
-def _colors_at(indexed: Value, colormap: Value, caller: str) -> Any:
+def _colors_at(indexed: Value, colormap: Value, caller: str) -> Floats:
     """The colours of an indexed image, with the channel last."""
     colors = numbers(colormap, caller)
     if colors.ndim > 2 or colors.shape[1] != 3 or not colors.size or colors.dtype.kind != "f":
@@ -107,7 +108,7 @@ def _colors_at(indexed: Value, colormap: Value, caller: str) -> Any:
 
 
 @builtin
-def ind2rgb(indexed: Value, colormap: Value, *, nargout: int) -> Any:
+def ind2rgb(indexed: Value, colormap: Value, *, nargout: int) -> Result:
     """rgb = ind2rgb(x, map), [r, g, b] = ind2rgb(x, map): an indexed image in colour."""
     channels = tuple(np.moveaxis(_colors_at(indexed, colormap, "ind2rgb"), -1, 0))
     if nargout > 1:
@@ -116,7 +117,7 @@ def ind2rgb(indexed: Value, colormap: Value, *, nargout: int) -> Any:
 
 
 @builtin
-def gray2ind(image: Value, count: Value | None = None) -> tuple[Any, Any]:
+def gray2ind(image: Value, count: Value | None = None) -> Result:
     """[x, map] = gray2ind(img, n): a gray image as indices into n shades, 64 by default."""
     usual = 2 if class_of(image) == "logical" else 64
     shades = usual if count is None else integer_argument(count, "gray2ind", "N")

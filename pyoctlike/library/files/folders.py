@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from pyoctlike.library.arguments.reading import is_cellstr, text_argument, texts_argument
-from pyoctlike.library.define import alias, builtin, command
+from pyoctlike.library.define import Result, alias, builtin, command
 from pyoctlike.library.files.disk import path_argument, reason
 from pyoctlike.runtime import search_path
 from pyoctlike.runtime.output import write
@@ -29,13 +29,14 @@ from pyoctlike.values import (
     unsupported,
     warn,
 )
+from pyoctlike.values.array_types import Mask
 
 _ENTRY_FIELDS = ("name", "folder", "date", "bytes", "isdir", "datenum", "statinfo")
 _DATENUM_OF_1970 = 719529
 _SCREEN_WIDTH = 80
 
 
-def _are(test: Callable[[str], bool], names: Value, caller: str) -> Any:
+def _are(test: Callable[[str], bool], names: Value, caller: str) -> Mask:
     if not (isinstance(names, Text) or is_cellstr(names)):
         raise OctaveError(f"{caller}: F must be a string or cell array of strings")
     answers = np.array([test(os.path.expanduser(n)) for n in texts_argument(names, caller)], bool)
@@ -43,13 +44,13 @@ def _are(test: Callable[[str], bool], names: Value, caller: str) -> Any:
 
 
 @builtin
-def isfile(names: Value) -> Any:
+def isfile(names: Value) -> Result:
     """isfile(name): whether a name, or each in a cell, is a regular file."""
     return _are(os.path.isfile, names, "isfile")
 
 
 @builtin
-def isfolder(names: Value) -> Any:
+def isfolder(names: Value) -> Result:
     """isfolder(name): whether a name, or each in a cell, is a folder."""
     return _are(os.path.isdir, names, "isfolder")
 
@@ -82,7 +83,7 @@ def _contents(folder: str) -> list[str]:
 
 
 @builtin
-def readdir(folder: Value) -> tuple[Cell, int, Any]:
+def readdir(folder: Value) -> Result:
     """[names, err, msg] = readdir(dir): a cell of the names in a folder."""
     try:
         return _column(_contents(path_argument(folder, "readdir", "DIR"))), 0, ""
@@ -97,7 +98,7 @@ def _status(found: os.stat_result) -> dict[str, Any]:
 
 
 @builtin
-def stat(file: Value) -> tuple[Any, int, Any]:
+def stat(file: Value) -> Result:
     """[info, err, msg] = stat(file): a file's size, times, owner and permissions."""
     try:
         return Struct(_status(os.stat(path_argument(file, "stat", "NAME")))), 0, ""
@@ -172,7 +173,7 @@ def ls(*arguments: Value, nargout: int) -> Text | None:
     return None
 
 
-def _attempt(action: Callable[..., Any], *arguments: Any, **keywords: Any) -> str:
+def _attempt(action: Callable[..., Any], *arguments: str, **keywords: Any) -> str:
     """Why a change to the files failed, or nothing."""
     try:
         action(*arguments, **keywords)
@@ -195,7 +196,7 @@ def _system_outcome(problem: str, caller: str, nargout: int) -> tuple[int, str] 
 
 
 @command
-def mkdir(first: Value, second: Value | None = None, *, nargout: int) -> Any:
+def mkdir(first: Value, second: Value | None = None, *, nargout: int) -> Result:
     """mkdir(dir), [ok, msg, id] = mkdir(parent, dir): makes a folder, and its parents."""
     parts = [path_argument(each, "mkdir", "DIR") for each in (first, second) if each is not None]
     path = os.sep.join(filter(None, parts))
@@ -208,7 +209,7 @@ def mkdir(first: Value, second: Value | None = None, *, nargout: int) -> Any:
 
 
 @command
-def rmdir(folder: Value, option: Value | None = None, *, nargout: int) -> Any:
+def rmdir(folder: Value, option: Value | None = None, *, nargout: int) -> Result:
     """rmdir(dir), [ok, msg, id] = rmdir(dir, "s"): removes a folder; with "s", all in it too."""
     if option is not None and text_argument(option, "rmdir") != "s":
         raise OctaveError('rmdir: second argument must be "s" for recursive deletion')
@@ -223,13 +224,13 @@ def confirm_recursive_rmdir(*setting: Value, nargout: int) -> bool | None:
 
 
 @command
-def unlink(file: Value, *, nargout: int) -> Any:
+def unlink(file: Value, *, nargout: int) -> Result:
     """unlink(file), [err, msg] = unlink(file): deletes one file."""
     return _system_outcome(_attempt(os.remove, path_argument(file, "unlink")), "unlink", nargout)
 
 
 @command
-def rename(old: Value, new: Value, *, nargout: int) -> Any:
+def rename(old: Value, new: Value, *, nargout: int) -> Result:
     """rename(old, new), [err, msg] = rename(old, new): gives a file another name."""
     names = path_argument(old, "rename", "FROM"), path_argument(new, "rename", "TO")
     return _system_outcome(_attempt(os.replace, *names), "rename", nargout)
@@ -276,7 +277,7 @@ def _forced(
 
 def _transfer(
     action: Callable[[str, str], Any], sources: Value, target: Value, caller: str, nargout: int
-) -> Any:
+) -> tuple[bool, str, str] | None:
     paths = [path for each in texts_argument(sources, caller, "F1") for path in _named(each)]
     destination = path_argument(target, caller, "F2")
     is_folder = os.path.isdir(destination)
@@ -293,7 +294,7 @@ def _transfer(
 
 
 @command
-def copyfile(sources: Value, target: Value, force: Value | None = None, *, nargout: int) -> Any:
+def copyfile(sources: Value, target: Value, force: Value | None = None, *, nargout: int) -> Result:
     """copyfile(from, to), [ok, msg, id] = copyfile(...): copies files or folders."""
     return _transfer(_forced(_copy, force), sources, target, "copyfile", nargout)
 
@@ -301,7 +302,7 @@ def copyfile(sources: Value, target: Value, force: Value | None = None, *, nargo
 @command
 def movefile(
     sources: Value, target: Value | None = None, force: Value | None = None, *, nargout: int
-) -> Any:
+) -> Result:
     """movefile(from, to), [ok, msg, id] = movefile(...): moves files or folders."""
     return _transfer(
         _forced(shutil.move, force),

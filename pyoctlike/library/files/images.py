@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from pyoctlike.library.arguments.reading import text_argument
-from pyoctlike.library.define import builtin, command
+from pyoctlike.library.define import Result, builtin, command
 from pyoctlike.library.files.disk import path_argument, write_file
 from pyoctlike.runtime import search_path
 from pyoctlike.values import (
@@ -30,6 +30,7 @@ from pyoctlike.values import (
     unsupported,
     with_dimensions,
 )
+from pyoctlike.values.array_types import Elements, Floats, Integers, Numbers
 
 # These formats do not say whether an image is gray, so Octave looks at its pixels.
 _TIFF_COMPRESSIONS = {"deflate": "tiff_adobe_deflate", "lzw": "tiff_lzw", "rle": "packbits"}
@@ -86,7 +87,7 @@ def _deep_png(image: Any) -> Any:
         return np.asarray(image).astype(np.uint16) << 8 | np.asarray(again)
 
 
-def _frame(image: Any) -> tuple[Any, Any, Any]:
+def _frame(image: Any) -> tuple[Elements, Floats | None, Integers | None]:
     """The pixels, the colormap and the transparency; the last two may be None."""
     if image.mode == "P" and not (image.format == "PNG" and "transparency" in image.info):
         return np.asarray(image), np.reshape(image.getpalette(), (-1, 3)) / 255, None
@@ -127,7 +128,7 @@ def _region(value: Value, shape: Sequence[int]) -> tuple[slice, ...]:
 
 
 @builtin
-def imread(file: Value, *arguments: Value) -> tuple[Any, Any, Any]:
+def imread(file: Value, *arguments: Value) -> Result:
     """[img, map, alpha] = imread(file, ext, index, ...): reads an image file.
 
     The options are Index or Frames (numbers, or "all") and PixelRegion.
@@ -171,7 +172,7 @@ def _mixes_modes(image: Any, wanted: list[int]) -> bool:
 
 
 @builtin
-def imfinfo(file: Value, *extension: Value) -> Any:
+def imfinfo(file: Value, *extension: Value) -> Value:
     """imfinfo(file): a struct for each frame, with the image's format, size and kind of colour."""
     path = _image_path(file, list(extension), "imfinfo")
     records = []
@@ -198,7 +199,7 @@ def imfinfo(file: Value, *extension: Value) -> Any:
     return struct_array(records, (len(records), 1), list(records[0]))
 
 
-def _samples(array: Any) -> Any:
+def _samples(array: Elements) -> Any:
     if array.dtype.kind == "f":
         return saturate(array * 255, np.dtype(np.uint8))
     if array.dtype not in (np.bool_, np.uint8, np.uint16):
@@ -206,7 +207,7 @@ def _samples(array: Any) -> Any:
     return array
 
 
-def _picture(plane: Any, colormap: Any, alpha: Value | None, format_name: str) -> Any:
+def _picture(plane: Any, colormap: Numbers | None, alpha: Value | None, format_name: str) -> Any:
     from PIL import Image
 
     if colormap is not None:

@@ -5,10 +5,9 @@ from __future__ import annotations
 import os
 import re
 from itertools import pairwise
-from typing import Any
 
 from pyoctlike.library.arguments.reading import integer_argument, is_empty, text_argument
-from pyoctlike.library.define import builtin
+from pyoctlike.library.define import Result, builtin
 from pyoctlike.library.files.disk import path_argument, read_file
 from pyoctlike.library.files.fields import (
     BLANKS,
@@ -39,7 +38,7 @@ _IMAGE_FILE = re.compile(r"\.(bmp|gif|ico|jpe?g|pcx|png|p[bgnp]m|tiff?)")
 @builtin
 def importdata(
     file: Value, delimiter: Value | None = None, header_rows: Value | None = None
-) -> tuple[Any, Any, int]:
+) -> Result:
     """[A, delimiter, header_rows] = importdata(file, delimiter, header_rows): a file's data.
 
     A table with text gives a struct with data, textdata, and colheaders or rowheaders; missing
@@ -114,7 +113,7 @@ def _count_header_rows(lines: list[str], separator: str) -> int:
 
 def _table(
     lines: list[str], given: str | None, count: int | None, name: str
-) -> tuple[Any, str, int]:
+) -> tuple[Value, str, int]:
     separator = _separator(lines, given, max(count or 0, 0))
     if separator == BLANKS and given != " " and all(map(_is_prose, lines)):
         count = len(lines)
@@ -163,5 +162,5 @@ def _warn_of_lost_numbers(rows: list[Row], name: str) -> None:
                 return
 
 
-def _count_leading_gaps(row: list[Any]) -> int:
+def _count_leading_gaps(row: list[complex | None]) -> int:
     return next((at for at, value in enumerate(row) if value is not None), len(row))

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import os
 import re
-from typing import Any
 
 import numpy as np
 
 from pyoctlike.library.arguments.reading import is_cellstr, is_empty, text_argument
-from pyoctlike.library.define import alias, builtin, command
+from pyoctlike.library.define import Result, alias, builtin, command
 from pyoctlike.library.files.disk import path_argument, reason
 from pyoctlike.values import Cell, OctaveError, Text, Value, elements
 
@@ -23,7 +22,7 @@ def _joined(parts: list[str]) -> str:
 
 
 @builtin
-def fullfile(*parts: Value) -> Any:
+def fullfile(*parts: Value) -> Result:
     """fullfile(dir1, dir2, ..., file): a path from its parts; cells of names give a cell."""
     if not all(isinstance(part, Text) or is_cellstr(part) or is_empty(part) for part in parts):
         raise OctaveError("fullfile: input must either be strings or cell strings")
@@ -44,7 +43,7 @@ def fullfile(*parts: Value) -> Any:
 
 
 @builtin
-def fileparts(filename: Value) -> tuple[Any, Any, Any]:
+def fileparts(filename: Value) -> Result:
     """[dir, name, ext] = fileparts(filename): a path's folder, name and extension."""
     if not isinstance(filename, Text) or len(filename.array) > 1:
         raise OctaveError("fileparts: FILENAME must be a single string")
@@ -113,7 +112,7 @@ def make_absolute_filename(file: Value) -> str:
 
 
 @builtin
-def canonicalize_file_name(file: Value) -> tuple[str, int, Any]:
+def canonicalize_file_name(file: Value) -> Result:
     """[name, status, msg] = canonicalize_file_name(file): the path with all links followed."""
     try:
         name = path_argument(file, "canonicalize_file_name", "NAME")
@@ -123,7 +122,7 @@ def canonicalize_file_name(file: Value) -> tuple[str, int, Any]:
 
 
 @builtin
-def tilde_expand(path: Value) -> Any:
+def tilde_expand(path: Value) -> Result:
     """tilde_expand(path): the path, or cell of paths, with a leading ~ as the home folder."""
     if isinstance(path, Cell):
         return Cell([path_argument(p, "tilde_expand") for p in elements(path)], path.array.shape)

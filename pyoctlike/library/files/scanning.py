@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from pyoctlike.library.arguments.reading import is_empty, number_argument, text_argument
-from pyoctlike.library.define import builtin
+from pyoctlike.library.define import Result, builtin
 from pyoctlike.library.files.columns import Conversion, Layout, Scanner, parse_format
 from pyoctlike.library.files.disk import path_argument, read_file
 from pyoctlike.library.files.fields import plain_matrix
@@ -59,7 +59,7 @@ def _start_of(text: bytes) -> int:
 
 
 @builtin(effects="outside")
-def fscanf(fid: Value, template: Value, size: Value | None = None) -> Any:
+def fscanf(fid: Value, template: Value, size: Value | None = None) -> Result:
     """[values, count, message] = fscanf(fid, template, size): as `sscanf`, from an open file."""
     file = stream_argument(fid, "fscanf")
     text, start = _contents(file, "fscanf")
@@ -231,7 +231,7 @@ def textscan(source: Value, *arguments: Value) -> tuple[Cell, int, str]:
     return Cell(columns, (1, len(columns))), scanner.at, ""
 
 
-def _as_outputs(request: _Request, text: bytes, nargout: int) -> Any:
+def _as_outputs(request: _Request, text: bytes, nargout: int) -> Result:
     if not text:
         return (EMPTY,) * max(nargout, 1)
     if request.template == b"" and request.caller == "textread":
@@ -247,7 +247,7 @@ def _as_outputs(request: _Request, text: bytes, nargout: int) -> Any:
 
 
 @builtin
-def strread(text: Value, *arguments: Value, nargout: int) -> Any:
+def strread(text: Value, *arguments: Value, nargout: int) -> Result:
     """[a, b, ...] = strread(text, format, repeat, name, value, ...): `textscan`'s older form."""
     if not isinstance(text, Text):
         raise OctaveError("strread: STR and FORMAT arguments must be strings")
@@ -255,7 +255,7 @@ def strread(text: Value, *arguments: Value, nargout: int) -> Any:
 
 
 @builtin
-def textread(file: Value, *arguments: Value, nargout: int) -> Any:
+def textread(file: Value, *arguments: Value, nargout: int) -> Result:
     """[a, b, ...] = textread(file, format, repeat, name, value, ...): `strread` on a file."""
     text = read_file(path_argument(file, "textread", "FILENAME"), "textread")
     return _as_outputs(_Request(arguments, "textread"), text, nargout)

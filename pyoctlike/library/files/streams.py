@@ -17,7 +17,7 @@ from pyoctlike.library.arguments.reading import (
     number_argument,
     text_argument,
 )
-from pyoctlike.library.define import builtin, constant
+from pyoctlike.library.define import Result, builtin, constant
 from pyoctlike.library.files.disk import path_argument, read_file
 from pyoctlike.library.text.chars import row, string
 from pyoctlike.library.text.printing import stream_argument
@@ -70,7 +70,7 @@ def _opener(*, is_zipped: bool) -> Any:
 @builtin(effects="outside")
 def fopen(
     name: Value, mode: Value | None = None, arch: Value | None = None, encoding: Value | None = None
-) -> Any:
+) -> Result:
     """[fid, msg] = fopen(name, mode, arch): opens a file, or gives -1 and the reason.
 
     The mode is r, w, a, r+, w+ or a+, with z for a gzipped file. fopen("all") lists the open
@@ -137,7 +137,7 @@ def _line(file: files.Stream, limit: float = math.inf) -> tuple[bytes, bytes]:
     return b"".join(parts), ending
 
 
-def _next_line(fid: Value, length: Value | None, caller: str) -> tuple[Any, int]:
+def _next_line(fid: Value, length: Value | None, caller: str) -> tuple[Value | int, int]:
     file = stream_argument(fid, caller)
     limit = math.inf if length is None else integer_argument(length, caller, "LEN")
     if limit < 0:
@@ -152,13 +152,13 @@ def _next_line(fid: Value, length: Value | None, caller: str) -> tuple[Any, int]
 
 
 @builtin(effects="outside")
-def fgetl(fid: Value, length: Value | None = None) -> tuple[Any, int]:
+def fgetl(fid: Value, length: Value | None = None) -> Result:
     """fgetl(fid), fgetl(fid, len): the next line without its end, or -1 if there is none."""
     return _next_line(fid, length, "fgetl")
 
 
 @builtin(effects="outside")
-def fgets(fid: Value, length: Value | None = None) -> tuple[Any, int]:
+def fgets(fid: Value, length: Value | None = None) -> Result:
     """fgets(fid), fgets(fid, len): the next line with its end, or -1 if there is none."""
     return _next_line(fid, length, "fgets")
 
@@ -210,7 +210,7 @@ def _rows_and_count(size: Value | None) -> tuple[int | None, float]:
 
 
 @builtin(effects="outside")
-def fread(fid: Value, *arguments: Value) -> tuple[Any, int]:
+def fread(fid: Value, *arguments: Value) -> Result:
     """[x, count] = fread(fid, size, precision, skip, arch): reads binary data.
 
     A precision such as "int16", "int16=>int32", "*char" or "3*single" names the type in the file,

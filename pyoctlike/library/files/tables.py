@@ -17,7 +17,7 @@ from pyoctlike.library.arguments.reading import (
     number_argument,
     text_argument,
 )
-from pyoctlike.library.define import builtin, command
+from pyoctlike.library.define import Result, builtin, command
 from pyoctlike.library.files.disk import path_argument, read_file, write_file
 from pyoctlike.library.files.fields import (
     BadLine,
@@ -44,6 +44,7 @@ from pyoctlike.values import (
     invalid_call,
     numbers,
 )
+from pyoctlike.values.array_types import Floats
 
 _MOST_HEADER_LINES = 5
 _REAL = r"(?:(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|inf|nan?)"
@@ -66,7 +67,7 @@ def is_garbled_number(field: str) -> bool:
     return re.fullmatch(r"[^\w.]*[\d.,]*\d[^\w.]*", field[:100]) is not None
 
 
-def matrix_of(rows: Sequence[Sequence[Any]], filler: float) -> Any:
+def matrix_of(rows: Sequence[list[complex | None]], filler: float) -> Floats:
     """Rows of numbers, with `filler` for each None and at the ends of short rows."""
     width = max(map(len, rows), default=0)
     if width * len(rows) > 10**7 + 1000 * sum(map(len, rows)):
@@ -117,7 +118,7 @@ def _corners(arguments: Sequence[Value], caller: str) -> list[float]:
     return [math.floor(min(max(corner, -1), 2**62)) for corner in corners]
 
 
-def _read(file: Value, given: str | None, rest: Sequence[Value], caller: str) -> Any:
+def _read(file: Value, given: str | None, rest: Sequence[Value], caller: str) -> Floats | Value:
     filler = None
     if len(rest) >= 2 and isinstance(rest[-2], Text) and str(rest[-2]) == "emptyvalue":
         filler, rest = number_argument(rest[-1], caller, "EMPTYVAL"), rest[:-2]
@@ -248,7 +249,7 @@ def _numbers_of(
 
 
 @builtin
-def dlmread(file: Value, *arguments: Value) -> Any:
+def dlmread(file: Value, *arguments: Value) -> Result:
     """dlmread(file), dlmread(file, sep, r0, c0), dlmread(file, sep, range): a table of numbers.
 
     Rows and columns count from 0. Text and missing fields are 0, or the value given after
@@ -263,7 +264,7 @@ def dlmread(file: Value, *arguments: Value) -> Any:
 
 
 @builtin
-def csvread(file: Value, *arguments: Value) -> Any:
+def csvread(file: Value, *arguments: Value) -> Result:
     """csvread(file), csvread(file, r0, c0), csvread(file, range): as `dlmread`, with commas."""
     return _read(file, ",", arguments, "csvread")
 
