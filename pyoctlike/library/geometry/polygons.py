@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 import numpy as np
 
 from pyoctlike.library.arguments.dimensions import along_for_reduction
 from pyoctlike.library.data.reductions import floats, total
-from pyoctlike.library.define import builtin
+from pyoctlike.library.define import Result, builtin
 from pyoctlike.values import OctaveError, Value
 
 
 @builtin
-def polyarea(x: Value, y: Value, dim: Value | None = None) -> Any:
+def polyarea(x: Value, y: Value, dim: Value | None = None) -> Result:
     """polyarea(x, y), polyarea(x, y, dim): the area of the polygon with these vertices."""
     across, up = floats(x, "polyarea"), floats(y, "polyarea")
     if across.shape != up.shape:
@@ -24,7 +22,7 @@ def polyarea(x: Value, y: Value, dim: Value | None = None) -> Any:
 
 
 @builtin
-def inpolygon(x: Value, y: Value, xv: Value, yv: Value) -> Any:
+def inpolygon(x: Value, y: Value, xv: Value, yv: Value) -> Result:
     """[in, on] = inpolygon(x, y, xv, yv): whether points are in a polygon, and on its edge."""
     across, up, *corners = (floats(each, "inpolygon") for each in (x, y, xv, yv))
     if across.shape != up.shape or any(map(np.iscomplexobj, (across, up))):

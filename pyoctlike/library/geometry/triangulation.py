@@ -8,11 +8,12 @@ from typing import Any
 import numpy as np
 
 from pyoctlike.library.arguments.reading import is_empty, text_argument, texts_argument
-from pyoctlike.library.define import builtin
+from pyoctlike.library.define import Result, builtin
 from pyoctlike.values import Cell, OctaveError, Text, Value, invalid_call, numbers, unsupported
+from pyoctlike.values.array_types import Doubles, Numbers
 
 
-def _points(coordinates: Sequence[Value], caller: str) -> Any:
+def _points(coordinates: Sequence[Value], caller: str) -> Doubles:
     """A point in each row, from such a matrix or from a vector for each coordinate."""
     arrays = [numbers(each, caller).real for each in coordinates]
     if len({each.size for each in arrays}) > 1:
@@ -31,7 +32,7 @@ def _split_options(arguments: Sequence[Value], caller: str) -> tuple[Sequence[Va
     return arguments[: -1 if len(arguments) > 1 and is_empty(last) else None], None
 
 
-def _qhull(kind: str, points: Any, caller: str, options: str | None = None) -> Any:
+def _qhull(kind: str, points: Numbers, caller: str, options: str | None = None) -> Any:
     from scipy import spatial
 
     try:
@@ -41,7 +42,7 @@ def _qhull(kind: str, points: Any, caller: str, options: str | None = None) -> A
 
 
 @builtin
-def convhull(x: Value, *others: Value) -> tuple[Any, Any]:
+def convhull(x: Value, *others: Value) -> Result:
     """[k, area] = convhull(x, y), convhull(x, y, z): the corners, or faces, of the convex hull.
 
     A last argument holds options for Qhull.
@@ -54,7 +55,7 @@ def convhull(x: Value, *others: Value) -> tuple[Any, Any]:
 
 
 @builtin
-def delaunay(x: Value, *others: Value) -> Any:
+def delaunay(x: Value, *others: Value) -> Result:
     """delaunay(x, y), delaunay(x, y, z): the triangles or tetrahedra, one a row, in any order.
 
     A last argument holds options for Qhull.
@@ -68,7 +69,9 @@ def delaunay(x: Value, *others: Value) -> Any:
 
 
 @builtin
-def griddata(x: Value, y: Value, z: Value, xi: Value, yi: Value, *more: Value, nargout: int) -> Any:
+def griddata(
+    x: Value, y: Value, z: Value, xi: Value, yi: Value, *more: Value, nargout: int
+) -> Result:
     """griddata(x, y, z, xi, yi, method): "linear" or "nearest" values among scattered points."""
     from scipy import interpolate
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.define import builtin
+from pyoctlike.library.define import Result, builtin
 from pyoctlike.values import OctaveError, Value, invalid_call, numbers
 
 
@@ -39,14 +39,14 @@ def _field(arguments: Sequence[Value], caller: str) -> tuple[list[Any], list[lis
 
 
 @builtin
-def divergence(*arguments: Value) -> Any:
+def divergence(*arguments: Value) -> Result:
     """divergence(u, v), divergence(x, y, u, v), and so in 3-D: the divergence of a vector field."""
     _, slopes = _field(arguments, "divergence")
     return sum(row[at] for at, row in enumerate(slopes))
 
 
 @builtin
-def curl(*arguments: Value, nargout: int) -> Any:
+def curl(*arguments: Value, nargout: int) -> Result:
     """[cz, v] = curl(x, y, u, v), [cx, cy, cz, v] = curl(x, y, z, u, v, w): curl and its speed."""
     components, slopes = _field(arguments, "curl")
     about_z = slopes[1][0] - slopes[0][1]
