@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pyoctlike.library.define import builtin
+from pyoctlike.library.define import Result, builtin
 from pyoctlike.library.linear_algebra.operands import (
     in_one_precision,
     lapack,
@@ -16,18 +16,19 @@ from pyoctlike.library.linear_algebra.operands import (
 )
 from pyoctlike.library.linear_algebra.singular_values import SAME_METHOD
 from pyoctlike.values import OctaveError, Text, Value, invalid_call, kernels, linear
+from pyoctlike.values.array_types import Floats, Numbers
 from pyoctlike.values.diagonals import diagonal_matrix
 from pyoctlike.values.errors import unsupported
 
 
-def finite_square(value: Value, caller: str) -> Any:
+def finite_square(value: Value, caller: str) -> Numbers:
     a = square_argument(value, caller)
     if not linear.is_finite(a):
         raise unsupported(f"{caller} of a matrix with Inf or NaN")
     return a
 
 
-def _standard(a: Any, nargout: int) -> tuple[Any, Any, Any]:
+def _standard(a: Floats, nargout: int) -> tuple[Any, Any, Any]:
     """The eigenvalues, and as many of the right and left vectors as `nargout` calls for."""
     if linear.is_hermitian(a):
         if nargout < 2:
@@ -75,7 +76,7 @@ def _unbalanced(given: NDArray[np.inexact]) -> list[NDArray[np.inexact]]:
     return [values[0] + 1j * values[1], *sides]
 
 
-def _generalized(a: Any, b: Any, by_cholesky: bool) -> tuple[Any, Any, Any]:
+def _generalized(a: Floats, b: Floats, by_cholesky: bool) -> tuple[Floats, Floats, Floats]:
     from scipy import linalg
 
     if by_cholesky and linear.is_hermitian(a) and linear.cholesky_factor(b) is not None:
@@ -123,7 +124,7 @@ def eig(matrix: Value, *options: Value, nargout: int) -> Any:
 
 
 @builtin
-def schur(matrix: Value, option: Value | None = None, *, nargout: int) -> Any:
+def schur(matrix: Value, option: Value | None = None, *, nargout: int) -> Result:
     """[u, s] = schur(a, opt): u' * a * u = s; opt is "real", "complex", or "a" or "d" to order."""
     from scipy import linalg
 
@@ -136,7 +137,7 @@ def schur(matrix: Value, option: Value | None = None, *, nargout: int) -> Any:
 
 
 @builtin
-def hess(matrix: Value, *, nargout: int) -> Any:
+def hess(matrix: Value, *, nargout: int) -> Result:
     """h = hess(a), [p, h] = hess(a): the Hessenberg form, with p * h * p' = a."""
     from scipy.linalg import hessenberg
 
@@ -145,7 +146,7 @@ def hess(matrix: Value, *, nargout: int) -> Any:
 
 
 @builtin
-def balance(matrix: Value, *options: Value, nargout: int) -> Any:
+def balance(matrix: Value, *options: Value, nargout: int) -> Result:
     """aa = balance(a), [dd, aa] = balance(a, opt): a scaled so that rows and columns are alike."""
     if options and not isinstance(options[0], Text):
         if square_argument(options[0], "balance", "B").shape != matrix.array.shape:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from pyoctlike.library.arguments.reading import text_argument
-from pyoctlike.library.define import builtin
+from pyoctlike.library.define import Result, builtin
 from pyoctlike.library.linear_algebra.operands import (
     in_one_precision,
     lapack,
@@ -17,9 +17,10 @@ from pyoctlike.library.linear_algebra.operands import (
     square_argument,
 )
 from pyoctlike.values import OctaveError, Text, Value, invalid_call, kernels, linear
+from pyoctlike.values.array_types import Elements, Floats, Numbers
 
 
-def _cholesky(a: Any) -> tuple[Any, int]:
+def _cholesky(a: Elements) -> tuple[Floats, int]:
     """The upper factor as far as it goes, and the order at which it fails, or 0."""
     try:
         upper = kernels.cholesky_upper(a)
@@ -53,7 +54,7 @@ def chol(matrix: Value, *options: Value, nargout: int) -> Any:
 
 
 @builtin
-def cholinv(matrix: Value) -> Any:
+def cholinv(matrix: Value) -> Result:
     """cholinv(a): the inverse of a positive definite matrix, by its Cholesky factor."""
     upper, failed = _cholesky(square_argument(matrix, "cholinv"))
     if failed:
@@ -62,7 +63,7 @@ def cholinv(matrix: Value) -> Any:
 
 
 @builtin
-def chol2inv(factor: Value) -> Any:
+def chol2inv(factor: Value) -> Result:
     """chol2inv(r): the inverse of r' * r, from the upper Cholesky factor r."""
     upper = np.triu(square_argument(factor, "chol2inv", "R"))
     if not upper.diagonal().all():
@@ -73,7 +74,7 @@ def chol2inv(factor: Value) -> Any:
 @builtin
 def cholupdate(
     factor: Value, vector: Value, operation: Value | None = None, *, nargout: int
-) -> Any:
+) -> Result:
     """[r1, err] = cholupdate(r, u, op): the Cholesky factor of r' * r + u * u', or with "-"."""
     r, u = in_one_precision(*(matrix_argument(each, "cholupdate") for each in (factor, vector)))
     if r.shape != (len(r), len(r)) or u.shape != (len(r), 1):
@@ -159,14 +160,14 @@ def qr(matrix: Value, *options: Value, nargout: int) -> Any:
     return q, r, row_permutation(order).T
 
 
-def _rotation(x: Any, y: Any) -> Any:
+def _rotation(x: Elements, y: Floats) -> Numbers:
     x, y = in_one_precision(x, y)
     cosine, sine, _ = lapack("lartg", x)(x.item(), y.item())
     return np.array([[cosine, sine], [-np.conj(sine), cosine]], x.dtype)
 
 
 @builtin
-def givens(x: Value, y: Value, *, nargout: int) -> Any:
+def givens(x: Value, y: Value, *, nargout: int) -> Result:
     """g = givens(x, y), [c, s] = givens(x, y): the rotation that zeroes y in [x; y]."""
     pair = [matrix_argument(each, "givens") for each in (x, y)]
     if any(each.size != 1 for each in pair):
@@ -176,7 +177,7 @@ def givens(x: Value, y: Value, *, nargout: int) -> Any:
 
 
 @builtin
-def planerot(vector: Value) -> Any:
+def planerot(vector: Value) -> Result:
     """[g, y] = planerot(x): the rotation g of a two-element column with g * x = [y(1); 0]."""
     x = matrix_argument(vector, "planerot", "X")
     if x.size != 2:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from pyoctlike.library.arguments.reading import is_empty, number_argument
-from pyoctlike.library.define import alias, builtin
+from pyoctlike.library.define import Result, alias, builtin
 from pyoctlike.library.linear_algebra.operands import (
     epsilon,
     in_one_precision,
@@ -96,7 +96,7 @@ def pinv(matrix: Value, tol: Value | None = None) -> Any:
     return (vh[:rank].T.conj() * (1 / s[:rank])) @ u[:, :rank].T.conj()
 
 
-def _eliminated_determinant(rows: list[list[Any]]) -> Any:
+def _eliminated_determinant(rows: list[list[Any]]) -> complex:
     result = 1.0
     while rows:
         sizes = [abs(row[0]) for row in rows]
@@ -152,7 +152,7 @@ def rcond(matrix: Value) -> Any:
 
 
 @builtin
-def linsolve(matrix: Value, right: Value, options: Value | None = None, *, nargout: int) -> Any:
+def linsolve(matrix: Value, right: Value, options: Value | None = None, *, nargout: int) -> Result:
     """[x, r] = linsolve(a, b, opts): a \\ b; opts may set LT, UT, POSDEF or TRANSA."""
     if not has_numbers(matrix) or not has_numbers(right):
         raise OctaveError("linsolve: A and B must be numeric")
@@ -173,7 +173,7 @@ def linsolve(matrix: Value, right: Value, options: Value | None = None, *, nargo
 
 
 @builtin
-def rref(matrix: Value, tol: Value | None = None) -> Any:
+def rref(matrix: Value, tol: Value | None = None) -> Result:
     """[r, k] = rref(a, tol): the reduced row echelon form, and its pivot columns."""
     a = matrix_argument(matrix, "rref").copy()
     if tol is None or is_empty(tol):
@@ -197,7 +197,7 @@ def rref(matrix: Value, tol: Value | None = None) -> Any:
 
 
 @builtin
-def sylvester(first: Value, second: Value, third: Value) -> Any:
+def sylvester(first: Value, second: Value, third: Value) -> Result:
     """sylvester(a, b, c): the x that solves a * x + x * b = c."""
     from scipy.linalg import solve_sylvester
 

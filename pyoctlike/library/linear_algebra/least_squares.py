@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from pyoctlike.library.arguments.reading import is_empty
-from pyoctlike.library.define import builtin
+from pyoctlike.library.define import Result, builtin
 from pyoctlike.library.elements.predicates import kind_of
 from pyoctlike.values import (
     Handle,
@@ -20,6 +20,7 @@ from pyoctlike.values import (
     unsupported,
     warn,
 )
+from pyoctlike.values.array_types import Numbers
 
 # Up to this order, finding all singular values is quicker than importing SciPy.
 _LARGE = 800
@@ -37,7 +38,7 @@ def _system(x: Value, y: Value, caller: str) -> tuple[Any, Any]:
     return design, observed
 
 
-def _fitted(design: Any, observed: Any) -> tuple[Any, int]:
+def _fitted(design: Any, observed: Any) -> tuple[Numbers, int]:
     """The coefficients and the rank: by the normal equations, where they lose few digits."""
     if design.dtype.char == "d" and design.size and observed.size:
         gram = design.T @ design
@@ -48,7 +49,7 @@ def _fitted(design: Any, observed: Any) -> tuple[Any, int]:
 
 
 @builtin
-def ols(y: Value, x: Value, *, nargout: int) -> tuple[Any, ...]:
+def ols(y: Value, x: Value, *, nargout: int) -> Result:
     """[beta, sigma, r] = ols(y, x): ordinary least squares, its covariance and its residuals."""
     design, observed = _system(x, y, "ols")
     beta, rank = _fitted(design, observed)
@@ -59,9 +60,7 @@ def ols(y: Value, x: Value, *, nargout: int) -> tuple[Any, ...]:
 
 
 @builtin
-def lscov(
-    a: Value, b: Value, v: Value | None = None, algorithm: Value | None = None
-) -> tuple[Any, ...]:
+def lscov(a: Value, b: Value, v: Value | None = None, algorithm: Value | None = None) -> Result:
     """[x, stdx, mse, S] = lscov(a, b, v): least squares with weights, or a covariance, v."""
     design, observed = _system(a, b, "lscov")
     if algorithm is not None:
@@ -112,7 +111,7 @@ def _dominant_singular_value(a: Any) -> float | None:
 
 
 @builtin
-def normest(a: Value, tolerance: Value | None = None, *, nargout: int) -> Any:
+def normest(a: Value, tolerance: Value | None = None, *, nargout: int) -> Result:
     """normest(a), normest(a, tol): the 2-norm, which is computed rather than estimated."""
     matrix = np.zeros((1, 1)) if is_empty(a) else _matrix(a, "normest")
     if tolerance is not None and (kind_of(tolerance) == "c" or shape_of(tolerance) != (1, 1)):
@@ -129,7 +128,7 @@ def normest(a: Value, tolerance: Value | None = None, *, nargout: int) -> Any:
 
 
 @builtin
-def condest(a: Value, *options: Value, nargout: int) -> Any:
+def condest(a: Value, *options: Value, nargout: int) -> Result:
     """[c, v] = condest(a): the 1-norm condition number, which is computed rather than estimated.
 
     v is the unit vector that a shrinks most.

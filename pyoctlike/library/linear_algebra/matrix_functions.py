@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pyoctlike.library.define import builtin
+from pyoctlike.library.define import Result, builtin
 from pyoctlike.library.linear_algebra.operands import (
     epsilon,
     real_like,
@@ -27,21 +27,22 @@ from pyoctlike.values import (
     unsupported,
     warn,
 )
+from pyoctlike.values.array_types import Elements, Floats
 from pyoctlike.values.diagonals import diagonal_matrix
 
 _FEW = 16
 
 
-def _of_diagonal(function: Callable[[Any], Any], a: Any) -> Value:
+def _of_diagonal(function: Callable[[Any], Any], a: Floats) -> Value:
     return diagonal_matrix(function(a.diagonal()))
 
 
-def _is_diagonal(a: Any) -> bool:
+def _is_diagonal(a: Elements) -> bool:
     return linear.is_upper(a) and linear.is_upper(a.T)
 
 
 @builtin
-def expm(matrix: Value) -> Any:
+def expm(matrix: Value) -> Result:
     """expm(a): the matrix exponential."""
     a = square_argument(matrix, "expm")
     if _is_diagonal(a):
@@ -53,7 +54,7 @@ def expm(matrix: Value) -> Any:
 
 
 @builtin
-def logm(matrix: Value, most: Value | None = None, *, nargout: int) -> Any:
+def logm(matrix: Value, most: Value | None = None, *, nargout: int) -> Result:
     """logm(a): the principal matrix logarithm."""
     a = square_argument(matrix, "logm")
     if most is not None or nargout > 1:
@@ -77,7 +78,7 @@ def logm(matrix: Value, most: Value | None = None, *, nargout: int) -> Any:
     return _quietly("logm", a)
 
 
-def _quietly(name: str, a: Any) -> Any:
+def _quietly(name: str, a: Floats) -> Floats:
     """SciPy's matrix function in the precision of `a`, without SciPy's own warnings."""
     import warnings
 
@@ -104,7 +105,7 @@ def _square_root(a: NDArray[np.inexact]) -> NDArray[np.inexact]:
 
 
 @builtin
-def sqrtm(matrix: Value, *, nargout: int) -> Any:
+def sqrtm(matrix: Value, *, nargout: int) -> Result:
     """[s, err] = sqrtm(a): the principal square root, and its relative residual."""
     a = square_argument(matrix, "sqrtm")
     if _is_diagonal(a):
@@ -119,7 +120,7 @@ def sqrtm(matrix: Value, *, nargout: int) -> Any:
     return result, real_like(np.linalg.norm(root @ root - a) / np.linalg.norm(a), a)
 
 
-def _outer_blocks(a: Any, b: Any) -> Any:
+def _outer_blocks(a: Floats, b: Floats) -> Floats:
     if b.size > _FEW or b.size > a.size:
         blocks = a[:, None, :, None] * b[None, :, None, :]
     else:

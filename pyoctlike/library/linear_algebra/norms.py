@@ -9,7 +9,7 @@ import numpy as np
 
 from pyoctlike.library.arguments.dimensions import along_for_reduction
 from pyoctlike.library.arguments.reading import is_empty, number_argument
-from pyoctlike.library.define import builtin
+from pyoctlike.library.define import Result, builtin
 from pyoctlike.library.linear_algebra.operands import matrix_argument, real_like
 from pyoctlike.library.linear_algebra.singular_values import singular_values
 from pyoctlike.values import (
@@ -23,6 +23,7 @@ from pyoctlike.values import (
     shape_of,
     type_name,
 )
+from pyoctlike.values.array_types import Floats, Numbers
 from pyoctlike.values.diagonals import diagonal_of
 from pyoctlike.values.matrix import DOUBLE, Matrix
 
@@ -30,7 +31,7 @@ _NAMED_NORMS = {"fro": 2.0, "inf": inf, "-inf": -inf}
 _DIRECTIONS = {"rows": 1, "columns": 0, "cols": 0}
 
 
-def _norms_along(a: Any, p: float, axis: int) -> Any:
+def _norms_along(a: Numbers, p: float, axis: int) -> Floats:
     sizes = np.abs(a)
     if not a.shape[axis] or p == 1:
         return sizes.sum(axis, keepdims=True)
@@ -50,11 +51,11 @@ def _norms_along(a: Any, p: float, axis: int) -> Any:
     return scale * ((sizes / scale) ** p).sum(axis, keepdims=True) ** (1 / p)
 
 
-def _vector_norm(a: Any, p: float) -> Any:
+def _vector_norm(a: Floats, p: float) -> Any:
     return _norms_along(a.ravel(order="K"), p, 0)[0]
 
 
-def _dual(x: Any, p: float) -> Any:
+def _dual(x: Floats, p: float) -> Floats:
     """The vector of unit dual norm that is most aligned with `x`."""
     y = np.sign(x) * (np.abs(x) / np.abs(x).max()) ** (p - 1)
     return y / _vector_norm(y, p / (p - 1))
@@ -72,7 +73,7 @@ def _induced_norm(a: Any, p: float) -> float:
     return estimate
 
 
-def _matrix_norm(a: Any, p: float) -> Any:
+def _matrix_norm(a: Floats, p: float) -> np.number | float:
     if p in (1, inf):
         return linear.one_norm(a if p == 1 else a.T)
     if not p > 1:
@@ -129,7 +130,7 @@ def norm(x: Value, p: Value | None = None, direction: Value | None = None) -> An
 
 
 @builtin
-def vecnorm(x: Value, p: Value | None = None, dim: Value | None = None) -> Any:
+def vecnorm(x: Value, p: Value | None = None, dim: Value | None = None) -> Result:
     """vecnorm(a, p, dim): the p-norm of each vector along a dimension."""
     if not has_numbers(x) or isinstance(x, Text):
         raise OctaveError("vecnorm: A must be a numeric matrix or vector")

@@ -9,6 +9,7 @@ import numpy as np
 
 from pyoctlike.library.arguments.reading import text_argument
 from pyoctlike.values import Matrix, OctaveError, Permutation, Value, from_array, numbers
+from pyoctlike.values.array_types import Elements, Floats
 from pyoctlike.values.matrix import DOUBLE
 
 
@@ -31,7 +32,7 @@ def square_argument(value: Value, caller: str, role: str = "A") -> Any:
     return array
 
 
-def in_one_precision(*arrays: Any) -> list[Any]:
+def in_one_precision(*arrays: Elements) -> list[Floats]:
     """The arrays in one dtype: single beats double, and complex beats real."""
     kinds = "".join(array.dtype.char for array in arrays)
     dtype = "f" if "f" in kinds.lower() else "d"
@@ -50,7 +51,7 @@ def epsilon(array: Any) -> float:
     return float(np.finfo(array.dtype).eps)
 
 
-def real_like(number: Any, array: Any) -> Any:
+def real_like(number: np.number | float, array: Elements) -> np.number | float:
     """A real number in the precision of `array`."""
     return np.float32(number) if array.dtype.char in "fF" else float(number)
 
@@ -62,7 +63,7 @@ def row_permutation(order: Any) -> Value:
     return from_array(array) if array.size == 1 else Permutation.of(array)
 
 
-def lapack(name: str, array: Any) -> Any:
+def lapack(name: str, array: Elements) -> Any:
     """SciPy's LAPACK routine for the dtype of `array`."""
     from scipy.linalg import get_lapack_funcs
 

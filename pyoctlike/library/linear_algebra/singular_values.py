@@ -7,13 +7,14 @@ from typing import Any
 import numpy as np
 
 from pyoctlike.library.arguments.reading import number_argument
-from pyoctlike.library.define import builtin
+from pyoctlike.library.define import Result, builtin
 from pyoctlike.library.linear_algebra.operands import (
     epsilon,
     matrix_argument,
     real_like,
 )
 from pyoctlike.values import OctaveError, Text, Value, kernels, linear
+from pyoctlike.values.array_types import Elements, Floats
 from pyoctlike.values.diagonals import diagonal_matrix
 
 # LAPACK's divide and conquer, which NumPy calls, hands orders up to this one to Octave's method.
@@ -21,7 +22,7 @@ SAME_METHOD = 25
 _LARGE = 100
 
 
-def singular_values(a: Any) -> Any:
+def singular_values(a: Elements) -> Floats:
     if not linear.is_finite(a):
         raise OctaveError("svd: cannot take SVD of matrix containing Inf or NaN values")
     return kernels.singular_values(a)
@@ -57,7 +58,7 @@ def svd(matrix: Value, economy: Value | None = None, *, nargout: int) -> Any:
     return u, diagonal_matrix(s, a.shape if full else None), vh.T.conj()
 
 
-def _rank(a: Any, s: Any, tol: Value | None, caller: str) -> int:
+def _rank(a: Elements, s: Floats, tol: Value | None, caller: str) -> int:
     if tol is None:
         return int(np.count_nonzero(s > max(a.shape) * s.max(initial=0) * epsilon(a)))
     return int(np.count_nonzero(s > number_argument(tol, caller, "TOL")))
@@ -71,7 +72,7 @@ def rank(matrix: Value, tol: Value | None = None) -> Any:
 
 
 @builtin
-def null(matrix: Value, tol: Value | None = None) -> Any:
+def null(matrix: Value, tol: Value | None = None) -> Result:
     """null(a), null(a, tol): an orthonormal basis of the null space."""
     a = matrix_argument(matrix, "null")
     if isinstance(tol, Text):
@@ -82,7 +83,7 @@ def null(matrix: Value, tol: Value | None = None) -> Any:
 
 
 @builtin
-def orth(matrix: Value, tol: Value | None = None) -> Any:
+def orth(matrix: Value, tol: Value | None = None) -> Result:
     """orth(a), orth(a, tol): an orthonormal basis of the range."""
     a = matrix_argument(matrix, "orth")
     if not a.size:
@@ -92,7 +93,7 @@ def orth(matrix: Value, tol: Value | None = None) -> Any:
 
 
 @builtin
-def subspace(first: Value, second: Value) -> Any:
+def subspace(first: Value, second: Value) -> Result:
     """subspace(a, b): the largest principal angle between the spans of two sets of columns."""
     from scipy.linalg import subspace_angles
 

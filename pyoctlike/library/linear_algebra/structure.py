@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 import numpy as np
 
 from pyoctlike.library.arguments.reading import integer_argument, number_argument, text_argument
-from pyoctlike.library.define import builtin
+from pyoctlike.library.define import Result, builtin
 from pyoctlike.library.linear_algebra.operands import epsilon, matrix_argument
 from pyoctlike.values import (
     EMPTY,
@@ -53,13 +51,13 @@ def _mirrors(caller: str, value: Value, options: tuple[Value | None, ...]) -> bo
 
 
 @builtin(keeps_sparse=True)
-def issymmetric(matrix: Value, first: Value | None = None, second: Value | None = None) -> Any:
+def issymmetric(matrix: Value, first: Value | None = None, second: Value | None = None) -> bool:
     """issymmetric(a, tol), issymmetric(a, "skew", tol): whether a equals a.', or -a.'."""
     return _mirrors("issymmetric", matrix, (first, second))
 
 
 @builtin(keeps_sparse=True)
-def ishermitian(matrix: Value, first: Value | None = None, second: Value | None = None) -> Any:
+def ishermitian(matrix: Value, first: Value | None = None, second: Value | None = None) -> bool:
     """ishermitian(a, tol), ishermitian(a, "skew", tol): whether a equals a', or -a'."""
     return _mirrors("ishermitian", matrix, (first, second))
 
@@ -70,25 +68,25 @@ def _bandwidths(matrix: Value) -> tuple[int, int]:
 
 
 @builtin(keeps_sparse=True)
-def isdiag(matrix: Value) -> Any:
+def isdiag(matrix: Value) -> bool:
     """isdiag(a): whether a has nothing off its diagonal."""
     return type(matrix) is Diagonal or (_is_matrix(matrix) and _bandwidths(matrix) == (0, 0))
 
 
 @builtin(keeps_sparse=True)
-def istriu(matrix: Value) -> Any:
+def istriu(matrix: Value) -> bool:
     """istriu(a): whether a has nothing below its diagonal."""
     return _is_matrix(matrix) and not _bandwidths(matrix)[0]
 
 
 @builtin(keeps_sparse=True)
-def istril(matrix: Value) -> Any:
+def istril(matrix: Value) -> bool:
     """istril(a): whether a has nothing above its diagonal."""
     return _is_matrix(matrix) and not _bandwidths(matrix)[1]
 
 
 @builtin(keeps_sparse=True)
-def isbanded(matrix: Value, lower: Value, upper: Value) -> Any:
+def isbanded(matrix: Value, lower: Value, upper: Value) -> Result:
     """isbanded(a, lower, upper): whether a's nonzeros lie within those diagonals."""
     below, above = (integer_argument(each, "isbanded", "a bandwidth") for each in (lower, upper))
     if below < 0 or above < 0:
@@ -99,7 +97,7 @@ def isbanded(matrix: Value, lower: Value, upper: Value) -> Any:
 
 
 @builtin(keeps_sparse=True)
-def bandwidth(matrix: Value, side: Value | None = None) -> Any:
+def bandwidth(matrix: Value, side: Value | None = None) -> Result:
     """[lower, upper] = bandwidth(a), bandwidth(a, "lower"): the diagonals in use."""
     if not _is_matrix(matrix):
         raise OctaveError("bandwidth: A must be a 2-D numeric or logical matrix")
@@ -111,7 +109,7 @@ def bandwidth(matrix: Value, side: Value | None = None) -> Any:
 
 
 @builtin
-def isdefinite(matrix: Value, tol: Value | None = None) -> Any:
+def isdefinite(matrix: Value, tol: Value | None = None) -> bool:
     """isdefinite(a, tol): whether a is Hermitian and positive definite, by a margin of tol."""
     if not _is_matrix(matrix) or not matrix.array.size:
         return False

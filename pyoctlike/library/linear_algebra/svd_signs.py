@@ -7,16 +7,16 @@ iteration, applied to two probe columns alone, tells Octave's signs in O(n^2).
 
 from __future__ import annotations
 
-from typing import Any
-
 import numpy as np
 from scipy import linalg
 
+from pyoctlike.library.define import Result
 from pyoctlike.library.linear_algebra.raw_lapack import call_lapack
 from pyoctlike.values import linear
+from pyoctlike.values.array_types import Floats, Numbers
 
 
-def _rotated(a: Any, probes: Any) -> Any:
+def _rotated(a: Numbers, probes: Floats) -> Floats:
     """`V' * probes`, for the V that LAPACK's gesvd finds when it bidiagonalises `a` directly."""
     (m, n), count, width = a.shape, min(a.shape), probes.shape[1]
     a, probes = np.array(a, order="F"), np.array(probes, order="F")
@@ -31,7 +31,7 @@ def _rotated(a: Any, probes: Any) -> Any:
     return probes[:count]
 
 
-def quick_decomposition(a: Any, full: bool) -> Any:
+def quick_decomposition(a: Numbers, full: bool) -> Result:
     """U, s and V' of a real double matrix; None if they might differ from Octave's."""
     (m, n), count = a.shape, min(a.shape)
     reduces_first = max(m, n) >= int(count * 1.6)
