@@ -8,7 +8,7 @@ import numpy as np
 
 from pyoctlike.library.arguments.reading import is_empty, number_argument, text_argument
 from pyoctlike.library.data.reductions import floats
-from pyoctlike.library.define import builtin
+from pyoctlike.library.define import Result, builtin
 from pyoctlike.library.signal.recursion import filtered
 from pyoctlike.runtime.functions import require
 from pyoctlike.runtime.output import write
@@ -21,6 +21,7 @@ from pyoctlike.values import (
     has_numbers,
     invalid_call,
 )
+from pyoctlike.values.array_types import Elements, Numbers
 from pyoctlike.values.matrix import DOUBLE
 
 
@@ -43,11 +44,11 @@ def alike(*arrays: Any) -> list[Any]:
     return [cast(array, dtype) for array in arrays]
 
 
-def oriented(vector: Any, model: Value) -> Any:
+def oriented(vector: Elements, model: Value) -> Elements:
     return vector[None] if len(model.array) == 1 else vector[:, None]
 
 
-def product(a: Any, b: Any) -> Any:
+def product(a: Numbers, b: Numbers) -> Any:
     return np.convolve(a, b) if len(a) and len(b) else a[:0]
 
 
@@ -67,12 +68,12 @@ def divided(numerator: Any, divisor: Any) -> tuple[Any, Any]:
     return quotient, numerator - np.convolve(divisor, quotient)
 
 
-def without_leading_zeros(p: Any, tolerance: float = 0) -> Any:
+def without_leading_zeros(p: Elements, tolerance: float = 0) -> Any:
     kept = np.flatnonzero(~(np.abs(p) <= tolerance))
     return p[kept[0] :] if len(kept) else np.zeros(1, p.dtype)
 
 
-def derivative(p: Any) -> Any:
+def derivative(p: Elements) -> Numbers:
     return (
         p[:-1] * np.arange(len(p) - 1, 0, -1, dtype=p.real.dtype)
         if len(p) > 1
@@ -80,7 +81,7 @@ def derivative(p: Any) -> Any:
     )
 
 
-def _companion(p: Any) -> Any:
+def _companion(p: Any) -> Numbers:
     matrix = np.eye(len(p) - 1, k=-1, dtype=p.dtype)
     matrix[:1] = -p[1:] / p[0]
     return matrix
@@ -93,7 +94,7 @@ def roots_of(p: Any) -> Any:
     return np.append(found, np.zeros(len(p) - 1 - kept[-1], found.dtype))
 
 
-def with_roots(zeros: Any) -> Any:
+def with_roots(zeros: Any) -> Numbers:
     p = np.zeros(len(zeros) + 1, zeros.dtype)
     p[0] = 1
     for count, zero in enumerate(zeros, 1):
@@ -103,7 +104,7 @@ def with_roots(zeros: Any) -> Any:
 
 
 @builtin
-def roots(p: Value) -> Any:
+def roots(p: Value) -> Result:
     """roots(p): a column of the polynomial's roots."""
     if not is_vector(p) and not is_empty(p):
         raise invalid_call("roots")
@@ -114,7 +115,7 @@ def roots(p: Value) -> Any:
 
 
 @builtin
-def poly(x: Value) -> Any:
+def poly(x: Value) -> Result:
     """poly(r), poly(A): the polynomial with roots r, or a matrix's characteristic polynomial."""
     array = floats(x, "poly")
     if array.size and not is_vector(x):
@@ -125,14 +126,14 @@ def poly(x: Value) -> Any:
 
 
 @builtin
-def compan(p: Value) -> Any:
+def compan(p: Value) -> Result:
     """compan(p): the companion matrix, whose eigenvalues are the polynomial's roots."""
     terms = coefficients(p, "compan: C must be a vector")
     return _companion(terms) if len(terms) else EMPTY
 
 
 @builtin
-def deconv(y: Value, a: Value) -> Any:
+def deconv(y: Value, a: Value) -> Result:
     """deconv(y, a), [b, r] = deconv(y, a): polynomial division, with y = conv(a, b) + r."""
     numerator, divisor = alike(
         *(coefficients(each, "deconv: Y and A must be vectors") for each in (y, a))
@@ -143,14 +144,14 @@ def deconv(y: Value, a: Value) -> Any:
 
 
 @builtin
-def polyreduce(p: Value) -> Any:
+def polyreduce(p: Value) -> Result:
     """polyreduce(p): the polynomial without its leading zeros."""
     return oriented(
         without_leading_zeros(coefficients(p, "polyreduce: C must be a non-empty vector")), p
     )
 
 
-def _common_divisor(a: Any, b: Any, tolerance: float) -> Any:
+def _common_divisor(a: Elements, b: Elements, tolerance: float) -> Any:
     while len(b) > 1 and len(a) > 1:
         remainder = without_leading_zeros(divided(a, b / b[0])[1][1 - len(b) :], tolerance)
         if not remainder.any():
@@ -160,7 +161,7 @@ def _common_divisor(a: Any, b: Any, tolerance: float) -> Any:
 
 
 @builtin
-def polygcd(b: Value, a: Value, tol: Value | None = None) -> Any:
+def polygcd(b: Value, a: Value, tol: Value | None = None) -> Result:
     """polygcd(b, a), polygcd(b, a, tol): the greatest common divisor of two polynomials."""
     pair = alike(*(coefficients(each, "polygcd: B and A must be vectors") for each in (b, a)))
     tolerance = (
@@ -171,7 +172,7 @@ def polygcd(b: Value, a: Value, tol: Value | None = None) -> Any:
 
 
 @builtin
-def polyder(p: Value, other: Value | None = None, *, nargout: int = 1) -> Any:
+def polyder(p: Value, other: Value | None = None, *, nargout: int = 1) -> Result:
     """polyder(p), polyder(a, b), [q, d] = polyder(b, a): the derivative of p, a * b or b / a."""
     top = coefficients(p, "polyder: argument must be a vector")
     if other is None:
@@ -188,7 +189,7 @@ def polyder(p: Value, other: Value | None = None, *, nargout: int = 1) -> Any:
 
 
 @builtin
-def polyint(p: Value, k: Value | None = None) -> Any:
+def polyint(p: Value, k: Value | None = None) -> Result:
     """polyint(p), polyint(p, k): the polynomial's integral, with constant k."""
     terms = coefficients(p, "polyint: argument must be a vector", may_be_empty=True)
     constant = np.zeros(1) if k is None else floats(k, "polyint").ravel()
@@ -202,7 +203,7 @@ def polyint(p: Value, k: Value | None = None) -> Any:
 
 
 @builtin
-def polyaffine(f: Value, mu: Value) -> Any:
+def polyaffine(f: Value, mu: Value) -> Result:
     """polyaffine(f, mu): the polynomial g with g(x) = f((x - mu(1)) / mu(2))."""
     terms = coefficients(f, "polyaffine: F must be a vector")
     shift = coefficients(mu, "polyaffine: MU must be a two-element vector")

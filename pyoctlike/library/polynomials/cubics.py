@@ -6,27 +6,29 @@ from typing import Any
 
 import numpy as np
 
+from pyoctlike.values.array_types import Elements, Floats, Numbers
 
-def secants(x: Any, y: Any) -> tuple[Any, Any]:
+
+def secants(x: Any, y: Any) -> tuple[Numbers, Numbers]:
     """The width of each interval, as a column, and the slopes across it."""
     widths = (x[1:] - x[:-1])[:, None]
     return widths, (y[1:] - y[:-1]) / widths
 
 
-def hermite(x: Any, y: Any, slopes: Any) -> Any:
+def hermite(x: Numbers, y: Elements, slopes: Numbers) -> Floats:
     """The four coefficients, for each interval, of the cubic with these values and slopes."""
     widths, across = secants(x, y)
     left, right = (slopes[:-1] - across) / widths, (slopes[1:] - across) / widths
     return np.array([(left + right) / widths, -2 * left - right, slopes[:-1], y[:-1]])
 
 
-def _end_slope(widths: Any, across: Any) -> Any:
+def _end_slope(widths: Numbers, across: Numbers) -> Floats:
     slope = ((2 * widths[0] + widths[1]) * across[0] - widths[0] * across[1]) / widths[:2].sum()
     overshoots = (across[0] * across[1] < 0) & (np.abs(slope) > 3 * np.abs(across[0]))
     return np.where(slope * across[0] <= 0, 0, np.where(overshoots, 3 * across[0], slope))
 
 
-def monotone_slopes(x: Any, y: Any) -> Any:
+def monotone_slopes(x: Elements, y: Elements) -> Numbers:
     """Fritsch and Butland's slopes, with which the cubic never overshoots its data."""
     if y.dtype.kind == "c":
         return monotone_slopes(x, y.real) + 1j * monotone_slopes(x, y.imag)
@@ -39,14 +41,16 @@ def monotone_slopes(x: Any, y: Any) -> Any:
     return np.vstack((_end_slope(widths, across), inner, _end_slope(widths[::-1], across[::-1])))
 
 
-def _not_a_knot(widths: Any, across: Any) -> tuple[Any, Any, Any]:
+def _not_a_knot(widths: Numbers, across: Numbers) -> tuple[float, float, Floats]:
     """The equation at one end: the weights of the end slope and its neighbour, and their sum."""
     span = widths[0] + widths[1]
     known = ((widths[0] + 2 * span) * widths[1] * across[0] + widths[0] ** 2 * across[1]) / span
     return widths[1, 0], span[0], known
 
 
-def spline_terms(x: Any, y: Any, end_slopes: Any = None) -> tuple[Any, Any]:
+def spline_terms(
+    x: Numbers, y: Elements, end_slopes: Floats | None = None
+) -> tuple[Numbers, Numbers]:
     """The breaks and coefficients of a spline. Too few points make one line or parabola."""
     widths, across = secants(x, y)
     if end_slopes is None and len(x) == 2:

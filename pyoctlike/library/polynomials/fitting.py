@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 import numpy as np
 
 from pyoctlike.library.arguments.reading import is_empty
 from pyoctlike.library.data.reductions import floats, running
-from pyoctlike.library.define import builtin
+from pyoctlike.library.define import Result, builtin
 from pyoctlike.library.polynomials.algebra import alike, coefficients, is_vector
 from pyoctlike.library.statistics.spread import variance
 from pyoctlike.values import (
@@ -23,11 +21,12 @@ from pyoctlike.values import (
     numbers,
     warn,
 )
+from pyoctlike.values.array_types import Elements, Floats, Mask, Numbers
 from pyoctlike.values.matrix import BOOL, DOUBLE
 from pyoctlike.values.operators import binary
 
 
-def horner(terms: Any, x: Any) -> Any:
+def horner(terms: Elements, x: Floats) -> Floats:
     result = np.full_like(x, terms[0] if len(terms) else 0, np.result_type(terms, x))
     for term in terms[1:]:
         result *= x
@@ -39,7 +38,7 @@ def _is_float(value: Value) -> bool:
     return has_numbers(value) and value.array.dtype.kind in "fc"
 
 
-def _prediction_margin(x: Any, count: int, fit: Value | None) -> Any:
+def _prediction_margin(x: Floats, count: int, fit: Value | None) -> Floats:
     if not isinstance(fit, Struct) or not {"R", "normr", "df"} <= set(field_names(fit)):
         raise OctaveError("polyval: S input must be a structure from polyfit")
     solved = binary("\\", fit.field("R").H, from_array(np.vander(x.ravel(), count)).H).array
@@ -50,7 +49,7 @@ def _prediction_margin(x: Any, count: int, fit: Value | None) -> Any:
 @builtin
 def polyval(
     p: Value, x: Value, s: Value | None = None, mu: Value | None = None, *, nargout: int = 1
-) -> Any:
+) -> Result:
     """polyval(p, x), polyval(p, x, [], mu), [y, dy] = polyval(p, x, s, mu): the polynomial at x."""
     if type(x) is Scalar and s is None and type(p) is Matrix and nargout < 2:
         row = p.array
@@ -74,7 +73,7 @@ def polyval(
 
 
 @builtin
-def polyvalm(p: Value, x: Value) -> Any:
+def polyvalm(p: Value, x: Value) -> Result:
     """polyvalm(p, X): the polynomial of a square matrix."""
     terms = coefficients(p, "polyvalm: first argument must be a vector", may_be_empty=True)
     terms, matrix = alike(terms, floats(x, "polyvalm"))
@@ -86,7 +85,7 @@ def polyvalm(p: Value, x: Value) -> Any:
     return result
 
 
-def _terms_to_fit(n: Value, points: int) -> Any:
+def _terms_to_fit(n: Value, points: int) -> Mask:
     """Which coefficients are free, highest power first."""
     if is_vector(n) and n.array.dtype == BOOL:
         wanted = n.array.ravel()
@@ -101,7 +100,7 @@ def _terms_to_fit(n: Value, points: int) -> Any:
 
 
 @builtin
-def polyfit(x: Value, y: Value, n: Value, *, nargout: int = 1) -> Any:
+def polyfit(x: Value, y: Value, n: Value, *, nargout: int = 1) -> Result:
     """polyfit(x, y, n), [p, s, mu] = polyfit(...): the least-squares polynomial of degree n.
 
     s holds yf, X, R, C, df and normr; as in Octave, R is the factor of the pivoted columns of X.
@@ -121,7 +120,7 @@ def polyfit(x: Value, y: Value, n: Value, *, nargout: int = 1) -> Any:
     q, r = np.linalg.qr(powers)
     free = binary("\\", from_array(r), from_array(q.conj().T @ values[:, None])).array.ravel()
 
-    def with_zeros(table: Any) -> Any:
+    def with_zeros(table: Numbers) -> Value:
         whole = np.zeros((len(table), len(is_free)), table.dtype)
         whole[:, is_free] = table
         return from_array(whole)

@@ -8,7 +8,7 @@ import numpy as np
 
 from pyoctlike.library.arguments.reading import is_empty, number_argument
 from pyoctlike.library.data.ordering import stable_order
-from pyoctlike.library.define import builtin
+from pyoctlike.library.define import Result, builtin
 from pyoctlike.library.polynomials.algebra import (
     coefficients,
     divided,
@@ -18,12 +18,13 @@ from pyoctlike.library.polynomials.algebra import (
     without_leading_zeros,
 )
 from pyoctlike.values import EMPTY, OctaveError, Value
+from pyoctlike.values.array_types import Elements, Floats, Integers, Numbers
 
 _SAME_POLE = 1e-3
 
 
 def _multiplicities(
-    poles: Any, tolerance: float, by_size: bool, *, zero_attracts: bool = False
+    poles: Elements, tolerance: float, by_size: bool, *, zero_attracts: bool = False
 ) -> tuple[Any, Any]:
     """Each pole's count within its group of near-equal ones, and the order that groups them.
 
@@ -44,7 +45,7 @@ def _multiplicities(
 
 
 @builtin
-def mpoles(p: Value, tol: Value | None = None, reorder: Value | None = None) -> Any:
+def mpoles(p: Value, tol: Value | None = None, reorder: Value | None = None) -> Result:
     """[multiplicity, index] = mpoles(p, tol, reorder): groups the poles that are nearly equal."""
     poles = coefficients(p, "mpoles: P must be a numeric vector", may_be_empty=True)
     tolerance = (
@@ -58,7 +59,7 @@ def mpoles(p: Value, tol: Value | None = None, reorder: Value | None = None) -> 
     return counts[:, None].astype(poles.real.dtype), order[:, None] + 1.0
 
 
-def _numerators(poles: Any, powers: Any) -> Any:
+def _numerators(poles: Elements, powers: Integers) -> Any:
     """Over the common denominator, the numerator of each 1 / (s - pole)^power, as a column."""
     columns = np.zeros((len(poles), len(poles)), poles.dtype)
     for at, power in enumerate(powers):
@@ -67,7 +68,7 @@ def _numerators(poles: Any, powers: Any) -> Any:
     return columns
 
 
-def _cleaned(numbers: Any, tolerance: Any) -> Any:
+def _cleaned(numbers: Elements, tolerance: Floats | float) -> Any:
     """Without the real and imaginary parts that are only rounding."""
     real, imaginary = (
         np.where(np.abs(part) < tolerance, 0, part) for part in (numbers.real, numbers.imag)
@@ -98,7 +99,9 @@ def _expansion(top: Any, bottom: Any) -> tuple[Any, ...]:
 
 
 @np.errstate(all="ignore")
-def _quotient(residues: Any, poles: Any, direct: Any, powers: Any = None) -> tuple[Any, Any]:
+def _quotient(
+    residues: Any, poles: Any, direct: Any, powers: Any = None
+) -> tuple[Numbers, Numbers]:
     if len(residues) != len(poles) or (powers is not None and len(powers) != len(poles)):
         raise OctaveError("residue: R, P and E must have the same length")
     if powers is None:

@@ -10,7 +10,7 @@ import numpy as np
 
 from pyoctlike.library.arguments.reading import integer_argument
 from pyoctlike.library.data.reductions import floats
-from pyoctlike.library.define import builtin
+from pyoctlike.library.define import Result, builtin
 from pyoctlike.library.elements.common import from_parts
 from pyoctlike.library.elements.constants import NA
 from pyoctlike.library.polynomials.algebra import alike, is_vector
@@ -26,6 +26,7 @@ from pyoctlike.values import (
     unsupported,
     warn,
 )
+from pyoctlike.values.array_types import Elements, Floats, Integers, Mask, Numbers
 
 _STEPPED = ("nearest", "previous", "next")
 _SMOOTH = ("pchip", "cubic", "spline")
@@ -53,7 +54,7 @@ def _method_and_filler(
     return data, words[0].removeprefix("*") if words else "linear", filler
 
 
-def _curves(method: str, x: Any, y: Any) -> Piecewise:
+def _curves(method: str, x: Numbers, y: Numbers) -> Piecewise:
     if method == "nearest":
         return Piecewise(np.concatenate((x[:1], (x[:-1] + x[1:]) / 2, x[-1:])), y[None])
     if method in _STEPPED:
@@ -70,7 +71,7 @@ def _curves(method: str, x: Any, y: Any) -> Piecewise:
     return Piecewise(np.append(x[:-1][is_wide], x[-1]), terms[:, is_wide])
 
 
-def _filled(values: Any, is_outside: Any, filler: Value | None, caller: str) -> Any:
+def _filled(values: Elements, is_outside: Mask, filler: Value | None, caller: str) -> Elements:
     if not is_outside.any():
         return values
     missing = NA("single") if values.dtype.char in "fF" else NA
@@ -86,7 +87,7 @@ def _filled(values: Any, is_outside: Any, filler: Value | None, caller: str) -> 
     return values
 
 
-def _in_order(x: Any, y: Any, method: str) -> tuple[Any, Any]:
+def _in_order(x: Any, y: Floats, method: str) -> tuple[Numbers, Numbers]:
     if len(x) < 2 or len(y) < 2:
         raise OctaveError("interp1: minimum of 2 points required in each dimension")
     if len(x) != len(y):
@@ -106,7 +107,7 @@ def _in_order(x: Any, y: Any, method: str) -> tuple[Any, Any]:
 
 
 @builtin
-def interp1(first: Value, *more: Value) -> Any:
+def interp1(first: Value, *more: Value) -> Result:
     """interp1(x, y, xi), interp1(y, xi), interp1(..., method, extrap), interp1(x, y, method, "pp").
 
     Methods: "linear" (the default), "nearest", "previous", "next", "pchip", "cubic", "spline".
@@ -151,7 +152,7 @@ def interp1(first: Value, *more: Value) -> Any:
 
 
 @np.errstate(all="ignore")
-def _grid(data: Sequence[Value]) -> tuple[Any, Any, Any, Any, Any]:
+def _grid(data: Sequence[Value]) -> tuple[Elements, Elements, Elements, Elements, Elements]:
     """x and y rising, z to match, and the places wanted."""
     if len(data) not in (1, 2, 3, 5):
         raise invalid_call("interp2")
@@ -184,7 +185,7 @@ def _grid(data: Sequence[Value]) -> tuple[Any, Any, Any, Any, Any]:
 
 
 @np.errstate(all="ignore")
-def _cell_of(grid: Any, points: Any) -> tuple[Any, Any, Any]:
+def _cell_of(grid: Any, points: Numbers) -> tuple[Integers, Floats, Floats]:
     """The interval that each point lies in, its width, and how far along it the point is."""
     cells = grid[1:-1].searchsorted(points, "right")
     widths = np.diff(grid).take(cells)
@@ -192,7 +193,7 @@ def _cell_of(grid: Any, points: Any) -> tuple[Any, Any, Any]:
 
 
 @np.errstate(all="ignore")
-def _slopes(method: str, x: Any, y: Any) -> Any:
+def _slopes(method: str, x: Any, y: Elements) -> Numbers:
     if method == "pchip" or len(x) == 2:
         return monotone_slopes(x, y)
     if method == "cubic" or len(x) == 3:
@@ -202,13 +203,13 @@ def _slopes(method: str, x: Any, y: Any) -> Any:
     return np.vstack((slope, (3 * cubic[-1] * last + 2 * square[-1]) * last + slope[-1]))
 
 
-def _hermite_weights(widths: Any, t: Any) -> list[tuple[Any, Any]]:
+def _hermite_weights(widths: Floats, t: Floats) -> list[tuple[Floats, Floats]]:
     """For each end of an interval, the weights of its value and of its slope."""
     far = t * t * (3 - 2 * t)
     return [(1 - far, widths * t * (1 - t) ** 2), (far, widths * t * t * (t - 1))]
 
 
-def _surface(method: str, x: Any, y: Any, z: Any, xi: Any, yi: Any) -> Any:
+def _surface(method: str, x: Elements, y: Floats, z: Any, xi: Floats, yi: Floats) -> Any:
     (j, widths, s), (i, heights, t) = _cell_of(x, xi), _cell_of(y, yi)
     if method == "nearest":
         return z[i + (t >= 0.5), j + (s >= 0.5)]
@@ -227,7 +228,7 @@ def _surface(method: str, x: Any, y: Any, z: Any, xi: Any, yi: Any) -> Any:
 
 
 @builtin
-def interp2(first: Value, *more: Value) -> Any:
+def interp2(first: Value, *more: Value) -> Result:
     """interp2(x, y, z, xi, yi), interp2(z, xi, yi), interp2(z, n), interp2(..., method, extrap).
 
     Interpolation on a grid. Methods: "linear" (the default), "nearest", "pchip", "cubic", "spline".
@@ -275,7 +276,7 @@ def _axes_and_points(data: Sequence[Value], swaps: bool, caller: str) -> tuple[A
     return values, grids, np.ix_(*(each.ravel() for each in points))
 
 
-def _tensor_spline(values: Any, grids: Any, points: Any) -> Any:
+def _tensor_spline(values: Floats, grids: Sequence[Floats], points: Any) -> Floats:
     from scipy.interpolate import NdBSpline, make_interp_spline
 
     terms, knots, degrees = values, [], [min(len(grid) - 1, 3) for grid in grids]
@@ -287,7 +288,7 @@ def _tensor_spline(values: Any, grids: Any, points: Any) -> Any:
     return NdBSpline(tuple(knots), terms, tuple(degrees))(places).astype(values.dtype)
 
 
-def _in_many_dimensions(caller: str, arguments: Sequence[Value]) -> Any:
+def _in_many_dimensions(caller: str, arguments: Sequence[Value]) -> Elements:
     data, method, filler = _method_and_filler(arguments, caller)
     if method in ("pchip", "cubic"):
         raise OctaveError(f"interpn: {method} interpolation not yet implemented")
@@ -314,7 +315,7 @@ def _in_many_dimensions(caller: str, arguments: Sequence[Value]) -> Any:
 
 
 @builtin
-def interpn(first: Value, *more: Value) -> Any:
+def interpn(first: Value, *more: Value) -> Result:
     """interpn(x1, x2, ..., v, y1, y2, ...), interpn(v, y1, y2, ...), interpn(v, m): on an ndgrid.
 
     A method, "linear", "nearest" or "spline", and a value for outside the grid may follow.
@@ -323,7 +324,7 @@ def interpn(first: Value, *more: Value) -> Any:
 
 
 @builtin
-def interp3(first: Value, *more: Value) -> Any:
+def interp3(first: Value, *more: Value) -> Result:
     """interp3(x, y, z, v, xi, yi, zi), interp3(v, xi, yi, zi), interp3(v, n): on a meshgrid.
 
     A method, "linear", "nearest" or "spline", and a value for outside the grid may follow.

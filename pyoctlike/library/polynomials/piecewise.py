@@ -9,10 +9,11 @@ import numpy as np
 
 from pyoctlike.library.arguments.reading import integer_argument
 from pyoctlike.library.data.reductions import floats
-from pyoctlike.library.define import builtin
+from pyoctlike.library.define import Result, builtin
 from pyoctlike.library.polynomials.algebra import alike, is_vector
 from pyoctlike.library.polynomials.cubics import hermite, monotone_slopes, spline_terms
 from pyoctlike.values import OctaveError, Struct, Value, field_names
+from pyoctlike.values.array_types import Elements
 
 
 class Piecewise(NamedTuple):
@@ -67,7 +68,7 @@ def _piecewise(pp: Value, caller: str) -> Piecewise:
     return _assembled(pp.field("breaks"), pp.field("coefs"), pp.field("dim"), caller)
 
 
-def _values(curves: Piecewise, xi: Value, caller: str, points_first: bool = False) -> Any:
+def _values(curves: Piecewise, xi: Value, caller: str, points_first: bool = False) -> Elements:
     points = floats(xi, caller)
     values = curves.at(points.real.ravel("F"))
     if curves.dim == (1,):
@@ -79,20 +80,20 @@ def _values(curves: Piecewise, xi: Value, caller: str, points_first: bool = Fals
 
 
 @builtin
-def mkpp(breaks: Value, coefs: Value, d: Value | None = None) -> Any:
+def mkpp(breaks: Value, coefs: Value, d: Value | None = None) -> Value:
     """mkpp(breaks, coefs), mkpp(breaks, coefs, d): a piecewise polynomial, with d curves."""
     return _assembled(breaks, coefs, d, "mkpp").struct()
 
 
 @builtin
-def unmkpp(pp: Value) -> Any:
+def unmkpp(pp: Value) -> Result:
     """[breaks, coefs, pieces, order, dim] = unmkpp(pp): the parts of a piecewise polynomial."""
     parts = _piecewise(pp, "unmkpp").struct()
     return tuple(parts.field(name) for name in ("breaks", "coefs", "pieces", "order", "dim"))
 
 
 @builtin
-def ppval(pp: Value, xi: Value) -> Any:
+def ppval(pp: Value, xi: Value) -> Result:
     """ppval(pp, xi): a piecewise polynomial's values at xi."""
     curves = _piecewise(pp, "ppval")
     assert isinstance(pp, Struct)
@@ -100,7 +101,7 @@ def ppval(pp: Value, xi: Value) -> Any:
 
 
 @builtin
-def ppder(pp: Value, m: Value | None = None) -> Any:
+def ppder(pp: Value, m: Value | None = None) -> Value:
     """ppder(pp), ppder(pp, m): the m-th derivative of a piecewise polynomial."""
     curves = _piecewise(pp, "ppder")
     terms = curves.terms
@@ -113,7 +114,7 @@ def ppder(pp: Value, m: Value | None = None) -> Any:
 
 
 @builtin
-def ppint(pp: Value, c: Value | None = None) -> Any:
+def ppint(pp: Value, c: Value | None = None) -> Value:
     """ppint(pp), ppint(pp, c): the integral of a piecewise polynomial.
 
     As in Octave, the constant c is added on the first interval only.
@@ -141,7 +142,7 @@ def _samples(x: Value, y: Value, caller: str) -> tuple[Any, Any, tuple[int, ...]
 
 
 @builtin
-def spline(x: Value, y: Value, xi: Value | None = None) -> Any:
+def spline(x: Value, y: Value, xi: Value | None = None) -> Result:
     """spline(x, y), spline(x, y, xi): the not-a-knot cubic spline, or its values at xi.
 
     If y has two more elements than x, its first and last are the slopes at the ends.
@@ -161,7 +162,7 @@ def spline(x: Value, y: Value, xi: Value | None = None) -> Any:
 
 
 @builtin
-def pchip(x: Value, y: Value, xi: Value | None = None) -> Any:
+def pchip(x: Value, y: Value, xi: Value | None = None) -> Result:
     """pchip(x, y), pchip(x, y, xi): the shape-preserving cubic, or its values at xi."""
     points, values, dim = _samples(x, y, "pchip")
     if len(values) != len(points):
