@@ -15,7 +15,7 @@ from pyoctlike.library.arguments.reading import (
     real_array,
     shape_arguments,
 )
-from pyoctlike.library.define import builtin
+from pyoctlike.library.define import Result, builtin
 from pyoctlike.library.random.gamma import gammas
 from pyoctlike.library.random.poisson import poisson, poissons
 from pyoctlike.library.random.twister import Twister
@@ -38,6 +38,7 @@ from pyoctlike.values import (
     unsupported,
     warn,
 )
+from pyoctlike.values.array_types import Doubles, Integers
 
 _FLINTMAX = 2**53
 _SEEDED_BY = {"twister": ("rand", "randn"), "v5uniform": ("rand",), "v5normal": ("randn",)}
@@ -77,7 +78,7 @@ class _Generators:
         self.legacy = _Streams(_new_legacy)
 
 
-def _control(name: str, word: str, setting: Value | None = None, *extra: Value) -> Any:
+def _control(name: str, word: str, setting: Value | None = None, *extra: Value) -> Result:
     """Reads or sets a generator. Setting one also chooses its kind for all the functions."""
     if word in ("uniform", "normal", "exponential", "poisson", "gamma"):
         raise unsupported(f'{name} ("{word}")')
@@ -113,7 +114,7 @@ def _shape(sizes: Sequence[Value], name: str) -> tuple[int, ...]:
     return shape_arguments(sizes, name)
 
 
-def _draw(name: str, arguments: Sequence[Value]) -> Any:
+def _draw(name: str, arguments: Sequence[Value]) -> Result:
     arguments, is_single = _split_precision(arguments)
     if arguments and isinstance(arguments[0], Text):
         return _control(name, str(arguments[0]), *arguments[1:])
@@ -133,7 +134,7 @@ def _draw(name: str, arguments: Sequence[Value]) -> Any:
     effects="random",
     kernel="draw rand",
 )
-def rand(*arguments: Value) -> Any:
+def rand(*arguments: Value) -> Result:
     """rand(n), rand(m, n, ...), rand([m n ...]), rand(..., "single"): uniform numbers in (0, 1).
 
     rand("state") reads the generator, and rand("state", v) seeds or restores it. rand("seed", n)
@@ -152,7 +153,7 @@ def rand(*arguments: Value) -> Any:
     effects="random",
     kernel="draw randn",
 )
-def randn(*arguments: Value) -> Any:
+def randn(*arguments: Value) -> Result:
     """randn(n), randn(m, n, ...), randn([m n ...]), randn(..., "single"): standard normal numbers.
 
     "state" and "seed" work as for rand. From a seed, the numbers are Octave's, bit for bit.
@@ -176,7 +177,7 @@ def _one(name: str, rows: float, columns: float) -> float:
 
 
 @builtin(result="array", effects="random")
-def randperm(n: Value, m: Value | None = None) -> Any:
+def randperm(n: Value, m: Value | None = None) -> Result:
     """randperm(n), randperm(n, m): 1:n in random order, or the first m of them."""
     size = integer_argument(n, "randperm", "N")
     count = size if m is None else integer_argument(m, "randperm", "M")
@@ -197,7 +198,7 @@ def randperm(n: Value, m: Value | None = None) -> Any:
     return np.array([chosen], float)
 
 
-def _shuffled(partners: Any) -> Any:
+def _shuffled(partners: Any) -> Integers:
     """What swapping each place i with `partners[i]` in turn leaves there, without a loop over i.
 
     Step i takes what the last earlier step with the same partner put there, if there was one.
@@ -240,7 +241,7 @@ def _integer_bounds(bounds: Value) -> tuple[int, int]:
     return low, high
 
 
-def _integers_below(width: int, count: int) -> Any:
+def _integers_below(width: int, count: int) -> Doubles:
     """Uniforms that would favour some values are dropped, so spare ones are drawn."""
     step = float(math.floor(_FLINTMAX / width))
     limit = step * width
@@ -254,7 +255,7 @@ def _integers_below(width: int, count: int) -> Any:
 
 
 @builtin(result="array", effects="random")
-def randi(bounds: Value, *arguments: Value) -> Any:
+def randi(bounds: Value, *arguments: Value) -> Result:
     """randi(imax), randi([imin imax]), randi(..., m, n, ...), randi(..., class): whole numbers."""
     low, high = _integer_bounds(bounds)
     name = "double"
@@ -276,7 +277,7 @@ def randi(bounds: Value, *arguments: Value) -> Any:
 
 
 @builtin(effects="random")
-def rande(*arguments: Value) -> Any:
+def rande(*arguments: Value) -> Result:
     """rande(n), rande(m, n, ...), rande(..., "single"): exponential numbers with mean 1.
 
     "state" and "seed" work as for rand. From a seed, the numbers are Octave's, bit for bit.
@@ -308,7 +309,7 @@ def _at_once(name: str, parameters: NDArray[np.float64], count: int) -> NDArray[
     return np.where(is_huge, parameters, source.poisson(np.where(is_huge, 1, parameters), count))
 
 
-def _with_parameter(name: str, parameter: Value, sizes: Sequence[Value]) -> Any:
+def _with_parameter(name: str, parameter: Value, sizes: Sequence[Value]) -> Result:
     if isinstance(parameter, Text):
         return _control(name, str(parameter), *sizes)
     sizes, is_single = _split_precision(sizes)
@@ -343,7 +344,7 @@ def randg(a: Value, *sizes: Value) -> Any:
 
 
 @builtin(effects="random")
-def randp(mean: Value, *sizes: Value) -> Any:
+def randp(mean: Value, *sizes: Value) -> Result:
     """randp(l), randp(l, m, n, ...), randp(..., "single"): Poisson numbers with mean l.
 
     "state" and "seed" work as for rand. From a seed, the numbers are Octave's.
@@ -360,7 +361,7 @@ def _restore_settings(settings: Struct) -> None:
 
 
 @builtin(effects="random")
-def rng(seed: Value | None = None, generator: Value | None = None, *, nargout: int = 1) -> Any:
+def rng(seed: Value | None = None, generator: Value | None = None, *, nargout: int = 1) -> Result:
     """rng(seed), rng("default"), rng("shuffle"), s = rng(), rng(s): seeds rand and randn.
 
     A second argument names the generator: "twister", "v5uniform" or "v5normal".

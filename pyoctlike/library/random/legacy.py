@@ -10,6 +10,8 @@ from typing import Any
 
 import numpy as np
 
+from pyoctlike.values.array_types import Doubles, Floats, Integers
+
 _MULTIPLIERS = (40014, 40692)
 _MODULI = (2147483563, 2147483399)
 _BLOCK = 4096
@@ -18,7 +20,7 @@ _SCALE = single(4.656613057e-10)
 
 
 @cache
-def _powers() -> Any:
+def _powers() -> Integers:
     """The multipliers that advance each half by 1, 2, ... steps."""
     moduli = np.array(_MODULI)[:, None]
     powers = np.array(_MULTIPLIERS)[:, None]
@@ -43,7 +45,7 @@ class Combined:
     def seed(self) -> float:
         return struct.unpack("<d", struct.pack("<ii", *self._halves))[0]
 
-    def _uniform(self) -> Any:
+    def _uniform(self) -> np.number:
         first = self._halves[0] * _MULTIPLIERS[0] % _MODULI[0]
         second = self._halves[1] * _MULTIPLIERS[1] % _MODULI[1]
         self._halves = [first, second]
@@ -52,7 +54,7 @@ class Combined:
     def one(self) -> float:
         return float(self._uniform())
 
-    def many(self, count: int) -> Any:
+    def many(self, count: int) -> Doubles:
         result = np.empty(count)
         for start in range(0, count, _BLOCK):
             steps = _powers()[:, : count - start]
@@ -68,7 +70,7 @@ class Combined:
 
 
 @cache
-def _normal_tables() -> list[list[Any]]:
+def _normal_tables() -> list[list[np.number]]:
     """Ahrens and Dieter's tables, to the seven digits that they were published with."""
     quantile = NormalDist().inv_cdf
     edges = np.array([quantile((at + 32) / 64) for at in range(32)])
@@ -84,13 +86,13 @@ class CombinedNormal(Combined):
     _ahead: Any = ()
     _used = 0
 
-    def _uniform(self) -> Any:
+    def _uniform(self) -> np.number:
         if self._used == len(self._ahead):
             return super()._uniform()
         self._used += 1
         return self._ahead[self._used - 1]
 
-    def many(self, count: int) -> Any:
+    def many(self, count: int) -> Doubles:
         result, filled = np.empty(count), 0
         while filled < count:
             # Each number takes one uniform or more, so none is drawn too early.
@@ -99,7 +101,7 @@ class CombinedNormal(Combined):
             filled += len(part)
         return result
 
-    def _from_uniforms(self, uniforms: Any) -> Any:
+    def _from_uniforms(self, uniforms: Floats) -> Floats:
         """Most numbers take just one uniform; the others are drawn one by one."""
         edges, _, drops, slopes = map(np.array, _normal_tables())
         is_negative = uniforms > 0.5
@@ -125,7 +127,7 @@ class CombinedNormal(Combined):
         size = self._central(interval - 1, spread - interval) if interval else self._tail(spread)
         return float(-size if is_negative else size)
 
-    def _survives(self, bound: Any, trial: Any) -> bool:
+    def _survives(self, bound: np.number, trial: np.number) -> bool:
         """Whether a falling run of uniforms from `bound` has odd length, as in exp(-bound)."""
         while trial <= bound:
             bound = self._uniform()
@@ -134,7 +136,7 @@ class CombinedNormal(Combined):
             trial = self._uniform()
         return True
 
-    def _central(self, at: int, trial: Any) -> Any:
+    def _central(self, at: int, trial: np.number) -> np.number:
         edges, _, drops, slopes = _normal_tables()
         while trial <= drops[at]:
             offset = self._uniform() * (edges[at + 1] - edges[at])
@@ -143,7 +145,7 @@ class CombinedNormal(Combined):
             trial = self._uniform()
         return edges[at] + (trial - drops[at]) * slopes[at]
 
-    def _tail(self, uniform: Any) -> Any:
+    def _tail(self, uniform: np.number) -> np.number:
         edges, widths, _, _ = _normal_tables()
         at, edge = 5, edges[31]
         while (uniform := uniform + uniform) < 1 and at < len(widths) - 1:

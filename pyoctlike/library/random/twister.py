@@ -8,6 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from pyoctlike.values.array_types import Doubles, Elements, Floats
+
 Words = Callable[[], int]
 _WORDS = 624
 
@@ -29,12 +31,12 @@ class Twister:
         self.bits = np.random.MT19937()
         self.source = np.random.RandomState(self.bits)
 
-    def state(self) -> Any:
+    def state(self) -> Elements:
         """Octave's state vector: the words, then one more than the number still unread."""
         inner = self.bits.state["state"]
         return np.append(inner["key"], _WORDS + 1 - inner["pos"]).astype(np.uint32)[:, None]
 
-    def restore(self, vector: Any) -> None:
+    def restore(self, vector: Doubles) -> None:
         """Takes up a state vector; any other vector is a seed."""
         finite = np.where(np.isfinite(vector), vector, 0)[: _WORDS + 1]
         words = np.clip(np.floor(finite + 0.5), 0, 2**32 - 1).astype(np.uint32)
@@ -50,7 +52,7 @@ class Twister:
     def one(self) -> float:
         return self.source.random_sample() or self.one()
 
-    def many(self, count: int) -> Any:
+    def many(self, count: int) -> Doubles:
         drawn = self.source.random_sample(count)
         if count < 500 and np.count_nonzero(drawn) == count:
             return drawn
@@ -63,7 +65,7 @@ class Twister:
         self.bits.state = before
         return drawn
 
-    def singles(self, count: int) -> Any:
+    def singles(self, count: int) -> Floats:
         drawn = (self.words(count) & 0xFFFFFF).astype(np.float32) / 2**24
         if drawn.all():
             return drawn

@@ -15,12 +15,13 @@ from numpy.typing import NDArray
 
 from pyoctlike.library.random.layers import EXPONENTIAL, LAYERS, NORMAL, Curve, layers_of
 from pyoctlike.library.random.twister import Twister
+from pyoctlike.values.array_types import Doubles, Floats, Integers
 
 _MANTISSA = 2.0**53
 _SMALLEST_BLOCK, _LARGEST_BLOCK = 1024, 16384
 
 
-def _uniform(pairs: Any) -> Any:
+def _uniform(pairs: Integers | int) -> Any:
     return (((pairs & 0xFFFFFFFF) >> 5) * 2**26 + ((pairs >> 38) & (2**26 - 1))) / _MANTISSA
 
 
@@ -96,7 +97,7 @@ class Ziggurat(Twister):
         self._step_back()
         return super().state()
 
-    def restore(self, vector: Any) -> None:
+    def restore(self, vector: Doubles) -> None:
         self._forget()
         super().restore(vector)
 
@@ -106,7 +107,7 @@ class Ziggurat(Twister):
         self._used += 1
         return self._ready.item(self._used - 1)
 
-    def many(self, count: int) -> Any:
+    def many(self, count: int) -> Doubles:
         result, filled = np.empty(count), 0
         while filled < count:
             if self._used == len(self._ready):
@@ -123,7 +124,7 @@ class Ziggurat(Twister):
         self._forget()
         return drawn
 
-    def singles(self, count: int) -> Any:
+    def singles(self, count: int) -> Floats:
         self._step_back()
         result, filled = np.empty(count, np.float32), 0
         while filled < count:
@@ -133,7 +134,7 @@ class Ziggurat(Twister):
             filled += len(part)
         return result
 
-    def _singles_from(self, words: Any) -> Any:
+    def _singles_from(self, words: Any) -> Floats:
         table, layers = layers_of(self.curve, True), words & (LAYERS - 1)
         signed, magnitudes = words, words
         if self.curve.is_normal:
