@@ -10,17 +10,18 @@ import numpy as np
 from pyoctlike.library.arguments.dimensions import along
 from pyoctlike.library.arguments.reading import is_empty, number_argument
 from pyoctlike.library.data.reductions import floats
-from pyoctlike.library.define import builtin
+from pyoctlike.library.define import Result, builtin
 from pyoctlike.library.polynomials.algebra import alike, coefficients, is_vector, oriented
 from pyoctlike.library.signal.recursion import filtered
 from pyoctlike.values import EMPTY, OctaveError, Text, Value, invalid_call, with_dimensions
+from pyoctlike.values.array_types import Elements, Floats, Numbers
 from pyoctlike.values.subscripts import long_sides
 
 _SHAPES = ("full", "same", "valid")
 _BLOCK = 16384
 
 
-def _initial_state(given: Any, order: int, others: tuple[int, ...]) -> Any:
+def _initial_state(given: Elements, order: int, others: tuple[int, ...]) -> Elements:
     if given.size == order and order in given.shape and np.prod(others) == 1:
         return given.reshape(order, *others)
     if len(given) != order or (given.size in given.shape and np.prod(others) == 1):
@@ -32,7 +33,9 @@ def _initial_state(given: Any, order: int, others: tuple[int, ...]) -> Any:
 
 
 @builtin
-def filter_(b: Value, a: Value, x: Value, si: Value | None = None, dim: Value | None = None) -> Any:
+def filter_(
+    b: Value, a: Value, x: Value, si: Value | None = None, dim: Value | None = None
+) -> Result:
     """filter(b, a, x), [y, sf] = filter(b, a, x, si, dim): x through the rational filter b / a."""
     given = (b, a, x) if si is None or is_empty(si) else (b, a, x, si)
     top, bottom, data, *state = alike(*(floats(each, "filter") for each in given))
@@ -49,7 +52,7 @@ def filter_(b: Value, a: Value, x: Value, si: Value | None = None, dim: Value | 
     return (output.swapaxes(0, axis) if axis < 2 else np.moveaxis(output, 0, axis)), final
 
 
-def _inside(data: Any, kernel: Any) -> Any:
+def _inside(data: Any, kernel: Numbers) -> Floats:
     """The "valid" convolution, as one long one-dimensional convolution for each kernel column."""
     shape = [max(n - k + 1, 0) for n, k in zip(data.shape, kernel.shape, strict=True)]
     dtype = np.result_type(data, kernel)
@@ -73,7 +76,7 @@ def _inside(data: Any, kernel: Any) -> Any:
     return sums.reshape(data.shape, order="F")[tuple(map(slice, shape))].copy("F")
 
 
-def convolved(a: Any, b: Any, part: str) -> Any:
+def convolved(a: Elements, b: Elements, part: str) -> Floats:
     """The "full", "same" or "valid" convolution of two arrays of floats."""
     if not (a.size and b.size):
         return np.zeros((0, 0), np.result_type(a, b))
@@ -92,7 +95,7 @@ def convolved(a: Any, b: Any, part: str) -> Any:
     return _inside(a.swapaxes(0, axis), b.swapaxes(0, axis)).swapaxes(0, axis)
 
 
-def _without_padding(a: Any, b: Any, part: str) -> Any:
+def _without_padding(a: Floats, b: Floats, part: str) -> Floats:
     """For a kernel with Inf or NaN, which zeros of padding would spread."""
     whole = np.zeros(np.add(a.shape, b.shape) - 1, np.result_type(a, b))
     for corner in np.ndindex(b.shape):
@@ -109,7 +112,7 @@ def _part(shape: Value | None, complaint: str, default: str = "full") -> str:
 
 
 @builtin
-def conv(a: Value, b: Value, shape: Value | None = None) -> Any:
+def conv(a: Value, b: Value, shape: Value | None = None) -> Result:
     """conv(a, b), conv(a, b, "full" | "same" | "valid"): convolution, or polynomial product."""
     complaint = "conv: both arguments A and B must be vectors"
     left, right = alike(coefficients(a, complaint), coefficients(b, complaint))
@@ -123,7 +126,7 @@ def conv(a: Value, b: Value, shape: Value | None = None) -> Any:
     return oriented(whole[start : start + len(left) if part == "same" else len(left)], a)
 
 
-def _planes(caller: str, given: Sequence[Value]) -> list[Any]:
+def _planes(caller: str, given: Sequence[Value]) -> list[Elements]:
     arrays = alike(*(floats(each, caller) for each in given))
     if any(array.ndim > 2 for array in arrays):
         raise OctaveError(f"{caller}: A and B must be 1-D vectors or 2-D matrices")
@@ -131,7 +134,7 @@ def _planes(caller: str, given: Sequence[Value]) -> list[Any]:
 
 
 @builtin
-def conv2(first: Value, second: Value, *more: Value) -> Any:
+def conv2(first: Value, second: Value, *more: Value) -> Result:
     """conv2(A, B), conv2(v1, v2, M), conv2(..., "full" | "same" | "valid"): 2-D convolution."""
     shape = None
     if more and isinstance(more[-1], Text):
@@ -148,21 +151,21 @@ def conv2(first: Value, second: Value, *more: Value) -> Any:
 
 
 @builtin
-def convn(a: Value, b: Value, shape: Value | None = None) -> Any:
+def convn(a: Value, b: Value, shape: Value | None = None) -> Result:
     """convn(A, B), convn(A, B, "full" | "same" | "valid"): N-dimensional convolution."""
     left, right = alike(floats(a, "convn"), floats(b, "convn"))
     return convolved(left, right, _part(shape, "convn: SHAPE type not valid"))
 
 
 @builtin
-def filter2(b: Value, x: Value, shape: Value | None = None) -> Any:
+def filter2(b: Value, x: Value, shape: Value | None = None) -> Result:
     """filter2(b, x), filter2(b, x, "same" | "full" | "valid"): x through the 2-D FIR filter b."""
     kernel, data = _planes("filter2", (b, x))
     return convolved(data, kernel[::-1, ::-1], _part(shape, "conv2: SHAPE type not valid", "same"))
 
 
 @np.errstate(all="ignore")
-def _by_transform(kernel: Any, columns: Any) -> Any:
+def _by_transform(kernel: Elements, columns: Floats) -> Floats:
     """The full convolution of each column with a kernel."""
     length = len(columns) + len(kernel) - 1
     size = 1 << (length - 1).bit_length()
@@ -185,7 +188,7 @@ def _check_points(n: Value | None, caller: str) -> None:
 
 
 @builtin
-def fftconv(x: Value, y: Value, n: Value | None = None) -> Any:
+def fftconv(x: Value, y: Value, n: Value | None = None) -> Result:
     """fftconv(x, y), fftconv(x, y, n): the convolution of two vectors, through the FFT."""
     _check_points(n, "fftconv")
     complaint = "fftconv: both A and B must be vectors"
@@ -196,7 +199,7 @@ def fftconv(x: Value, y: Value, n: Value | None = None) -> Any:
 
 
 @builtin
-def fftfilt(b: Value, x: Value, n: Value | None = None) -> Any:
+def fftfilt(b: Value, x: Value, n: Value | None = None) -> Result:
     """fftfilt(b, x), fftfilt(b, x, n): each column of x through the FIR filter b, by the FFT."""
     _check_points(n, "fftfilt")
     kernel, data = alike(coefficients(b, "fftfilt: B must be a vector"), floats(x, "fftfilt"))

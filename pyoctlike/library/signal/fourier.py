@@ -11,15 +11,16 @@ import numpy as np
 from pyoctlike.library.arguments.dimensions import along, axis_argument, first_long_axis
 from pyoctlike.library.arguments.reading import integer_argument, is_empty, number_argument
 from pyoctlike.library.data.reductions import floats
-from pyoctlike.library.define import builtin
+from pyoctlike.library.define import Result, builtin
 from pyoctlike.values import OctaveError, Value, has_numbers, like
+from pyoctlike.values.array_types import Floats, Numbers
 
 # NumPy plans each transform anew. SciPy keeps its plans, which repays its import on long ones.
 _LONG = 2**17
 _SHORT = 64
 
 
-def _is_symmetric(spectrum: Any, axes: Sequence[int]) -> bool:
+def _is_symmetric(spectrum: Numbers, axes: Sequence[int]) -> bool:
     """Whether this is exactly the spectrum of real data."""
     if spectrum.flat[0].imag:
         return False
@@ -27,14 +28,14 @@ def _is_symmetric(spectrum: Any, axes: Sequence[int]) -> bool:
     return bool((spectrum == mirrored.conj()).all())
 
 
-def _of_real(array: Any, axes: Sequence[int]) -> Any:
+def _of_real(array: Numbers, axes: Sequence[int]) -> Floats:
     """Half is computed and half mirrored, so that the inverse can tell that it is real."""
     first, others = axes[0], tuple(axes[1:])
     half = np.fft.rfftn(array, axes=(*others, first)).swapaxes(0, first)
     whole = np.empty_like(array, half.dtype)
     rows, length = whole.swapaxes(0, first), array.shape[first]
 
-    def mirrored(part: Any) -> Any:
+    def mirrored(part: Floats) -> Numbers:
         return np.roll(np.flip(part, others), 1, others).conj()
 
     rows[: len(half)] = half
@@ -44,7 +45,7 @@ def _of_real(array: Any, axes: Sequence[int]) -> Any:
     return whole
 
 
-def _of_short(array: Any, axis: int) -> Any:
+def _of_short(array: Any, axis: int) -> Floats:
     """Octave's short transforms cancel exactly, and the signs of their zeros show in print."""
     rows = array.swapaxes(0, axis)
     half = np.fft.rfft(rows, axis=0)
@@ -55,7 +56,7 @@ def _of_short(array: Any, axis: int) -> Any:
 
 
 @np.errstate(all="ignore")
-def _transform(array: Any, lengths: dict[int, int], is_inverse: bool) -> Any:
+def _transform(array: Numbers, lengths: dict[int, int], is_inverse: bool) -> Numbers:
     """Transforms along each axis in `lengths`, cut or padded to that length."""
     shape = tuple(lengths.get(axis, length) for axis, length in enumerate(array.shape))
     if shape != array.shape:
@@ -77,7 +78,7 @@ def _transform(array: Any, lengths: dict[int, int], is_inverse: bool) -> Any:
     return engine.ifftn(array, axes=axes)
 
 
-def _points(n: Any, caller: str) -> int:
+def _points(n: float, caller: str) -> int:
     if n != n:
         raise OctaveError(f"{caller}: number of points (N) cannot be NaN")
     if not 0 <= n < np.inf:
@@ -85,7 +86,7 @@ def _points(n: Any, caller: str) -> int:
     return int(n + 0.5)
 
 
-def _along_one(caller: str, x: Value, n: Value | None, dim: Value | None) -> Any:
+def _along_one(caller: str, x: Value, n: Value | None, dim: Value | None) -> Numbers:
     array = floats(x, caller)
     axis = first_long_axis(array.shape) if dim is None else axis_argument(dim, caller)
     if axis >= array.ndim:
@@ -100,18 +101,18 @@ def _along_one(caller: str, x: Value, n: Value | None, dim: Value | None) -> Any
 
 
 @builtin
-def fft(x: Value, n: Value | None = None, dim: Value | None = None) -> Any:
+def fft(x: Value, n: Value | None = None, dim: Value | None = None) -> Result:
     """fft(x), fft(x, n), fft(x, n, dim): the discrete Fourier transform, of n points."""
     return _along_one("fft", x, n, dim)
 
 
 @builtin
-def ifft(x: Value, n: Value | None = None, dim: Value | None = None) -> Any:
+def ifft(x: Value, n: Value | None = None, dim: Value | None = None) -> Result:
     """ifft(x), ifft(x, n), ifft(x, n, dim): the inverse of fft."""
     return _along_one("ifft", x, n, dim)
 
 
-def _along_two(caller: str, x: Value, *sizes: Value | None) -> Any:
+def _along_two(caller: str, x: Value, *sizes: Value | None) -> Numbers:
     array = floats(x, caller)
     lengths = {
         axis: array.shape[axis] if n is None else _points(number_argument(n, caller), caller)
@@ -121,18 +122,18 @@ def _along_two(caller: str, x: Value, *sizes: Value | None) -> Any:
 
 
 @builtin
-def fft2(x: Value, m: Value | None = None, n: Value | None = None) -> Any:
+def fft2(x: Value, m: Value | None = None, n: Value | None = None) -> Result:
     """fft2(A), fft2(A, m, n): the two-dimensional Fourier transform, of m by n points."""
     return _along_two("fft2", x, m, n)
 
 
 @builtin
-def ifft2(x: Value, m: Value | None = None, n: Value | None = None) -> Any:
+def ifft2(x: Value, m: Value | None = None, n: Value | None = None) -> Result:
     """ifft2(A), ifft2(A, m, n): the inverse of fft2."""
     return _along_two("ifft2", x, m, n)
 
 
-def _along_all(caller: str, x: Value, size: Value | None) -> Any:
+def _along_all(caller: str, x: Value, size: Value | None) -> Numbers:
     array = floats(x, caller)
     lengths = array.shape if size is None else floats(size, caller).real.ravel()
     if len(lengths) != array.ndim:
@@ -142,18 +143,18 @@ def _along_all(caller: str, x: Value, size: Value | None) -> Any:
 
 
 @builtin
-def fftn(x: Value, size: Value | None = None) -> Any:
+def fftn(x: Value, size: Value | None = None) -> Result:
     """fftn(A), fftn(A, size): the Fourier transform in all dimensions."""
     return _along_all("fftn", x, size)
 
 
 @builtin
-def ifftn(x: Value, size: Value | None = None) -> Any:
+def ifftn(x: Value, size: Value | None = None) -> Result:
     """ifftn(A), ifftn(A, size): the inverse of fftn."""
     return _along_all("ifftn", x, size)
 
 
-def _shifted(caller: str, shift: Any, x: Value, dim: Value | None) -> Any:
+def _shifted(caller: str, shift: Any, x: Value, dim: Value | None) -> Value:
     if not has_numbers(x):
         raise OctaveError(f"{caller}: X must be a vector or matrix")
     array, axis = along(x.array, dim, caller)
@@ -161,19 +162,19 @@ def _shifted(caller: str, shift: Any, x: Value, dim: Value | None) -> Any:
 
 
 @builtin
-def fftshift(x: Value, dim: Value | None = None) -> Any:
+def fftshift(x: Value, dim: Value | None = None) -> Value:
     """fftshift(x), fftshift(x, dim): moves frequency zero to the middle."""
     return _shifted("fftshift", np.fft.fftshift, x, dim)
 
 
 @builtin
-def ifftshift(x: Value, dim: Value | None = None) -> Any:
+def ifftshift(x: Value, dim: Value | None = None) -> Value:
     """ifftshift(x), ifftshift(x, dim): undoes fftshift."""
     return _shifted("ifftshift", np.fft.ifftshift, x, dim)
 
 
 @builtin
-def interpft(x: Value, n: Value, dim: Value | None = None) -> Any:
+def interpft(x: Value, n: Value, dim: Value | None = None) -> Result:
     """interpft(x, n), interpft(x, n, dim): periodic data resampled at n points."""
     array, axis = along(floats(x, "interpft"), dim, "interpft")
     count, length = integer_argument(n, "interpft", "N"), array.shape[axis]

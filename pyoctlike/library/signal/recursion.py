@@ -6,11 +6,15 @@ from typing import Any
 
 import numpy as np
 
+from pyoctlike.values.array_types import Elements, Floats
+
 # Importing scipy.signal takes as long as Python takes for this many steps, so those come first.
 _steps_before_scipy = 1_000_000
 
 
-def filtered(b: Any, a: Any, x: Any, state: Any = None) -> tuple[Any, Any]:
+def filtered(
+    b: Floats, a: Elements, x: Any, state: Elements | None = None
+) -> tuple[Elements, Elements]:
     """The output along axis 0 of `x`, and the final state. All are floats of one precision."""
     global _steps_before_scipy
     order = max(len(a), len(b)) - 1
@@ -37,7 +41,7 @@ def filtered(b: Any, a: Any, x: Any, state: Any = None) -> tuple[Any, Any]:
     return lfilter(*weights, x, 0, state)
 
 
-def _step_by_step(b: list[Any], a: list[Any], x: list[Any], delays: list[Any]) -> list[Any]:
+def _step_by_step(b: list[float], a: list[float], x: list[Any], delays: list[Any]) -> list[float]:
     outputs, taps = [], list(enumerate(zip(b[1:], a[1:], strict=True)))
     for sample in x:
         output = delays[0] + b[0] * sample

@@ -10,12 +10,13 @@ import numpy as np
 from pyoctlike.library.arguments.dimensions import along
 from pyoctlike.library.arguments.reading import integer_argument, is_empty, number_argument
 from pyoctlike.library.data.reductions import floats, squared_magnitude
-from pyoctlike.library.define import builtin
+from pyoctlike.library.define import Result, builtin
 from pyoctlike.library.elements.predicates import is_numeric
 from pyoctlike.library.polynomials.algebra import coefficients
 from pyoctlike.library.polynomials.fitting import horner
 from pyoctlike.runtime.functions import require
 from pyoctlike.values import OctaveError, Text, Value, has_numbers, invalid_call
+from pyoctlike.values.array_types import Floats, Numbers
 
 
 def _window_length(m: Value, caller: str) -> int:
@@ -25,7 +26,9 @@ def _window_length(m: Value, caller: str) -> int:
     return int(length)
 
 
-def _cosine_window(caller: str, m: Value, kind: Value | None, weights: Sequence[float]) -> Any:
+def _cosine_window(
+    caller: str, m: Value, kind: Value | None, weights: Sequence[float]
+) -> Floats | float:
     length, word = _window_length(m, caller), "symmetric" if kind is None else str(kind)
     if word not in ("periodic", "symmetric"):
         raise OctaveError(f'{caller}: window type must be either "periodic" or "symmetric"')
@@ -36,31 +39,31 @@ def _cosine_window(caller: str, m: Value, kind: Value | None, weights: Sequence[
 
 
 @builtin
-def hamming(m: Value, kind: Value | None = None) -> Any:
+def hamming(m: Value, kind: Value | None = None) -> Result:
     """hamming(m), hamming(m, "periodic" | "symmetric"): the Hamming window of length m."""
     return _cosine_window("hamming", m, kind, (0.54, -0.46))
 
 
 @builtin
-def hanning(m: Value, kind: Value | None = None) -> Any:
+def hanning(m: Value, kind: Value | None = None) -> Result:
     """hanning(m), hanning(m, "periodic" | "symmetric"): the Hann window of length m."""
     return _cosine_window("hanning", m, kind, (0.5, -0.5))
 
 
 @builtin
-def blackman(m: Value, kind: Value | None = None) -> Any:
+def blackman(m: Value, kind: Value | None = None) -> Result:
     """blackman(m), blackman(m, "periodic" | "symmetric"): the Blackman window of length m."""
     return _cosine_window("blackman", m, kind, (0.42, -0.5, 0.08))
 
 
 @builtin
-def bartlett(m: Value) -> Any:
+def bartlett(m: Value) -> Result:
     """bartlett(m): the triangular window of length m."""
     return np.bartlett(_window_length(m, "bartlett"))[:, None]
 
 
 @builtin
-def unwrap(x: Value, tol: Value | None = None, dim: Value | None = None) -> Any:
+def unwrap(x: Value, tol: Value | None = None, dim: Value | None = None) -> Result:
     """unwrap(x), unwrap(x, tol, dim): phases without their jumps of 2 * pi."""
     if not is_numeric(x):
         raise OctaveError("unwrap: X must be numeric")
@@ -79,7 +82,7 @@ def unwrap(x: Value, tol: Value | None = None, dim: Value | None = None) -> Any:
 
 
 @builtin
-def detrend(x: Value, p: Value | None = None) -> Any:
+def detrend(x: Value, p: Value | None = None) -> Result:
     """detrend(x), detrend(x, p): each column less its best polynomial of order p (default 1).
 
     p may also be "constant" or "linear".
@@ -99,7 +102,7 @@ def detrend(x: Value, p: Value | None = None) -> Any:
 
 
 @np.errstate(all="ignore")
-def _wrapped_transform(samples: Any, count: int) -> Any:
+def _wrapped_transform(samples: Numbers, count: int) -> Any:
     """The spectrum at `count` even steps round the circle, however many samples there are."""
     padded = np.append(samples, np.zeros(-len(samples) % count, samples.dtype))
     return np.fft.fft(padded.reshape(-1, count).sum(axis=0))
@@ -129,7 +132,7 @@ def _words_and_numbers(options: Sequence[Value], most: int, caller: str) -> tupl
 
 
 @builtin
-def freqz(b: Value, *options: Value, nargout: int = 1) -> Any:
+def freqz(b: Value, *options: Value, nargout: int = 1) -> Result:
     """[h, w] = freqz(b, a, n, "whole", Fs), freqz(b, a, w, Fs): a filter's frequency response.
 
     Without outputs, it plots magnitude and phase.
