@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from pyoctlike.library.arguments.reading import number_argument
-from pyoctlike.library.define import builtin
+from pyoctlike.library.define import Result, builtin
 from pyoctlike.library.solvers.problem import (
     Options,
     asks_for_defaults,
@@ -22,6 +22,7 @@ from pyoctlike.library.solvers.problem import (
 from pyoctlike.optimize.arithmetic import EPS, divide
 from pyoctlike.runtime.output import write
 from pyoctlike.values import EMPTY, OctaveError, Struct, Value, from_array, invalid_call
+from pyoctlike.values.array_types import Floats
 
 _GOLDEN = 0.5 * (3 - math.sqrt(5))
 
@@ -80,7 +81,7 @@ class _Brent:
 @builtin(effects="calls")
 def fminbnd(
     fcn: Value, low: Value | None = None, high: Value | None = None, settings: Value = EMPTY
-) -> Any:
+) -> Result:
     """[x, fval, info, output] = fminbnd(fcn, a, b, options): a minimum between a and b."""
     if low is None and asks_for_defaults(fcn):
         return default_options("fminbnd")
@@ -148,7 +149,7 @@ class _Simplex:
         self.values = np.array([self._at(point) for point in self.points])
         self._sort()
 
-    def _at(self, point: Any) -> float:
+    def _at(self, point: Floats) -> float:
         self.calls += 1
         return self._value(point.copy())
 
@@ -190,7 +191,7 @@ def _problem_fields(problem: Value) -> tuple[Value, Value, Value]:
 
 
 @builtin(effects="calls")
-def fminsearch(fcn: Value, x0: Value | None = None, settings: Value = EMPTY) -> Any:
+def fminsearch(fcn: Value, x0: Value | None = None, settings: Value = EMPTY) -> Result:
     """[x, fval, flag, output] = fminsearch(fcn, x0, options): a minimum by Nelder and Mead."""
     if x0 is None:
         if asks_for_defaults(fcn):
@@ -201,7 +202,7 @@ def fminsearch(fcn: Value, x0: Value | None = None, settings: Value = EMPTY) -> 
         raise OctaveError("fminsearch: X0 must not be empty")
     function = function_argument(fcn, "fminsearch")
 
-    def shaped(point: Any) -> Value:
+    def shaped(point: Floats) -> Value:
         return from_array(point.reshape(start.shape, order="F"))
 
     value = real_function(lambda point: function(shaped(point)), options)

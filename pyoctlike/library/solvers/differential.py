@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from pyoctlike.library.arguments.reading import is_empty, text_argument
-from pyoctlike.library.define import builtin
+from pyoctlike.library.define import Result, builtin
 from pyoctlike.library.solvers.problem import Options, doubles, function_argument, struct_fields
 from pyoctlike.library.solvers.runge_kutta import (
     BOGACKI_SHAMPINE,
@@ -33,6 +33,7 @@ from pyoctlike.values import (
     invalid_call,
     warn,
 )
+from pyoctlike.values.array_types import Doubles, Elements, Floats, Numbers
 
 _OPTION_NAMES = {
     name.lower(): name
@@ -83,7 +84,7 @@ def odeget(options: Value, name: Value, default: Value = EMPTY) -> Value:
     return default if is_empty(fields[key.lower()]) else fields[key.lower()]
 
 
-def column(vector: Any) -> Value:
+def column(vector: Elements) -> Value:
     return from_array(vector.reshape(-1, 1))
 
 
@@ -98,10 +99,10 @@ def _slope_function(fcn: Value, size: int, options: Options, extra: Sequence[Val
     caller = options.caller
     function, mass = function_argument(fcn, caller, "t, y"), options.given.get("Mass")
 
-    def slope(t: float, y: Any) -> Any:
+    def slope(t: float, y: Floats) -> Any:
         return slope_vector(function(float(t), column(y), *extra), size, caller)
 
-    def slope_with_mass(t: float, y: Any) -> Any:
+    def slope_with_mass(t: float, y: Doubles) -> Elements:
         matrix: Any = mass
         if not has_numbers(full_value(matrix)):
             state = () if options.word("MStateDependence") == "none" else (column(y),)
@@ -118,7 +119,7 @@ def _indices(options: Options, name: str, size: int) -> Any:
     return given.astype(int) - 1
 
 
-def _stepper(pair: Pair, slope: Slope, times: Any, size: int, options: Options) -> Stepper:
+def _stepper(pair: Pair, slope: Slope, times: Doubles, size: int, options: Options) -> Stepper:
     for name in ("AbsTol", "RelTol", "MaxStep", "InitialStep", "Refine"):
         if not options.number(name, 1) > 0:
             raise OctaveError(f"{options.caller}: {name} must be positive", _INVALID)
@@ -141,14 +142,14 @@ def _stepper(pair: Pair, slope: Slope, times: Any, size: int, options: Options) 
 class _Events:
     """Finds where the user's event values change sign, between the ends of each step."""
 
-    def __init__(self, options: Options, t: float, y: Any, extra: Sequence[Value]) -> None:
+    def __init__(self, options: Options, t: float, y: Elements, extra: Sequence[Value]) -> None:
         self._function, self._extra = options.function("Events"), extra
         self.found: list[tuple[float, Any, int]] = []
         self._is_first_step = True
         if self._function is not None:
             self._last = self._evaluate(t, y)[0]
 
-    def _evaluate(self, t: float, y: Any) -> Sequence[Any]:
+    def _evaluate(self, t: float, y: Elements) -> Sequence[Any]:
         assert self._function is not None
         outputs = self._function(float(t), column(y), *self._extra, nargout=3)
         values, *others = (doubles(each, "Events").real.ravel() for each in outputs)
@@ -159,7 +160,7 @@ class _Events:
         if self._function is None:
             return None
 
-        def state(t: float) -> Any:
+        def state(t: float) -> Numbers:
             return step.at(np.array([t]))[0]
 
         def time_of(index: int) -> float:
@@ -184,14 +185,14 @@ class _Events:
         return np.array(times)[:, None], np.array(states), np.array(indices, float)[:, None]
 
 
-def _vector(value: Value, caller: str, role: str) -> Any:
+def _vector(value: Value, caller: str, role: str) -> Elements:
     array = doubles(value, caller) if has_numbers(value) else np.zeros((0, 0))
     if not array.size or array.size not in array.shape:
         raise OctaveError(f"{caller}: {role} must be a numeric vector", _INVALID)
     return array.ravel()
 
 
-def _solve(caller: str, pair: Pair, arguments: Sequence[Value], nargout: int) -> Any:
+def _solve(caller: str, pair: Pair, arguments: Sequence[Value], nargout: int) -> Result:
     if len(arguments) < 3:
         raise invalid_call(caller)
     fcn, span, init, *extra = arguments
@@ -277,7 +278,7 @@ def _follow(
 
 
 @builtin
-def ode45(*arguments: Value, nargout: int) -> Any:
+def ode45(*arguments: Value, nargout: int) -> Result:
     """[t, y, te, ye, ie] = ode45(fcn, trange, init, options): solves y' = fcn(t, y).
 
     The method is Dormand and Prince's. One output is a struct of the steps, and none plots them.
@@ -286,6 +287,6 @@ def ode45(*arguments: Value, nargout: int) -> Any:
 
 
 @builtin
-def ode23(*arguments: Value, nargout: int) -> Any:
+def ode23(*arguments: Value, nargout: int) -> Result:
     """[t, y] = ode23(fcn, trange, init, options): as `ode45`, by Bogacki and Shampine's pair."""
     return _solve("ode23", BOGACKI_SHAMPINE, arguments, nargout)

@@ -27,6 +27,7 @@ from pyoctlike.values import (
     linear,
     unsupported,
 )
+from pyoctlike.values.array_types import Elements, Numbers
 from pyoctlike.values.calls import Function
 
 _GROWTH = 1.4142
@@ -45,7 +46,7 @@ class _GaussNewtonModel(QuadraticModel):
 class _System:
     """The user's equations on flat real vectors: complex ones are real and imaginary halves."""
 
-    def __init__(self, function: Function, start: Any, options: Options) -> None:
+    def __init__(self, function: Function, start: Elements, options: Options) -> None:
         self._function, self._options, self._shape = function, options, start.shape
         self.calls = 1
         first = self._call(from_array(start))
@@ -58,11 +59,11 @@ class _System:
         sizes = 1.0 if typical is None else doubles(typical, "fsolve").real.ravel(order="F")
         self.typical = np.resize(sizes, self.start.size)
 
-    def _flat(self, array: Any) -> Any:
+    def _flat(self, array: Elements) -> Any:
         flat = array.ravel(order="F")
         return np.concatenate([flat.real, flat.imag]) if self._is_complex else flat.real
 
-    def shaped(self, flat: Any, shape: Any = None) -> Value:
+    def shaped(self, flat: Any, shape: tuple[int, int] | None = None) -> Value:
         if self._is_complex:
             flat = flat[: len(flat) // 2] + 1j * flat[len(flat) // 2 :]
         return from_array(flat.reshape(shape or self._shape, order="F"))
@@ -80,7 +81,7 @@ class _System:
         # A real problem that strays into complex values is pushed back by their magnitudes.
         return self._flat(result if self._is_complex or result.dtype.kind != "c" else abs(result))
 
-    def jacobian(self, x: Any, residual: Any) -> Any:
+    def jacobian(self, x: Any, residual: Numbers) -> Any:
         if self._options.word("Jacobian") == "on":
             self.calls += 1
             given = doubles(full_value(self._function(self.shaped(x), nargout=2)[1]), "fsolve")

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from pyoctlike.library.arguments.reading import is_empty, number_argument, text_argument
-from pyoctlike.library.define import builtin
+from pyoctlike.library.define import Result, builtin
 from pyoctlike.library.elements.predicates import is_numeric
 from pyoctlike.library.solvers import quadrature
 from pyoctlike.library.solvers.problem import doubles, function_argument, one_number
@@ -30,6 +30,7 @@ from pyoctlike.values import (
     unsupported,
     warn,
 )
+from pyoctlike.values.array_types import Doubles, Floats, Numbers
 
 # Octave's rules usually do far better than their tolerances ask, and programs print those digits.
 _MARGIN = 1e-4
@@ -52,7 +53,7 @@ class _Integrand:
         self._layout = (1, -1) if as_row else (-1, 1)
         self.shape: tuple[int, ...] = (1, 1)
 
-    def __call__(self, points: Any) -> Any:
+    def __call__(self, points: Floats) -> Any:
         if not self._one_by_one:
             values = doubles(self._function(from_array(points.reshape(self._layout))), self._caller)
             if values.size == points.size:
@@ -85,7 +86,7 @@ def _limit(value: Value, caller: str) -> Any:
     return one_number(value, caller)
 
 
-def _path(a: Value, b: Value, through: Value, caller: str) -> list[Any]:
+def _path(a: Value, b: Value, through: Value, caller: str) -> list[complex]:
     first, last = _limit(a, caller), _limit(b, caller)
     points = doubles(through, caller).ravel(order="F").tolist()
     if not any(isinstance(point, complex) for point in (first, last, *points)):
@@ -133,7 +134,7 @@ def _precisely(integrand: Any, path: list[Any], abs_tol: float, rel_tol: float) 
 
 
 @builtin(effects="calls")
-def integral(f: Value, a: Value, b: Value, *arguments: Value) -> tuple[Any, float]:
+def integral(f: Value, a: Value, b: Value, *arguments: Value) -> Result:
     """[q, err] = integral(f, a, b, name, value, ...): the integral of f from a to b.
 
     The limits may be infinite or complex. The names are AbsTol, RelTol, Waypoints and ArrayValued.
@@ -151,7 +152,7 @@ def integral(f: Value, a: Value, b: Value, *arguments: Value) -> tuple[Any, floa
 
 
 @builtin
-def quadcc(f: Value, a: Value, b: Value, tol: Value = EMPTY, sing: Value = EMPTY) -> Any:
+def quadcc(f: Value, a: Value, b: Value, tol: Value = EMPTY, sing: Value = EMPTY) -> Result:
     """[q, err, points] = quadcc(f, a, b, [abstol reltol], sing): as `integral`."""
     if any(np.iscomplexobj(doubles(each, "quadcc")) for each in (a, b, sing)):
         raise OctaveError("quadcc: the limits of integration and singularities must be real")
@@ -162,7 +163,7 @@ def quadcc(f: Value, a: Value, b: Value, tol: Value = EMPTY, sing: Value = EMPTY
 
 
 @builtin(effects="calls")
-def quadgk(f: Value, a: Value, b: Value, *arguments: Value) -> tuple[Any, float]:
+def quadgk(f: Value, a: Value, b: Value, *arguments: Value) -> Result:
     """[q, err] = quadgk(f, a, b, name, value, ...): an integral by Gauss and Kronrod's rule.
 
     The names are AbsTol, RelTol, WayPoints, ArrayValued and MaxIntervalCount.
@@ -189,7 +190,7 @@ def quadgk(f: Value, a: Value, b: Value, *arguments: Value) -> tuple[Any, float]
 
 
 @builtin(effects="calls")
-def quad(f: Value, a: Value, b: Value, tol: Value = EMPTY, sing: Value = EMPTY) -> Any:
+def quad(f: Value, a: Value, b: Value, tol: Value = EMPTY, sing: Value = EMPTY) -> Result:
     """[q, ier, nfev, err] = quad(f, a, b, [abstol reltol], sing): an integral by QUADPACK."""
     from scipy import integrate
 
@@ -214,7 +215,9 @@ def quad(f: Value, a: Value, b: Value, tol: Value = EMPTY, sing: Value = EMPTY) 
     return np.float32(value) if is_single else value, code, facts["neval"], error
 
 
-def _by_rule(caller: str, f: Value, a: Value, b: Value, tol: Value, extra: Sequence[Value]) -> Any:
+def _by_rule(
+    caller: str, f: Value, a: Value, b: Value, tol: Value, extra: Sequence[Value]
+) -> tuple[Numbers, int]:
     function = function_argument(f, caller)
     integrand = _Integrand(
         lambda x: function(x, *extra), caller, one_by_one=caller == "quadv", as_row=True
@@ -227,7 +230,7 @@ def _by_rule(caller: str, f: Value, a: Value, b: Value, tol: Value, extra: Seque
 @builtin
 def quadv(
     f: Value, a: Value, b: Value, tol: Value = EMPTY, trace: Value = EMPTY, *extra: Value
-) -> Any:
+) -> Result:
     """[q, nfev] = quadv(f, a, b, tol, trace, ...): by Simpson's rule; f may give arrays."""
     _refuse_trace(trace, "quadv")
     return _by_rule("quadv", f, a, b, tol, extra)
@@ -236,7 +239,7 @@ def quadv(
 @builtin
 def quadl(
     f: Value, a: Value, b: Value, tol: Value = EMPTY, trace: Value = EMPTY, *extra: Value
-) -> Any:
+) -> Result:
     """[q, nfev] = quadl(f, a, b, tol, trace, ...): an integral by Lobatto's rule."""
     _refuse_trace(trace, "quadl")
     return _by_rule("quadl", f, a, b, tol, extra)
@@ -247,14 +250,19 @@ class _OneAtATime(Exception):
 
 
 def _along_lines(
-    f: Callable[..., Value], outer: Any, paths: Any, abs_tol: float, rel_tol: float, caller: str
-) -> Any:
+    f: Callable[..., Value],
+    outer: Floats,
+    paths: Floats,
+    abs_tol: float,
+    rel_tol: float,
+    caller: str,
+) -> Doubles:
     """The innermost integral for each row of outer variables, with one call of f for all."""
     starts, widths = paths[:, 0], paths[:, 1] - paths[:, 0]
     if not np.isfinite(widths).all():
         raise _OneAtATime
 
-    def integrand(shares: Any) -> Any:
+    def integrand(shares: Floats) -> Numbers:
         grids = np.broadcast_arrays(*outer.T, starts + shares[:, None] * widths)
         values = doubles(f(*(from_array(grid.reshape(-1, 1)) for grid in grids)), caller)
         if values.size != grids[0].size:
@@ -270,7 +278,7 @@ def _along_lines(
 
 def _iterated(
     caller: str, f: Callable[..., Value], limits: Sequence[Value], options: dict[str, Value]
-) -> tuple[Any, float]:
+) -> tuple[Numbers, float]:
     """Integrates over each variable in turn. An inner limit may be a function of the outer ones."""
     abs_tol = _number(options.get("abstol"), 1e-10, caller, "AbsTol")
     rel_tol = _number(options.get("reltol"), 1e-6, caller, "RelTol")
@@ -288,11 +296,11 @@ def _iterated(
     def over(outer: tuple[float, ...]) -> quadrature.Estimate:
         path = path_at(outer)
 
-        def innermost(last: Any) -> Value:
+        def innermost(last: object) -> Value:
             size = last.array.shape if isinstance(last, Value) else (1, 1)
             return f(*(from_array(np.full(size, each)) for each in outer), last)
 
-        def inner(points: Any) -> Any:
+        def inner(points: Doubles) -> Numbers:
             lines = [(*outer, x) for x in points.tolist()]
             if is_vectorized and 2 * len(outer) + 4 == len(limits):
                 with suppress(_OneAtATime):
@@ -310,7 +318,9 @@ def _iterated(
     return _Integrand(f, caller).result(estimate), estimate.error
 
 
-def _multiple(caller: str, f: Value, limits: Sequence[Value], arguments: Sequence[Value]) -> Any:
+def _multiple(
+    caller: str, f: Value, limits: Sequence[Value], arguments: Sequence[Value]
+) -> tuple[Numbers, float]:
     own = "singular maxfunevals failureplot" if caller == "quad2d" else "method"
     options = _named(arguments, f"abstol reltol vectorized {own}", caller)
     most = _number(options.get("maxfunevals"), _QUAD2D_CALLS, caller, "MaxFunEvals")
@@ -331,7 +341,7 @@ def _multiple(caller: str, f: Value, limits: Sequence[Value], arguments: Sequenc
 
 
 @builtin
-def integral2(f: Value, xa: Value, xb: Value, ya: Value, yb: Value, *arguments: Value) -> Any:
+def integral2(f: Value, xa: Value, xb: Value, ya: Value, yb: Value, *arguments: Value) -> Result:
     """[q, err] = integral2(f, xa, xb, ya, yb, ...): a double integral. ya, yb may depend on x."""
     return _multiple("integral2", f, (xa, xb, ya, yb), arguments)
 
@@ -339,7 +349,7 @@ def integral2(f: Value, xa: Value, xb: Value, ya: Value, yb: Value, *arguments: 
 @builtin
 def quad2d(
     f: Value, xa: Value, xb: Value, ya: Value, yb: Value, *arguments: Value, nargout: int
-) -> Any:
+) -> Result:
     """[q, err] = quad2d(f, xa, xb, ya, yb, ...): as `integral2`."""
     if nargout > 2:
         raise unsupported("quad2d's count of iterations")
@@ -349,12 +359,12 @@ def quad2d(
 @builtin
 def integral3(
     f: Value, xa: Value, xb: Value, ya: Value, yb: Value, za: Value, zb: Value, *arguments: Value
-) -> Any:
+) -> Result:
     """integral3(f, xa, xb, ya, yb, za, zb, ...): a triple integral."""
     return _multiple("integral3", f, (xa, xb, ya, yb, za, zb), arguments)[0]
 
 
-def _over_box(caller: str, f: Value, limits: Sequence[Value], rest: Sequence[Value]) -> Any:
+def _over_box(caller: str, f: Value, limits: Sequence[Value], rest: Sequence[Value]) -> Numbers:
     function = function_argument(f, caller, "x, y" if len(limits) == 4 else "x, y, z")
     if len(rest) > 1 and not is_empty(rule := rest[1]):
         # Each of Octave's own rules gives the same integral, within the tolerance.
@@ -366,7 +376,7 @@ def _over_box(caller: str, f: Value, limits: Sequence[Value], rest: Sequence[Val
 
 
 @builtin
-def dblquad(f: Value, xa: Value, xb: Value, ya: Value, yb: Value, *rest: Value) -> Any:
+def dblquad(f: Value, xa: Value, xb: Value, ya: Value, yb: Value, *rest: Value) -> Result:
     """dblquad(f, xa, xb, ya, yb, tol, quadf, ...): an integral over a rectangle."""
     return _over_box("dblquad", f, (xa, xb, ya, yb), rest)
 
@@ -374,6 +384,6 @@ def dblquad(f: Value, xa: Value, xb: Value, ya: Value, yb: Value, *rest: Value) 
 @builtin
 def triplequad(
     f: Value, xa: Value, xb: Value, ya: Value, yb: Value, za: Value, zb: Value, *rest: Value
-) -> Any:
+) -> Result:
     """triplequad(f, xa, xb, ya, yb, za, zb, tol, quadf, ...): an integral over a box."""
     return _over_box("triplequad", f, (xa, xb, ya, yb, za, zb), rest)

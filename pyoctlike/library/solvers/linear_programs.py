@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from pyoctlike.library.arguments.reading import is_empty, number_argument, real_array, text_argument
-from pyoctlike.library.define import builtin
+from pyoctlike.library.define import Result, builtin
 from pyoctlike.library.elements.constants import NA
 from pyoctlike.library.solvers.problem import Options, asks_for_defaults
 from pyoctlike.values import (
@@ -21,6 +21,7 @@ from pyoctlike.values import (
     numbers,
     unsupported,
 )
+from pyoctlike.values.array_types import Doubles, Numbers
 
 _GLPK_OPTIMAL = 5
 _QP_UNBOUNDED, _QP_AT_LIMIT, _QP_INFEASIBLE = 2, 3, 6
@@ -73,7 +74,7 @@ def _highs_options(param: Value | None) -> dict[str, float]:
 
 
 @builtin
-def glpk(c: Value, a: Value, b: Value, *more: Value) -> tuple[Any, ...]:
+def glpk(c: Value, a: Value, b: Value, *more: Value) -> Result:
     """[x, value, errnum, extra] = glpk(c, a, b, lb, ub, ctype, vartype, sense, param).
 
     Solves a linear program. Of several equally good solutions, it may find another than
@@ -128,8 +129,14 @@ def glpk(c: Value, a: Value, b: Value, *more: Value) -> tuple[Any, ...]:
 
 
 def _active_set(
-    hessian: Any, linear: Any, rows: Any, floors: Any, equalities: int, x: Any, options: Options
-) -> tuple[Any, Any, int, int]:
+    hessian: Numbers,
+    linear: Numbers,
+    rows: Doubles,
+    floors: Doubles,
+    equalities: int,
+    x: Numbers,
+    options: Options,
+) -> tuple[Numbers, Numbers, int, int]:
     """From a feasible x, with `rows @ x >= floors`, of which the first few hold with equality.
 
     Gives the last point, its multipliers, the number of iterations, and qp's code.
@@ -170,7 +177,7 @@ def _active_set(
 
 
 @builtin
-def qp(x0: Value, h: Value | None = None, *more: Value) -> Any:
+def qp(x0: Value, h: Value | None = None, *more: Value) -> Result:
     """[x, value, info, lambda] = qp(x0, H, q, A, b, lb, ub, low, Ain, high): a convex program.
 
     Minimises x'*H*x/2 + q'*x, where A*x = b, lb <= x <= ub and low <= Ain*x <= high.

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from pyoctlike.library.arguments.reading import text_argument
-from pyoctlike.library.define import builtin
+from pyoctlike.library.define import Result, builtin
 from pyoctlike.library.solvers.differential import column, slope_vector
 from pyoctlike.library.solvers.problem import doubles, function_argument
 from pyoctlike.runtime.interpreter import state_of
@@ -24,6 +24,7 @@ from pyoctlike.values import (
     unsupported,
     wrap,
 )
+from pyoctlike.values.array_types import Doubles
 
 _DEFAULTS = {
     "absolute tolerance": 2.0**-26,
@@ -56,7 +57,7 @@ def _shown(value: Value) -> str:
 
 
 @builtin
-def lsode_options(keyword: Value | None = None, value: Value | None = None) -> Any:
+def lsode_options(keyword: Value | None = None, value: Value | None = None) -> Result:
     """lsode_options(keyword), lsode_options(keyword, value): reads or sets an option of `lsode`."""
     if keyword is None:
         rows = [("keyword", "value"), ("-------", "-----")]
@@ -85,7 +86,7 @@ def lsode_options(keyword: Value | None = None, value: Value | None = None) -> A
 
 
 @builtin(effects="calls")
-def lsode(fcn: Value, x0: Value, t: Value, t_crit: Value | None = None, *, nargout: int) -> Any:
+def lsode(fcn: Value, x0: Value, t: Value, t_crit: Value | None = None, *, nargout: int) -> Result:
     """[x, istate, msg] = lsode(fcn, x0, t, t_crit): x' = fcn(x, t), a row of x for each time.
 
     fcn may be a cell of the function and its Jacobian. istate is 2 on success.
@@ -103,7 +104,7 @@ def lsode(fcn: Value, x0: Value, t: Value, t_crit: Value | None = None, *, nargo
     def setting(name: str) -> Any:
         return np.maximum(doubles(_setting(name), "lsode").real, 0).squeeze()
 
-    def derivatives(x: Any, time: float) -> Any:
+    def derivatives(x: Doubles, time: float) -> Any:
         return doubles(full_value(jacobian[0](column(x.copy()), time)), "lsode").real
 
     try:

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from pyoctlike.library.arguments.reading import is_empty, text_argument
-from pyoctlike.library.define import builtin
+from pyoctlike.library.define import Result, builtin
 from pyoctlike.library.solvers.problem import (
     Options,
     asks_for_defaults,
@@ -37,6 +37,7 @@ from pyoctlike.values import (
     unsupported,
     warn,
 )
+from pyoctlike.values.array_types import Doubles, Elements, Numbers
 from pyoctlike.values.calls import Function
 
 
@@ -91,7 +92,7 @@ class _Objective:
     def __init__(
         self,
         function: Function,
-        start: Any,
+        start: Numbers,
         caller: str,
         extra: Sequence[Value] = (),
         checked: bool = False,
@@ -102,14 +103,14 @@ class _Objective:
         self._shape, self._is_single = start.shape, start.dtype == np.float32
         self.start = start.astype(float).ravel(order="F")
 
-    def shaped(self, x: Any) -> Value:
+    def shaped(self, x: Doubles) -> Value:
         array = x.reshape(self._shape, order="F")
         return from_array(array.astype(np.float32) if self._is_single else array)
 
-    def value(self, x: Any) -> float:
+    def value(self, x: Doubles) -> float:
         return self._real(self._function(self.shaped(x), *self._extra))
 
-    def value_and_gradient(self, x: Any) -> tuple[float, Any]:
+    def value_and_gradient(self, x: Doubles) -> tuple[float, Doubles]:
         value, slope = self._function(self.shaped(x), *self._extra, nargout=2)
         gradient = doubles(full_value(slope), self._caller)
         if gradient.size != x.size:
@@ -119,7 +120,7 @@ class _Objective:
             )
         return self._real(value, gradient), gradient.real.ravel(order="F")
 
-    def _real(self, value: Value, gradient: Any = None) -> float:
+    def _real(self, value: Value, gradient: Elements | None = None) -> float:
         number = one_number(full_value(value), self._caller)
         if self._checked:
             try:
@@ -130,7 +131,7 @@ class _Objective:
         return abs(number) if type(number) is complex else number
 
 
-def _column(vector: Any) -> Any:
+def _column(vector: Any) -> Doubles:
     return np.reshape(vector, (-1, 1))
 
 
@@ -151,7 +152,7 @@ def _settings(options: Options, size: int) -> trust_region.Settings:
 
 
 @builtin(effects="calls")
-def fminunc(fcn: Value, x0: Value | None = None, options: Value = EMPTY, *, nargout: int) -> Any:
+def fminunc(fcn: Value, x0: Value | None = None, options: Value = EMPTY, *, nargout: int) -> Result:
     """[x, fval, info, output, grad, hess] = fminunc(fcn, x0, options): a minimum near x0.
 
     With the option GradObj on, fcn gives its gradient as a second output.
@@ -173,7 +174,7 @@ def fminunc(fcn: Value, x0: Value | None = None, options: Value = EMPTY, *, narg
 
 
 @builtin(effects="calls")
-def fmincg(f: Value, x0: Value, options: Value = EMPTY, *extra: Value) -> tuple[Any, Any, int]:
+def fmincg(f: Value, x0: Value, options: Value = EMPTY, *extra: Value) -> Result:
     """[x, costs, count] = fmincg(f, x0, options, ...): minimises by conjugate gradients.
 
     f gives a value and its gradient. MaxIter (100) limits line searches, or evaluations if it

@@ -13,6 +13,7 @@ from pyoctlike.optimize.inputs import option_number
 from pyoctlike.optimize.options import advertised_defaults
 from pyoctlike.runtime import functions
 from pyoctlike.values import EMPTY, OctaveError, Scalar, Struct, Text, Value, elements, numbers
+from pyoctlike.values.array_types import Elements, Floats
 from pyoctlike.values.calls import Callee, Function
 from pyoctlike.values.containers import Object
 
@@ -87,7 +88,7 @@ class Options:
         given = self.given.get(name)
         return None if given is None else partial(function_argument(given, self.caller))
 
-    def check(self, array: Any) -> None:
+    def check(self, array: Elements | float) -> None:
         """FunValCheck, for a result of the user's function."""
         if self.word("FunValCheck") != "on":
             return
@@ -106,7 +107,7 @@ def real_function(function: Callable[..., Value], options: Options) -> Callable[
     """The user's function, checked as FunValCheck asks, giving a float."""
     is_checked = options.word("FunValCheck") == "on"
 
-    def value(x: Any) -> float:
+    def value(x: Floats | float) -> float:
         number = one_number(function(x), options.caller)
         if is_checked:
             options.check(number)

@@ -9,6 +9,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from pyoctlike.values.array_types import Doubles, Floats
+
 Integrand = Callable[[Any], Any]
 
 # The 15-point Kronrod rule and the 7-point Gauss rule within it, from the middle outwards.
@@ -30,7 +32,7 @@ class Estimate(NamedTuple):
     has_converged: bool = True
 
 
-def _stretch(t: Any, a: Any, b: Any) -> tuple[Any, Any]:
+def _stretch(t: Doubles, a: complex, b: complex) -> tuple[Floats, Floats]:
     """Maps (-1, 1) onto (a, b), flat at both ends to weaken singularities; gives x and dx/dt."""
     side = np.where(t < 0, 1 + t, 1 - t)
     near = side * side * (3 - side) / 4  # the share of the way from the nearer end
@@ -47,7 +49,7 @@ def _stretch(t: Any, a: Any, b: Any) -> tuple[Any, Any]:
 
 def gauss_kronrod(
     integrand: Integrand,
-    path: Sequence[Any],
+    path: Sequence[complex],
     abs_tol: float,
     rel_tol: float,
     most: float = 650,
@@ -68,7 +70,13 @@ def gauss_kronrod(
 
 
 def _piece(
-    integrand: Integrand, a: Any, b: Any, abs_tol: float, rel_tol: float, most: float, first: int
+    integrand: Integrand,
+    a: complex,
+    b: complex,
+    abs_tol: float,
+    rel_tol: float,
+    most: float,
+    first: int,
 ) -> Estimate:
     half = 1 / first
     centres = np.linspace(half - 1, 1 - half, first)

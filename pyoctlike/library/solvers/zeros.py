@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pyoctlike.library.arguments.reading import real_array
-from pyoctlike.library.define import builtin
+from pyoctlike.library.define import Result, builtin
 from pyoctlike.library.solvers.problem import (
     Options,
     asks_for_defaults,
@@ -147,7 +147,7 @@ def _first_bracket(starts: list[float], at: Callable[[float], _Point]) -> list[_
 
 
 @builtin(effects="calls")
-def fzero(fcn: Value, x0: Value | None = None, settings: Value = EMPTY) -> Any:
+def fzero(fcn: Value, x0: Value | None = None, settings: Value = EMPTY) -> Result:
     """[x, fval, info, output] = fzero(fcn, x0, options): a zero in the bracket x0, or near x0.
 
     info is 1 on success, 0 at a limit, -1 if OutputFcn stopped it, and -5 at a singular point.
