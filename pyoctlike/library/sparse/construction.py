@@ -7,10 +7,11 @@ from math import prod
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from pyoctlike.library.arguments.reading import integer_argument, number_argument, shape_arguments
 from pyoctlike.library.containers.applying import function_argument
-from pyoctlike.library.define import builtin
+from pyoctlike.library.define import Result, builtin
 from pyoctlike.runtime.table import find_builtin
 from pyoctlike.values import (
     OctaveError,
@@ -29,6 +30,7 @@ from pyoctlike.values import (
     type_name,
     warn,
 )
+from pyoctlike.values.array_types import Elements, Floats, Integers
 from pyoctlike.values.errors import unsupported
 from pyoctlike.values.subscripts import resolve
 
@@ -40,7 +42,7 @@ def _storage() -> Any:
     return sparse
 
 
-def _from_entries(data: Any, rows: Any, columns: Any, shape: Sequence[int]) -> Any:
+def _from_entries(data: Elements, rows: ArrayLike, columns: ArrayLike, shape: Sequence[int]) -> Any:
     return _storage().from_entries(data, rows, columns, tuple(shape))
 
 
@@ -65,7 +67,7 @@ def _storable(value: Value) -> Value:
     return value
 
 
-def _from_triplets(arguments: list[Value], keeps_last: bool) -> Any:
+def _from_triplets(arguments: list[Value], keeps_last: bool) -> Value:
     subscripts = resolve(arguments[:2], (0, 0))
     lists = [each.positions() for each in subscripts]
     lists.append(_storable(full_value(arguments[2])).array.ravel(order="F"))
@@ -117,13 +119,13 @@ def full(matrix: Value) -> Any:
 
 
 @builtin(keeps_sparse=True, result="test")
-def issparse(value: Value) -> Any:
+def issparse(value: Value) -> bool:
     """issparse(x): whether x is a sparse matrix."""
     return isinstance(value, Sparse)
 
 
 @builtin
-def speye(rows: Value | None = None, columns: Value | None = None) -> Any:
+def speye(rows: Value | None = None, columns: Value | None = None) -> Result:
     """speye(n), speye(m, n), speye([m n]): a sparse identity matrix."""
     shape = shape_arguments([each for each in (rows, columns) if each is not None], "speye")
     if len(shape) > 2 or (columns is not None and shape_of(columns) != (1, 1)):
@@ -133,7 +135,7 @@ def speye(rows: Value | None = None, columns: Value | None = None) -> Any:
 
 
 @builtin
-def spalloc(rows: Value, columns: Value | None = None, room: Value | None = None) -> Any:
+def spalloc(rows: Value, columns: Value | None = None, room: Value | None = None) -> Value:
     """spalloc(m, n, nz): a sparse matrix of zeros that expects nz nonzeros."""
     result = _empty(_dimensions(rows, rows if columns is None else columns, "spalloc"))
     result._detail = 0 if room is None else integer_argument(room, "spalloc", "NZ")
@@ -143,7 +145,7 @@ def spalloc(rows: Value, columns: Value | None = None, room: Value | None = None
 
 
 @builtin(keeps_sparse=True)
-def nzmax(matrix: Value) -> Any:
+def nzmax(matrix: Value) -> Result:
     """nzmax(s): how many nonzeros a matrix has room for."""
     if isinstance(matrix, Sparse):
         return max(int(matrix.array.nnz), getattr(matrix, "_detail", None) or 1)
@@ -151,7 +153,7 @@ def nzmax(matrix: Value) -> Any:
 
 
 @builtin(keeps_sparse=True)
-def spfun(function: Value, matrix: Value) -> Any:
+def spfun(function: Value, matrix: Value) -> Value:
     """spfun(f, s): f of the nonzeros of s, in a sparse matrix of the same pattern."""
     callee, stored = function_argument(function, "spfun"), _storage().to_sparse(matrix)
 
@@ -165,13 +167,13 @@ def spfun(function: Value, matrix: Value) -> Any:
 
 
 @builtin(keeps_sparse=True)
-def spones(matrix: Value) -> Any:
+def spones(matrix: Value) -> Value:
     """spones(s): a sparse matrix with a 1 for each nonzero of s."""
     return _storage().adopt(_storage().to_sparse(matrix).array.astype(bool).astype(float))
 
 
 @builtin(keeps_sparse=True)
-def spconvert(table: Value) -> Any:
+def spconvert(table: Value) -> Value:
     """spconvert(m): a sparse matrix from rows of i, j, value and perhaps an imaginary part."""
     if isinstance(table, Sparse):
         return table
@@ -182,7 +184,7 @@ def spconvert(table: Value) -> Any:
     return _from_triplets([from_array(each) for each in (a[:, :1], a[:, 1:2], data)], False)
 
 
-def _diagonals(matrix: Any, wanted: Any) -> tuple[Any, Any]:
+def _diagonals(matrix: Any, wanted: Integers | None) -> tuple[Floats, Floats]:
     """Each diagonal as a column, at the positions of its columns, or of its rows if wide."""
     entries = matrix.tocoo()
     offsets = entries.col - entries.row
@@ -198,7 +200,7 @@ def _diagonals(matrix: Any, wanted: Any) -> tuple[Any, Any]:
 @builtin(keeps_sparse=True)
 def spdiags(
     first: Value, d: Value | None = None, third: Value | None = None, n: Value | None = None
-) -> Any:
+) -> Result:
     """[b, d] = spdiags(a), spdiags(a, d), spdiags(v, d, a), spdiags(v, d, m, n): by diagonals."""
     offsets: Any = None
     if d is not None:
@@ -224,12 +226,12 @@ def spdiags(
     return _from_entries(entries[0], entries[1], entries[2], shape)
 
 
-def _draw(name: str, *arguments: int) -> Any:
+def _draw(name: str, *arguments: int) -> Floats:
     generator: Any = find_builtin(name)
     return generator(*arguments).array.ravel()
 
 
-def _random(caller: str, generator: str, arguments: Sequence[Value]) -> Any:
+def _random(caller: str, generator: str, arguments: Sequence[Value]) -> Result:
     if len(arguments) == 1:
         pattern = _storage().to_sparse(arguments[0]).array.tocoo()
         return _from_entries(
@@ -252,12 +254,12 @@ def _random(caller: str, generator: str, arguments: Sequence[Value]) -> Any:
 
 
 @builtin(keeps_sparse=True, effects="random")
-def sprand(*arguments: Value) -> Any:
+def sprand(*arguments: Value) -> Result:
     """sprand(m, n, density), sprand(s): a sparse matrix of uniform random nonzeros."""
     return _random("sprand", "rand", arguments)
 
 
 @builtin(keeps_sparse=True, effects="random")
-def sprandn(*arguments: Value) -> Any:
+def sprandn(*arguments: Value) -> Result:
     """sprandn(m, n, density), sprandn(s): a sparse matrix of normal random nonzeros."""
     return _random("sprandn", "randn", arguments)

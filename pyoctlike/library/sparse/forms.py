@@ -17,6 +17,7 @@ from scipy.sparse import csc_array
 
 from pyoctlike.library.arguments.dimensions import axis_argument, first_long_axis
 from pyoctlike.library.arguments.reading import is_empty
+from pyoctlike.library.define import Result
 from pyoctlike.library.linear_algebra.structure import istril, istriu
 from pyoctlike.library.sparse import factors
 from pyoctlike.values import (
@@ -33,7 +34,7 @@ from pyoctlike.values import (
     shape_of,
     sparse_linear,
 )
-from pyoctlike.values.array_types import Numbers
+from pyoctlike.values.array_types import Floats, Numbers
 from pyoctlike.values.calls import Callee, take
 from pyoctlike.values.end_keyword import End, defer
 from pyoctlike.values.sparse import adopt, combine, floats, to_sparse
@@ -83,17 +84,17 @@ def _axis(arguments: Sequence[Value]) -> int | None:
     return axis_argument(rest[0], "") if rest[0].array.item() in (1, 2) else None
 
 
-def _totals(array: Any, axis: int, data: Any) -> Any:
+def _totals(array: csc_array, axis: int, data: Floats) -> Any:
     """The sums along an axis of `data`, which stands in the places of the nonzeros."""
     return np.expand_dims(with_data(array, data).sum(axis), axis)
 
 
-def _counts(array: Any, axis: int) -> Any:
+def _counts(array: csc_array, axis: int) -> Any:
     return _totals(array, axis, np.ones(array.nnz))
 
 
 def _reduction(compute: Callable[[csc_array, int], Numbers]) -> Form:
-    def form(_: Callee, arguments: Sequence[Value], nargout: int) -> Any:
+    def form(_: Callee, arguments: Sequence[Value], nargout: int) -> Result:
         axis = _axis(arguments)
         if axis is None:
             return NotImplemented

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from pyoctlike.library.arguments.reading import integer_argument, is_empty, number_argument
 from pyoctlike.library.containers.applying import function_argument
-from pyoctlike.library.define import builtin
+from pyoctlike.library.define import Result, builtin
 from pyoctlike.library.linear_algebra.eigenvalues import eig
 from pyoctlike.library.linear_algebra.singular_values import singular_value_decomposition
 from pyoctlike.library.linear_algebra.structure import issymmetric
@@ -32,6 +32,7 @@ from pyoctlike.values import (
     shape_of,
     warn,
 )
+from pyoctlike.values.array_types import Floats, Integers
 from pyoctlike.values.diagonals import diagonal_matrix
 from pyoctlike.values.errors import diagnostics, unsupported
 
@@ -90,7 +91,7 @@ def given_at(arguments: tuple[Value, ...], at: int) -> Any:
 
 
 @builtin(keeps_sparse=True)
-def pcg(matrix: Value, right: Value, *rest: Value, nargout: int) -> Any:
+def pcg(matrix: Value, right: Value, *rest: Value, nargout: int) -> Result:
     """[x, flag, relres, iter, resvec] = pcg(a, b, tol, maxit, m1, m2, x0): conjugate gradients."""
     if nargout > 5:
         raise unsupported("pcg's estimate of the eigenvalues")
@@ -186,8 +187,8 @@ def _effort(options: Value | None, count: int, order: int) -> dict[str, object]:
 
 
 def _arnoldi(
-    a: Any, b: Any, count: int, sigma: Any, is_symmetric: bool, effort: dict[str, object]
-) -> tuple[Any, Any]:
+    a: object, b: object, count: int, sigma: Any, is_symmetric: bool, effort: dict[str, object]
+) -> tuple[Floats, Floats]:
     from scipy.sparse import linalg
 
     shift = 0.0 if sigma == "sm" else None if isinstance(sigma, str) else sigma
@@ -205,7 +206,7 @@ def _arnoldi(
         raise OctaveError(f"eigs: {error}") from None
 
 
-def _chosen(eigenvalues: Any, count: int, sigma: Any) -> Any:
+def _chosen(eigenvalues: Floats, count: int, sigma: float | str) -> Integers:
     key = _CHOICES[sigma][0](eigenvalues) if isinstance(sigma, str) else abs(eigenvalues - sigma)
     order = np.argsort(key, kind="stable")
     if sigma == "be" and len(order) > count:
@@ -299,10 +300,10 @@ def _of_function(
     order: int,
     second: Any,
     count: int,
-    sigma: Any,
+    sigma: str,
     flags: dict[str, bool],
     effort: dict[str, object],
-) -> tuple[Any, Any]:
+) -> tuple[Floats, Floats]:
     from scipy.sparse.linalg import LinearOperator
 
     if count >= order - 1:
@@ -325,7 +326,7 @@ def svds(
     options: Value | None = None,
     *,
     nargout: int,
-) -> Any:
+) -> Result:
     """[u, s, v, flag] = svds(a, k, sigma): the k largest singular values, or those near sigma."""
     if options is not None and not isinstance(options, Struct):
         raise OctaveError("svds: OPTS must be a structure")

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from pyoctlike.library.arguments.reading import integer_argument, number_argument
-from pyoctlike.library.define import builtin
+from pyoctlike.library.define import Result, builtin
 from pyoctlike.library.solvers.problem import Options
 from pyoctlike.library.sparse.iterative import given_at, is_singular, linear_operator
 from pyoctlike.runtime.output import write
@@ -25,6 +25,7 @@ from pyoctlike.values import (
     unsupported,
     wrap,
 )
+from pyoctlike.values.array_types import Floats, Numbers
 
 _norm = np.linalg.norm
 _REASONS = {
@@ -62,13 +63,13 @@ class _System:
         if self.is_singular:
             self._solvers, self.most = [], 0
 
-    def preconditioned(self, x: Any) -> Any:
+    def preconditioned(self, x: Numbers) -> Numbers:
         for solve in self._solvers:
             x = solve(x)
         return x
 
 
-def _arnoldi(system: _System, x: Any, steps: int, goal: float) -> tuple[Any, list[float]]:
+def _arnoldi(system: _System, x: Floats, steps: int, goal: float) -> tuple[Floats, list[float]]:
     """One cycle of GMRES from x: where it ends, and the norm of the residual after each step."""
     residual = system.preconditioned(system.b - system.times(x))
     basis, norms = [residual / _norm(residual)], []
@@ -90,7 +91,7 @@ def _arnoldi(system: _System, x: Any, steps: int, goal: float) -> tuple[Any, lis
 
 
 @builtin(keeps_sparse=True)
-def gmres(matrix: Value, right: Value, *rest: Value, nargout: int) -> Any:
+def gmres(matrix: Value, right: Value, *rest: Value, nargout: int) -> Result:
     """[x, flag, relres, iter, resvec] = gmres(a, b, restart, tol, maxit, m1, m2, x0): GMRES."""
     system = _System(matrix, right, rest[1:], "gmres")
     order, restart = len(system.b), given_at(rest, 0)
@@ -132,7 +133,7 @@ def gmres(matrix: Value, right: Value, *rest: Value, nargout: int) -> Any:
 
 
 @builtin(keeps_sparse=True)
-def bicgstab(matrix: Value, right: Value, *rest: Value, nargout: int) -> Any:
+def bicgstab(matrix: Value, right: Value, *rest: Value, nargout: int) -> Result:
     """[x, flag, relres, iter, resvec] = bicgstab(a, b, tol, maxit, m1, m2, x0): BiCGSTAB."""
     system = _System(matrix, right, rest, "bicgstab")
     most = min(20, len(system.b)) if system.most is None else system.most
@@ -215,7 +216,7 @@ def _eliminated(matrix: Any, complaint: str) -> Any:
 
 
 @builtin(keeps_sparse=True)
-def ilu(a: Value, options: Value | None = None, *, nargout: int) -> Any:
+def ilu(a: Value, options: Value | None = None, *, nargout: int) -> Result:
     """[L, U] = ilu(a): the incomplete LU factorisation without fill."""
     from scipy import sparse
 
@@ -227,7 +228,7 @@ def ilu(a: Value, options: Value | None = None, *, nargout: int) -> Any:
 
 
 @builtin(keeps_sparse=True)
-def ichol(a: Value, options: Value | None = None) -> Any:
+def ichol(a: Value, options: Value | None = None) -> Value:
     """L = ichol(a, opts): incomplete Cholesky without fill; opts may set shape and diagcomp."""
     from scipy import sparse
 
