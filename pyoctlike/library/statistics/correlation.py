@@ -10,7 +10,7 @@ import numpy as np
 
 from pyoctlike.library.arguments.reading import number_argument, text_argument
 from pyoctlike.library.data.reductions import squared_magnitude, total
-from pyoctlike.library.define import builtin
+from pyoctlike.library.define import Result, builtin
 from pyoctlike.library.statistics.quantiles import ranked
 from pyoctlike.library.statistics.samples import as_float, numeric, split_flags
 from pyoctlike.values import (
@@ -23,9 +23,10 @@ from pyoctlike.values import (
     invalid_call,
     shape_of,
 )
+from pyoctlike.values.array_types import Elements, Floats
 
 
-def _tables(caller: str, *given: Value | None) -> list[Any]:
+def _tables(caller: str, *given: Value | None) -> list[Floats]:
     arrays = [as_float(numeric(each, caller)) for each in given if each is not None]
     if any(array.ndim > 2 for array in arrays):
         raise OctaveError(f"{caller}: X must be a 2-D matrix or vector")
@@ -44,20 +45,20 @@ def _observations(caller: str, *given: Value) -> Any:
     return np.column_stack([array.ravel("F") for array in arrays])
 
 
-def _centred(table: Any) -> Any:
+def _centred(table: Elements) -> Floats:
     return table - total(table, 0) / len(table)
 
 
-def _covariance(table: Any, lost: int) -> Any:
+def _covariance(table: Elements, lost: int) -> Floats:
     centred = _centred(table)
     return centred.conj().T @ centred / (len(table) - lost if len(table) > 1 else len(table))
 
 
-def _complete(table: Any) -> Any:
+def _complete(table: Elements) -> Any:
     return table[~np.isnan(table).any(axis=1)]
 
 
-def _pair_by_pair(table: Any, statistic: Callable[[Any], Any]) -> Any:
+def _pair_by_pair(table: Elements, statistic: Callable[[Any], Any]) -> Any:
     """The statistic of each two columns, over the rows in which neither is NaN."""
     count = table.shape[1]
     result = np.empty((count, count), table.dtype)
@@ -67,7 +68,7 @@ def _pair_by_pair(table: Any, statistic: Callable[[Any], Any]) -> Any:
 
 
 @builtin
-def cov(x: Value, *options: Value) -> Any:
+def cov(x: Value, *options: Value) -> Result:
     """cov(x), cov(x, y), cov(..., opt), cov(..., nanflag): the covariance matrix of the columns.
 
     opt 1 divides by N, not N - 1. nanflag is "includenan", "omitrows" or "partialrows".
@@ -88,7 +89,7 @@ def cov(x: Value, *options: Value) -> Any:
     return _covariance(_complete(table) if "omitrows" in flags else table, lost)
 
 
-def _correlation(left: Any, right: Any = None) -> Any:
+def _correlation(left: Elements, right: Floats | None = None) -> Any:
     a = _centred(left)
     b = a if right is None else _centred(right)
     # As covariance over deviations, so that small whole samples correlate to exactly 1.
@@ -97,7 +98,7 @@ def _correlation(left: Any, right: Any = None) -> Any:
     return a.conj().T @ b / freedom / (sizes[0].T * sizes[1])
 
 
-def _matching(caller: str, x: Value, y: Value | None, turns_rows: bool) -> list[Any]:
+def _matching(caller: str, x: Value, y: Value | None, turns_rows: bool) -> list[Floats]:
     tables = [
         table.reshape(-1, 1) if table.shape == (0, 0) or (turns_rows and len(table) == 1) else table
         for table in _tables(caller, x, y)
@@ -108,7 +109,7 @@ def _matching(caller: str, x: Value, y: Value | None, turns_rows: bool) -> list[
 
 
 @builtin
-def corr(x: Value, y: Value | None = None) -> Any:
+def corr(x: Value, y: Value | None = None) -> Result:
     """corr(x), corr(x, y): the correlation of each column of x with each column of y."""
     if y is not None and shape_of(x)[0] == shape_of(y)[0] == 1:
         # Nothing varies in one observation, whatever the other dimensions are.
@@ -120,14 +121,14 @@ def corr(x: Value, y: Value | None = None) -> Any:
 
 
 @builtin
-def spearman(x: Value, y: Value | None = None) -> Any:
+def spearman(x: Value, y: Value | None = None) -> Result:
     """spearman(x), spearman(x, y): the correlation of the columns' ranks."""
     tables = _matching("spearman", x, y, turns_rows=True)
     return _correlation(*(ranked(table, 0) for table in tables)).astype(tables[0].real.dtype)
 
 
 @builtin
-def kendall(x: Value, y: Value | None = None) -> Any:
+def kendall(x: Value, y: Value | None = None) -> Result:
     """kendall(x), kendall(x, y): Kendall's tau between columns."""
     tables = _matching("kendall", x, y, turns_rows=True)
     places = [ranked(table, 0) for table in tables]
@@ -157,7 +158,7 @@ def _corrcoef_settings(pairs: tuple[Value, ...]) -> tuple[float, str]:
 
 
 @builtin
-def corrcoef(x: Value, *options: Value, nargout: int = 1) -> Any:
+def corrcoef(x: Value, *options: Value, nargout: int = 1) -> Result:
     """corrcoef(x), corrcoef(x, y), [r, p, lci, hci] = corrcoef(...): correlations, with tests.
 
     Options: "alpha", and "rows" with "all", "complete" or "pairwise".

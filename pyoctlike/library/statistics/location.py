@@ -6,12 +6,11 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from pyoctlike.library.arguments.dimensions import along_for_reduction
 from pyoctlike.library.data.ordering import sorted_along
 from pyoctlike.library.data.reductions import squared_magnitude, total
-from pyoctlike.library.define import builtin
+from pyoctlike.library.define import Result, builtin
 from pyoctlike.library.statistics.samples import NAN_FLAGS, as_float, grouping, numeric, split_flags
 from pyoctlike.values import (
     Cell,
@@ -24,13 +23,14 @@ from pyoctlike.values import (
     invalid_call,
     is_integer,
 )
+from pyoctlike.values.array_types import Elements, Integers, Numbers
 from pyoctlike.values.integers import rounded_quotient
 from pyoctlike.values.matrix import BOOL, DOUBLE
 
 _OUTPUT_TYPES = ("default", "double", "native")
 
 
-def average(array: Any, axis: int, omits_nan: bool = False) -> Any:
+def average(array: Elements, axis: int, omits_nan: bool = False) -> Numbers:
     """The mean of floats along an axis, which stays. Singles are added as doubles."""
     if array.dtype.char in "fF":
         wide = array.astype(np.result_type(array, DOUBLE))
@@ -41,7 +41,7 @@ def average(array: Any, axis: int, omits_nan: bool = False) -> Any:
     return total(np.where(is_present, array, 0), axis) / is_present.sum(axis, keepdims=True)
 
 
-def _samples(array: Any, options: Sequence[Value], caller: str) -> tuple[Any, int, set[str]]:
+def _samples(array: Elements, options: Sequence[Value], caller: str) -> tuple[Any, int, set[str]]:
     dims, flags = split_flags(options, ("all", *NAN_FLAGS, *_OUTPUT_TYPES), 1, caller)
     if len(flags.intersection(_OUTPUT_TYPES)) > 1:
         raise invalid_call(caller)
@@ -66,14 +66,14 @@ def mean(x: Value, *options: Value) -> Any:
     return average(array, axis, "omitnan" in flags)
 
 
-def _mean_of_integers(array: NDArray[Any], axis: int, keeps_class: bool) -> NDArray[Any]:
+def _mean_of_integers(array: Integers, axis: int, keeps_class: bool) -> Integers:
     sums, count = array.astype(object).sum(axis, keepdims=True), array.shape[axis]
     if keeps_class:
         return np.frompyfunc(rounded_quotient, 2, 1)(sums, count or 1).astype(array.dtype)
     return (sums / count).astype(float) if count else np.full(sums.shape, np.nan)
 
 
-def middle(array: Any, axis: int, omits_nan: bool = False) -> Any:
+def middle(array: Elements, axis: int, omits_nan: bool = False) -> Any:
     """The median along an axis, which stays."""
     length = array.shape[axis]
     if not length:
@@ -96,7 +96,7 @@ def middle(array: Any, axis: int, omits_nan: bool = False) -> Any:
 
 
 @builtin(on_numbers=lambda x: x)
-def median(x: Value, *options: Value) -> Any:
+def median(x: Value, *options: Value) -> Result:
     """median(x), median(x, dim | vecdim | "all"): the middle value along a dimension.
 
     Options: "omitnan" or "includenan", and the class "default", "double" or "native".
@@ -142,7 +142,7 @@ def mode(x: Value, dim: Value | None = None, *, nargout: int = 1) -> Any:
 
 
 @builtin
-def meansq(x: Value, dim: Value | None = None) -> Any:
+def meansq(x: Value, dim: Value | None = None) -> Result:
     """meansq(x), meansq(x, dim): the mean of the squared magnitudes."""
     array, axis = along_for_reduction(as_float(numeric(x, "meansq")), dim, "meansq")
     return total(squared_magnitude(array), axis) / array.shape[axis]

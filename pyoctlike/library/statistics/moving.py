@@ -12,7 +12,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from pyoctlike.library.arguments.dimensions import along
 from pyoctlike.library.arguments.reading import is_empty
 from pyoctlike.library.data.reductions import floats, total
-from pyoctlike.library.define import builtin
+from pyoctlike.library.define import Result, builtin
 from pyoctlike.library.elements.predicates import is_numeric
 from pyoctlike.library.statistics.location import average, middle
 from pyoctlike.library.statistics.spread import deviation, variance, zero_or_one
@@ -31,6 +31,7 @@ from pyoctlike.values import (
     shape_of,
     with_dimensions,
 )
+from pyoctlike.values.array_types import Elements, Floats, Integers, Numbers
 
 # Reduces axis 0 of an array to length 1, with or without its NaNs.
 Statistic = Callable[[Any, bool], Any]
@@ -81,7 +82,7 @@ _DEMANDS: dict[str, tuple[Callable[[Value], bool], str]] = {
 }
 
 
-def _extents(wlen: Value, points: Any, caller: str) -> tuple[Any, Any]:
+def _extents(wlen: Value, points: Floats, caller: str) -> tuple[Integers, Integers]:
     """For each point, where its window starts and stops."""
     lengths = floats(wlen, caller).real.ravel()
     if lengths.size == 1 and lengths[0] > 0:
@@ -103,7 +104,7 @@ def _reach(wlen: Value, spacing: float, caller: str) -> tuple[int, int]:
     return int(lengths[0] / 2), int(np.ceil(lengths[0] / 2)) - 1
 
 
-def _ends(x: Value, ends: Value, caller: str) -> Any:
+def _ends(x: Value, ends: Value, caller: str) -> float | str:
     """The name of a method, or the number to pad with."""
     word = str(ends).lower() if isinstance(ends, Text) else ""
     if word in ("shrink", "discard", "fill", *_PADDINGS):
@@ -115,7 +116,7 @@ def _ends(x: Value, ends: Value, caller: str) -> Any:
     raise OctaveError(f"{caller}: ENDPOINTS must be a numeric scalar or a valid Endpoint method")
 
 
-def _padded(series: Any, reach: tuple[int, int], ends: Any) -> Any:
+def _padded(series: Elements, reach: tuple[int, int], ends: float | str) -> Elements:
     widths = [reach] + [(0, 0)] * (series.ndim - 1)
     if isinstance(ends, str):
         return series if ends == "discard" else np.pad(series, widths, _PADDINGS[ends])
@@ -124,7 +125,7 @@ def _padded(series: Any, reach: tuple[int, int], ends: Any) -> Any:
     return np.pad(series, widths, constant_values=ends)
 
 
-def _sample_points(settings: dict[str, Value], count: int, caller: str) -> Any:
+def _sample_points(settings: dict[str, Value], count: int, caller: str) -> Floats:
     if "samplepoints" not in settings:
         return np.arange(float(count))
     points = floats(settings["samplepoints"], caller).real.ravel()
@@ -135,7 +136,9 @@ def _sample_points(settings: dict[str, Value], count: int, caller: str) -> Any:
     return points
 
 
-def _windows(series: Any, statistic: Callable[[Any], Any], reach: Any, ends: Any) -> Any:
+def _windows(
+    series: Elements, statistic: Callable[[Any], Any], reach: tuple[int, int], ends: float | str
+) -> Any:
     """The statistic of each window of evenly spaced points. None if there is no window."""
     count, parts = len(series), []
     if ends == "shrink":
@@ -153,7 +156,7 @@ def _windows(series: Any, statistic: Callable[[Any], Any], reach: Any, ends: Any
 
 def _moving(
     caller: str, statistic: Statistic, x: Value, wlen: Value, settings: dict[str, Value]
-) -> Any:
+) -> Elements:
     if not is_numeric(wlen):
         raise OctaveError(f"{caller}: WLEN must be numeric")
     dim = settings.get("dim")
@@ -175,7 +178,7 @@ def _moving(
         )
     reach = _reach(wlen, gaps[0] if gaps.size else 1.0, caller) if is_even else None
 
-    def over(data: Any, reduce: Callable[[Any], Any], ends: Any) -> Any:
+    def over(data: Elements, reduce: Callable[[Any], Any], ends: float | str) -> Elements:
         if reach and (ends != "shrink" or "samplepoints" not in settings):
             return _windows(data, reduce, reach, ends)
         extents = zip(*_extents(wlen, points, caller), strict=True)
@@ -246,37 +249,37 @@ movmin = builtin(
 )
 
 
-def _moving_variance(caller: str, x: Value, wlen: Value, options: Sequence[Value]) -> Any:
+def _moving_variance(caller: str, x: Value, wlen: Value, options: Sequence[Value]) -> Elements:
     lost = 1
     if options and not isinstance(options[0], Text):
         lost -= zero_or_one(options[0], 0, f"{caller}: OPT must be 0 or 1")
         options = options[1:]
 
-    def statistic(data: Any, omits: bool) -> Any:
+    def statistic(data: Floats, omits: bool) -> Numbers:
         return variance(data, 0, lost, (data == data).astype(data.real.dtype) if omits else None)[0]
 
     return _moving(caller, statistic, x, wlen, _settings(options, caller))
 
 
 @builtin
-def movvar(x: Value, wlen: Value, *options: Value) -> Any:
+def movvar(x: Value, wlen: Value, *options: Value) -> Result:
     """movvar(x, wlen), movvar(x, wlen, opt, ...): the moving variance; see var and movmean."""
     return _moving_variance("movvar", x, wlen, options)
 
 
 @builtin
-def movstd(x: Value, wlen: Value, *options: Value) -> Any:
+def movstd(x: Value, wlen: Value, *options: Value) -> Result:
     """movstd(x, wlen), movstd(x, wlen, opt, ...): the moving deviation; see std and movmean."""
     return np.sqrt(_moving_variance("movstd", x, wlen, options))
 
 
 @builtin
-def movmad(x: Value, wlen: Value, *options: Value) -> Any:
+def movmad(x: Value, wlen: Value, *options: Value) -> Result:
     """movmad(x, wlen, ...): the moving median (or "method", "mean") absolute deviation."""
     settings = _settings(options, "movmad")
     centre_of = average if str(settings.get("method", "")).lower() == "mean" else middle
 
-    def statistic(data: Any, omits: bool) -> Any:
+    def statistic(data: Floats, omits: bool) -> Floats:
         is_spoilt = np.isnan(data).any(axis=0, keepdims=True) & (not omits)
         return np.where(is_spoilt, np.nan, deviation(data, 0, centre_of))
 
@@ -284,7 +287,7 @@ def movmad(x: Value, wlen: Value, *options: Value) -> Any:
 
 
 @builtin
-def movfun(fcn: Value, x: Value, wlen: Value, *options: Value) -> Any:
+def movfun(fcn: Value, x: Value, wlen: Value, *options: Value) -> Result:
     """movfun(fcn, x, wlen, ...): fcn of each window, with the options of movmean.
 
     fcn gets the windows as columns, and gives a number for each, or several such rows joined.
@@ -295,7 +298,7 @@ def movfun(fcn: Value, x: Value, wlen: Value, *options: Value) -> Any:
     settings = _settings(options, "movfun")
     model: Value = x
 
-    def of_columns(columns: Any) -> Any:
+    def of_columns(columns: Numbers) -> Numbers:
         """A row of results for each column."""
         nonlocal model
         if len(columns) == 1 and columns.size > 1:
@@ -305,7 +308,7 @@ def movfun(fcn: Value, x: Value, wlen: Value, *options: Value) -> Any:
             raise OctaveError("movfun: FCN must give the same number of results for each window")
         return model.array.reshape(columns.shape[1], -1, order="F")
 
-    def statistic(data: Any, omits: bool) -> Any:
+    def statistic(data: Numbers, omits: bool) -> Numbers:
         columns = data.reshape(len(data), -1)
         if omits and (columns != columns).any():
             kept = [each[each == each, None] for each in columns.T]

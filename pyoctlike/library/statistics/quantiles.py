@@ -10,16 +10,17 @@ import numpy as np
 from pyoctlike.library.arguments.dimensions import along, first_axis_over_one
 from pyoctlike.library.arguments.reading import is_empty, number_argument
 from pyoctlike.library.data.ordering import comparable, sorted_along
-from pyoctlike.library.define import builtin
+from pyoctlike.library.define import Result, builtin
 from pyoctlike.library.statistics.samples import as_float, grouping, numeric, split_flags
 from pyoctlike.values import EMPTY, OctaveError, Text, Value, has_numbers, numbers, warn
+from pyoctlike.values.array_types import Elements, Floats, Numbers
 
 # Hyndman and Fan's methods 4 to 9 put the quantile at place (n + stretch) * p + offset.
 _CONTINUOUS = {4: (0, 0), 5: (0, 0.5), 6: (1, 0), 7: (-1, 1), 8: (1 / 3, 1 / 3), 9: (0.25, 0.375)}
 _TIE_RULES = ("fractional", "competition", "modified", "ordinal", "dense")
 
 
-def quantiles(array: Any, axis: int, p: Any, method: float = 5) -> Any:
+def quantiles(array: Elements, axis: int, p: Floats, method: float = 5) -> Floats:
     """The quantiles `p` of the numbers along an axis, NaN aside."""
     in_order = sorted_along(np.moveaxis(as_float(array), axis, -1), -1)
     counts = (in_order == in_order).sum(-1, keepdims=True)
@@ -51,7 +52,7 @@ def quantiles(array: Any, axis: int, p: Any, method: float = 5) -> Any:
 
 def _quantiles_of(
     x: Value, p: Value | None, whole: int, dim: Value | None, method: float, caller: str
-) -> Any:
+) -> Floats:
     wanted = "a non-empty numeric vector or matrix"
     if not numeric(x, caller, wanted).size:
         raise OctaveError(f"{caller}: X must be {wanted}")
@@ -73,25 +74,25 @@ def _quantiles_of(
 @builtin
 def quantile(
     x: Value, p: Value | None = None, dim: Value | None = None, method: Value | None = None
-) -> Any:
+) -> Result:
     """quantile(x, p), quantile(x, p, dim, method): quantiles, by method 1 to 9 (default 5)."""
     chosen = 5 if method is None else number_argument(method, "quantile", "METHOD")
     return _quantiles_of(x, p, 1, dim, chosen, "quantile")
 
 
 @builtin
-def prctile(x: Value, p: Value | None = None, dim: Value | None = None) -> Any:
+def prctile(x: Value, p: Value | None = None, dim: Value | None = None) -> Result:
     """prctile(x), prctile(x, p), prctile(x, p, dim): quantiles, with p in percent."""
     return _quantiles_of(x, p, 100, dim, 5, "prctile")
 
 
 @np.errstate(all="ignore")
-def interquartile(array: Any, axis: int) -> Any:
+def interquartile(array: Elements, axis: int) -> Floats:
     return np.diff(quantiles(array, axis, np.array([0.25, 0.75])), axis=axis)
 
 
 @builtin
-def iqr(x: Value, *options: Value) -> Any:
+def iqr(x: Value, *options: Value) -> Result:
     """iqr(x), iqr(x, dim | vecdim | "all"): the distance between the outer quartiles."""
     array = numeric(x, "iqr")
     dims, flags = split_flags(options, ("all",), 1, "iqr")
@@ -99,7 +100,7 @@ def iqr(x: Value, *options: Value) -> Any:
     return interquartile(groups.gather(array), groups.axis)
 
 
-def ranked(array: Any, axis: int, rule: str = "fractional") -> Any:
+def ranked(array: Numbers, axis: int, rule: str = "fractional") -> Floats:
     samples = np.moveaxis(array, axis, -1)
     order = comparable(samples).argsort(-1, "stable")
     in_order = np.take_along_axis(samples, order, -1)
@@ -117,7 +118,7 @@ def ranked(array: Any, axis: int, rule: str = "fractional") -> Any:
 
 
 @builtin
-def ranks(x: Value, dim: Value | None = None, rtype: Value | None = None) -> Any:
+def ranks(x: Value, dim: Value | None = None, rtype: Value | None = None) -> Result:
     """ranks(x), ranks(x, dim, rtype): each element's place in sorted order.
 
     Ties are "fractional" (0, the default), "competition", "modified", "ordinal" or "dense" (4).
@@ -133,7 +134,7 @@ def ranks(x: Value, dim: Value | None = None, rtype: Value | None = None) -> Any
 
 
 @builtin
-def histc(x: Value, edges: Value, dim: Value | None = None, *, nargout: int = 1) -> Any:
+def histc(x: Value, edges: Value, dim: Value | None = None, *, nargout: int = 1) -> Result:
     """histc(x, edges), histc(x, edges, dim), [n, bin] = histc(...): counts between edges.
 
     The last count is of the elements that equal the last edge.

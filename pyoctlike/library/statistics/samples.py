@@ -10,6 +10,7 @@ import numpy as np
 
 from pyoctlike.library.arguments.dimensions import first_long_axis
 from pyoctlike.values import OctaveError, Text, Value, has_numbers, invalid_call, with_dimensions
+from pyoctlike.values.array_types import Elements
 
 NAN_FLAGS = ("omitnan", "includenan")
 
@@ -21,7 +22,7 @@ def numeric(x: Value, caller: str, wanted: str = "a numeric vector or matrix") -
     return x.array
 
 
-def as_float(array: Any) -> Any:
+def as_float(array: Elements) -> Elements:
     return array if array.dtype.kind in "fc" else array.astype(np.float64)
 
 
@@ -49,7 +50,7 @@ class Grouping(NamedTuple):
     def axis(self) -> int:
         return self.axes[0]
 
-    def gather(self, array: Any) -> Any:
+    def gather(self, array: Elements) -> Elements:
         """`array` with each sample laid along `axis`, and the other `axes` of length 1."""
         array = with_dimensions(array, len(self.shape))
         if len(self.axes) == 1:

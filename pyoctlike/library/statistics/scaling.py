@@ -8,12 +8,13 @@ from typing import Any
 import numpy as np
 
 from pyoctlike.library.arguments.dimensions import along
-from pyoctlike.library.define import builtin
+from pyoctlike.library.define import Result, builtin
 from pyoctlike.library.statistics.location import average, middle
 from pyoctlike.library.statistics.quantiles import interquartile
 from pyoctlike.library.statistics.samples import as_float, numeric
 from pyoctlike.library.statistics.spread import deviation, variance
 from pyoctlike.values import OctaveError, Text, Value, aligned, invalid_call, numbers
+from pyoctlike.values.array_types import Elements, Floats, Numbers
 
 Measure = Callable[[Any, int], Any]
 _CENTRES: dict[str, Measure] = {
@@ -46,7 +47,9 @@ def _methods(options: Sequence[Value]) -> dict[str, Any]:
     return chosen or {"zscore": None}
 
 
-def _measure(table: dict[str, Measure], option: Any, array: Any, axis: int) -> Any:
+def _measure(
+    table: dict[str, Measure], option: Floats | str | None, array: Numbers, axis: int
+) -> Elements:
     if option is None:
         option = next(iter(table))
     if not isinstance(option, str):
@@ -57,7 +60,9 @@ def _measure(table: dict[str, Measure], option: Any, array: Any, axis: int) -> A
 
 
 @np.errstate(all="ignore")
-def _centre_and_scale(chosen: dict[str, Any], array: Any, axis: int) -> tuple[Any, Any]:
+def _centre_and_scale(
+    chosen: dict[str, Any], array: Numbers, axis: int
+) -> tuple[Elements | float, Elements | float]:
     method, option = next(iter(chosen.items()))
     if method in ("norm", "range") and isinstance(option, str):
         raise OctaveError(f"normalize: the option of '{method}' must be numeric")
@@ -94,7 +99,7 @@ def _centre_and_scale(chosen: dict[str, Any], array: Any, axis: int) -> tuple[An
 
 
 @builtin
-def normalize(x: Value, *options: Value) -> Any:
+def normalize(x: Value, *options: Value) -> Result:
     """normalize(x), normalize(x, dim, method, option), [z, c, s] = normalize(...): (x - c) ./ s.
 
     Methods: "zscore" (the default), "norm", "scale", "range", "center" and "medianiqr".
@@ -107,7 +112,7 @@ def normalize(x: Value, *options: Value) -> Any:
     return ((array - centre) / scale).astype(array.dtype), centre, scale
 
 
-def _limit(given: Value, array: Any) -> Any:
+def _limit(given: Value, array: Elements) -> Elements:
     limit, stretched = aligned(as_float(numbers(given, "rescale")), array, "rescale")
     if np.broadcast_shapes(limit.shape, stretched.shape) != array.shape:
         raise OctaveError("rescale: a limit must be a scalar, or broadcast to the size of A")
@@ -115,7 +120,7 @@ def _limit(given: Value, array: Any) -> Any:
 
 
 @builtin
-def rescale(x: Value, *options: Value) -> Any:
+def rescale(x: Value, *options: Value) -> Result:
     """rescale(A), rescale(A, l, u), rescale(..., "inputmin", m, "inputmax", M): A in a range."""
     array = as_float(numeric(x, "rescale"))
     if len(options) % 2:

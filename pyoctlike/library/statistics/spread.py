@@ -11,7 +11,7 @@ from pyoctlike.library.arguments.dimensions import along, laid_along
 from pyoctlike.library.arguments.reading import is_empty, number_argument
 from pyoctlike.library.data.extremes import max_, min_
 from pyoctlike.library.data.reductions import any_, squared_magnitude, total
-from pyoctlike.library.define import builtin
+from pyoctlike.library.define import Result, builtin
 from pyoctlike.library.statistics.location import average, middle
 from pyoctlike.library.statistics.samples import (
     NAN_FLAGS,
@@ -31,10 +31,13 @@ from pyoctlike.values import (
     invalid_call,
     numbers,
 )
+from pyoctlike.values.array_types import Elements, Floats, Numbers
 from pyoctlike.values.subscripts import long_sides
 
 
-def variance(array: Any, axis: int, lost: float = 1, weights: Any = None) -> tuple[Any, Any]:
+def variance(
+    array: Any, axis: int, lost: float = 1, weights: Elements | None = None
+) -> tuple[Numbers, Numbers]:
     """The variance and mean along an axis, with `lost` degrees of freedom.
 
     Elements whose weight is zero take no part.
@@ -51,7 +54,7 @@ def variance(array: Any, axis: int, lost: float = 1, weights: Any = None) -> tup
     return squares / np.where(weight > 1, weight - lost, weight), centre
 
 
-def _weights(given: Any, array: Any, groups: Grouping) -> Any:
+def _weights(given: Floats, array: Elements, groups: Grouping) -> Elements:
     if given.shape == array.shape:
         return groups.gather(given)
     if len(groups.axes) > 1:
@@ -67,7 +70,7 @@ def _weights(given: Any, array: Any, groups: Grouping) -> Any:
     return np.broadcast_to(laid_along(given, groups.axis, samples.ndim), samples.shape)
 
 
-def _variance_of(x: Value, options: Sequence[Value]) -> tuple[Any, Any]:
+def _variance_of(x: Value, options: Sequence[Value]) -> tuple[Numbers, Numbers]:
     wanted = "a floating point numeric vector or matrix"
     array = numeric(x, "var", wanted)
     if array.dtype.kind not in "fc":
@@ -96,7 +99,7 @@ def _variance_of(x: Value, options: Sequence[Value]) -> tuple[Any, Any]:
 
 
 @builtin
-def var(x: Value, *options: Value) -> Any:
+def var(x: Value, *options: Value) -> Result:
     """var(x), var(x, w), var(x, w, dim | vecdim | "all"), [v, m] = var(...): the variance.
 
     w is 0 to divide by N - 1 (the default), 1 to divide by N, or weights. "omitnan" skips NaN.
@@ -105,7 +108,7 @@ def var(x: Value, *options: Value) -> Any:
 
 
 @builtin
-def std(x: Value, *options: Value) -> Any:
+def std(x: Value, *options: Value) -> Result:
     """std(x), std(x, w), std(x, w, dim | vecdim | "all"), [s, m] = std(...): standard deviation.
 
     w is 0 to divide by N - 1 (the default), 1 to divide by N, or weights. "omitnan" skips NaN.
@@ -115,7 +118,7 @@ def std(x: Value, *options: Value) -> Any:
 
 
 @builtin
-def range_(x: Value, dim: Value | None = None) -> Any:
+def range_(x: Value, dim: Value | None = None) -> Value:
     """range(x), range(x, dim): the largest element less the smallest."""
     where = () if dim is None else (EMPTY, dim)
     return max_(x, *where) - min_(x, *where)
@@ -142,7 +145,7 @@ def zero_or_one(option: Value | None, default: int, complaint: str) -> int:
     return int(option.array.item())
 
 
-def deviation(array: Any, axis: int, centre_of: Callable[[Any, int, bool], Any]) -> Any:
+def deviation(array: Elements, axis: int, centre_of: Callable[[Any, int, bool], Any]) -> Floats:
     """The mean or median distance from the mean or median, NaN aside."""
     centre = centre_of(array, axis, True)
     distances = np.where(np.isinf(array) & (array == centre), np.inf, np.abs(array - centre))
@@ -152,7 +155,7 @@ def deviation(array: Any, axis: int, centre_of: Callable[[Any, int, bool], Any])
 
 
 @builtin
-def mad(x: Value, *options: Value) -> Any:
+def mad(x: Value, *options: Value) -> Result:
     """mad(x), mad(x, opt), mad(x, opt, dim | vecdim | "all"): the absolute deviation.
 
     It is the mean distance from the mean, or with opt 1 the median distance from the median.
@@ -164,19 +167,19 @@ def mad(x: Value, *options: Value) -> Any:
     return deviation(groups.gather(array), groups.axis, middle if by_median else average)
 
 
-def _centred(x: Value, dim: Value | None, caller: str) -> tuple[Any, int]:
+def _centred(x: Value, dim: Value | None, caller: str) -> tuple[Floats, int]:
     array, axis = along(as_float(numeric(x, caller)), dim, caller)
     return array - average(array, axis), axis
 
 
 @builtin
-def center(x: Value, dim: Value | None = None) -> Any:
+def center(x: Value, dim: Value | None = None) -> Result:
     """center(x), center(x, dim): x less its mean."""
     return _centred(x, dim, "center")[0]
 
 
 @builtin
-def zscore(x: Value, opt: Value | None = None, dim: Value | None = None) -> Any:
+def zscore(x: Value, opt: Value | None = None, dim: Value | None = None) -> Result:
     """zscore(x), zscore(x, opt, dim), [z, mu, sigma] = zscore(...): x in standard deviations."""
     array, axis = along(as_float(numeric(x, "zscore")), dim, "zscore")
     by_count = zero_or_one(opt, 0, "zscore: normalization OPT must be empty, 0, or 1")
@@ -186,7 +189,7 @@ def zscore(x: Value, opt: Value | None = None, dim: Value | None = None) -> Any:
 
 
 @builtin
-def moment(x: Value, p: Value, *options: Value) -> Any:
+def moment(x: Value, p: Value, *options: Value) -> Result:
     """moment(x, p), moment(x, p, type, dim): the p-th moment.
 
     The type is "c" (central, the default), "a" (absolute central), "r" (raw) or "ar".
@@ -208,7 +211,7 @@ def moment(x: Value, p: Value, *options: Value) -> Any:
 
 def _standard_moment(
     x: Value, order: int, flag: Value | None, dim: Value | None, caller: str
-) -> tuple[Any, int | None]:
+) -> tuple[Floats, int | None]:
     """The moment, and the size of the sample if its bias is to be corrected."""
     is_plain = zero_or_one(flag, 1, f"{caller}: FLAG must be 0 or 1")
     centred, axis = _centred(x, dim, caller)
@@ -219,7 +222,7 @@ def _standard_moment(
 
 
 @builtin
-def skewness(x: Value, flag: Value | None = None, dim: Value | None = None) -> Any:
+def skewness(x: Value, flag: Value | None = None, dim: Value | None = None) -> Result:
     """skewness(x), skewness(x, flag, dim): the sample skewness; flag 0 corrects its bias."""
     plain, n = _standard_moment(x, 3, flag, dim, "skewness")
     if n is None:
@@ -228,7 +231,7 @@ def skewness(x: Value, flag: Value | None = None, dim: Value | None = None) -> A
 
 
 @builtin
-def kurtosis(x: Value, flag: Value | None = None, dim: Value | None = None) -> Any:
+def kurtosis(x: Value, flag: Value | None = None, dim: Value | None = None) -> Result:
     """kurtosis(x), kurtosis(x, flag, dim): the sample kurtosis; flag 0 corrects its bias."""
     plain, n = _standard_moment(x, 4, flag, dim, "kurtosis")
     if n is None:
