@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from pyoctlike.values import OctaveError, Struct, Value, class_of, struct_array, wrap
+from pyoctlike.values.array_types import Elements, Floats, Integers
 from pyoctlike.values.display.numbers import NA
 
 # Elements that take no room in a file, such as those of a struct array without fields.
@@ -41,7 +42,7 @@ class Cursor:
         self.at = stop
         return self.content[start:stop]
 
-    def array(self, dtype: Any, count: int) -> Any:
+    def array(self, dtype: np.dtype | str, count: int) -> Any:
         dtype = in_order(dtype, self.order)
         return np.frombuffer(self.take(count * dtype.itemsize), dtype)
 
@@ -61,7 +62,7 @@ def in_order(dtype: Any, order: str) -> Any:
     return np.dtype(dtype).newbyteorder(order)
 
 
-def shaped(flat: Any, shape: Sequence[int], dtype: Any) -> Any:
+def shaped(flat: Elements, shape: Sequence[int], dtype: Any) -> Elements:
     """The elements, by columns, as an aligned array of `dtype`. It may share their memory."""
     if flat.size != element_count(shape):
         raise ValueError(f"{flat.size} values do not fill an array of size {list(shape)}")
@@ -80,7 +81,7 @@ def weightless_count(count: int) -> int:
     return count
 
 
-def joined(real: Any, imaginary: Any) -> Any:
+def joined(real: Elements, imaginary: Elements) -> Elements:
     """Complex numbers from their parts; multiplying by 1j would spread Inf and NaN."""
     result = real.astype(np.complex64 if real.dtype == np.float32 else np.complex128)
     result.imag = imaginary
@@ -96,7 +97,7 @@ def struct_from_columns(columns: Mapping[str, Sequence[Value]], shape: Sequence[
     return struct_array(records, shape, list(columns))
 
 
-def sparse_value(data: Any, rows: Any, starts: Any, shape: Sequence[int]) -> Value:
+def sparse_value(data: Elements, rows: Integers, starts: Integers, shape: Sequence[int]) -> Value:
     """A sparse matrix from its compressed columns."""
     from scipy.sparse import csc_array
 
@@ -107,7 +108,9 @@ def sparse_value(data: Any, rows: Any, starts: Any, shape: Sequence[int]) -> Val
     return wrap(matrix)
 
 
-def sparse_from_entries(data: Any, rows: Any, columns: Any, shape: Sequence[int]) -> Value:
+def sparse_from_entries(
+    data: Elements, rows: Floats, columns: Floats, shape: Sequence[int]
+) -> Value:
     """A sparse matrix from its entries, whose rows and columns count from 1."""
     from scipy.sparse import csc_array
 
@@ -116,7 +119,7 @@ def sparse_from_entries(data: Any, rows: Any, columns: Any, shape: Sequence[int]
     return wrap(csc_array((data, places), shape=tuple(shape)))
 
 
-def filled_in(template: str, array: Any) -> str:
+def filled_in(template: str, array: Elements) -> str:
     """`template % numbers`, taken by rows, with Inf, NaN and NA spelled as in Octave."""
     if array.dtype.kind == "c":
         array = np.stack([array.real, array.imag], axis=-1)

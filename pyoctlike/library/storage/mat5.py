@@ -42,6 +42,7 @@ from pyoctlike.values import (
     trimmed,
     warn,
 )
+from pyoctlike.values.array_types import Elements, Numbers
 
 # The types of data elements, and the classes of arrays.
 _INT8, _INT32, _UINT32, _MATRIX, _COMPRESSED, _UTF8, _UTF16, _UTF32 = 1, 5, 6, 14, 15, 16, 17, 18
@@ -115,7 +116,7 @@ def _next_variable(source: Cursor) -> Variable:
     return variable
 
 
-def _numbers(source: Cursor) -> Any:
+def _numbers(source: Cursor) -> Numbers:
     kind, body = _data_element(source)
     if kind not in _TYPES:
         raise ValueError(f"it holds data of the unknown type {kind}")
@@ -219,7 +220,7 @@ def _tagged(kind: int, *parts: bytes) -> bytes:
     return b"".join([struct.pack("<II", kind, size), *parts, bytes(-size % 8)])
 
 
-def _data(array: Any) -> list[bytes]:
+def _data(array: Elements) -> list[bytes]:
     if array.dtype.kind == "c":
         return _data(array.real) + _data(array.imag)
     array = array.view(np.uint8) if array.dtype.kind == "b" else array

@@ -21,6 +21,7 @@ from pyoctlike.values import (
     handle_source,
     trimmed,
 )
+from pyoctlike.values.array_types import Elements, Integers
 
 HEADER = b"Octave-1-L\0"
 # Floating-point data is led by a byte that says how it is stored.
@@ -64,7 +65,7 @@ class _Reader(Cursor):
     def _shape(self) -> list[int]:
         return list(self.integers(-self.integer()))
 
-    def _numbers(self, dtype: Any, count: int) -> Any:
+    def _numbers(self, dtype: np.dtype, count: int) -> Elements:
         if dtype.kind in "biu":
             return self.array("u1" if dtype.kind == "b" else dtype, count).astype(dtype)
         storage = _STORAGE[self.take(1)[0]]
@@ -146,13 +147,13 @@ class _Writer:
         self.parts.append(_heading(name, kind, is_global))
         self._value(value, types.form_and_dtype(kind)[0])
 
-    def _integers(self, integers: Any) -> None:
+    def _integers(self, integers: Integers | int) -> None:
         self.parts.append(np.array(integers, "<i4").tobytes())
 
     def _text(self, text: str) -> None:
         self.parts.append(_counted(text))
 
-    def _numbers(self, array: Any, may_narrow: bool = False) -> None:
+    def _numbers(self, array: Elements, may_narrow: bool = False) -> None:
         if array.dtype.kind in "fc":
             if may_narrow and self.as_floats:
                 narrow = array.astype("c8" if array.dtype.kind == "c" else "f4")

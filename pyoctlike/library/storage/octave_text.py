@@ -32,6 +32,7 @@ from pyoctlike.values import (
     handle_source,
     trimmed,
 )
+from pyoctlike.values.array_types import Elements
 from pyoctlike.values.display.numbers import NA
 
 _NAME = re.compile(rb"(?<![^\r\n])[#%][ \t]*name:[ \t]*([^\r\n]*)")
@@ -96,7 +97,7 @@ class _Reader:
             return [int(word) for word in self._line().split()], False
         return [int(self._required("rows")), int(self._required("columns"))], True
 
-    def _numbers(self, dtype: Any) -> Any:
+    def _numbers(self, dtype: np.dtype) -> Elements:
         """All the numbers up to the next comment."""
         found = _COMMENT.search(self.content, self.at)
         stop = found.start() if found else len(self.content)
@@ -157,7 +158,7 @@ class _Reader:
         self.at += count
         return self.content[self.at - count : self.at]
 
-    def _characters(self) -> Any:
+    def _characters(self) -> Elements:
         count = self._keyword("elements")
         if count is None and self._keyword("ndims") is not None:
             shape = [int(word) for word in self._line().split()]

@@ -30,6 +30,7 @@ from pyoctlike.values import (
     unsupported,
     wrap,
 )
+from pyoctlike.values.array_types import Elements, Floats
 from pyoctlike.values.containers import object_array
 from pyoctlike.values.handles import captured_variables
 from pyoctlike.values.names import octave_name
@@ -56,7 +57,7 @@ def saved_type(value: Value) -> str:
 
 
 @lru_cache(maxsize=128)
-def form_and_dtype(name: str) -> tuple[str, Any]:
+def form_and_dtype(name: str) -> tuple[str, np.dtype]:
     """A type's layout in the file, and the dtype of its numbers."""
     if name.removeprefix("null_") in ("string", "sq_string"):
         return "string", DTYPES["uint8"]
@@ -72,7 +73,7 @@ def form_and_dtype(name: str) -> tuple[str, Any]:
     return " ".join(words), dtype
 
 
-def text_value(codes: Any, name: str) -> Text:
+def text_value(codes: Elements, name: str) -> Text:
     return (Text if "sq_" in name else DoubleQuoted).of(codes)
 
 
@@ -91,7 +92,7 @@ def permutation_value(order: Any, by_columns: bool) -> Value:
     return Permutation.of(array.T if by_columns else array)
 
 
-def range_parts(value: Any) -> Any:
+def range_parts(value: Any) -> Floats:
     """The base, the limit and the increment."""
     start, step, stop, _ = value._detail
     return np.array([start, stop, step], float)
