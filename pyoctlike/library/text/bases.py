@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import math
 import string
-from typing import Any
 
 import numpy as np
 
 from pyoctlike.library.arguments.reading import integer_argument, text_argument
-from pyoctlike.library.define import builtin
+from pyoctlike.library.define import Result, builtin
 from pyoctlike.library.text.chars import (
     WHITESPACE,
     byte_rows,
@@ -30,6 +29,7 @@ from pyoctlike.values import (
     has_numbers,
     type_name,
 )
+from pyoctlike.values.array_types import Elements, Floats
 
 _SYMBOLS = (string.digits + string.ascii_uppercase).encode()
 
@@ -51,7 +51,7 @@ def _symbols(base: Value, caller: str) -> bytes:
     raise OctaveError(f"{caller}: BASE must be {kind}between 2 and 36, or a string of symbols")
 
 
-def _whole_numbers(d: Value, scale: int) -> Any:
+def _whole_numbers(d: Value, scale: int) -> Elements:
     """A flat ndarray of int64 or, if they do not fit, of Python's integers."""
     if isinstance(d, Cell):
         d = concatenate(0, elements(d))
@@ -101,7 +101,7 @@ def _in_base(
 @builtin
 def dec2base(
     d: Value, base: Value, length: Value | None = None, decimals: Value | None = None
-) -> Any:
+) -> Value:
     """dec2base(d, base, length, decimals): a row of digits for each number.
 
     `base` is from 2 to 36, or a string of the symbols. Negative numbers give complements.
@@ -111,18 +111,18 @@ def dec2base(
 
 
 @builtin
-def dec2bin(d: Value, length: Value | None = None) -> Any:
+def dec2bin(d: Value, length: Value | None = None) -> Value:
     """dec2bin(d), dec2bin(d, length): a row of binary digits for each number."""
     return _in_base(d, _SYMBOLS[:2], length, byte_digits=8)
 
 
 @builtin
-def dec2hex(d: Value, length: Value | None = None) -> Any:
+def dec2hex(d: Value, length: Value | None = None) -> Value:
     """dec2hex(d), dec2hex(d, length): a row of hexadecimal digits for each number."""
     return _in_base(d, _SYMBOLS[:16], length, byte_digits=2)
 
 
-def _from_base(s: Value, symbols: bytes, ignores_case: bool = True) -> Any:
+def _from_base(s: Value, symbols: bytes, ignores_case: bool = True) -> Floats:
     if not isinstance(s, Text):
         s = padded(cell_bytes(s, "base2dec: STR must be a string or cellstring"))
     worth = np.full(256, np.nan)
@@ -136,25 +136,25 @@ def _from_base(s: Value, symbols: bytes, ignores_case: bool = True) -> Any:
 
 
 @builtin
-def base2dec(s: Value, base: Value) -> Any:
+def base2dec(s: Value, base: Value) -> Result:
     """base2dec(s, base): the number that each row of digits stands for, or NaN."""
     return _from_base(s, _symbols(base, "base2dec"), not isinstance(base, Text))
 
 
 @builtin
-def bin2dec(s: Value) -> Any:
+def bin2dec(s: Value) -> Result:
     """bin2dec(s): the number that each row of binary digits stands for, or NaN."""
     return _from_base(s, _SYMBOLS[:2])
 
 
 @builtin
-def hex2dec(s: Value) -> Any:
+def hex2dec(s: Value) -> Result:
     """hex2dec(s): the number that each row of hexadecimal digits stands for, or NaN."""
     return _from_base(s, _SYMBOLS[:16])
 
 
 @builtin
-def num2hex(x: Value, option: Value | None = None) -> Any:
+def num2hex(x: Value, option: Value | None = None) -> Value:
     """num2hex(x), num2hex(x, "cell"): the bits of each number, in hexadecimal."""
     if not has_numbers(x) or x.array.dtype.kind == "b":
         raise OctaveError(f"num2hex: wrong type argument '{type_name(x)}'")
@@ -169,7 +169,7 @@ def num2hex(x: Value, option: Value | None = None) -> Any:
 
 
 @builtin
-def hex2num(s: Value, class_name: Value | None = None) -> Any:
+def hex2num(s: Value, class_name: Value | None = None) -> Result:
     """hex2num(s), hex2num(s, class): the number that has the bits of each row of digits."""
     name = "double" if class_name is None else text_argument(class_name, "hex2num", "CLASS")
     if name == "logical" or name not in (*DTYPES, "char"):

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import Any
 
 import numpy as np
 
 from pyoctlike.library.arguments.reading import integer_argument, is_cellstr, text_argument
-from pyoctlike.library.define import alias, builtin
+from pyoctlike.library.define import Result, alias, builtin
 from pyoctlike.library.text.chars import (
     TEXTS,
     WHITESPACE,
@@ -59,7 +58,7 @@ def _all_rows(values: Sequence[Value], caller: str) -> list[bytes]:
 
 
 @builtin(kernel="convert char")
-def char(*values: Value) -> Any:
+def char(*values: Value) -> Value:
     """char(x), char(s1, s2, ...), char(c): codes as characters, or strings as padded rows."""
     if len(values) == 1 and has_numbers(values[0]):
         return as_text(values[0], "char")
@@ -69,7 +68,7 @@ def char(*values: Value) -> Any:
 
 
 @builtin
-def strvcat(*values: Value) -> Any:
+def strvcat(*values: Value) -> Value:
     """strvcat(s1, s2, ...): as `char`, but empty strings are left out."""
     return padded([each for each in _all_rows(values, "strvcat") if each])
 
@@ -84,7 +83,7 @@ def _strcat_part(value: Value) -> tuple[list[bytes], tuple[int, ...]]:
 
 
 @builtin
-def strcat(*values: Value) -> Any:
+def strcat(*values: Value) -> Result:
     """strcat(s1, s2, ...): strings joined side by side; outside cells, trailing blanks go."""
     if not values:
         return ""
@@ -102,7 +101,7 @@ def strcat(*values: Value) -> Any:
 
 
 @builtin
-def cstrcat(*values: Value) -> Any:
+def cstrcat(*values: Value) -> Result:
     """cstrcat(s1, s2, ...): strings joined side by side, with their trailing blanks."""
     if not all(isinstance(value, Text) for value in values):
         raise OctaveError("cstrcat: arguments must be character strings")
@@ -110,7 +109,7 @@ def cstrcat(*values: Value) -> Any:
 
 
 @builtin
-def strjoin(strings: Value, delimiter: Value | None = None) -> Any:
+def strjoin(strings: Value, delimiter: Value | None = None) -> Value:
     """strjoin(c), strjoin(c, delimiter): a cell's strings as one, with a delimiter between."""
     if not is_cellstr(strings):
         raise invalid_call("strjoin")
@@ -131,7 +130,7 @@ def strjoin(strings: Value, delimiter: Value | None = None) -> Any:
 
 
 @builtin
-def blanks(n: Value) -> Any:
+def blanks(n: Value) -> Value:
     """blanks(n): a string of n spaces."""
     count = float(n.array.item().real) if has_numbers(n) and n.array.size == 1 else -1.0
     if count < 0 or not count.is_integer():
@@ -140,13 +139,13 @@ def blanks(n: Value) -> Any:
 
 
 @builtin
-def newline() -> Any:
+def newline() -> Value:
     """newline: the character that ends a line."""
     return DoubleQuoted("\n")
 
 
 @builtin
-def strtrim(s: Value) -> Any:
+def strtrim(s: Value) -> Value:
     """strtrim(s): a string, or each in a cell, without white space at either end."""
     if isinstance(s, Cell):
         return map_cell(strtrim.__wrapped__, s)
@@ -156,7 +155,7 @@ def strtrim(s: Value) -> Any:
 
 
 @builtin
-def deblank(s: Value) -> Any:
+def deblank(s: Value) -> Value:
     """deblank(s): a string, or each in a cell, without white space and nulls at its end."""
     if 0 in shape_of(s):
         return s
@@ -167,7 +166,7 @@ def deblank(s: Value) -> Any:
     return trim_columns(s, WHITESPACE + b"\0", leading=False)
 
 
-def _recased(s: Value, change: Callable[[str], str], caller: str) -> Any:
+def _recased(s: Value, change: Callable[[str], str], caller: str) -> Value:
     is_row = type(s) in TEXTS and len(array := s.array) == 1 and array.ndim == 2
     if is_row and (data := array.tobytes()).isascii():
         return row(change(data.decode()).encode(), type(s))  # type: ignore[arg-type]
@@ -187,13 +186,13 @@ def _recased(s: Value, change: Callable[[str], str], caller: str) -> Any:
 
 
 @builtin
-def toupper(s: Value) -> Any:
+def toupper(s: Value) -> Value:
     """upper(s), toupper(s): a string, or each in a cell, in upper case."""
     return _recased(s, str.upper, "toupper")
 
 
 @builtin
-def tolower(s: Value) -> Any:
+def tolower(s: Value) -> Value:
     """lower(s), tolower(s): a string, or each in a cell, in lower case."""
     return _recased(s, str.lower, "tolower")
 
@@ -203,7 +202,7 @@ lower = alias("lower", tolower)
 
 
 @builtin
-def strjust(s: Value, side: Value | None = None) -> Any:
+def strjust(s: Value, side: Value | None = None) -> Value:
     """strjust(s), strjust(s, side): each row moved to the "right", "left" or "center"."""
     if not isinstance(s, Text) or s.array.ndim > 2:
         raise OctaveError("strjust: S must be a string or 2-D character matrix")
@@ -220,7 +219,7 @@ def strjust(s: Value, side: Value | None = None) -> Any:
 
 
 @builtin
-def substr(s: Value, offset: Value, length: Value | None = None) -> Any:
+def substr(s: Value, offset: Value, length: Value | None = None) -> Value:
     """substr(s, offset), substr(s, offset, n): n characters from an offset; n < 0 drops -n."""
     if not isinstance(s, Text):
         raise OctaveError("substr: S must be a string or string array")
@@ -238,7 +237,7 @@ def substr(s: Value, offset: Value, length: Value | None = None) -> Any:
 
 
 @builtin
-def strtrunc(s: Value, n: Value) -> Any:
+def strtrunc(s: Value, n: Value) -> Value:
     """strtrunc(s, n): a string, or each in a cell, cut to at most n characters."""
     count = integer_argument(n, "strtrunc", "N")
     if count < 0:
@@ -253,7 +252,7 @@ def strtrunc(s: Value, n: Value) -> Any:
 
 
 @builtin
-def untabify(s: Value, width: Value | None = None, trims: Value | None = None) -> Any:
+def untabify(s: Value, width: Value | None = None, trims: Value | None = None) -> Value:
     """untabify(s), untabify(s, width, deblank): tabs as spaces, with stops every 8 columns."""
     if isinstance(s, Cell):
         return map_cell(lambda item: untabify.__wrapped__(item, width, trims), s)
@@ -265,6 +264,6 @@ def untabify(s: Value, width: Value | None = None, trims: Value | None = None) -
 
 
 @builtin
-def setstr(x: Value) -> Any:
+def setstr(x: Value) -> Value:
     """setstr(x): the old name of char."""
     return char(x)

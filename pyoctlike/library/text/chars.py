@@ -23,6 +23,7 @@ from pyoctlike.values import (
     type_name,
     warn,
 )
+from pyoctlike.values.array_types import Integers, Mask
 from pyoctlike.values.base import new
 from pyoctlike.values.containers import object_array
 
@@ -104,7 +105,7 @@ def _membership(members: bytes) -> bytes:
     return bytes(code in members for code in range(256))
 
 
-def is_among(array: Any, members: bytes) -> Any:
+def is_among(array: Integers, members: bytes) -> Mask:
     flags = array.tobytes("F").translate(_membership(members))
     return np.ndarray(array.shape, bool, flags, order="F")
 

@@ -36,7 +36,7 @@ def _test(name: str, members: str, categories: tuple[str, ...] = ()) -> Callable
         category = "P" if character in _NO_BREAK_SPACES else unicodedata.category(character)
         return category.startswith(categories)
 
-    def test(s: Value) -> Any:
+    def test(s: Value) -> Value:
         if isinstance(s, Cell):
             return map_cell(test, s)
         if not isinstance(s, Text):

@@ -4,18 +4,18 @@ from __future__ import annotations
 
 import math
 import operator
-from typing import Any
 
 from pyoctlike.library.arguments.reading import integer_argument
 from pyoctlike.library.arguments.short_cuts import on_two_strings
-from pyoctlike.library.define import builtin
+from pyoctlike.library.define import Result, builtin
 from pyoctlike.library.text.chars import TEXTS, byte_rows, cell_of, row
 from pyoctlike.library.text.recent_cells import remembered
 from pyoctlike.values import Cell, OctaveError, Text, Value, elements
+from pyoctlike.values.array_types import Mask, Objects
 from pyoctlike.values.containers import filled, object_array
 
 
-def _key(text: Value, length: int | None) -> Any:
+def _key(text: Value, length: int | None) -> bytes:
     """What is compared of a string: a prefix, or its bytes and, if it is no row, its shape."""
     array = text.array
     if length is not None:
@@ -28,7 +28,7 @@ def _key(text: Value, length: int | None) -> Any:
 
 
 @remembered
-def _keys(cell: Value, length: int | None, folds: bool) -> Any:
+def _keys(cell: Value, length: int | None, folds: bool) -> Objects:
     """An ndarray like the cell. What is no string gets NaN, which equals nothing."""
     keys = [
         array.tobytes()[:length]
@@ -43,7 +43,7 @@ def _keys(cell: Value, length: int | None, folds: bool) -> Any:
     return object_array(keys, cell.array.shape)
 
 
-def _compare(a: Value, b: Value, caller: str, count: Value | None = None) -> Any:
+def _compare(a: Value, b: Value, caller: str, count: Value | None = None) -> Mask | bool:
     folds = caller.endswith("i")
     length = None if count is None else integer_argument(count, caller, "N")
     if length is not None and length < 0:
@@ -73,24 +73,24 @@ def _compare(a: Value, b: Value, caller: str, count: Value | None = None) -> Any
 
 
 @builtin(on_two=on_two_strings(operator.eq), kernel="strcmp")
-def strcmp(a: Value, b: Value) -> Any:
+def strcmp(a: Value, b: Value) -> Result:
     """strcmp(a, b): whether two strings are the same; either may be a cell of strings."""
     return _compare(a, b, "strcmp")
 
 
 @builtin(on_two=on_two_strings(lambda a, b: a.lower() == b.lower()))
-def strcmpi(a: Value, b: Value) -> Any:
+def strcmpi(a: Value, b: Value) -> Result:
     """strcmpi(a, b): as `strcmp`, but case is ignored."""
     return _compare(a, b, "strcmpi")
 
 
 @builtin
-def strncmp(a: Value, b: Value, n: Value) -> Any:
+def strncmp(a: Value, b: Value, n: Value) -> Result:
     """strncmp(a, b, n): whether the first n characters of two strings are the same."""
     return _compare(a, b, "strncmp", n)
 
 
 @builtin
-def strncmpi(a: Value, b: Value, n: Value) -> Any:
+def strncmpi(a: Value, b: Value, n: Value) -> Result:
     """strncmpi(a, b, n): as `strncmp`, but case is ignored."""
     return _compare(a, b, "strncmpi", n)

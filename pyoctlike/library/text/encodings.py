@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 import numpy as np
 
 from pyoctlike.library.arguments.reading import text_argument
-from pyoctlike.library.define import builtin
+from pyoctlike.library.define import Result, builtin
 from pyoctlike.library.text.chars import as_text, bytes_argument, positions, row
 from pyoctlike.values import OctaveError, Text, Value, decode, encode
+from pyoctlike.values.array_types import Integers
 
 
-def _recoded(text: Value, codepage: Value | None, caller: str, to_native: bool) -> Any:
+def _recoded(text: Value, codepage: Value | None, caller: str, to_native: bool) -> Integers:
     """An ndarray of the bytes in the other encoding: a column if `text` is one."""
     array = text.array
     if array.size and (array.ndim > 2 or 1 not in array.shape):
@@ -27,7 +26,7 @@ def _recoded(text: Value, codepage: Value | None, caller: str, to_native: bool) 
 
 
 @builtin
-def unicode2native(s: Value, codepage: Value | None = None) -> Any:
+def unicode2native(s: Value, codepage: Value | None = None) -> Result:
     """unicode2native(s, codepage): a string's bytes in an encoding, as uint8."""
     if not isinstance(s, Text):
         raise OctaveError("unicode2native: UTF8_STR must be a character vector")
@@ -35,7 +34,7 @@ def unicode2native(s: Value, codepage: Value | None = None) -> Any:
 
 
 @builtin
-def native2unicode(data: Value, codepage: Value | None = None) -> Any:
+def native2unicode(data: Value, codepage: Value | None = None) -> Value:
     """native2unicode(bytes, codepage): the string that bytes in an encoding stand for."""
     if isinstance(data, Text):
         return data
@@ -43,7 +42,7 @@ def native2unicode(data: Value, codepage: Value | None = None) -> Any:
 
 
 @builtin
-def unicode_idx(s: Value) -> Any:
+def unicode_idx(s: Value) -> Result:
     """unicode_idx(s): for each byte of a string, the number of the character that it is in."""
     first = bytes_argument(s, "unicode_idx: argument must be a string")
     text = decode(s.array.tobytes() if len(s.array) > 1 else first)

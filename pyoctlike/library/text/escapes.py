@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from typing import Any
 
 from pyoctlike.library.define import builtin
 from pyoctlike.library.text.chars import first_row, string
@@ -40,7 +39,7 @@ def resolved(text: Value) -> bytes:
 
 
 @builtin
-def do_string_escapes(text: Value) -> Any:
+def do_string_escapes(text: Value) -> Value:
     """do_string_escapes(s): s with escapes such as \\n turned into what they stand for."""
     if not isinstance(text, Text):
         raise OctaveError("do_string_escapes: STRING argument must be of type string")
@@ -48,7 +47,7 @@ def do_string_escapes(text: Value) -> Any:
 
 
 @builtin
-def undo_string_escapes(text: Value) -> Any:
+def undo_string_escapes(text: Value) -> Value:
     """undo_string_escapes(s): s with special characters written as escapes."""
     if not isinstance(text, Text):
         raise OctaveError("undo_string_escapes: STRING argument must be a string")

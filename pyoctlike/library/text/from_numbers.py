@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from pyoctlike.library.arguments.reading import is_empty
-from pyoctlike.library.define import builtin
+from pyoctlike.library.define import Result, builtin
 from pyoctlike.library.text.chars import WHITESPACE, padded, string, trim_columns
 from pyoctlike.library.text.escapes import resolved
 from pyoctlike.library.text.templates import format_numbers
@@ -25,6 +25,7 @@ from pyoctlike.values import (
     is_integer,
     numbers,
 )
+from pyoctlike.values.array_types import Elements, Numbers
 from pyoctlike.values.classes import round_half_away
 
 _BLANKS_BEFORE_I = re.compile(rb"( +)i")
@@ -34,11 +35,11 @@ def _magnitude(largest: float) -> int:
     return max(math.floor(math.log10(largest)), 0) if largest else 0
 
 
-def _magnitude_of(array: Any) -> int:
+def _magnitude_of(array: Elements) -> int:
     return _magnitude(float(np.abs(array[np.isfinite(array)].astype(np.float64)).max(initial=0)))
 
 
-def _whole_width(array: Any) -> int:
+def _whole_width(array: Elements) -> int:
     return max(_magnitude_of(array) + 3, 0 if np.isfinite(array).all() else 5)
 
 
@@ -46,7 +47,7 @@ def _digits(magnitude: int, is_whole: bool) -> int:
     return 16 if is_whole else min(magnitude + 5, 16)
 
 
-def _default_conversion(array: Any, is_complex: bool) -> str:
+def _default_conversion(array: Elements, is_complex: bool) -> str:
     magnitude = _magnitude_of(array)
     if not (array != np.floor(array))[array == array].any() and (is_complex or magnitude < 16):
         width = magnitude + 3 if is_complex else _whole_width(array)
@@ -55,7 +56,7 @@ def _default_conversion(array: Any, is_complex: bool) -> str:
     return f"%{digits + 7}.{digits}g"
 
 
-def _table(array: Any, conversion: str, is_complex: bool = False) -> Text:
+def _table(array: Numbers, conversion: str, is_complex: bool = False) -> Text:
     """A row of text for each row of numbers, without the blanks that all rows share."""
     array = array.reshape(len(array), -1, order="F")
     count = array.shape[1] // (1 + is_complex)
@@ -97,7 +98,7 @@ def num2str(x: Value, how: Value | None = None) -> Any:
 
 
 @builtin
-def int2str(x: Value) -> Any:
+def int2str(x: Value) -> Result:
     """int2str(x): numbers, rounded to whole ones, as rows of text."""
     if isinstance(x, Text):
         return x
@@ -108,7 +109,7 @@ def int2str(x: Value) -> Any:
 
 
 @builtin
-def mat2str(x: Value, digits: Value | None = None, option: Value | None = None) -> Any:
+def mat2str(x: Value, digits: Value | None = None, option: Value | None = None) -> str:
     """mat2str(x), mat2str(x, digits), mat2str(..., "class"): a matrix as Octave code."""
     if not has_numbers(x) or isinstance(x, Text):
         raise invalid_call("mat2str")
@@ -125,7 +126,7 @@ def mat2str(x: Value, digits: Value | None = None, option: Value | None = None) 
     return f"{class_of(x)}({code})" if is_classed else code
 
 
-def _written_rows(array: Any, digits: Value | None) -> list[str]:
+def _written_rows(array: Elements, digits: Value | None) -> list[str]:
     if array.dtype.kind == "b":
         return [" ".join("true" if flag else "false" for flag in row) for row in array.tolist()]
     counts = [15]

@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from pyoctlike.library.arguments.reading import integer_argument
-from pyoctlike.library.define import builtin, command
+from pyoctlike.library.define import Result, builtin, command
 from pyoctlike.library.text.chars import first_row, row
 from pyoctlike.library.text.templates import format_values
 from pyoctlike.runtime import files
@@ -18,7 +16,7 @@ def stream_argument(fid: Value, caller: str) -> files.Stream:
 
 
 @builtin(result="text", traits="format")
-def sprintf(template: Value, *arguments: Value, nargout: int) -> Any:
+def sprintf(template: Value, *arguments: Value, nargout: int) -> Result:
     """sprintf(template, ...): the arguments as text, with the template used as often as needed."""
     kind = DoubleQuoted if type(template) is DoubleQuoted else Text
     text = row(format_values(template, arguments, "sprintf"), kind)

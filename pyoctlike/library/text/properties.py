@@ -16,7 +16,7 @@ _TESTS = {name: name for name in _SAME_NAME.split()}
 _TESTS |= {"alphanum": "alnum", "graphic": "graph", "wspace": "space"}
 
 
-def _call(name: str, *arguments: Any, nargout: int = 1) -> Any:
+def _call(name: str, *arguments: Value, nargout: int = 1) -> Value:
     function: Any = find_builtin(name)
     return function(*arguments, nargout=nargout)
 
@@ -24,7 +24,7 @@ def _call(name: str, *arguments: Any, nargout: int = 1) -> Any:
 @builtin
 def isstrprop(
     s: Value, property_name: Value, option: Value | None = None, flag: Value | None = None
-) -> Any:
+) -> Value:
     """isstrprop(s, "digit"): which characters are "alpha", "digit", "upper", "space" and so on."""
     test = _TESTS.get(text_argument(property_name, "isstrprop", "PROP"))
     if test is None:
@@ -38,7 +38,7 @@ def isstrprop(
 
 
 @builtin
-def strchr(s: Value, characters: Value, *options: Value, nargout: int) -> Any:
+def strchr(s: Value, characters: Value, *options: Value, nargout: int) -> Value:
     """strchr(s, chars), strchr(s, chars, n, direction): where any of the characters stand."""
     if not isinstance(s, Text):
         raise OctaveError("strchr: STR argument must be a string or string array")
@@ -47,7 +47,7 @@ def strchr(s: Value, characters: Value, *options: Value, nargout: int) -> Any:
 
 
 @builtin
-def erase(s: Value, patterns: Value) -> Any:
+def erase(s: Value, patterns: Value) -> Value:
     """erase(s, pattern), erase(s, {patterns}): the text without those parts."""
     if not isinstance(s, Text) and not is_cellstr(s):
         raise OctaveError("erase: STR must be a string or cell array of strings")

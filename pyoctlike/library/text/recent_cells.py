@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
+from pyoctlike.library.define import Result
 from pyoctlike.runtime.interpreter import state_of
 from pyoctlike.values import Value
 
@@ -19,7 +20,7 @@ class _Recent(dict[tuple[Any, ...], tuple[Any, Any]]):
 def remembered(read: Callable[..., Any]) -> Callable[..., Any]:
     """For a function of a cell and of hashable options, whose result nobody writes into."""
 
-    def call(cell: Value, *options: Any) -> Any:
+    def call(cell: Value, *options: object) -> Result:
         array = cell.array
         if array.size < _LARGE:
             return read(cell, *options)

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from pyoctlike.library.arguments.reading import text_argument
-from pyoctlike.library.define import builtin
+from pyoctlike.library.define import Result, builtin
 from pyoctlike.library.text.chars import as_text, cell_of, first_row, map_cell, positions, string
 from pyoctlike.library.text.matches import Match, matches_in, pieces_between
 from pyoctlike.library.text.patterns import Pattern, compile_pattern
@@ -187,7 +187,7 @@ def _repeated(value: Value, count: int) -> list[Value]:
 
 
 @builtin
-def regexp(s: Value, pattern: Value, *options: Value, nargout: int) -> Any:
+def regexp(s: Value, pattern: Value, *options: Value, nargout: int) -> Result:
     """[start, end, tokenExtents, match, tokens, names, split] = regexp(s, pattern, ...): a search.
 
     An option that names an output brings it forward. The others are "once", "ignorecase",
@@ -199,7 +199,7 @@ def regexp(s: Value, pattern: Value, *options: Value, nargout: int) -> Any:
 
 
 @builtin
-def regexpi(s: Value, pattern: Value, *options: Value, nargout: int) -> Any:
+def regexpi(s: Value, pattern: Value, *options: Value, nargout: int) -> Result:
     """regexpi(s, pattern, ...): as `regexp`, but case is ignored."""
     return _regexp(s, pattern, _read_options(options, "regexpi"), nargout or 1, "regexpi")
 
@@ -245,7 +245,7 @@ def _replace(text: str, pattern: Pattern, parts: list[str | int], options: Optio
 
 
 @builtin
-def regexprep(s: Value, pattern: Value, replacement: Value, *options: Value) -> Any:
+def regexprep(s: Value, pattern: Value, replacement: Value, *options: Value) -> Value:
     """regexprep(s, pattern, replacement, ...): s with each match replaced; `$1` is the first token.
 
     A cell of patterns is applied in order. The options are those of `regexp`.

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from pyoctlike.library.define import builtin
+from pyoctlike.library.define import Result, builtin
 from pyoctlike.library.text.chars import row
 from pyoctlike.library.text.escapes import resolved
 from pyoctlike.values import EMPTY, OctaveError, Scalar, Text, Value, from_array, numbers
@@ -265,7 +265,7 @@ def scan(
 
 
 @builtin
-def sscanf(s: Value, template: Value, size: Value | None = None) -> Any:
+def sscanf(s: Value, template: Value, size: Value | None = None) -> Result:
     """[values, count, message, position] = sscanf(s, template, size): reads a string.
 
     The template is used as often as the text, or `size`, allows. With "C" for a size, it is used

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from pyoctlike.library.arguments.reading import integer_argument, is_cellstr, text_argument
-from pyoctlike.library.define import builtin
+from pyoctlike.library.define import Result, builtin
 from pyoctlike.library.text.chars import (
     byte_rows,
     bytes_argument,
@@ -22,6 +22,7 @@ from pyoctlike.library.text.chars import (
     string,
 )
 from pyoctlike.values import Cell, OctaveError, Text, Value, invalid_call
+from pyoctlike.values.array_types import Floats, Mask
 
 _LONG = 2000
 
@@ -55,7 +56,7 @@ def _flags(options: Sequence[Value], caller: str, **flags: bool) -> dict[str, bo
 
 
 @builtin
-def strfind(s: Value, pattern: Value, *options: Value) -> Any:
+def strfind(s: Value, pattern: Value, *options: Value) -> Value:
     """strfind(s, pattern), strfind(..., "overlaps", false): where a pattern starts in a string.
 
     For a cell of strings, or with "forcecelloutput", the result is a cell.
@@ -90,7 +91,7 @@ def _replaced(text: bytes, old: bytes, new: bytes, overlaps: bool) -> bytes:
 
 
 @builtin
-def strrep(s: Value, old: Value, new: Value, *options: Value) -> Any:
+def strrep(s: Value, old: Value, new: Value, *options: Value) -> Value:
     """strrep(s, old, new), strrep(..., "overlaps", false): s with each `old` replaced by `new`."""
     overlaps = _flags(options, "strrep", overlaps=True)["overlaps"]
     complaint = "strrep: PTN and REP arguments must be strings or cell arrays of strings"
@@ -123,7 +124,7 @@ def _strings(value: Value, complaint: str) -> tuple[list[bytes], tuple[int, ...]
     return cell_bytes(value, complaint), value.array.shape
 
 
-def _index(s: Value, t: Value, find: Callable[[bytes, bytes], int], caller: str) -> Any:
+def _index(s: Value, t: Value, find: Callable[[bytes, bytes], int], caller: str) -> Floats:
     complaint = f"{caller}: S must be a string, string array, or cellstr"
     is_row = isinstance(s, Text) and len(s.array) == 1
     texts, shape = ([first_row(s)], (1, 1)) if is_row else _strings(s, complaint)
@@ -133,7 +134,7 @@ def _index(s: Value, t: Value, find: Callable[[bytes, bytes], int], caller: str)
 
 
 @builtin
-def index(s: Value, t: Value, direction: Value | None = None) -> Any:
+def index(s: Value, t: Value, direction: Value | None = None) -> Result:
     """index(s, t), index(s, t, "last"): where t first, or last, starts in s; 0 if nowhere."""
     which = "first" if direction is None else text_argument(direction, "index").lower()
     if which not in ("first", "last"):
@@ -142,13 +143,13 @@ def index(s: Value, t: Value, direction: Value | None = None) -> Any:
 
 
 @builtin
-def rindex(s: Value, t: Value) -> Any:
+def rindex(s: Value, t: Value) -> Result:
     """rindex(s, t): where t last starts in s; 0 if nowhere."""
     return _index(s, t, bytes.rfind, "index")
 
 
 @builtin
-def findstr(s: Value, t: Value, overlap: Value | None = None) -> Any:
+def findstr(s: Value, t: Value, overlap: Value | None = None) -> Result:
     """findstr(s, t), findstr(s, t, overlap): where the shorter string starts in the longer."""
     texts = [bytes_argument(each, "findstr: arguments must be strings") for each in (t, s)]
     shorter, longer = sorted(texts, key=len)
@@ -156,7 +157,7 @@ def findstr(s: Value, t: Value, overlap: Value | None = None) -> Any:
 
 
 @builtin
-def strmatch(s: Value, candidates: Value, exact: Value | None = None) -> Any:
+def strmatch(s: Value, candidates: Value, exact: Value | None = None) -> Result:
     """strmatch(s, c), strmatch(s, c, "exact"): the indices of the strings that start with s."""
     if isinstance(s, Cell) and not s.array.size:
         return positions([])
@@ -174,7 +175,7 @@ def strmatch(s: Value, candidates: Value, exact: Value | None = None) -> Any:
     return positions(np.flatnonzero(np.frombuffer(matches, bool)) + 1).T
 
 
-def _has_end(s: Value, patterns: Value, options: Sequence[Value], caller: str) -> Any:
+def _has_end(s: Value, patterns: Value, options: Sequence[Value], caller: str) -> Mask:
     texts, shape = _strings(s, f"{caller}: STR must be a string or cell array of strings")
     ends, _ = _strings(patterns, f"{caller}: PATTERN must be a string or cell array of strings")
     if len(options) not in (0, 2):
@@ -191,19 +192,19 @@ def _has_end(s: Value, patterns: Value, options: Sequence[Value], caller: str) -
 
 
 @builtin
-def startsWith(s: Value, patterns: Value, *options: Value) -> Any:
+def startsWith(s: Value, patterns: Value, *options: Value) -> Result:
     """startsWith(s, pattern), startsWith(..., "IgnoreCase", true): whether s starts so."""
     return _has_end(s, patterns, options, "startsWith")
 
 
 @builtin
-def endsWith(s: Value, patterns: Value, *options: Value) -> Any:
+def endsWith(s: Value, patterns: Value, *options: Value) -> Result:
     """endsWith(s, pattern), endsWith(..., "IgnoreCase", true): whether s ends so."""
     return _has_end(s, patterns, options, "endsWith")
 
 
 @builtin
-def validatestring(s: Value, choices: Value, *context: Value) -> Any:
+def validatestring(s: Value, choices: Value, *context: Value) -> str:
     """validatestring(s, choices, function, variable, position): the choice that s abbreviates."""
     if not isinstance(s, Text) or len(s.array) != 1:
         raise OctaveError("validatestring: STR must be a single character string")

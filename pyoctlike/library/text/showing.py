@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from pyoctlike.library.arguments.reading import integer_argument, text_argument
-from pyoctlike.library.define import builtin, command
+from pyoctlike.library.define import Result, builtin, command
 from pyoctlike.library.text.printing import stream_argument
 from pyoctlike.runtime.output import write
 from pyoctlike.values import OctaveError, Value, unsupported
@@ -43,7 +43,7 @@ def display(x: Value, name: Value | None = None) -> None:
 
 
 @command
-def format_(*options: Value, nargout: int) -> Any:
+def format_(*options: Value, nargout: int) -> Result:
     """format short, long, shorte, longe, shortg, longg, bank, rat, compact, loose: how to print.
 
     `[style, spacing, case] = format()` gives the present settings.
@@ -84,7 +84,7 @@ def _format_changes(word: str) -> dict[str, Any]:
     return {"style": word, "notation": notation, "precision": double, "single_precision": single}
 
 
-def _setting(name: str, new: Any, nargout: int) -> Any:
+def _setting(name: str, new: int | bool | None, nargout: int) -> int | None:
     """Sets a setting, if `new` is not None, and gives its former value if that is wanted."""
     old = getattr(settings(), name)
     if new is not None:
@@ -93,7 +93,7 @@ def _setting(name: str, new: Any, nargout: int) -> Any:
 
 
 @builtin
-def output_precision(digits: Value | None = None, *, nargout: int) -> Any:
+def output_precision(digits: Value | None = None, *, nargout: int) -> Result:
     """output_precision(), output_precision(n): how many significant digits numbers print with."""
     count = None if digits is None else integer_argument(digits, "output_precision")
     if count is not None:
@@ -105,20 +105,20 @@ def output_precision(digits: Value | None = None, *, nargout: int) -> Any:
 
 
 @builtin
-def struct_levels_to_print(levels: Value | None = None, *, nargout: int) -> Any:
+def struct_levels_to_print(levels: Value | None = None, *, nargout: int) -> Result:
     """struct_levels_to_print(), struct_levels_to_print(n): how deep nested structs print."""
     count = None if levels is None else integer_argument(levels, "struct_levels_to_print")
     return _setting("struct_levels", count, nargout)
 
 
 @builtin
-def split_long_rows(flag: Value | None = None, *, nargout: int) -> Any:
+def split_long_rows(flag: Value | None = None, *, nargout: int) -> Result:
     """split_long_rows(), split_long_rows(flag): whether wide matrices print in pieces."""
     return _setting("splits_long_rows", None if flag is None else bool(flag), nargout)
 
 
 @builtin
-def print_empty_dimensions(flag: Value | None = None, *, nargout: int) -> Any:
+def print_empty_dimensions(flag: Value | None = None, *, nargout: int) -> Result:
     """print_empty_dimensions(), print_empty_dimensions(flag): whether empties print their size."""
     return _setting("shows_empty_dimensions", None if flag is None else bool(flag), nargout)
 
@@ -131,12 +131,12 @@ def more(state: Value | None = None) -> None:
 
 
 @builtin
-def page_screen_output(flag: Value | None = None, *, nargout: int) -> Any:
+def page_screen_output(flag: Value | None = None, *, nargout: int) -> Result:
     """page_screen_output(), page_screen_output(flag): false, as output is never paged."""
     return False if flag is None or nargout else None
 
 
 @builtin
-def page_output_immediately(flag: Value | None = None, *, nargout: int) -> Any:
+def page_output_immediately(flag: Value | None = None, *, nargout: int) -> Result:
     """page_output_immediately(), page_output_immediately(flag): false, as there is no pager."""
     return False if flag is None or nargout else None

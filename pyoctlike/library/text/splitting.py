@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any
 
 from pyoctlike.library.arguments.reading import is_cellstr, text_argument
-from pyoctlike.library.define import builtin
+from pyoctlike.library.define import Result, builtin
 from pyoctlike.library.text.chars import (
     WHITESPACE,
     byte_rows,
@@ -60,7 +60,7 @@ def _split_options(options: Sequence[Value]) -> tuple[bool, bool]:
 
 
 @builtin
-def strsplit(s: Value, *arguments: Value, nargout: int) -> Any:
+def strsplit(s: Value, *arguments: Value, nargout: int) -> Result:
     """[parts, delimiters] = strsplit(s, delimiter, ...): the parts of s between delimiters.
 
     The options are "CollapseDelimiters" (true) and "DelimiterType" ("simple" or
@@ -92,7 +92,7 @@ def strsplit(s: Value, *arguments: Value, nargout: int) -> Any:
 
 
 @builtin
-def ostrsplit(s: Value, separators: Value, strip_empty: Value | None = None) -> Any:
+def ostrsplit(s: Value, separators: Value, strip_empty: Value | None = None) -> Value:
     """ostrsplit(s, separators), ostrsplit(s, separators, true): s split at any of some characters.
 
     The third argument drops the empty parts.
@@ -116,7 +116,7 @@ def _token_matcher(delimiters: bytes) -> Any:
 
 
 @builtin
-def strtok(s: Value, delimiters: Value | None = None) -> Any:
+def strtok(s: Value, delimiters: Value | None = None) -> Result:
     """[token, rest] = strtok(s, delimiters): the first word of s, and what follows it.
 
     The delimiters are white space unless given. For a cell of strings, both results are cells.

@@ -13,6 +13,7 @@ import numpy as np
 from pyoctlike.library.text.chars import first_row
 from pyoctlike.library.text.escapes import unescape
 from pyoctlike.values import DoubleQuoted, Matrix, OctaveError, Scalar, Text, Value, type_name
+from pyoctlike.values.array_types import Elements, Floats
 from pyoctlike.values.display.numbers import special_name
 
 _PIECE = re.compile(
@@ -89,7 +90,7 @@ class Conversion:
             digits = digits.zfill(self.width - len(prefix))
         return self._padded((prefix + digits).encode())
 
-    def takes_plainly(self, column: Any) -> bool:
+    def takes_plainly(self, column: Floats) -> bool:
         if not self.plain:
             return False
         if not self.is_whole:
@@ -143,7 +144,7 @@ def _size(written: bytes, caller: str) -> int:
     return _STAR if written == b"*" else _checked_size(float(written or 0), caller)
 
 
-def _checked_size(size: Any, caller: str) -> int:
+def _checked_size(size: float, caller: str) -> int:
     if size is None or not 0 <= size <= _LARGEST_WIDTH or size != int(size):
         raise OctaveError(f"{caller}: invalid field width, must be integer >= 0 and <= INT_MAX")
     return int(size)
@@ -184,7 +185,7 @@ def format_values(template: Value, arguments: Sequence[Value], caller: str) -> b
     return _format_in_turn(compiled, columns, caller)
 
 
-def format_numbers(template: str, array: Any) -> bytes:
+def format_numbers(template: str, array: Elements) -> bytes:
     """An ndarray's elements, by columns, through a template whose escapes are resolved."""
     return format_values(DoubleQuoted(template), [Matrix.of(array)], "sprintf")
 
@@ -205,7 +206,7 @@ def _fits_doubles(column: Any) -> bool:
     return column.size > 0 and column.dtype.char not in "lLqQ"
 
 
-def _format_columns(template: Template, data: Any) -> bytes:
+def _format_columns(template: Template, data: Floats) -> bytes:
     """Many numbers at once, with one use of Python's `%`."""
     texts, conversions, _ = template
     count = len(conversions)
@@ -230,11 +231,11 @@ def _format_columns(template: Template, data: Any) -> bytes:
     return (b"".join(spelled) * rounds + unfinished) % tuple(items)
 
 
-def _are_fractions(column: Any) -> bool:
+def _are_fractions(column: Floats) -> bool:
     return bool((column > np.floor(column)).all())
 
 
-def _listed(column: Any) -> Any:
+def _listed(column: Elements) -> Any:
     """A long run of character codes is quicker to use as bytes."""
     if len(column) > _FEW and 0 <= column.min() <= column.max() <= 255:
         codes = column.astype(np.uint8)

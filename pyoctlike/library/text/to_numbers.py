@@ -5,13 +5,13 @@ from __future__ import annotations
 import math
 import re
 from contextlib import suppress
-from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.define import builtin
+from pyoctlike.library.define import Result, builtin
 from pyoctlike.library.text.chars import byte_rows, first_row
 from pyoctlike.values import Cell, Text, Value, elements
+from pyoctlike.values.array_types import Floats
 from pyoctlike.values.display.numbers import NA
 
 _REAL = rb"(?:(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?|(?i:inf)|NaN|NA)"
@@ -51,7 +51,7 @@ def number_in(text: bytes) -> float | complex:
     return complex(parts.get(False, 0), parts[True]) if True in parts else parts[False]
 
 
-def _numbers_in(texts: list[bytes]) -> Any:
+def _numbers_in(texts: list[bytes]) -> Floats:
     # Python reads numbers that have only these characters as Octave does.
     if not b"".join(texts).translate(None, b"0123456789+-.eE "):
         with suppress(ValueError):
@@ -61,7 +61,7 @@ def _numbers_in(texts: list[bytes]) -> Any:
 
 
 @builtin
-def str2double(s: Value) -> Any:
+def str2double(s: Value) -> Result:
     """str2double(s): the number that a string, each row or each string in a cell spells, or NaN."""
     if isinstance(s, Cell):
         texts = [first_row(item) if isinstance(item, Text) else b"" for item in elements(s)]
