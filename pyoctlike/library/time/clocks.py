@@ -9,10 +9,11 @@ from typing import Any
 import numpy as np
 
 from pyoctlike.library.arguments.reading import number_argument, text_argument
-from pyoctlike.library.define import builtin
+from pyoctlike.library.define import Result, builtin
 from pyoctlike.runtime.interpreter import state_of
 from pyoctlike.runtime.output import write
 from pyoctlike.values import OctaveError, Struct, Value, field_names, has_numbers, warn
+from pyoctlike.values.array_types import Doubles
 
 
 class _Timer:
@@ -24,7 +25,7 @@ def _microseconds() -> int:
 
 
 @builtin(traits="silent", effects="outside")
-def tic(*ignored: Value, nargout: int) -> Any:
+def tic(*ignored: Value, nargout: int) -> Result:
     """tic, id = tic: starts the stopwatch, or one of its own for toc(id)."""
     if ignored:
         warn("tic: ignoring extra arguments")
@@ -35,7 +36,7 @@ def tic(*ignored: Value, nargout: int) -> Any:
 
 
 @builtin(result="number", traits="silent", effects="outside")
-def toc(timer: Value | None = None, *, nargout: int) -> Any:
+def toc(timer: Value | None = None, *, nargout: int) -> Result:
     """toc, toc(id), t = toc: prints or gives the seconds since tic."""
     if timer is not None and (not has_numbers(timer) or timer.array.size != 1):
         raise OctaveError("toc: invalid ID")
@@ -56,26 +57,26 @@ def time() -> Any:
 
 
 @builtin(result="number", effects="outside")
-def cputime() -> Any:
+def cputime() -> Result:
     """[total, user, system] = cputime(): the processor seconds that this process has used."""
     total = system.process_time()
     in_system = min(os.times().system, total)
     return total, total - in_system, in_system
 
 
-def local_date_vector() -> Any:
+def local_date_vector() -> Doubles:
     seconds, fraction = divmod(_microseconds(), 1_000_000)
     return np.array([system.localtime(seconds)[:6]], float) + [0, 0, 0, 0, 0, fraction / 1e6]  # noqa: RUF005
 
 
 @builtin(effects="outside")
-def clock() -> Any:
+def clock() -> Result:
     """[c, isdst] = clock(): the local time as [year month day hour minute second]."""
     return local_date_vector(), system.localtime().tm_isdst
 
 
 @builtin
-def date() -> Any:
+def date() -> str:
     """date(): today's date as text, such as 20-Aug-1993."""
     return system.strftime("%d-%b-%Y")
 
@@ -103,13 +104,13 @@ def _time_struct(value: Value, caller: str) -> Struct:
 
 
 @builtin
-def localtime(seconds: Value) -> Any:
+def localtime(seconds: Value) -> Value:
     """localtime(t): a struct of the parts of the local time, t seconds after 1970 began."""
     return _time_struct(seconds, "localtime")
 
 
 @builtin
-def gmtime(seconds: Value) -> Any:
+def gmtime(seconds: Value) -> Value:
     """gmtime(t): a struct of the parts of the time in UTC, t seconds after 1970 began."""
     return _time_struct(seconds, "gmtime")
 
@@ -133,7 +134,7 @@ def _time_parts(value: Value, caller: str) -> tuple[system.struct_time, float]:
 
 
 @builtin
-def mktime(parts: Value) -> Any:
+def mktime(parts: Value) -> float:
     """mktime(tm): the seconds since 1970 began, from a struct as localtime gives it."""
     moment, fraction = _time_parts(parts, "mktime")
     try:
@@ -143,19 +144,19 @@ def mktime(parts: Value) -> Any:
 
 
 @builtin
-def asctime(parts: Value) -> Any:
+def asctime(parts: Value) -> str:
     """asctime(tm): a struct from localtime as a line such as Mon Feb 17 01:15:06 1997."""
     return system.strftime("%a %b %d %H:%M:%S %Y\n", _time_parts(parts, "asctime")[0])
 
 
 @builtin
-def ctime(seconds: Value) -> Any:
+def ctime(seconds: Value) -> Value:
     """ctime(t): asctime(localtime(t))."""
     return asctime(localtime(seconds))
 
 
 @builtin
-def strftime(template: Value, parts: Value) -> Any:
+def strftime(template: Value, parts: Value) -> str:
     """strftime(format, tm): a struct from localtime as text, with C's fields such as %Y and %H."""
     text = text_argument(template, "strftime", "FMT")
     try:

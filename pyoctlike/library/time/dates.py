@@ -14,7 +14,7 @@ from pyoctlike.library.arguments.reading import (
     text_argument,
     texts_argument,
 )
-from pyoctlike.library.define import builtin
+from pyoctlike.library.define import Result, builtin
 from pyoctlike.library.time import date_text
 from pyoctlike.library.time.clocks import local_date_vector
 from pyoctlike.values import (
@@ -25,38 +25,44 @@ from pyoctlike.values import (
     invalid_call,
     text_from_rows,
 )
+from pyoctlike.values.array_types import Doubles, Elements, Floats, Mask, Numbers
 
 _DAY = 86400
 _NUMPY_EPOCH = 719529  # The day number of 1 January 1970.
 _UNITS = {"day": 1, "hour": 24, "minute": 1440, "second": _DAY, "millisecond": 1000 * _DAY}
 
 
-def _together(caller: str, *arrays: Any) -> Any:
+def _together(caller: str, *arrays: Numbers) -> Any:
     if len({array.shape for array in arrays if array.size != 1}) > 1:
         raise OctaveError(f"{caller}: incompatible sizes for the parts of the date")
     return np.broadcast_arrays(*arrays)
 
 
-def _month_start(year: Any, month: Any) -> Any:
+def _month_start(year: Doubles, month: Doubles) -> Doubles:
     """The day number before the first of a month, which may lie past December."""
     months = (year - 1970) * 12 + month - 1
     days = np.nan_to_num(months, posinf=0, neginf=0).astype("M8[M]").astype("M8[D]").astype(float)
     return np.where(np.isfinite(months), days + _NUMPY_EPOCH - 1, np.nan)
 
 
-def _month_length(year: Any, month: Any) -> Any:
+def _month_length(year: Doubles, month: Doubles) -> Floats:
     return _month_start(year, month + 1) - _month_start(year, month)
 
 
-def _is_leap(year: Any) -> Any:
+def _is_leap(year: Any) -> Mask:
     # NumPy's remainder of floats is slow.
     by_4, by_100, by_400 = (np.floor(year / n) * n - year == 0 for n in (4, 100, 400))
     return by_4 & (~by_100 | by_400)
 
 
 def _days_and_seconds(
-    year: Any, month: Any, day: Any, hour: Any = 0, minute: Any = 0, second: Any = 0
-) -> tuple[Any, Any]:
+    year: Doubles,
+    month: Doubles,
+    day: Doubles,
+    hour: Doubles | int = 0,
+    minute: Doubles | int = 0,
+    second: Doubles | int = 0,
+) -> tuple[Floats, Floats]:
     month = np.maximum(month, 1)
     whole = np.floor(year), np.floor(month)
     days = _month_start(*whole) + day
@@ -67,7 +73,7 @@ def _days_and_seconds(
     return days + (hour + (minute + second / 60) / 60) / 24, seconds
 
 
-def _from_vectors(vectors: Any) -> tuple[Any, Any]:
+def _from_vectors(vectors: Elements) -> tuple[Floats, Floats]:
     if vectors.ndim > 2 or not 3 <= vectors.shape[1] <= 6:
         raise OctaveError(
             "datenum: expected date vector containing [YEAR, MONTH, DAY, HOUR, MINUTE, SECOND]"
@@ -75,7 +81,7 @@ def _from_vectors(vectors: Any) -> tuple[Any, Any]:
     return _days_and_seconds(*vectors.T[:, :, None])
 
 
-def _vectors(days: Any) -> Any:
+def _vectors(days: Any) -> Doubles:
     """A row of year, month, day, hour, minute and second for each day number."""
     days = days.ravel(order="F")
     is_known = np.isfinite(days)
@@ -96,7 +102,7 @@ def _is_text(value: Value) -> bool:
     return isinstance(value, Text) or is_cellstr(value)
 
 
-def _parsed(dates: Value, options: tuple[Value, ...], caller: str) -> Any:
+def _parsed(dates: Value, options: tuple[Value, ...], caller: str) -> Doubles:
     if len(options) > 2:
         raise invalid_call(caller)
     template, year = None, int(local_date_vector()[0, 0])
@@ -111,7 +117,7 @@ def _parsed(dates: Value, options: tuple[Value, ...], caller: str) -> Any:
 
 
 @builtin
-def datenum(first: Value, *rest: Value) -> Any:
+def datenum(first: Value, *rest: Value) -> Result:
     """[days, secs] = datenum(y, m, d, h, mi, s), datenum(v), datenum(text, f): the day number."""
     if _is_text(first):
         return _from_vectors(_parsed(first, rest, "datenum"))
@@ -122,7 +128,7 @@ def datenum(first: Value, *rest: Value) -> Any:
 
 
 @builtin
-def datevec(dates: Value, *options: Value, nargout: int) -> Any:
+def datevec(dates: Value, *options: Value, nargout: int) -> Result:
     """v = datevec(d), [y, m, d, h, mi, s] = datevec(text, f, p): the parts of each date."""
     if _is_text(dates):
         vectors = _parsed(dates, options, "datevec")
@@ -133,7 +139,7 @@ def datevec(dates: Value, *options: Value, nargout: int) -> Any:
 
 
 @builtin
-def datestr(dates: Value, form: Value | None = None, pivot: Value | None = None) -> Any:
+def datestr(dates: Value, form: Value | None = None, pivot: Value | None = None) -> Result:
     """datestr(d), datestr(d, f): dates as text; f is a code or has fields such as yyyy-mm-dd."""
     if is_empty(dates):
         return ""
@@ -160,13 +166,13 @@ def datestr(dates: Value, form: Value | None = None, pivot: Value | None = None)
 
 
 @builtin(effects="outside")
-def now() -> Any:
+def now() -> Result:
     """now(): the local date and time as a day number."""
     return _from_vectors(local_date_vector())[0]
 
 
 @builtin
-def etime(stop: Value, start: Value) -> Any:
+def etime(stop: Value, start: Value) -> Result:
     """etime(t2, t1): the seconds from t1 to t2, which are results of clock."""
     before, after = (_from_vectors(real_array(each, "etime"))[1] for each in (start, stop))
     before, after = _together("etime", before, after)
@@ -174,7 +180,7 @@ def etime(stop: Value, start: Value) -> Any:
 
 
 @builtin
-def weekday(dates: Value, form: Value | None = None, *, nargout: int) -> Any:
+def weekday(dates: Value, form: Value | None = None, *, nargout: int) -> Result:
     """[n, name] = weekday(d, "long"): the day of the week, from 1 for Sunday."""
     days = datenum(dates).array if _is_text(dates) else real_array(dates, "weekday")
     index = (np.floor(days) + 5) % 7
@@ -188,7 +194,7 @@ def weekday(dates: Value, form: Value | None = None, *, nargout: int) -> Any:
 
 
 @builtin
-def eomday(year: Value, month: Value) -> Any:
+def eomday(year: Value, month: Value) -> Result:
     """eomday(y, m): the last day of a month."""
     return _month_length(
         *_together("eomday", real_array(year, "eomday"), real_array(month, "eomday"))
@@ -196,7 +202,7 @@ def eomday(year: Value, month: Value) -> Any:
 
 
 @builtin
-def is_leap_year(year: Value | None = None) -> Any:
+def is_leap_year(year: Value | None = None) -> Result:
     """is_leap_year(), is_leap_year(y): whether this year, or year y, has 366 days."""
     return _is_leap(
         local_date_vector()[:, :1] if year is None else real_array(year, "is_leap_year")
@@ -204,7 +210,7 @@ def is_leap_year(year: Value | None = None) -> Any:
 
 
 @builtin
-def addtodate(dates: Value, count: Value, field: Value) -> Any:
+def addtodate(dates: Value, count: Value, field: Value) -> Result:
     """addtodate(d, q, field): day number d moved by q years, months, days, hours and so on."""
     unit = text_argument(field, "addtodate", "F").lower().removesuffix("s")
     if not has_numbers(dates) or not has_numbers(count):
