@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from pyoctlike.values import diagonals
+from pyoctlike.values.array_types import Elements
 from pyoctlike.values.base import (
     Array,
     Value,
@@ -134,7 +135,7 @@ def _is_real(value: Value) -> bool:
     return value.array.dtype.kind != "c"
 
 
-def _dtype_after_write(box: Array, value: Value) -> Any:
+def _dtype_after_write(box: Array, value: Value) -> np.dtype:
     """The array keeps its class where that can hold the value at all."""
     own, incoming = box.array.dtype, value.array.dtype
     if isinstance(box, Text) or (own.kind == "b" and incoming.char in "fFD"):
@@ -165,7 +166,7 @@ def _with_same_fields(box: Struct, value: Value) -> tuple[Array, Any]:
     return box, object_array(records, value.array.shape)
 
 
-def _write(box: Array, subscripts: list[Subscript], source: Any) -> None:
+def _write(box: Array, subscripts: list[Subscript], source: Elements) -> None:
     if len(subscripts) == 1:
         _write_linear(box, subscripts[0], source)
         return
@@ -203,7 +204,7 @@ def _write(box: Array, subscripts: list[Subscript], source: Any) -> None:
     array[numpy_key(subscripts)] = source
 
 
-def _fits_as_it_is(shape: Sequence[int], subscripts: list[Subscript], source: Any) -> bool:
+def _fits_as_it_is(shape: Sequence[int], subscripts: list[Subscript], source: Elements) -> bool:
     if len(shape) != 2 or len(subscripts) != 2 or not shape[0]:
         return False
     down, across = subscripts
@@ -220,7 +221,7 @@ def _size_colons(subscripts: list[Subscript], source: Sequence[int]) -> None:
             subscript.count = subscript.extent = length
 
 
-def _write_linear(box: Array, subscript: Subscript, source: Any) -> None:
+def _write_linear(box: Array, subscript: Subscript, source: Elements) -> None:
     if source.size != 1 and source.size != subscript.count:
         raise nonconformant("=", (subscript.count, 1), source.shape)
     shape = box.array.shape
@@ -283,7 +284,7 @@ def grow(box: Array, shape: tuple[int, ...]) -> None:
         set_detail(box, weakref.ref(array))
 
 
-def delete(box: Array, key: Any) -> None:
+def delete(box: Array, key: object) -> None:
     keys = spread_key(key)
     array = box.array
     if len(keys) == 1:
@@ -296,7 +297,7 @@ def delete(box: Array, key: Any) -> None:
         become(box, like(box, remaining))
 
 
-def _without_elements(array: Any, subscript: Subscript) -> Any:
+def _without_elements(array: Elements, subscript: Subscript) -> Elements:
     if subscript.shape is None:
         return np.empty((0, 0), array.dtype)
     if not subscript.count:
@@ -320,7 +321,7 @@ def _is_run(subscript: Subscript) -> bool:
     return subscript.is_mask and subscript.extent == subscript.count
 
 
-def _without_slices(array: Any, subscripts: list[Subscript]) -> Any:
+def _without_slices(array: Elements, subscripts: list[Subscript]) -> Elements:
     axes = [axis for axis, each in enumerate(subscripts) if each.shape is not None]
     if len(axes) > 1:
         # Only deleting nothing is allowed, and only if that shows before two partial indices do.

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from pyoctlike.values import upward
+from pyoctlike.values.array_types import Elements, Floats, Integers, Mask
 from pyoctlike.values.base import Array, Value
 from pyoctlike.values.containers import Cell, Object, Struct, ValueList
 from pyoctlike.values.errors import OctaveError, nonconformant
@@ -72,7 +73,7 @@ def class_of(value: Value) -> str:
     return CLASS_NAMES[dtype_of(value)]
 
 
-def dtype_of(value: Value) -> np.dtype[Any]:
+def dtype_of(value: Value) -> np.dtype:
     """`value.array.dtype`, without making the array of a range or a diagonal matrix."""
     if type(value) is Diagonal:
         return value._detail[0].dtype
@@ -119,7 +120,7 @@ def type_name(value: Any) -> str:
     return " ".join(filter(None, words))
 
 
-def has_numbers(value: Any) -> bool:
+def has_numbers(value: object) -> bool:
     """Whether this is a full numeric, logical or char array."""
     return isinstance(value, _FULL_NUMBERS)
 
@@ -143,7 +144,7 @@ def numbers(value: Value, caller: str = "") -> Any:
     return array
 
 
-def logicals(value: Value) -> Any:
+def logicals(value: Value) -> Mask:
     """The ndarray of bools that `&`, `|`, `!` and `if` see."""
     array = value.array
     if array.dtype.kind == "b":
@@ -153,13 +154,13 @@ def logicals(value: Value) -> Any:
     return array != 0
 
 
-def round_half_away(array: Any) -> Any:
+def round_half_away(array: Floats) -> Floats:
     # Adding a full half would round 0.49999999999999994 up.
     nearly_half = np.nextafter(array.dtype.type(0.5), 0)
     return np.trunc(array + np.copysign(nearly_half, array))
 
 
-def saturate(array: Any, dtype: Any) -> Any:
+def saturate(array: Elements, dtype: np.dtype) -> Integers:
     """Converts to an integer class as Octave does: rounding, clamping, and NaN to 0."""
     if array.dtype == dtype or array.dtype.kind == "b":
         return array.astype(dtype, copy=False)
@@ -183,7 +184,7 @@ def saturate(array: Any, dtype: Any) -> Any:
 _LIMITS = {np.dtype(name): (np.iinfo(name).min, np.iinfo(name).max) for name in _INTEGERS}
 
 
-def cast(array: Any, dtype: Any) -> Any:
+def cast(array: Elements, dtype: np.dtype) -> Any:
     """Converts to `dtype`'s class; complex numbers stay complex where the class allows."""
     if dtype.kind in "iu":
         return saturate(array, dtype)
@@ -192,7 +193,7 @@ def cast(array: Any, dtype: Any) -> Any:
     return array.astype(dtype, copy=False)
 
 
-def common_dtype(*dtypes: Any) -> Any:
+def common_dtype(*dtypes: np.dtype) -> np.dtype:
     """Where classes meet, the first integer class wins, then single, then double."""
     for dtype in dtypes:
         if dtype.kind in "iu":
@@ -214,13 +215,13 @@ def trimmed(shape: Sequence[int]) -> tuple[int, ...]:
     return tuple(shape[:length])
 
 
-def with_dimensions(array: Any, count: int) -> Any:
+def with_dimensions(array: Elements, count: int) -> Any:
     """`array` with trailing dimensions of 1 added, up to `count`."""
     missing = count - array.ndim
     return array.reshape(array.shape + (1,) * missing) if missing > 0 else array
 
 
-def aligned(left: Any, right: Any, operation: str) -> tuple[Any, Any]:
+def aligned(left: Elements, right: Elements, operation: str) -> tuple[Any, Any]:
     """Two ndarrays that NumPy will broadcast as Octave does, from the first dimension."""
     if left.shape == right.shape or left.shape == (1, 1) or right.shape == (1, 1):
         return left, right

@@ -9,6 +9,7 @@ from weakref import ref
 
 import numpy as np
 
+from pyoctlike.values.array_types import Elements, Numbers
 from pyoctlike.values.base import Value, new
 from pyoctlike.values.classes import (
     Sparse,
@@ -79,7 +80,7 @@ _DOUBLE_PARTS = NUMBERS | {Matrix}
 _TEXT_PARTS = {str, Text}
 
 
-def _of_rows_of_text(parts: Sequence[Any]) -> Text | None:
+def _of_rows_of_text(parts: Sequence[Value]) -> Text | None:
     pieces = []
     for part in parts:
         if type(part) is str:
@@ -109,7 +110,7 @@ def _of_doubles(rows: Sequence[Sequence[Any]]) -> Matrix | None:
     return Matrix.of(joined) if is_double and joined.dtype is DOUBLE and joined.ndim == 2 else None
 
 
-def appended(head: Any, tail: Any, axis: int) -> Matrix | None:
+def appended(head: object, tail: object, axis: int) -> Matrix | None:
     """Doubles joined in the room after `head`, so that `x = [x, v]` is amortised O(1).
 
     The result takes that room over; `head` keeps only the elements that it had.
@@ -148,7 +149,7 @@ def _writable(value: Value) -> Any:
     return value.copy() if isinstance(value, Scalar | Element) else value
 
 
-def _padded(rows: list[Any]) -> list[Any]:
+def _padded(rows: list[Value]) -> list[Value]:
     """Rows of nothing but text are filled out with blanks."""
     if any(row.array.ndim > 2 for row in rows):
         return rows
@@ -212,7 +213,7 @@ def concatenate(axis: int, parts: Sequence[Value], caller: str = "") -> Any:
     return from_array(_join(axis, arrays, caller))
 
 
-def _char_codes(array: Any) -> Any:
+def _char_codes(array: Numbers) -> Numbers:
     """Beside text, numbers lose their fractions and wrap around."""
     if array.dtype.kind in "fc" and np.isnan(array).any():
         raise OctaveError("invalid conversion from NaN to character")
@@ -247,7 +248,7 @@ def _join_structs(axis: int, parts: Sequence[Value], caller: str) -> Value:
     return like(structs[0], _join(axis, arrays, caller))
 
 
-def _join(axis: int, arrays: list[Any], caller: str) -> Any:
+def _join(axis: int, arrays: list[Elements], caller: str) -> Elements:
     if len(arrays) == 1:
         return arrays[0]
     try:

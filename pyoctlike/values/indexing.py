@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from pyoctlike.values import diagonals, ranges
+from pyoctlike.values.array_types import Elements
 from pyoctlike.values.base import Value
 from pyoctlike.values.conversion import from_array, like
 from pyoctlike.values.matrix import Diagonal
@@ -19,7 +20,7 @@ from pyoctlike.values.subscripts import (
 )
 
 
-def read(source: Value, key: Any) -> Any:
+def read(source: Value, key: object) -> Any:
     keys = spread_key(key)
     if not keys:
         return source.copy()
@@ -62,7 +63,7 @@ def linear_shape(source: Sequence[int], subscript: Subscript) -> tuple[int, ...]
     return shape
 
 
-def _read_linear(array: Any, subscript: Subscript) -> Any:
+def _read_linear(array: Elements, subscript: Subscript) -> Elements:
     shape = linear_shape(array.shape, subscript)
     if subscript.shape is None:
         return array.reshape(shape, order="F")

@@ -36,7 +36,7 @@ def rounded_quotient(numerator: int, denominator: int) -> int:
     return size if (numerator < 0) == (denominator < 0) else -size
 
 
-def arithmetic(symbol: str, a: Numbers, b: Numbers, dtype: np.dtype[Any]) -> Numbers:
+def arithmetic(symbol: str, a: Numbers, b: Numbers, dtype: np.dtype) -> Numbers:
     """`a symbol b` in the 64-bit class `dtype`. One operand may be of floats."""
     estimate = _DOUBLE_OPERATIONS[symbol](a, b, dtype=np.float64)
     if estimate.size > _FEW and symbol != ".^" and _is_whole(a) and _is_whole(b):
@@ -97,7 +97,7 @@ def _bits(array: Numbers) -> Numbers:
 
 
 def _of_whole_numbers(
-    symbol: str, a: Numbers, b: Numbers, estimate: Numbers, dtype: np.dtype[Any]
+    symbol: str, a: Numbers, b: Numbers, estimate: Numbers, dtype: np.dtype
 ) -> Numbers:
     """Arithmetic that wraps round is exact unless it overflows, which the estimate shows."""
     x, y = _bits(a), _bits(b)

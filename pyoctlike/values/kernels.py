@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from pyoctlike.values.array_types import Floats
 from pyoctlike.values.matrix import DOUBLE
 
 _SMALL = 32 * 32
@@ -20,7 +21,7 @@ def _direct(name: str, checked: Callable[..., Any]) -> Callable[..., Any]:
     """Calls the ufunc that `checked` wraps, unless this NumPy keeps it under another name."""
     kernel = getattr(getattr(np.linalg, "_umath_linalg", None), name, None)
 
-    def call(a: Any, *more: Any) -> Any:
+    def call(a: Floats, *more: Floats) -> Any:
         if a.dtype is DOUBLE and 0 < a.size <= _SMALL:
             result = kernel(a, *more)  # type: ignore[misc]
             first = result[0] if type(result) is tuple else result

@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 
 from pyoctlike.values import kernels
+from pyoctlike.values.array_types import Elements, Floats, Mask, Numbers
 from pyoctlike.values.errors import OctaveError, warn
 
 Solver = Callable[[Any], Any]
@@ -34,22 +35,22 @@ def is_singular(reciprocal_condition: float, dtype: Any) -> bool:
     return not reciprocal_condition > (2.0**-24 if dtype.char in "fF" else 2.0**-53)
 
 
-def one_norm(a: Any) -> float:
+def one_norm(a: Elements) -> float:
     sums = np.add.reduce(np.abs(a))
     return sums.item(sums.argmax())
 
 
-def is_finite(a: Any) -> bool:
+def is_finite(a: Elements) -> bool:
     return np.count_nonzero(np.isfinite(a)) == a.size
 
 
-def is_hermitian(a: Any) -> bool:
+def is_hermitian(a: Elements) -> bool:
     if a.shape != (len(a), len(a)) or (len(a) > 1 and a.item(1, 0) != a.item(0, 1).conjugate()):
         return False
     return not np.count_nonzero(a != a.T.conj())
 
 
-def is_upper(a: Any) -> bool:
+def is_upper(a: Elements) -> bool:
     """Whether a square matrix has nothing below its diagonal."""
     order = len(a)
     if order < 2 or a.item(order - 1, 0) or a.item(1, 0):
@@ -61,11 +62,11 @@ def is_upper(a: Any) -> bool:
 
 
 @lru_cache(maxsize=_SMALL)
-def _below_diagonal(order: int) -> Any:
+def _below_diagonal(order: int) -> Mask:
     return np.tri(order, k=-1, dtype=bool)
 
 
-def solve_upper(a: Any, b: Any) -> Any:
+def solve_upper(a: Any, b: Numbers) -> Floats:
     """Back substitution by halves. LU leaves a small upper triangle as it is."""
     if len(a) <= _SMALL:
         return kernels.solve(a, b)
@@ -74,7 +75,7 @@ def solve_upper(a: Any, b: Any) -> Any:
     return np.concatenate([solve_upper(a[:half, :half], b[:half] - a[:half, half:] @ last), last])
 
 
-def solve_lower(a: Any, b: Any) -> Any:
+def solve_lower(a: Any, b: Numbers) -> Floats:
     if len(a) <= _SMALL:
         return kernels.solve(a[::-1, ::-1], b[::-1])[::-1].copy()
     half = len(a) // 2
@@ -82,14 +83,14 @@ def solve_lower(a: Any, b: Any) -> Any:
     return np.concatenate([first, solve_lower(a[half:, half:], b[half:] - a[half:, :half] @ first)])
 
 
-def _solve_factored(lower: Any, b: Any) -> Any:
+def _solve_factored(lower: Any, b: Floats) -> Floats:
     if b.shape[1] == 1:
         # LAPACK rounds a lone column differently here than in Cholesky's own solver.
         return _solve_factored(lower, b.repeat(2, 1))[:, :1].copy()
     return solve_upper(lower.T.conj(), solve_lower(lower, b))
 
 
-def _triangular_solver(a: Any) -> Solver | None:
+def _triangular_solver(a: Elements) -> Solver | None:
     solver = solve_upper if is_upper(a) else solve_lower if is_upper(a.T) else None
     return partial(solver, a) if solver and np.count_nonzero(a.diagonal()) == len(a) else None
 
@@ -102,7 +103,7 @@ def _is_plainly_regular(a: Any, determinant: float) -> bool:
     return not is_singular(abs(determinant) / mean_square ** (len(a) / 2) / (100 * len(a)), a.dtype)
 
 
-def cholesky_factor(a: Any) -> Any:
+def cholesky_factor(a: Elements) -> Numbers | None:
     """The lower factor of a positive definite matrix, or else None."""
     if not a.item(0).real > 0 or not is_hermitian(a):
         return None
@@ -112,7 +113,7 @@ def cholesky_factor(a: Any) -> Any:
         return None
 
 
-def invert_upper(a: Any) -> Any:
+def invert_upper(a: Any) -> Numbers:
     if len(a) <= _SMALL:
         return kernels.inv(a)
     half = len(a) // 2
@@ -123,14 +124,14 @@ def invert_upper(a: Any) -> Any:
     return result
 
 
-def inverse_from_cholesky(upper: Any) -> Any:
+def inverse_from_cholesky(upper: Elements) -> Numbers:
     """The inverse of `upper' * upper`, exactly Hermitian."""
     inverted = invert_upper(upper)
     result = inverted @ inverted.T.conj()
     return (result + result.T.conj()) / 2 if result.dtype.kind == "c" else result
 
 
-def inverse(a: Any) -> tuple[Any, float]:
+def inverse(a: Elements) -> tuple[Any, float]:
     """The inverse and the reciprocal condition number; all Inf and 0 if there is none."""
     try:
         if is_upper(a):
@@ -152,19 +153,19 @@ def _reciprocal(size: float, inverse_size: float) -> float:
     return 1 / inverse_size / size
 
 
-def reciprocal_condition_of(a: Any) -> float:
+def reciprocal_condition_of(a: Elements) -> float:
     try:
         return _reciprocal(one_norm(a), one_norm(kernels.inv(a)))
     except np.linalg.LinAlgError:
         return 0.0
 
 
-def probes(order: int, dtype: Any) -> Any:
+def probes(order: int, dtype: np.dtype) -> Floats:
     """Two columns with no pattern that a matrix is likely to share."""
     return np.sin(np.arange(1.0, 2 * order + 1) ** 2).reshape(order, 2).astype(dtype)
 
 
-def _determinant(a: Any, triangular: Solver | None, lower: Any) -> float:
+def _determinant(a: Elements, triangular: Solver | None, lower: Numbers | None) -> float:
     if triangular:
         return prod(a.diagonal().tolist())
     if lower is None:
@@ -173,7 +174,7 @@ def _determinant(a: Any, triangular: Solver | None, lower: Any) -> float:
     return root * root
 
 
-def _solve_square(a: Any, b: Any) -> Any:
+def _solve_square(a: Elements, b: Any) -> Floats | None:
     """By substitution, Cholesky or LU, as Octave chooses; None if only least squares will do."""
     lower = None
     solver = triangular = _triangular_solver(a)
@@ -215,7 +216,7 @@ def solve(a: Any, b: Any) -> Any:
     return np.full((a.shape[1], b.shape[1]), fill, np.result_type(a, b))
 
 
-def _least_squares(a: Any, b: Any) -> Any:
+def _least_squares(a: Any, b: Floats) -> Floats:
     cutoff = np.finfo(a.dtype).eps / 2
     if is_finite(b):
         return np.linalg.lstsq(a, b, rcond=cutoff)[0]

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from pyoctlike.values import diagonals, integers, linear
+from pyoctlike.values.array_types import Elements, Floats, Numbers
 from pyoctlike.values.base import Array, Value
 from pyoctlike.values.classes import (
     Sparse,
@@ -61,7 +62,7 @@ def _power(base: Any, exponent: Any) -> Any:
 def _ordering(compare: Computation) -> Computation:
     """Complex numbers are ordered by magnitude, then by angle."""
 
-    def ordered(left: Any, right: Any) -> Any:
+    def ordered(left: Numbers, right: Numbers) -> Any:
         if left.dtype.kind != "c" and right.dtype.kind != "c":
             return compare(left, right)
         a, b = np.abs(left), np.abs(right)
@@ -70,12 +71,12 @@ def _ordering(compare: Computation) -> Computation:
     return ordered
 
 
-def _angle(array: Any) -> Any:
+def _angle(array: Numbers) -> Floats:
     angle = np.angle(array) if array.dtype.kind == "c" else np.zeros(array.shape)
     return np.where(angle == -np.pi, np.pi, angle)
 
 
-def _by_parts(compute: Computation, left: Any, right: Any) -> Any:
+def _by_parts(compute: Computation, left: Floats, right: Floats) -> Floats:
     """A real factor scales each part alone, so that `1i * Inf` does not meet `0 * Inf` twice."""
     real = compute(left.real, right)
     result = np.empty_like(real, dtype=np.result_type(left.dtype, right.dtype))
@@ -83,13 +84,13 @@ def _by_parts(compute: Computation, left: Any, right: Any) -> Any:
     return result
 
 
-def _times(left: Any, right: Any) -> Any:
+def _times(left: Floats, right: Floats) -> Floats:
     if left.dtype.kind == right.dtype.kind:
         return left * right
     return _by_parts(np.multiply, *((left, right) if left.dtype.kind == "c" else (right, left)))
 
 
-def _divide(left: Any, right: Any) -> Any:
+def _divide(left: Floats, right: Floats) -> Floats:
     if left.dtype.kind == "c" and right.dtype.kind != "c":
         return _by_parts(np.divide, left, right)
     return left / right
@@ -160,12 +161,12 @@ def _refuse_broadcast(symbol: str, a: tuple[int, ...], b: tuple[int, ...]) -> No
         raise nonconformant(f"operator {symbol}", a, b)
 
 
-def _not_implemented(symbol: str, left: Any, right: Any) -> OctaveError:
+def _not_implemented(symbol: str, left: object, right: object) -> OctaveError:
     types = f"'{type_name(left)}' by '{type_name(right)}'"
     return OctaveError(f"binary operator '{symbol}' not implemented for {types} operations")
 
 
-def _binary_of_others(symbol: str, left: Any, right: Any) -> Any:
+def _binary_of_others(symbol: str, left: Any, right: Any) -> Value:
     if all(has_numbers(side) or isinstance(side, Sparse) for side in (left, right)):
         return (left if isinstance(left, Sparse) else right)._binary(symbol, left, right)
     if symbol in ("==", "!=") and isinstance(left, Handle) and isinstance(right, Handle):
@@ -173,7 +174,7 @@ def _binary_of_others(symbol: str, left: Any, right: Any) -> Any:
     raise _not_implemented(symbol, left, right)
 
 
-def _arithmetic(operation: str, written: str, left: Value, right: Value) -> Any:
+def _arithmetic(operation: str, written: str, left: Value, right: Value) -> Value:
     compute, name = _ARITHMETIC[operation]
     a, b = numbers(left), numbers(right)
     if a.dtype.kind in "iu" or b.dtype.kind in "iu":
@@ -188,7 +189,7 @@ def _refuse_mixed_integers(symbol: str, left: Value, right: Value) -> None:
                 raise _not_implemented(symbol, left, right)
 
 
-def in_common_class(compute: Computation, a: Any, b: Any) -> Any:
+def in_common_class(compute: Computation, a: Any, b: Elements) -> Numbers:
     """`compute(a, b)` under Octave's class rules: integers saturate, and single beats double."""
     if a.dtype == b.dtype and a.dtype.kind in "fc":
         return compute(a, b)
@@ -199,7 +200,7 @@ def in_common_class(compute: Computation, a: Any, b: Any) -> Any:
     return compute(cast(a, real), cast(b, real))
 
 
-def _in_integer_class(compute: Computation, a: Any, b: Any, dtype: Any) -> Any:
+def _in_integer_class(compute: Computation, a: Any, b: Any, dtype: np.dtype) -> Numbers:
     if a.dtype == b.dtype and dtype.kind == "u" and compute in (np.add, np.subtract):
         # Limiting the second operand to the room that there is saturates without widening.
         return compute(a, np.minimum(b, ~a if compute is np.add else a))
@@ -228,7 +229,7 @@ _BYTES = np.arange(256, dtype=np.uint8).reshape(1, -1)
 _TABLE_WORTHWHILE = 2000
 
 
-def _matrix_operation(symbol: str, left: Value, right: Value) -> Any:
+def _matrix_operation(symbol: str, left: Value, right: Value) -> Value:
     left_is_one, right_is_one = left.array.size == 1, right.array.size == 1
     if symbol == "*" and (left_is_one or right_is_one):
         return _arithmetic(".*", symbol, left, right)
@@ -310,7 +311,7 @@ def is_true(value: Value) -> bool:
     return bool(flags.size and flags.all())
 
 
-def mrdivide(left: Any, right: Any) -> Any:
+def mrdivide(left: object, right: object) -> Any:
     if (type(right) in REALS or type(right) is Element) and type(left) is not Diagonal:
         return wrap(left) / right
     return binary("/", left, right)

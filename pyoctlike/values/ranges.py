@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from pyoctlike.values.array_types import Floats
 from pyoctlike.values.base import Array, Value, new, set_array
 from pyoctlike.values.classes import is_integer, type_name
 from pyoctlike.values.containers import ValueList
@@ -35,7 +36,7 @@ def _last(start: float, step: float, stop: float, length: int) -> float:
     return min(last, stop) if step > 0 else max(last, stop)
 
 
-def _elements(start: float, step: float, stop: float, length: int) -> Any:
+def _elements(start: float, step: float, stop: float, length: int) -> Floats:
     if length >= _EXACT:
         if math.isinf(stop - start):
             raise OctaveError("range with infinite number of elements cannot be stored")
@@ -177,7 +178,7 @@ class _CharRange(Text):
     __iter__ = _ClassedRange.__iter__  # type: ignore[assignment]
 
 
-def _classed_range(limits: tuple[Any, ...]) -> Any:
+def _classed_range(limits: tuple[Any, ...]) -> Value:
     operands = [wrap(limit) for limit in limits]
     if not all(isinstance(operand, Matrix | Scalar) for operand in operands):
         raise OctaveError("invalid types found in range subscript")
@@ -206,7 +207,7 @@ def _classed_range(limits: tuple[Any, ...]) -> Any:
     return doubles
 
 
-def _integer_range(limits: list[float], dtype: np.dtype[Any]) -> _ClassedRange:
+def _integer_range(limits: list[float], dtype: np.dtype) -> _ClassedRange:
     bounds = np.iinfo(dtype)
     for side, limit in (("lower", limits[0]), ("upper", limits[-1])):
         if not bounds.min <= limit <= bounds.max or limit % 1:
@@ -226,7 +227,7 @@ def _integer_range(limits: list[float], dtype: np.dtype[Any]) -> _ClassedRange:
     return _ClassedRange.of(elements.astype(dtype)[None])
 
 
-def whole_steps(*limits: Any) -> Iterator[float] | None:
+def whole_steps(*limits: object) -> Iterator[float] | None:
     """`iter(colon(*limits))` for the commonest ranges, without making one; else None."""
     if len(limits) == 2 and type(start := limits[0]) is type(stop := limits[1]) is float:
         if start.is_integer() and stop.is_integer() and -_EXACT < start <= stop < _EXACT:
@@ -234,7 +235,7 @@ def whole_steps(*limits: Any) -> Iterator[float] | None:
     return None
 
 
-def each(columns: Any) -> Iterator[Any]:
+def each(columns: object) -> Iterator[Any]:
     """The values of Octave's `for column = columns`."""
     value = wrap(columns).copy()
     if not isinstance(value, Array):

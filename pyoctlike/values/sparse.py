@@ -14,6 +14,7 @@ import numpy as np
 from scipy import sparse
 
 from pyoctlike.values import linear, operators, sparse_indexing, sparse_linear
+from pyoctlike.values.array_types import Elements
 from pyoctlike.values.base import Value
 from pyoctlike.values.classes import Sparse, class_of, full_value, numbers, shape_of, type_name
 from pyoctlike.values.concatenation import concatenate
@@ -59,10 +60,10 @@ class SparseMatrix(Sparse):
     def __float__(self) -> float:
         return float(self._full())  # type: ignore[arg-type]
 
-    def __getitem__(self, key: Any) -> Any:
+    def __getitem__(self, key: object) -> Any:
         return _narrowed(sparse_indexing.read(self, key))
 
-    def __setitem__(self, key: Any, value: Any) -> None:
+    def __setitem__(self, key: object, value: object) -> None:
         value = wrap(value)
         if class_of(value) == "single":
             value = from_array(value.array.astype(np.result_type(value.array.dtype, np.float64)))
@@ -70,7 +71,7 @@ class SparseMatrix(Sparse):
         source = value.array.astype(float) if isinstance(value, Text) else value.array
         self.array = _narrowed(sparse_indexing.assigned(self, key, source)).array
 
-    def __delitem__(self, key: Any) -> None:
+    def __delitem__(self, key: object) -> None:
         self.array = _narrowed(sparse_indexing.without(self, key)).array
 
     @staticmethod
@@ -137,7 +138,9 @@ def adopt(matrix: Any) -> SparseMatrix:
     return _narrowed(matrix)
 
 
-def from_entries(data: Any, rows: Any, columns: Any, shape: tuple[int, ...]) -> SparseMatrix:
+def from_entries(
+    data: Elements, rows: object, columns: object, shape: tuple[int, ...]
+) -> SparseMatrix:
     """The value with these entries, of which those in one place are added."""
     if 0 < len(data) <= _FEW >= max(shape) and data.dtype == np.float64:
         # SciPy's checks take many times longer than sorting a few entries.

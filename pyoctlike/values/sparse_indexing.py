@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csc_array
 
+from pyoctlike.values.array_types import Elements, Integers, Numbers
 from pyoctlike.values.classes import Sparse
 from pyoctlike.values.conversion import from_array
 from pyoctlike.values.errors import OctaveError, nonconformant
@@ -21,7 +22,7 @@ from pyoctlike.values.scalar import NUMBERS
 from pyoctlike.values.subscripts import Subscript, folded, long_sides, resolve, spread_key
 
 
-def with_data(array: Any, data: Any) -> Any:
+def with_data(array: csc_array, data: Elements) -> Any:
     """The same pattern with other values, without the cost of SciPy's checks."""
     twin = object.__new__(type(array))
     vars(twin).update(vars(array), data=data)
@@ -29,11 +30,11 @@ def with_data(array: Any, data: Any) -> Any:
 
 
 @lru_cache(maxsize=16)
-def _blank(shape: tuple[int, int]) -> Any:
+def _blank(shape: tuple[int, int]) -> csc_array:
     return csc_array(shape)
 
 
-def _line(places: Any, data: Any, length: int, axis: int) -> Any:
+def _line(places: Integers, data: Elements, length: int, axis: int) -> csc_array:
     """The row, or for axis 1 the column, that has `data` at these rising places."""
     if length >= 2**31:
         return from_positions(places, data, (length, 1) if axis else (1, length))
@@ -47,7 +48,7 @@ def _line(places: Any, data: Any, length: int, axis: int) -> Any:
     return line
 
 
-def from_lines(totals: Any, axis: int) -> Any:
+def from_lines(totals: Elements, axis: int) -> csc_array:
     """The row, or for axis 1 the column, that holds a flat ndarray."""
     (places,) = totals.nonzero()
     return _line(places, totals[places], len(totals), axis)
@@ -61,7 +62,7 @@ class _RowReader:
         self.reads = 0
         self.by_rows = None
 
-    def row(self, array: Any, at: int) -> Any:
+    def row(self, array: csc_array, at: int) -> Any:
         if self.latest() is not array:
             self.latest, self.reads, self.by_rows = weakref.ref(array, self.forget), 0, None
         self.reads += 1
@@ -71,20 +72,20 @@ class _RowReader:
             self.by_rows = array.tocsr()
         return _stored_line(self.by_rows, at, axis=0)
 
-    def forget(self, _: Any) -> None:
+    def forget(self, _: object) -> None:
         self.by_rows = None
 
 
 _rows = _RowReader()
 
 
-def _stored_line(array: Any, at: int, axis: int) -> Any:
+def _stored_line(array: Any, at: int, axis: int) -> csc_array:
     start, stop = array.indptr[at : at + 2].tolist()
     data = array.data[start:stop].copy()
     return _line(array.indices[start:stop], data, array.shape[1 - axis], axis)
 
 
-def columns_of(array: Any) -> Any:
+def columns_of(array: csc_array) -> Integers:
     """The column of each nonzero."""
     if array.nnz * 16 < array.shape[1]:
         return (
@@ -93,12 +94,12 @@ def columns_of(array: Any) -> Any:
     return np.repeat(np.arange(array.shape[1]), np.diff(array.indptr))
 
 
-def positions(array: Any) -> Any:
+def positions(array: csc_array) -> Any:
     """The zero-based linear index of each nonzero, in rising order."""
     return columns_of(array) * array.shape[0] + array.indices
 
 
-def values_at(array: Any, places: Any) -> Any:
+def values_at(array: csc_array, places: Elements) -> Elements:
     if not array.nnz:
         return np.zeros(len(places), array.dtype)
     stored = positions(array)
@@ -106,14 +107,14 @@ def values_at(array: Any, places: Any) -> Any:
     return np.where(stored[found] == places, array.data[found], array.dtype.type(0))
 
 
-def from_positions(places: Any, data: Any, shape: tuple[int, ...]) -> Any:
+def from_positions(places: Elements, data: Elements, shape: tuple[int, ...]) -> csc_array:
     """The array with `data` at these distinct linear indices."""
     kept = data != 0
     columns, rows = np.divmod(places[kept], max(shape[0], 1))
     return csc_array((data[kept], (rows, columns)), (shape[0], prod(shape[1:])))
 
 
-def _keys(key: Any) -> Any:
+def _keys(key: object) -> Any:
     keys = spread_key(key)
     if len(keys) > 2:
         raise OctaveError("sparse indexing needs 1 or 2 indices")
@@ -134,13 +135,13 @@ def _without_mask(keys: Any, shape: tuple[int, ...]) -> Any:
     return keys
 
 
-def _row_and_column(array: Any, subscripts: list[Subscript]) -> tuple[int, int]:
+def _row_and_column(array: csc_array, subscripts: list[Subscript]) -> tuple[int, int]:
     if len(subscripts) == 1:
         return divmod(subscripts[0].extent - 1, array.shape[0])[::-1]
     return subscripts[0].extent - 1, subscripts[1].extent - 1
 
 
-def _plain_place(array: Any, key: Any) -> tuple[int, int] | None:
+def _plain_place(array: csc_array, key: object) -> tuple[int, int] | None:
     """The zero-based row and column, if `key` is just those, and within the matrix."""
     if type(key) is tuple and len(key) == 2 and type(key[0]) in NUMBERS and type(key[1]) in NUMBERS:
         row, column, (rows, columns) = key[0].real, key[1].real, array.shape
@@ -149,7 +150,7 @@ def _plain_place(array: Any, key: Any) -> tuple[int, int] | None:
     return None
 
 
-def _search(array: Any, row: int, column: int) -> tuple[int, bool]:
+def _search(array: csc_array, row: int, column: int) -> tuple[int, bool]:
     """Where an element is or would be stored, and whether it is."""
     start, stop = array.indptr[column : column + 2].tolist()
     at = bisect_left(array.indices.data, row, start, stop)
@@ -157,17 +158,17 @@ def _search(array: Any, row: int, column: int) -> tuple[int, bool]:
 
 
 @cache
-def _one_element(dtype: Any, is_stored: bool) -> Any:
+def _one_element(dtype: np.dtype, is_stored: bool) -> csc_array:
     return csc_array(np.full((1, 1), is_stored, dtype))
 
 
-def _element(array: Any, row: int, column: int) -> Any:
+def _element(array: csc_array, row: int, column: int) -> csc_array:
     at, is_stored = _search(array, row, column)
     element = _one_element(array.dtype, is_stored)
     return with_data(element, array.data[at : at + 1].copy()) if is_stored else element
 
 
-def read(source: Sparse, key: Any) -> Any:
+def read(source: Sparse, key: object) -> Any:
     array = source.array
     if place := _plain_place(array, key):
         return _element(array, *place)
@@ -195,7 +196,7 @@ def read(source: Sparse, key: Any) -> Any:
     return array
 
 
-def _grown(array: Any, subscripts: list[Subscript]) -> Any:
+def _grown(array: csc_array, subscripts: list[Subscript]) -> Any:
     rows, columns = array.shape
     if len(subscripts) == 2:
         shape = max(rows, subscripts[0].extent), max(columns, subscripts[1].extent)
@@ -214,7 +215,7 @@ def _grown(array: Any, subscripts: list[Subscript]) -> Any:
     return array
 
 
-def _with_element(array: Any, row: int, column: int, number: Any) -> Any:
+def _with_element(array: csc_array, row: int, column: int, number: complex | bool) -> csc_array:
     at, is_stored = _search(array, row, column)
     if not is_stored and not number:
         return array
@@ -229,14 +230,16 @@ def _with_element(array: Any, row: int, column: int, number: Any) -> Any:
     return result
 
 
-def _writers(subscript: Subscript, length: int) -> Any:
+def _writers(subscript: Subscript, length: int) -> Integers:
     """For each position along a dimension, the last part of the index to pick it, or -1."""
     writers = np.full(length, -1)
     writers[subscript.positions()] = np.arange(subscript.count)
     return writers
 
 
-def _block_entries(array: Any, subscripts: list[Subscript], source: Any) -> tuple[Any, Any, Any]:
+def _block_entries(
+    array: csc_array, subscripts: list[Subscript], source: Any
+) -> tuple[Elements, Numbers, Numbers]:
     """Which nonzeros `array(i, j) = source` overwrites, and the places and values that it adds."""
     counts = tuple(each.count for each in subscripts)
     by_row, by_column = map(_writers, subscripts, array.shape)
@@ -252,7 +255,9 @@ def _block_entries(array: Any, subscripts: list[Subscript], source: Any) -> tupl
     return overwritten, (columns * array.shape[0] + rows)[wins], data[wins]
 
 
-def _linear_entries(array: Any, subscript: Subscript, source: Any) -> tuple[Any, Any, Any]:
+def _linear_entries(
+    array: csc_array, subscript: Subscript, source: csc_array
+) -> tuple[Any, Any, Any]:
     if subscript.shape is None and (source.shape != (1, 1) or not source.nnz):
         return np.ones(array.nnz, bool), positions(source), source.data
     data = np.broadcast_to(source.toarray().ravel(order="F"), subscript.count)
@@ -260,7 +265,7 @@ def _linear_entries(array: Any, subscript: Subscript, source: Any) -> tuple[Any,
     return np.isin(positions(array), places), places, data[::-1][last]
 
 
-def assigned(box: Sparse, key: Any, source: Any) -> Any:
+def assigned(box: Sparse, key: Any, source: Any) -> csc_array:
     """`box.array` after `box(key) = source`, where `source` is a full or a sparse array."""
     array = box.array
     is_number = type(source) is np.ndarray and source.size == 1 and source.dtype == array.dtype
@@ -296,7 +301,7 @@ def assigned(box: Sparse, key: Any, source: Any) -> Any:
     return from_positions(places, data, array.shape)
 
 
-def without(box: Sparse, key: Any) -> Any:
+def without(box: Sparse, key: object) -> csc_array:
     """`box.array` after `box(key) = []`. The full rules decide, on a matrix of its indices."""
     array, keys = box.array, _keys(key)
     if len(keys) == 1:

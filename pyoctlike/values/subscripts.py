@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from pyoctlike.values.array_types import Elements, Integers, Mask
 from pyoctlike.values.classes import class_of, full_value, has_numbers
 from pyoctlike.values.containers import ValueList
 from pyoctlike.values.conversion import wrap
@@ -33,7 +34,7 @@ class Subscript:
     is_mask = False
 
     def __init__(
-        self, selector: Any, count: int, extent: int, shape: tuple[int, ...] | None
+        self, selector: Integers | slice, count: int, extent: int, shape: tuple[int, ...] | None
     ) -> None:
         self.selector = selector
         self.count = count
@@ -68,7 +69,7 @@ def long_sides(shape: Sequence[int]) -> list[int]:
     return [length for length in shape if length != 1]
 
 
-def spread_key(key: Any) -> Sequence[Any]:
+def spread_key(key: object) -> Sequence[Any]:
     if type(key) is not tuple:
         return list(key) if type(key) is ValueList else (key,)
     for part in key:
@@ -164,7 +165,7 @@ def _evenly_spaced(start: int, step: int, count: int) -> Subscript:
     return Subscript(selector, count, max(start, last), (1, count))
 
 
-def _resolve_mask(mask: Any) -> Subscript:
+def _resolve_mask(mask: Mask) -> Subscript:
     positions = mask.ravel("F").nonzero()[0]
     count = len(positions)
     if mask.size == 1:
@@ -178,7 +179,7 @@ def _resolve_mask(mask: Any) -> Subscript:
     return _Mask(positions, count, int(positions[-1]) + 1 if count else 0, shape)
 
 
-def _resolve_numbers(array: Any) -> Subscript:
+def _resolve_numbers(array: Elements) -> Subscript:
     if array.dtype.kind == "c":
         raise OctaveError("subscripts must be real (forgot to initialize i or j?)")
     flat = array.ravel("F")

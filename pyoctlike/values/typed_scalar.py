@@ -24,7 +24,7 @@ _LIMITS = {
 DTYPES = {COMPLEX, SINGLE, *_LIMITS}
 
 
-def element_of(number: Any, dtype: Any) -> Any:
+def element_of(number: Any, dtype: np.dtype) -> Any:
     """`number` as a value of class `dtype`. Raises ArithmeticError or ValueError if not finite."""
     if dtype is COMPLEX:
         if not isfinite(number):
@@ -82,7 +82,7 @@ def _comparison(symbol: str, compare: Callable[[Any, Any], Any]) -> Method:
     return method
 
 
-def _square(base: Any, exponent: Any) -> Any:
+def _square(base: np.number | complex, exponent: float) -> np.number | complex:
     if exponent != 2:
         raise ArithmeticError
     return base * base

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from pyoctlike.values.array_types import Elements, Integers
 from pyoctlike.values.base import Value
 from pyoctlike.values.classes import Sparse, is_integer, shape_of, type_name
 from pyoctlike.values.containers import Cell, Object, Struct, ValueList, elements, field_names
@@ -26,7 +27,7 @@ from pyoctlike.values.scalar import Scalar
 _SCREEN_WIDTH = 80
 
 
-def display_text(name: str, value: Any) -> str:
+def display_text(name: str, value: object) -> str:
     """What `name = value` prints when no semicolon ends it."""
     if type(value) is ValueList:
         return "".join(display_text(name, item) for item in value)
@@ -37,7 +38,7 @@ def display_text(name: str, value: Any) -> str:
     return text + "\n" if settings().is_compact and not _is_inline(value) else text
 
 
-def disp_text(value: Any) -> str:
+def disp_text(value: object) -> str:
     """What `disp(value)` prints."""
     return _body(wrap(value), "", settings().struct_levels)
 
@@ -110,15 +111,17 @@ def _empty(brackets: str, shape: Sequence[int]) -> str:
     )
 
 
-def _text_rows(array: Any) -> str:
+def _text_rows(array: Integers) -> str:
     return "\n".join(decode(row.tobytes()) for row in array) + "\n"
 
 
-def _rows(array: Any, width: int, text_of: Callable[[Any], str], margin: str, room: int) -> str:
+def _rows(
+    array: Elements, width: int, text_of: Callable[[Any], str], margin: str, room: int
+) -> str:
     return _gap().join(_column_groups(_texts(array, text_of), width, margin, room))
 
 
-def _texts(array: Any, text_of: Callable[[Any], str]) -> list[list[str]]:
+def _texts(array: Elements, text_of: Callable[[Any], str]) -> list[list[str]]:
     """By columns."""
     return [list(map(text_of, column)) for column in array.T.tolist()]
 
@@ -155,7 +158,7 @@ def _diagonal(value: Structured, margin: str) -> str:
     return _gap().join([f"{kind} Matrix\n", *groups])
 
 
-def _each_page(array: Any) -> Iterator[tuple[str, Any]]:
+def _each_page(array: Elements) -> Iterator[tuple[str, Any]]:
     for backwards in np.ndindex(array.shape[:1:-1]):
         index = backwards[::-1]
         yield f"ans(:,:,{','.join(str(at + 1) for at in index)})", array[:, :, *index]
@@ -173,7 +176,7 @@ def _pages(value: Value, margin: str) -> str:
     return text.removeprefix(margin) if _is_inline(value) else text
 
 
-def _integer_pages(array: Any, margin: str) -> str:
+def _integer_pages(array: Integers, margin: str) -> str:
     """Unlike other pages, these share one width, and their names have no margin."""
     width, text_of = matrix_format(array)
     pages = []

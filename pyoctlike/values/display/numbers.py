@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from pyoctlike.values.array_types import Elements
 from pyoctlike.values.host import state_of
 
 
@@ -146,7 +147,7 @@ def _is_whole(number: float) -> bool:
     return number.is_integer() or not math.isfinite(number)
 
 
-def scalar_text(array: Any) -> str:
+def scalar_text(array: Elements) -> str:
     """The text of an ndarray's only element."""
     if array.dtype.kind in "biu":
         return _integer_format(array)[1](array.item()).strip()
@@ -178,18 +179,18 @@ def scalar_text(array: Any) -> str:
     return Field(0 if number else field.width - 1, field.conversion).real(number)
 
 
-def _digit_range(array: Any) -> tuple[int, int]:
+def _digit_range(array: Elements) -> tuple[int, int]:
     sizes = np.abs(array[np.isfinite(array)])
     return (_digits(float(sizes.max())), _digits(float(sizes.min()))) if sizes.size else (0, 0)
 
 
-def _all_whole(array: Any) -> bool:
+def _all_whole(array: Elements) -> bool:
     """Octave asks this in single precision, so 2 + 1e-10 is whole among other whole numbers."""
     singles = array.astype(np.float32)
     return not (singles != np.floor(singles))[array == array].any()
 
 
-def matrix_format(array: Any) -> tuple[int, Callable[[Any], str]]:
+def matrix_format(array: Elements) -> tuple[int, Callable[[Any], str]]:
     """The width of a column, and the function that gives an element's text."""
     if array.dtype.kind in "biu":
         return _integer_format(array)
@@ -209,7 +210,7 @@ def matrix_format(array: Any) -> tuple[int, Callable[[Any], str]]:
     return field.width, field.quick_real(is_finite and np.count_nonzero(array) == array.size)
 
 
-def _integer_format(array: Any) -> tuple[int, Callable[[Any], str]]:
+def _integer_format(array: Elements) -> tuple[int, Callable[[Any], str]]:
     # The least number of a signed class has no absolute value, and takes no part in the width.
     sizes = np.abs(array)
     width = len(str(int(max(sizes.max(), 0)))) + int((sizes != array).any())
