@@ -35,10 +35,11 @@ def _survive_gaps(*arguments: object, nargout: int = 0) -> None:
 def run_octave_code(code: str) -> Outcome:
     from pyoctlike.runtime import functions
     from pyoctlike.runtime.session import Session
+    from pyoctlike.values.calls import set_direct_calls
     from pyoctlike.values.errors import OctaveError
 
     session, raised = Session.restarted(), None
-    functions.define("__survive_gaps__", _survive_gaps)
+    functions.define("__survive_gaps__", set_direct_calls(_survive_gaps, _survive_gaps))
     try:
         session.run(code)
     except OctaveError as error:
