@@ -38,8 +38,8 @@ _DESCRIPTIONS = {
 class ExpressionParser:
     """A cursor over the tokens, and the grammar of expressions."""
 
-    def __init__(self, text: str, file: str) -> None:
-        self.lexer = Lexer(text)
+    def __init__(self, text: str, file: str, packs_numbers: bool) -> None:
+        self.lexer = Lexer(text, packs_numbers)
         self.file = file
         self.tokens = self.lexer.scan()
         # A spare copy of the last token lets the parser look ahead anywhere.
@@ -256,6 +256,10 @@ class ExpressionParser:
             return tree.Group(inner, line=line, column=column)
         if kind in ("[", "{"):
             return self._matrix()
+        if kind == "table":
+            return tree.NumberTable(
+                literals.table_rows(self.advance().text), line=line, column=column
+            )
         if kind == "@":
             return self._handle()
         if kind == "index end" and self._index_depth:

@@ -59,6 +59,13 @@ _COMMAND_AHEAD = re.compile(
       | (?![.@]{_SPACE}) (?>{_OPERATOR}) {_SPACE} )""",
     re.VERBOSE,
 )
+_TABLE = re.compile(
+    r"""\[ ( (?: [ \t;\n]++ | [%\#] (?![{}]) .*+
+      | [-+]? (?: \d++ \.?+ \d*+ | \.\d++ ) (?: [eE][-+]?\d++ )?+ (?= [ \t,;\n\]%\#] ) [ \t]*+ ,?+
+    )*+ ) \]""",
+    re.VERBOSE | re.ASCII,
+)
+_LONG_TABLE = 400
 _COMMAND_PIECE = re.compile(rf"\.\.\..*\n|{_SPACE}+|\w+|[\s\S]")
 _BLOCK_COMMENT_MARK = re.compile(rf"{_SPACE}*+[%#]([{{}}]){_SPACE}*+\n")
 
@@ -74,8 +81,8 @@ _HANDLE_BODY = "handle body"  # in a matrix, spaces are ignored until the elemen
 class Token:
     """An operator's or keyword's `kind` is its usual spelling.
 
-    The others are name, command, number, string, escaped string, index end, comment, blank, eof,
-    and error, whose `text` is the message. A string's `text` is its value.
+    The others are name, command, number, string, escaped string, index end, comment, blank, table,
+    eof and error, whose `text` is the message. A string's `text` is its value.
     """
 
     kind: str
@@ -87,8 +94,9 @@ class Token:
 class Lexer:
     """Splits text whose every line ends in a line feed."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, packs_numbers: bool = False) -> None:
         self.text = text
+        self._packs_numbers = packs_numbers
         self.tokens: list[Token] = []
         # Comments that share a line or a statement with code, as (line, text).
         self.side_comments: deque[tuple[int, str]] = deque()
@@ -161,6 +169,9 @@ class Lexer:
                 if inside is _HANDLE_BODY:
                     self._leave_handle_body()
                 after_value = False
+            elif word == "[" and self._packs_numbers and (after := self._table(start)):
+                position, previous, after_value, continued = after, "]", True, False
+                continue
             elif group == "opening":
                 if word == "(":
                     nesting.append(_PARAMETERS if previous == "@" else _PARENTHESES)
@@ -267,6 +278,17 @@ class Lexer:
             self._next_line(end)
             position = end
         return position
+
+    def _table(self, start: int) -> int:
+        """Adds long brackets of plain numbers as one token, and gives the offset after them."""
+        found = _TABLE.match(self.text, start)
+        if found is None or found.end() - start < _LONG_TABLE:
+            return 0
+        self._add("table", found[1], start)
+        if lines := found[1].count("\n"):
+            self._line += lines
+            self._line_start = self.text.rfind("\n", start, found.end()) + 1
+        return found.end()
 
     def _command_words(self, position: int) -> int:
         """Add the words of `hold on` as strings, and give the offset at which the command ends."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from pyoctlike.syntax.tree import Expression, Number, Unary
+from pyoctlike.syntax.tree import Expression, Group, Number, Unary
 
 NUMBER_PATTERN = r"""
     (?: 0[xX][0-9a-fA-F][0-9a-fA-F_]* | 0[bB][01][01_]* ) (?:[su](?:8|16|32|64))?
@@ -73,10 +73,18 @@ def _join_bytes(match: re.Match[str]) -> str:
     return match[0].encode("utf-8", "surrogateescape").decode("utf-8", "surrogateescape")
 
 
+def table_rows(text: str) -> list[list[str]]:
+    """The words of each row of a `NumberTable`."""
+    lines = re.sub("[%#].*", "", text).replace(",", " ").replace(";", "\n").split("\n")
+    return list(filter(None, map(str.split, lines)))
+
+
 def exact_integer(node: Expression) -> int | None:
-    """The value of digits, perhaps after a minus, which `int64` and `uint64` take unrounded."""
-    sign = 1
-    if type(node) is Unary and node.operator == "-":
-        sign, node = -1, node.operand
-    is_digits = type(node) is Number and node.text.isdigit() and len(node.text) <= 20
-    return sign * int(node.text) if is_digits and type(node) is Number else None
+    """The value of plain digits, which keep all 64 bits on their way into a built-in function."""
+    if type(node) is Group:
+        return exact_integer(node.inner)
+    if type(node) is Unary and node.operator in "+-":
+        inner = exact_integer(node.operand)
+        return -inner if inner and node.operator == "-" else inner
+    digits = node.text.replace("_", "") if type(node) is Number else ""
+    return int(digits) if digits.isdigit() and len(digits) <= 20 else None

@@ -20,18 +20,22 @@ _OWN_ENDS = {"try": "end_try_catch", "unwind_protect": "end_unwind_protect", "do
 _S = TypeVar("_S", bound=tree.Statement)
 
 
-def parse(text: str, file: str = "", variables: Container[str] = ()) -> tree.File:
+def parse(
+    text: str, file: str = "", variables: Container[str] = (), packs_numbers: bool = False
+) -> tree.File:
     """The tree of a file or of a string for `eval`, where `variables` already exist.
 
+    With `packs_numbers`, a long matrix of numbers is one quick node, and loses its comments.
     Raises ParseError, also beyond these limits: expressions nest 100 deep, blocks 50, and loops 20.
     """
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
-    return _Parser(text if text.endswith("\n") else text + "\n", file).parse_file(variables)
+    text = text if text.endswith("\n") else text + "\n"
+    return _Parser(text, file, packs_numbers).parse_file(variables)
 
 
 class _Parser(ExpressionParser):
-    def __init__(self, text: str, file: str) -> None:
-        super().__init__(text, file)
+    def __init__(self, text: str, file: str, packs_numbers: bool) -> None:
+        super().__init__(text, file, packs_numbers)
         # The statement that takes the comments at the next line end.
         self._commented: tree.Statement | None = None
         self._commands: list[Token] = []

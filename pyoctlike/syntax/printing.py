@@ -81,6 +81,8 @@ def _pieces(node: tree.Expression, in_matrix: bool) -> list[_Piece]:
             return [(node.base, in_matrix), ".(", *_grouped(name), ")"]
         case tree.Brackets():
             return _matrix(node)
+        case tree.NumberTable():
+            return [f"[{'; '.join(map(', '.join, node.rows))}]"]
         case tree.AnonymousFunction():
             return [_heading(node), (node.body, in_matrix)]
         case tree.Assignment(is_increment=True):

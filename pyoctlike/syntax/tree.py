@@ -114,6 +114,13 @@ class Brackets(Expression):
 
 
 @dataclass(slots=True, eq=False)
+class NumberTable(Expression):
+    """Long brackets of plain numbers alone, as written. `parse` makes these only on request."""
+
+    rows: list[list[str]]
+
+
+@dataclass(slots=True, eq=False)
 class AnonymousFunction(Expression):
     """`@(x, ~) body`; an ignored parameter is `~`."""
 

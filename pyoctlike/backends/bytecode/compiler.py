@@ -35,7 +35,7 @@ def compile_source(source: str, file: str = "", outputs: int = 0, probes: bool =
     With `probes`, the code reports each value to the running profile. Raises `ParseError`, and
     Python's own `SyntaxError` or `RecursionError` for code that is nested too deeply for it.
     """
-    tree = parse(source, file)
+    tree = parse(source, file, packs_numbers=not probes)
     if outputs and tree.commands:
         # Where a value is wanted, `a -1` is no command.
         with suppress(ParseError):

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import ast
 import struct
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from itertools import chain
 from typing import Any
 
 from pyoctlike.analysis.inference import may_be_list
@@ -168,13 +169,22 @@ class Expressions:
         if not node.is_cell and len(set(map(len, rows))) < 2:
             numbers = [_real_literal(each) for row in rows for each in row]
             if None not in numbers and len(numbers) != 1:
-                data = struct.pack(f"<{len(numbers)}d", *numbers)
-                return build.constant("matrix", len(rows), data)
+                return self._matrix(len(rows), numbers)
         codes = [[self.value(each) for each in row] for row in rows]
         if not node.is_cell and list(map(len, rows)) == [2]:
             return build.call("_side_by_side", *codes[0])
         lists = (build.make(ast.List, row, ast.Load()) for row in codes)
         return build.call("_cells" if node.is_cell else "_mat", *lists)
+
+    def _matrix(self, rows: int, numbers: Sequence[float | None]) -> Code:
+        return self.build.constant("matrix", rows, struct.pack(f"<{len(numbers)}d", *numbers))
+
+    def _table(self, node: t.NumberTable) -> Code:
+        build, rows = self.build, [list(map(float, row)) for row in node.rows]
+        if len(set(map(len, rows))) > 1:
+            return build.call("_mat", *(build.tuple([self._matrix(1, row)]) for row in rows))
+        numbers = list(chain.from_iterable(rows))
+        return build.literal(numbers[0]) if len(numbers) == 1 else self._matrix(len(rows), numbers)
 
     def _handle(self, node: t.FunctionHandle) -> Code:
         return self.build.call(
@@ -244,6 +254,7 @@ _VALUES: dict[type, Callable[[Expressions, Any], Code]] = {
     t.Index: lambda self, node: self.indexing.index(node),
     t.Field: lambda self, node: self.indexing.field(node),
     t.Brackets: Expressions._brackets,
+    t.NumberTable: Expressions._table,
     t.AnonymousFunction: Expressions._anonymous,
     t.FunctionHandle: Expressions._handle,
     t.Assignment: lambda self, node: self.assignments.as_value(node),

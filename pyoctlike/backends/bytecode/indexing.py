@@ -61,6 +61,12 @@ class Indexing:
     def _arguments(self, node: t.Index) -> list[Code]:
         codes = [self._expressions.value(each) for each in node.arguments]
         callee = self._context.resolved.callee(node)
+        if callee and "format" in callee.traits:
+            for at, digits in enumerate(map(exact_integer, node.arguments)):
+                if digits and 2**53 < abs(digits) < 2**64:
+                    codes[at] = self._build.constant(
+                        "integer", "int64" if digits < 2**63 else "uint64", digits
+                    )
         if callee and "naming" in callee.traits and list(map(type, node.arguments)) == [t.Name]:
             name: Any = node.arguments[0]
             if self._context.is_variable_name(name.name) or not self._context.resolved.callee(name):
