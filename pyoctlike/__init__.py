@@ -1,32 +1,10 @@
 """Move Octave code to Python: the same names, the same numbers, and the proof.
 
 Each name loads on first use, so that `import pyoctlike` costs nothing, not even NumPy.
+Editors and type checkers read the generated `__init__.pyi`.
 """
 
 import importlib
-
-TYPE_CHECKING = False  # type checkers know the name; importing typing would slow every start
-if TYPE_CHECKING:
-    from pyoctlike.interop.mfiles import mfiles
-    from pyoctlike.library.graphics.session import save_figures_to
-    from pyoctlike.logistic import (
-        checkGradient,
-        computeNumericalGradient,
-        costFunction,
-        costFunctionReg,
-        costSlope,
-        featureNormalize,
-        gradientDescent,
-        lrCostFunction,
-        mapFeature,
-        oneVsAll,
-        plotData,
-        plotDecisionBoundary,
-        predict,
-        predictOneVsAll,
-        sigmoid,
-    )
-    from pyoctlike.optimize import fmincg, fminunc, optimget, optimset
 
 __version__ = "0.1.0"
 

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from pyoctlike import library, records
 from pyoctlike.library.reference import reference
+from pyoctlike.library.stubs import octave_stub, package_stub
 from pyoctlike.runtime import table
 
 _PACKAGE = Path(records.FOLDER).parent
@@ -26,6 +27,8 @@ def generated_files() -> dict[Path, Callable[[], str]]:
             importlib.import_module(module.name)
     return {
         _PACKAGE / "records" / "index.txt": index,
+        _PACKAGE / "octave.pyi": octave_stub,
+        _PACKAGE / "__init__.pyi": package_stub,
         _PACKAGE.parent / "docs" / "functions.md": reference,
     }
 

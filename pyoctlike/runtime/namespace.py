@@ -6,8 +6,9 @@ from functools import cache, wraps
 from typing import Any
 
 from pyoctlike import values
+from pyoctlike.records import function_names
 from pyoctlike.runtime import statements, table, written
-from pyoctlike.values.names import octave_name
+from pyoctlike.values.names import octave_name, python_builtin
 
 _VALUES = """Cell DoubleQuoted Matrix Struct Text Unset cells each end function handle
     into mat take wrap"""
@@ -15,11 +16,25 @@ _STATEMENTS = "caught fields_of switch unsupported"
 _WRITTEN = "GLOBAL declare either end_script on_path own_variable set_ans share_argument show"
 
 HELPERS: dict[str, Any] = {
+    "OctaveError": values.OctaveError,
+    "to_python": values.to_python,
     **{name: getattr(values, name) for name in _VALUES.split()},
     **{name: getattr(statements, name) for name in _STATEMENTS.split()},
     **{name: getattr(written, name) for name in _WRITTEN.split()},
     "assign_outputs": values.paths.assign_outputs,
 }
+
+
+_LEFT_TO_PYTHON = "dir eval exit filter format help input print quit range set type"
+
+
+def public_names() -> list[str]:
+    return sorted({*HELPERS, *map(python_builtin, function_names())})
+
+
+def starred_names() -> list[str]:
+    """What `import *` brings."""
+    return sorted(set(public_names()).difference(_LEFT_TO_PYTHON.split()))
 
 
 def find_name(python_name: str) -> Any:
