@@ -444,3 +444,11 @@ same = true;
 
 %% the inverse of a singular sparse triangle keeps its pattern
 a = inv(sparse([1 2; 0 0])); [b, r] = inv(sparse([1 0; 3 0])); c = inv(sparse(diag([1 0 1])));
+
+%% assembly by small blocks
+K = spalloc(6, 6, 30); ke = [1 -1; -1 2];
+for e = 1:5, d = [e, e + 1]; K(d, d) = K(d, d) + ke; if e == 2, early = K; end; end
+K([1 1], [2 3]) = [4 5; 6 7]; K(6, 6) = 0; K(2, [1 2]) = -0; K(3, 3) = K(3, 3) + 1;
+twin = K; twin(1, 1) = 9; K(4, 1) = NaN; part = K([3 1], 1:2); block = K([4 1], [1; 3]); one = K(4, 1);
+K(7, [1 2]) = [1 2]; K(1, 1) = 2i; c = {K([1 2], [1 2])}; L = sparse(logical(eye(3))); L([1 2], 3) = [2; 0];
+y = early * (1:6)';

@@ -323,6 +323,20 @@ class Diagonal(Structured):
     def copy(self) -> Self:
         return self.holding(*self._detail)
 
+    def __matmul__(self, other: object) -> Any:
+        entries, shape = self._detail
+        if type(other) is float and entries.dtype is DOUBLE:
+            return self.holding(entries * other, shape)
+        return upward.binary("*", self, other)
+
+    def __rmatmul__(self, other: object) -> Any:
+        return self @ other if type(other) is float else upward.binary("*", other, self)
+
+    def __radd__(self, other: object) -> Any:
+        if type(other) is Matrix and other.array.shape == self.shape:
+            return other + Matrix.of(self.array)
+        return upward.binary("+", other, self)
+
     def __reduce__(self) -> Any:
         return Diagonal.holding, self._detail
 

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from sys import getrefcount
 from typing import Any
 
 import numpy as np
@@ -15,14 +16,15 @@ from scipy import sparse
 
 from pyoctlike.values import linear, operators, sparse_indexing, sparse_linear
 from pyoctlike.values.array_types import Elements
-from pyoctlike.values.base import Value
+from pyoctlike.values.base import SOLE_ARRAY, Value, new
 from pyoctlike.values.classes import Sparse, class_of, full_value, numbers, shape_of, type_name
 from pyoctlike.values.concatenation import concatenate
 from pyoctlike.values.conversion import from_array, wrap
 from pyoctlike.values.diagonals import diagonal_of
 from pyoctlike.values.errors import OctaveError, nonconformant
-from pyoctlike.values.matrix import Diagonal, Structured, Text
+from pyoctlike.values.matrix import DOUBLE, Diagonal, Matrix, Structured, Text
 from pyoctlike.values.scalar import Scalar
+from pyoctlike.values.sparse_edits import Block, Edits, small_block
 
 _SIZE_ERRORS = {
     **{"+": "operator +", "-": "operator -", ".*": "product", "./": "quotient"},
@@ -31,22 +33,71 @@ _SIZE_ERRORS = {
 }
 _ZERO = from_array(np.zeros((1, 1)))
 _FEW = 500
+# Above this many elements, SciPy reads a block sooner than Python does.
+_FEW_READS = 100
 _all_zeros = lru_cache(maxsize=16)(sparse.csc_array)
 
 
 class SparseMatrix(Sparse):
-    """A matrix that stores only its nonzeros. `_detail`, if set, is the room asked for."""
+    """A matrix that stores only its nonzeros.
+
+    `_detail` is the room asked for, if any. Or else `array` has not been built yet, and `_detail`
+    is what it will be built from: `Edits`, or a small block in full.
+    """
 
     __slots__ = ()
 
+    def __getattr__(self, name: str) -> sparse.csc_array:
+        if name != "array":
+            raise AttributeError(name=name, obj=self)
+        if type(self._detail) is Edits:
+            self.array, self._detail = self._detail.applied(), self._detail.room
+        else:
+            self.array, self._detail = adopt(self._detail).array, None
+        return self.array
+
+    @classmethod
+    def _from(cls, source: Edits | Block) -> SparseMatrix:
+        value = new(cls)
+        value._detail = source
+        return value
+
     @property
     def shape(self) -> tuple[int, int]:
-        return self.array.shape
+        detail = getattr(self, "_detail", None)
+        return detail.base.shape if type(detail) is Edits else self.array.shape
 
-    def copy(self) -> Any:
+    def copy(self) -> SparseMatrix:
+        detail = getattr(self, "_detail", None)
+        if type(detail) is Edits or type(detail) is np.ndarray:
+            return self._from(detail)
         twin = SparseMatrix.of(self.array)
-        twin._detail = getattr(self, "_detail", None)
+        twin._detail = detail
         return twin
+
+    def _edits(self) -> Edits | None:
+        detail = getattr(self, "_detail", None)
+        if type(detail) is Edits:
+            return detail
+        array = self.array
+        return Edits(array, {}, getattr(self, "_detail", None)) if array.dtype == DOUBLE else None
+
+    def __add__(self, other: object) -> Any:
+        block = getattr(self, "_detail", None)
+        if type(block) is np.ndarray:
+            if type(other) is float and block.size == 1:
+                return Scalar(block.item() + other)
+            if type(other) is Matrix and other.array.dtype is DOUBLE:
+                if other.array.shape == block.shape:
+                    return from_array(block + other.array)
+        return operators.binary("+", self, other)
+
+    def __matmul__(self, other: object) -> Any:
+        array = self.array
+        if type(other) is Matrix and other.array.dtype is DOUBLE and array.dtype == DOUBLE:
+            if other.array.shape == (array.shape[1], 1) and array.shape[1] > 1:
+                return from_array((array @ other.array.ravel())[:, None])
+        return operators.binary("*", self, other)
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
         return np.asarray(self.array.toarray(), dtype)
@@ -61,9 +112,39 @@ class SparseMatrix(Sparse):
         return float(self._full())  # type: ignore[arg-type]
 
     def __getitem__(self, key: object) -> Any:
+        block = small_block(key, self.shape)
+        if block and (block[0][1:] or block[1][1:] or type(getattr(self, "_detail", 0)) is Edits):
+            if len(block[0]) * len(block[1]) <= _FEW_READS and (edits := self._edits()):
+                return self._from(edits.read(*block))
         return _narrowed(sparse_indexing.read(self, key))
 
+    def _put_off(self, key: object, value: object) -> bool:
+        """Notes a write of doubles to a small block, to be made when the whole is next needed."""
+        block = small_block(key, self.shape)
+        if block is None:
+            return False
+        shape = len(block[0]), len(block[1])
+        if type(value) is float or type(value) is Scalar:
+            numbers = [value.real] * (shape[0] * shape[1])
+        elif type(value) is Matrix and value.array.dtype is DOUBLE and value.array.shape == shape:
+            numbers = value.array.ravel("F").tolist()
+        else:
+            return False
+        if (
+            type(getattr(self, "_detail", None)) is not Edits
+            or getrefcount(self._detail) > SOLE_ARRAY
+        ):
+            # Edits that a copy has too are made first, so that new ones are ours alone.
+            if self.array.dtype != DOUBLE:
+                return False
+            self._detail = self._edits()
+            del self.array
+        self._detail.write(*block, numbers)
+        return True
+
     def __setitem__(self, key: object, value: object) -> None:
+        if self._put_off(key, value):
+            return
         value = wrap(value)
         if class_of(value) == "single":
             value = from_array(value.array.astype(np.result_type(value.array.dtype, np.float64)))

@@ -150,7 +150,7 @@ def _plain_place(array: csc_array, key: object) -> tuple[int, int] | None:
     return None
 
 
-def _search(array: csc_array, row: int, column: int) -> tuple[int, bool]:
+def search(array: csc_array, row: int, column: int) -> tuple[int, bool]:
     """Where an element is or would be stored, and whether it is."""
     start, stop = array.indptr[column : column + 2].tolist()
     at = bisect_left(array.indices.data, row, start, stop)
@@ -163,7 +163,7 @@ def _one_element(dtype: np.dtype, is_stored: bool) -> csc_array:
 
 
 def _element(array: csc_array, row: int, column: int) -> csc_array:
-    at, is_stored = _search(array, row, column)
+    at, is_stored = search(array, row, column)
     element = _one_element(array.dtype, is_stored)
     return with_data(element, array.data[at : at + 1].copy()) if is_stored else element
 
@@ -215,8 +215,8 @@ def _grown(array: csc_array, subscripts: list[Subscript]) -> Any:
     return array
 
 
-def _with_element(array: csc_array, row: int, column: int, number: complex | bool) -> csc_array:
-    at, is_stored = _search(array, row, column)
+def with_element(array: csc_array, row: int, column: int, number: complex | bool) -> csc_array:
+    at, is_stored = search(array, row, column)
     if not is_stored and not number:
         return array
     end, count = at + is_stored, int(number != 0)
@@ -270,7 +270,7 @@ def assigned(box: Sparse, key: Any, source: Any) -> csc_array:
     array = box.array
     is_number = type(source) is np.ndarray and source.size == 1 and source.dtype == array.dtype
     if is_number and (place := _plain_place(array, key)):
-        return _with_element(array, *place, source.item())
+        return with_element(array, *place, source.item())
     if not (keys := _keys(key)):
         raise OctaveError("invalid empty index in indexed assignment")
     subscripts = resolve(_without_mask(keys, array.shape), folded(array.shape, len(keys)))
@@ -290,7 +290,7 @@ def assigned(box: Sparse, key: Any, source: Any) -> csc_array:
     array = _grown(array, subscripts)
     if prod(counts) == 1:
         number = source.item() if isinstance(source, np.ndarray) else source.data.sum()
-        return _with_element(array, *_row_and_column(array, subscripts), number)
+        return with_element(array, *_row_and_column(array, subscripts), number)
     source = csc_array(source.reshape(len(source), -1, order="F") if source.ndim > 2 else source)
     if len(subscripts) == 1:
         overwritten, places, data = _linear_entries(array, subscripts[0], source)

@@ -147,9 +147,19 @@ def false(*arguments: Value) -> Value:
     return _logicals("false", False, arguments)
 
 
+# Loops ask for these, which need none of the checks.
+_SMALL_ORDERS = frozenset(range(2, 100))
+
+
 @builtin(result="array", traits="new", kernel="eye")
 def eye(*arguments: Value) -> Any:
     """eye(n), eye(m, n), eye([m n]), eye(..., class): an identity matrix."""
+    if (
+        len(arguments) == 1
+        and type(order := arguments[0]) is Scalar
+        and order.real in _SMALL_ORDERS
+    ):
+        return Diagonal.holding(np.ones(int(order)), (int(order),) * 2)
     lengths, dtype = split_class(arguments, "eye")
     if len(lengths) > 2:
         raise invalid_call("eye")
