@@ -766,7 +766,10 @@ def genpath(folder: object, /, *skipped: object, nargout: int = ...) -> _Any:
 def get(h: object, name: object = ..., /, *, nargout: int = ...) -> _Any:
     """get(h, name), get(h): a property of graphics objects, or a struct of all of them."""
 def getReport(err: object, /, *options: object, nargout: int = ...) -> _Any:
-    """getReport(err): the line that the error prints."""
+    """getReport(err), getReport(err, "basic" | "extended"): the line that the error prints.
+
+    "extended" adds the calls that led to it. "hyperlinks", "off" may follow: the text has none.
+    """
 def getenv(name: object, /, *, nargout: int = ...) -> _Any:
     """getenv(name): an environment variable, or "" if it is not set."""
 def getfield(source: object, first: object, /, *path: object, nargout: int = ...) -> _Any:

@@ -54,6 +54,18 @@ def _power(base: Any, exponent: Any) -> Any:
         fractional = (exponent != np.floor(exponent)) & ~np.isinf(exponent)
         if fractional.any() and (base < 0).any():
             base = base.astype(np.result_type(base.dtype, np.complex64))
+    if base.dtype.kind == "f" and exponent.dtype.kind == "c":
+        # A positive base has its own formula, in which an infinite size leaves the angle alone.
+        size, angle = _plain_power(base, exponent.real), exponent.imag * np.log(base)
+        return np.where(base > 0, _from_polar(size, angle), base**exponent)
+    return _plain_power(base, exponent)
+
+
+def _from_polar(size: Floats, angle: Floats) -> Floats:
+    return _by_parts(np.multiply, np.exp(1j * angle), size)
+
+
+def _plain_power(base: Floats, exponent: Floats) -> Floats:
     # float_power is the C library's pow, as Octave's is. NumPy's vector code for `**` differs in
     # the last bit, which is enough to send an iteration such as the course's SVM another way.
     return np.float_power(base, exponent) if base.dtype == np.float64 else base**exponent

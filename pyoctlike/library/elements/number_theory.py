@@ -291,8 +291,17 @@ def _euclid(a: Any, b: Any) -> tuple[Any, Any, Any]:
     return first[0], first[1], first[2]
 
 
+def _gcd_dtype(a: np.dtype, b: np.dtype) -> np.dtype:
+    """Of two integer classes the wider wins, where the operators would refuse them."""
+    if a.kind not in "iu" or b.kind not in "iu":
+        return common_dtype(a, b)
+    if a.kind != b.kind:
+        raise OctaveError(f"gcd: invalid class combination for gcd: {a} and {b}")
+    return np.promote_types(a, b)
+
+
 def _extended_gcd(a: Any, b: Any) -> list[Numbers]:
-    dtype = common_dtype(a.dtype, b.dtype)
+    dtype = _gcd_dtype(a.dtype, b.dtype)
     a, b = aligned(cast(a, dtype), cast(b, dtype), "gcd")
     if dtype.kind not in "iu":
         return list(_euclid(*np.broadcast_arrays(a.astype(dtype), b.astype(dtype))))
@@ -305,7 +314,7 @@ def _extended_gcd(a: Any, b: Any) -> list[Numbers]:
 
 
 def _gcd(a: Elements, b: Numbers) -> Elements:
-    dtype = common_dtype(a.dtype, b.dtype)
+    dtype = _gcd_dtype(a.dtype, b.dtype)
     if dtype.kind in "iu":
         return np.gcd(*aligned(cast(a, dtype), cast(b, dtype), "gcd"))
     if dtype.kind == "c" or max(np.abs(a).max(initial=0), np.abs(b).max(initial=0)) >= 2**63:

@@ -19,6 +19,7 @@ from pyoctlike.values import (
     elements,
     invalid_call,
     shape_of,
+    unsupported,
     wrap,
 )
 from pyoctlike.values.errors import StackFrame, diagnostics
@@ -143,8 +144,24 @@ def throw(err: Value) -> None:
 
 @builtin
 def getReport(err: Value, *options: Value) -> str:
-    """getReport(err): the line that the error prints."""
-    return f"error: {_described(err, 'getReport').message}"
+    """getReport(err), getReport(err, "basic" | "extended"): the line that the error prints.
+
+    "extended" adds the calls that led to it. "hyperlinks", "off" may follow: the text has none.
+    """
+    error = _described(err, "getReport")
+    words = [text_argument(each, "getReport", "each option").lower() for each in options]
+    kind, *links = words or ["basic"]
+    if kind not in ("basic", "extended"):
+        raise OctaveError('getReport: TYPE must be "basic" or "extended"')
+    if links == ["hyperlinks", "on"]:
+        raise unsupported("getReport with hyperlinks")
+    if links not in ([], ["hyperlinks", "off"], ["hyperlinks", "default"]):
+        raise OctaveError('getReport: only "hyperlinks" and its setting may follow TYPE')
+    lines = [f"error: {error.message}"]
+    if kind == "extended" and error.stack:
+        lines.append("error: called from")
+        lines.extend(f"    {frame.name} at line {frame.line}" for frame in error.stack)
+    return "\n".join(lines)
 
 
 @builtin
