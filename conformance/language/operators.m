@@ -162,3 +162,9 @@ a = 2; x = 2 ^ a++;
 
 %% empty rows of text count once there are characters
 x = ['a'; char(zeros(1, 0))]; y = [char(zeros(0, 3)); char(zeros(2, 0)); 'A'];
+
+%% a positive base keeps its angle under an infinite complex power
+a = 10 ^ (Inf + 1i);
+b = [10 1 0.5] .^ complex([Inf Inf -Inf], 1);
+c = single(10) ^ (Inf + 1i);
+d = [2 -2 10] .^ (1.5 - 2i);

@@ -104,3 +104,7 @@ p(1) = 5;
 
 %% cellstr of a cell that holds numbers
 a = cellstr({'a ', [], [65 66]}); b = cellstr({[65 66; 67 68]});
+
+%% cell and cell2mat of what they give
+a = cell({1, "b"});
+b = cell2mat([]);

@@ -111,3 +111,14 @@ a = strftime('%Y-%m-%d %H:%M:%S %a %b %j %e %T %%', gmtime(1e9));
 
 %% a date vector may lack its minutes or seconds
 a = datenum([2000 1 1 3]); b = datenum([2000 1 1 3 4; 2001 2 3 4 5]);
+
+%% dates with only a year, a month or a day
+a = datevec("2021");
+b = datevec("Mar", "mmm");
+c = datevec("23 10:20", "dd HH:MM");
+d = datevec("Mar21");
+e = datevec("2021-03-04T05:06:07Z");
+
+%% refused: a date template with a field twice
+%! any message
+a = datevec("3/4/5", "dd/mm/dd");

@@ -242,3 +242,6 @@ a = chol([2 1; 1 4], 'lower', 'upper'); b = norm([1 2; 3 4], 2, 3); c = isbanded
 try, chol([2 1; 1 4], 'vector'); catch e1, end
 try, norm([1 2; 3 4], 'fro', 1); catch e2, end
 try, null([1 1], 'r'); catch e3, end
+
+%% refused: opposite options of eig
+a = eig([2 1; 1 2], "matrix", "vector");

@@ -118,3 +118,6 @@ a = "x\n1,2\n"; b = " 5.00000000e+00\nend";
 
 %% a wildcard that matches one folder lists the folder itself
 mkdir dir1; put('', 'dir1/a'); a = {dir('dir*').name};
+
+%% tempdir ends with a separator
+a = tempdir()(end) == filesep;

@@ -41,3 +41,10 @@ x = uint8([0 1; 2 1]); map = [1 0 0; 0 0.2 1; 0.4 0 0];
 imwrite(x, map, 'a.gif', 'LoopCount', Inf); imwrite(x', map, 'a.gif', 'WriteMode', 'append', 'DelayTime', 0.1);
 frames = numel(imfinfo('a.gif')); [first, colors] = imread('a.gif'); rgb = ind2rgb(first, colors);
 clear first colors
+
+%% hues that are exact sixths
+a = rgb2hsv([0.5 0 0.5; 0 0.5 0.5]) == [5/6 1 0.5; 1/2 1 0.5];
+
+%% sparse stays sparse in colours and expint
+a = hsv2rgb(sparse([0 1 0.5]));
+b = expint(sparse([1 2]));

@@ -282,3 +282,36 @@ d = lsqnonneg([1 1], 2, [0; 1]); defaults = lsqnonneg('defaults');
 n = normest([5 1 0; 1 4.9 0; 0 1 3]);
 %! expect
 n = norm([5 1 0; 1 4.9 0; 0 1 3]);
+
+%% norms of rows with the default order
+a = norm([3 4; 5 12], [], "rows");
+
+%% refused: two directions of a norm
+a = norm([3 4], "rows", "columns");
+
+%% the inverse of minus zero
+warning("off", "all");
+a = inv(-0);
+
+%% ols and lscov
+%! tolerance 1e-12: another factorisation
+X = [1 1; 1 2; 1 3; 1 5]; y = [1; 2; 4; 4];
+[beta, sigma, r] = ols(y, X);
+[x1, s1, m1, S1] = lscov(X, y);
+[x2, s2, m2, S2] = lscov(X, y, [1; 2; 3; 1]);
+[x3, s3, m3] = lscov(X, [y, y .^ 2], eye(4) + 0.2);
+
+%% normest and condest
+%! tolerance 1e-6: Octave estimates to that
+n = normest([1 2; 3 4]); c = condest([1 2; 3 4]);
+
+%% condest is exact
+%! tolerance 1e-10: the inverse's last bit, times a condition number of 3e4
+%! differs: Octave estimates, and may fall short
+c = condest(round(9 * sin((1:21)' * (1:21) .^ 1.5)), 1);
+%! expect
+c = cond(round(9 * sin((1:21)' * (1:21) .^ 1.5)), 1);
+
+%% normest of large matrices, with and without a dominant singular value
+%! tolerance 1e-6: Octave estimates to that
+a = normest(hilb(120)); b = normest(diag([1.1, ones(1, 119)]), 1e-12);

@@ -105,3 +105,11 @@ y = [1 2; 3 -4; 5 6];
 
 %% rose with centres, and of columns
 [t, r] = rose([0.1 1 2 4 6.2], [1 2 5]); [u, s] = rose([0.1 1; 2 4], 3);
+
+%% solids
+[a, b, c] = sphere(3); [d, f, g] = cylinder([1 2 1], 4); [h, k, m] = cylinder();
+[p, q, r] = ellipsoid(1, 2, 3, 4, 5, 6, 3);
+[x, y] = humps(); z = humps([0.5; 2]);
+
+%% rose
+[t, r] = rose([1 2 2 7 -1], 4); [u, s] = rose(0:0.3:5);

@@ -109,3 +109,23 @@ try, fail('1'); catch d, end
 try, fail('error("abc")', 'x'); catch f, end
 try, fail('1', 'warning'); catch g, end
 try, fail('error("abc")', 'warning'); catch h, end
+
+%% assert does not compare classes inside cells
+assert({int8(3)}, {3});
+a = 1;
+
+%% the state of a warning in capitals
+warning("OFF", "some:thing");
+a = warning("Query", "some:thing");
+
+%% arguments that are refused
+try, ismember(1, 2, "stable"); catch e1, end
+try, detrend("abc"); catch e2, end
+try, unwrap("abc"); catch e3, end
+try, inpolygon(2i, 0, [0 1 1], [0 0 1]); catch e4, end
+try, gray2ind([0.5 3]); catch e5, end
+try, gray2ind(ones(1, 2, 3)); catch e6, end
+try, dec2base(5, 3, -2); catch e7, end
+try, mat2str(1, [2 3 4]); catch e8, end
+try, mpoles([1 2], -1); catch e9, end
+try, betainc("a", 1, 1); catch e10, end

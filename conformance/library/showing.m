@@ -95,3 +95,8 @@ more off
 page_screen_output(false); page_output_immediately(false);
 try, output_precision(17); catch c, end
 try, format('foo'); catch d, end
+
+%% celldisp
+c = {1, [1 2; 3 4], 'ab', {2}, []};
+celldisp(c)
+celldisp({1, 2; 3, 4}, 'q')

@@ -221,3 +221,39 @@ lsode_options('maximum order', -1);
 try, integral2(@(x, y) x .* y, 0, 1, 0, 1, 'Singular', true); a = 0; catch, a = 1; end
 try, quad2d(@(x, y) x .* y, 0, 1, 0, 1, 'Method', 'auto'); b = 0; catch, b = 1; end
 c = quad2d(@(x, y) x .* y, 0, 1, 0, 1, 'FailurePlot', false, 'MaxFunEvals', 9000);
+
+%% triple integrals, over a box and with a singular corner
+%! tolerance 1e-6: that is what the integrals ask for
+a = integral3(@(x, y, z) x + y .* exp(z), 0, 1, 0, 2, -1, 1);
+b = integral2(@(x, y) 1 ./ sqrt(x + y), 0, 1, 0, @(x) 1 - x);
+
+%% refused: an unknown method of integration
+%! any message
+a = integral2(@times, 0, 1, 0, 1, "method", "guess");
+
+%% refused: complex limits of a double integral
+%! any message
+a = integral2(@times, 0, 1, 0, 2i);
+
+%% fzero with an infinite value at an end of its bracket
+[~, ~, info, output] = fzero(@(x) 1 ./ x, -2);
+steps = output.iterations;
+clear output
+
+%% glpk
+[x, value, code, extra] = glpk([10; 6; 4], [1 1 1; 10 4 5; 2 2 6], [100; 600; 300], [0; 0; 0], [], 'UUU', 'CCC', -1);
+extra = rmfield(extra, 'time');
+[y, cost, ~, more] = glpk([2; 3; 1], [1 1 1; 1 -1 0], [4; 1], [], [9; 9; 1], 'SL');
+more = rmfield(more, 'time');
+[whole, least] = glpk([2; 3.1], [2 3], 7, [0; 0], [], 'L', 'II');
+
+%% qp
+%! absolute 1e-12: zeros come out of a linear solve
+[a, fa, info, la] = qp([0; 0], eye(2), [-1; -2], [1 1], 1, [0; 0], [5; 0.8]);
+[b, fb, ~, lb] = qp([0; 0], [2 1; 1 3], [-4; -9], [], [], [], [], -3, [1 1], 1);
+d = qp([0; 0], [2 0; 0 4], [-2; -4]);
+[~, ~, impossible] = qp([0; 0], eye(2), [0; 0], [1 1], 5, [0; 0], [1; 1]);
+codes = [info.info, impossible.info]; clear info impossible
+
+%% qp with bounds that meet
+[x, value, ~, prices] = qp([0; 0], eye(2), [1; 1], [], [], [1; 0.5], [1; 2]);

@@ -452,3 +452,56 @@ K([1 1], [2 3]) = [4 5; 6 7]; K(6, 6) = 0; K(2, [1 2]) = -0; K(3, 3) = K(3, 3) +
 twin = K; twin(1, 1) = 9; K(4, 1) = NaN; part = K([3 1], 1:2); block = K([4 1], [1; 3]); one = K(4, 1);
 K(7, [1 2]) = [1 2]; K(1, 1) = 2i; c = {K([1 2], [1 2])}; L = sparse(logical(eye(3))); L([1 2], 3) = [2; 0];
 y = early * (1:6)';
+
+%% qr of a sparse matrix gives only R
+r = qr(sparse([2 0 1; 1 3 0; 0 1 4]));
+a = full(r' * r);
+b = istriu(r) && issparse(r);
+clear r
+
+%% eigs with a permuted Cholesky factor
+%! tolerance 1e-11: Octave iterates
+B = diag(1:20) + diag(ones(1, 19), 1) / 4 + diag(ones(1, 19), -1) / 4;
+order = [3:20, 1, 2];
+options = struct("cholB", true, "permB", order);
+a = sort(eigs(diag(20:-1:1), chol(B(order, order)), 2, "lm", options));
+
+%% svds with options
+%! tolerance 1e-9: Octave iterates
+a = svds(sparse(diag(1:30)), 2, "L", struct("tol", 1e-12));
+
+%% eigs ranks conjugates alike by their imaginary parts
+%! tolerance 1e-9: Octave iterates
+A = kron(diag(1:8), [1 1; -1 1]);
+a = abs(imag(eigs(A, 2, "li")));
+
+%% ilu and ichol without fill
+A = sparse([4 1 1 0; 1 3 0 1; 1 0 5 2; 0 1 2 6]);
+[L, U] = ilu(A); both = ilu(A); C = ichol(A);
+
+%% gmres
+%! tolerance 1e-9: the residuals are small differences
+A = [4 1 0; 1 3 1; 0 2 5]; b = [1; 2; 3];
+[x, flag, ~, steps] = gmres(A, b, [], 1e-10);
+[y, code, relative, place, history] = gmres(A, b, 2, 1e-3, 5, diag([4 3 5]));
+z = gmres(A, b, 2, 1e-12, 2);
+v = gmres(@(x) A * x, b, [], 0.05);
+w = gmres(A, b, 2, 0.01, 9);
+u = gmres(A, b, [], 1e-9, 2);
+[s, stuck, left, last] = gmres(A, b, 1, 1e-9, 4, [], [], [1; 1; 1]);
+
+%% bicgstab
+%! tolerance 1e-9: the residuals are small differences
+A = [4 1 0; 1 3 1; 0 2 5]; b = [1; 2; 3];
+[x, flag, relative, steps, history] = bicgstab(A, b, 0.01);
+[y, code, left, last] = bicgstab(A, b, 1e-9, 1, diag([4 3 5]));
+z = bicgstab(@(x) A * x, b, 0.03);
+w = bicgstab(A, b, 1e-9, 1);
+
+%% gmres stagnates, counts its steps and keeps single
+%! tolerance 1e-9: the residuals are small differences
+A = [4 1 0; 1 3 1; 0 2 5]; b = [1; 2; 3];
+[~, stuck] = gmres(circshift(eye(5), 1), eye(5, 1), 2, 1e-6, 5);
+[~, flag, ~, steps] = gmres(A, b, 7, 1e-8, 1);
+[x, ~] = gmres(single(A), b); [y, ~] = bicgstab(single(A), b);
+classes = {class(x), class(y)}; clear x y

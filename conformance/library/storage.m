@@ -84,3 +84,12 @@ put('a.txt', "1 2\n3\n"); load a.txt
 put('a.txt', [char([239 187 191]) "1,5;2\n3;4,25\n"]); x = load('a.txt');
 %! expect
 x = [1.5 2; 3 4.25];
+
+%% a MAT file with a line end after its last variable
+x = 1:3;
+save("-v6", "data.mat", "x");
+file = fopen("data.mat", "a");
+fputs(file, "\r\n");
+fclose(file);
+clear file
+loaded = load("data.mat");

@@ -171,3 +171,14 @@ c = textscan("1 2 3 4 5 6\n7 8", '%f %f', 2);
 %% textscan's exponents and decimals
 a = textscan('1x2 1e2', '%f %s', 'ExpChars', 'x'); b = textscan('12345.678', '%10.2f');
 try, textscan('1', '%f', 'EndOfLine', "\n\r"); catch c, end
+
+%% textscan with NA as empty, and delimiters at either end
+a = textscan("1,NA\n2,3", "%f%f", "delimiter", ",", "treatasempty", "NA");
+b = textscan(",,x,,y", "%s", "delimiter", ",", "multipledelimsasone", 1);
+c = textscan("1,2\n3,", "%f%f", "delimiter", ",");
+d = textscan("1,2,3\n4,", "%f%f%f", "delimiter", ",");
+e = textscan("1 2 3", "%f%f", "collectoutput", true);
+
+%% strread with a number for each output
+warning("off", "all");
+[a, b] = strread("1 2 3 4");

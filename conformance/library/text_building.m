@@ -176,3 +176,14 @@ a = untabify("\thi\t", 4, true); b = isstrprop('aB', 'upper', 'ForceCellOutput',
 
 %% unicode_idx of a character matrix
 a = unicode_idx(["aäou"; "Ä∞"]);
+
+%% substr from the end
+a = substr("conformance", -4);
+b = substr("conformance", -8, 4);
+
+%% the case of letters on several pages
+a = upper(cat(3, "été", "où!!"));
+
+%% strsplit without a delimiter, and strtok of a column
+a = strsplit("a  b", false);
+[b, c] = strtok("ab cd"');

@@ -173,3 +173,6 @@ try, hex2num('1', 'x'); catch s, end
 
 %% num2str of whole complex numbers beside Inf
 a = num2str([complex(Inf, 0), complex(10, 2)]); b = num2str([complex(NaN, 1), complex(1, 2)]);
+
+%% num2str of integers beyond flintmax
+a = num2str(int64(2) ^ 53 + int64([3 5]));

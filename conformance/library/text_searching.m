@@ -143,3 +143,19 @@ a = strrep(['ab'; 'ba'], 'ab', 'xyz'); b = strrep(['ab'; 'cb'], 'ac', 'xy');
 
 %% strmatch with blanks, and with another option than exact
 a = strmatch(' ', '   '); b = strmatch('a', {'a', 'ab'}, 'other');
+
+%% shortened and lengthened names of options
+a = startsWith("Octave", "oc", "ign", true);
+b = regexp("ab cd", '\w+', "matches");
+c = regexprep("ab", "(a)", "$1$1", "tokenize");
+
+%% strmatch of blanks and of nothing
+warning("off", "all");
+a = strmatch(" ", {"a", " b"});
+b = strmatch("", {"a", ""});
+
+%% isstrprop, strchr and erase
+a = isstrprop('a1 B', 'alpha'); b = isstrprop({'a1', ' '}, 'wspace'); c = isstrprop('a1_', 'alphanum');
+d = strchr('hello', 'lo'); f = strchr('hello', 'l', 1, 'last');
+g = erase('abcabc', {'b', 'bc'}); h = erase({'ca', 'ba'}, 'a'); k = erase('aaa', 'aa');
+m = erase(['ab'; 'cb'], 'b');

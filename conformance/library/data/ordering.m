@@ -317,3 +317,6 @@ try, powerset([2 1], 'stable'); catch e, end
 a = issorted([1 2; 3 4; 5 1], 'rows', 'either');
 %! expect
 a = issorted([1 2; 3 4; 5 1], 'rows', 'ascend');
+
+%% find without a limit
+a = find([0 3 4], Inf, "last");

@@ -232,3 +232,18 @@ try, griddata([0 1 0], [0 0 1], [1 2 3], 0.2, 0.2, 'foo'); catch e4, end
 a = convhull([0 1 1 0 0.5], [0 0 1 1 0.5], {'Qt'}); b = sort(delaunay([0 1 0], [0 0 1], []));
 c = isempty(delaunay(0:2, 0:2)); d = griddata([0 1 0], [0 0 1], [1 2 3], 0.2, 0.2, []);
 e = griddata(0:2, 0:2, 1:3, 0.4, 0.4, 'nearest');
+
+%% splines in three dimensions
+v = reshape(sin(1:120), 4, 5, 6);
+a = interpn(v, [1.5 3.25], [2.5 4.5], [1.25 5.5], "spline");
+b = interp3(v(1:3, 1:3, 1:4), "spline");
+
+%% residue with coefficients of very different sizes
+[b, a] = residue([1e16 1e9 1], [-1e14 -1e7 -2], []);
+
+%% the class of multiplicities
+[a, b] = mpoles(single([2 2 5]));
+
+%% polyfit with more free terms than points
+warning("off", "all");
+p = polyfit([1 2], [4 7], logical([1 1 0 1]));

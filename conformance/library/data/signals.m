@@ -155,3 +155,8 @@ d = [z(1), z(250, 300), z(end), sumsq(z(:))]; q = deconv(conv(t(1:2000), [2 1]),
 x = [1; zeros(9, 1)]; y = fftfilt([1 1], [x + 0.1, x]); a = y(:, 2) == [1; 1; zeros(8, 1)];
 y = fftfilt([1 1], [x + 0.1, (x + 0.1) * i]); b = [any(imag(y(:, 1))), any(real(y(:, 2)))];
 try, periodogram(1:4, [], 4, 'centered'); catch e, end
+
+%% short transforms print their zeros as Octave does
+step = fft([0 0 0 0 1 1 1 1])
+columns_of = fft([1 2; 1 0; 0 2; 0 0; 3 1; 3 1])
+is_real = isreal(fft([2 1 0 0 1 0 0 1]));

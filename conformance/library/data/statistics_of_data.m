@@ -290,3 +290,51 @@ c = corr(5, ones(1, 3, 2));
 a = movfun(@(x) x(end, :), int8(1:4), 3, 'endpoints', 'fill');
 try, movmean(1:4, 3, 'method', 'mean'); b = 0; catch, b = 1; end
 try, movmean(1:4, 3, 'outdim', 2); c = 0; catch, c = 1; end
+
+%% moving windows over evenly spaced sample points
+x = [4 1 7 3 9 2];
+t = 0:0.5:2.5;
+a = movsum(x, 2, "samplepoints", t, "endpoints", 10);
+b = movmean(x, [0.5 1], "samplepoints", t, "endpoints", "periodic");
+c = movmax(x, 1.5, "samplepoints", t, "endpoints", "discard");
+
+%% moving windows with NaN in the data and in the padding
+x = [4 NaN 7 3 9 2];
+a = movsum(x, 3, "omitnan", "endpoints", "fill");
+b = movmax(x, 3, "includenan", "endpoints", "fill");
+c = movfun(@max, x, 3);
+d = movfun(@sum, [1 NaN NaN NaN 2], 2, "nancond", "omitnan", "nanval", -1);
+e = movmad(x, 3);
+
+%% movfun with several results, and with other classes
+both = @(w) [min(w), max(w)];
+a = movfun(both, [4 1 7 3 9], 3);
+b = movfun(both, magic(4), 3);
+c = movfun(both, [4 1 7 3 9]', 3, "outdim", 2);
+d = movfun(@(w) w(1, :), "window", 3, "endpoints", "-");
+e = movfun(@max, int8([4 1 7]), 2);
+
+%% refused: padding beside uneven sample points
+%! any message
+a = movsum(1:4, 2, "samplepoints", [1 2 4 8], "endpoints", 0);
+
+%% mad needs a finite element
+a = mad([Inf 1; Inf Inf; Inf 2]);
+b = mad([-Inf; -Inf], 1);
+
+%% the class of a median
+a = median(int16([1 4]), "default");
+b = median(zeros(0, 1, "uint8"));
+c = median([true true false], "native");
+d = median(false(0, 1));
+
+%% mode of nothing, and of a sparse matrix
+[a, b, c] = mode(zeros(0, 3));
+[d, e] = mode(sparse([1 0; 1 2; 3 2]));
+
+%% weights of var for a scalar and for all elements
+a = var(3, 7);
+b = var([1 2; 4 8], [1 2 3 4], "all");
+
+%% a perfect correlation is exactly 1
+a = corr([2; 4; 6], [1; 2; 3]) == 1;

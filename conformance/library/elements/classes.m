@@ -355,3 +355,10 @@ r2 = isequal(single(0.1i), 0.1i);
 %% validateattributes compares with an array of bounds
 validateattributes([1 2], {}, {'>', [0 1]});
 try, validateattributes([1 2], {}, {'>', [0 2]}); a = 0; catch, a = 1; end
+
+%% sizes with trailing ones in validateattributes
+validateattributes(ones(2, 3), {}, {"size", [2 NaN NaN]});
+a = 1;
+
+%% cast keeps a number complex
+a = cast(complex(3, 0), "like", single(1));

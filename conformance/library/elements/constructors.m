@@ -527,3 +527,9 @@ a = linspace(Inf + 1i, Inf + 1i, 3); b = linspace(-Inf - 1i, Inf + 2i, 3); c = l
 %% repmat with a matrix of counts, and constants like a sparse matrix
 a = size(repmat(1, [2 3; 4 5], [6; 7])); b = size(repmat(1, [1 3; 1 3], [1 2; 3 4]));
 c = Inf(2, 'like', speye(1)); d = NaN(1, 2, 'like', speye(1));
+
+%% a class name after the size of true
+a = true(1, 2, "logical");
+
+%% refused: true of another class
+a = true(1, 2, "int8");

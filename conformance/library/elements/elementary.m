@@ -551,3 +551,16 @@ r7 = xor(sparse([1 0]), 1);
 
 %% roundb
 r1 = roundb([0.5 1.5 -2.5 2.6]);
+
+%% log1p of a small complex number
+a = real(log1p(1e-12 + 1e-9i));
+
+%% idivide by negative numbers
+a = idivide(int16([7 -7 5 -5 1]), int16([-2 -2 -3 -3 -9]));
+b = idivide(int16([7 -7 5 -5]), -4, "fix");
+
+%% nextpow2 of large integers
+a = nextpow2(uint64(2) ^ 60 + uint64([0 1]));
+
+%% refused: nextpow2 of a complex number
+a = nextpow2(3i);

@@ -431,3 +431,13 @@ r1 = triu(ones(2, 2, 2));
 %% tall triangles
 r1 = sum(tril(ones(300, 3), -298));
 r2 = sum(triu(ones(300, 3), -1));
+
+%% repmat reads one column of a matrix of counts
+a = repmat(7, [2 5; 3 5]);
+
+%% old names
+a = flipdim([1 2; 3 4], 2); b = isstr('a'); c = setstr([72 105]);
+
+%% shift
+%! octave 7.3
+a = shift(1:4, 1); b = shift(magic(3), -1, 2);

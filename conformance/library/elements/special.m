@@ -338,3 +338,12 @@ r3 = expint(complex(-2, -0));
 
 %% rat of complex numbers with a part that is zero
 a = rat(1i); b = rat(complex(Inf, 0)); [n, d] = rat(complex(1, 0));
+
+%% scaled incomplete gamma functions at infinity and far out
+a = gammainc([3 Inf], [Inf 3], "scaledlower");
+b = gammainc([3 Inf], [Inf 3], "scaledupper");
+c = gammainc([60 900 1e6], [2.5 3 10], "scaledupper");
+
+%% the sine and cosine integrals at zero
+a = 1 / sinint(-0);
+b = cosint([0 2i]);

@@ -360,3 +360,7 @@ r1 = sph2cart(1, 2);
 r1 = rotx(30);
 r2 = roty(30);
 r3 = rotz(-45);
+
+%% sines of complex degrees are exact on the axes
+a = real(sind(360 + 45i)) == 0;
+b = cosd(1e9 + 30i);

@@ -322,3 +322,19 @@ r3 = rat([1+i; pi*i]);
 r1 = nchoosek(1:7, 4);
 r2 = nchoosek(uint64(67), 33);
 r3 = perms([3 1 2 1], "unique");
+
+%% bitcmp of the lowest bits
+a = bitcmp([5 200], 4);
+b = bitcmp(uint16(9), 6);
+
+%% no primes, and the subsets of nothing
+a = list_primes(0);
+b = powerset([]);
+
+%% gcd of two integer classes has the wider
+a = gcd(int8(4), int16(600));
+b = gcd(4, uint32(6), uint8(2));
+[c, d, e] = gcd(int8(4), int16(600));
+
+%% refused: gcd of a signed and an unsigned class
+a = gcd(uint8(4), int16(6));

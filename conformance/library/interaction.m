@@ -1,0 +1,3 @@
+%% menu needs a title
+%! any message
+menu(1, 'tea')
