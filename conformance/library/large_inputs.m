@@ -28,3 +28,9 @@ a = max(S); b = min(S, [], 2); c = max(S > 0); d = max(sparse(3, 3)); e = 1 + S(
 x = uint8(1:6); c = num2cell(x); c{2}(1) = 9; x(3) = 0; t = num2cell("ab");
 A = magic(3); r = num2cell(A, 2); r{1}(2) = 0; A(2, 2) = -1; p = cellslices(A, [1 2 3], [2 2 2], 2);
 j = strjust([' a b  '; '      '; 'abc   '], 'center'); l = strjust([' a '; '  b'], 'left');
+
+%% a formula on large arrays, in either order in memory
+function r = f(A, B, k), r = 3 * A .^ 2 - A .* (k - B) / 7; end
+A = reshape(1:120400, 301, 400) / 9; B = (A' + 1)';
+r = [f(A, A + 1, 2)([1 15001 end]); f(A, B, 2)([2 15000 end]); f(A', A', 3)([2 301 end]); f(A, A(1, :), 2)([2 302 end])];
+clear A B

@@ -8,10 +8,11 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
+from pyoctlike.values.array_types import Floats
 from pyoctlike.values.base import new
 from pyoctlike.values.fast import arithmetic
 from pyoctlike.values.matrix import DOUBLE, Matrix
@@ -22,6 +23,8 @@ from pyoctlike.values.scalar import Scalar
 Formula = str | float | tuple[Any, ...]
 # What a part of a formula gives. A product may be one number.
 _NUMBER, _ARRAY, _EITHER = "number", "array", "either"
+# In elements. The C library hands out a block's worth of memory without asking the system.
+_BLOCK, _LARGE = 15_000, 100_000
 _FUSED = """
     {arrays}
     if {are_plain}:
@@ -52,10 +55,17 @@ class Variants(dict[tuple[type, ...], Callable[..., Any]]):
         text = f"def formula({', '.join(operands)}):"
         arrays = [name for name, kind in operands.items() if kind in (Matrix, Range)]
         if arrays and {float, Scalar, Matrix, Range}.issuperset(kinds):
+            fusion = _Fusion(operands, names)
+            expression = fusion.text(self._formula)[0]
+            if fusion.is_elementwise:
+                listed = ", ".join(f"{name}_" for name in arrays)
+                numbers = "".join(f", {name}={name}" for name in operands if name not in arrays)
+                in_blocks = f"_in_blocks(lambda {listed}{numbers}: {expression}, {listed})"
+                expression = f"{expression} if {arrays[0]}_.size < {_LARGE} else {in_blocks}"
             text += _FUSED.format(
                 arrays="; ".join(f"{name}_ = {name}.array" for name in arrays),
                 are_plain=" and ".join(f"{n}_.dtype is DOUBLE and {n}_.ndim == 2" for n in arrays),
-                expression=_Fusion(operands, names).text(self._formula)[0],
+                expression=expression,
             )
         exec(f"{text}\n    return {_one_by_one(self._formula)}", names)
         self[kinds] = names["formula"]
@@ -77,6 +87,8 @@ def _one_by_one(formula: Formula) -> str:
 class _Fusion:
     def __init__(self, operands: dict[str, type], names: dict[str, Any]) -> None:
         self._operands, self._names = operands, names
+        # Whether each element of the result comes from the same place in each operand.
+        self.is_elementwise = True
 
     def text(self, formula: Formula) -> tuple[str, str]:
         """The NumPy expression, and what it gives."""
@@ -93,6 +105,7 @@ class _Fusion:
         symbol, (text, gives) = formula[0], self.text(formula[1])
         if symbol in "+-":
             return f"({symbol}{text})", gives
+        self.is_elementwise &= gives == _NUMBER
         return {_NUMBER: text, _ARRAY: f"{text}.T", _EITHER: f"_flipped({text})"}[gives], gives
 
     def _product(self, *factors: Formula) -> tuple[str, str]:
@@ -100,6 +113,7 @@ class _Fusion:
         parts = [self.text(f[1] if flip else f) for f, flip in zip(factors, flips, strict=True)]  # type: ignore[index]
         if _NUMBER in (parts[0][1], parts[1][1]):
             return self._binary(".*", *factors)
+        self.is_elementwise = False
         return f"product({parts[0][0]}, {parts[1][0]}, {flips[0]}, {flips[1]})", _EITHER
 
     def _binary(self, symbol: str, left: Formula, right: Formula) -> tuple[str, str]:
@@ -114,6 +128,7 @@ class _Fusion:
         if symbol == ".^" and right == 2.0 and a_gives == _ARRAY:
             return f"({a} ** 2)", _ARRAY
         function = arithmetic.BINARY[symbol].__name__
+        self.is_elementwise &= gives == _NUMBER
         return f"_unfused({function}, {a}, {b})", _NUMBER if gives == _NUMBER else _EITHER
 
     def _converted_once(self, formula: Formula, text: str) -> str:
@@ -123,6 +138,20 @@ class _Fusion:
         name = f"constant{len(self._names)}"
         self._names[name] = np.array(formula)
         return name
+
+
+def _in_blocks(compute: Callable[..., Floats], *arrays: Floats) -> Floats:
+    """An elementwise formula, a block at a time, so that what lies between stays in the cache."""
+    first = arrays[0]
+    order: Literal["C", "F"] = "F" if first.flags.f_contiguous else "C"
+    if not all(each.shape == first.shape and each.flags[order] for each in arrays):
+        return compute(*arrays)
+    result = np.empty_like(first, order=order)
+    target, flat = result.ravel(order), [each.ravel(order) for each in arrays]
+    for start in range(0, first.size, _BLOCK):
+        block = slice(start, start + _BLOCK)
+        target[block] = compute(*[each[block] for each in flat])
+    return result
 
 
 def _flipped(part: Any) -> Any:
@@ -139,4 +168,4 @@ def _unfused(operator: Callable[[Any, Any], Any], a: Any, b: Any) -> Any:
     return result.array
 
 
-_USED = (Matrix, product, _flipped, _unfused)
+_USED = (Matrix, product, _flipped, _in_blocks, _unfused)
