@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pyoctlike.values.array_types import Integers, Numbers
+from pyoctlike.values.array_types import Elements, Integers, Numbers
 from pyoctlike.values.classes import saturate
 
 Rounding = Callable[[int, int], int]
@@ -27,7 +27,7 @@ _DOUBLE_OPERATIONS: dict[str, np.ufunc] = {
 _FEW = 16
 
 
-def is_wide(array: Numbers) -> bool:
+def is_wide(array: Elements) -> bool:
     return array.dtype.kind in "iu" and array.itemsize == 8
 
 
@@ -115,7 +115,7 @@ def _of_whole_numbers(
     return result
 
 
-def comparable(a: NDArray[Any], b: NDArray[Any]) -> tuple[Numbers, Numbers]:
+def comparable(a: NDArray[Any], b: NDArray[Any]) -> tuple[Elements, Elements]:
     """Two arrays that compare as these do, where NumPy would round a 64-bit integer to a float."""
     if is_wide(b) and a.dtype.kind in "fc":
         return comparable(b, a)[::-1]

@@ -16,7 +16,7 @@ from pyoctlike.values import kernels
 from pyoctlike.values.array_types import Elements, Floats, Mask, Numbers
 from pyoctlike.values.errors import OctaveError, warn
 
-Solver = Callable[[Any], Any]
+Solver = Callable[[Floats], Floats]
 
 # Up to this order, a second factorisation costs less than the Python that would avoid it.
 _SMALL = 48

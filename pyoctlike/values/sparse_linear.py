@@ -10,9 +10,10 @@ import numpy as np
 from scipy import sparse
 
 from pyoctlike.values import linear
+from pyoctlike.values.array_types import Floats
 from pyoctlike.values.sparse_indexing import columns_of
 
-Solver = Callable[[Any], Any]
+Solver = Callable[[Floats], Floats]
 
 # A matrix of no more elements than this is cheap to hold in full.
 SMALL = 1_000_000

@@ -99,10 +99,10 @@ def _slope_function(fcn: Value, size: int, options: Options, extra: Sequence[Val
     caller = options.caller
     function, mass = function_argument(fcn, caller, "t, y"), options.given.get("Mass")
 
-    def slope(t: float, y: Floats) -> Any:
+    def slope(t: float, y: Floats) -> Floats:
         return slope_vector(function(float(t), column(y), *extra), size, caller)
 
-    def slope_with_mass(t: float, y: Doubles) -> Elements:
+    def slope_with_mass(t: float, y: Floats) -> Floats:
         matrix: Any = mass
         if not has_numbers(full_value(matrix)):
             state = () if options.word("MStateDependence") == "none" else (column(y),)

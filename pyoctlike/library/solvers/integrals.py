@@ -30,7 +30,7 @@ from pyoctlike.values import (
     unsupported,
     warn,
 )
-from pyoctlike.values.array_types import Doubles, Floats, Numbers
+from pyoctlike.values.array_types import Floats, Numbers
 
 # Octave's rules usually do far better than their tolerances ask, and programs print those digits.
 _MARGIN = 1e-4
@@ -256,13 +256,13 @@ def _along_lines(
     abs_tol: float,
     rel_tol: float,
     caller: str,
-) -> Doubles:
+) -> Floats:
     """The innermost integral for each row of outer variables, with one call of f for all."""
     starts, widths = paths[:, 0], paths[:, 1] - paths[:, 0]
     if not np.isfinite(widths).all():
         raise _OneAtATime
 
-    def integrand(shares: Floats) -> Numbers:
+    def integrand(shares: Floats) -> Floats:
         grids = np.broadcast_arrays(*outer.T, starts + shares[:, None] * widths)
         values = doubles(f(*(from_array(grid.reshape(-1, 1)) for grid in grids)), caller)
         if values.size != grids[0].size:
@@ -300,7 +300,7 @@ def _iterated(
             size = last.array.shape if isinstance(last, Value) else (1, 1)
             return f(*(from_array(np.full(size, each)) for each in outer), last)
 
-        def inner(points: Doubles) -> Numbers:
+        def inner(points: Floats) -> Floats:
             lines = [(*outer, x) for x in points.tolist()]
             if is_vectorized and 2 * len(outer) + 4 == len(limits):
                 with suppress(_OneAtATime):

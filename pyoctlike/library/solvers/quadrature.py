@@ -11,7 +11,7 @@ import numpy as np
 
 from pyoctlike.values.array_types import Doubles, Floats
 
-Integrand = Callable[[Any], Any]
+Integrand = Callable[[Floats], Floats]
 
 # The 15-point Kronrod rule and the 7-point Gauss rule within it, from the middle outwards.
 _NODES = [0, 0.2077849550078985, 0.4058451513773972, 0.5860872354676911, 0.7415311855993944]

@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from pyoctlike.optimize.arithmetic import EPS
-from pyoctlike.values.array_types import Elements
+from pyoctlike.values.array_types import Floats
 
-Slope = Callable[[float, Any], Any]
+Slope = Callable[[float, Floats], Floats]
 _MOST_REJECTIONS = 5000
 
 
@@ -89,14 +89,14 @@ class Stepper:
     nonnegative: Any
     rejections: int = 0
 
-    def _size(self, error: Elements, new: Elements, old: Elements) -> float:
+    def _size(self, error: Floats, new: Floats, old: Floats) -> float:
         if self.by_norm:
             larger = max(np.linalg.norm(new), np.linalg.norm(old))
             return np.linalg.norm(error) / max(np.max(self.abs_tol), self.rel_tol * larger)
         scale = np.maximum(self.abs_tol, self.rel_tol * np.maximum(np.abs(new), np.abs(old)))
         return (np.abs(error) / scale).max()
 
-    def first_length(self, t: float, y: Elements) -> float:
+    def first_length(self, t: float, y: Floats) -> float:
         slope = self.slope(t, y)
         size, steepness = self._size(y, y, y), self._size(slope, slope, slope)
         probe = 0.01 * size / steepness if min(size, steepness) >= 1e-5 else 1e-6
@@ -106,7 +106,7 @@ class Stepper:
             return min(100 * probe, max(1e-6, probe * 1e-3))
         return min(100 * probe, (1e-2 / worst) ** (1 / (self.pair.order + 1)))
 
-    def steps(self, t: float, end: float, y: Elements, length: float) -> Iterator[Step]:
+    def steps(self, t: float, end: float, y: Floats, length: float) -> Iterator[Step]:
         """The accepted steps, until the end is reached or they have become too small."""
         pair, direction = self.pair, math.copysign(1, end - t)
         power = 1 / (pair.order + 1)

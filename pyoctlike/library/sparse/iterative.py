@@ -32,11 +32,11 @@ from pyoctlike.values import (
     shape_of,
     warn,
 )
-from pyoctlike.values.array_types import Floats, Integers
+from pyoctlike.values.array_types import Floats, Integers, Numbers
 from pyoctlike.values.diagonals import diagonal_matrix
 from pyoctlike.values.errors import diagnostics, unsupported
 
-Operator = Callable[[Any], Any]
+Operator = Callable[[Numbers], Numbers]
 
 # Up to this order, finding all the eigenvalues is quicker and surer than iterating for a few.
 _DIRECT = 500

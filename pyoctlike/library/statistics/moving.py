@@ -34,7 +34,7 @@ from pyoctlike.values import (
 from pyoctlike.values.array_types import Elements, Floats, Integers, Numbers
 
 # Reduces axis 0 of an array to length 1, with or without its NaNs.
-Statistic = Callable[[Any, bool], Any]
+Statistic = Callable[[Numbers, bool], Numbers]
 _PADDINGS: dict[str, Any] = {"same": "edge", "periodic": "wrap"}
 _NAN_WORDS = ("omitnan", "includenan", "omitmissing", "includemissing")
 _PROPERTIES = ("dim", "endpoints", "samplepoints", "nancond", "nanval", "outdim", "method")
@@ -255,7 +255,7 @@ def _moving_variance(caller: str, x: Value, wlen: Value, options: Sequence[Value
         lost -= zero_or_one(options[0], 0, f"{caller}: OPT must be 0 or 1")
         options = options[1:]
 
-    def statistic(data: Floats, omits: bool) -> Numbers:
+    def statistic(data: Numbers, omits: bool) -> Numbers:
         return variance(data, 0, lost, (data == data).astype(data.real.dtype) if omits else None)[0]
 
     return _moving(caller, statistic, x, wlen, _settings(options, caller))
@@ -279,7 +279,7 @@ def movmad(x: Value, wlen: Value, *options: Value) -> Result:
     settings = _settings(options, "movmad")
     centre_of = average if str(settings.get("method", "")).lower() == "mean" else middle
 
-    def statistic(data: Floats, omits: bool) -> Floats:
+    def statistic(data: Numbers, omits: bool) -> Floats:
         is_spoilt = np.isnan(data).any(axis=0, keepdims=True) & (not omits)
         return np.where(is_spoilt, np.nan, deviation(data, 0, centre_of))
 

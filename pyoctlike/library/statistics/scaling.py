@@ -16,7 +16,7 @@ from pyoctlike.library.statistics.spread import deviation, variance
 from pyoctlike.values import OctaveError, Text, Value, aligned, invalid_call, numbers
 from pyoctlike.values.array_types import Elements, Floats, Numbers
 
-Measure = Callable[[Any, int], Any]
+Measure = Callable[[Numbers, int], Numbers]
 _CENTRES: dict[str, Measure] = {
     "mean": lambda array, axis: average(array, axis, True),
     "median": lambda array, axis: middle(array, axis, True),
