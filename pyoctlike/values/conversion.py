@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from pyoctlike.values import typed_scalar, upward
+from pyoctlike.values.array_types import Elements
 from pyoctlike.values.base import Array, Value, new
 from pyoctlike.values.classes import CLASS_NAMES, Sparse, trimmed
 from pyoctlike.values.containers import (
@@ -39,7 +40,7 @@ _NOT_NUMBERS = (Text, Cell, Struct)
 _CANONICAL = {dtype: dtype for dtype in CLASS_NAMES}
 
 
-def from_array(array: Any) -> Any:
+def from_array(array: Any) -> Value:
     """The value for a computed ndarray, whose dtype is its class. The array is not copied."""
     dtype = array.dtype
     if dtype is not DOUBLE and dtype is not BOOL:
@@ -73,7 +74,7 @@ def from_array(array: Any) -> Any:
     return result
 
 
-def like(source: Value, array: Any) -> Any:
+def like(source: Value, array: Elements) -> Any:
     """The value for `array`, which holds elements of `source` selected or rearranged."""
     if type(source) is Matrix or not isinstance(source, _NOT_NUMBERS):
         return from_array(array)

@@ -141,7 +141,7 @@ def _point_count(arguments: Arguments, default: int, caller: str) -> int:
 
 def _on_grid(
     arguments: tuple[Value, ...], caller: str, ends: list[float], axes: int
-) -> list[Floats]:
+) -> list[Value]:
     """The grid, and the values there of each function that is given."""
     if split_axes(arguments)[0]:
         raise unsupported(f"{caller} with an axes handle")

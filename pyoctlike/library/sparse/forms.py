@@ -183,8 +183,8 @@ def _norm(function: Callee, arguments: Sequence[Value], nargout: int) -> Any:
         return NotImplemented
     if len(options) > 1 or class_of(matrix) != "double" or min(matrix.array.shape) < 2:
         return NotImplemented
-    array, p = matrix.array, options[0] if options else from_array(np.array([[2.0]]))
-    p = str(p).lower() if isinstance(p, Text) else f"{float(full_value(p)):g}"  # type: ignore[arg-type]
+    array, order = matrix.array, options[0] if options else from_array(np.array([[2.0]]))
+    p = str(order).lower() if isinstance(order, Text) else f"{float(full_value(order)):g}"  # type: ignore[arg-type]
     if p == "fro" or not array.nnz:
         return function(from_array(array.data[:, None]))
     if p in ("1", "inf"):

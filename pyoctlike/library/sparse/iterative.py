@@ -6,7 +6,6 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from pyoctlike.library.arguments.reading import integer_argument, is_empty, number_argument
 from pyoctlike.library.containers.applying import function_argument
@@ -69,7 +68,7 @@ def linear_operator(value: Value, symbol: str, extra: tuple[Value, ...], caller:
     return lambda x: full_value(operators.binary(symbol, value, from_array(x))).array
 
 
-def is_singular(solvers: Sequence[Operator], x: NDArray[np.inexact]) -> bool:
+def is_singular(solvers: Sequence[Operator], x: Numbers) -> bool:
     """Whether a preconditioner warns that it is singular."""
     states, identifier = diagnostics().warning_states, "Octave:singular-matrix"
     former, states[identifier] = states.get(identifier), "error"
