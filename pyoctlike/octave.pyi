@@ -23,6 +23,7 @@ NaN: _Any
 def OCTAVE_VERSION(*, nargout: int = ...) -> _Any:
     """version(): the version of Octave that pyoctlike follows."""
 from pyoctlike.values.errors import OctaveError as OctaveError
+from pyoctlike.runtime.calls import Returned as Returned
 SEEK_CUR: _Any
 """SEEK_CUR: for fseek, the current position."""
 SEEK_END: _Any
@@ -30,8 +31,10 @@ SEEK_END: _Any
 SEEK_SET: _Any
 """SEEK_SET: for fseek, the start of the file."""
 from pyoctlike.values.containers import Struct as Struct
+from pyoctlike.values.targets import Targets as Targets
 from pyoctlike.values.matrix import Text as Text
 from pyoctlike.values.containers import Unset as Unset
+from pyoctlike.runtime.written import WORKSPACE as WORKSPACE
 def abs(z: object, /, *, nargout: int = ...) -> _Any:
     """abs(z): the magnitude of each element."""
 def accumarray(subs: object, vals: object, sz: object = ..., fcn: object = ..., fillval: object = ..., issparse: object = ..., /, *, nargout: int = ...) -> _Any:
@@ -116,7 +119,7 @@ def assert_(observed: object, /, *rest: object, nargout: int = ...) -> _Any:
     After a condition come the arguments of `error`. A negative tolerance is relative. Without a
     tolerance, the classes must be the same too.
     """
-from pyoctlike.values.paths import assign_outputs as assign_outputs
+from pyoctlike.values.targets import assign_outputs as assign_outputs
 def assignin(context: object, name: object, value: object, /, *, nargout: int = ...) -> _Any:
     """assignin(context, name, value): sets a variable in "caller" or "base"."""
 def atan(x: object, /, *, nargout: int = ...) -> _Any:
@@ -205,6 +208,7 @@ def blkdiag(first: object, /, *more: object, nargout: int = ...) -> _Any:
     """blkdiag(a, b, ...): the matrix with these blocks along its diagonal."""
 def bone(n: object = ..., /, *, nargout: int = ...) -> _Any:
     """bone(), bone(n): a colormap of n colours: grays with a tinge of blue."""
+from pyoctlike.runtime.written import both as both
 def bounds(x: object, /, *options: object, nargout: int = ...) -> _Any:
     """[s, l] = bounds(x), bounds(x, dim), bounds(..., "includenan"): the smallest and largest."""
 def box(*arguments: object, nargout: int = ...) -> _Any:
@@ -1288,6 +1292,7 @@ def median(x: object, /, *options: object, nargout: int = ...) -> _Any:
 
     Options: "omitnan" or "includenan", and the class "default", "double" or "native".
     """
+from pyoctlike.runtime.written import mention as mention
 def menu(title: object, first: object, /, *more: object, nargout: int = ...) -> _Any:
     """menu(title, choice, ...): lists the choices, and gives the number that is typed, or 0."""
 def merge(mask: object, if_true: object, if_false: object, /, *, nargout: int = ...) -> _Any:
@@ -1475,6 +1480,7 @@ def ostrsplit(s: object, separators: object, strip_empty: object = ..., /, *, na
     """
 def output_precision(digits: object = ..., /, *, nargout: int = ...) -> _Any:
     """output_precision(), output_precision(n): how many significant digits numbers print with."""
+from pyoctlike.runtime.neighbours import own_folder as own_folder
 from pyoctlike.runtime.written import own_variable as own_variable
 def page_output_immediately(flag: object = ..., /, *, nargout: int = ...) -> _Any:
     """page_output_immediately(), page_output_immediately(flag): false, as there is no pager."""
@@ -2212,6 +2218,7 @@ def viridis(n: object = ..., /, *, nargout: int = ...) -> _Any:
     """viridis(), viridis(n): a colormap of n colours: purple through green to yellow."""
 def waitforbuttonpress(*, nargout: int = ...) -> _Any:
     """waitforbuttonpress(): waits for a click (0) or a key (1) in the window, if there is one."""
+from pyoctlike.values.targets import wanted_outputs as wanted_outputs
 def warning(*arguments: object, nargout: int = ...) -> _Any:
     """warning(template, ...), warning(id, template, ...): prints a warning.
 
@@ -2288,12 +2295,15 @@ __all__ = [
     "NaN",
     "OCTAVE_VERSION",
     "OctaveError",
+    "Returned",
     "SEEK_CUR",
     "SEEK_END",
     "SEEK_SET",
     "Struct",
+    "Targets",
     "Text",
     "Unset",
+    "WORKSPACE",
     "abs",
     "accumarray",
     "accumdim",
@@ -2376,6 +2386,7 @@ __all__ = [
     "blanks",
     "blkdiag",
     "bone",
+    "both",
     "bounds",
     "box",
     "bsxfun",
@@ -2842,6 +2853,7 @@ __all__ = [
     "mean",
     "meansq",
     "median",
+    "mention",
     "menu",
     "merge",
     "mesh",
@@ -2923,6 +2935,7 @@ __all__ = [
     "orth",
     "ostrsplit",
     "output_precision",
+    "own_folder",
     "own_variable",
     "page_output_immediately",
     "page_screen_output",
@@ -3238,6 +3251,7 @@ __all__ = [
     "view",
     "viridis",
     "waitforbuttonpress",
+    "wanted_outputs",
     "warning",
     "waterfall",
     "weekday",

@@ -10,6 +10,7 @@ from pyoctlike.harness.conformance import run_conformance, stale_answers
 from pyoctlike.harness.jobs import Job
 
 ALL_CASES = {case.title: case for case in select_cases()}
+LANGUAGE_CASES = select_cases(["language"])
 
 
 @pytest.fixture(scope="module")
@@ -23,6 +24,17 @@ def rows(request, octave_commands):
 @pytest.mark.parametrize("title", ALL_CASES)
 def test_case_conforms(rows, title):
     row = rows[title]
+    assert row.verdict.passes, f"{row.verdict}\n{row.detail}\n{row.snippet}"
+
+
+@pytest.fixture(scope="module")
+def written_rows():
+    return {row.title: row for row in run_conformance(LANGUAGE_CASES, as_written=True).rows}
+
+
+@pytest.mark.parametrize("title", [case.title for case in LANGUAGE_CASES])
+def test_written_files_conform(written_rows, title):
+    row = written_rows[title]
     assert row.verdict.passes, f"{row.verdict}\n{row.detail}\n{row.snippet}"
 
 

@@ -98,14 +98,13 @@ def program(rng):
 
 
 @pytest.mark.parametrize("generate", [operators, indexing, program])
-@pytest.mark.parametrize("as_written", ["", "1"], ids=["compiled", "as written"])
-def test_both_sides_agree(generate, as_written, judge_command, tmp_path, monkeypatch):
-    monkeypatch.setenv("PYOCTLIKE_AS_WRITTEN", as_written)
+@pytest.mark.parametrize("as_written", [False, True], ids=["compiled", "as written"])
+def test_both_sides_agree(generate, as_written, judge_command, tmp_path):
     rng = random.Random(SEED)
     cases = "\n".join(f"%% case {number}\n{generate(rng)}" for number in range(COUNT))
     path = tmp_path / "generated.m"
     path.write_text(f"%! any message\n{cases}\n")
-    report = run_conformance(read_cases(path), [judge_command])
+    report = run_conformance(read_cases(path), [judge_command], as_written=as_written)
     failures = [f"{row.detail}\n{row.snippet}" for row in report.rows if not row.verdict.passes]
     assert len(report.rows) == COUNT
     assert not failures, f"{len(failures)} differ:\n" + "\n\n".join(failures)

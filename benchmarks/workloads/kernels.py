@@ -1,13 +1,16 @@
 """The .m functions of benchmarks/kernels, each run unedited on both sides."""
 
-import os
+import shutil
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
 import pyoctlike
 from benchmarks.workload import Workload
+from pyoctlike.harness.as_written import translate_in_place
+from pyoctlike.runtime.loader import load_file
+from pyoctlike.values import to_python
 
 _FOLDER = Path(__file__).resolve().parent.parent / "kernels"
 _SIZE = 200_000
@@ -38,9 +41,16 @@ def _workload(path: Path) -> Workload:
     )
 
 
+@cache
+def _written_folder() -> Path:
+    """In the workload's scratch folder, which is the current one."""
+    folder = Path(shutil.copytree(_FOLDER, Path("written").absolute(), dirs_exist_ok=True))
+    translate_in_place(folder)
+    return folder
+
+
 def _call_as_written(name: str) -> Any:
-    os.environ["PYOCTLIKE_AS_WRITTEN"] = "1"
-    return _call(name)
+    return to_python(load_file(str(_written_folder() / f"{name}.py"))(_SIZE))
 
 
 def _as_written(path: Path) -> Workload:

@@ -84,6 +84,7 @@ x = f(); y = gamma(3);
 for a = zeros(3, 0), end
 for b = {}, end
 c = 5; for c = c:0, end
+disp([size(a), size(b), size(c)])
 
 %% recursion shares a persistent
 function r = f(n), persistent total = 0; total += n; if n, f(n - 1); end; r = total; end

@@ -39,8 +39,18 @@ def wrap(line: str, indent: int, width: int = 88) -> list[str]:
     A line stays too long only where it holds nothing to break, such as one long string.
     """
     if indent + len(line) <= width:
-        return [" " * indent + line]
-    return _Layout(line, width).lines(indent)
+        return [" " * indent + _joined_strings(line)]
+    return [_joined_strings(each) for each in _Layout(line, width).lines(indent)]
+
+
+def _joined_strings(line: str) -> str:
+    """Plain strings that stand side by side on one line become one."""
+    if '" "' not in line:
+        return line
+    for left, right in reversed(list(pairwise(_TOKEN.finditer(line)))):
+        if left[0][0] == '"' == right[0][0] and not left[0].startswith('"""'):
+            line = line[: left.end() - 1] + line[right.start() + 1 :]
+    return line
 
 
 @dataclass(slots=True)
@@ -128,6 +138,13 @@ class _Layout:
         body = _Span(
             first, stop, indent + _STEP, enclosed=True, whole=True, explode=level == _COMMA
         )
+        if self.tokens[0] == "from" and not cuts:
+            body.suffix = ","
+        if len(cuts) == 1 and level not in (_COMMA, _STRINGS):
+            # One operator gets no parentheses of its own if the last bracket can open instead.
+            last = [*self._outermost(first, stop)][-1]
+            if last + 1 < self.closings.get(last, 0) and self._head_fits(line, last):
+                return lines + self._open(line, last)
         if not cuts and self.tokens[0] != "from":
             opening = self._bracket_to_open(line, first)
             if opening is not None and (self._head_fits(line, opening) or not self._fits(body)):

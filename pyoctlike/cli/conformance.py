@@ -31,6 +31,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     source = parser.add_mutually_exclusive_group()
     source.add_argument("--record", action="store_true", help="save Octave's answers")
     source.add_argument("--recorded", action="store_true", help="use saved answers, not Octave")
+    parser.add_argument(
+        "--written", action="store_true", help="run the files that `translate` writes for each case"
+    )
     add_report_arguments(parser)
 
 
@@ -55,6 +58,7 @@ def execute(options: argparse.Namespace) -> int:
             report = run_conformance(
                 select_cases(options.patterns),
                 [] if options.recorded else commands,
+                as_written=options.written,
                 record=options.record,
                 timeout=options.timeout,
                 progress=progress,

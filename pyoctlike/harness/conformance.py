@@ -43,6 +43,7 @@ def run_conformance(
     octave_commands: Sequence[str] = (),
     *,
     record: bool = False,
+    as_written: bool = False,
     timeout: float = DEFAULT_TIMEOUT,
     references: Path = REFERENCES,
     progress: Callable[[int, int], None] = lambda done, total: None,
@@ -55,7 +56,8 @@ def run_conformance(
     ours: list[Answer] = []
     with ExitStack() as stack:
         octaves = [stack.enter_context(RealOctave(each, timeout)) for each in octave_commands]
-        our_answers = stack.enter_context(Python(timeout)).submit([case.ours for case in cases])
+        our_jobs = [replace(case.ours, as_written=as_written) for case in cases]
+        our_answers = stack.enter_context(Python(timeout)).submit(our_jobs)
         by_version = {octave.version: octave for octave in octaves}
         chosen = [_version_for(case, list(by_version)) for case in cases]
         streams = {

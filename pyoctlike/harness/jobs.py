@@ -24,6 +24,8 @@ class Job:
     is_python: bool = False
     # If given, the answer has these variables alone, and no printed text.
     only: tuple[str, ...] | None = None
+    # Whether our side runs the files that `translate` writes for it.
+    as_written: bool = False
 
     @cached_property
     def key(self) -> str:

@@ -225,6 +225,8 @@ def _lay_out(job: Job, folder: Path) -> None:
     (folder / worker.WORK).mkdir(parents=True)
     source = worker.PYTHON_CODE if job.is_python else worker.OCTAVE_CODE
     (folder / source).write_bytes(bytes_from(job.code + "\n"))
+    if job.as_written:
+        (folder / worker.AS_WRITTEN).touch()
     if job.only is not None:
         (folder / worker.ONLY).write_text(json.dumps(job.only))
     for name, data in job.files.items():

@@ -17,7 +17,7 @@ import numpy as np
 import pyoctlike
 from pyoctlike.harness import worker
 from pyoctlike.harness.jobs import Answer, Raised
-from pyoctlike.harness.snapshot import text_from
+from pyoctlike.harness.snapshot import bytes_from, text_from
 from pyoctlike.harness.snapshot_from_python import describe
 
 Outcome = tuple[dict[str, Any], Raised | None]
@@ -47,6 +47,22 @@ def run_octave_code(code: str) -> Outcome:
     return session.variables(), raised
 
 
+def run_as_written(code: str) -> Outcome:
+    from pyoctlike.harness.as_written import WrittenProgram
+    from pyoctlike.runtime.session import Session
+    from pyoctlike.values.errors import OctaveError
+
+    script = Path("pyoctlike_case.m").absolute()
+    # The first line makes it a script, whatever the code begins with.
+    script.write_bytes(bytes_from(f"if false, end\n{code}"))
+    program, raised = WrittenProgram(Session.restarted()), None
+    try:
+        program.run(script, script.parent)
+    except OctaveError as error:
+        raised = Raised(error.identifier, error.message)
+    return program.variables(), raised
+
+
 def run_python_code(code: str) -> Outcome:
     """Run code that uses the NumPy API, which refuses bad input with a ValueError."""
     names = {name: getattr(pyoctlike, name) for name in pyoctlike.__all__ if name in code}
@@ -61,7 +77,8 @@ def run_python_code(code: str) -> Outcome:
 def answer_job(folder: Path) -> Answer:
     is_python = (folder / worker.PYTHON_CODE).exists()
     source = folder / (worker.PYTHON_CODE if is_python else worker.OCTAVE_CODE)
-    run = run_python_code if is_python else run_octave_code
+    run = run_as_written if (folder / worker.AS_WRITTEN).exists() else run_octave_code
+    run = run_python_code if is_python else run
     printed = folder / worker.PRINTED
     with (
         printed.open("w", encoding="utf-8", errors="surrogateescape", newline="") as stream,

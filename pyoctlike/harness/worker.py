@@ -23,6 +23,7 @@ import psutil
 # driver/pyoctlike_run_jobs.m knows these names too.
 OCTAVE_CODE, PYTHON_CODE, ONLY = "pyoctlike_job.m", "job.py", "only.json"
 WORK, PRINTED, ANSWER, VERSION = "work", "printed", "answer.json", "version"
+AS_WRITTEN = "as-written"
 # Python's side leaves its stack in a job's folder after the seconds in this environment variable.
 STACK, TIMEOUT = "stack", "PYOCTLIKE_JOB_TIMEOUT"
 

@@ -97,7 +97,9 @@ def builtin(
     body = body or first
     general = _general_call(name, body, keeps_sparse, is_command)
     with_one, with_two = _direct_calls(body, general, **short_cuts)
-    call: Any = _trying_short_cuts(general, with_one, with_two) if short_cuts else general
+    # A short cut must give a value, which the statement `rand("state", 1)` does not.
+    is_quick = short_cuts and "random" not in effects
+    call: Any = _trying_short_cuts(general, with_one, with_two) if is_quick else general
     set_direct_calls(call, lambda *arguments: _bare_result(general(*arguments)), with_one, with_two)
     if is_constant:
         call._call0 = repeat(bare(general())).__next__

@@ -26,6 +26,7 @@ EFFECTS = {
     "calls": "calls a function that it is given, and does not keep it",
 }
 TRAITS = {
+    "diagonal": "it may give a diagonal matrix, though it is given none",
     "format": "its first text is a template with escapes",
     "naming": "given one variable, it is given that variable's name too",
     "new": "each call gives an array that nothing else holds, even a 1x1",

@@ -8,6 +8,7 @@ from pyoctlike.runtime import functions
 from pyoctlike.runtime.cache import build_program, cached_program
 from pyoctlike.runtime.calls import Returned
 from pyoctlike.runtime.compiled import RETURNED
+from pyoctlike.runtime.frame_workspace import FrameWorkspace
 from pyoctlike.runtime.functions import Viewpoint
 from pyoctlike.runtime.interpreter import state_of
 from pyoctlike.runtime.loans import BorrowedWorkspace
@@ -42,13 +43,19 @@ def evaluate(code: str, nargout: int, workspace: Workspace) -> Any:
     result = text_unit(code, nargout, functions.caller_viewpoint()).execute(workspace)
     if result is RETURNED:
         is_open = isinstance(workspace, OpenWorkspace) and type(workspace) is not BorrowedWorkspace
-        if workspace.is_function and not is_open:
+        if workspace.is_function and not is_open and not _catches_return(workspace):
             raise unsupported("'return' in eval, in a function that is written in Python,")
         raise Returned
     if not nargout:
         return None
     result = take(nargout, result)
     return tuple(map(kept, result)) if type(result) is tuple else kept(result)
+
+
+def _catches_return(workspace: Workspace) -> bool:
+    """A written function whose `eval` may return has `except Returned`."""
+    frame = workspace.frame if isinstance(workspace, FrameWorkspace) else None
+    return frame is not None and not {"Returned", "_Returned"}.isdisjoint(frame.f_code.co_names)
 
 
 def evaluate_alone(expression: str) -> Any:

@@ -18,7 +18,9 @@ from pyoctlike.values.errors import StackFrame, SubscriptError, Unsupported
 from pyoctlike.values.names import octave_name
 
 INTERNAL = "pyoctlike:internal"
-_WRITTEN_ROOT = re.compile(r"(?:into\()?(?:(?:GLOBAL|persistent|outer_scope)\)?\.)?(\w+)\)?[.\[]")
+_WRITTEN_ROOT = re.compile(
+    r"(?:into\()?(?:(?:GLOBAL|WORKSPACE|persistent|outer_scope)\)?\.)?(\w+)\)?[.\[(]"
+)
 _TOO_BIG = re.compile("too big|Maximum allowed|too large to convert|cannot fit 'int'")
 
 
@@ -77,7 +79,9 @@ def _indexed_variable(exception: BaseException) -> str:
 
     text = linecache.getline(frame.f_code.co_filename, line or 0).encode()[column or 0 :]
     root = _WRITTEN_ROOT.match(text.decode(errors="replace"))
-    return octave_name(root[1]) if root else ""
+    # Parentheses index a variable too, but a function's name is not the index's.
+    is_variable = root and (root[0][-1] != "(" or isinstance(frame.f_locals.get(root[1]), Value))
+    return octave_name(root[1]) if root and is_variable else ""
 
 
 def _places(exception: BaseException) -> list[tuple[FrameType, int]]:

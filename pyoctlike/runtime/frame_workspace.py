@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from types import CodeType, FrameType
 from typing import Any
 
 from pyoctlike.backends.bytecode.program import CALL
+from pyoctlike.backends.checksum import is_written_file
+from pyoctlike.records import record_of
 from pyoctlike.runtime import table
 from pyoctlike.runtime.loans import BorrowedWorkspace
 from pyoctlike.runtime.workspace import (
@@ -24,7 +27,9 @@ from pyoctlike.runtime.workspace import (
 from pyoctlike.values import (
     EMPTY,
     Array,
+    End,
     Matrix,
+    Object,
     Struct,
     Unset,
     Value,
@@ -40,9 +45,17 @@ from pyoctlike.values.scalar import Constant, bare
 
 # Entries that the runtime keeps among a frame's names, or among a compiled file's.
 GLOBAL_NAMES, UNIT, HAS_HIDDEN_FUNCTIONS = "__global_names__", "__unit__", "__hidden__"
+# The variables of a written script whose names it has imported as functions.
+_HIDING = "__hiding__"
 _IS_FUNCTION = 0x01
 _PYTHONS_OWN = {float, int, bool, complex, str}
 _IS_SNAPSHOT = sys.version_info < (3, 13)
+
+
+class Proxy(Object):
+    """What written Python imports to reach variables that are not Python's own."""
+
+    __slots__ = ()
 
 
 def is_users_frame(frame: FrameType) -> bool:
@@ -54,8 +67,9 @@ def workspace_of(frame: FrameType) -> Workspace:
 
 
 class FrameWorkspace(Workspace):
-    def __init__(self, holder: FrameType | Variables) -> None:
-        """`holder` is a frame, or the globals that a written script is about to get."""
+    def __init__(self, holder: FrameType | Variables, code: CodeType | None = None) -> None:
+        """`holder` is a frame, or the globals that a written script's `code` is about to get."""
+        self._code = code if isinstance(holder, dict) else holder.f_code
         self.frame: FrameType | None = None
         self._is_compiled = False
         if isinstance(holder, dict):
@@ -116,8 +130,13 @@ class FrameWorkspace(Workspace):
     def persistent_names(self) -> frozenset[str]:
         return frozenset(self._holders())
 
+    @property
+    def _hiding(self) -> Variables:
+        kept = {} if self.frame else self.namespace.get(_HIDING, {})
+        return {key: x for key, x in kept.items() if not _is_variable(key, self.namespace.get(key))}
+
     def names(self) -> list[str]:
-        entries = self._captured | self._look(dict)
+        entries = self._captured | self._look(dict) | self._hiding
         keys = (key for key, value in entries.items() if _is_variable(key, value))
         linked = self.global_names & workspaces().global_values().keys()
         return sorted({*map(octave_name, keys), *linked, *self._holders()})
@@ -129,11 +148,11 @@ class FrameWorkspace(Workspace):
             everywhere = workspaces()
             value = everywhere.holder(everywhere.globals, key).get(key)
             return value if is_set(value) else None
-        if holder := self._holders().get(name):
+        if (holder := self._holders().get(name)) is not None:
             return holder.field(name)
         value = self._captured.get(key) if value is None else value
         if not _is_variable(key, value):
-            return None
+            return self._hiding.get(key)
         return value if type(value) is float else wrap(value)
 
     def put(self, name: str, value: Held) -> None:
@@ -143,12 +162,27 @@ class FrameWorkspace(Workspace):
             everywhere.holder(everywhere.globals, key)[key] = bare(value)
         elif name in holders:
             write_field(holders[name], name, value)
+        elif self._is_imported_function(key):
+            if type(self.namespace[key]) is not Hidden:
+                self.namespace[key] = Hidden(name, self.namespace[key], is_guarded=True)
+            self.namespace.setdefault(_HIDING, {})[key] = wrap(value)
         else:
+            if name in ("true", "false") and self._is_written and not self._uses_as_own(key):
+                raise unsupported(f"making a variable '{name}' at run time, in a written file,")
             if self.frame and key not in self._slots:
                 self._hide_function(name)
             self._store(key, bare(value) if self._is_compiled else wrap(value))
 
+    def _is_imported_function(self, key: str) -> bool:
+        """Whether a written script has it, whose calls and own functions must go on seeing it."""
+        found = None if self.frame else self.namespace.get(key)
+        return not isinstance(found, Value) and hasattr(found, "octave_name") and self._is_written
+
     def remove(self, name: str) -> None:
+        if self.frame is None:
+            self.namespace.get(_HIDING, {}).pop(python_name(name), None)
+        if (holder := self._holders().get(name)) is not None:
+            become(holder, Struct({x: holder.field(x) for x in field_names(holder) if x != name}))
         if name in self.global_names:
             self._store(GLOBAL_NAMES, self.global_names - {name})
         key = python_name(name)
@@ -157,9 +191,10 @@ class FrameWorkspace(Workspace):
 
     def link_global(self, name: str) -> bool:
         key, store = python_name(name), workspaces().globals
-        is_new = key not in store
-        if is_new:
+        is_new = False
+        if key not in store:
             local = self.held(name)
+            is_new = local is None
             store[key] = EMPTY if local is None else bare(local)
         self._store(GLOBAL_NAMES, self.global_names | {name})
         return is_new
@@ -204,19 +239,29 @@ class FrameWorkspace(Workspace):
         return twin, True
 
     def open_for(self, action: Callable[[OpenWorkspace], Any]) -> Any:
-        borrowed, linked = BorrowedWorkspace(self, self._lend), self.global_names
-        try:
-            result = borrowed.open_for(action)
-        finally:
-            borrowed.give_back(self._remove_for_other_code)
-        for name in self.global_names - linked:
+        borrowed = BorrowedWorkspace(self, self._lend)
+        with self.expecting_its_globals():
+            try:
+                return borrowed.open_for(action)
+            finally:
+                borrowed.give_back(self._remove_for_other_code)
+
+    @contextmanager
+    def expecting_its_globals(self) -> Iterator[None]:
+        """Around other code, which must not make global what this code uses as its own."""
+        linked = self.global_names
+        yield
+        if self.frame or self._is_written:
+            self.refuse_globals(self.global_names - linked)
+
+    def refuse_globals(self, names: Iterable[str]) -> None:
+        for name in names:
             if self._uses_as_own(python_name(name)):
                 raise unsupported(f"making '{name}' global from outside the code that uses it")
-        return result
 
     def _uses_as_own(self, key: str) -> bool:
         if self.frame is None:
-            return False
+            return self._code is not None and key in module_variables(self._code)
         return key in self._slots or f"@{octave_name(key)}" in self.frame.f_code.co_names
 
     def _remove_for_other_code(self, name: str) -> None:
@@ -226,9 +271,12 @@ class FrameWorkspace(Workspace):
 
     @property
     def _is_ours(self) -> bool:
-        from pyoctlike.backends.checksum import is_written_file
+        return self._is_compiled or self._is_written
 
-        return self._is_compiled or is_written_file(self.namespace.get("__file__", ""))
+    @property
+    def _is_written(self) -> bool:
+        file = self._code.co_filename if self._code else self.namespace.get("__file__", "")
+        return not self._is_compiled and is_written_file(file)
 
     def _hide_function(self, name: str) -> None:
         """For a variable that the function's text does not have, and may take for a function."""
@@ -244,15 +292,18 @@ class FrameWorkspace(Workspace):
             return
         if isinstance(function, Value) and type(function) is not Unset and not self._is_compiled:
             raise unsupported(f"making a variable '{name}' at run time, where it is a constant,")
-        names[key] = Hidden(name, getattr(function, "late", function))
+        names[key] = Hidden(name, getattr(function, "late", function), not self._is_compiled)
         names[HAS_HIDDEN_FUNCTIONS] = True
 
 
 class Hidden:
     """A function whose name has become a variable in some frame that was not expecting it."""
 
-    def __init__(self, name: str, function: Callable[..., Any]) -> None:
+    def __init__(self, name: str, function: Callable[..., Any], is_guarded: bool) -> None:
+        """It `is_guarded` for code whose spelling may rely on the type of the function's result."""
         self.octave_name = name
+        record = record_of(name) if is_guarded else None
+        self._result = record.result if record else ""
         self._function = function
         set_direct_calls(self, lambda *arguments: bare(self(*arguments)))
 
@@ -264,7 +315,36 @@ class Hidden:
         return self._function if value is None else value
 
     def __call__(self, *arguments: object, **nargout: int) -> Any:
-        return self._captured()(*arguments, **nargout)
+        meant = self._captured()
+        result = meant(*arguments, **nargout)
+        if self._result and meant is not self._function and not self._fits(arguments, result):
+            what = f"indexing '{self.octave_name}', where a written file expects the function,"
+            raise unsupported(what)
+        return result
+
+    def _fits(self, arguments: tuple[object, ...], result: object) -> bool:
+        from pyoctlike.analysis import types as ty
+        from pyoctlike.analysis.results import RULES
+        from pyoctlike.runtime.probing import type_of
+
+        if type(result) is End:
+            return True
+        expected = RULES[self._result](
+            [type_of(wrap(each)) for each in arguments if type(each) is not End]
+        )
+        found = type_of(result)
+        classes = expected.classes | (ty.NUMERIC | ty.CHAR) * bool(expected.classes & ty.NUMBERS)
+        return found.is_only(classes) and (found.is_scalar or not expected.is_scalar)
+
+
+@lru_cache(maxsize=256)
+def module_variables(code: CodeType) -> frozenset[str]:
+    import dis
+
+    uses = (
+        each for each in dis.get_instructions(code) if each.opname in ("LOAD_NAME", "STORE_NAME")
+    )
+    return frozenset(each.argval for each in uses)
 
 
 @lru_cache(maxsize=256)
@@ -276,6 +356,8 @@ def _names_used(code: CodeType) -> frozenset[str]:
 def _is_variable(key: str, value: object) -> bool:
     """Whether an entry among a frame's names is a variable, rather than something imported."""
     if not is_variable_key(key) or key in HELPERS or key in ("nargin", "nargout"):
+        return False
+    if isinstance(value, Proxy):
         return False
     if type(value) is Constant:
         return table.defined.get(key) is not value

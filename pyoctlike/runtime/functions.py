@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from fnmatch import fnmatchcase
 from typing import NamedTuple, NoReturn
 
+from pyoctlike.backends.checksum import is_written_file
 from pyoctlike.records import exists_in_octave
 from pyoctlike.runtime import search_path
 from pyoctlike.runtime.frame_workspace import UNIT
@@ -50,7 +51,7 @@ def define(name: str, function: Function) -> None:
 def find_file(name: str, caller_file: str | None) -> str | None:
     """The file that defines `name`, for a call from `caller_file`.
 
-    Translated Python looks beside itself, and prefers translated files to their originals.
+    Translated Python prefers translated files to their originals.
     """
     return search_path.remembered(_find_file, name, caller_file, search_path.current_folder())
 
@@ -59,11 +60,22 @@ def _find_file(name: str, caller_file: str | None, _current_folder: str) -> str 
     folder = os.path.dirname(caller_file) if caller_file else None
     search = search_path.searched(folder)
     if folder is not None and caller_file is not None and caller_file.endswith(".py"):
-        for place in (search[0], folder, *search[1:]):
+        for place in _searched_by_python(folder, search):
             for module in module_names(name):
                 if os.path.isfile(written := os.path.join(place, f"{module}.py")):
                     return written
     return search_path.find_in(name, search)
+
+
+def _searched_by_python(folder: str, search: list[str]) -> list[str]:
+    """Octave's order. Python may start anywhere, so a file off the path looks beside itself."""
+    private, *rest = search
+    if search_path.current().has_moved:
+        return [*search, folder]
+    started = getattr(sys.modules["__main__"], "__file__", None) or ""
+    if folder not in rest[1:]:
+        return [private, folder, *rest]
+    return [private, *[os.path.dirname(started)] * is_written_file(started), *rest]
 
 
 def find_from(name: str, viewpoint: Viewpoint) -> Function | None:

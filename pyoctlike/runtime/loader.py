@@ -2,25 +2,29 @@
 
 from __future__ import annotations
 
+import ast
 import os
 import sys
 from collections.abc import Callable
-from types import CodeType
+from contextlib import nullcontext
+from itertools import takewhile
 from typing import Any
 
 from pyoctlike.backends.bytecode.program import CALL
+from pyoctlike.backends.checksum import is_written_file
 from pyoctlike.runtime import functions, search_path
 from pyoctlike.runtime.cache import cached_program, stamp
 from pyoctlike.runtime.calls import Returned
-from pyoctlike.runtime.frame_workspace import FrameWorkspace
+from pyoctlike.runtime.frame_workspace import FrameWorkspace, module_variables
 from pyoctlike.runtime.frames import caller_workspace
 from pyoctlike.runtime.functions import Viewpoint
 from pyoctlike.runtime.interpreter import state_of
 from pyoctlike.runtime.loans import Loan
+from pyoctlike.runtime.neighbours import importing_from
 from pyoctlike.runtime.statements import display
 from pyoctlike.runtime.units import Unit
-from pyoctlike.runtime.workspace import Variables, Workspace
-from pyoctlike.values import OctaveError, invalid_call
+from pyoctlike.runtime.workspace import Variables, Workspace, is_variable_key
+from pyoctlike.values import OctaveError, invalid_call, wrap
 from pyoctlike.values.calls import DirectCall, Function, is_users_function, set_direct_calls
 from pyoctlike.values.names import octave_name
 
@@ -64,6 +68,12 @@ def _load(path: str) -> Function:
 
 def run_file(path: str, workspace: Workspace) -> None:
     """Runs a script in a workspace, or calls a function file with no arguments."""
+    if path.endswith(".py"):
+        if isinstance(function := load_file(path), Script):
+            function.run(workspace)
+        elif (result := function(nargout=0)) is not None:
+            display("ans", result)
+        return
     unit = unit_of(path)
     if unit.main_function is None:
         unit.execute_script(workspace)
@@ -99,42 +109,87 @@ def _stem(path: str) -> str:
 def _load_python(path: str) -> Function:
     """A translated file: a module if it defines the function that it is named for."""
     with open(path, "rb") as file:
-        code = compile(file.read(), path, "exec", dont_inherit=True)
-    # It imports its neighbours plainly.
-    if os.path.dirname(path) not in sys.path:
-        sys.path.append(os.path.dirname(path))
+        body = ast.parse(file.read(), path).body
     stem = _stem(path)
-    defined = {getattr(each, "co_name", None) for each in code.co_consts}
+    defined = {each.name for each in body if isinstance(each, ast.FunctionDef)}
     name = next((each for each in (stem, stem.removesuffix("_")) if each in defined), None)
-    if name is None:
-        return Script(path, lambda workspace: _run_python(code, workspace))
     module: Any = sys.modules.get(stem)
-    if getattr(module, "__file__", None) == path:
+    if name and getattr(module, "__file__", None) == path:
         return getattr(module, name)
+    script = _PythonFile(path, body)
+    if name is None:
+        return Script(path, script.run)
     names: Variables = {"__name__": stem, "__file__": path}
-    exec(code, names)
+    script.run_imports(names)
+    exec(script.code, names)
     return names[name]
 
 
-def _run_python(code: CodeType, workspace: Workspace) -> None:
-    if isinstance(workspace, FrameWorkspace) and not workspace.is_function:
-        _execute_python(code, workspace.namespace)
-        return
-    own: Variables = {"__name__": "__octave__", "__file__": code.co_filename, CALL: workspace.call}
-    loan = Loan(workspace, FrameWorkspace(own))
-    loan.extend(workspace.names())
-    try:
-        _execute_python(code, own)
-    finally:
-        loan.settle(workspace.remove)
+class _PythonFile:
+    def __init__(self, path: str, body: list[ast.stmt]) -> None:
+        self._path = path
+        start = 1 if body and ast.get_docstring(ast.Module(body, [])) is not None else 0
+        count = start + len(list(takewhile(_only_imports, body[start:])))
+        self._imports, self.code = (
+            compile(ast.Module(part, []), path, "exec", dont_inherit=True)
+            for part in (body[:count], body[count:])
+        )
+
+    def run_imports(self, names: Variables) -> None:
+        # Format version 1 imports its neighbours plainly.
+        with importing_from(os.path.dirname(self._path)):
+            exec(self._imports, names)
+
+    def run(self, workspace: Workspace) -> None:
+        """As a script, with the variables of `workspace`."""
+        if isinstance(workspace, FrameWorkspace) and not workspace.is_function:
+            with workspace.expecting_its_globals():
+                self._execute(workspace.namespace)
+            return
+        own: Variables = {"__name__": "__octave__", "__file__": self._path, CALL: workspace.call}
+        loan = Loan(workspace, FrameWorkspace(own))
+        loan.extend(workspace.names())
+        with (
+            workspace.expecting_its_globals()
+            if isinstance(workspace, FrameWorkspace)
+            else nullcontext()
+        ):
+            try:
+                self._execute(own)
+            finally:
+                loan.settle(workspace.remove)
+
+    def _execute(self, names: Variables) -> None:
+        workspace, imported = FrameWorkspace(names, self.code), dict[str, Any]()
+        if is_written_file(self._path):
+            workspace.refuse_globals(workspace.global_names)
+        self.run_imports(imported)
+        for key in filter(is_variable_key, imported):
+            # A variable hides the function that the script imports under its name.
+            variable = workspace.held(octave_name(key)) if key in names else None
+            names[key] = imported[key]
+            if variable is not None and octave_name(key) not in workspace.global_names:
+                workspace.put(octave_name(key), variable)
+        names.update(
+            (key, x)
+            for key, x in imported.items()
+            if key.startswith("_") and not key.endswith("__")
+        )
+        try:
+            exec(self.code, names)
+        except Returned:
+            pass
+        finally:
+            # The caller's text takes whatever a script leaves for one of our values.
+            for key in filter(is_variable_key, module_variables(self.code)):
+                if type(names.get(key)) in (bool, int, float, complex, str):
+                    names[key] = wrap(names[key])
+            for key, value in names.items():
+                if is_users_function(value) and value.__wrapped__.__code__ in self.code.co_consts:
+                    functions.define(octave_name(key), value)
 
 
-def _execute_python(code: CodeType, variables: Variables) -> None:
-    try:
-        exec(code, variables)
-    except Returned:
-        pass
-    finally:
-        for key, value in variables.items():
-            if is_users_function(value) and value.__wrapped__.__code__ in code.co_consts:
-                functions.define(octave_name(key), value)
+def _only_imports(statement: ast.stmt) -> bool:
+    if isinstance(statement, ast.With):
+        return all(map(_only_imports, statement.body))
+    return isinstance(statement, ast.Import | ast.ImportFrom)

@@ -8,12 +8,16 @@ from typing import Any
 from pyoctlike import values
 from pyoctlike.records import function_names
 from pyoctlike.runtime import statements, table, written
+from pyoctlike.runtime.neighbours import own_folder
+from pyoctlike.values import targets
 from pyoctlike.values.names import octave_name, python_builtin
 
 _VALUES = """Cell DoubleQuoted Matrix Struct Text Unset cells each end function handle
     into mat take wrap"""
+_TARGETS = "Targets assign_outputs wanted_outputs"
 _STATEMENTS = "caught fields_of switch unsupported"
-_WRITTEN = "GLOBAL declare either end_script on_path own_variable set_ans share_argument show"
+_WRITTEN = """GLOBAL WORKSPACE Returned both declare either end_script mention on_path own_variable
+    set_ans share_argument show"""
 
 HELPERS: dict[str, Any] = {
     "OctaveError": values.OctaveError,
@@ -21,7 +25,8 @@ HELPERS: dict[str, Any] = {
     **{name: getattr(values, name) for name in _VALUES.split()},
     **{name: getattr(statements, name) for name in _STATEMENTS.split()},
     **{name: getattr(written, name) for name in _WRITTEN.split()},
-    "assign_outputs": values.paths.assign_outputs,
+    **{name: getattr(targets, name) for name in _TARGETS.split()},
+    "own_folder": own_folder,
 }
 
 

@@ -17,6 +17,8 @@ class SearchPath:
         self.folders: list[str] = []
         # While set, this folder stands in for the current one.
         self.home: str | None = None
+        # Whether the program has changed the current folder.
+        self.has_moved = False
         # What has been looked up since the last change, and how to undo what relies on it.
         self.found: dict[Hashable, Any] = {}
         self.undo: list[Callable[[], None]] = []
@@ -44,6 +46,7 @@ def remembered(find: Callable[..., Found], *arguments: Hashable) -> Found:
 
 def change_folder(folder: str) -> None:
     os.chdir(folder)
+    current().has_moved = True
     changed()
 
 

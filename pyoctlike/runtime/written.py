@@ -3,22 +3,22 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable
+from types import FunctionType
 from typing import Any, NoReturn
 
-from pyoctlike.runtime.calls import Returned
-from pyoctlike.runtime.frame_workspace import workspace_of
+from pyoctlike.runtime.calls import Returned as Returned
+from pyoctlike.runtime.frame_workspace import Proxy, workspace_of
 from pyoctlike.runtime.frames import caller_workspace
 from pyoctlike.runtime.statements import display, values_of
 from pyoctlike.runtime.workspace import Variables, is_set, workspaces
-from pyoctlike.values import EMPTY, Object, Struct, Unset, Value, shape_of, stored, wrap
+from pyoctlike.values import EMPTY, Struct, Unset, Value, shape_of, stored, wrap
 from pyoctlike.values.errors import MissingField, undefined
 from pyoctlike.values.names import octave_field, octave_name, python_name
 from pyoctlike.values.paths import write_field
 from pyoctlike.values.scalar import boxed
 
 
-class Globals(Object):
+class Globals(Proxy):
     """The running interpreter's global variables, as the fields of `GLOBAL`."""
 
     __slots__ = ()
@@ -45,7 +45,34 @@ class Globals(Object):
         return Struct(workspaces().global_values())
 
 
-GLOBAL = Globals()
+class Visible(Proxy):
+    """The running code's variables, global or not, as the fields of `WORKSPACE`."""
+
+    __slots__ = ()
+
+    def _holder_of(self, name: str) -> tuple[Variables, str] | None:
+        return GLOBAL._holder_of(name) if name in caller_workspace().global_names else None
+
+    def field(self, name: Any) -> Value:
+        return on_path(str(name))
+
+    def _set_field(self, name: str, value: Value) -> None:
+        caller_workspace().set(name, value)
+
+    def __setattr__(self, attribute: str, value: object) -> None:
+        self._set_field(octave_field(attribute), stored(value))
+
+    def _captured(self) -> Struct:
+        return Struct({name: stored(x) for name, x in caller_workspace().variables().items()})
+
+
+GLOBAL, WORKSPACE = Globals(), Visible()
+
+
+def mention(variable: object) -> None:
+    """`x;`, which calls the function `x`, or raises, if the variable has no value."""
+    if type(variable) is Unset:
+        variable(nargout=0)
 
 
 def show(**variables: Any) -> None:
@@ -93,14 +120,26 @@ def share_argument(holder: Struct, name: str, argument: Any) -> None:
         write_field(holder, name, argument)
 
 
-def either(first: Any, *rest: Callable[[], Any]) -> bool:
-    """`a | b | ...` as a condition: Octave stops as soon as it has one true element."""
+def either(first: object, *rest: object) -> Value:
+    """`a | b` as a condition. Operands after the first may be lambdas, so that they are skipped."""
+    return _in_condition(True, first, rest)
+
+
+def both(first: object, *rest: object) -> Value:
+    """`a & b` as a condition, as `either` is for `a | b`."""
+    return _in_condition(False, first, rest)
+
+
+def _in_condition(deciding: bool, first: object, rest: tuple[object, ...]) -> Value:
+    """One element on the left may decide the matter; more make it an elementwise operation."""
     result = wrap(first)
     for operand in rest:
-        if shape_of(result) == (1, 1) and result:
-            return True
-        result = result | operand()
-    return bool(result)
+        is_one = shape_of(result) == (1, 1)
+        if is_one and bool(result) == deciding:
+            return wrap(deciding)
+        right = wrap(operand() if type(operand) is FunctionType else operand)
+        result = wrap(bool(right)) if is_one else result | right if deciding else result & right
+    return result
 
 
 def end_script() -> NoReturn:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial, wraps
@@ -243,6 +244,8 @@ def function(body: Callable[..., object]) -> Callable[..., Any]:
     code = body.__code__
     name = octave_name(body.__name__)
     count = code.co_argcount
+    # One file has one set of persistents, however it was imported.
+    file = os.path.realpath(code.co_filename)
     parameters = code.co_varnames[:count]
     wanted = code.co_varnames[count : count + code.co_kwonlyargcount]
     is_plain = not wanted and parameters[-1:] != ("varargin",)
@@ -258,7 +261,7 @@ def function(body: Callable[..., object]) -> Callable[..., Any]:
         if "nargout" in wanted:
             context["nargout"] = Scalar(nargout)
         if "persistent" in wanted:
-            context["persistent"] = state_of(Persistents).of(code.co_filename, name, Struct)
+            context["persistent"] = state_of(Persistents).of(file, name, Struct)
         if has_own_defaults:
             return partial(body, *arguments, **context)
         fitted = fit_arguments(name, parameters, arguments)

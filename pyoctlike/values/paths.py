@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partialmethod
 from math import prod
 from sys import getrefcount
@@ -121,6 +121,11 @@ def _path(root: Any, steps: tuple[Step, ...], bracket: str) -> Path:
 def into(variable: Any) -> Any:
     """Starts a nested write: `into(s)[i].name.at[j] = v` is Octave's `s(i).name{j} = v`."""
     return _path(variable, (), "(")
+
+
+def parts_of(path: Path) -> tuple[Any, Steps]:
+    """Its variable, and its steps."""
+    return _state(path, "_state")[:2]
 
 
 def write(box: Any, steps: Sequence[Step], value: Any) -> None:
@@ -344,25 +349,3 @@ def peek(root: Any, steps: Sequence[Step]) -> Any:
         return wrap(read(wrap(root), steps))
     except (OctaveError, AttributeError):
         return EMPTY
-
-
-def assign_outputs(targets: Sequence[Any], call: Callable[[int], Any]) -> None:
-    """Octave's `[c{1:n}] = f(x)`, where the targets decide how many outputs are asked for.
-
-    Each target is an `into(...)` path, or None to drop an output.
-    """
-    found: list[tuple[Any, Steps]] = []
-    for target in targets:
-        root, steps, _ = (None, (), "") if target is None else _state(target, "_state")
-        found.extend((root, each) for each in places(root, steps))
-    outputs = call(len(found))
-    if not found:
-        root, steps, _ = _state(targets[0], "_state")
-        for place in optional_target(steps, outputs is not None):
-            write(root, place, stored(outputs))
-        return
-    for (root, steps), output in zip(found, outputs if len(found) > 1 else (outputs,), strict=True):
-        if steps:
-            write(root, steps, stored(output))
-        elif root is not None:
-            become(root, wrap(output))

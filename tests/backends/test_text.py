@@ -68,7 +68,7 @@ def test_a_function_reads_as_a_person_would_write_it():
         ("A(2) = [];", "del A[2]"),
         ("y = A > 0 & B > 0;", "y = (A > 0) & (B > 0)"),
         ("y = 3 > 2 > 1;", "y = (3 > 2) > 1"),
-        ("y = 2 ^ 3 ^ 2;", "y = (2 ** 3) ** 2"),
+        ("y = 2 ^ 3 ^ 2;", "y = (2**3) ** 2"),
         ("y = 1 / 0;", "y = wrap(1) / 0"),
         ("y = ~isempty(A);", "y = not isempty(A)"),
         ("y = ~A;", "y = ~A"),
@@ -99,7 +99,7 @@ def test_long_lines_are_wrapped():
 
 
 def test_problems_have_their_lines():
-    problems = translated("x = 1;\ny = nothing_here(x);\nz = 1 + (s.a = 2);\n").problems
+    problems = translated("x = 1;\ny = nothing_here(x);\npersistent z;\n").problems
     assert [(each.line, each.missing) for each in problems] == [(2, "nothing_here"), (3, None)]
 
 

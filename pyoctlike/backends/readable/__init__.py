@@ -3,16 +3,26 @@
 from __future__ import annotations
 
 import os
+from typing import TYPE_CHECKING
 
 from pyoctlike.analysis import deep_trees
 from pyoctlike.analysis.callees import Surroundings
 from pyoctlike.backends.readable.model import Translation
 
+if TYPE_CHECKING:
+    from pyoctlike.backends.readable.facts import Facts
+
 
 @deep_trees()
-def translate(source: str, surroundings: Surroundings, file: str = "") -> Translation:
-    """Raises `pyoctlike.syntax.ParseError` for text that is not Octave. Nothing is executed."""
+def translate(
+    source: str, surroundings: Surroundings, file: str = "", facts: Facts | None = None
+) -> Translation:
+    """Raises `pyoctlike.syntax.ParseError` for text that is not Octave. Nothing is executed.
+
+    `facts` are those of the program that the file is a part of, if it is not the whole.
+    """
     # Imported here because a program that is already translated needs only the model.
+    from pyoctlike.backends.readable.facts import Facts
     from pyoctlike.backends.readable.files import FileWriter
     from pyoctlike.syntax import parse
 
@@ -20,4 +30,4 @@ def translate(source: str, surroundings: Surroundings, file: str = "") -> Transl
     if not file:
         tree.is_function_file = False
     own_name = os.path.splitext(os.path.basename(file))[0]
-    return FileWriter(tree, surroundings, own_name).write()
+    return FileWriter(tree, surroundings, own_name, facts or Facts([(own_name, tree)])).write()

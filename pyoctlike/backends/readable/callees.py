@@ -2,18 +2,23 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
+from collections.abc import Callable
 
-from pyoctlike.analysis.callees import Callee, Surroundings
+from pyoctlike.analysis.callees import Callee, Surroundings, builtin_callee
 from pyoctlike.analysis.resolution import function_callee
 from pyoctlike.analysis.scope import Scope, Storage, nested_functions
+from pyoctlike.backends.readable.facts import declared_global, with_evaluated
 from pyoctlike.syntax import ParseError, parse
 from pyoctlike.values.names import module_name
 
 
-@lru_cache(maxsize=4096)
-def file_callee(name: str, source: str) -> Callee:
-    """A function is imported by name; a script runs in its caller's workspace, so it is not."""
+def file_callee(
+    name: str, source: str, find: Callable[[str], Callee | None] = builtin_callee
+) -> Callee:
+    """A function is imported by name; a script runs in its caller's workspace, so it is not.
+
+    A script's variables include `ans` if it reads that.
+    """
     try:
         file = parse(source)
     except ParseError:
@@ -21,6 +26,8 @@ def file_callee(name: str, source: str) -> Callee:
     if file.is_function_file:
         main = nested_functions(file.body)[0]
         return function_callee(main, "file", Surroundings())._replace(module=module_name(name))
-    scope = Scope(file.body, None, Surroundings())
-    declared = frozenset(name for name, kept in scope.storage.items() if kept is Storage.GLOBAL)
-    return Callee("file", "script", global_names=declared, variables=frozenset(scope.assigned))
+    scope = Scope(file.body, None, Surroundings(find))
+    declared = {name for name, kept in scope.storage.items() if kept is Storage.GLOBAL}
+    declared |= declared_global(with_evaluated(scope.nodes))
+    variables = frozenset(scope.assigned | scope.given | scope.mentioned & {"ans"})
+    return Callee("file", "script", global_names=frozenset(declared), variables=variables)

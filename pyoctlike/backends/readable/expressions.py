@@ -2,55 +2,62 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Collection
-from typing import Any, NamedTuple, TypeGuard
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any, TypeGuard
 
-from pyoctlike.analysis.flow import MUTATED, OUTSIDE, Definition, Origin
+from pyoctlike.analysis import types as ty
+from pyoctlike.analysis.flow import ASSIGNED, MUTATED, OMITTED, OUTSIDE, UNDEFINED, Definition
 from pyoctlike.backends.literals import format_text, is_whole_literal, number_text, string_text
-from pyoctlike.backends.readable import builtin_facts as facts
 from pyoctlike.backends.readable import kinds
+from pyoctlike.backends.readable.code import (
+    ATOM,
+    COMPARISON,
+    NOT,
+    POWER,
+    PRECEDENCE,
+    SIGN,
+    SUM,
+    Code,
+)
+from pyoctlike.backends.readable.conditions import Conditions
+from pyoctlike.backends.readable.facts import Facts
+from pyoctlike.backends.readable.handles import Handles
 from pyoctlike.backends.readable.inference import Inference
-from pyoctlike.backends.readable.meanings import CALL_COUNTS
+from pyoctlike.backends.readable.names import BY_WORKSPACE, CALL_COUNTS, Names
 from pyoctlike.backends.readable.references import References
-from pyoctlike.backends.readable.usage import HOLDERS
+from pyoctlike.backends.readable.targets import Targets
+from pyoctlike.syntax import children
 from pyoctlike.syntax import tree as t
-from pyoctlike.syntax import unparse
-from pyoctlike.syntax.traversal import called_name, own_nodes, spans_dimension, ungrouped
-from pyoctlike.values.names import parameter_names, python_field, python_name
+from pyoctlike.syntax.literals import exact_integer
+from pyoctlike.syntax.traversal import (
+    Node,
+    called_name,
+    own_nodes,
+    root_name,
+    spans_dimension,
+    targets_of,
+    ungrouped,
+)
+from pyoctlike.values.names import python_field, python_name
 
-# Python's precedence.
-LAMBDA, OR, AND, NOT, COMPARISON, BIT_OR, BIT_AND, SUM, PRODUCT, SIGN, POWER, ATOM = range(12)
-_PRECEDENCE = {"|": BIT_OR, "&": BIT_AND, "+": SUM, "-": SUM, "**": POWER}
-_PRECEDENCE |= dict.fromkeys("*/@", PRODUCT)
-# Either bracket calls a handle, so this only chooses the spelling.
-_SOUNDS_LIKE_A_FUNCTION = re.compile(r"^(d?f|fn|g)$|func|fcn|fun$", re.IGNORECASE)
-
-
-class Code(NamedTuple):
-    """`is_grouped` remembers the author's parentheses."""
-
-    text: str
-    precedence: int = ATOM
-    is_grouped: bool = False
-
-    def above(self, precedence: int) -> str:
-        """The text, fit to stand where at least `precedence` is needed."""
-        is_kept = self.is_grouped and self.precedence < ATOM
-        return f"({self.text})" if self.precedence < precedence or is_kept else self.text
+_SEE_THE_FRAME = {"workspace", "inspects", "counts"}
 
 
 class Expressions:
-    def __init__(self, kinds: Inference, references: References, hidden: Collection[str]) -> None:
-        """`hidden` are the variables of a script, which hide functions from those defined in it."""
-        self.kinds = kinds
-        self.meanings, self.flow, self.scope = kinds.meanings, kinds.flow, kinds.scope
-        self.references = references
+    def __init__(
+        self, names: Names, facts: Facts, references: References, hidden: Callable[[str], bool]
+    ) -> None:
+        """`hidden` tells the variables of a script, which hide functions from those in its file."""
+        self.names, self.flow, self.scope = names, names.flow, names.scope
+        self.kinds = Inference(names)
+        self.facts, self.references = facts, references
         self.helper = references.helper
         self.hidden = hidden
         # Names that must start out Unset, so that they mean a function until they are assigned.
         self.unset: set[str] = set()
-        self._captured: set[object] = set()
+        self.targets, self.handles = Targets(self), Handles(self)
+        self.test = Conditions(self).test
 
     def code(self, node: t.Expression) -> Code:
         return _WRITERS[type(node)](self, node)
@@ -71,31 +78,94 @@ class Expressions:
     def _indexed(self, node: t.Expression) -> str:
         """What takes the brackets. `wrap` would call a name that still means its function."""
         code = self.wrapped(node)
-        if type(node) is t.Name and self.kinds.of(node).may_be_bare and node not in self._captured:
-            if self.scope.find(node.name) and self.meanings.may_be_function(node):
+        if (
+            type(node) is t.Name
+            and self.kinds.of(node).may_be_bare
+            and node not in self.handles.captured
+        ):
+            if self.scope.find(node.name) and self.names.may_be_function(node):
                 code = self.call_helper("on_path", string_text(node.name))
         return code.above(ATOM)
 
     # Names
 
     def variable(self, name: str, node: t.Name | None = None) -> str:
-        holder = HOLDERS.get(self.scope.storage.get(name))  # type: ignore[arg-type]
-        reached = self.flow.reads.get(node) if node else None
-        if holder is None or (
-            reached
-            and type(reached.node) is t.AnonymousFunction
-            and reached.origin is Origin.PARAMETER
-        ):
+        holder = self.names.holder(name, node)
+        if holder is None:
             return python_name(name)
-        return f"{self.helper(holder) if holder == 'GLOBAL' else holder}.{python_field(name)}"
+        return f"{self.helper(holder) if holder.isupper() else holder}.{python_field(name)}"
 
     def _read_variable(self, node: t.Name) -> Code:
-        is_foreign = self.scope.function and not self.scope.is_variable_name(node.name)
-        if self.meanings.may_be_function(node) or (
-            is_foreign and self.flow.reads[node].flags & OUTSIDE and node.name not in CALL_COUNTS
+        name, flags = node.name, self.flow.reads[node].flags
+        is_foreign = not flags & ASSIGNED or node in self._read_first
+        is_foreign |= not self.scope.function and name in self.scope.inherited
+        if self.names.may_be_function(node) or (
+            is_foreign and name not in self.scope.storage and not self.names.is_call_count(node)
         ):
-            self.unset.add(node.name)
-        return Code(self.variable(node.name, node))
+            self.unset.add(name)
+        text = self.variable(name, node)
+        return Code(f"{text}.copy()" if node in self._read_beside_a_write else text)
+
+    @cached_property
+    def _read_first(self) -> set[t.Name]:
+        """The reads that stand above each assignment of their name, where one may be missing."""
+        first: dict[str, t.Name] = {}
+        for node in self.flow.reads:
+            first.setdefault(node.name, node)
+        lines: dict[str, int] = {}
+        for each in self.scope.nodes:
+            for target in targets_of(each):
+                lines.setdefault(root_name(target), target.line)
+        return {
+            node
+            for name, node in first.items()
+            if self.flow.reads[node].flags & UNDEFINED and node.line <= lines.get(name, node.line)
+        }
+
+    @cached_property
+    def _read_beside_a_write(self) -> set[Node]:
+        """In `x + (x(1) = 5)`, the first `x` must not see the write."""
+        found: set[Node] = set()
+        statements = (node for node in self.scope.nodes if isinstance(node, t.Statement))
+        for whole in (
+            x for each in statements for x in children(each) if isinstance(x, t.Expression)
+        ):
+            nodes = list(own_nodes([whole]))
+            targets = [target for node in nodes[1:] for target in targets_of(node)]
+            written = {root_name(each) for each in targets if type(each) is not t.Name}
+            reads = (each for each in nodes if type(each) is t.Name and each.name in written)
+            found.update(each for each in reads if not self.kinds.of(each).may_be_bare)
+        return found - self.scope.called
+
+    def may_be_missing(self, node: t.Name) -> bool:
+        """Whether the variable may hold the marker of no value, so that a plain read must raise."""
+        flags, function = self.flow.reads[node].flags, self.scope.function
+        if node.name in self.scope.storage or self.names.is_call_count(node):
+            return False
+        if flags & (UNDEFINED | OMITTED) and node in self.inside_try:
+            return True
+        if function is None:
+            return False
+        if flags & UNDEFINED and node.name in function.outputs:
+            return True
+        return bool(flags & OMITTED) and self.facts.may_omit(function, node.name)
+
+    @cached_property
+    def inside_try(self) -> set[Node]:
+        return {x for node in self.scope.nodes if type(node) is t.Try for x in own_nodes(node.body)}
+
+    def needs_own_frame(self, node: t.Expression) -> bool:
+        """Whether it would act otherwise inside a lambda."""
+        for each in own_nodes([node]):
+            if targets_of(each):
+                return True
+            if type(each) is t.Name and not self.names.reads_as_variable(each):
+                callee = self.names.callee(each)
+                if callee and callee.effects & _SEE_THE_FRAME:
+                    return True
+            elif type(each) is t.Name and self.names.holder(each.name, each) == BY_WORKSPACE:
+                return True
+        return False
 
     def function(self, node: t.Name) -> str:
         name, scope = node.name, self.scope
@@ -110,18 +180,18 @@ class Expressions:
             return python_name(name)
         if scope.function and name in CALL_COUNTS:
             return f'{self.helper("Unset")}("{name}")'
-        return self.references.function(name, callee)
+        return self.references.function(name, callee, node.line)
 
     def is_hidden(self, name: str) -> bool:
-        return name in self.scope.assigned or name in self.hidden
+        return name in self.scope.assigned or self.hidden(name)
 
     def _name(self, node: t.Name) -> Code:
-        if self.meanings.is_variable(node):
+        if self.names.reads_as_variable(node):
             return self._read_variable(node)
-        builtin, callee = self.meanings.builtin(node), self.meanings.callee(node)
+        builtin, callee = self.names.builtin(node), self.names.callee(node)
         if builtin in ("true", "false"):
             return Code(builtin.title())
-        if builtin in ("i", "j", "I", "J"):
+        if callee and callee.result == "imaginary":
             return Code("1j")
         if callee and callee.role == "constant" and not self.is_hidden(node.name):
             return Code(self.function(node))
@@ -131,28 +201,30 @@ class Expressions:
 
     def call_for_value(self, node: t.Expression) -> Code:
         """A function that has no outputs must be asked for one, to refuse."""
-        callee = self.meanings.callee(called_name(node) or node)
-        has_none = callee and callee.origin != "builtin" and callee.role != "function"
-        return self.call(node, 1 if has_none or self._is_disp(node) else None)
+        callee = self.names.callee(node)
+        has_none = callee and callee.origin != "builtin" and callee.role in ("command", "script")
+        return self.call(node, 1 if has_none or self.is_disp(node) else None)
 
-    def _is_disp(self, node: t.Expression) -> bool:
+    def is_disp(self, node: t.Expression) -> bool:
         """It prints unless it is asked for its text."""
-        return self.meanings.builtin(called_name(node) or node) == "disp"
+        return self.names.builtin(node) == "disp"
 
     def call(self, node: t.Expression, nargout: int | str | None = None) -> Code:
         """`node` as a call, asked for `nargout` outputs if that must be said."""
         base, arguments = (node.base, node.arguments) if type(node) is t.Index else (node, [])
-        if type(base) is t.Name and not self.meanings.is_variable(base):
+        if type(base) is t.Name and not self.names.reads_as_variable(base):
             target = self.function(base)
         else:
             target = self._package_function(base) or self._indexed(base)
-        texts = self._call_arguments(self.meanings.builtin(base), arguments)
+        texts = self._call_arguments(base, arguments)
         keywords = [] if nargout is None else [f"nargout={nargout}"]
         return Code(f"{target}({', '.join(texts + keywords)})")
 
-    def _call_arguments(self, builtin: str | None, arguments: list[t.Expression]) -> list[str]:
+    def _call_arguments(self, base: t.Expression, arguments: list[t.Expression]) -> list[str]:
+        callee = self.names.callee(base) if type(base) is t.Name else None
+        builtin, traits = callee and self.names.builtin(base), callee.traits if callee else ()
         format_at = -1
-        if builtin in facts.TAKE_A_FORMAT and arguments:
+        if "format" in traits and arguments:
             format_at = int(builtin == "fprintf" and type(arguments[0]) is t.Number)
         if builtin in ("error", "warning") and len(arguments) == 1:
             format_at = -1
@@ -162,13 +234,15 @@ class Expressions:
                 texts.append(format_text(node.value))
             elif at == format_at and (parts := _single_quoted_parts(node)):
                 texts.append(" ".join(map(format_text, parts)))
-            elif type(node) is t.AnonymousFunction and builtin in facts.CALL_AT_ONCE:
-                texts.append(self._lambda(node))
+            elif "format" in traits and 2**53 < abs(digits := exact_integer(node) or 0) < 2**64:
+                texts.append(self._integer("int64" if digits < 2**63 else "uint64", digits).text)
+            elif type(node) is t.AnonymousFunction and callee and "calls" in callee.effects:
+                texts.append(self.handles.called_at_once(node))
             else:
                 texts.append(self.text(node))
-        if builtin in ("celldisp", "display") and [type(each) for each in arguments] == [t.Name]:
+        if "naming" in traits and [type(each) for each in arguments] == [t.Name]:
             name: Any = arguments[0]
-            texts += [string_text(name.name)] if self.meanings.is_variable(name) else []
+            texts += [string_text(name.name)] if self.names.reads_as_variable(name) else []
         return texts
 
     def subscripts(self, arguments: list[t.Expression]) -> str:
@@ -179,7 +253,7 @@ class Expressions:
                 texts.append(":")
             elif type(node) is t.Range and node.step is None:
                 ends = [self.code(node.start), self.code(node.stop)]
-                is_simple = all(each.precedence == ATOM for each in ends)
+                is_simple = all(_is_simple_bound(each.text) for each in ends)
                 texts.append((":" if is_simple else " : ").join(each.text for each in ends))
             else:
                 texts.append(self.text(node))
@@ -187,35 +261,39 @@ class Expressions:
 
     def is_call(self, node: t.Expression) -> bool:
         name = called_name(node)
-        if name is not None and not self.meanings.is_variable(name):
+        if name is not None and not self.names.reads_as_variable(name):
             return True
         if type(node) is not t.Index or node.braces:
             return False
-        if not node.arguments or self.kinds.of(node.base).sort == "handle":
+        if not node.arguments or self.kinds.type_of(node.base).classes == ty.HANDLE:
             return True
-        if name and self.scope.find(name.name) and self.meanings.may_be_function(name):
+        if name and self.scope.find(name.name) and self.names.may_be_function(name):
             # If it proves to be the function, an `end` here belongs to the index around it.
             if any(type(each) is t.End for each in own_nodes(node.arguments)):
                 return True
-        return bool(name and self.may_be_call(node) and _SOUNDS_LIKE_A_FUNCTION.search(name.name))
+        return bool(name and self.may_be_call(node) and self._is_given_handles(name))
+
+    def _is_given_handles(self, node: t.Name) -> bool:
+        """Either bracket calls a handle and indexes an array, so this only chooses the spelling."""
+        function = self.scope.function
+        return function is not None and self.facts.is_given_a_handle(function, node.name)
 
     def may_be_call(self, node: t.Expression) -> bool:
         if type(node) is not t.Index or node.braces:
             return False
-        if type(node.base) is t.Name and not self.meanings.is_variable(node.base):
+        if type(node.base) is t.Name and not self.names.reads_as_variable(node.base):
             return True
-        is_array = self.kinds.of(node.base).sort in ("array", "cell", "struct")
-        return not is_array and not any(map(spans_dimension, node.arguments))
+        may_be_handle = bool(self.kinds.type_of(node.base).classes & ty.HANDLE)
+        return may_be_handle and not any(map(spans_dimension, node.arguments))
 
     def _index(self, node: t.Index) -> Code:
         if self._package_function(node.base):
-            texts = ", ".join(self._call_arguments(None, node.arguments))
+            texts = ", ".join(self._call_arguments(node.base, node.arguments))
             return Code(f"{self._package_function(node.base)}({texts})")
-        builtin = self.meanings.builtin(node.base)
+        builtin = self.names.builtin(node)
         if builtin in ("int64", "uint64") and len(node.arguments) == 1:
-            digits = getattr(node.arguments[0], "text", "")
-            if digits.isdigit() and len(digits) <= 20:
-                return self._integer(builtin, int(digits))
+            if (exact := exact_integer(node.arguments[0])) is not None:
+                return self._integer(builtin, exact)
         if self.is_call(node):
             return self.call_for_value(node)
         base = self._indexed(node.base)
@@ -229,7 +307,7 @@ class Expressions:
             return None
         name = f"containers_{node.name}"
         callee = self.scope.find(name) if isinstance(node.name, str) else None
-        return callee and self.references.function(name, callee)
+        return callee and self.references.function(name, callee, node.line)
 
     def _field(self, node: t.Field) -> Code:
         if function := self._package_function(node):
@@ -254,19 +332,25 @@ class Expressions:
         left, right = self.operand(node.left, plan.left), self.operand(node.right, plan.right)
         if plan.spelling.isidentifier():
             return self.call_helper(plan.spelling, left.text, right.text)
-        if node.operator in (".*", "./") and self._scales_diagonal(node):
+        if self.scales_diagonal(node):
             name = "times" if node.operator == ".*" else "rdivide"
             return self.call_helper(name, left.text, right.text)
-        level = _PRECEDENCE.get(plan.spelling, COMPARISON)
+        level = PRECEDENCE.get(plan.spelling, COMPARISON)
         # Python chains comparisons, and groups powers from the right.
         left_text = left.above(level + 1 if level in (COMPARISON, POWER) else level)
         right_text = right.above(SIGN if level == POWER else level + 1)
-        return Code(f"{left_text} {plan.spelling} {right_text}", level)
+        space = "" if level == POWER and _is_simple(left_text) and _is_simple(right_text) else " "
+        return Code(f"{left_text}{space}{plan.spelling}{space}{right_text}", level)
 
-    def _scales_diagonal(self, node: t.Binary) -> bool:
+    def scales_diagonal(self, node: t.Binary) -> bool:
         """Python's `*` with a scalar keeps a matrix diagonal, as Octave's `*` does but `.*` not."""
-        names = (called_name(side) for side in (node.left, node.right))
-        return any(name and self.meanings.builtin(name) in ("eye", "diag") for name in names)
+        sides = {".*": [node.left, node.right], "./": [node.left]}.get(node.operator, [])
+        scope = self.scope.function.name if self.scope.function else self.references.file_name
+        return any(
+            self.kinds.type_of(matrix).forms & ty.MATRIX
+            and self.facts.diagonals.may_be(matrix, scope)
+            for matrix in sides
+        )
 
     def _gives_bool(self, node: t.Expression) -> bool:
         node = ungrouped(node)
@@ -283,36 +367,6 @@ class Expressions:
             return Code(operand.above(ATOM) + plan.spelling)
         return Code(plan.spelling + operand.above(SIGN), SIGN)
 
-    def test(self, node: t.Expression, is_condition: bool = False) -> Code:
-        """`node` where only its truth counts. In a condition, `&` and `|` short-circuit too."""
-        if type(node) is t.Group:
-            return self.test(node.inner, is_condition)._replace(is_grouped=True)
-        if type(node) is t.Binary:
-            operator = node.operator
-            if is_condition and operator in ("&", "|"):
-                return self._loose_condition(node)
-            if operator in ("&&", "||"):
-                return self._short_circuit(node, is_condition=False)
-        return (
-            self.wrapped(node) if kinds.needs_wrap_as_test(self.kinds.of(node)) else self.code(node)
-        )
-
-    def _short_circuit(self, node: t.Binary, is_condition: bool) -> Code:
-        word, level = ("and", AND) if node.operator[0] == "&" else ("or", OR)
-        left, right = (self.test(side, is_condition) for side in (node.left, node.right))
-        return Code(f"{left.above(level)} {word} {right.above(level)}", level)
-
-    def _loose_condition(self, node: t.Binary) -> Code:
-        """Octave skips the right side if the left is one element that decides the matter."""
-        if node.operator == "&" or self.kinds.of(node.left).is_scalar:
-            return self._short_circuit(node, is_condition=True)
-        rest: list[str] = []
-        first: t.Expression = node
-        while type(first) is t.Binary and first.operator == "|":
-            rest.insert(0, f"lambda: {self.text(first.right)}")
-            first = first.left
-        return self.call_helper("either", self.text(first), *rest)
-
     # Literals
 
     def _number(self, node: t.Number) -> Code:
@@ -324,8 +378,10 @@ class Expressions:
         if abs(value) < 2**53:
             return self.call_helper(integer_class, str(value))
         # A double cannot carry all 64 bits.
-        high = self.call_helper(integer_class, str(value >> 32)).text
-        return Code(f"{high} * {2**32} + {value % 2**32}", SUM)
+        high, low = divmod(abs(value), 2**32)
+        sign = "-" if value < 0 else "+"
+        start = self.call_helper(integer_class, f"{sign}{high}".lstrip("+")).text
+        return Code(f"{start} * {2**32} {sign} {low}", SUM)
 
     def _string(self, node: t.String) -> Code:
         text = string_text(node.value)
@@ -351,39 +407,6 @@ class Expressions:
         rows = (f"[{', '.join(map(element, row))}]" for row in node.rows)
         return self.call_helper("cells" if node.is_cell else "mat", *rows)
 
-    def _lambda(self, node: t.AnonymousFunction) -> str:
-        body = ungrouped(node.body)
-        self._captured.update(own_nodes([body]))
-        # Only a call in parentheses can be asked for more outputs.
-        name = called_name(body)
-        callee = name and self.meanings.callee(name)
-        is_call = (
-            self.may_be_call(body)
-            if type(body) is t.Index
-            else callee and callee.origin != "builtin"
-        )
-        parameters = parameter_names(node.parameters)
-        if is_call and (name is None or self._is_disp(body)):
-            # A call of anything but a name cannot be found in the lambda, so it says so itself.
-            parameters += ["*", "nargout=1"]
-            text = self.call(body, "nargout").text
-        else:
-            text = (self.call(body) if is_call else self.code(body)).text
-        return f"lambda {', '.join(parameters)}".rstrip() + f": {text}"
-
-    def _anonymous(self, node: t.AnonymousFunction) -> Code:
-        return self.call_helper("handle", self._lambda(node), string_text(unparse(node)))
-
-    def _handle(self, node: t.FunctionHandle) -> Code:
-        callee = self.scope.find(node.name)
-        if callee is None:
-            self.references.report_missing(node.name, node.line)
-        is_late = callee is None or (callee.origin == "file" and callee.module is None)
-        is_late |= node.name == "disp"
-        if is_late or self.is_hidden(node.name) or node.name in self.scope.inherited:
-            return self.call_helper("handle", string_text(node.name))
-        return self.call_helper("handle", self.references.function(node.name, callee))
-
     # Assigned values
 
     def assigned_value(self, definition: Definition) -> Code:
@@ -394,8 +417,8 @@ class Expressions:
             return self.code(node)
         if (
             type(node) is t.Name
-            and self.meanings.is_variable(node)
-            and self.meanings.may_be_function(node)
+            and self.names.reads_as_variable(node)
+            and (self.names.may_be_function(node) or self.may_be_missing(node))
         ):
             code = self.call_helper("wrap", self.text(node))
         elif type(node) is t.String and (definition.is_mutated or not kind.may_be_bare):
@@ -421,20 +444,20 @@ class Expressions:
         return type(node) is t.Name and bool(self.flow.reads[node].flags & MUTATED)
 
     def _is_new_array(self, node: t.Expression) -> bool:
-        if type(node) is t.Index and not node.braces:
-            return self.meanings.builtin(node.base) in facts.NEW_ARRAYS and bool(node.arguments)
-        return isinstance(node, t.Brackets | t.Range) or self.meanings.builtin(node) == "struct"
+        if type(node) is t.Index and node.arguments:
+            return self.names.has_trait(node, "new")
+        return isinstance(node, t.Brackets | t.Range) or self.names.builtin(node) == "struct"
 
-    def _assignment(self, node: t.Assignment | t.MultipleAssignment) -> Code:
-        target = getattr(node, "target", None)
-        if type(target) is not t.Name or target.name in self.scope.storage:
-            what = "an assignment to anything but a plain variable, inside an expression,"
-            return Code(self.references.unsupported(what, node.line))
-        value = self.assigned_value(self.flow.made_by[target]).text
-        name = python_name(target.name)
-        if getattr(node, "yields_old", False):
-            return Code(f"({name}, {name} := {value})[0]")
-        return Code(f"({name} := {value})")
+
+def _is_simple(text: str) -> bool:
+    """A name, a number or a chain of attributes, which formatters write close to `**`."""
+    return text.lstrip("-+~").replace(".", "").replace("_", "").replace("e-", "").isalnum()
+
+
+def _is_simple_bound(text: str) -> bool:
+    """A name or a number, which formatters write close to a slice's colon."""
+    text = text.lstrip("-+~")
+    return text.isidentifier() or (text[0].isdigit() and _is_simple(text))
 
 
 def _is_single_quoted(node: t.Expression) -> TypeGuard[t.String]:
@@ -450,7 +473,7 @@ def _single_quoted_parts(node: t.Expression) -> list[str]:
     return parts if is_whole else []
 
 
-_WRITERS: dict[type, Any] = {
+_WRITERS: dict[type, Callable[[Expressions, Any], Code]] = {
     t.Number: Expressions._number,
     t.String: Expressions._string,
     t.Name: Expressions._name,
@@ -460,10 +483,10 @@ _WRITERS: dict[type, Any] = {
     t.Index: Expressions._index,
     t.Field: Expressions._field,
     t.Brackets: Expressions._brackets,
-    t.AnonymousFunction: Expressions._anonymous,
-    t.FunctionHandle: Expressions._handle,
-    t.Assignment: Expressions._assignment,
-    t.MultipleAssignment: Expressions._assignment,
+    t.AnonymousFunction: lambda self, node: self.handles.anonymous(node),
+    t.FunctionHandle: lambda self, node: self.handles.named(node),
+    t.Assignment: lambda self, node: self.targets.single(node),
+    t.MultipleAssignment: lambda self, node: self.targets.multiple_as_value(node),
     t.Group: lambda self, node: self.code(node.inner)._replace(is_grouped=True),
     t.Colon: lambda self, node: Code('":"'),
     t.Ignored: lambda self, node: Code(self.references.unsupported("'~' as a value", node.line)),

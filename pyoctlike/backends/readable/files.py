@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection
-from functools import cache
+from collections import Counter
+from collections.abc import Callable
+from functools import cache, cached_property
 
-from pyoctlike.analysis.callees import Surroundings
-from pyoctlike.analysis.flow import Flow
+from pyoctlike.analysis.callees import Callee, Surroundings
 from pyoctlike.analysis.resolution import with_local_functions
-from pyoctlike.analysis.scope import Scope, Storage, nested_functions
+from pyoctlike.analysis.scope import nested_functions
 from pyoctlike.backends.help_text import (
     has_own_help,
     take_help,
@@ -18,35 +18,69 @@ from pyoctlike.backends.help_text import (
 )
 from pyoctlike.backends.lines import Lines
 from pyoctlike.backends.readable.expressions import Expressions
+from pyoctlike.backends.readable.facts import Facts, declared_global, with_evaluated
 from pyoctlike.backends.readable.functions import write_function
-from pyoctlike.backends.readable.inference import Inference
-from pyoctlike.backends.readable.meanings import Meanings
 from pyoctlike.backends.readable.model import Translation
+from pyoctlike.backends.readable.names import Names
 from pyoctlike.backends.readable.references import References
 from pyoctlike.backends.readable.statements import Statements
+from pyoctlike.records import record_of
 from pyoctlike.syntax import tree as t
+from pyoctlike.syntax import walk
+from pyoctlike.syntax.traversal import own_nodes, root_name, targets_of
 from pyoctlike.values.names import python_name
 
 
 class FileWriter:
-    def __init__(self, file: t.File, surroundings: Surroundings, own_name: str | None) -> None:
+    def __init__(
+        self, file: t.File, surroundings: Surroundings, own_name: str, facts: Facts
+    ) -> None:
         """`own_name` is the file's, which names its first function whatever that says."""
-        self.file = file
-        self.references = References()
+        self.file, self.facts = file, facts
+        self.references = References(own_name, self._is_taken)
         self.functions = nested_functions(file.body)
-        if file.is_function_file and own_name and own_name.isidentifier():
+        if file.is_function_file and own_name.isidentifier():
             self.functions[0].name = own_name
-        self.surroundings = with_local_functions(
-            file, surroundings._replace(find=cache(surroundings.find))
+        counts = Counter(each.name for each in self.functions if not file.is_function_file)
+        # These are written where they stand, since each takes the place of the one before.
+        self._redefined = {name for name, count in counts.items() if count > 1}
+        self.surroundings = surroundings._replace(
+            find=cache(self._finder(with_local_functions(file, surroundings))),
+            handles_reach_variables=facts.handles_reach_variables,
         )
-        seen: set[str] = set()
-        for function in self.functions if not file.is_function_file else ():
-            if function.name in seen:
-                what = f"defining '{function.name}' a second time in one script"
-                function.body.insert(0, t.Unsupported(what, line=function.line))
-            seen.add(function.name)
-        self.scopes: list[Scope] = []
-        self.script_variables: Collection[str] = ()
+        self._script: Expressions | None = None
+        self._variables: set[str] = set()
+
+    def _finder(self, surroundings: Surroundings) -> Callable[[str], Callee | None]:
+        def find(name: str) -> Callee | None:
+            found = self.facts.completed(name, surroundings.find(name))
+            return found._replace(role="function") if found and name in self._redefined else found
+
+        return find
+
+    @cached_property
+    def _own_names(self) -> set[str]:
+        names: set[str] = set()
+        for node in walk(self.file):
+            names.update(map(root_name, targets_of(node)))
+            if isinstance(node, t.Function | t.AnonymousFunction):
+                names.update(node.parameters, getattr(node, "outputs", ()))
+            elif type(node) is t.Name and not record_of(node.name):
+                names.add(node.name)
+        return names
+
+    def _is_taken(self, name: str) -> bool:
+        if name in self._own_names or name in self.surroundings.variables or self._is_hidden(name):
+            return True
+        callee, script = self.surroundings.find(name), self._script
+        if callee is None or callee.origin != "builtin":
+            return callee is not None
+        # A data file may well have a variable `times`.
+        return script is not None and (script.flow.has_barrier or script.scope.is_open)
+
+    def _is_hidden(self, name: str) -> bool:
+        script = self._script
+        return script is not None and (name in script.scope.assigned or name in script.unset)
 
     def write(self) -> Translation:
         body = list(self.file.body)
@@ -55,20 +89,20 @@ class FileWriter:
         introductions = take_introductions(body)
         if not is_script and not has_own_help(main := self.functions[0]):
             main.body[:0] = introductions.pop(main)
-        script = self._script(body) if is_script else Lines()
+        script = self._write_script(body, introductions) if is_script else Lines()
         if not is_script:
             script.comments([each for each in body if type(each) is t.Comment])
         definitions = Lines()
         for function in self.functions:
-            definitions.gap(2)
-            write_function(definitions, function, introductions.get(function, []), self._statements)
+            if function.name not in self._redefined:
+                self._define(definitions, function, introductions.get(function, []))
         if not is_script and not (main.parameters or main.outputs):
             # Such a function is a program, which Python should run as Octave does.
             script.gap(1)
             with script.block('if __name__ == "__main__":', main.line):
                 script.statement(f"{python_name(main.name)}()", main.line)
         lines = self._heading(heading)
-        for part, gap in ((definitions, 2), (script, 2 if self.functions else 1)):
+        for part, gap in ((definitions, 2), (script, 2 if definitions.texts else 1)):
             if part.texts:
                 lines.gap(gap)
                 lines.extend(part)
@@ -76,41 +110,51 @@ class FileWriter:
         # Python would take such a comment on its first two lines for the file's encoding.
         lines.texts[:2] = [re.sub(r"^(\s*#.*coding)([:=])", r"\1 \2", x) for x in lines.texts[:2]]
         problems = sorted(self.references.problems, key=lambda problem: problem.line)
-        variables = frozenset(
-            name for each in self.scopes for name in each.assigned | each.inherited
-        )
-        shared = frozenset(
-            name
-            for each in self.scopes
-            for name, kept in each.storage.items()
-            if kept is Storage.GLOBAL
-        )
         text = "\n".join(lines.texts) + "\n"
+        shared = frozenset(declared_global(with_evaluated(walk(self.file))))
+        variables = frozenset(self._variables)
         return Translation(text, lines.origins, is_script, problems, variables, shared)
 
     def _heading(self, comments: list[t.Comment]) -> Lines:
         lines = Lines()
         write_docstring(lines, comments)
-        for group in self.references.import_lines():
-            lines.gap(1)
-            for code in group:
-                lines.statement(code, 0)
+        self.references.write_imports(lines)
         return lines
 
-    def _statements(
-        self, body: t.Block, function: t.Function | None, lines: Lines, shared: Collection[str] = ()
-    ) -> Statements:
-        scope = Scope(body, function, self.surroundings, shared)
-        self.scopes.append(scope)
-        kinds = Inference(Meanings(Flow(scope, has_preludes=True)))
-        expressions = Expressions(kinds, self.references, self.script_variables)
-        return Statements(expressions, lines)
+    def _resolve(self, body: t.Block, function: t.Function | None) -> Names:
+        nodes = list(own_nodes(body))
+        evaluated = declared_global(set(with_evaluated(nodes)).difference(nodes))
+        given = self.surroundings.maybe_global if function is None else ()
+        mentioned = {node.name for node in nodes if type(node) is t.Name}
+        late = evaluated | {name for name in mentioned if name in given}
+        names = Names(body, function, self.surroundings._replace(maybe_global=late))
+        scripts = (names.scope.find(name) for name in mentioned - names.scope.assigned)
+        names.scope.keeps_ans |= any(each and "ans" in each.variables for each in scripts)
+        return names
 
-    def _script(self, body: t.Block) -> Lines:
+    def _define(self, lines: Lines, function: t.Function, above: list[t.Comment]) -> None:
+        lines.gap(1 if lines.indent else 2)
+        names = self._resolve(function.body, function)
+        write_function(lines, function, above, names, self._statements)
+
+    def _statements(self, names: Names, lines: Lines) -> Statements:
+        self._variables |= names.scope.assigned | names.scope.inherited
+        self._variables |= names.scope.mentioned & {"ans"}
+        hidden = self._is_hidden if names.scope.function else lambda _: False
+        return Statements(Expressions(names, self.facts, self.references, hidden), lines)
+
+    def _write_script(self, body: t.Block, above: dict[t.Function, list[t.Comment]]) -> Lines:
         lines = Lines()
-        statements = self._statements(body, None, lines)
+        statements = self._statements(self._resolve(body, None), lines)
+        self._script = statements.expressions
+
+        def define(function: t.Function) -> None:
+            if function.name in self._redefined:
+                self._define(lines, function, above.get(function, []))
+                lines.gap(1 if lines.indent else 2)
+
+        statements.define = define
         statements.block(body)
         for name in statements.expressions.unset:
             self.references.late(name)
-        self.script_variables = statements.scope.assigned | statements.expressions.unset
         return lines

@@ -1,44 +1,67 @@
-"""The kind of each definition and expression in a scope."""
+"""The form that each definition and expression of a scope takes in Python."""
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
+from pyoctlike.analysis import types as ty
 from pyoctlike.analysis.flow import Definition, Origin
+from pyoctlike.analysis.inference import Types
 from pyoctlike.backends.literals import is_whole_literal, number_text
-from pyoctlike.backends.readable import builtin_facts as facts
 from pyoctlike.backends.readable import kinds
-from pyoctlike.backends.readable.kinds import (
-    ARRAY,
-    INFINITY,
-    NOTHING,
-    SCALAR,
-    UNKNOWN,
-    Kind,
-    Plan,
-    join,
-)
-from pyoctlike.backends.readable.meanings import CALL_COUNTS, Meanings
-from pyoctlike.backends.readable.usage import Usage
+from pyoctlike.backends.readable.kinds import INFINITY, NOTHING, OUR_VALUE, Kind, Plan, join
+from pyoctlike.backends.readable.names import Names
+from pyoctlike.backends.readable.usage import Arithmetic, Usage
 from pyoctlike.syntax import tree as t
-from pyoctlike.syntax.traversal import called_name, ungrouped
+from pyoctlike.syntax.traversal import steps_of, ungrouped
 
 # No loop will ever run for more iterations than this.
 _MOST_ITERATIONS = 1e13
 _ROUNDS_BEFORE_WIDENING = 2
-_SORTS = {"cell": "cell", "struct": "struct"}
+
+
+def new_container(prelude: Definition) -> int:
+    """CELL or STRUCT, if the write that follows at once makes one from nothing."""
+    if prelude.sources[0].origin is not Origin.UNDEFINED or prelude.node is None:
+        return 0
+    first = next(iter(steps_of(prelude.node)), None)
+    return ty.STRUCT if type(first) is t.Field else ty.CELL * getattr(first, "braces", False)
+
+
+class _WrittenTypes(Types):
+    """With what preludes make, and what arithmetic shows of its operands."""
+
+    def __init__(self, names: Names) -> None:
+        self._operands = Arithmetic(names.flow).reads
+        super().__init__(names)
+
+    def of(self, node: t.Expression) -> ty.Type:
+        found = super().of(node)
+        if found.classes & ty.NUMBERS and node in self._operands:
+            return found._replace(classes=found.classes & ty.NUMBERS)
+        return found
+
+    def _made_by(self, definition: Definition) -> ty.Type:
+        if definition.origin is Origin.PRELUDE and definition.makes_box:
+            return ty.plain(made) if (made := new_container(definition)) else ty.UNKNOWN
+        return super()._made_by(definition)
 
 
 class Inference:
-    def __init__(self, meanings: Meanings) -> None:
-        self.meanings = meanings
-        self.flow = meanings.flow
-        self.scope = meanings.scope
+    def __init__(self, names: Names) -> None:
+        self.names = names
+        self.flow, self.scope = names.flow, names.scope
         self.usage = Usage(self.scope)
+        self._types = _WrittenTypes(names)
         self._defined: dict[Definition, Kind] = {}
         self._known: dict[t.Expression, Kind] = {}
         self._plans: dict[t.Expression, Plan] = {}
         self._solve([each for each in self.flow.definitions if each.is_read])
+
+    def type_of(self, node: t.Expression) -> ty.Type:
+        found = self._types.of(node)
+        return found if found.classes and found.forms else ty.UNKNOWN
 
     def _solve(self, definitions: list[Definition]) -> None:
         self._defined = dict.fromkeys(definitions, NOTHING)
@@ -58,37 +81,27 @@ class Inference:
                     self._defined[definition], is_changing = new, True
 
     def _of_definition(self, definition: Definition) -> Kind:
-        origin, node = definition.origin, definition.node
+        origin = definition.origin
         sources = NOTHING
         for source in definition.sources:
             sources = join(sources, self._defined[source])
-        if origin is Origin.VALUE:
-            kind = self.as_assigned(definition)
-        elif origin is Origin.MERGE or (origin is Origin.PRELUDE and not definition.makes_box):
+        if origin is Origin.MERGE or (origin is Origin.PRELUDE and not definition.makes_box):
             return sources
-        elif origin is Origin.PRELUDE:
-            return Kind(sort=self.new_container(definition) or "")
-        elif origin is Origin.UNDEFINED:
-            return UNKNOWN if not definition.name or self.scope.find(definition.name) else NOTHING
-        elif origin is Origin.OUTSIDE:
-            return join(sources, UNKNOWN)
-        elif origin is Origin.WRITE:
-            return self._after_write(node, sources)
-        elif origin is Origin.LOOP:
-            kind = self._loop_variable(node)
-        elif origin is Origin.OUTPUT and self._is_size_call(node):
-            kind = SCALAR
-        elif origin is Origin.PARAMETER and definition.name == "varargin":
-            kind = Kind(sort="cell")
-        else:
-            kind = ARRAY if origin is Origin.NO_ITERATION else UNKNOWN
-        return kind.wrapped() if definition.is_mutated and kind.forms else kind
+        if origin is Origin.OUTSIDE:
+            return join(sources, OUR_VALUE)
+        if origin is Origin.UNDEFINED and definition.name and not self.scope.find(definition.name):
+            return NOTHING
+        if definition.is_mutated:
+            return OUR_VALUE
+        if origin is Origin.VALUE:
+            return self.as_assigned(definition)
+        return self._loop_variable(definition.node) if origin is Origin.LOOP else OUR_VALUE
 
     def as_assigned(self, definition: Definition) -> Kind:
         """The kind of `x = value`, which is spelled to suit what becomes of `x`."""
         kind, value = self.of(definition.node), ungrouped(definition.node)
         if type(value) is t.String and definition.name in self.usage.indexed:
-            return kind.wrapped()
+            return OUR_VALUE
         if (
             definition.is_read
             and definition.name in self.usage.accumulators
@@ -97,31 +110,10 @@ class Inference:
             return kind.floated()
         return kind
 
-    def new_container(self, prelude: Definition) -> str | None:
-        """ "cell" or "struct", if the write that follows at once makes one from nothing."""
-        if prelude.sources[0].origin is not Origin.UNDEFINED or prelude.node is None:
-            return None
-        return _written_sort(prelude.node)
-
-    def _after_write(self, target: t.Expression, before: Kind) -> Kind:
-        if not before.forms:
-            return NOTHING
-        sort = _written_sort(target)
-        if sort == "cell" or before.sort in ("cell", "struct"):
-            return Kind(sort=sort if sort == "cell" else before.sort)
-        # An empty matrix may have become a cell or a struct, but it cannot be a function.
-        return Kind(sort=(sort or "array") if before.sort == "array" else "")
-
-    def _is_size_call(self, node: Any) -> bool:
-        if type(node) is not t.MultipleAssignment or len(node.targets) < 2:
-            return False
-        name = called_name(node.value)
-        return name is not None and self.meanings.builtin(name) == "size"
-
     def _loop_variable(self, loop: t.For) -> Kind:
         values = ungrouped(loop.values)
         if type(values) is not t.Range:
-            return UNKNOWN
+            return OUR_VALUE
         start, stop = self.of(values.start), self.of(values.stop)
         step = kinds.number(1, kinds.INT) if values.step is None else self.of(values.step)
         if not (start.forms and step.forms and stop.forms):
@@ -137,28 +129,32 @@ class Inference:
                     min(high, max(start.high, stop.high)),
                 )
         # Integers, singles and chars among the limits give our own values.
-        return Kind(kinds.FLOAT | (0 if all(known) else kinds.OURS), True, "array", low, high)
+        return Kind(kinds.FLOAT | (0 if all(known) else kinds.OURS), low, high)
 
     # Expressions
 
     def of(self, node: t.Expression) -> Kind:
         kind = self._known.get(node)
         if kind is None:
-            kind = self._known[node] = _RULES.get(type(node), _unknown)(self, node)
+            rule = _RULES.get(type(node))
+            kind = self._known[node] = rule(self, node) if rule else OUR_VALUE
         return kind
+
+    def is_scalar(self, node: t.Expression) -> bool:
+        return self.type_of(node).is_scalar
 
     def plan(self, node: t.Binary | t.Unary) -> Plan:
         if node not in self._plans:
             if isinstance(node, t.Unary):
-                plan = kinds.plan_unary(node.operator, self.of(node.operand))
-                if node.operator == "-" and is_whole_literal(node.operand):
-                    plan = (
-                        plan if not plan.left else Plan("-", kinds.number(0, kinds.FLOAT), "float")
-                    )
+                operand = node.operand
+                plan = kinds.plan_unary(node.operator, self.of(operand), self.is_scalar(operand))
+                if node.operator == "-" and is_whole_literal(operand) and plan.left:
+                    plan = Plan("-", kinds.number(0, kinds.FLOAT), "float")
             else:
-                literals = is_whole_literal(node.left), is_whole_literal(node.right)
-                left, right = self.of(node.left), self.of(node.right)
-                plan = kinds.plan_binary(node.operator, left, right, literals)
+                left, right = node.left, node.right
+                spelling = kinds.spell(node.operator, self.is_scalar(left), self.is_scalar(right))
+                literals = is_whole_literal(left), is_whole_literal(right)
+                plan = kinds.plan_binary(spelling, self.of(left), self.of(right), literals)
             self._plans[node] = plan
         return self._plans[node]
 
@@ -167,116 +163,37 @@ class Inference:
 
     def _number(self, node: t.Number) -> Kind:
         if node.integer_class:
-            return SCALAR
+            return OUR_VALUE
         if node.imaginary:
             return kinds.IMAGINARY
         return kinds.number(node.value, kinds.INT if number_text(node).isdigit() else kinds.FLOAT)
 
     def _string(self, node: t.String) -> Kind:
-        is_marked = node.double_quoted and "\\" in node.value
-        is_scalar = len(node.value) == 1 and node.value.isascii()
-        return Kind(kinds.OURS if is_marked else kinds.STR, is_scalar, "array")
+        return OUR_VALUE if node.double_quoted and "\\" in node.value else Kind(kinds.STR)
 
     def _name(self, node: t.Name) -> Kind:
-        name = node.name
-        if not self.meanings.is_variable(node):
-            builtin = self.meanings.builtin(node)
-            if builtin in ("true", "false"):
+        if callee := self.names.callee(node):
+            if self.names.builtin(node) in ("true", "false"):
                 return kinds.TRUTH
-            return kinds.IMAGINARY if builtin in ("i", "j", "I", "J") else self._call(builtin, [])
-        if name in self.scope.storage:
-            return UNKNOWN
-        if name in CALL_COUNTS and name not in self.scope.assigned:
-            return SCALAR
-        kind = self._defined.get(self.flow.reads[node], UNKNOWN)
-        if not kind.sort and name in self.usage.arrays and self.flow.reads[node] in self._defined:
-            return kind._replace(sort="array")
-        return kind
-
-    def _index(self, node: t.Index) -> Kind:
-        if node.braces:
-            return UNKNOWN
-        if type(node.base) is t.Name and not self.meanings.is_variable(node.base):
-            return self._call(self.meanings.builtin(node.base), node.arguments)
-        base = self.of(node.base)
-        if not base.forms:
-            return NOTHING
-        if base.sort != "array":
-            return UNKNOWN
-        if any(self.of(each).is_mask for each in node.arguments):
-            return UNKNOWN
-        return SCALAR if node.arguments and self._are_scalars(node.arguments) else UNKNOWN
-
-    def _are_scalars(self, nodes: list[t.Expression]) -> bool:
-        return all(
-            self.of(each).is_scalar and not self.of(each).forms & kinds.STR for each in nodes
-        )
-
-    def _call(self, builtin: str | None, arguments: list[t.Expression]) -> Kind:
-        if builtin is None:
-            return UNKNOWN
-        count = len(arguments)
-        if (
-            builtin in facts.ALWAYS_SCALAR
-            or (builtin in facts.SCALAR_WITHOUT_ARGUMENTS and not count)
-            or (builtin in facts.SCALAR_FOR_SCALARS and self._are_scalars(arguments))
-            or (builtin in ("max", "min") and count == 2 and self._are_scalars(arguments))
-            or (builtin == "size" and count == 2 and self._are_scalars(arguments[1:]))
-            or (builtin == "norm" and (count == 1 or self._are_scalars(arguments[1:])))
-            or (builtin in facts.SCALAR_FOR_A_COLUMN and count == 1 and _is_column(arguments[0]))
-            or (builtin == "isa" and count == 2 and type(arguments[1]) is t.String)
-        ):
-            return SCALAR._replace(
-                is_mask=builtin.startswith("is") or builtin in ("all", "any", "xor")
-            )
-        return ARRAY if builtin in facts.GIVE_ARRAYS else Kind(sort=_SORTS.get(builtin, ""))
-
-    def _brackets(self, node: t.Brackets) -> Kind:
-        if node.is_cell:
-            return Kind(sort="cell")
-        is_array = all(
-            self.of(each).sort in ("array", "nothing") for row in node.rows for each in row
-        )
-        return ARRAY if is_array else UNKNOWN
+            return kinds.IMAGINARY if callee.result == "imaginary" else OUR_VALUE
+        if node.name in self.scope.storage or not self.names.reads_as_variable(node):
+            return OUR_VALUE
+        return self._defined.get(self.flow.reads[node], OUR_VALUE)
 
     def _assignment(self, node: t.Assignment) -> Kind:
-        definition = self.flow.made_by.get(node.target)
-        if definition is None or definition.origin is not Origin.VALUE:
-            return self.of(node.value)
-        kind = self.as_assigned(definition)
-        return kind.wrapped() if definition.is_mutated and kind.forms else kind
+        made = self.flow.made_by.get(node.target)
+        if made is None or made.origin is not Origin.VALUE or made.name in self.scope.storage:
+            return OUR_VALUE
+        kind = OUR_VALUE if made.is_mutated else self.as_assigned(made)
+        return join(kind, self.of(node.target)) if node.yields_old else kind
 
 
-def _written_sort(target: t.Expression) -> str | None:
-    """What the first step of a write makes of its variable."""
-    while isinstance(target, t.Index | t.Field) and type(target.base) is not t.Name:
-        target = target.base
-    if type(target) is t.Field:
-        return "struct"
-    return "cell" if type(target) is t.Index and target.braces else None
-
-
-def _is_column(node: t.Expression) -> bool:
-    is_index = type(node) is t.Index and not node.braces
-    return is_index and [type(each) for each in getattr(node, "arguments", ())] == [t.Colon]
-
-
-def _unknown(inference: Inference, node: t.Expression) -> Kind:
-    return UNKNOWN
-
-
-_RULES: dict[type, Any] = {
+_RULES: dict[type, Callable[[Inference, Any], Kind]] = {
     t.Number: Inference._number,
     t.String: Inference._string,
     t.Name: Inference._name,
     t.Binary: Inference._operation,
     t.Unary: Inference._operation,
-    t.Index: Inference._index,
-    t.Brackets: Inference._brackets,
     t.Assignment: Inference._assignment,
     t.Group: lambda inference, node: inference.of(node.inner),
-    t.End: lambda inference, node: SCALAR,
-    t.Range: lambda inference, node: ARRAY,
-    t.AnonymousFunction: lambda inference, node: Kind(sort="handle"),
-    t.FunctionHandle: lambda inference, node: Kind(sort="handle"),
 }

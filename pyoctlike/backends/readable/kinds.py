@@ -1,4 +1,4 @@
-"""What can be proven of a value, and how Python's operators must be written to suit it.
+"""The forms that a value takes in Python, and how operators must be written to suit them.
 
 Bare Python numbers and strings are wrong in small ways: `1 / 0` raises, `10**16 + 1` is exact,
 `~True` is -2. An operand is wrapped unless the other is one of our values, or these kinds show
@@ -18,18 +18,11 @@ INFINITY = math.inf
 
 
 class Kind(NamedTuple):
-    """`sort` is array (numbers or text), cell, struct, handle, or "" if unknown.
-
-    `low` and `high` bound the value whenever it is a bare real number.
-    """
+    """`low` and `high` bound the value whenever it is a bare real number."""
 
     forms: int = OURS
-    is_scalar: bool = False
-    sort: str = ""
     low: float = INFINITY
     high: float = -INFINITY
-    # Whether it is known that it may be logical, and so as an index may pick nothing.
-    is_mask: bool = False
 
     @property
     def may_be_bare(self) -> bool:
@@ -43,35 +36,23 @@ class Kind(NamedTuple):
     def may_be_zero(self) -> bool:
         return self.low <= 0 <= self.high
 
-    def wrapped(self) -> Kind:
-        return Kind(OURS, self.is_scalar, self.sort, is_mask=self.is_mask)
-
     def floated(self) -> Kind:
         return self._replace(forms=self.forms & ~INT | FLOAT)
 
 
-UNKNOWN = Kind()
-ARRAY = Kind(sort="array")
-SCALAR = Kind(OURS, True, "array")
-TRUTH = Kind(BOOL, True, "array", 0, 1, is_mask=True)
-IMAGINARY = Kind(COMPLEX, True, "array", -INFINITY, INFINITY)
+OUR_VALUE = Kind()
+TRUTH = Kind(BOOL, 0, 1)
+IMAGINARY = Kind(COMPLEX, -INFINITY, INFINITY)
 # Of a definition that nothing has reached yet.
-NOTHING = Kind(0, True, "nothing")
+NOTHING = Kind(0)
 
 
 def number(value: float, form: int) -> Kind:
-    return Kind(form, True, "array", value, value)
+    return Kind(form, value, value)
 
 
 def join(a: Kind, b: Kind) -> Kind:
-    if a == b or not b.forms:
-        return a
-    if not a.forms:
-        return b
-    sort = a.sort if a.sort == b.sort else ""
-    is_scalar = a.is_scalar and b.is_scalar
-    low, high = min(a.low, b.low), max(a.high, b.high)
-    return Kind(a.forms | b.forms, is_scalar, sort, low, high, a.is_mask or b.is_mask)
+    return Kind(a.forms | b.forms, min(a.low, b.low), max(a.high, b.high))
 
 
 class Plan(NamedTuple):
@@ -84,40 +65,39 @@ class Plan(NamedTuple):
     right: str = ""
 
 
-_SPELLINGS = {".*": "*", "./": "/", ".^": "**"}
-_COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
+_SPELLINGS = {".*": "*", "./": "/", ".^": "**", "\\": "mldivide", ".\\": "ldivide"}
+COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
 
 
-def plan_binary(operator: str, a: Kind, b: Kind, literals: tuple[bool, bool]) -> Plan:
-    """`literals` says which operands are written as whole numbers."""
-    is_scalar = a.is_scalar and b.is_scalar
-    ours = SCALAR if is_scalar else ARRAY
-    if operator in _COMPARISONS or operator in ("&", "|"):
-        ours = ours._replace(is_mask=True)
+def spell(operator: str, left_is_scalar: bool, right_is_scalar: bool) -> str:
+    """Python's operator for one of Octave's, or else the name of a function."""
     if operator == "*":
-        spelling = "*" if a.is_scalar or b.is_scalar else "@"
-    elif operator == "/":
-        spelling = "/" if b.is_scalar else "mrdivide"
-    elif operator == "^":
-        spelling = "**" if is_scalar else "mpower"
-    else:
-        spelling = {"\\": "mldivide", ".\\": "ldivide", **_SPELLINGS}.get(operator, operator)
+        return "*" if left_is_scalar or right_is_scalar else "@"
+    if operator == "/":
+        return "/" if right_is_scalar else "mrdivide"
+    if operator == "^":
+        return "**" if left_is_scalar and right_is_scalar else "mpower"
+    return _SPELLINGS.get(operator, operator)
+
+
+def plan_binary(spelling: str, a: Kind, b: Kind, literals: tuple[bool, bool]) -> Plan:
+    """`literals` says which operands are written as whole numbers."""
     if not a.forms or not b.forms:
         return Plan(spelling, NOTHING)
     if spelling.isidentifier():
-        return Plan(spelling, ours)
+        return Plan(spelling, OUR_VALUE)
     if a.forms & COMPLEX and not b.forms & STR and spelling in ("+", "-", "*"):
         # Python's complex takes any float, ours included.
-        return Plan(spelling, ours._replace(forms=COMPLEX | OURS, low=-INFINITY, high=INFINITY))
+        return Plan(spelling, IMAGINARY._replace(forms=COMPLEX | OURS))
     if not a.forms & COMPLEX and (not a.may_be_bare or not b.may_be_bare):
-        return Plan(spelling, ours)
+        return Plan(spelling, OUR_VALUE)
     if b.forms & STR and not a.forms & (COMPLEX | STR) and not b.forms & OURS:
-        return Plan(spelling, ours, right="wrap")
+        return Plan(spelling, OUR_VALUE, right="wrap")
     bare = None if (a.forms | b.forms) & STR else _plan_bare(spelling, a, b, literals)
     if bare is None:
-        return Plan(spelling, ours, left="wrap")
+        return Plan(spelling, OUR_VALUE, left="wrap")
     forms = bare.kind.forms | (a.forms | b.forms) & OURS
-    return bare._replace(kind=bare.kind._replace(forms=forms, is_scalar=is_scalar))
+    return bare._replace(kind=bare.kind._replace(forms=forms))
 
 
 def _plan_bare(spelling: str, a: Kind, b: Kind, literals: tuple[bool, bool]) -> Plan | None:
@@ -125,14 +105,14 @@ def _plan_bare(spelling: str, a: Kind, b: Kind, literals: tuple[bool, bool]) -> 
     if (a.forms | b.forms) & COMPLEX:
         is_safe = spelling in ("+", "-", "*") or (spelling == "/" and not b.may_be_zero)
         return Plan(spelling, IMAGINARY) if is_safe else None
-    if spelling in _COMPARISONS:
+    if spelling in COMPARISONS:
         return Plan(spelling, TRUTH)
     if spelling in ("&", "|"):
         return None if (a.forms | b.forms) & ~(BOOL | OURS) else Plan(spelling, TRUTH)
     bounds = _bounds(spelling, a, b)
     if bounds is None:
         return None
-    kind = Kind(FLOAT, True, "array", *bounds)
+    kind = Kind(FLOAT, *bounds)
     if spelling == "/" or not (a.forms & _WHOLE and b.forms & _WHOLE):
         return Plan(spelling, kind)
     is_count = spelling in "+-" and (a.is_bounded or b.is_bounded)
@@ -174,23 +154,22 @@ def _bounds(spelling: str, a: Kind, b: Kind) -> tuple[float, float] | None:
     return min(corners), max(corners)
 
 
-def plan_unary(operator: str, a: Kind) -> Plan:
+def plan_unary(operator: str, a: Kind, is_scalar: bool) -> Plan:
     if not a.forms:
-        return plan_unary(operator, UNKNOWN)._replace(kind=NOTHING)
-    ours = SCALAR if a.is_scalar else ARRAY
+        return plan_unary(operator, OUR_VALUE, is_scalar)._replace(kind=NOTHING)
     wrap = "wrap" if a.may_be_bare else ""
     if operator in ("'", ".'"):
-        return Plan(".H" if operator == "'" else ".T", a.wrapped(), wrap)
+        return Plan(".H" if operator == "'" else ".T", OUR_VALUE, wrap)
     if operator == "!":
-        if a.is_scalar:
+        if is_scalar:
             return Plan("not ", TRUTH, "wrap" if needs_wrap_as_test(a) else "")
-        return Plan("~", ours, wrap)
+        return Plan("~", OUR_VALUE, wrap)
     if not a.may_be_bare:
-        return Plan(operator, ours)
+        return Plan(operator, OUR_VALUE)
     if a.forms & (STR | BOOL) or (operator == "-" and a.forms & INT and a.may_be_zero):
-        return Plan(operator, ours, "wrap")
+        return Plan(operator, OUR_VALUE, "wrap")
     bounds = (-a.high, -a.low) if operator == "-" else (a.low, a.high)
-    return Plan(operator, Kind(a.forms, a.is_scalar, "array", *bounds))
+    return Plan(operator, Kind(a.forms, *bounds))
 
 
 def needs_wrap_as_test(kind: Kind) -> bool:

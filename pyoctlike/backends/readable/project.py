@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -11,9 +13,14 @@ from pyoctlike.analysis import deep_trees
 from pyoctlike.analysis.callees import Callee, Surroundings, builtin_callee
 from pyoctlike.backends.readable import translate
 from pyoctlike.backends.readable.callees import file_callee
+from pyoctlike.backends.readable.facts import Facts, names_in, with_evaluated
 from pyoctlike.backends.readable.model import Translation
-from pyoctlike.syntax import ParseError, read_source
+from pyoctlike.backends.readable.references import FOLDERS
+from pyoctlike.syntax import ParseError, parse, read_source, walk
+from pyoctlike.syntax import tree as t
 from pyoctlike.values.names import module_name
+
+_MARKS = {"+": "package", "@": "class"}
 
 
 @dataclass
@@ -41,14 +48,34 @@ def visible_files(folder: Path) -> list[Path]:
     return found
 
 
+def _changes_path(name: str) -> bool:
+    """`run` and `eval` count by what they run, and `pkg` adds none of the program's folders."""
+    callee = builtin_callee(name)
+    return callee is not None and callee.effects == {"path"} and name != "pkg"
+
+
 class Project:
     """The translations of a folder's files, or of one file and those that it calls."""
 
+    @deep_trees()
     def __init__(self, target: Path) -> None:
         self.root = target if target.is_dir() else target.parent
         files = [path for path in visible_files(self.root) if path.suffix == ".m"]
-        self._files = set(files)
-        self._anywhere = {path.stem: path for path in reversed(files)}
+        self._by_name: dict[str, list[Path]] = defaultdict(list)
+        # The names that lead into a +package or @class folder, each with its role.
+        self._in_folders: dict[str, str] = {}
+        for path in files:
+            if folder := self._special_folder(path):
+                self._in_folders[folder[1:]] = _MARKS[folder[0]]
+                if folder[0] == "@":
+                    self._in_folders.setdefault(path.stem, "class")
+            else:
+                self._by_name[path.stem].append(path)
+        self._classes = {self._special_folder(path)[1:] for path in files}
+        self._callees: dict[Path, Callee] = {}
+        self._mentions: dict[Path, set[str]] = {}
+        self._facts = Facts(self._read_program(files if target.is_dir() else [target]))
+        self._on_a_changing_path = self._find_path_changers()
         self.ports: dict[Path, Port] = {}
         waiting = files[::-1] if target.is_dir() else [target]
         while waiting:
@@ -58,11 +85,67 @@ class Project:
                 waiting += self.ports[path].uses.values()
         self._settle()
 
+    def _special_folder(self, path: Path) -> str:
+        """The outermost +package or @class folder that a file lies in, if any."""
+        folders = (self.root.resolve().name, *path.parent.relative_to(self.root).parts)
+        return next(
+            (each for each in folders if each[:1] in _MARKS and each[1:].isidentifier()), ""
+        )
+
+    def _read_program(self, starts: Iterable[Path]) -> list[tuple[str, t.File]]:
+        """These files, and all that they may come to call."""
+        trees, waiting = [], list(starts)
+        while waiting:
+            path = waiting.pop()
+            if path not in self._mentions:
+                self._mentions[path] = set()
+                with suppress(ParseError, OSError):
+                    trees.append((path.stem, tree := parse(read_source(path))))
+                    self._mentions[path] = set(names_in(with_evaluated(walk(tree))))
+                    waiting += self._named_by(path)
+        return trees
+
+    def _named_by(self, path: Path) -> list[Path]:
+        return [each for name in self._mentions[path] for each in self._by_name.get(name, ())]
+
+    def _find_path_changers(self) -> set[Path]:
+        """The files of each program that changes the search path or the current folder."""
+        calls = {
+            path: {file for name in names if (file := self._locate(name, path))}
+            for path, names in self._mentions.items()
+        }
+        found = {path for path, names in self._mentions.items() if any(map(_changes_path, names))}
+        while callers := {path for path in calls.keys() - found if calls[path] & found}:
+            found |= callers
+        while called := {each for path in found for each in self._may_call(path)} - found:
+            found |= called
+        return found
+
+    def _may_call(self, path: Path) -> list[Path]:
+        """What a file does not have beside it may come from any folder that has the name."""
+        named = self._named_by(path)
+        beside = {each.stem for each in named if each.parent == path.parent}
+        return [each for each in named if each.parent == path.parent or each.stem not in beside]
+
     def _locate(self, name: str, caller: Path) -> Path | None:
-        for folder in (caller.parent / "private", caller.parent):
-            if folder / f"{name}.m" in self._files:
-                return folder / f"{name}.m"
-        return self._anywhere.get(name)
+        """`name` may have folders in it, as in `run cfg/setup.m`."""
+        candidates = self._by_name.get(os.path.basename(name), [])
+        for folder in (caller.parent / "private", caller.parent, self.root):
+            wanted = os.path.normpath(folder / f"{name}.m")
+            if found := [each for each in candidates if os.path.normpath(each) == wanted]:
+                return found[0]
+        return next(iter(self._by_name.get(name, ())), None)
+
+    def _callee(self, path: Path) -> Callee:
+        def find(name: str) -> Callee | None:
+            found = self._locate(name, path)
+            return builtin_callee(name) if found is None else self._callee(found)
+
+        if path not in self._callees:
+            # A script that comes round to itself adds nothing.
+            self._callees[path] = Callee("file", "script")
+            self._callees[path] = file_callee(path.stem, read_source(path), find)
+        return self._callees[path]
 
     def _translate(
         self,
@@ -74,26 +157,40 @@ class Project:
         variables = {name for each in sharers for name in each.variables}
         global_names = {name for each in sharers for name in each.global_names}
         port = Port(path)
+        if folder := self._special_folder(path):
+            port.failure = f"{path}:1: cannot translate a file of {FOLDERS[_MARKS[folder[0]]]}"
+            return port
 
         def find(name: str) -> Callee | None:
             found = self._locate(name, path)
+            if name in self._in_folders and found is None:
+                if name in self._classes or not builtin_callee(name):
+                    return Callee("file", self._in_folders[name])
             if found is None:
                 return builtin_callee(name)
             port.uses[name] = found
-            callee = file_callee(name, read_source(found))
+            callee = self._callee(found)
             # What another folder holds depends on the search path when the call is made.
             is_neighbour = found.parent == path.parent and found not in late
+            if path in self._on_a_changing_path and self._by_name[found.stem][1:]:
+                is_neighbour = False
             return callee if is_neighbour else callee._replace(module=None)
 
         try:
             port.source = read_source(path)
             translation = translate(
                 port.source,
-                Surroundings(find, variables, global_names, is_open=bool(sharers), keeps_ans=False),
+                Surroundings(
+                    find,
+                    variables - {"ans"},
+                    is_open=bool(sharers),
+                    keeps_ans="ans" in variables,
+                    maybe_global=global_names,
+                ),
                 str(path),
+                self._facts,
             )
-            with deep_trees():
-                compile(translation.text, str(path), "exec", dont_inherit=True)
+            compile(translation.text, str(path), "exec", dont_inherit=True)
             port.translation = translation
         except ParseError as error:
             port.failure = str(error)

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
+from pyoctlike.analysis.flow import Definition, has_return
 from pyoctlike.backends.lines import Lines
 from pyoctlike.backends.literals import is_whole_literal
 from pyoctlike.backends.readable.assignments import Assignments
-from pyoctlike.backends.readable.expressions import NOT, Expressions
+from pyoctlike.backends.readable.code import NOT
+from pyoctlike.backends.readable.expressions import Expressions
 from pyoctlike.syntax import tree as t
-from pyoctlike.syntax.traversal import own_nodes, root_of, targets_of, ungrouped
-from pyoctlike.values.names import python_name
+from pyoctlike.syntax.traversal import own_nodes, root_name, targets_of, ungrouped
+from pyoctlike.values.names import python_field, python_name
 
 
 class Statements:
@@ -21,6 +24,23 @@ class Statements:
         self.helper = expressions.helper
         self.lines = lines
         self._loops: list[t.Statement] = []
+        # Writes a function where it stands, if it is not written at the top of the file.
+        self.define: Callable[[t.Function], None] = lambda _: None
+        # Whether `return` raises Returned, so that the outputs are read only after all else.
+        self.returns_late = self.scope.function is not None and self._needs_late_return()
+
+    def _needs_late_return(self) -> bool:
+        """So it is if `eval` may return, or a cleanup may change the outputs after a `return`."""
+        nodes, outputs = (
+            self.scope.nodes,
+            self.scope.function.outputs if self.scope.function else [],
+        )
+        texts = (node.value for node in nodes if type(node) is t.String)
+        if {"workspace", "counts"} <= self.scope.effects and any("return" in x for x in texts):
+            return True
+        protected = (x for x in nodes if type(x) is t.UnwindProtect and has_return(x.body))
+        cleanups = (node for each in protected for node in own_nodes(each.cleanup))
+        return any(root_name(each) in outputs for node in cleanups for each in targets_of(node))
 
     def block(self, body: t.Block) -> None:
         for statement in body:
@@ -37,10 +57,10 @@ class Statements:
         with self.lines.block(header, statement.line, statement.comments):
             self.block(body)
 
-    def _condition(self, test: t.Expression) -> str:
+    def _condition(self, test: t.Expression, is_loose: bool = True) -> str:
         if type(test) is t.Number and test.value == 1 and is_whole_literal(test):
             return "True"
-        return self.expressions.test(test, is_condition=True).text
+        return self.expressions.test(test, is_condition=is_loose).text
 
     def _evaluate(self, statement: t.Evaluate) -> None:
         self._write(self.assignments.evaluate(statement), statement)
@@ -76,22 +96,31 @@ class Statements:
         expressions, values = self.expressions, ungrouped(loop.values)
         targets = targets_of(loop)
         walked = expressions.text(values)
+        never = self.flow.never_run.get(loop)
+        if never is not None and never.name not in self.scope.storage and self._is_seen(never):
+            # After a loop that never ran, Octave's variable is empty.
+            name = python_name(never.name)
+            reads_itself = any(getattr(x, "name", "") == never.name for x in own_nodes([values]))
+            if type(values) is t.Range and not reads_itself:
+                self.lines.statement(f"{name} = {self.helper('colon')}(1, 0)", loop.line)
+            else:
+                walked = f"{name} := {expressions.wrapped(values).text}"
+                walked = f"({walked})" if type(values) is t.Range else walked
         if loop.key is not None:
             walked = f"{self.helper('fields_of')}({walked})"
         elif type(values) is not t.Range:
             walked = f"{self.helper('each')}({walked})"
-        never = self.flow.never_run.get(loop)
-        if never is not None and never.is_read and never.name not in self.scope.storage:
-            # After a loop that never ran, Octave's variable is empty.
-            empty = f"{self.helper('colon')}(1, 0)"
-            self.lines.statement(f"{python_name(never.name)} = {empty}", loop.line)
-        names = ", ".join(map(self.assignments.target, targets))
+        names = ", ".join(map(self.expressions.targets.text, targets))
         self._loops.append(loop)
         with self.lines.block(f"for {names} in {walked}:", loop.line, loop.comments):
-            for copy in self.assignments.copies(targets):
+            for copy in expressions.targets.copies(targets):
                 self.lines.statement(copy, loop.line)
             self.block(loop.body)
         self._loops.pop()
+
+    def _is_seen(self, definition: Definition) -> bool:
+        """Whether the program may read it, by name, as `who` does, or in a script's caller."""
+        return definition.is_read or self.scope.keeps_ans or self.scope.is_open
 
     def _while(self, loop: t.While) -> None:
         self._loops.append(loop)
@@ -106,7 +135,7 @@ class Statements:
         self._loops.pop()
 
     def _until(self, loop: t.DoUntil) -> None:
-        with self.lines.block(f"if {self._condition(loop.test)}:", loop.test.line):
+        with self.lines.block(f"if {self._condition(loop.test, False)}:", loop.test.line):
             self.lines.statement("break", loop.test.line)
 
     def _try(self, statement: t.Try) -> None:
@@ -115,7 +144,7 @@ class Statements:
         line = name.line if name else _first_line(statement.handler, statement.last_line)
         with self.lines.block("except Exception:", line):
             if name is not None:
-                target = self.assignments.target(name)
+                target = self.expressions.targets.text(name)
                 self.lines.statement(f"{target} = {self.helper('caught')}()", line)
             else:
                 self.lines.statement(f"{self.helper('caught')}()", line)
@@ -125,21 +154,11 @@ class Statements:
         self._suite("try:", statement, statement.body)
         with self.lines.block("finally:", _first_line(statement.cleanup, statement.last_line)):
             self.block(statement.cleanup)
-            if self._cleanup_changes_what_is_returned(statement):
-                what = "a 'return' whose outputs the cleanup then changes"
-                self._unsupported(statement, what)
-
-    def _cleanup_changes_what_is_returned(self, statement: t.UnwindProtect) -> bool:
-        outputs = self.scope.function.outputs if self.scope.function else []
-        returns = any(
-            getattr(each, "keyword", "") == "return" for each in own_nodes(statement.body)
-        )
-        targets = (target for node in own_nodes(statement.cleanup) for target in targets_of(node))
-        return returns and any(getattr(root_of(each), "name", "") in outputs for each in targets)
 
     def _jump(self, statement: t.Jump) -> None:
         if statement.keyword == "return" or not self._loops:
-            self._write([self.leave()], statement)
+            late = self.returns_late and f"raise {self.helper('Returned')}"
+            self._write([late or self.leave()], statement)
             return
         if statement.keyword == "continue" and isinstance(self._loops[-1], t.DoUntil):
             self._until(self._loops[-1])
@@ -149,7 +168,7 @@ class Statements:
         if self.scope.function is None:
             return f"{self.helper('end_script')}()"
         outputs = [
-            "varargout.at[:]" if name == "varargout" else self.expressions.variable(name)
+            self.expressions.variable(name) + ".at[:]" * (name == "varargout")
             for name in self.scope.function.outputs
         ]
         return f"return {', '.join(outputs)}".rstrip()
@@ -166,7 +185,7 @@ class Statements:
             if value is not None:
                 comments = () if plain else statement.comments
                 with self.lines.block(f'if {declare}, "{name}"):', statement.line, comments):
-                    first = f"{self.expressions.variable(name)} = {self.expressions.text(value)}"
+                    first = f"{holder}.{python_field(name)} = {self.expressions.text(value)}"
                     self.lines.statement(first, statement.line)
 
     def _unsupported(self, statement: t.Statement, what: str) -> None:
@@ -185,7 +204,7 @@ def _is_literal_pattern(node: t.Expression) -> bool:
     return type(node) is t.String and not (node.double_quoted and "\\" in node.value)
 
 
-_WRITERS: dict[type, Any] = {
+_WRITERS: dict[type, Callable[[Statements, Any], None]] = {
     t.Comment: lambda self, node: self.lines.comments([node]),
     t.Blank: lambda self, node: self.lines.blank(node.line),
     t.Evaluate: Statements._evaluate,
@@ -199,6 +218,5 @@ _WRITERS: dict[type, Any] = {
     t.Jump: Statements._jump,
     t.Declare: Statements._declare,
     t.Unsupported: lambda self, node: self._unsupported(node, node.what),
-    # Definitions are written at the top level of the file.
-    t.Function: lambda self, node: None,
+    t.Function: lambda self, node: self.define(node),
 }

@@ -2,46 +2,32 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections.abc import Iterator
 
-from pyoctlike.analysis.scope import Scope, Storage
+from pyoctlike.analysis.flow import Definition, Flow
+from pyoctlike.analysis.scope import Scope
 from pyoctlike.syntax import children
 from pyoctlike.syntax import tree as t
-from pyoctlike.syntax.traversal import spans_dimension, targets_of
+from pyoctlike.syntax.traversal import Node, own_nodes
 
-OUTER_SCOPE = "outer_scope"
-# The struct that holds each kind of variable that is not its scope's own.
-HOLDERS = {Storage.GLOBAL: "GLOBAL", Storage.PERSISTENT: "persistent", Storage.SHARED: OUTER_SCOPE}
-_CLASS_TESTS = {"class", "is_function_handle", "isa", "ischar", "isfloat", "isnumeric", "isreal"}
+_MAY_SKIP = ("&&", "||", "&", "|")
 
 
 class Usage:
+    """Either spelling is right for these names, and one is nicer."""
+
     def __init__(self, scope: Scope) -> None:
-        # Names used in a way that suits only an array, or at least not a bare string.
-        self.arrays: set[str] = set()
+        # Names that are used in a way that does not suit a bare string.
         self.indexed: set[str] = set()
         # Variables that start at a whole number and go on to values that Python's ints get wrong.
         self.accumulators: set[str] = set()
-        assignments = Counter(scope.function.parameters if scope.function else ())
         for node in scope.nodes:
             if isinstance(node, t.Index | t.Field) and type(node.base) is t.Name:
                 self.indexed.add(node.base.name)
-                if type(node) is t.Index and any(map(spans_dimension, node.arguments)):
-                    self.arrays.add(node.base.name)
             elif isinstance(node, t.Binary | t.Unary):
-                names = [each.name for each in children(node) if type(each) is t.Name]
-                self.indexed.update(names)
-                if node.operator not in ("==", "!="):
-                    self.arrays.update(names)
-            for target in targets_of(node):
-                if type(target) is t.Name:
-                    assignments[target.name] += 1
-                    if type(node) is t.Assignment and _accumulates(node):
-                        self.accumulators.add(target.name)
-        # A name that is assigned again may have been something else before.
-        self.arrays -= {name for name, count in assignments.items() if count > 1}
-        if scope.mentioned & _CLASS_TESTS:
-            self.arrays.clear()
+                self.indexed.update(each.name for each in children(node) if type(each) is t.Name)
+            elif type(node) is t.Assignment and type(node.target) is t.Name and _accumulates(node):
+                self.accumulators.add(node.target.name)
 
 
 def _accumulates(assignment: t.Assignment) -> bool:
@@ -53,3 +39,61 @@ def _accumulates(assignment: t.Assignment) -> bool:
     if operator is None:
         return type(value) is t.Binary
     return operator not in "+-" or type(value) is not t.Number
+
+
+class Arithmetic:
+    """The `reads` of a value that is an operand of arithmetic whenever they run.
+
+    Such a value is no function handle, or the program would fail.
+    """
+
+    def __init__(self, flow: Flow) -> None:
+        self._reaching = flow.reads
+        self.reads: set[t.Name] = set()
+        self._block(flow.scope.body, set())
+
+    def _block(self, body: t.Block, known: set[Definition]) -> None:
+        proven = [set(self._operands(each)) for each in body]
+        start, known = 0, set(known)
+        for at, statement in enumerate(body):
+            if at == len(body) - 1 or _may_leave(statement):
+                # What follows a jump need not run, and so proves nothing about what precedes it.
+                known.update(*proven[start : at + 1])
+                for each in body[start : at + 1]:
+                    self._mark(each, known)
+                start = at + 1
+
+    def _mark(self, node: Node, known: set[Definition]) -> None:
+        if type(node) is t.Try:
+            self._note(node, known)
+        elif isinstance(node, t.Clause | t.For | t.While | t.DoUntil):
+            for each in children(node):
+                if isinstance(each, t.Expression):
+                    self._note(each, known)
+            self._block(node.body, known)
+        elif isinstance(node, t.If | t.Switch):
+            for each in children(node):
+                self._mark(each, known)
+        else:
+            self._note(node, known)
+
+    def _note(self, node: Node, known: set[Definition]) -> None:
+        names = (each for each in own_nodes([node]) if type(each) is t.Name)
+        self.reads.update(each for each in names if self._reaching.get(each) in known)
+
+    def _operands(self, statement: t.Statement) -> Iterator[Definition]:
+        waiting: list[Node] = []
+        if isinstance(statement, t.Evaluate | t.For):
+            waiting += (each for each in children(statement) if isinstance(each, t.Expression))
+        while waiting:
+            node = waiting.pop()
+            if type(node) is t.AnonymousFunction:
+                continue
+            operator, parts = getattr(node, "operator", None), children(node)
+            waiting += parts[:1] if operator in _MAY_SKIP else parts
+            if isinstance(node, t.Binary | t.Unary) and operator not in ("==", "!=", *_MAY_SKIP):
+                yield from (self._reaching[each] for each in parts if type(each) is t.Name)
+
+
+def _may_leave(statement: t.Statement) -> bool:
+    return any(type(each) is t.Jump for each in own_nodes([statement]))

@@ -1,16 +1,16 @@
-"""Running the user's program in our translation, plainly or with probes, in the worker."""
+"""Running the user's program in our translation, compiled or as written, in the worker."""
 
 from __future__ import annotations
 
 import contextlib
 import io
 import os
-import sys
-from collections.abc import Container, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from pyoctlike.harness.as_written import WrittenProgram
 from pyoctlike.harness.check.probe_log import Step
 from pyoctlike.harness.check.program import SEED
 from pyoctlike.harness.check.sources import ALL
@@ -19,7 +19,7 @@ from pyoctlike.harness.snapshot import Description, text_from, without_stacks
 from pyoctlike.harness.snapshot_from_python import describe
 from pyoctlike.runtime import functions
 from pyoctlike.runtime.failures import as_octave_error
-from pyoctlike.runtime.frame_workspace import workspace_of
+from pyoctlike.runtime.frames import caller_workspace
 from pyoctlike.runtime.session import Session
 from pyoctlike.values.calls import set_direct_calls
 
@@ -42,29 +42,45 @@ def run_translated(
     """`wanted` are the steps to keep, if the files have probes."""
     os.chdir(script.parent)
     session, outcome, printed = Session.restarted(map(str, folders)), Outcome(), io.BytesIO()
-    stream = io.TextIOWrapper(printed, "utf-8", "surrogateescape", newline="", write_through=True)
 
     def probe(site: float, *names: Any, nargout: int = 0) -> None:
         outcome.sites.append(int(site) - 1)
         if (number := len(outcome.sites)) in (wanted or ()):
-            workspace = workspace_of(sys._getframe(1))
+            workspace = caller_workspace()
             asked = workspace.names() if ALL in map(str, names) else map(str, names)
             values = _described({name: workspace.get(name) for name in asked})
             outcome.steps[number] = Step(number, int(site) - 1, printed.tell(), values)
 
     probe.octave_name = "pyoctlike_probe"  # type: ignore[attr-defined]
     functions.define("pyoctlike_probe", set_direct_calls(probe, probe))
+    _record(outcome, printed, session, lambda: session.run_file(str(script)))
+    outcome.variables = _described(session.variables()) if wanted is None else {}
+    return outcome
+
+
+def run_written(script: Path, folders: Sequence[Path], root: Path) -> Outcome:
+    """Runs the files that `translate` writes for `root`, a scratch folder with the program."""
+    os.chdir(script.parent)
+    session, outcome = Session.restarted(map(str, folders)), Outcome()
+    program = WrittenProgram(session)
+    _record(outcome, io.BytesIO(), session, lambda: program.run(script, root))
+    outcome.variables = _described(program.variables())
+    return outcome
+
+
+def _record(
+    outcome: Outcome, printed: io.BytesIO, session: Session, run: Callable[[], None]
+) -> None:
+    stream = io.TextIOWrapper(printed, "utf-8", "surrogateescape", newline="", write_through=True)
     try:
         with contextlib.redirect_stdout(stream):
             session.run(SEED)
-            session.run_file(str(script))
+            run()
     except Exception as exception:
         error = as_octave_error(exception)
         outcome.error = Raised(error.identifier, error.message)
         outcome.places = [(frame.file, frame.line) for frame in error.stack]
     outcome.printed = text_from(printed.getvalue())
-    outcome.variables = _described(session.variables()) if wanted is None else {}
-    return outcome
 
 
 def _described(variables: dict[str, Any]) -> dict[str, Description]:

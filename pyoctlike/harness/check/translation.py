@@ -12,7 +12,7 @@ from pyoctlike.harness.check.probe_log import TAKE_TRAIL, Plan, Step, read_trail
 from pyoctlike.harness.check.program import Program, Scratch, Stop
 from pyoctlike.harness.check.remote import Returned, call_in
 from pyoctlike.harness.check.rounding import FINE, NUDGES, Nudge, PerturbedRuns, Values
-from pyoctlike.harness.check.run_translation import Outcome, run_translated
+from pyoctlike.harness.check.run_translation import Outcome, run_translated, run_written
 from pyoctlike.harness.check.sources import Site
 from pyoctlike.harness.comparison import Difference, Rules, Tolerance, compare_answers
 from pyoctlike.harness.jobs import Answer, Job
@@ -20,6 +20,8 @@ from pyoctlike.harness.listings import translated_listing
 from pyoctlike.harness.processes import Python, Side
 from pyoctlike.harness.report import Report, Row, Verdict, python_versions
 from pyoctlike.harness.snapshot import (
+    Array,
+    Description,
     bytes_from,
     describe_text,
     text_from,
@@ -28,6 +30,7 @@ from pyoctlike.harness.snapshot import (
 )
 
 PRINTED = "printed text"
+WRITTEN = "the written files"
 SHOWN_DIFFERENCES = 6
 # Each pass looks between two steps of the last one, at about this many steps.
 _STEPS_A_PASS = 400
@@ -85,6 +88,8 @@ class _Checker:
         rows, differences = self._compared(row, theirs, ours)
         if differences:
             return [self._failure(row, differences, their_stop, our_stop), *rows]
+        if written := self._written(replace(row, name=WRITTEN), theirs, ours):
+            rows.insert(0, written)
         if their_stop:
             # The two agree, but on a program that never reached its end.
             listings = program.listings_at(their_stop.path, their_stop.line)
@@ -101,6 +106,30 @@ class _Checker:
                 ),
             )
         return rows
+
+    def _written(self, row: Row, theirs: Answer, ours: Answer) -> Row | None:
+        """A row if the files that `translate` writes fail, though the run conforms."""
+        self._lay_out("running the written files")
+        scratch, program = self.scratch, self.scratch.program
+        script, folders = scratch.of(program.script), scratch.search_path(program.search_path)
+        outcome, breakdown = call_in(
+            self.python, scratch.home, run_written, script, folders, scratch.home
+        )
+        if outcome is None:
+            return replace(row, verdict=Verdict.PYTHON_BROKE, detail=scratch.as_users(breakdown))
+        stop = outcome.error and scratch.stop(outcome.error, [])
+        # The variable of a loop that never ran is made only if the program reads it.
+        variables = {
+            name: value for name, value in theirs.variables.items() if _is_empty(value)
+        } | outcome.variables
+        written = Answer(outcome.printed, variables, stop.error if stop else None)
+        if not compare_answers(ours, written, self.rules).differences:
+            return None
+        _, differences = self._compared(row, theirs, written)
+        detail = "\n".join(map(str, differences[:SHOWN_DIFFERENCES]))
+        note = "the run conforms; `translate` writes something else"
+        failed = replace(row, verdict=Verdict.DIFFERS, note=note, detail=detail)
+        return failed if differences else None
 
     def _compared(
         self, row: Row, theirs: Answer, ours: Answer
@@ -246,6 +275,10 @@ class _Checker:
         return call_in(
             self.python, scratch.home, run_translated, scratch.of(program.script), folders, wanted
         )
+
+
+def _is_empty(value: Description) -> bool:
+    return isinstance(value, Array) and not value.data.size
 
 
 def _only(answer: Answer, name: str) -> Answer:

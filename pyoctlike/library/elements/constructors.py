@@ -151,7 +151,7 @@ def false(*arguments: Value) -> Value:
 _SMALL_ORDERS = frozenset(range(2, 100))
 
 
-@builtin(result="array", traits="new", kernel="eye")
+@builtin(result="array", traits="diagonal new", kernel="eye")
 def eye(*arguments: Value) -> Any:
     """eye(n), eye(m, n), eye([m n]), eye(..., class): an identity matrix."""
     if (
@@ -198,7 +198,7 @@ def _sparse_diag(v: Sparse, offset: int) -> Value:
     return as_sparse(diags_array(v.array.toarray().ravel(), offsets=offset, dtype=v.array.dtype))
 
 
-@builtin(**SPARSE)
+@builtin(traits="diagonal", **SPARSE)
 def diag(v: Value, k: Value | None = None, n: Value | None = None) -> Result:
     """diag(v), diag(v, k), diag(v, m, n): a matrix with v on a diagonal. diag(M, k): a diagonal."""
     offset = 0 if k is None else _whole_scalar(k, "diag: K must be a scalar integer")

@@ -14,6 +14,7 @@ from pyoctlike.records import exists_in_octave
 from pyoctlike.runtime import functions
 from pyoctlike.runtime.frames import caller_workspace
 from pyoctlike.runtime.workspace import is_set
+from pyoctlike.runtime.written_source import written_outputs
 from pyoctlike.values import (
     Anonymous,
     Cell,
@@ -100,7 +101,7 @@ def _declared(function: Value, caller: str) -> Sequence[str]:
                 f"{caller}: number of {side} arguments unavailable for built-in functions"
             )
     if caller == "nargout" and not hasattr(found, "outputs"):
-        raise unsupported("nargout of a function that is written in Python")
+        return written_outputs(found.__wrapped__.__code__)
     return found.parameters if caller == "nargin" else found.outputs
 
 

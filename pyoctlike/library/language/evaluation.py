@@ -7,6 +7,7 @@ import os
 from contextlib import redirect_stderr, redirect_stdout
 from typing import Any
 
+from pyoctlike.backends.checksum import is_written_file
 from pyoctlike.library.arguments.reading import text_argument
 from pyoctlike.library.define import builtin, command
 from pyoctlike.runtime import functions, loader, search_path
@@ -16,6 +17,7 @@ from pyoctlike.runtime.statements import caught
 from pyoctlike.runtime.workspace import Workspace
 from pyoctlike.values import EMPTY, Handle, OctaveError, Text, Value, handle, rows_of
 from pyoctlike.values.errors import diagnostics
+from pyoctlike.values.names import module_names
 
 _ANY_EFFECT = "workspace unlinks inspects counts path random outside"
 
@@ -74,7 +76,16 @@ def assignin(context: Value, name: Value, value: Value) -> None:
 
 def _script_path(name: Value, caller: str) -> str:
     given = os.path.expanduser(text_argument(name, caller, "SCRIPT"))
-    found = search_path.find_data_file(given) or search_path.find_data_file(f"{given}.m")
+    names = [given, f"{given}.m"]
+    if (functions.caller_file() or "").endswith(".py"):
+        # Written Python prefers the script's translation, which may be all that there is.
+        folder, stem = os.path.split(given.removesuffix(".m"))
+        paths = (
+            search_path.find_data_file(os.path.join(folder, f"{x}.py")) for x in module_names(stem)
+        )
+        if written := next((each for each in paths if each and is_written_file(each)), None):
+            names = [written]
+    found = next(filter(None, map(search_path.find_data_file, names)), None)
     if found is None:
         raise OctaveError(f"{caller}: file SCRIPT must exist and be a valid Octave scriptfile")
     return os.path.abspath(found)

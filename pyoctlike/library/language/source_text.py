@@ -14,6 +14,7 @@ from pyoctlike.runtime.frame_workspace import workspace_of
 from pyoctlike.runtime.frames import user_frames
 from pyoctlike.runtime.loader import is_script, read
 from pyoctlike.runtime.output import write
+from pyoctlike.runtime.written_source import written_arguments
 from pyoctlike.values import OctaveError, Value, unsupported
 from pyoctlike.values.names import octave_name
 
@@ -91,7 +92,7 @@ def inputname(position: Value) -> str:
     if not workspace_of(callee).is_function:
         raise OctaveError("invalid call to inputname outside of a function")
     # Values do not know their names, so the call is looked for in the caller's text.
-    file, calls = callers[0].f_code.co_filename, set()
+    file, calls = callers[0].f_code.co_filename, written_arguments(callers[0], callee)
     body = parse(read(file), file).body if file.endswith(".m") else []
     node: Any
     for node in (node for statement in body for node in walk(statement)):
@@ -101,7 +102,7 @@ def inputname(position: Value) -> str:
                 tuple(each.name if type(each) is tree.Name else "" for each in node.arguments)
             )
     if len(calls) != 1:
-        raise unsupported("inputname, unless the call is the only one on its line of a .m file,")
+        raise unsupported("inputname, unless the call is the only one on its line,")
     names = calls.pop()
     if not 0 < number <= len(names):
         raise OctaveError("inputname: N out of range")

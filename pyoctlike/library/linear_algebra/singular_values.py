@@ -47,7 +47,7 @@ def singular_value_decomposition(a: Any, full: bool, octave_signs: bool = True) 
     return scipy_svd(a, full, check_finite=False, lapack_driver="gesvd")
 
 
-@builtin
+@builtin(traits="diagonal")
 def svd(matrix: Value, economy: Value | None = None, *, nargout: int) -> Any:
     """s = svd(a), [u, s, v] = svd(a), svd(a, "econ"): the singular value decomposition."""
     a = matrix_argument(matrix, "svd")

@@ -213,7 +213,7 @@ def _chosen(eigenvalues: Floats, count: int, sigma: float | str) -> Integers:
     return order[:count]
 
 
-@builtin(keeps_sparse=True)
+@builtin(keeps_sparse=True, traits="diagonal")
 def eigs(matrix: Value, *rest: Value, nargout: int) -> Any:
     """[v, d, flag] = eigs(a, b, k, sigma, opts), eigs(f, n, ...): k eigenvalues, such as "lm"."""
     is_function = isinstance(matrix, Handle | Text)
@@ -317,7 +317,7 @@ def _of_function(
     return _arnoldi(a, b, count, sigma, is_real and flags.get("issym", False), effort)
 
 
-@builtin(keeps_sparse=True)
+@builtin(keeps_sparse=True, traits="diagonal")
 def svds(
     matrix: Value,
     k: Value | None = None,

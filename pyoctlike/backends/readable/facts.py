@@ -1,0 +1,169 @@
+"""What only all the files of a program can tell. Functions of one name count as one."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from pathlib import PurePosixPath
+
+from pyoctlike.analysis.callees import Callee, Surroundings, builtin_callee
+from pyoctlike.analysis.flow import UNDEFINED, Flow
+from pyoctlike.analysis.inference import may_be_list
+from pyoctlike.analysis.scope import Scope
+from pyoctlike.backends.readable.diagonals import Diagonals
+from pyoctlike.syntax import ParseError, parse, walk
+from pyoctlike.syntax import tree as t
+from pyoctlike.syntax.traversal import Node, called_name
+
+# Of a function that keeps or shares variables, beside the effects of the library's records.
+STATEFUL = "stateful"
+_ON_VARIABLES = frozenset({"workspace", "unlinks"})
+
+
+def names_in(nodes: Iterable[Node]) -> Iterator[str]:
+    """All that may name a function or a script there, since a text can too."""
+    for node in nodes:
+        if isinstance(node, t.Name | t.FunctionHandle):
+            yield node.name
+        elif type(node) is t.String:
+            yield PurePosixPath(node.value).name.removesuffix(".m")
+
+
+def with_evaluated(nodes: Iterable[Node]) -> Iterator[Node]:
+    """`nodes`, and those of the literal texts that they give to `eval` and its kin."""
+    for node in nodes:
+        yield node
+        name = called_name(node) if type(node) is t.Index else None
+        callee = name and builtin_callee(name.name)
+        if type(node) is t.Index and callee and {"workspace", "counts"} <= callee.effects:
+            for text in (each.value for each in node.arguments if type(each) is t.String):
+                try:
+                    yield from with_evaluated(walk(parse(text)))
+                except ParseError:
+                    continue
+
+
+def declared_global(nodes: Iterable[Node]) -> set[str]:
+    declarations = (node for node in nodes if type(node) is t.Declare and node.keyword == "global")
+    return {name for each in declarations for name, _ in each.names}
+
+
+class Facts:
+    def __init__(self, files: Iterable[tuple[str, t.File]]) -> None:
+        """Each file comes with its name."""
+        self._files = list(files)
+        self._functions: dict[str, list[t.Function]] = defaultdict(list)
+        self._nodes: dict[str, list[Node]] = defaultdict(list)
+        for stem, file in self._files:
+            functions = [node for node in walk(file) if type(node) is t.Function]
+            if file.is_function_file:
+                functions[0].name = stem or functions[0].name
+            else:
+                self._nodes[stem] += with_evaluated(walk(file))
+            for function in functions:
+                self._functions[function.name].append(function)
+                self._nodes[function.name] += with_evaluated(walk(function))
+        self._mentions = {name: set(names_in(nodes)) for name, nodes in self._nodes.items()}
+        self._effects = self._spread_effects()
+
+    def _spread_effects(self) -> dict[str, set[str]]:
+        effects: dict[str, set[str]] = {}
+        for name, nodes in self._nodes.items():
+            library = filter(None, map(builtin_callee, self._mentions[name]))
+            effects[name] = {effect for callee in library for effect in callee.effects}
+            effects[name].update(STATEFUL for node in nodes if type(node) is t.Declare)
+        is_changing = True
+        while is_changing:
+            is_changing = False
+            for name, own in effects.items():
+                count = len(own)
+                own.update(*(effects[each] for each in self._mentions[name] & effects.keys()))
+                is_changing |= len(own) > count
+        return effects
+
+    def effects_of(self, name: str) -> set[str] | None:
+        """Those of one of the program's functions, and of all that it may call."""
+        return self._effects.get(name)
+
+    def completed(self, name: str, callee: Callee | None) -> Callee | None:
+        """`callee`, with what it may do to the variables of those that call it."""
+        if callee and callee.origin != "builtin" and "caller" in self._effects.get(name, ()):
+            return callee._replace(effects=callee.effects | _ON_VARIABLES)
+        return callee
+
+    def _all_nodes(self) -> Iterator[Node]:
+        return (node for nodes in self._nodes.values() for node in nodes)
+
+    @cached_property
+    def handles_reach_variables(self) -> bool:
+        reaching = {name for name, effects in self._effects.items() if "caller" in effects}
+        if not reaching:
+            return False
+        kinds = (t.FunctionHandle, t.AnonymousFunction, t.String)
+        parts = (part for node in self._all_nodes() if type(node) in kinds for part in walk(node))
+        return any(name in reaching | {"assignin", "evalin"} for name in names_in(parts))
+
+    @cached_property
+    def effects_of_handles(self) -> set[str]:
+        kinds = (t.FunctionHandle, t.AnonymousFunction)
+        parts = (part for node in self._all_nodes() if type(node) in kinds for part in walk(node))
+        names = set(names_in(parts))
+        library = (callee.effects for name in names if (callee := builtin_callee(name)))
+        return set[str]().union(*library, *(self._effects.get(name, ()) for name in names))
+
+    @cached_property
+    def _fewest_given(self) -> dict[str, int]:
+        fewest: dict[str, int] = {}
+        bases: set[Node] = set()
+        for node in self._all_nodes():
+            if type(node) is t.Index and type(node.base) is t.Name:
+                bases.add(node.base)
+                name, count = node.base.name, sum(not may_be_list(x) for x in node.arguments)
+            elif type(node) is t.Name and node not in bases:
+                name, count = node.name, 0
+            else:
+                continue
+            fewest[name] = min(count, fewest.get(name, count))
+        return fewest
+
+    def may_omit(self, function: t.Function, parameter: str) -> bool:
+        """Whether some call in the program leaves the parameter out."""
+        given = self._fewest_given.get(function.name, len(function.parameters))
+        return parameter in function.parameters[given:]
+
+    @cached_property
+    def _handles_given(self) -> set[tuple[str, int]]:
+        kinds = (t.FunctionHandle, t.AnonymousFunction)
+        given: set[tuple[str, int]] = set()
+        for nodes in self._nodes.values():
+            made = (x for x in nodes if type(x) is t.Assignment and type(x.value) in kinds)
+            handles = {each.target.name for each in made if type(each.target) is t.Name}
+            for node in nodes:
+                if type(node) is t.Index and type(node.base) is t.Name:
+                    for at, each in enumerate(node.arguments):
+                        if type(each) in kinds or (type(each) is t.Name and each.name in handles):
+                            given.add((node.base.name, at))
+        return given
+
+    def is_given_a_handle(self, function: t.Function, parameter: str) -> bool:
+        places = (at for at, each in enumerate(function.parameters) if each == parameter)
+        return any((function.name, at) in self._handles_given for at in places)
+
+    def sees_dropped_outputs(self, name: str | None) -> bool:
+        """Whether `[~, b] = name()` may act otherwise than `[a, b] = name()`. None is a handle."""
+        if name not in self._functions:
+            return any("isargout" in each for each in self._mentions.values())
+        return any(
+            "isargout" in self._mentions[each.name] or _may_leave_unset(each)
+            for each in self._functions[name or ""]
+        )
+
+    @cached_property
+    def diagonals(self) -> Diagonals:
+        return Diagonals([x for x in self._files if not x[1].is_function_file], self._functions)
+
+
+def _may_leave_unset(function: t.Function) -> bool:
+    returned = Flow(Scope(function.body, function, Surroundings())).returned
+    return any(each.flags & UNDEFINED for each in returned)
