@@ -1,7 +1,8 @@
 """The proven type of each definition and expression of a scope.
 
 Types are seeded at literals and library calls, and spread along the flow until nothing changes.
-They assume that each library function is the library's, and that operands are not objects.
+They assume that each library function is the library's, and that a method which overloads `numel`,
+`size`, `ischar` or the like gives the same kind of answer. Any other method may give an object.
 """
 
 from __future__ import annotations
@@ -14,10 +15,14 @@ from pyoctlike.analysis.flow import Definition, Origin
 from pyoctlike.analysis.resolution import Resolved
 from pyoctlike.analysis.results import RULES
 from pyoctlike.analysis.types import NOTHING, UNKNOWN, Type, join, plain
+from pyoctlike.syntax import children
 from pyoctlike.syntax import tree as t
 from pyoctlike.syntax.traversal import ungrouped
 
 _TESTS = {"==", "!=", "<", "<=", ">", ">=", "&", "|"}
+_OPERATIONS = (t.Unary, t.Binary, t.Range)
+# The rules of functions that only describe their arguments.
+_DESCRIPTIONS = {"class_test", "count", "size", "test", "text"}
 
 
 class Types:
@@ -42,7 +47,11 @@ class Types:
         found = self._known.get(node)
         if found is None:
             rule = _RULES.get(type(node))
-            found = self._known[node] = rule(self, node) if rule else UNKNOWN
+            found = rule(self, node) if rule else UNKNOWN
+            if type(node) in _OPERATIONS and getattr(node, "operator", "") not in ("&&", "||"):
+                operands: Any = children(node)
+                found = ty.overloadable(found, *map(self.of, operands))
+            self._known[node] = found
         return found
 
     def _made_by(self, definition: Definition) -> Type:
@@ -75,7 +84,7 @@ class Types:
         while isinstance(target, t.Index | t.Field) and type(target.base) is not t.Name:
             target = target.base
         if type(target) is t.Index and target.braces:
-            return plain(ty.CELL)
+            return ty.overloadable(plain(ty.CELL), before)
         if before.classes in (ty.CELL, ty.STRUCT):
             return plain(before.classes)
         # An empty matrix may become a cell or a struct, but nothing becomes a handle.
@@ -105,7 +114,9 @@ class Types:
         # A list of values may stand for any number of arguments.
         given = [self.of(each) for each in arguments]
         spread = [UNKNOWN] * 3 if any(map(may_be_list, arguments)) else given
-        return NOTHING if NOTHING in given else RULES[callee.result](spread)
+        result = NOTHING if NOTHING in given else RULES[callee.result](spread)
+        is_closed = NOTHING in given or callee.result in _DESCRIPTIONS
+        return result if is_closed else ty.overloadable(result, *given)
 
     def _index(self, node: t.Index) -> Type:
         if self.resolved.callee(node):

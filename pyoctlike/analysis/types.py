@@ -34,6 +34,11 @@ class Type(NamedTuple):
     def is_scalar(self) -> bool:
         return not self.forms & ~SCALAR
 
+    @property
+    def may_be_object(self) -> bool:
+        """If it is an object, the other facts need not hold."""
+        return bool(self.classes & OBJECT)
+
     def is_only(self, classes: int) -> bool:
         return not self.classes & ~classes
 
@@ -69,8 +74,14 @@ def join(a: Type, b: Type) -> Type:
     return a if a == b else Type(a[0] | b[0], a[1] | b[1], a[2] | b[2], a[3] | b[3], a[4] | b[4])
 
 
+def overloadable(result: Type, *operands: Type) -> Type:
+    """The type of an operation that an object among its operands may have a method for."""
+    is_open = any(each.may_be_object for each in operands)
+    return result._replace(classes=result.classes | OBJECT) if is_open else result
+
+
 def arithmetic_classes(*operands: Type) -> int:
-    """Integers beat single, which beats double. An object's method may give anything."""
+    """Integers beat single, which beats double."""
     seen = 0
     for each in operands:
         seen |= each.classes

@@ -6,6 +6,7 @@ import inspect
 import re
 import sys
 
+from pyoctlike.records import dotted_name
 from pyoctlike.runtime import table
 
 _INTRODUCTION = """\
@@ -36,7 +37,7 @@ def reference() -> str:
             .split("\n")[0]
             .removesuffix(".")
         )
-        shown = name.replace("containers_", "containers.")
+        shown = dotted_name(name)
         rows.setdefault(title, []).append(f"| `{shown}` | {_summary(function.__doc__ or '')} |")
     sections = (
         "\n".join([f"## {title}", "", "| Name | Use |", "|---|---|", *lines, ""])

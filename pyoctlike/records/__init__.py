@@ -76,6 +76,11 @@ def record_of(name: str) -> Record | None:
     return Record(module, role, reads_nargout == "1", int(fewest), result, effects, traits, kernel)
 
 
+def dotted_name(name: str) -> str:
+    """Octave's name for a function of one of its own packages, which we spell with underscores."""
+    return name.replace("_", ".") if name.startswith(("containers_", "meta_", "matlab_")) else name
+
+
 def exists_in_octave(name: str) -> int:
     """What Octave's `exist` gives: 2 for a .m file, 3 or 5 for compiled code, or else 0."""
     return int(_lines("octave_functions.txt").get(name, 0))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from itertools import takewhile
 from types import CodeType, FunctionType, MethodType
 from typing import Any, NamedTuple
 
@@ -10,12 +11,13 @@ from pyoctlike.backends.bytecode.program import Definition
 from pyoctlike.runtime.frame_workspace import HAS_HIDDEN_FUNCTIONS, Hidden
 from pyoctlike.runtime.interpreter import state_of
 from pyoctlike.runtime.workspace import Held, OpenWorkspace, Variables, is_set, workspaces
-from pyoctlike.values import Anonymous, Cell, End, OctaveError, Unset, elements, take
+from pyoctlike.values import Anonymous, Cell, End, OctaveError, Unset, Value, elements, take, wrap
 from pyoctlike.values.base import kept
 from pyoctlike.values.calls import (
     DIRECT,
     Call,
     CallDepth,
+    CallForAll,
     Persistents,
     counted_call,
     prepare,
@@ -40,7 +42,7 @@ def outputs(call: Call, declared: Sequence[Any], ends_in_list: bool) -> Any:
         if is_set(rest) and not isinstance(rest, Cell):
             raise OctaveError("varargout must be a cell array object")
         declared += map(bare, elements(rest) if is_set(rest) else ())
-    if call.nargout > 1:
+    if call.nargout > 1 or call.wants_all:
         return tuple(declared)
     if declared and type(declared[0]) is not Unset:
         return declared[0]
@@ -122,6 +124,7 @@ class CompiledFunction(_Entries):
         self._most_outputs = float("inf") if "varargout" in self.outputs else len(self.outputs)
         self._definition, self._definitions = definition, definitions
         self._names, self._enclosure = names, enclosure
+        self.is_nested = enclosure is not None
         if definition.is_open:
             self._keys = parameter_names(list(self.parameters))
             self._body = self._run_open
@@ -139,6 +142,19 @@ class CompiledFunction(_Entries):
         if nargout and nargout > self._most_outputs:
             self._refuse()
         return self._for_any_outputs(arguments, nargout)
+
+    def every_output(self, arguments: Sequence[Held], nargout: int) -> list[Value]:
+        """All that it gives, which may be more or fewer than `nargout`."""
+        if nargout > self._most_outputs:
+            self._refuse()
+        given = self._body(CallForAll(len(arguments), nargout), *self._fitted(prepare(arguments)))
+        declared = given if "varargout" in self.outputs else (given or ())[: max(nargout, 1)]
+        return [kept(wrap(each)) for each in takewhile(is_set, declared)]
+
+    def initialize(self, instance: Value, arguments: Sequence[object]) -> Held:
+        """Runs a constructor, whose object is a first parameter that `nargin` does not count."""
+        given = list(map(bare, prepare(arguments)))
+        return self._body(counted_call(len(given), 1), *self._fitted([instance, *given]))
 
     def _run_open(self, call: Call, *arguments: Held) -> Any:
         definition, depth, everywhere = self._definition, state_of(CallDepth), workspaces()

@@ -13,7 +13,6 @@ import numpy as np
 from pyoctlike.backends.bytecode.program import Constant
 from pyoctlike.runtime import statements
 from pyoctlike.runtime.calls import anonymous_maker, outputs
-from pyoctlike.runtime.packages import Package
 from pyoctlike.runtime.probing import observe
 from pyoctlike.runtime.workspace import Held, OpenWorkspace, Variables, workspaces
 from pyoctlike.values import (
@@ -22,6 +21,8 @@ from pyoctlike.values import (
     TRUE,
     Cell,
     DoubleQuoted,
+    Handle,
+    Instance,
     Matrix,
     OctaveError,
     Scalar,
@@ -44,6 +45,7 @@ from pyoctlike.values import (
 )
 from pyoctlike.values.base import kept
 from pyoctlike.values.calls import Function, Outputs, too_deep
+from pyoctlike.values.chains import Chained, follow
 from pyoctlike.values.concatenation import appended
 from pyoctlike.values.containers import dynamic_field_name
 from pyoctlike.values.fast import arithmetic, read, write
@@ -103,13 +105,27 @@ def _whole(source: Any) -> Held:
     return bare(boxed(source)(nargout=1))
 
 
-def _contents(source: Any, key: object) -> Any:
-    return bare(boxed(source).at[key])
+def _select(source: Any, bracket: str, key: Any, nargout: int | None) -> Any:
+    """`source.key` or `source{key}`, which only an object can answer by `nargout`."""
+    if isinstance(source, Chained):
+        return source._select(((bracket, key),), nargout)
+    return read.field(source, key) if bracket == "." else read.content(source, key)
 
 
-def _member(source: Any, name: str) -> Any:
-    """`source.name`, where parentheses follow."""
-    return source._member(name) if type(source) is Package else read.field(source, name)
+def _method_handle(variable: Held, name: str) -> Handle:
+    """`@variable.method`."""
+    owner, steps = stored(variable), [(".", each) for each in name.split(".")[1:]]
+
+    def call(*arguments: object, nargout: int | None = None) -> object:
+        return follow(owner, [*steps, ("(", arguments)], nargout)
+
+    return Handle(call, name)
+
+
+def _class_query(name: str) -> Value:
+    from pyoctlike.runtime.classes.meta import class_named
+
+    return class_named(name)
 
 
 def _is_omitted(argument: Held) -> bool:
@@ -251,12 +267,22 @@ def _named(module: object, names: str) -> dict[str, Callable[..., Any]]:
     return {f"_{name}": getattr(module, name) for name in names.split()}
 
 
-_READS = """assigned block column_of content element element_at element_in extent field record_field
-    row_of"""
+_READS = """assigned block column_of content contents element element_at element_in extent field
+    part record_field row_of"""
 _OPERATORS = "ctranspose ldivide mldivide mpower mrdivide mtimes power rdivide times transpose"
 _HELPERS = (
-    *(_answer, _ask, _columns, _combined, _contents, _count_places, _decides, _declare_global),
-    *(_declare_persistent, _fail, _is_omitted, _listed, _member, _NoColumns, _not, _owned),
+    *(_answer, _ask, _columns, _class_query, _combined, _count_places, _decides, _declare_global),
+    *(
+        _declare_persistent,
+        _fail,
+        _is_omitted,
+        _listed,
+        _method_handle,
+        _select,
+        _NoColumns,
+        _not,
+        _owned,
+    ),
     *(_set_field, _show, _show_answer, _side_by_side, _spreading, _spreading1, _spreading2),
     *(_steps, _whole, _write_each),
 )
@@ -269,9 +295,10 @@ NAMES: Variables = {
     **_named(statements, "caught fields_of switch unsupported"),
     **_named(builtins, "Exception float type"),
     **dict(zip(("_SOLE_LOCAL", "_SOLE_GLOBAL"), _count_sole_references(), strict=True)),
-    "_BOXES": frozenset({Matrix, Cell, Struct, Text, DoubleQuoted}),
+    "_BOXES": frozenset({Matrix, Cell, Struct, Text, DoubleQuoted, Instance}),
     "_COLON": _COLON,
     "_FALSE": FALSE,
+    "_Instance": Instance,
     "_RETURNED": RETURNED,
     "_Scalar": Scalar,
     "_TRUE": TRUE,

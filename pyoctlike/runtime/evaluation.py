@@ -35,7 +35,8 @@ def text_unit(code: str, nargout: int, viewpoint: Viewpoint) -> Unit:
         if len(units) >= _MOST_KEPT:
             units.clear()
         make = cached_program if len(units) < _MOST_KEPT_ON_DISK else build_program
-        units[key] = Unit(make(code, "", int(nargout)), viewpoint)
+        # As in Octave, a text is no part of the class whose method evaluates it.
+        units[key] = Unit(make(code, "", int(nargout)), viewpoint._replace(class_name=""))
     return units[key]
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+from collections.abc import Iterable
 from itertools import islice
 from types import FrameType
 
@@ -34,11 +35,7 @@ def as_octave_error(exception: BaseException) -> OctaveError:
     places = _places(exception)
     error = _converted(exception)
     if not error.stack:
-        error.stack = [
-            _stack_frame(frame, line)
-            for frame, line in places
-            if frame.f_code.co_filename.endswith((".m", ".py")) and _is_octave_code(frame)
-        ]
+        error.stack = stack_of(places)
     if isinstance(error, SubscriptError) and not error.is_named:
         if name := _indexed_variable(exception):
             error.name_variable(name)
@@ -58,9 +55,22 @@ def catchable(exception: BaseException) -> OctaveError:
 
 def error_struct(error: OctaveError) -> Struct:
     """The value that `catch err` gives `err`."""
-    frames = [frame._asdict() | {"column": -1} for frame in error.stack]
-    stack = struct_array(frames, (len(frames), 1), ("file", "name", "line", "column"))
-    return Struct(message=error.message, identifier=error.identifier, stack=stack)
+    return Struct(
+        message=error.message, identifier=error.identifier, stack=stack_struct(error.stack)
+    )
+
+
+def stack_of(places: Iterable[tuple[FrameType, int]]) -> list[StackFrame]:
+    return [
+        _stack_frame(frame, line)
+        for frame, line in places
+        if frame.f_code.co_filename.endswith((".m", ".py")) and _is_octave_code(frame)
+    ]
+
+
+def stack_struct(stack: Iterable[StackFrame]) -> Struct:
+    frames = [frame._asdict() | {"column": -1} for frame in stack]
+    return struct_array(frames, (len(frames), 1), ("file", "name", "line", "column"))
 
 
 def _indexed_variable(exception: BaseException) -> str:

@@ -11,11 +11,12 @@ from typing import NamedTuple, NoReturn
 from pyoctlike.backends.checksum import is_written_file
 from pyoctlike.records import exists_in_octave
 from pyoctlike.runtime import search_path
+from pyoctlike.runtime.classes.dispatch import dispatching
 from pyoctlike.runtime.frame_workspace import UNIT
 from pyoctlike.runtime.frames import user_frames
 from pyoctlike.runtime.interpreter import state_of
 from pyoctlike.runtime.missing import missing
-from pyoctlike.runtime.packages import find_package
+from pyoctlike.runtime.packages import find_package, static_method
 from pyoctlike.runtime.table import find_builtin
 from pyoctlike.values.calls import Function, Persistents, is_users_function, set_direct_calls
 from pyoctlike.values.names import module_names, python_name
@@ -29,6 +30,8 @@ class Viewpoint(NamedTuple):
 
     file: str | None
     local: Mapping[str, object]
+    # The class whose private members the code may use.
+    class_name: str = ""
 
 
 class ScriptFunctions:
@@ -64,7 +67,12 @@ def _find_file(name: str, caller_file: str | None, _current_folder: str) -> str 
             for module in module_names(name):
                 if os.path.isfile(written := os.path.join(place, f"{module}.py")):
                     return written
-    return search_path.find_in(name, search)
+    package, _, stem = name.rpartition(".")
+    if not stem.isidentifier():
+        return None
+    private = None if package or not folder else search_path.find_in(name, search[:1])
+    constructor = search_path.method_files(name).get(stem)
+    return private or constructor or search_path.find_in(stem, search_path.package_folders(package))
 
 
 def _searched_by_python(folder: str, search: list[str]) -> list[str]:
@@ -84,13 +92,29 @@ def find_from(name: str, viewpoint: Viewpoint) -> Function | None:
     local = viewpoint.local.get(python_name(name))
     if is_users_function(local):
         return local
-    scripts, path = script_functions(), find_file(name, viewpoint.file)
-    is_private = path is not None and os.path.basename(os.path.dirname(path)) == "private"
-    if name in scripts.defined and not is_private:
+    if "@" in name:
+        from pyoctlike.runtime.classes.loading import superclass_member
+
+        return superclass_member(name, viewpoint.class_name)
+    path = find_file(name, viewpoint.file)
+    if path is not None and os.path.basename(os.path.dirname(path)) == "private":
+        return load_file(path)
+    return dispatching(name, _find_public(name, path), viewpoint.class_name)
+
+
+def _find_public(name: str, path: str | None) -> Function | None:
+    from pyoctlike.runtime.loader import load_file
+
+    scripts = script_functions()
+    if name in scripts.defined:
         return scripts.defined[name]
-    found = load_file(path) if path else find_builtin(name.replace("containers.", "containers_"))
+    found = load_file(path) if path else find_builtin(name.replace(".", "_"))
     if found is not None:
         return found
+    if "." in name:
+        owner, _, member = name.rpartition(".")
+        file = find_file(owner, None)
+        return static_method(load_file(file), member) if file else find_package(name)
     # A translated script that Python runs keeps its functions in its module.
     in_main = getattr(sys.modules["__main__"], python_name(name), None)
     return (

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from types import FrameType
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 if TYPE_CHECKING:
@@ -57,3 +58,10 @@ def find_function(name: str) -> Function:
     from pyoctlike.runtime.functions import require
 
     return require(name)
+
+
+def is_right_operand(operand: object, frame: FrameType) -> bool:
+    """Whether an object that Python asks to compare itself with a float stood on the right."""
+    from pyoctlike.runtime import call_sites
+
+    return call_sites.is_right_operand(operand, frame)

@@ -46,7 +46,9 @@ def read(path: str) -> str:
 def unit_of(path: str) -> Unit:
     units, current = state_of(LoadedFiles).units, stamp(path)
     if path not in units or units[path][0] != current:
-        units[path] = current, Unit(cached_program(read(path), path), Viewpoint(path, {}))
+        program = cached_program(read(path), path)
+        class_name = search_path.class_name_of(path, bool(program.classdef))
+        units[path] = current, Unit(program, Viewpoint(path, {}, class_name))
     return units[path][1]
 
 
@@ -63,7 +65,16 @@ def load_file(path: str) -> Function:
 
 
 def _load(path: str) -> Function:
-    return unit_of(path).main_function or Script(path, lambda where: run_file(path, where))
+    return _function_of(unit_of(path)) or Script(path, lambda where: run_file(path, where))
+
+
+def _function_of(unit: Unit) -> Function | None:
+    """None for a script."""
+    if unit.program.classdef and unit.main_function is None:
+        from pyoctlike.runtime.classes.loading import constructor_of
+
+        unit.main_function = constructor_of(unit)
+    return unit.main_function
 
 
 def run_file(path: str, workspace: Workspace) -> None:
@@ -75,9 +86,9 @@ def run_file(path: str, workspace: Workspace) -> None:
             display("ans", result)
         return
     unit = unit_of(path)
-    if unit.main_function is None:
+    if (function := _function_of(unit)) is None:
         unit.execute_script(workspace)
-    elif (result := unit.main_function(nargout=0)) is not None:
+    elif (result := function(nargout=0)) is not None:
         display("ans", result)
 
 
@@ -95,9 +106,7 @@ class Script:
         set_direct_calls(self, lambda *arguments: self(*arguments, nargout=1))
 
     def __call__(self, *arguments: object, nargout: int = 0) -> None:
-        # A file that is no script either, such as a class, says so when it is run.
-        is_other = self.file.endswith(".m") and unit_of(self.file).program.unsupported
-        if (arguments or nargout) and not is_other:
+        if arguments or nargout:
             raise OctaveError(f"invalid call to script {self.file}", invalid_call("").identifier)
         self.run(caller_workspace())
 

@@ -6,10 +6,7 @@ some real Octave raises too: one without Java, a display, a network or the packa
 
 from __future__ import annotations
 
-import os
-
 from pyoctlike.records import exists_in_octave
-from pyoctlike.runtime import search_path
 from pyoctlike.runtime.interpreter import state_of
 from pyoctlike.values import OctaveError
 from pyoctlike.values.errors import undefined, unsupported
@@ -69,10 +66,6 @@ def reason_left_out(name: str) -> str | None:
 
 
 def missing(name: str) -> OctaveError:
-    stem = name.partition(".")[0]
-    for mark, kind in (("+", "a package folder"), ("@", "a class folder")):
-        if any(os.path.isdir(os.path.join(each, mark + stem)) for each in search_path.searched()):
-            return unsupported(f"'{name}' ({kind})")
     reason, packages = reason_left_out(name), state_of(LoadedPackages).names
     # Octave's ans.m is only a page of help.
     if reason is None or name == "ans":

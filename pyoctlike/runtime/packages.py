@@ -1,36 +1,63 @@
-"""Dotted names of functions, such as `containers.Map`."""
+"""Dotted names: the members of a `+package`, and a class's static methods and constants."""
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, NoReturn
 
-from pyoctlike.runtime.interpreter import find_function
-from pyoctlike.values import Handle, Object
+from pyoctlike.runtime import search_path
+from pyoctlike.values import OctaveError
 from pyoctlike.values.calls import Function, set_direct_calls
+from pyoctlike.values.chains import Chained, Selection, Steps, call_and_follow
+
+_LIBRARY_PACKAGES = ("containers", "meta", "meta.class", "meta.package", "matlab", "matlab.lang")
 
 
-class Package(Object):
-    """What the part of a dotted name before its last dot gives."""
+class Prefix(Chained):
+    """What a package's or a class's name gives where a dot follows it."""
 
-    __slots__ = ("_name",)
+    __slots__ = ("_function",)
     _class_name = "meta.package"
 
+    def __init__(self, function: Function) -> None:
+        self._function = function
+
+    def _select(self, steps: Steps, nargout: int | None, is_assigned: bool = False) -> Selection:
+        return _select(self._function, steps, nargout)
+
+
+def _select(function: Any, steps: Steps, nargout: int | None) -> Selection:
+    if steps and steps[0][0] == "." and hasattr(function, "select_static"):
+        return function.select_static(steps, nargout)
+    return call_and_follow(function, (), steps, nargout)
+
+
+class Package:
+    """A package's name, as a function."""
+
     def __init__(self, name: str) -> None:
-        self._name = name
+        self.octave_name = name
+        set_direct_calls(self, self)
 
-    def _member(self, name: str) -> Handle:
-        full_name = f"{self._name}.{name}"
-        return Handle(find_function(full_name), full_name)
+    def __call__(self, *arguments: object, nargout: int = 0) -> NoReturn:
+        raise OctaveError("invalid meta.package indexing")
 
-    def field(self, name: Any) -> Any:
-        return self._member(str(name))()
+    def select_static(self, steps: Steps, nargout: int | None) -> Selection:
+        from pyoctlike.runtime.functions import find
+
+        name = steps[0][1]
+        member = search_path.remembered(find, f"{self.octave_name}.{name}")
+        if member is None:
+            raise OctaveError(f"member '{name}' in package '{self.octave_name}' does not exist")
+        return _select(member, steps[1:], nargout)
 
 
-def find_package(name: str) -> Function | None:
-    if name != "containers":
-        return None
+def find_package(name: str) -> Package | None:
+    exists = name in _LIBRARY_PACKAGES or search_path.package_folders(name)
+    return Package(name) if exists else None
 
-    def package(nargout: int = 1) -> Package:
-        return Package(name)
 
-    return set_direct_calls(package, package)
+def static_method(owner: Function | None, name: str) -> Function | None:
+    """`Class.name` as a function, if the class has such a method."""
+    kind = getattr(owner, "kind", None)
+    method = kind and kind.methods.get(name)
+    return method.function if method and method.is_static else None

@@ -30,8 +30,13 @@ def current() -> SearchPath:
 
 def changed() -> None:
     """To be called when a name may have come to mean another function."""
+    current().found.clear()
+    unbind()
+
+
+def unbind() -> None:
+    """Makes each name look for its function again, among the same files."""
     path = current()
-    path.found.clear()
     while path.undo:
         path.undo.pop()()
 
@@ -55,11 +60,13 @@ def current_folder() -> str:
 
 
 def _list(folder: str) -> dict[str, str]:
+    """The paths of its .m files by their stems, and of its `@class` and `+package` folders."""
     try:
         files = os.listdir(folder)
     except OSError:
         files = []
-    return {name[:-2]: os.path.join(folder, name) for name in files if name.endswith(".m")}
+    chosen = (name for name in files if name.endswith(".m") or name[0] in "@+")
+    return {name.removesuffix(".m"): os.path.join(folder, name) for name in chosen}
 
 
 def searched(caller_folder: str | None = None) -> list[str]:
@@ -74,6 +81,43 @@ def searched(caller_folder: str | None = None) -> list[str]:
 def find_in(name: str, search: Iterable[str]) -> str | None:
     """The first .m file of that name in these folders."""
     return next(filter(None, (remembered(_list, folder).get(name) for folder in search)), None)
+
+
+def _all_in(entry: str, search: Iterable[str]) -> list[str]:
+    return list(filter(None, (remembered(_list, folder).get(entry) for folder in search)))
+
+
+def package_folders(package: str) -> list[str]:
+    """The folders of a package such as "a.b"; for "", the whole search path."""
+    folders = searched()
+    for part in filter(None, package.split(".")):
+        folders = _all_in(f"+{part}", folders)
+    return folders
+
+
+def _method_files(class_name: str) -> dict[str, str]:
+    package, _, name = class_name.rpartition(".")
+    listings = (remembered(_list, each) for each in _all_in(f"@{name}", package_folders(package)))
+    return {stem: path for each in reversed(list(listings)) for stem, path in each.items()}
+
+
+def method_files(class_name: str) -> dict[str, str]:
+    """The files in a class's `@` folders, by their stems."""
+    return remembered(_method_files, class_name)
+
+
+def class_name_of(file: str, is_classdef: bool) -> str:
+    """The class that a file belongs to, with its packages, or ""."""
+    parts = os.path.abspath(file).removesuffix(".m").split(os.sep)
+    stem = parts.pop()
+    name = stem if is_classdef else ""
+    if parts[-1] == "private" and not is_classdef:
+        parts.pop()
+    if parts[-1].startswith("@"):
+        name = parts.pop()[1:]
+    while name and parts[-1].startswith("+"):
+        name = f"{parts.pop()[1:]}.{name}"
+    return name
 
 
 def find_data_file(name: str) -> str | None:

@@ -11,6 +11,7 @@ from pyoctlike.runtime.failures import catchable, error_struct
 from pyoctlike.runtime.output import write
 from pyoctlike.values import (
     Cell,
+    Instance,
     OctaveError,
     Struct,
     Text,
@@ -27,9 +28,22 @@ from pyoctlike.values.errors import diagnostics
 
 def display(name: str, value: object) -> None:
     """What a statement without a semicolon prints."""
+    if type(value) is Instance and (method := value._detail.method("display")):
+        method(value, nargout=0)
+    else:
+        display_plainly(name, wrap(value))
+
+
+def display_plainly(name: str, value: Value) -> None:
+    """As `display`, for a class that has no method of that name."""
     from pyoctlike.values.display import display_text
 
-    write(display_text(name, wrap(value)))
+    if type(value) is Instance and (method := value._detail.method("disp")):
+        write(f"{name} =\n\n")
+        method(value, nargout=0)
+        write("\n")
+    else:
+        write(display_text(name, value))
 
 
 def values_of(result: object) -> list[object]:
@@ -66,6 +80,8 @@ class switch:
         label = wrap(label)
         if isinstance(label, Cell):
             return any(self == each for each in elements(label))
+        if type(subject) is Instance or type(label) is Instance:
+            return bool(subject == label)
         if not (has_numbers(subject) and has_numbers(label)):
             return False
         if not subject.array.size or not label.array.size:

@@ -10,10 +10,12 @@ from typing import Any
 from pyoctlike.backends.bytecode.program import Definition, Program
 from pyoctlike.runtime import compiled, functions, search_path
 from pyoctlike.runtime.calls import CompiledFunction, Returned
+from pyoctlike.runtime.classes.dispatch import named_handle
 from pyoctlike.runtime.frame_workspace import UNIT
 from pyoctlike.runtime.functions import Viewpoint
 from pyoctlike.runtime.interpreter import state_of
 from pyoctlike.runtime.missing import missing
+from pyoctlike.runtime.packages import Prefix
 from pyoctlike.runtime.workspace import OpenWorkspace, Variables, Workspace
 from pyoctlike.values import Handle, OctaveError, Unset
 from pyoctlike.values.calls import CallDepth, Function
@@ -28,7 +30,8 @@ class Unit:
         self.program = program
         self.names: Variables = compiled.NAMES | {UNIT: self, "_depth": state_of(CallDepth)}
         names = self.names
-        names |= {"__builtins__": names, "_define": self._define, "_handle": _handle}
+        names |= {"__builtins__": names, "_define": self._define, "_handle": self._handle}
+        names["_prefix"] = _prefix
         for name in program.variables:
             names[python_name(name)] = names[f"?{python_name(name)}"] = Unset(name)
         for name in program.functions:
@@ -37,17 +40,31 @@ class Unit:
             names[f"#{at}"] = compiled.make_constant(constant, names)
         definitions = [Definition(*each) for each in program.definitions]
         self.functions = {
-            at: CompiledFunction(definitions[at], definitions, names) for at in program.outermost
+            at: CompiledFunction(definitions[at], definitions, names)
+            for at in (range(len(definitions)) if program.classdef else program.outermost)
         }
+        # None for a script, and for a class until it is loaded.
+        self.main_function: Function | None = None
         if program.script is None:
-            local = {python_name(each.octave_name): each for each in self.functions.values()}
-            viewpoint = viewpoint._replace(local=local)
+            local = [self.functions[at] for at in program.outermost]
+            if not program.classdef:
+                # Within a class, a method's own name means that of whichever class is passed.
+                self.main_function = local.pop(0) if viewpoint.class_name else local[0]
+            viewpoint = viewpoint._replace(local={python_name(f.octave_name): f for f in local})
         self.viewpoint = viewpoint
 
-    @property
-    def main_function(self) -> CompiledFunction | None:
-        """None for a script."""
-        return None if self.program.script else next(iter(self.functions.values()))
+    def _handle(self, function: Function, name: str) -> Handle:
+        """`@name`. One that nothing defines yet is looked for when it is called."""
+        found = function.find() if type(function) is _Late else function
+        if found is None:
+            return Handle(Unset(name), name)
+        if (
+            getattr(found, "is_nested", False)
+            or "@" in name
+            or python_name(name) in self.viewpoint.local
+        ):
+            return Handle(found, name)
+        return named_handle(found, name, self.viewpoint.class_name)
 
     def _define(self, place: int) -> None:
         functions.define(self.functions[place].octave_name, self.functions[place])
@@ -118,9 +135,7 @@ class _Late:
     _call0 = _call1 = _call2 = _call
 
 
-def _handle(function: Function, name: str) -> Handle:
-    """`@name`. One that nothing defines yet is looked for when it is called."""
-    if type(function) is _Late:
-        found = function.find()
-        return Handle(Unset(name) if found is None else found, name)
-    return Handle(function, name)
+def _prefix(function: Any) -> object:
+    """What a function's name gives where a dot follows it."""
+    found = function._require() if type(function) is _Late else function
+    return Prefix(found) if hasattr(found, "select_static") else found._call0()

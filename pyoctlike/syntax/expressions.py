@@ -197,6 +197,8 @@ class ExpressionParser:
         if token.kind == "name":
             self.advance()
             node = tree.Name(token.text, line=token.line, column=token.column)
+            if self.token.kind == "@" and self.token.column == token.column + len(token.text):
+                node = self._superclass_call(token)
         elif token.kind in _PREFIXES:
             return self._prefixed(postfixes)
         else:
@@ -208,7 +210,7 @@ class ExpressionParser:
                 if type(_ungrouped(node)) is tree.Name:
                     node = _ungrouped(node)  # `(f)(x)` passes x to the function f.
                 node = tree.Index(
-                    node, self._arguments(), kind == "{", line=node.line, column=node.column
+                    node, self.arguments(), kind == "{", line=node.line, column=node.column
                 )
             elif kind == ".":
                 node = tree.Field(node, self._field_name(), line=node.line, column=node.column)
@@ -227,6 +229,19 @@ class ExpressionParser:
             self._descend()
         self._depth = depth
         return node
+
+    def _superclass_call(self, name: Token) -> tree.Expression:
+        self.advance()
+        line, column = name.line, name.column
+        callee = tree.Superclass(name.text, self.dotted_name("a class"), line=line, column=column)
+        arguments = self.arguments() if self.token.kind == "(" else []
+        return tree.Index(callee, arguments, line=line, column=column)
+
+    def dotted_name(self, wanted: str) -> str:
+        names = [self.expect("name", wanted).text]
+        while self.accept("."):
+            names.append(self.expect("name", "a name after '.'").text)
+        return ".".join(names)
 
     def _prefixed(self, postfixes: frozenset[str]) -> tree.Expression:
         increments = self.token.kind in ("++", "--")
@@ -262,6 +277,8 @@ class ExpressionParser:
             )
         if kind == "@":
             return self._handle()
+        if self.accept("?"):
+            return tree.ClassQuery(self.dotted_name("a class after '?'"), line=line, column=column)
         if kind == "index end" and self._index_depth:
             self.advance()
             return tree.End(line=line, column=column)
@@ -271,7 +288,7 @@ class ExpressionParser:
             return tree.String(self.file or "stdin", line=line, column=column)
         self.unexpected("a value")
 
-    def _arguments(self) -> list[tree.Expression]:
+    def arguments(self) -> list[tree.Expression]:
         closing = _CLOSING[self.open_bracket().kind]
         self._index_depth += 1
         arguments: list[tree.Expression] = []
@@ -327,10 +344,8 @@ class ExpressionParser:
     def _handle(self) -> tree.Expression:
         at = self.advance()
         if self.token.kind != "(":
-            names = [self.expect("name", "a function name or '(' after '@'").text]
-            while self.accept("."):
-                names.append(self.expect("name", "a name after '.'").text)
-            return tree.FunctionHandle(".".join(names), line=at.line, column=at.column)
+            name = self.dotted_name("a function name or '(' after '@'")
+            return tree.FunctionHandle(name, line=at.line, column=at.column)
         parameters, defaults = self.parameters()
         outer, self._in_anonymous_function = self._in_anonymous_function, True
         body = self.expression()

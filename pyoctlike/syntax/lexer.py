@@ -36,7 +36,7 @@ _SPELLINGS = {
 }  # fmt: skip
 
 _SPACE = r"[ \t\f\x1a]"
-_OPERATOR = r"(?: \+\+ | -- | && | \|\| | \.?(?:\*\*|[-+*/\\^])=? | [<>=!~&|]=? | [:@] | \.'? )"
+_OPERATOR = r"(?: \+\+ | -- | && | \|\| | \.?(?:\*\*|[-+*/\\^])=? | [<>=!~&|]=? | [:@?] | \.'? )"
 _TOKEN = re.compile(
     rf"""{_SPACE}*+ (?:
         (?P<name> [A-Za-z_][A-Za-z0-9_]* )
@@ -323,15 +323,13 @@ class Lexer:
 def _starts_element(group: str, word: str, following: str) -> bool:
     """Whether this token, after a value and a space in a matrix, begins the next element."""
     if group == "operator":
-        return word in ("@", "!", "~") or (
+        return word in ("@", "?", "!", "~") or (
             word in ("+", "-", "++", "--") and following not in " \t"
         )
     return group in ("name", "number", "opening", "quote")
 
 
 def _stray_character(character: str) -> str:
-    if character == "?":
-        return "metaclass queries (?name) belong to classdef, which is not supported"
     if character == "\ufffd":
         return "a byte that is not UTF-8 outside comments and strings: save the file as UTF-8"
     if character == "\0":

@@ -6,7 +6,7 @@ from collections.abc import Callable, Container
 from typing import NoReturn, TypeVar
 
 from pyoctlike.syntax import tree
-from pyoctlike.syntax.expressions import ExpressionParser
+from pyoctlike.syntax.classes import ClassParser
 from pyoctlike.syntax.lexer import BLOCK_ENDS, Token
 
 MAX_BLOCK_DEPTH = 50
@@ -15,6 +15,7 @@ MAX_LOOP_DEPTH = 20
 _STOPS = BLOCK_ENDS | {"eof"}
 _STOPS_IN_FUNCTION = _STOPS | {"function"}
 _SEPARATORS = frozenset({";", ",", "\n"})
+_FILLERS = _SEPARATORS | {"comment", "blank"}
 _OWN_ENDS = {"try": "end_try_catch", "unwind_protect": "end_unwind_protect", "do": "until"}
 
 _S = TypeVar("_S", bound=tree.Statement)
@@ -33,7 +34,7 @@ def parse(
     return _Parser(text, file, packs_numbers).parse_file(variables)
 
 
-class _Parser(ExpressionParser):
+class _Parser(ClassParser):
     def __init__(self, text: str, file: str, packs_numbers: bool) -> None:
         super().__init__(text, file, packs_numbers)
         # The statement that takes the comments at the next line end.
@@ -42,6 +43,7 @@ class _Parser(ExpressionParser):
         self._block_depth = 0
         self._loop_depth = 0
         self._functions_have_ends = False
+        self._class: tree.Classdef | None = None
 
     def parse_file(self, variables: Container[str]) -> tree.File:
         body = self._block()
@@ -53,7 +55,9 @@ class _Parser(ExpressionParser):
         self._check_commands(variables)
         first = next((item for item in body if not _is_filler(item)), None)
         commands = [each.text for each in self._commands]
-        return tree.File(body, isinstance(first, tree.Function), commands)
+        if self._class and not isinstance(first, tree.Unsupported):
+            self.fail("syntax error: a classdef must come first in its file", self._class)
+        return tree.File(body, isinstance(first, tree.Function), commands, self._class)
 
     def _check_commands(self, known: Container[str] = ()) -> None:
         """Octave reads `a -1` as a command even if `a` is a variable, and then refuses it."""
@@ -88,6 +92,12 @@ class _Parser(ExpressionParser):
                 body.append(statement)
         return body
 
+    def _fillers(self) -> tree.Block:
+        ahead = self.position
+        while self.tokens[ahead].kind in _FILLERS:
+            ahead += 1
+        return self._block(frozenset({self.tokens[ahead].kind}))
+
     def _take_comments(self, last_line: int, body: tree.Block) -> None:
         comments = self.lexer.side_comments
         while comments and comments[0][0] <= last_line:
@@ -106,10 +116,6 @@ class _Parser(ExpressionParser):
         token = self.token
         if token.kind in _SEPARATORS or token.kind in _STOPS_IN_FUNCTION:
             return
-        if token.kind == "@":
-            self.fail(
-                "superclass calls (name@class) belong to classdef, which is not supported", token
-            )
         if token.kind in (")", "]", "}"):
             self.fail(f"syntax error: this '{token.kind}' closes no open bracket", token)
         self.unexpected("an operator or the end of the statement")
@@ -119,6 +125,9 @@ class _Parser(ExpressionParser):
         statement.line = statement.last_line = keyword.line
         self._commented = statement
         return statement
+
+    def _headed_by(self, statement: tree.Statement, first: Token) -> None:
+        self._headed(statement, first)
 
     def _body(self) -> tree.Block:
         self._block_depth += 1
@@ -185,10 +194,9 @@ class _Parser(ExpressionParser):
         return statement
 
     def _classdef(self) -> tree.Statement:
-        last = self.tokens[-1]
-        self.tokens[-1] = self.token = Token("eof", "", last.line, last.column)
-        self.position = len(self.tokens) - 1
-        self.lexer.side_comments.clear()
+        self._functions_have_ends = True
+        self._class = self.classdef()
+        self._functions_have_ends = False
         return tree.Unsupported("classdef")
 
     # Blocks
@@ -345,7 +353,9 @@ class _Parser(ExpressionParser):
             unclosed[-1][0].body.append(function)
 
     def _function_header(self) -> tree.Function:
-        keyword = self.advance()
+        return self._signature(self.advance())
+
+    def _signature(self, keyword: Token) -> tree.Function:
         outputs: list[Token] = []
         if self.token.kind == "[":
             self.open_bracket()
@@ -357,7 +367,8 @@ class _Parser(ExpressionParser):
         elif self.token.kind == "name" and self.next_kind() == "=":
             outputs.append(self.advance())
             self.advance()
-        name = self.expect("name", "a function name").text
+        is_end = self.token.kind == "end" and self.next_kind() == "("
+        name = self.advance().text if is_end else self.dotted_name("a function name")
         function = self._headed(tree.Function(name, [], self.distinct_names(outputs), []), keyword)
         if self.token.kind == "(":
             function.parameters, function.defaults = self.parameters()
@@ -369,7 +380,7 @@ class _Parser(ExpressionParser):
         body: tree.Block = []
         while True:
             ahead = self.position
-            while self.tokens[ahead].kind in ("\n", ";", ",", "comment", "blank"):
+            while self.tokens[ahead].kind in _FILLERS:
                 ahead += 1
             keyword = self.tokens[ahead]
             kinds = [token.kind for token in self.tokens[ahead : ahead + 5]]

@@ -52,6 +52,10 @@ def _listed(items: Sequence[tree.Expression], in_matrix: bool, between: str = ",
 
 def _pieces(node: tree.Expression, in_matrix: bool) -> list[_Piece]:
     match node:
+        case tree.Superclass():
+            return [f"{node.name}@{node.class_name}"]
+        case tree.ClassQuery():
+            return [f"?{node.name}"]
         case tree.Name() | tree.Number() | tree.String() | tree.FunctionHandle():
             return [_word(node)]
         case tree.Colon():

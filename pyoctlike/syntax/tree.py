@@ -135,6 +135,21 @@ class FunctionHandle(Expression):
 
 
 @dataclass(slots=True, eq=False)
+class Superclass(Expression):
+    """`name@class_name`, always the base of an Index: a parent's method or constructor."""
+
+    name: str
+    class_name: str
+
+
+@dataclass(slots=True, eq=False)
+class ClassQuery(Expression):
+    """`?name`."""
+
+    name: str
+
+
+@dataclass(slots=True, eq=False)
 class Assignment(Expression):
     """`target = value`, or `target += value` with `operator` "+".
 
@@ -277,6 +292,34 @@ class Function(Statement):
 
 
 @dataclass(slots=True, eq=False)
+class Member(Statement):
+    """A property, an event, an enumerated name, or a method that is only declared."""
+
+    name: str
+    default: Expression | None = None
+    has_validation: bool = False
+
+
+@dataclass(slots=True, eq=False)
+class Section(Statement):
+    """`keyword` is properties, methods, events or enumeration. It holds Members and Functions."""
+
+    keyword: str
+    attributes: dict[str, Expression]
+    body: Block
+
+
+@dataclass(slots=True, eq=False)
+class Classdef(Statement):
+    """`body` holds its Sections."""
+
+    name: str
+    attributes: dict[str, Expression]
+    superclasses: list[str]
+    body: Block
+
+
+@dataclass(slots=True, eq=False)
 class Unsupported(Statement):
     """Valid Octave that has no translation, such as a classdef; `what` names it."""
 
@@ -291,3 +334,5 @@ class File:
     is_function_file: bool
     # The names that are used with command syntax outside any function, which no variable may have.
     commands: list[str] = field(default_factory=list)
+    # The class that the file defines. In `body`, an Unsupported stands for it.
+    classdef: Classdef | None = None

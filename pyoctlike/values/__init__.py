@@ -1,8 +1,9 @@
 """Octave's values: matrices, cells, structs and handles, with their indexing and operators.
 
 A value is a `Scalar` (one double or logical), an `Array` (`Matrix`, `Text`, `Cell`, `Struct`,
-`Sparse`) or an `Object` (`Handle` and others). All but objects have `.array`, an ndarray of two
-or more dimensions, in any memory order, that other values may share: never write into it.
+`Sparse`) or an `Object` (`Handle` and others). A user's object, an `Instance`, is both an
+Array and an Object. Scalars and arrays have `.array`, an ndarray of two or more dimensions, in any
+memory order, that other values may share: never write into it.
 """
 
 import warnings
@@ -57,6 +58,7 @@ from pyoctlike.values.conversion import (
 from pyoctlike.values.end_keyword import End, end
 from pyoctlike.values.errors import OctaveError, invalid_call, size_text, unsupported, warn
 from pyoctlike.values.handles import Anonymous, Handle, handle, handle_source
+from pyoctlike.values.instances import Instance
 from pyoctlike.values.matrix import (
     Diagonal,
     DoubleQuoted,

@@ -45,6 +45,7 @@ from pyoctlike.values.containers import (
 )
 from pyoctlike.values.conversion import like, stored, wrap
 from pyoctlike.values.errors import OctaveError, nonconformant, warn
+from pyoctlike.values.instances import Instance
 from pyoctlike.values.matrix import ALL, DOUBLE, Diagonal, DoubleQuoted, Matrix, Text
 from pyoctlike.values.scalar import REALS, Scalar
 from pyoctlike.values.subscripts import (
@@ -72,6 +73,9 @@ def assign(box: Array, key: Any, value: Any) -> None:
             _write(box, target_subscripts(box, keys), value.array)
             return
     value = wrap(value)
+    if type(box) is Unset and type(value) is Instance:
+        value._detail.start_array(box, key, value)
+        return
     if type(box) is Unset and isinstance(value, Sparse):
         grown = value[_NOWHERE, _NOWHERE].copy()
         grown[key] = value
@@ -105,7 +109,7 @@ def _in_one_class(box: Array, value: Value) -> tuple[Array, Any]:
     if type(box) is Unset:
         box = _empty_like(value, (0, 0))
     elif has_numbers(box) and not box.array.size and not has_numbers(value):
-        box = _empty_like(value, box.array.shape)
+        box = box if type(value) is Instance else _empty_like(value, box.array.shape)
     if isinstance(box, Cell):
         return box, value.array if isinstance(value, Cell) else filled((1, 1), stored(value))
     if isinstance(box, Struct):

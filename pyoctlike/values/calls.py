@@ -59,11 +59,23 @@ class Call:
     """How a function was called. `asked` is None if the caller takes whatever there is."""
 
     __slots__ = ("asked", "nargin", "nargout", "wants_one")
+    wants_all = False
 
     def __init__(self, nargin: int, asked: int | None) -> None:
         self.asked = asked
         self.nargin, self.nargout = float(nargin), float(1 if asked is None else asked)
         self.wants_one = asked == 1 and type(asked) is not Outputs
+
+
+class CallForAll(Call):
+    """A call that takes every output that there is, however many it asks for."""
+
+    __slots__ = ()
+    wants_all = True
+
+    def __init__(self, nargin: int, asked: int) -> None:
+        super().__init__(nargin, asked)
+        self.wants_one = False
 
 
 _plain_call = lru_cache(maxsize=256)(Call)

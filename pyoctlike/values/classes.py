@@ -12,6 +12,7 @@ from pyoctlike.values.array_types import Elements, Floats, Integers, Mask
 from pyoctlike.values.base import Array, Value
 from pyoctlike.values.containers import Cell, Object, Struct, ValueList
 from pyoctlike.values.errors import OctaveError, nonconformant
+from pyoctlike.values.instances import Instance
 from pyoctlike.values.matrix import Diagonal, DoubleQuoted, Matrix, Permutation, Text
 from pyoctlike.values.scalar import Scalar
 
@@ -94,6 +95,8 @@ def type_name(value: Any) -> str:
     """The name that Octave's error messages use."""
     if isinstance(value, ValueList):
         return "cs-list"
+    if type(value) is Instance:
+        return value._detail.type_name
     if isinstance(value, Object):
         return "function handle" if isinstance(value, upward.Handle) else "object"
     if isinstance(value, Text):

@@ -24,6 +24,7 @@ from pyoctlike.values.containers import (
     Cell,
     Object,
     Struct,
+    ValueList,
     elements,
     field_names,
     filled,
@@ -32,6 +33,7 @@ from pyoctlike.values.containers import (
 from pyoctlike.values.conversion import from_array, like, spread, stored
 from pyoctlike.values.end_keyword import End, has_end, resolve_all
 from pyoctlike.values.errors import OctaveError, size_text
+from pyoctlike.values.instances import Instance, dominant, overload
 from pyoctlike.values.matrix import ALL, DOUBLE, DoubleQuoted, Matrix, Text, encode
 from pyoctlike.values.scalar import NUMBERS, Scalar
 from pyoctlike.values.typed_scalar import Element
@@ -63,15 +65,24 @@ def mat(*rows: Sequence[Any]) -> Any:
         return text
     if End in kinds:
         return End(lambda extent: mat(*(resolve_all(row, extent) for row in rows)))
-    if len(rows) == 1:
-        return _writable(concatenate(1, spread(rows[0])))
     spread_rows = [spread(row) for row in rows]
+    if Instance in kinds or (
+        ValueList in kinds and any(dominant(row) is not None for row in spread_rows)
+    ):
+        return _of_objects(0, [_of_objects(1, row) for row in spread_rows])
+    if len(rows) == 1:
+        return _writable(concatenate(1, spread_rows[0]))
     if any(isinstance(part, Cell) for row in spread_rows for part in row):
         spread_rows = [_as_cells(row) for row in spread_rows]
     lines = [row[0] if len(row) == 1 else concatenate(1, row) for row in spread_rows]
     if all(isinstance(part, Text) for row in spread_rows for part in row):
         lines = _padded(lines)
     return _writable(concatenate(0, lines))
+
+
+def _of_objects(axis: int, parts: Sequence[Value]) -> Value:
+    method = overload("horzcat" if axis else "vertcat", parts) if len(parts) > 1 else None
+    return method(*parts, nargout=1) if method else concatenate(axis, parts)
 
 
 _DOUBLE_PARTS = NUMBERS | {Matrix}
@@ -189,6 +200,8 @@ def concatenate(axis: int, parts: Sequence[Value], caller: str = "") -> Any:
         text = new(DoubleQuoted if kinds == {DoubleQuoted} else Text)
         text.array = _join(axis, [part.array for part in parts], caller)
         return text
+    if Instance in kinds and (owner := dominant(parts)) is not None:
+        return owner if len(parts) == 1 else owner._concatenate(axis, parts)
     if any(issubclass(kind, Cell) for kind in kinds):
         cell_parts = _as_cells(parts)
         occupied = [part.array for part in cell_parts if part.array.size]

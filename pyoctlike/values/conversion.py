@@ -24,6 +24,7 @@ from pyoctlike.values.containers import (
 )
 from pyoctlike.values.end_keyword import End
 from pyoctlike.values.errors import OctaveError
+from pyoctlike.values.instances import Instance
 from pyoctlike.values.matrix import (
     BOOL,
     DOUBLE,
@@ -36,7 +37,7 @@ from pyoctlike.values.matrix import (
 )
 from pyoctlike.values.scalar import FALSE, TRUE, Constant, Logical, Scalar
 
-_NOT_NUMBERS = (Text, Cell, Struct)
+_NOT_NUMBERS = (Text, Cell, Struct, Instance)
 _CANONICAL = {dtype: dtype for dtype in CLASS_NAMES}
 
 
@@ -84,6 +85,8 @@ def like(source: Value, array: Elements) -> Any:
         return struct_like(source, array)
     if isinstance(source, Cell):
         return Cell.of(array)
+    if type(source) is Instance:
+        return Instance.holding(source._detail, array)
     return (DoubleQuoted if isinstance(source, DoubleQuoted) else Text).of(array)
 
 

@@ -1,5 +1,5 @@
 """All that values need of the running interpreter: this is their one import from a higher layer."""
 
-from pyoctlike.runtime.interpreter import find_function, state_of
+from pyoctlike.runtime.interpreter import find_function, is_right_operand, state_of
 
-__all__ = ["find_function", "state_of"]
+__all__ = ["find_function", "is_right_operand", "state_of"]

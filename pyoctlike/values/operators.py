@@ -29,6 +29,7 @@ from pyoctlike.values.conversion import from_array, like, wrap
 from pyoctlike.values.end_keyword import End, defer
 from pyoctlike.values.errors import OctaveError, nonconformant
 from pyoctlike.values.handles import Handle, same_function
+from pyoctlike.values.instances import OPERATOR_METHODS, UNARY_METHODS, Instance, apply_operator
 from pyoctlike.values.matrix import Diagonal, Matrix, Permutation, Text
 from pyoctlike.values.scalar import FALSE, REALS, TRUE, Logical, Scalar
 from pyoctlike.values.typed_scalar import Element
@@ -179,6 +180,8 @@ def _not_implemented(symbol: str, left: object, right: object) -> OctaveError:
 
 
 def _binary_of_others(symbol: str, left: Any, right: Any) -> Value:
+    if type(left) is Instance or type(right) is Instance:
+        return apply_operator(OPERATOR_METHODS[symbol], left, right)
     if all(has_numbers(side) or isinstance(side, Sparse) for side in (left, right)):
         return (left if isinstance(left, Sparse) else right)._binary(symbol, left, right)
     if symbol in ("==", "!=") and isinstance(left, Handle) and isinstance(right, Handle):
@@ -283,6 +286,10 @@ def unary(symbol: str, operand: Any) -> Any:
         return defer(partial(unary, symbol), (operand,))
     if type(operand) is not ValueList:
         operand = wrap(operand)
+    if type(operand) is Instance:
+        kind, name = operand._detail, UNARY_METHODS[symbol]
+        if symbol[-1] != "'" or kind.type_name != "class" or kind.method(name):
+            return apply_operator(name, operand)
     if isinstance(operand, Sparse):
         return operand._unary(symbol)
     if type(operand) is Diagonal and (result := diagonals.unary(symbol, operand)) is not None:
@@ -316,7 +323,7 @@ def is_true(value: Value) -> bool:
     if isinstance(value, Cell) and value.array.size:
         raise OctaveError("invalid conversion from cell array to logical value")
     if isinstance(value, Cell | Struct | Object):
-        return False
+        return type(value) is Instance and bool(value)
     if isinstance(value, Sparse):
         return is_true(value._full())
     flags = logicals(value)
@@ -324,6 +331,6 @@ def is_true(value: Value) -> bool:
 
 
 def mrdivide(left: object, right: object) -> Any:
-    if (type(right) in REALS or type(right) is Element) and type(left) is not Diagonal:
+    if (type(right) in REALS or type(right) is Element) and type(left) not in (Diagonal, Instance):
         return wrap(left) / right
     return binary("/", left, right)

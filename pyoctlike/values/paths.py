@@ -22,6 +22,7 @@ from pyoctlike.values.base import (
     set_detail,
     unshare,
 )
+from pyoctlike.values.chains import Step
 from pyoctlike.values.classes import has_numbers, type_name
 from pyoctlike.values.containers import (
     EMPTY,
@@ -37,16 +38,15 @@ from pyoctlike.values.containers import (
     struct_array,
 )
 from pyoctlike.values.conversion import from_array, stored, wrap
-from pyoctlike.values.errors import OctaveError
+from pyoctlike.values.errors import OctaveError, unsupported
 from pyoctlike.values.fast.write import append
+from pyoctlike.values.instances import Instance
 from pyoctlike.values.matrix import Matrix
 from pyoctlike.values.names import octave_field
 from pyoctlike.values.operators import binary
 from pyoctlike.values.scalar import NUMBERS
 from pyoctlike.values.subscripts import Subscript, folded, spread_key
 
-# A step is its bracket, one of "(", "{" and ".", and its key or field name.
-Step = tuple[str, Any]
 Steps = tuple[Step, ...]
 DELETE = object()
 _state = object.__getattribute__
@@ -132,7 +132,10 @@ def write(box: Any, steps: Sequence[Step], value: Any) -> None:
     bracket, key = steps[0]
     rest = steps[1:]
     if isinstance(box, Object):
-        _write_object(box, bracket, key, rest, value)
+        if type(box) is Instance:
+            box._detail.assign(box, steps, value)
+        else:
+            _write_object(box, bracket, key, rest, value)
     elif not isinstance(box, Array):
         raise TypeError("a single number cannot be written into; write `x = x.copy()` first")
     elif bracket == ".":
@@ -162,7 +165,7 @@ def _write_object(box: Object, bracket: str, key: Any, rest: Sequence[Step], val
     if bracket == "{":
         raise cannot_index(box, bracket)
     if bracket == "." and (holder := box._holder_of(key)):
-        _write_in_record(*holder, value, rest)
+        write_in_record(*holder, value, rest)
         return
     if rest:
         inner = (box.field(key) if bracket == "." else box[key]).copy()
@@ -197,7 +200,7 @@ def _fresh(rest: Sequence[Step], value: Any) -> Value:
     return _written(Unset("the target"), rest, value) if rest else stored(value)
 
 
-def _write_in_record(record: Record, name: str, value: Any, rest: Sequence[Step]) -> None:
+def write_in_record(record: Record, name: str, value: Any, rest: Sequence[Step]) -> None:
     if rest and name in record:
         _update(record, name, rest, value)
     else:
@@ -210,7 +213,7 @@ def write_field(box: Any, name: str, value: Any, rest: Sequence[Step] = ()) -> N
             raise _not_one_struct(box)
         become(box, Struct({name: _fresh(rest, value)}))
     elif box.array.size == 1:
-        _write_in_record(own_record(box, 0), name, value, rest)
+        write_in_record(own_record(box, 0), name, value, rest)
     else:
         raise _not_one_struct(box)
 
@@ -293,7 +296,7 @@ def _write_record(box: Any, key: Any, name: str, value: Any, rest: Sequence[Step
         return
     position, key = _locate(box, key)
     if position is not None and name in box.array.flat[0]:
-        _write_in_record(own_record(box, position), name, value, rest)
+        write_in_record(own_record(box, position), name, value, rest)
         return
     content = _fresh(rest, value)
     names = field_names(box)
@@ -321,6 +324,8 @@ def places(root: Any, steps: Steps) -> list[Steps]:
     at = len(steps) - (1 if steps[-1][0] == "{" else 2)
     bracket, key = steps[at]
     subscripts: list[Subscript] = target_subscripts(peek(root, steps[:at]), spread_key(key))
+    if type(peek(root, steps[:at])) is Instance and any(each.count != 1 for each in subscripts):
+        raise unsupported("assigning several outputs to one index of an object")
     positions = [(each.positions() + 1).tolist() for each in subscripts]
     counts = [each.count for each in subscripts]
     keys = (
@@ -336,7 +341,9 @@ def optional_target(steps: Steps, has_output: bool) -> list[Steps]:
 
 
 def read(root: Any, steps: Sequence[Step]) -> Any:
-    for bracket, key in steps:
+    for at, (bracket, key) in enumerate(steps):
+        if type(root) is Instance:
+            return root._select(steps[at:], 1, is_assigned=True)
         root = root.field(key) if bracket == "." else (root.at if bracket == "{" else root)[key]
     return root
 

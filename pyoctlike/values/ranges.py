@@ -19,6 +19,7 @@ from pyoctlike.values.containers import ValueList
 from pyoctlike.values.conversion import spread, wrap
 from pyoctlike.values.end_keyword import defer, has_end
 from pyoctlike.values.errors import OctaveError
+from pyoctlike.values.instances import Instance, apply_operator
 from pyoctlike.values.matrix import Matrix, Text
 from pyoctlike.values.scalar import FALSE, REALS, TRUE, Scalar
 
@@ -147,6 +148,8 @@ def colon(*limits: Any) -> Any:
         raise OctaveError("Invalid call to colon", "Octave:invalid-fun-call")
     for limit in limits:
         if type(limit) not in REALS:
+            if Instance in map(type, limits):
+                return apply_operator("colon", *limits)
             return defer(colon, limits) if has_end(limits) else _classed_range(limits)
     start, stop = float(limits[0].real), float(limits[-1].real)
     step = float(limits[1].real) if len(limits) == 3 else 1.0

@@ -14,6 +14,7 @@ from pyoctlike.values.containers import ValueList
 from pyoctlike.values.conversion import wrap
 from pyoctlike.values.end_keyword import End
 from pyoctlike.values.errors import OctaveError, SubscriptError, size_text
+from pyoctlike.values.instances import Instance
 from pyoctlike.values.matrix import ALL, BOOL, Matrix, Text
 from pyoctlike.values.ranges import Range, colon
 from pyoctlike.values.scalar import NUMBERS
@@ -123,6 +124,10 @@ def _resolve_one(key: Any, extent: int) -> Subscript:
             return _evenly_spaced(int(start), int(step), count)
     if kind is np.ndarray and key.ndim == 1:
         key = key.reshape(1, -1)
+    if kind is Instance:
+        if (method := key._detail.method("subsindex")) is None:
+            raise OctaveError(f"no subsindex method defined for class {key._class_name}")
+        key = method(key, nargout=1) + 1
     index = full_value(wrap(key))
     if not has_numbers(index):
         raise _Invalid(f"<{class_of(index)}>")

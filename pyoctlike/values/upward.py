@@ -17,7 +17,7 @@ from pyoctlike.values.handles import Handle, handle
 from pyoctlike.values.indexing import read
 from pyoctlike.values.matrix import Diagonal, Matrix
 from pyoctlike.values.operators import binary, in_common_class, is_true, unary
-from pyoctlike.values.paths import write_contents, write_field
+from pyoctlike.values.paths import DELETE, write, write_contents, write_field
 from pyoctlike.values.ranges import Range
 from pyoctlike.values.scalar import bare
 

@@ -153,14 +153,3 @@ def test_the_example_prints_what_octave_does_and_plots(command, octave_command, 
     assert (done.returncode, done.stderr) == (0, "")
     assert [path.suffix for path in (tmp_path / "figures").iterdir()] == [".png"]
     assert command("check", script, "--octave", octave_command).returncode == 0
-
-
-def test_classes_and_packages_are_refused_by_name(folder, command):
-    home = folder(Shape="% A shape.\nclassdef Shape\nend\n")
-    for name in ("+tools", "@poly1"):
-        (home / name).mkdir()
-    refusal = command("run", "--eval", "s = Shape(1)").stderr
-    assert "classdef is not supported" in refusal
-    assert "line 2 of Shape.m" in refusal
-    assert "'tools' (a package folder)" in command("run", "--eval", "tools.f(1)").stderr
-    assert "'poly1' (a class folder)" in command("run", "--eval", "p = poly1(1)").stderr

@@ -37,8 +37,8 @@ CASES = Path(__file__).parents[2] / "conformance" / "language" / "syntax.m"
         ("f = @() a++", "in anonymous function", 1, 10),
         ("function f(a, a)", "more than once", 1, 15),
         ("break", "within a loop", 1, 1),
-        ("x = ?a", "classdef", 1, 5),
-        ("x = a@b(1)", "superclass", 1, 6),
+        ("x = ?1", "a class after", 1, 6),
+        ("classdef A\nx = 1\nend", "'properties', 'methods'", 2, 1),
         ("x = ) ‘", "expected a value", 1, 5),
     ],
 )

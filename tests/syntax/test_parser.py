@@ -186,9 +186,18 @@ def test_an_arguments_block_is_kept_as_comments():
     assert kinds(function.body) == "Comment Comment Comment Evaluate"
 
 
-def test_classdef_is_unsupported():
-    (statement,) = parse("classdef A < handle\n methods\n end\nend").body
-    assert (statement.what, statement.line) == ("classdef", 1)
+def test_a_classdef_has_sections_of_members():
+    made = parse(
+        "classdef (Sealed) A < handle & p.B\n properties (Access = private)\n x = 1; % first\n"
+        " end\n methods\n function r = get.x(o), r = f@p.B(o); end\n end\nend"
+    ).classdef
+    assert (made.name, made.superclasses, [*made.attributes]) == (
+        "A",
+        ["handle", "p.B"],
+        ["Sealed"],
+    )
+    (member,), (method,) = (section.body for section in made.body)
+    assert (member.name, member.comments, method.name) == ("x", [" first"], "get.x")
 
 
 def test_comments_and_blank_lines():

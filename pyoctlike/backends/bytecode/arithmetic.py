@@ -84,7 +84,8 @@ class Arithmetic:
         return build.choose(self._are_floats(held), self._on_floats(formula, again), otherwise)
 
     def _are_scalars(self) -> bool:
-        return all(self._context.types.of(each).is_scalar for each in self._leaves)
+        types = map(self._context.types.of, self._leaves)
+        return all(each.is_scalar and not each.may_be_object for each in types)
 
     def _are_floats(self, held: list[tuple[Code, Code]]) -> Code:
         """Evaluates every operand, in order. A chain of comparisons reaches only two for sure."""

@@ -156,6 +156,7 @@ class Assignments:
     def _simple(self, node: t.Assignment, gives_value: bool) -> Code:
         build, single = self._build, self._expressions.single
         is_indexed = type(node.target) is not t.Name
+        self._indexing.assigned.update(steps_of(node.value))
         keeps_order = is_indexed and self._context.resolved.may_assign(node.value)
         if self._appends(node) and not keeps_order and not gives_value:
             assert isinstance(node.target, t.Index) and isinstance(node.target.base, t.Name)
@@ -185,6 +186,7 @@ class Assignments:
         build, context = self._build, self._context
         keeps_order = context.resolved.may_assign(node.value)
         target = self._target(node.target, keeps_order or _assigns(node.target), must_exist=True)
+        self._indexing.assigned.update(steps_of(node.target))
         given: dict[t.Expression, Code] = {}
         for step, (_, parts) in zip(steps_of(node.target), target.path, strict=True):
             if isinstance(step, t.Index):

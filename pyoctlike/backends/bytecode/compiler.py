@@ -14,6 +14,7 @@ from pyoctlike.analysis.flow import has_return
 from pyoctlike.analysis.profile import numbered_nodes
 from pyoctlike.analysis.resolution import Resolved, with_local_functions
 from pyoctlike.analysis.scope import nested_functions
+from pyoctlike.backends.bytecode.classes import compile_class
 from pyoctlike.backends.bytecode.context import Context
 from pyoctlike.backends.bytecode.nodes import Builder
 from pyoctlike.backends.bytecode.program import CALL, EVALUATED, Definition, Program
@@ -41,7 +42,7 @@ def compile_source(source: str, file: str = "", outputs: int = 0, probes: bool =
         with suppress(ParseError):
             tree = parse(f"({source.strip().rstrip(';')})")
     if not file:
-        tree.is_function_file = False
+        tree.is_function_file, tree.classdef = False, None
     return _Compiler(tree, file, numbered_nodes(tree) if probes else {}).program(outputs)
 
 
@@ -60,11 +61,9 @@ class _Compiler:
 
     def program(self, outputs: int) -> Program:
         build, tree = self._build, self._tree
-        outermost = {
-            each: self._function(Resolved(each.body, each, self._surroundings))
-            for each in self._functions
-        }
-        script = None if tree.is_function_file else self._script(outermost, outputs)
+        outermost = {each: self._outermost(each) for each in self._functions}
+        classdef = tree.classdef and compile_class(tree.classdef, build.file, self._outermost)
+        script = None if tree.is_function_file or classdef else self._script(outermost, outputs)
         return Program(
             script,
             tuple(map(tuple, self._definitions)),
@@ -73,8 +72,12 @@ class _Compiler:
             tuple(build.functions),
             tuple(build.variables),
             tuple(tree.commands),
-            next((each.what for each in tree.body if type(each) is t.Unsupported), ""),
+            tuple(build.sites),
+            tuple(classdef or ()),
         )
+
+    def _outermost(self, function: t.Function) -> int:
+        return self._function(Resolved(function.body, function, self._surroundings))
 
     def _script(self, definitions: Mapping[t.Function, int], outputs: int) -> CodeType:
         resolved = Resolved(self._tree.body, None, self._surroundings)

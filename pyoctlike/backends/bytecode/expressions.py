@@ -14,7 +14,7 @@ from pyoctlike.backends.bytecode.assignments import Assignments
 from pyoctlike.backends.bytecode.context import Context
 from pyoctlike.backends.bytecode.indexing import Indexing
 from pyoctlike.backends.bytecode.nodes import Code
-from pyoctlike.backends.bytecode.program import CALL
+from pyoctlike.backends.bytecode.program import CALL, LITERAL
 from pyoctlike.syntax import tree as t
 from pyoctlike.syntax import unparse, walk
 from pyoctlike.syntax.traversal import called_name, ungrouped
@@ -104,7 +104,35 @@ class Expressions:
             return self.build.compare(
                 self.boxed(node.left), operator, self.build.literal(right.value)
             )
-        return self.build.compare(self.operand(node.left), operator, self.operand(right))
+        build, left = self.build, self.operand(node.left)
+        right_code = self.operand(right)
+        if type(right) is t.String or type(right_code) is ast.Constant:
+            return build.compare(left, operator, right_code)
+        # Python mirrors `2 < x` for an object `x`, which must be able to tell: see `call_sites`.
+        names = [self._variable_in(*each) for each in ((node.left, left), (right, right_code))]
+        if any(names) and not self.context.resolved.may_assign(node):
+            return build.noting((node.operator, *names), build.compare(left, operator, right_code))
+        if not self.context.types.of(right).may_be_object:
+            return build.compare(left, operator, right_code)
+        first, again = self.context.held(left, even_a_name=True)
+        second, later = self.context.held(right_code)
+        is_plain = build.all_of(
+            build.differs(first, build.literal(None)),
+            build.differs(build.call("_type", second), build.load("_Instance")),
+        )
+        return build.compare(
+            build.choose(is_plain, again, build.call("_boxed", again)), operator, later
+        )
+
+    def _variable_in(self, node: t.Expression, code: Code) -> str | None:
+        if type(code) is ast.Constant:
+            return LITERAL
+        is_set = (
+            type(node) is t.Name
+            and type(code) is ast.Name
+            and self.context.resolved.is_variable(node)
+        )
+        return getattr(node, "name", None) if is_set else None
 
     def _loose_condition(self, node: t.Binary) -> Code:
         """Octave skips the right side if the left is one element that decides the matter."""
@@ -139,17 +167,26 @@ class Expressions:
     def _negation(self, node: t.Unary) -> Code:
         return self.build.make(ast.UnaryOp, ast.Invert(), self.boxed(node.operand))
 
-    def _name(self, node: t.Name) -> Code:
+    def named(self, node: t.Name, is_prefix: bool = False) -> Code:
+        """If it `is_prefix`, a dot follows, and it may name a package or a class."""
         build, context = self.build, self.context
+
+        def call() -> Code:
+            function = build.function(node.name)
+            return (
+                build.call("_prefix", function)
+                if is_prefix
+                else self.indexing.direct_call(function, [])
+            )
+
         if context.is_surely_function(node):
             if node.name in ("nargin", "nargout"):
                 return build.attribute(build.load(CALL), node.name)
-            return self.indexing.direct_call(build.function(node.name), [])
+            return call()
         variable = context.variable(node)
         if context.is_surely_set(node):
             return variable
-        called = self.indexing.direct_call(build.function(node.name), [])
-        return build.choose(context.is_unset(variable), called, variable)
+        return build.choose(context.is_unset(variable), call(), variable)
 
     def _number(self, node: t.Number) -> Code:
         if node.integer_class:
@@ -187,9 +224,17 @@ class Expressions:
         return build.literal(numbers[0]) if len(numbers) == 1 else self._matrix(len(rows), numbers)
 
     def _handle(self, node: t.FunctionHandle) -> Code:
-        return self.build.call(
-            "_handle", self.build.function(node.name), self.build.literal(node.name)
-        )
+        build, context = self.build, self.context
+        code = build.call("_handle", build.function(node.name), build.literal(node.name))
+        root, dot, _ = node.name.partition(".")
+        if not dot or "@" in root or not (context.is_open or context.is_variable_name(root)):
+            return code
+        context.may_be_unset.add(root)
+        bound = build.call("_method_handle", context.load(root), build.literal(node.name))
+        return build.choose(context.is_unset(context.load(root)), code, bound)
+
+    def _superclass(self, node: t.Superclass) -> Code:
+        return self._handle(t.FunctionHandle(f"{node.name}@{node.class_name}"))
 
     def _anonymous(self, node: t.AnonymousFunction) -> Code:
         """Its code's globals are the variables that it captures."""
@@ -214,13 +259,11 @@ class Expressions:
         context.anonymous_parameters |= set(node.parameters)
         body = [build.statement(each) for each in self.assignments.defaults(node.defaults)]
         result, call = ungrouped(node.body), build.load(CALL)
-        otherwise: Code | None
-        if called_name(result) or type(result) is t.Index:
+        otherwise: Code | None = None
+        if called_name(result) or isinstance(result, t.Index | t.Field):
             otherwise = self.indexing.outputs(
                 result, build.attribute(call, "asked"), may_be_none=True
             )
-        else:
-            otherwise = self.value(result) if may_be_list(result) else None
         code = self.single(result)
         if otherwise is not None:
             code = build.choose(build.attribute(call, "wants_one"), code, otherwise)
@@ -241,7 +284,7 @@ def _real_literal(node: t.Expression) -> float | None:
 _VALUES: dict[type, Callable[[Expressions, Any], Code]] = {
     t.Number: Expressions._number,
     t.String: lambda self, node: self.build.constant("text", node.value, node.double_quoted),
-    t.Name: Expressions._name,
+    t.Name: Expressions.named,
     t.Colon: lambda self, node: self.build.load("_COLON"),
     t.End: lambda self, node: self.indexing.end(node),
     t.Ignored: lambda self, node: self.build.call(
@@ -257,6 +300,8 @@ _VALUES: dict[type, Callable[[Expressions, Any], Code]] = {
     t.NumberTable: Expressions._table,
     t.AnonymousFunction: Expressions._anonymous,
     t.FunctionHandle: Expressions._handle,
+    t.Superclass: Expressions._superclass,
+    t.ClassQuery: lambda self, node: self.build.call("_class_query", self.build.literal(node.name)),
     t.Assignment: lambda self, node: self.assignments.as_value(node),
     t.MultipleAssignment: lambda self, node: self.assignments.as_value(node),
 }

@@ -9,8 +9,10 @@ from pyoctlike.analysis.inference import may_be_list
 from pyoctlike.backends.bytecode.context import Context
 from pyoctlike.backends.bytecode.nodes import Code
 from pyoctlike.syntax import tree as t
+from pyoctlike.syntax import unparse
 from pyoctlike.syntax.literals import exact_integer
 from pyoctlike.syntax.traversal import root_name, root_of, spans_dimension, steps_of, ungrouped
+from pyoctlike.values.chains import GOES_ON, IS_ASSIGNED
 
 if TYPE_CHECKING:
     from pyoctlike.backends.bytecode.expressions import Expressions
@@ -26,6 +28,8 @@ class Indexing:
         self._expressions = expressions
         # What gives the array of each index again, for an `end`; and whether it is surely one.
         self.arrays: dict[t.Index, tuple[Code, bool]] = {}
+        # The steps of the chains that are assigned to one variable.
+        self.assigned: set[t.Expression] = set()
 
     def end(self, node: t.End) -> Code:
         """It belongs to the innermost index of anything but a function."""
@@ -82,26 +86,51 @@ class Indexing:
             variable = context.variable(base)
             self.arrays[node] = variable, context.is_surely_set(base) or node.braces
             return self._expressions.observed(base, variable), None
-        if type(base) is t.Field and not node.braces and self._may_be_package(base):
-            code = self._build.call(
-                "_member", self._expressions.value(base.base), self._name_of(base)
-            )
-        else:
-            code = self._expressions.value(base)
+        code = self._base_of(node)
         if node not in context.resolved.measured:
             return code, None
         if self._is_path_of_fields(base):
-            self.arrays[node] = self._expressions.value(base), True
+            is_field = type(base) is t.Field and base not in context.evaluated
+            again = self.field(base, IS_ASSIGNED) if is_field else self._expressions.value(base)  # type: ignore[arg-type]
+            self.arrays[node] = again, True
             return code, None
         # A temporary that kept the array would make the next write copy it.
         name = context.temporary()
         self.arrays[node] = self._build.load(name), True
         return self._build.bind(name, code), self._build.bind(name, self._build.literal(None))
 
-    def _may_be_package(self, node: t.Field) -> bool:
-        root = root_of(node)
-        is_named = type(root) is t.Name and not self._context.is_variable_name(root.name)
-        return is_named and all(type(each) is t.Field for each in steps_of(node))
+    def _base_of(self, node: t.Index | t.Field) -> Code:
+        """What a step applies to. An object may put off its own steps until it has this one too."""
+        base, expressions = node.base, self._expressions
+        if base in self._context.evaluated:
+            return expressions.value(base)
+        if type(base) is t.Name:
+            return expressions.observed(base, expressions.named(base, type(node) is t.Field))
+        if type(base) is t.Field:
+            return expressions.observed(base, self.field(base, GOES_ON))
+        if type(base) is t.Index:
+            return expressions.observed(base, self.index(base, use=GOES_ON))
+        return expressions.value(base)
+
+    def _use(self, node: t.Expression, use: int) -> list[Code]:
+        """The last argument of a read: see `values.chains`."""
+        use |= IS_ASSIGNED * (node in self.assigned)
+        return [self._build.literal(use)] if use else []
+
+    def _noted(self, node: t.Index, code: Code) -> Code:
+        """Keeps the arguments' names with a call, for `inputname`."""
+        builtin = self._context.resolved.builtin(node)
+        if not node.arguments or builtin not in (None, "feval", "display"):
+            return code
+        is_variable = type(node.base) is t.Name and self._context.resolved.is_variable(node.base)
+        texts = [
+            each.name if type(each) is t.Name else None if is_variable else unparse(each)
+            for each in node.arguments[builtin == "feval" :]
+        ]
+        owner = node.base.base if type(node.base) is t.Field else None
+        return self._build.noting(
+            (getattr(owner, "name", None) if type(owner) is t.Name else None, *texts), code
+        )
 
     def _is_path_of_fields(self, node: t.Expression) -> bool:
         """Whether it can be read twice."""
@@ -136,7 +165,7 @@ class Indexing:
 
     # Values
 
-    def index(self, node: t.Index, is_used_at_once: bool = False) -> Code:
+    def index(self, node: t.Index, is_used_at_once: bool = False, use: int = 0) -> Code:
         if self._is_likely_call(node):
             return self._call(node)
         build = self._build
@@ -144,7 +173,10 @@ class Indexing:
         subscripts = self.subscripts(node)
         if node.braces:
             is_plain = len(subscripts) == 1 and type(subscripts[0]) is not ast.Slice
-            code = build.call("_content" if is_plain else "_contents", source, self.key(subscripts))
+            helper = "_content" if is_plain else "_contents"
+            code = build.call(helper, source, self.key(subscripts), *self._use(node, use))
+        elif use:
+            code = build.call("_part", source, build.tuple(subscripts), *self._use(node, use))
         else:
             # A temporary may hold on to a view, and a write to its source would then copy it all.
             may_view = (
@@ -152,6 +184,7 @@ class Indexing:
                 and root_name(node) not in self._context.resolved.scope.written
             )
             code = self._elements(source, subscripts, build.literal(is_used_at_once and may_view))
+            code = self._noted(node, code)
         code = build.naming(root_name(node), code)
         return code if release is None else build.first_of(code, release)
 
@@ -197,6 +230,7 @@ class Indexing:
             )
         else:
             code = self.direct_call(self._callee(name), arguments)
+        code = self._noted(node, code)
         return (
             code
             if builtin or self._context.is_surely_function(name)
@@ -219,18 +253,22 @@ class Indexing:
             return ".", [self._name_of(node)]
         return "{" if node.braces else "(", self.subscripts(node)
 
-    def field(self, node: t.Field) -> Code:
+    def field(self, node: t.Field, use: int = 0) -> Code:
         build, base = self._build, node.base
         if type(base) is t.Index and not base.braces and len(base.arguments) == 1:
             is_plain = not isinstance(ungrouped(base.arguments[0]), t.Colon | t.Range)
             if is_plain and not self._context.probes and not self._is_likely_call(base):
                 source, release = self._source(base)
                 code = build.call(
-                    "_record_field", source, *self.subscripts(base), self._name_of(node)
+                    "_record_field",
+                    source,
+                    *self.subscripts(base),
+                    self._name_of(node),
+                    *self._use(node, use),
                 )
                 code = build.naming(root_name(node), code)
                 return code if release is None else build.first_of(code, release)
-        return build.call("_field", self._expressions.value(base), self._name_of(node))
+        return build.call("_field", self._base_of(node), self._name_of(node), *self._use(node, use))
 
     def outputs(self, node: t.Expression, count: Code, may_be_none: bool = False) -> Code:
         """`node`, asked for `count` outputs: None, one value, or a tuple of several.
@@ -251,9 +289,19 @@ class Indexing:
             return build.choose(
                 context.is_unset(variable), ask(build.function(node.name)), variable
             )
-        if type(node) is not t.Index or node.braces:
+        if type(node) is t.Field and node not in context.evaluated:
+            code = build.call(
+                "_select", self._base_of(node), build.literal("."), self._name_of(node), count
+            )
+            return self._expressions.observed(node, code)
+        if type(node) is not t.Index:
             return self._expressions.value(node)
-        if self._is_likely_call(node):
+        if node.braces:
+            source, release = self._source(node)
+            code = build.call(
+                "_select", source, build.literal("{"), self.key(self.subscripts(node)), count
+            )
+        elif self._is_likely_call(node):
             assert type(node.base) is t.Name
             if context.resolved.builtin(node) in ("int64", "uint64"):
                 return self._call(node)
@@ -261,6 +309,7 @@ class Indexing:
         else:
             source, release = self._source(node)
             code = ask(build.call("_boxed", source), *self._arguments(node))
+        code = code if node.braces else self._noted(node, code)
         if not context.resolved.callee(node):
             code = build.naming(root_name(node), code)
         return code if release is None else build.first_of(code, release)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from types import CodeType
 from typing import Any, TypeVar
 
-from pyoctlike.backends.bytecode.program import Constant
+from pyoctlike.backends.bytecode.program import Constant, Site
 from pyoctlike.values.names import python_name
 
 Code = ast.expr
@@ -23,6 +23,7 @@ class Builder:
         self.constants: dict[Constant, str] = {}
         self.functions: dict[str, None] = {}
         self.variables: dict[str, int] = {}
+        self.sites: dict[Site, int] = {}
         self.move_to(1)
 
     def move_to(self, line: int) -> None:
@@ -59,7 +60,14 @@ class Builder:
     def naming(self, name: str, code: Code) -> Code:
         """Marks `code` as an index of the variable `name`."""
         if name in self.variables:
-            code.col_offset = code.end_col_offset = self.variables[name] + 1
+            width = (code.end_col_offset or 0) - code.col_offset
+            code.col_offset = self.variables[name] + 1
+            code.end_col_offset = code.col_offset + width
+        return code
+
+    def noting(self, site: Site, code: Code) -> Code:
+        """Marks `code` as the call or the comparison that `site` describes."""
+        code.end_col_offset = code.col_offset + self.sites.setdefault(site, len(self.sites) + 1)
         return code
 
     # Expressions

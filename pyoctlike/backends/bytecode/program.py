@@ -17,6 +17,25 @@ CALL = "_call"
 # Its kind, then what the runtime makes it from.
 Constant = tuple[Any, ...]
 
+# A call's function and arguments, or a comparison's operator and operands, as the source has them.
+# What is no plain name may be None.
+Site = tuple[str | None, ...]
+# Stands for an operand that is a number.
+LITERAL = "0"
+Attributes = dict[str, object]
+# Its name, and the place of its code or of its default's among the definitions, or -1.
+ClassMember = tuple[str, Attributes, int]
+
+
+class ClassDefinition(NamedTuple):
+    attributes: Attributes
+    superclasses: tuple[str, ...] = ()
+    properties: tuple[ClassMember, ...] = ()
+    methods: tuple[ClassMember, ...] = ()
+    # The superclasses whose constructors its own constructor calls.
+    constructed_parents: tuple[str, ...] = ()
+    has_validation: bool = False
+
 
 class Definition(NamedTuple):
     """A function. If it `is_open`, its variables are the globals of code that takes no arguments.
@@ -37,6 +56,7 @@ class Program(NamedTuple):
     """`script` is None for a function file. `outermost` are the definitions that are not nested.
 
     An instruction that indexes `variables[k]` has the column `k + 1`, so that errors can name it.
+    One that evaluates `sites[k]` is `k + 1` columns wide.
     """
 
     script: CodeType | None
@@ -46,5 +66,6 @@ class Program(NamedTuple):
     functions: tuple[str, ...]
     variables: tuple[str, ...]
     commands: tuple[str, ...]
-    # What the file is, if it is neither a script nor a function, such as a classdef.
-    unsupported: str
+    sites: tuple[Site, ...]
+    # The fields of a `ClassDefinition`, or none.
+    classdef: tuple[Any, ...]

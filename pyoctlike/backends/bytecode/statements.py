@@ -62,7 +62,8 @@ class Statements:
 
     def _show(self, name: str) -> ast.stmt:
         build = self.build
-        return build.statement(build.call("_show", build.literal(name), self.context.load(name)))
+        shown = build.call("_show", build.literal(name), self.context.load(name))
+        return build.statement(build.noting((None, name), shown))
 
     def _expression(self, node: t.Expression, echo: bool) -> Block:
         build, context = self.build, self.context
@@ -77,7 +78,7 @@ class Statements:
     def _answer(self, result: Code, echo: bool) -> Block:
         build, context = self.build, self.context
         if echo:
-            result = build.call("_show_answer", result)
+            result = build.noting((None, "ans"), build.call("_show_answer", result))
         if context.is_open or context.resolved.scope.keeps_ans:
             context.may_be_unset.add("ans")
             result = context.bind("ans", build.call("_answer", result, context.load("ans")))

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pyoctlike.harness.jobs import CannotRun, Job
 from pyoctlike.harness.processes import RealOctave
-from pyoctlike.records import function_names
+from pyoctlike.records import dotted_name, function_names
 
 _QUESTION = r"""
 disp(__octave_config_info__("octtestsdir"));
@@ -33,7 +33,7 @@ class Installation:
 
 
 def survey(octave: RealOctave) -> Installation:
-    ours = [name.replace("containers_", "containers.") for name in sorted(function_names())]
+    ours = list(map(dotted_name, sorted(function_names())))
     [answer] = octave.run([Job(_QUESTION, {"names": " ".join(ours).encode()})])
     if answer.breakdown or answer.error:
         cause = answer.error.message if answer.error else answer.breakdown

@@ -15,6 +15,7 @@ class WithMethods(Object):
     """Each of `_methods` is a Python method named `_call_` and the name, that takes values."""
 
     __slots__ = ()
+    _properties: tuple[str, ...] = ()
     _methods: tuple[str, ...] = ()
 
     def _bound(self, name: str) -> Handle:

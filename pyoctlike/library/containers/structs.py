@@ -20,6 +20,7 @@ from pyoctlike.library.define import Result, builtin
 from pyoctlike.library.elements.predicates import kind_of
 from pyoctlike.values import (
     Cell,
+    Instance,
     Object,
     OctaveError,
     Struct,
@@ -35,11 +36,18 @@ from pyoctlike.values import (
     stored,
     struct_array,
     trimmed,
+    type_name,
     unsupported,
+    warn,
 )
-from pyoctlike.values.base import cannot_index
+from pyoctlike.values.chains import Step, follow
 from pyoctlike.values.containers import ValueList, filled, object_array
-from pyoctlike.values.paths import DELETE, Step, write
+from pyoctlike.values.paths import DELETE, write
+
+_PRIVATE_TOO = (
+    "struct: converting a classdef object into a struct overrides the access restrictions defined "
+    "for properties. All properties are returned, including private and protected ones."
+)
 
 
 def _from_columns(columns: Mapping[str, Iterable[Value]], shape: Sequence[int]) -> Struct:
@@ -65,6 +73,10 @@ def struct(*pairs: Value) -> Value:
     if len(pairs) == 1:
         if isinstance(pairs[0], Struct):
             return pairs[0]
+        if type(source := pairs[0]) is Instance:
+            if type_name(source) == "object":
+                warn(_PRIVATE_TOO, "Octave:classdef-to-struct")
+            return source._detail.as_struct(source)
         if isinstance(pairs[0], Object) and hasattr(pairs[0], "_properties"):
             raise unsupported(f"struct of a {class_of(pairs[0])}")
         if class_of(pairs[0]) == "double" and pairs[0].array.shape == (0, 0):
@@ -203,24 +215,17 @@ def orderfields(source: Value, order: Value | None = None) -> Result:
     return _with_fields(source, wanted), permutation
 
 
-def _follow(value: Value, steps: Sequence[Step]) -> tuple[Value, Value] | Value:
-    for bracket, key in steps:
-        if bracket == ".":
-            if not isinstance(value, Struct | Object | ValueList):
-                raise cannot_index(value, ".")
-            value = value.field(key)
-        else:
-            value = (value.at if bracket == "{" else value)[key]
-    return tuple(map(stored, value)) if type(value) is ValueList else stored(value)
-
-
 def _written(target: Value, steps: Sequence[Step], value: Value) -> Value:
     if not steps:
         return value
     box = target.copy()
-    deletes = steps[-1][0] == "(" and class_of(value) == "double" and shape_of(value) == (0, 0)
-    write(box, steps, DELETE if deletes else stored(value))
+    write(box, steps, _as_written(steps, value))
     return stored(box)
+
+
+def _as_written(steps: Sequence[Step], value: Value) -> object:
+    deletes = steps[-1][0] == "(" and class_of(value) == "double" and shape_of(value) == (0, 0)
+    return DELETE if deletes else stored(value)
 
 
 def _field_steps(path: Sequence[Value], caller: str) -> list[Step]:
@@ -235,8 +240,7 @@ def _field_steps(path: Sequence[Value], caller: str) -> list[Step]:
 @builtin
 def getfield(source: Value, first: Value, *path: Value) -> Result:
     """getfield(s, name, {i, j}, name, ...): s.(name)(i, j).(name) and so on."""
-    found = _follow(source, _field_steps((first, *path), "getfield"))
-    return first_value(ValueList(found)) if type(found) is tuple else found
+    return stored(first_value(follow(source, _field_steps((first, *path), "getfield"))))
 
 
 @builtin(keeps_sparse=True)
@@ -285,13 +289,23 @@ def _described_steps(index: Value, caller: str) -> list[Step]:
 @builtin(keeps_sparse=True)
 def subsref(value: Value, index: Value, *, nargout: int) -> Result:
     """subsref(x, idx): x indexed as the struct array idx describes; see substruct."""
-    found = _follow(value, _described_steps(index, "subsref"))
-    if type(found) is tuple and len(found) > 1 and nargout < 2:
+    steps = _described_steps(index, "subsref")
+    if type(value) is Instance and steps:
+        found = value._detail.select_plainly(value, steps, nargout)
+    else:
+        found = follow(value, steps, nargout)
+    if type(found) is not ValueList:
+        return found if found is None or type(found) is tuple else stored(found)
+    if len(listed := tuple(map(stored, found))) > 1 and nargout < 2:
         raise unsupported("subsref giving several values in the place of one")
-    return found
+    return listed
 
 
 @builtin(keeps_sparse=True)
 def subsasgn(target: Value, index: Value, value: Value) -> Value:
     """subsasgn(x, idx, value): a copy of x with value assigned where idx describes."""
-    return _written(target, _described_steps(index, "subsasgn"), value)
+    steps = _described_steps(index, "subsasgn")
+    if type(target) is Instance and steps:
+        target._detail.assign_plainly(box := target.copy(), steps, _as_written(steps, value))
+        return box
+    return _written(target, steps, value)

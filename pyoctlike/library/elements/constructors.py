@@ -69,7 +69,7 @@ def allocated(shape: Sequence[int], dtype: Any, make: Kernel = np.empty) -> Any:
 
 def array_of(value: Value, caller: str) -> Any:
     """The elements of a value of any class that can be rearranged."""
-    if isinstance(value, Object):
+    if isinstance(value, Object) and type_name(value) != "class":
         raise OctaveError(f"{caller}: wrong type argument '{type_name(value)}'")
     return full_value(value).array
 

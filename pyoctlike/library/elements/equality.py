@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from operator import is_
 from typing import Any
 
 from pyoctlike.library.containers.methods import method_of
@@ -11,6 +12,7 @@ from pyoctlike.values import (
     DTYPES,
     Cell,
     Handle,
+    Instance,
     Object,
     Scalar,
     Sparse,
@@ -70,6 +72,9 @@ def _paired_contents(a: Any, b: Any) -> list[tuple[Value, Value]]:
 def _objects_are_equal(a: Any, b: Any, nans_agree: bool) -> bool:
     if isinstance(a, Handle) and isinstance(b, Handle):
         return same_function(a, b)
+    if type(a) is Instance is type(b) and a._class_name == b._class_name:
+        is_same = a._detail.is_handle and all(map(is_, elements(a), elements(b)))
+        return is_same or are_equal(a._detail.as_struct(a), b._detail.as_struct(b), nans_agree)
     if type(a) is type(b) and a._class_name == "containers.Map":
         return all(
             are_equal(wrap(method_of(a, part)()), wrap(method_of(b, part)()), nans_agree)

@@ -8,13 +8,20 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.arguments.reading import integer_argument, is_cellstr, texts_argument
+from pyoctlike.library.arguments.reading import (
+    integer_argument,
+    is_cellstr,
+    text_argument,
+    texts_argument,
+)
 from pyoctlike.library.arguments.short_cuts import on_doubles
+from pyoctlike.library.containers.methods import WithMethods
 from pyoctlike.library.define import Body, Result, alias, builtin
 from pyoctlike.library.elements.common import SPARSE, is_whole, mapped
 from pyoctlike.values import (
     Cell,
     Handle,
+    Instance,
     Matrix,
     Object,
     OctaveError,
@@ -115,9 +122,18 @@ is_function_handle = builtin(
 
 
 @builtin(**SPARSE)
-def class_(x: Value) -> str:
-    """class(x): the name of the class of x, such as "double" or "cell"."""
-    return class_of(x)
+def class_(x: Value, name: Value | None = None, *parents: Value) -> str | Value:
+    """class(x): the name of the class of x, such as "double" or "cell".
+
+    In the constructor in `@name`, class(s, name, parent, ...) makes an object of a struct.
+    """
+    if name is None:
+        return class_of(x)
+    from pyoctlike.runtime.classes.old_style import construct
+
+    if not isinstance(x, Struct):
+        raise OctaveError("class: S must be a valid structure")
+    return construct(x, text_argument(name, "class", "ID (class name)"), parents)
 
 
 _GROUPS: dict[str, Callable[[Value], bool]] = {
@@ -128,6 +144,10 @@ _GROUPS: dict[str, Callable[[Value], bool]] = {
 
 
 def belongs_to(x: Value, name: str) -> bool:
+    if type(x) is Instance:
+        return x._detail.is_a(name)
+    if name == "handle":
+        return isinstance(x, WithMethods)
     return _GROUPS[name](x) if name in _GROUPS else class_of(x) == name
 
 

@@ -17,6 +17,7 @@ from pyoctlike.values import (
     TRUE,
     Cell,
     Diagonal,
+    Instance,
     Matrix,
     Object,
     OctaveError,
@@ -57,6 +58,13 @@ def _quick_length(a: Any) -> float | None:
 
 def _quick_isempty(a: Any) -> Value | None:
     return (FALSE if a.array.size else TRUE) if type(a) in HOLDS_ARRAY else None
+
+
+def _reported_shape(a: Value) -> tuple[int, ...]:
+    """What `size` gives, which a class may overload."""
+    if type(a) is Instance and (method := a._detail.method("size")):
+        return tuple(map(int, method(a, nargout=1).array.flat))
+    return shape_of(a)
 
 
 def _folded(shape: tuple[int, ...], count: int) -> tuple[int, ...]:
@@ -113,19 +121,19 @@ def isempty(a: Value) -> bool:
 @builtin(**SPARSE, result="count", kernel="extent rows")
 def rows(a: Value) -> Any:
     """rows(a): the number of rows."""
-    return shape_of(a)[0]
+    return _reported_shape(a)[0]
 
 
 @builtin(**SPARSE, result="count", kernel="extent columns")
 def columns(a: Value) -> Any:
     """columns(a): the number of columns."""
-    return shape_of(a)[1]
+    return _reported_shape(a)[1]
 
 
 def _about_shape(
     name: str, answer: Callable[[tuple[int, ...]], float], meaning: str
 ) -> tuple[Body, str]:
-    return lambda a: answer(shape_of(a)), f"{name}(a): {meaning}."
+    return lambda a: answer(_reported_shape(a)), f"{name}(a): {meaning}."
 
 
 def _two_dimensions(name: str, test: Callable[[int, int], bool], what: str) -> tuple[Body, str]:

@@ -12,7 +12,9 @@ from pyoctlike.library.arguments.reading import number_argument, text_argument
 from pyoctlike.library.define import builtin, command
 from pyoctlike.records import exists_in_octave
 from pyoctlike.runtime import functions
+from pyoctlike.runtime.classes.dispatch import plain
 from pyoctlike.runtime.frames import caller_workspace
+from pyoctlike.runtime.table import find_builtin
 from pyoctlike.runtime.workspace import is_set
 from pyoctlike.runtime.written_source import written_outputs
 from pyoctlike.values import (
@@ -49,6 +51,16 @@ def feval(function: Value, *arguments: Value, nargout: int) -> Any:
     return found(*arguments, nargout=nargout)
 
 
+@builtin(keeps_sparse=True, effects="calls")
+def builtin_(name: Value, *arguments: Value, nargout: int) -> Any:
+    """builtin(name, x, ...): calls a function, passing over the methods that overload it."""
+    text = text_argument(name, "builtin", "function name (F)")
+    found = find_builtin(text) or plain(functions.find(text))
+    if found is None:
+        raise OctaveError(f"builtin: lookup for symbol '{text}' failed")
+    return found(*arguments, nargout=nargout)
+
+
 def _handle(function: Value, caller: str) -> Handle:
     if not isinstance(function, Handle):
         raise OctaveError(f"{caller}: FCN_HANDLE argument must be a valid function handle")
@@ -66,7 +78,9 @@ def functions_(function: Value) -> Struct:
     """functions(f): a struct that describes a function handle."""
     handle = _handle(function, "functions")
     if not isinstance(handle, Anonymous):
-        return Struct({"function": handle_source(handle), "type": "simple", "file": ""})
+        name = handle_source(handle)
+        file = "" if "." in name else getattr(handle._function, "file", "")
+        return Struct({"function": name, "type": "simple", "file": file})
     captured = sorted(captured_variables(handle).items())
     workspace = Struct(
         {

@@ -32,6 +32,7 @@ from pyoctlike.values import (
     shape_of,
     struct_array,
     to_python,
+    type_name,
     warn,
     wrap,
 )
@@ -74,6 +75,13 @@ def _listing(variables: list[dict[str, Any]], parameters: set[str]) -> Iterator[
                 marks[column] = letter
         size = f"{rows:>{before}}x{'x'.join(others):{after}}{int(each['bytes']):14}"
         yield f"  {''.join(marks)} {each['name']:{width}}{size}  {each['class']}"
+
+
+def in_columns(names: Sequence[str]) -> str:
+    width = max(map(len, names), default=0) + 2
+    rows = -(-len(names) // max(80 // width, 1))
+    lines = ("".join(each.ljust(width) for each in names[row::rows]) for row in range(rows))
+    return "".join(f"{each.rstrip()}\n" for each in lines)
 
 
 def _counted(count: int, noun: str) -> str:
@@ -123,12 +131,7 @@ def who(*arguments: Value, nargout: int) -> Cell | None:
         if nargout:
             return Cell(names, (len(names), 1) if names else (0, 0))
     if names:
-        width = max(map(len, names)) + 2
-        rows = -(-len(names) // max(80 // width, 1))
-        lines = (
-            "".join(each.ljust(width) for each in names[row::rows]).rstrip() for row in range(rows)
-        )
-        write(f"{title}\n\n" + "\n".join(lines) + "\n\n")
+        write(f"{title}\n\n{in_columns(names)}\n")
     return None
 
 
@@ -153,6 +156,12 @@ def whos(*arguments: Value, nargout: int) -> Struct | None:
         write(f"{title}\n\nvariables in scope: {scope}\n\n")
         write("\n".join(_listing(variables, parameters)) + f"\n\nTotal is {count} using {used}\n\n")
     return None
+
+
+@builtin(keeps_sparse=True)
+def typeinfo(value: Value) -> str:
+    """typeinfo(x): the name of the type that Octave holds x in, such as "bool matrix"."""
+    return type_name(value)
 
 
 def _show_contents(cell: Cell, name: str) -> None:

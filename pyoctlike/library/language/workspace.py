@@ -12,6 +12,7 @@ from pyoctlike.library.define import alias, builtin, command
 from pyoctlike.records import exists_in_octave, record_of
 from pyoctlike.runtime import functions, search_path
 from pyoctlike.runtime.frames import caller_workspace
+from pyoctlike.runtime.loader import unit_of
 from pyoctlike.runtime.workspace import workspaces
 from pyoctlike.values import Cell, OctaveError, Text, Value, invalid_call
 
@@ -111,8 +112,8 @@ def clearvars(*arguments: Value) -> None:
 def exist(name: Value, kind: Value | None = None) -> int:
     """exist(name), exist(name, kind): 1 for a variable, 2 a file, 5 a builtin, 7 a folder, else 0.
 
-    `kind` limits the search to "var", "file", "dir" or "builtin". A library function gives what
-    it gives in Octave, where many are files.
+    `kind` limits the search to "var", "file", "dir", "builtin" or "class". A library function
+    gives what it gives in Octave, where many are files.
     """
     if is_empty(name):
         return 0
@@ -122,14 +123,18 @@ def exist(name: Value, kind: Value | None = None) -> int:
         raise OctaveError(f'exist: unrecognized type argument "{wanted}"')
     if wanted in ("any", "var") and caller_workspace().held(text) is not None:
         return 1
-    if wanted in ("var", "class") or not text:
+    if wanted == "class":
+        file = functions.find_file(text, None)
+        return 8 if file and file.endswith(".m") and unit_of(file).program.classdef else 0
+    if wanted == "var" or not text:
         return 0
     if wanted == "any" and text in functions.script_functions().defined:
         return 103
     stem = text.removesuffix(".m")
     in_library = exists_in_octave(stem) or 2 * bool(record_of(stem))
     if wanted in ("any", "file"):
-        if functions.find_file(text, functions.caller_file()) or search_path.find_data_file(text):
+        is_function = "." not in text and functions.find_file(text, functions.caller_file())
+        if is_function or search_path.find_data_file(text):
             return 2
         if in_library == 2 or (in_library == 3 and stem == text):
             return in_library

@@ -11,7 +11,7 @@ from pyoctlike.library.arguments.reading import text_argument
 from pyoctlike.library.define import alias, builtin, command
 from pyoctlike.records import exists_in_octave, record_of
 from pyoctlike.runtime import functions, loader, search_path
-from pyoctlike.runtime.frames import caller_workspace
+from pyoctlike.runtime.frames import base_workspace, caller_workspace
 from pyoctlike.runtime.interpreter import state_of
 from pyoctlike.runtime.missing import LoadedPackages
 from pyoctlike.runtime.output import write
@@ -49,7 +49,15 @@ def addpath(first: Value, *more: Value) -> str:
     others = [folder for folder in search_path.current().folders if folder not in added]
     search_path.current().folders[:] = dict.fromkeys(others + added if at_end else added + others)
     search_path.changed()
+    for folder in added:
+        if folder not in before.split(os.pathsep):
+            _run_hook(folder, "PKG_ADD")
     return before
+
+
+def _run_hook(folder: str, name: str) -> None:
+    if os.path.isfile(script := os.path.join(folder, name)):
+        loader.run_file(script, base_workspace())
 
 
 @command(effects="path")
@@ -57,6 +65,7 @@ def rmpath(first: Value, *more: Value) -> None:
     """rmpath(folder, ...): takes folders off the search path."""
     for folder in _folders([first, *more], "rmpath"):
         if os.path.abspath(folder) in search_path.current().folders:
+            _run_hook(os.path.abspath(folder), "PKG_DEL")
             search_path.current().folders.remove(os.path.abspath(folder))
         else:
             warn(f"rmpath: {folder}: not found")
@@ -123,11 +132,15 @@ def _whereabouts(name: str) -> tuple[str, str]:
     if name in functions.script_functions().defined:
         return "command-line function", ""
     if file := functions.find_file(name, functions.caller_file()):
+        if file.endswith(".m") and loader.unit_of(file).program.classdef:
+            return "class constructor", file
         return "script" if loader.is_script(file) else "function", file
     if exists_in_octave(name) or record_of(name):
         record, library = record_of(name), os.path.dirname(os.path.dirname(__file__))
         file = os.path.join(library, *record.module.split(".")) + ".py" if record else library
         return "built-in function" if exists_in_octave(name) == 5 else "function", file
+    if name and search_path.package_folders(name):
+        return "classdef meta object", ""
     file = search_path.find_data_file(name) or ""
     return "file" if file else "", file and os.path.abspath(file)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import getpass
 import operator
 import os
 import platform
@@ -9,32 +10,75 @@ import re
 import sys
 from typing import Any
 
+from pyoctlike import records
 from pyoctlike.library.arguments.reading import integer_argument, text_argument
-from pyoctlike.library.define import builtin, command
+from pyoctlike.library.define import alias, builtin, command
 from pyoctlike.library.system.environment import version
 from pyoctlike.runtime.interpreter import state_of
+from pyoctlike.runtime.missing import LoadedPackages
 from pyoctlike.runtime.output import write
 from pyoctlike.values import (
     EMPTY,
     OctaveError,
     Struct,
     Value,
+    invalid_call,
+    struct_array,
     unsupported,
     warn,
 )
 from pyoctlike.values.calls import CallDepth
 
+_RELEASE_DATE = "2025-09-23"
 _COMPARISONS: dict[str, Any] = {"==": operator.eq, "!=": operator.ne, "~=": operator.ne}
 _COMPARISONS |= {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+
+
+def _refuse_if_loaded(package: str) -> None:
+    if package.lower() in state_of(LoadedPackages).names:
+        raise unsupported("asking for a toolbox's version")
+
+
+@builtin
+def license(*words: Value, nargout: int) -> str | bool | Struct | tuple[bool, str] | None:
+    """license(), license("test", name), license("inuse"): Octave's license, or its features."""
+    if not words:
+        return "GNU General Public License"
+    action, *names = (text_argument(each, "license").lower() for each in words)
+    features = ["octave", *sorted(state_of(LoadedPackages).names)]
+    if action == "inuse":
+        if nargout:
+            used = [{"feature": each, "user": getpass.getuser()} for each in features]
+            return struct_array(used, (1, len(used)), ["feature", "user"])
+        write("".join(f"{each}\n" for each in features))
+        return None
+    if action not in ("test", "checkout") or not names:
+        raise invalid_call("license")
+    is_there = names[0] in features
+    return is_there, "" if is_there else f'No package named "{names[0]}" installed'
+
+
+@builtin
+def OCTAVE_HOME() -> str:
+    """OCTAVE_HOME(), matlabroot(): the folder that pyoctlike is installed in."""
+    return os.path.dirname(records.FOLDER)
+
+
+matlabroot = alias("matlabroot", OCTAVE_HOME)
 
 
 @builtin
 def ver(package: Value | None = None, *, nargout: int) -> Any:
     """ver, v = ver(), v = ver("Octave"): the version of Octave that pyoctlike follows."""
-    if package is not None and text_argument(package, "ver").lower() != "octave":
-        raise unsupported("asking for a toolbox's version")
+    own = {"Name": "Octave", "Version": version(), "Release": EMPTY, "Date": _RELEASE_DATE}
+    if package is not None and (name := text_argument(package, "ver")).lower() != "octave":
+        _refuse_if_loaded(name)
+        if nargout:
+            return struct_array([], (0, 0), list(own))
+        write(f"package {name} is not installed.\n")
+        return None
     if nargout:
-        return Struct({"Name": "Octave", "Version": version(), "Release": EMPTY, "Date": ""})
+        return Struct(own)
     write(f"pyoctlike, following GNU Octave Version: {version()}\n")
     return None
 

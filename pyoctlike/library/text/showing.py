@@ -8,8 +8,10 @@ from pyoctlike.library.arguments.reading import integer_argument, text_argument
 from pyoctlike.library.define import Result, builtin, command
 from pyoctlike.library.text.printing import stream_argument
 from pyoctlike.runtime.output import write
+from pyoctlike.runtime.statements import display_plainly
 from pyoctlike.values import OctaveError, Value, unsupported
-from pyoctlike.values.display import disp_text, display_text, settings
+from pyoctlike.values.display import disp_text, settings
+from pyoctlike.values.instances import overload
 
 _PRECISIONS = {"short": (5, 5), "long": (16, 8)}
 _SWITCHES = {
@@ -39,7 +41,12 @@ def fdisp(fid: Value, x: Value) -> None:
 @command(keeps_sparse=True, effects="outside", traits="naming")
 def display(x: Value, name: Value | None = None) -> None:
     """display(x): prints a value, with its name if it is a variable."""
-    write(disp_text(x) if name is None else display_text(text_argument(name, "display"), x))
+    if name is not None:
+        display_plainly(text_argument(name, "display"), x)
+    elif method := overload("disp", [x]):
+        method(x, nargout=0)
+    else:
+        write(disp_text(x))
 
 
 @command

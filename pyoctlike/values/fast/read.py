@@ -16,15 +16,17 @@ from pyoctlike.values.base import (
     get_array,
     new,
 )
+from pyoctlike.values.chains import GOES_ON, Chain, Chained
 from pyoctlike.values.classes import shape_of
 from pyoctlike.values.containers import Cell, Struct, Unset, ValueList
 from pyoctlike.values.conversion import first_value, from_array, wrap
 from pyoctlike.values.end_keyword import End, end
 from pyoctlike.values.handles import Handle
+from pyoctlike.values.instances import Instance
 from pyoctlike.values.matrix import ALL, BOOL, DOUBLE, DoubleQuoted, Matrix, Text
 from pyoctlike.values.names import python_field
 from pyoctlike.values.ranges import Range
-from pyoctlike.values.scalar import FALSE, NUMBERS, TRUE, Scalar, bare
+from pyoctlike.values.scalar import FALSE, NUMBERS, TRUE, Scalar, bare, boxed
 from pyoctlike.values.subscripts import folded
 from pyoctlike.values.typed_scalar import DTYPES, element_of
 
@@ -268,25 +270,31 @@ def extent(source: Any, place: int, count: int) -> float:
         shape = source.array.shape
     elif type(source) is Unset:
         return 0.0
+    elif type(source) is Chain:
+        return extent(first_value(source._select((), 1, True)), place, count)
+    elif type(source) is Instance and (method := source._detail.method("end")):
+        return bare(method(source, place + 1.0, float(count), nargout=1))
     else:
         shape = shape_of(wrap(source))
     return float((shape if len(shape) == count else folded(shape, count))[place])
 
 
-def field(source: Any, name: str) -> Any:
-    """`source.name`."""
+def field(source: Any, name: str, use: int = 0) -> Any:
+    """`source.name`. For `use`, see `chains`."""
     if type(source) is Struct:
         try:
             value = get_array(source).item()[name]
             return value.real if type(value) is Scalar else value
         except (KeyError, ValueError):
             return source.field(name)
+    if isinstance(source, Chained):
+        return bare(source._step(".", name, use))
     if isinstance(source, Matrix | Cell | float):
         raise cannot_index(wrap(source), ".")
     return bare(getattr(source, python_field(name)))
 
 
-def record_field(source: Any, index: Any, name: str) -> Any:
+def record_field(source: Any, index: Any, name: str, use: int = 0) -> Any:
     """`source(index).name`."""
     if type(source) is Struct and type(index) is float:
         array = get_array(source)
@@ -294,14 +302,32 @@ def record_field(source: Any, index: Any, name: str) -> Any:
             value = array.T.item(at - 1).get(name)
             if value is not None:
                 return value.real if type(value) is Scalar else value
-    return field(element(source, index), name)
+    if isinstance(source, Chained):
+        return field(source._step("(", index, use | GOES_ON), name, use)
+    return field(element(source, index), name, use)
 
 
-def content(source: Any, index: Any) -> Any:
+def part(source: Any, key: tuple[Any, ...], use: int) -> Any:
+    """`source(key)`, which is indexed further."""
+    if isinstance(source, Chained):
+        return source._step("(", key, use)
+    if not key:
+        return bare(boxed(source)(nargout=1))
+    return block(source, key if len(key) > 1 else key[0])
+
+
+def content(source: Any, index: Any, use: int = 0) -> Any:
     """`source{index}`."""
     if type(source) is Cell and type(index) is float:
         array = source.array
         if 1 <= index <= array.size and (at := floor(index)) == index:
             value = array.item(at - 1) if len(array) == array.size else array.T.item(at - 1)
             return value.real if type(value) is Scalar else value
-    return bare((Scalar(source) if type(source) is float else source).at[index])
+    return contents(source, index, use)
+
+
+def contents(source: Any, key: Any, use: int = 0) -> Any:
+    """`source{key}`."""
+    if type(source) is not Cell and isinstance(source, Chained):
+        return bare(source._step("{", key, use))
+    return bare((Scalar(source) if type(source) is float else source).at[key])

@@ -1,0 +1,1 @@
+"""Users' classes: finding them and their methods, and what their objects do."""
