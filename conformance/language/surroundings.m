@@ -118,3 +118,51 @@ warning('off', 'Octave:global-local-conflict'); y = f();
 %% clearing a persistent clears it for the calls further out
 function r = f(n), persistent p = 1; if n, f(0); r = exist('p', 'var'); else, clear p; end; end
 x = f(1);
+
+%% inputname follows the call, however it is made
+%! file named.m
+function r = named(varargin)
+  r = {};
+  for k = 1:nargin, r(end + 1, :) = {inputname(k), inputname(k, false)}; end
+end
+%! end
+x = 1; y = 2; f = @named; g = @(q) named(q);
+r = {named(x, y + 1, pi), named(y), f(y), feval(@named, x), g(1), eval('named(x)')};
+
+%% dbstack and localfunctions
+%! file outer.m
+function [names, handles] = outer()
+  names = inner();
+  handles = cellfun(@func2str, localfunctions(), 'UniformOutput', false);
+end
+function names = inner()
+  stack = dbstack();
+  names = {stack(1:2).name, stack(1:2).line};
+end
+%! end
+[names, handles] = outer();
+
+%% get_help_text
+%! file helped.m
+function helped()
+% Does little.
+%  Really.
+end
+%! end
+[text, form] = get_help_text('helped');
+[none, why] = get_help_text('no_such_function');
+
+%% license, ver and typeinfo
+r = {license(), license('test', 'octave'), license('test', 'no_such_toolbox'), ...
+     isempty(ver('no_such_toolbox')), typeinfo(1), typeinfo(1:3), typeinfo({}), typeinfo(int8([1 2]))};
+
+%% addpath runs PKG_ADD, and rmpath PKG_DEL
+%! file lib/PKG_ADD
+disp('added');
+%! end
+%! file lib/PKG_DEL
+disp('removed');
+%! end
+addpath lib
+addpath lib
+rmpath lib

@@ -6,7 +6,7 @@ from typing import Any, NoReturn
 
 from pyoctlike.runtime import search_path
 from pyoctlike.values import OctaveError
-from pyoctlike.values.calls import Function, set_direct_calls
+from pyoctlike.values.calls import Function
 from pyoctlike.values.chains import Chained, Selection, Steps, call_and_follow
 
 _LIBRARY_PACKAGES = ("containers", "meta", "meta.class", "meta.package", "matlab", "matlab.lang")
@@ -36,10 +36,11 @@ class Package:
 
     def __init__(self, name: str) -> None:
         self.octave_name = name
-        set_direct_calls(self, self)
 
     def __call__(self, *arguments: object, nargout: int = 0) -> NoReturn:
         raise OctaveError("invalid meta.package indexing")
+
+    _call = _call0 = _call1 = _call2 = __call__
 
     def select_static(self, steps: Steps, nargout: int | None) -> Selection:
         from pyoctlike.runtime.functions import find

@@ -219,7 +219,7 @@ def struct_array(
     return result
 
 
-def own_record(struct: Struct, at: int) -> Record:
+def own_record(struct: Array, at: int) -> Record:
     """The record at a zero-based position, safe to write into."""
     unshare(struct)
     flat = struct.array.T.flat

@@ -72,9 +72,9 @@ def dbstack(*arguments: Value, nargout: int) -> tuple[Struct, int] | None:
     if skipped < 0:
         raise OctaveError("dbstack: N must be a non-negative integer")
     frames = stack_of((frame, frame.f_lineno) for frame in user_frames())[skipped:]
-    frames = [each._replace(name=_full_name(each)) for each in frames]
     if nargout:
         return stack_struct(frames), 1
+    frames = [each._replace(name=_full_name(each)) for each in frames]
     width = max((len(each.name) for each in frames), default=0)
     lines = (
         f"{'      ' if at else '  --> '}{each.name:>{width}} at line {each.line} [{each.file}]\n"

@@ -29,7 +29,7 @@ from pyoctlike.values import (
     warn,
 )
 from pyoctlike.values.base import become, set_array
-from pyoctlike.values.calls import Function, set_direct_calls
+from pyoctlike.values.calls import Function
 from pyoctlike.values.chains import Selection, Steps, call_and_follow, follow
 from pyoctlike.values.containers import Cell, Record, filled, one_or_list, own_record
 from pyoctlike.values.display.objects import properties_text
@@ -281,12 +281,13 @@ class Constructor:
 
     def __init__(self, kind: Classdef) -> None:
         self.kind, self.octave_name = kind, kind.name
-        set_direct_calls(self, kind.construct)
 
     def __call__(self, *arguments: object, nargout: int | None = None) -> Instance:
         if nargout is not None and nargout > 1:
             raise OctaveError("element number 2 undefined in return list")
         return self.kind.construct(*arguments)
+
+    _call = _call0 = _call1 = _call2 = __call__
 
     def select_static(self, steps: Steps, nargout: int | None) -> Selection:
         """What `Name.member...` gives."""

@@ -13,7 +13,7 @@ from pyoctlike.runtime import search_path
 from pyoctlike.runtime.interpreter import state_of
 from pyoctlike.runtime.missing import missing
 from pyoctlike.values import DTYPES, End, Handle, Instance, Text, ValueList, class_of
-from pyoctlike.values.calls import Function, prepare
+from pyoctlike.values.calls import Callee, Function, prepare
 from pyoctlike.values.instances import dominant
 from pyoctlike.values.scalar import bare
 
@@ -62,7 +62,7 @@ def dispatching(name: str, function: Function | None, context: str) -> Function 
     return Dispatcher(name, function, context) if is_method else function
 
 
-def plain(function: Function | None) -> Function | None:
+def plain(function: Callee | None) -> Any:
     """What is called if no argument has a method."""
     return function.otherwise if type(function) is Dispatcher else function
 

@@ -6,11 +6,11 @@ from pyoctlike.backends.bytecode.program import ClassDefinition
 from pyoctlike.runtime import functions, loader
 from pyoctlike.runtime.classes.classdef import Classdef, Constructor
 from pyoctlike.runtime.classes.dispatch import Classes
-from pyoctlike.runtime.classes.members import Method
+from pyoctlike.runtime.classes.members import Method, as_function
 from pyoctlike.runtime.interpreter import state_of
 from pyoctlike.runtime.units import Unit
-from pyoctlike.values import OctaveError, Value, function, unsupported, warn
-from pyoctlike.values.calls import CallDepth, Function, set_direct_calls
+from pyoctlike.values import Cell, Instance, OctaveError, Value, elements, unsupported, warn
+from pyoctlike.values.calls import CallDepth, Function
 
 LIBRARY_CLASSES = ("containers.Map", "inputParser")
 _NO_VALIDATION = (
@@ -37,7 +37,7 @@ def find_class(name: str) -> Classdef | None:
     loaded = state_of(Classes).loaded.get(name)
     if name == "handle" and loaded is None:
         base = Classdef(name, ClassDefinition({"Abstract": True}), (), {})
-        base.methods["delete"] = Method("delete", base, {}, function(_do_nothing))
+        base.methods["delete"] = Method("delete", base, {}, as_function(_do_nothing))
         return base
     path = functions.find_file(name, None)
     if path is not None and isinstance(found := loader.load_file(path), Constructor):
@@ -66,8 +66,7 @@ def superclass_member(reference: str, context: str) -> Function:
             raise OctaveError(f"no method '{name}' found in superclass '{parent_name}'")
         return method
 
-    def initialize(*arguments: object, nargout: int = 1) -> object:
-        return parent.initialize(*arguments)  # type: ignore[arg-type]
+    def initialize(instance: Instance, varargin: Cell) -> Instance:
+        return parent.initialize(instance, *elements(varargin))
 
-    set_direct_calls(initialize, initialize)
-    return initialize
+    return as_function(initialize)

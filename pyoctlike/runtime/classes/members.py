@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from pyoctlike.backends.bytecode.program import Attributes
 from pyoctlike.runtime import search_path
@@ -11,7 +12,7 @@ from pyoctlike.runtime.classes.common import running_frame
 from pyoctlike.runtime.classes.dispatch import Classes
 from pyoctlike.runtime.interpreter import state_of
 from pyoctlike.runtime.loader import load_file
-from pyoctlike.values import EMPTY, OctaveError, Value, stored
+from pyoctlike.values import EMPTY, OctaveError, Value, function, stored
 from pyoctlike.values.calls import Function
 
 if TYPE_CHECKING:
@@ -19,6 +20,11 @@ if TYPE_CHECKING:
 
 # "public", "protected", "private", or the names of the classes that have access.
 Access = object
+
+
+def as_function(body: Callable[..., object]) -> Function:
+    """A method that is written in Python."""
+    return cast(Function, function(body))
 
 
 class Member:

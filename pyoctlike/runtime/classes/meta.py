@@ -8,9 +8,9 @@ from pyoctlike.backends.bytecode.program import ClassDefinition
 from pyoctlike.runtime.classes.classdef import Classdef
 from pyoctlike.runtime.classes.dispatch import Classes
 from pyoctlike.runtime.classes.loading import require_class
-from pyoctlike.runtime.classes.members import Method, Property
+from pyoctlike.runtime.classes.members import Method, Property, as_function
 from pyoctlike.runtime.interpreter import state_of
-from pyoctlike.values import EMPTY, Cell, Handle, Instance, Value, function, stored
+from pyoctlike.values import EMPTY, Cell, Handle, Instance, Value, stored
 from pyoctlike.values.containers import filled
 
 # Of two classes, the lesser is the subclass.
@@ -37,7 +37,7 @@ def _made(class_name: str, fields: Mapping[str, object]) -> Instance:
         definition = ClassDefinition({}, properties=properties)  # type: ignore[arg-type]
         kind = Classdef(class_name, definition, [require_class("handle")], {})
         for name, relation in _RELATIONS.items() if class_name == "meta.class" else ():
-            kind.methods[name] = Method(name, kind, {}, function(_comparing(relation)))
+            kind.methods[name] = Method(name, kind, {}, as_function(_comparing(relation)))
     return Instance.holding(kind, filled((1, 1), {k: stored(v) for k, v in fields.items()}))
 
 

@@ -29,8 +29,8 @@ def _short(value: Value) -> str:
         return f"[{size_text(shape)} {class_of(value)}]"
     if isinstance(value, Text):
         quote = '"' if isinstance(value, DoubleQuoted) else "'"
-        row = decode(value.array[:1, :_MOST_CHARACTERS].tobytes())
-        return quote + row + quote if row else ""
+        line = decode(value.array[:1, :_MOST_CHARACTERS].tobytes())
+        return quote + line + quote if line else ""
     if type(value) is Range:
         start, step, stop = range_parts(value)[:3]
         return ":".join(
