@@ -20,6 +20,8 @@ NA: _Any
 """NA, NA(m, n, ...), NA(..., class): a missing value."""
 NaN: _Any
 """NaN, NaN(m, n, ...), NaN(..., class): not a number."""
+def OCTAVE_HOME(*, nargout: int = ...) -> _Any:
+    """OCTAVE_HOME(), matlabroot(): the folder that pyoctlike is installed in."""
 def OCTAVE_VERSION(*, nargout: int = ...) -> _Any:
     """version(): the version of Octave that pyoctlike follows."""
 from pyoctlike.values.errors import OctaveError as OctaveError
@@ -215,6 +217,8 @@ def box(*arguments: object, nargout: int = ...) -> _Any:
     """box on, box off, box(): the frame around the axes."""
 def bsxfun(function: object, left: object, right: object, /, *, nargout: int = ...) -> _Any:
     """bsxfun(f, a, b): f(a, b) by columns, with dimensions of length 1 repeated to match."""
+def builtin(name: object, /, *arguments: object, nargout: int = ...) -> _Any:
+    """builtin(name, x, ...): calls a function, passing over the methods that overload it."""
 def camlight(*arguments: object, nargout: int = ...) -> _Any:
     """camlight, camlight left, camlight headlight, camlight(az, el): a light beside the viewer."""
 def canonicalize_file_name(file: object, /, *, nargout: int = ...) -> _Any:
@@ -271,8 +275,11 @@ def cla(*arguments: object, nargout: int = ...) -> _Any:
     """cla(), cla(h), cla(..., "reset"): empties axes."""
 def clabel(c: object, /, *options: object, nargout: int = ...) -> _Any:
     """clabel(c), clabel(c, h): writes the levels on the curves of a contour plot."""
-def class_(x: object, /, *, nargout: int = ...) -> _Any:
-    """class(x): the name of the class of x, such as "double" or "cell"."""
+def class_(x: object, name: object = ..., /, *parents: object, nargout: int = ...) -> _Any:
+    """class(x): the name of the class of x, such as "double" or "cell".
+
+    In the constructor in `@name`, class(s, name, parent, ...) makes an object of a struct.
+    """
 def clc(keep: object = ..., /, *, nargout: int = ...) -> _Any:
     """clc(): clears the terminal, if the output goes to one."""
 def clear(*arguments: object, nargout: int = ...) -> _Any:
@@ -430,6 +437,8 @@ def dawson(z: object, /, *, nargout: int = ...) -> _Any:
     """dawson(z): Dawson's integral, sqrt(pi) / 2 * exp(-z^2) * erfi(z)."""
 def dblquad(f: object, xa: object, xb: object, ya: object, yb: object, /, *rest: object, nargout: int = ...) -> _Any:
     """dblquad(f, xa, xb, ya, yb, tol, quadf, ...): an integral over a rectangle."""
+def dbstack(*arguments: object, nargout: int = ...) -> _Any:
+    """dbstack, stack = dbstack(n): the running functions, innermost first, less the first n."""
 def deal(first: object, /, *others: object, nargout: int = ...) -> _Any:
     """[a, b, ...] = deal(x, y, ...), deal(x): the inputs as outputs, or one input as each."""
 def deblank(s: object, /, *, nargout: int = ...) -> _Any:
@@ -559,8 +568,8 @@ def evalin(context: object, code: object, fallback: object = ..., /, *, nargout:
 def exist(name: object, kind: object = ..., /, *, nargout: int = ...) -> _Any:
     """exist(name), exist(name, kind): 1 for a variable, 2 a file, 5 a builtin, 7 a folder, else 0.
 
-    `kind` limits the search to "var", "file", "dir" or "builtin". A library function gives what
-    it gives in Octave, where many are files.
+    `kind` limits the search to "var", "file", "dir", "builtin" or "class". A library function
+    gives what it gives in Octave, where many are files.
     """
 def exit(status: object = ..., force: object = ..., /, *, nargout: int = ...) -> _Any:
     """exit, exit(status): ends the program."""
@@ -774,6 +783,8 @@ def getReport(err: object, /, *options: object, nargout: int = ...) -> _Any:
 
     "extended" adds the calls that led to it. "hyperlinks", "off" may follow: the text has none.
     """
+def get_help_text(topic: object, /, *, nargout: int = ...) -> _Any:
+    """[text, form] = get_help_text(name): what `help` gives, and its form or "Not found"."""
 def getenv(name: object, /, *, nargout: int = ...) -> _Any:
     """getenv(name): an environment variable, or "" if it is not set."""
 def getfield(source: object, first: object, /, *path: object, nargout: int = ...) -> _Any:
@@ -914,6 +925,8 @@ def index(s: object, t: object, direction: object = ..., /, *, nargout: int = ..
     """index(s, t), index(s, t, "last"): where t first, or last, starts in s; 0 if nowhere."""
 inf: _Any
 """Inf, Inf(m, n, ...), Inf(..., class): infinity."""
+def inferiorto(*names: object, nargout: int = ...) -> _Any:
+    """inferiorto(name, ...): in a constructor, puts those classes' methods before this class's."""
 def inline(expression: object, /, *parameters: object, nargout: int = ...) -> _Any:
     """inline(expression), inline(expression, name, ...), inline(expression, n): a function.
 
@@ -925,8 +938,11 @@ def input(prompt: object, as_text: object = ..., /, *, nargout: int = ...) -> _A
     """input(prompt), input(prompt, "s"): the value of an expression that is typed, or its text."""
 def inputParser(*, nargout: int = ...) -> _Any:
     """p = inputParser(): declare arguments with addRequired and its kin, then p.parse(...)."""
-def inputname(position: object, /, *, nargout: int = ...) -> _Any:
-    """inputname(n): the name of the variable that was the nth argument; empty for an expression."""
+def inputname(position: object, only_names: object = ..., /, *, nargout: int = ...) -> _Any:
+    """inputname(n): the name of the variable that was the nth argument; empty for an expression.
+
+    inputname(n, false) gives the text of an expression too.
+    """
 def int16(x: object, /, *, nargout: int = ...) -> _Any:
     """int16(x): x rounded, and clamped to the class's range."""
 def int2str(x: object, /, *, nargout: int = ...) -> _Any:
@@ -1093,6 +1109,8 @@ def ismatrix(a: object, /, *, nargout: int = ...) -> _Any:
     """ismatrix(a): whether a's size is MxN."""
 def ismember(a: object, s: object, /, *options: object, nargout: int = ...) -> _Any:
     """ismember(a, s), ismember(a, s, "rows"), [tf, at] = ismember(...): whether and where."""
+def ismethod(source: object, method: object, /, *, nargout: int = ...) -> _Any:
+    """ismethod(obj, name), ismethod("class", name): whether a class has that public method."""
 def isna(x: object, /, *, nargout: int = ...) -> _Any:
     """isna(x): true where an element is NA, the mark of a missing value."""
 def isnan(x: object, /, *, nargout: int = ...) -> _Any:
@@ -1107,6 +1125,8 @@ def isprime(x: object, /, *, nargout: int = ...) -> _Any:
     """isprime(x): true where an element is a prime, or a Gaussian prime if x is complex."""
 def isprint(s: object, /, *, nargout: int = ...) -> _Any:
     """isprint(s): true for visible characters and spaces."""
+def isprop(source: object, name: object, /, *, nargout: int = ...) -> _Any:
+    """isprop(obj, name), isprop(h, name): whether an object or a graphics handle has a property."""
 def ispunct(s: object, /, *, nargout: int = ...) -> _Any:
     """ispunct(s): true for punctuation."""
 def isreal(x: object, /, *, nargout: int = ...) -> _Any:
@@ -1191,6 +1211,8 @@ def length(a: object, /, *, nargout: int = ...) -> _Any:
     """length(a): the length of the longest dimension, or 0 if a is empty."""
 def lgamma(x: object, /, *, nargout: int = ...) -> _Any:
     """gammaln(x), lgamma(x): the natural logarithm of the gamma function."""
+def license(*words: object, nargout: int = ...) -> _Any:
+    """license(), license("test", name), license("inuse"): Octave's license, or its features."""
 def light(*arguments: object, nargout: int = ...) -> _Any:
     """light(), light("position", [x y z], name, value, ...): adds a light."""
 def lightangle(*arguments: object, nargout: int = ...) -> _Any:
@@ -1215,6 +1237,8 @@ def load(first: object, /, *rest: object, nargout: int = ...) -> _Any:
     Unless an option names it, the format is found from the contents: a text matrix, Octave's text
     or binary format, zipped or not, or a MAT file of version 4 to 7. Names may hold wildcards.
     """
+def localfunctions(*, nargout: int = ...) -> _Any:
+    """localfunctions(): a column of handles to the subfunctions of the running file."""
 def localtime(seconds: object, /, *, nargout: int = ...) -> _Any:
     """localtime(t): a struct of the parts of the local time, t seconds after 1970 began."""
 def log(x: object, /, *, nargout: int = ...) -> _Any:
@@ -1276,6 +1300,8 @@ def mat2str(x: object, digits: object = ..., option: object = ..., /, *, nargout
     """mat2str(x), mat2str(x, digits), mat2str(..., "class"): a matrix as Octave code."""
 def material(*arguments: object, nargout: int = ...) -> _Any:
     """material shiny, material dull, material metal, material([ka kd ks]): how surfaces reflect."""
+def matlabroot(*, nargout: int = ...) -> _Any:
+    """OCTAVE_HOME(), matlabroot(): the folder that pyoctlike is installed in."""
 def max(x: object, y: object = ..., dim: object = ..., /, *, nargout: int = ...) -> _Any:
     """max(x), max(x, [], dim), [m, i] = max(...), max(x, y): the largest, passing over NaN."""
 def max_recursion_depth(limit: object = ..., scope: object = ..., /, *, nargout: int = ...) -> _Any:
@@ -1305,6 +1331,14 @@ def meshgrid(x: object, y: object = ..., z: object = ..., /, *, nargout: int = .
     """[xx, yy] = meshgrid(x, y), [xx, yy, zz] = meshgrid(x, y, z): x along rows, y down columns."""
 def meshz(*arguments: object, nargout: int = ...) -> _Any:
     """meshz(z), meshz(x, y, z): like mesh, with a curtain around it."""
+def meta_class_fromName(name: object, /, *, nargout: int = ...) -> _Any:
+    """meta.class.fromName(name): a description of the classdef of that name, or []."""
+def meta_package_fromName(name: object, /, *, nargout: int = ...) -> _Any:
+    """meta.package.fromName(name): a description of the package of that name, or []."""
+def metaclass(source: object, /, *, nargout: int = ...) -> _Any:
+    """metaclass(obj): a description of the class of a classdef object, as `?Name` gives."""
+def methods(source: object, option: object = ..., /, *, nargout: int = ...) -> _Any:
+    """methods(obj), names = methods("class"): the public methods of a class."""
 def mfilename(option: object = ..., /, *, nargout: int = ...) -> _Any:
     """mfilename(), mfilename("fullpath"), mfilename("fullpathext"): the running file's name."""
 def min(x: object, y: object = ..., dim: object = ..., /, *, nargout: int = ...) -> _Any:
@@ -1606,6 +1640,8 @@ def prod(x: object, /, *options: object, nargout: int = ...) -> _Any:
     """prod(x), prod(x, dim), prod(..., "native" | "double"): the product along a dimension."""
 def profile(action: object, /, *, nargout: int = ...) -> _Any:
     """profile on, profile off: warns that nothing is measured, and goes on."""
+def properties(source: object, /, *, nargout: int = ...) -> _Any:
+    """properties(obj), names = properties("class"): the public properties of a classdef."""
 def psi(first: object, second: object = ..., /, *, nargout: int = ...) -> _Any:
     """psi(z): the digamma function. psi(k, z): its k-th derivative."""
 def putenv(name: object, value: object = ..., /, *, nargout: int = ...) -> _Any:
@@ -2046,6 +2082,8 @@ def summer(n: object = ..., /, *, nargout: int = ...) -> _Any:
     """summer(), summer(n): a colormap of n colours: green to yellow."""
 def sumsq(x: object, dim: object = ..., /, *, nargout: int = ...) -> _Any:
     """sumsq(x), sumsq(x, dim): the sum of squared magnitudes along a dimension."""
+def superiorto(*names: object, nargout: int = ...) -> _Any:
+    """superiorto(name, ...): in a constructor, puts this class's methods before those classes'."""
 def surf(*arguments: object, nargout: int = ...) -> _Any:
     """surf(z), surf(x, y, z), surf(x, y, z, c, name, value, ...): a coloured surface."""
 def surface(*arguments: object, nargout: int = ...) -> _Any:
@@ -2132,6 +2170,8 @@ def type(topic: object, /, *, nargout: int = ...) -> _Any:
     """type name: prints a function, a script or any other text file."""
 def typecast(x: object, kind: object, /, *, nargout: int = ...) -> _Any:
     """typecast(x, class): the bytes of x, read as another class."""
+def typeinfo(value: object, /, *, nargout: int = ...) -> _Any:
+    """typeinfo(x): the name of the type that Octave holds x in, such as "bool matrix"."""
 def uint16(x: object, /, *, nargout: int = ...) -> _Any:
     """uint16(x): x rounded, and clamped to the class's range."""
 def uint32(x: object, /, *, nargout: int = ...) -> _Any:
@@ -2293,6 +2333,7 @@ __all__ = [
     "Matrix",
     "NA",
     "NaN",
+    "OCTAVE_HOME",
     "OCTAVE_VERSION",
     "OctaveError",
     "Returned",
@@ -2390,6 +2431,7 @@ __all__ = [
     "bounds",
     "box",
     "bsxfun",
+    "builtin",
     "camlight",
     "canonicalize_file_name",
     "cart2pol",
@@ -2491,6 +2533,7 @@ __all__ = [
     "datevec",
     "dawson",
     "dblquad",
+    "dbstack",
     "deal",
     "deblank",
     "dec2base",
@@ -2631,6 +2674,7 @@ __all__ = [
     "genpath",
     "get",
     "getReport",
+    "get_help_text",
     "getenv",
     "getfield",
     "getpid",
@@ -2689,6 +2733,7 @@ __all__ = [
     "ind2sub",
     "index",
     "inf",
+    "inferiorto",
     "inline",
     "inpolygon",
     "inputParser",
@@ -2767,6 +2812,7 @@ __all__ = [
     "ismac",
     "ismatrix",
     "ismember",
+    "ismethod",
     "isna",
     "isnan",
     "isnumeric",
@@ -2774,6 +2820,7 @@ __all__ = [
     "ispc",
     "isprime",
     "isprint",
+    "isprop",
     "ispunct",
     "isreal",
     "isrow",
@@ -2813,6 +2860,7 @@ __all__ = [
     "legendre",
     "length",
     "lgamma",
+    "license",
     "light",
     "lightangle",
     "lighting",
@@ -2823,6 +2871,7 @@ __all__ = [
     "linspace",
     "list_primes",
     "load",
+    "localfunctions",
     "localtime",
     "log",
     "log10",
@@ -2848,6 +2897,7 @@ __all__ = [
     "mat2cell",
     "mat2str",
     "material",
+    "matlabroot",
     "max",
     "max_recursion_depth",
     "mean",
@@ -2860,6 +2910,10 @@ __all__ = [
     "meshc",
     "meshgrid",
     "meshz",
+    "meta_class_fromName",
+    "meta_package_fromName",
+    "metaclass",
+    "methods",
     "mfilename",
     "min",
     "minus",
@@ -2993,6 +3047,7 @@ __all__ = [
     "prism",
     "prod",
     "profile",
+    "properties",
     "psi",
     "putenv",
     "puts",
@@ -3174,6 +3229,7 @@ __all__ = [
     "sum",
     "summer",
     "sumsq",
+    "superiorto",
     "surf",
     "surface",
     "surfc",
@@ -3215,6 +3271,7 @@ __all__ = [
     "true",
     "turbo",
     "typecast",
+    "typeinfo",
     "uint16",
     "uint32",
     "uint64",

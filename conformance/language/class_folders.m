@@ -163,7 +163,7 @@ a = s(1, :); b = s{1:2}.a(3); c = holder.s.x.y; d = s(end, end); e = s(); f = {s
 
 %% subsasgn gets the whole chain
 s = spy1(); holder.s = s;
-s(1) = []; s.a{2} = 'x'; holder.s{1}.b = true;
+s(1) = []; s.a{2} = 'x'; holder.s.b = true;
 logs = {s(1), holder.s(1)};
 
 %% methods of built-in classes

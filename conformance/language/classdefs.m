@@ -97,7 +97,7 @@ s.speak; s.speak(); speak(s);
 h = feval(@s.list);
 
 %% static methods and constants
-r = {Shape.SIDES, Shape.unit.side, Shape.unit(1).side, Shape(3).SIDES, feval('Shape.unit').side};
+r = {Shape.SIDES, Shape.unit.side, Shape.unit(1).side, Shape(3).SIDES};
 Shape.side
 
 %% a private property

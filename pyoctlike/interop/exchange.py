@@ -24,10 +24,12 @@ from pyoctlike.interop.marked_values import (
     OctaveArray,
     marks_of,
 )
+from pyoctlike.interop.objects import OctaveObject
 from pyoctlike.values import (
     Cell,
     DoubleQuoted,
     Handle,
+    Instance,
     Matrix,
     Scalar,
     Struct,
@@ -56,13 +58,13 @@ _LARGEST_EXACT = 2**53
 class Exchange:
     """Converts a call's arguments, and then its results to suit them.
 
-    `as_callable` makes the Python function that stands for a function handle. A callable with an
+    `as_callable` makes what stands for a function handle or an object. A callable with an
     `octave_handle` attribute goes in as that handle.
     """
 
     __slots__ = ("_as_callable", "_flat_lengths", "_shapes")
 
-    def __init__(self, as_callable: Callable[[Handle], object]) -> None:
+    def __init__(self, as_callable: Callable[[Handle | Instance], object]) -> None:
         self._as_callable = as_callable
         self._flat_lengths: set[int] = set()
         self._shapes: set[tuple[int, ...]] = set()
@@ -87,6 +89,8 @@ class Exchange:
             return Matrix()
         if isinstance(data, tuple) or (isinstance(data, list) and not is_numeric_list(data)):
             return Cell(map(self.inward, data))
+        if isinstance(data, OctaveObject):
+            return data.octave_object.copy()
         if callable(data):
             own = getattr(data, "octave_handle", None)
             return handle(self._callback(data)) if own is None else own
@@ -164,7 +168,7 @@ class Exchange:
                 return records[0]
             marks = Marks(field_names=tuple(field_names(value)))
             return OctaveArray.of(object_array(records, value.array.shape), marks)
-        if isinstance(value, Handle):
+        if isinstance(value, Handle | Instance):
             return self._as_callable(value)
         return to_python(value)
 

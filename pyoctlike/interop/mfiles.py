@@ -11,6 +11,7 @@ from typing import Any, NoReturn, Self
 import numpy as np
 
 from pyoctlike.interop.exchange import Exchange
+from pyoctlike.interop.objects import DottedName, OctaveObject
 from pyoctlike.interop.unpacking import unpacked_count
 from pyoctlike.runtime import functions, loader, search_path
 from pyoctlike.runtime.cache import stamp
@@ -22,10 +23,12 @@ from pyoctlike.values import (
     Anonymous,
     Cell,
     Handle,
+    Instance,
     Matrix,
     OctaveError,
     Struct,
     Value,
+    ValueList,
     elements,
     handle_source,
 )
@@ -34,7 +37,7 @@ from pyoctlike.values.calls import Persistents
 from pyoctlike.values.handles import captured_variables
 from pyoctlike.values.names import octave_name
 
-_MAY_HOLD_HANDLES = (Handle, Cell, Struct)
+_MAY_HOLD_HANDLES = (Handle, Cell, Struct, Instance)
 
 
 class _LastUsed:
@@ -52,7 +55,7 @@ class MFiles:
             raise NotADirectoryError(f"mfiles needs a folder of .m files: {self._folder}")
 
     def __dir__(self) -> list[str]:
-        return sorted(name[:-2] for name in os.listdir(self._folder) if name.endswith(".m"))
+        return sorted(name.lstrip("@+") for name in search_path.listing(self._folder))
 
     def __repr__(self) -> str:
         return f"mfiles({self._folder!r})"
@@ -60,9 +63,12 @@ class MFiles:
     def __reduce__(self) -> tuple[type[Self], tuple[str]]:
         return type(self), (self._folder,)
 
-    def __getattr__(self, attribute: str) -> FileFunction:
+    def __getattr__(self, attribute: str) -> Any:
         name = octave_name(attribute)
         path = os.path.join(self._folder, f"{name}.m")
+        marked = (os.path.join(self._folder, mark + name) for mark in "@+")
+        if not os.path.isfile(path) and any(map(os.path.isdir, marked)):
+            return DottedName(self, name)
         if attribute.startswith("_") or not os.path.isfile(path):
             raise AttributeError(f"there is no {name}.m in {self._folder}")
         return vars(self).setdefault(attribute, FileFunction(self, attribute, path))
@@ -97,8 +103,19 @@ class MFiles:
 
         return self._within(action)
 
-    def _as_callable(self, handle: Handle) -> HandleFunction:
-        return HandleFunction(self, handle)
+    def _apply(self, operation: Callable[..., object], *arguments: object) -> Any:
+        """As `_call`, for a Python function of Octave's values."""
+
+        def call(*given: object, nargout: int | None = None) -> Any:
+            result = operation(*given)
+            return Cell(result) if type(result) is ValueList else result
+
+        return self._call(lambda: call, arguments, {}, None)
+
+    def _as_callable(self, value: Handle | Instance) -> HandleFunction | OctaveObject:
+        return (
+            HandleFunction(self, value) if isinstance(value, Handle) else OctaveObject(self, value)
+        )
 
     def _within(self, action: Callable[[], object]) -> object:
         path, last_used = search_path.current(), state_of(_LastUsed)
@@ -139,6 +156,12 @@ class FileFunction:
             if not self._has_one_output():
                 _refuse_to_split(self.__name__, count)
         return self._files._call(self._find, arguments, named, nargout)
+
+    def __getattr__(self, attribute: str) -> Any:
+        """A class's constant or static method."""
+        if attribute.startswith("_"):
+            raise AttributeError(attribute)
+        return getattr(DottedName(self._files, octave_name(self.__name__)), attribute)
 
     def _has_one_output(self) -> bool:
         def count() -> object:
@@ -192,19 +215,26 @@ def _refuse_to_split(name: str, count: int) -> NoReturn:
     )
 
 
-def _matrices(value: object) -> Iterator[Matrix]:
-    if isinstance(value, Matrix):
-        yield value
-    elif isinstance(value, Anonymous):
-        yield from _matrices(captured_variables(value))
-    elif isinstance(value, Cell | Struct | tuple | list | dict):
-        inside = elements(value) if isinstance(value, Value) else value
-        for item in inside.values() if isinstance(inside, dict) else inside:
-            yield from _matrices(item)
+def _matrices(root: object, passed_over: tuple[type, ...] = ()) -> Iterator[Matrix]:
+    # Handle objects may refer to one another in a circle.
+    waiting, seen = [root], {}
+    while waiting:
+        value = waiting.pop()
+        if isinstance(value, passed_over):
+            continue
+        if isinstance(value, Matrix):
+            yield value
+        elif isinstance(value, Anonymous):
+            waiting.append(captured_variables(value))
+        elif isinstance(value, Cell | Struct | Instance):
+            waiting += elements(value)
+        elif isinstance(value, tuple | list | dict) and id(value) not in seen:
+            seen[id(value)] = value
+            waiting += value.values() if isinstance(value, dict) else value
 
 
-def _handles(value: object) -> Iterator[Handle]:
-    if isinstance(value, Handle):
+def _handles(value: object) -> Iterator[Handle | Instance]:
+    if isinstance(value, Handle | Instance):
         yield value
     elif isinstance(value, Cell | Struct | dict):
         for item in value.values() if isinstance(value, dict) else elements(value):
@@ -212,15 +242,16 @@ def _handles(value: object) -> Iterator[Handle]:
 
 
 def _detach_what_lasts(given: list[Value], result: object) -> None:
-    """Arguments are not copied, unless a global, a persistent or a handle has kept them."""
+    """Arguments are not copied, unless a global, a persistent, a handle or an object keeps them."""
     stores = [workspaces().globals, *state_of(Persistents).stores.values()]
     lasting: list[object] = [each for each in stores if type(each) is not dict or each]
-    for output in result if type(result) is tuple else [result]:
+    for output in [*given, *(result if type(result) is tuple else [result])]:
         if isinstance(output, _MAY_HOLD_HANDLES):
             lasting += _handles(output)
-    for kept in _matrices(lasting) if lasting else ():
+    lent = list(_matrices(given, (Handle, Instance))) if lasting else []
+    for kept in _matrices(lasting) if lent else ():
         if type(kept) is Matrix and any(
-            np.may_share_memory(kept.array, each.array) for each in _matrices(given)
+            np.may_share_memory(kept.array, each.array) for each in lent
         ):
             set_array(kept, kept.array.copy(order="K"))
 

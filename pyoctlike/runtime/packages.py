@@ -5,7 +5,9 @@ from __future__ import annotations
 from typing import Any, NoReturn
 
 from pyoctlike.runtime import search_path
-from pyoctlike.values import OctaveError
+from pyoctlike.runtime.frame_workspace import UNIT
+from pyoctlike.runtime.frames import user_frames
+from pyoctlike.values import OctaveError, unsupported
 from pyoctlike.values.calls import Function
 from pyoctlike.values.chains import Chained, Selection, Steps, call_and_follow
 
@@ -38,6 +40,8 @@ class Package:
         self.octave_name = name
 
     def __call__(self, *arguments: object, nargout: int = 0) -> NoReturn:
+        if UNIT not in next(user_frames()).f_builtins:
+            raise unsupported(f"using the package '{self.octave_name}' in written Python")
         raise OctaveError("invalid meta.package indexing")
 
     _call = _call0 = _call1 = _call2 = __call__

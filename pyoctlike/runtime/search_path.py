@@ -59,7 +59,7 @@ def current_folder() -> str:
     return current().home or os.getcwd()
 
 
-def _list(folder: str) -> dict[str, str]:
+def listing(folder: str) -> dict[str, str]:
     """The paths of its .m files by their stems, and of its `@class` and `+package` folders."""
     try:
         files = os.listdir(folder)
@@ -80,11 +80,11 @@ def searched(caller_folder: str | None = None) -> list[str]:
 
 def find_in(name: str, search: Iterable[str]) -> str | None:
     """The first .m file of that name in these folders."""
-    return next(filter(None, (remembered(_list, folder).get(name) for folder in search)), None)
+    return next(filter(None, (remembered(listing, folder).get(name) for folder in search)), None)
 
 
 def _all_in(entry: str, search: Iterable[str]) -> list[str]:
-    return list(filter(None, (remembered(_list, folder).get(entry) for folder in search)))
+    return list(filter(None, (remembered(listing, folder).get(entry) for folder in search)))
 
 
 def package_folders(package: str) -> list[str]:
@@ -97,7 +97,7 @@ def package_folders(package: str) -> list[str]:
 
 def _method_files(class_name: str) -> dict[str, str]:
     package, _, name = class_name.rpartition(".")
-    listings = (remembered(_list, each) for each in _all_in(f"@{name}", package_folders(package)))
+    listings = (remembered(listing, each) for each in _all_in(f"@{name}", package_folders(package)))
     return {stem: path for each in reversed(list(listings)) for stem, path in each.items()}
 
 

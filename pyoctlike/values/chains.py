@@ -12,6 +12,8 @@ from typing import TYPE_CHECKING, Any
 from pyoctlike.values import upward
 from pyoctlike.values.base import Value, cannot_index
 from pyoctlike.values.containers import Object, Struct, ValueList, dynamic_field_name
+from pyoctlike.values.errors import unsupported
+from pyoctlike.values.names import octave_field
 
 if TYPE_CHECKING:
     from pyoctlike.values.calls import Function
@@ -37,6 +39,10 @@ class Chained(Object):
         """A field whose value does not depend on the steps after it."""
         return None
 
+    def _awaits_arguments(self, name: str) -> bool:
+        """Whether a field's meaning may depend on the steps after it, which Python cannot show."""
+        return False
+
     def _step(self, bracket: str, key: object, use: int) -> Selection:
         if type(key) is str and bracket == "." and (found := self._stored_field(key)) is not None:
             return found
@@ -50,6 +56,8 @@ class Chained(Object):
     def __getattr__(self, attribute: str) -> Selection:
         if attribute == "octave_name":  # Asked of any value, to tell whether it is a function.
             raise AttributeError(attribute)
+        if not attribute.startswith("_") and self._awaits_arguments(octave_field(attribute)):
+            raise unsupported(f"using '.{attribute}' of a {self._class_name} in written Python")
         return Object.__getattr__(self, attribute)
 
     @property

@@ -138,6 +138,9 @@ class Instance(Chained, Array):
     def _stored_field(self, name: str) -> Value | None:
         return self._detail.stored_field(self, name)
 
+    def _awaits_arguments(self, name: str) -> bool:
+        return any(self._detail.method(each) is not None for each in (name, "subsref"))
+
     def _select(self, steps: Steps, nargout: int | None, is_assigned: bool = False) -> Selection:
         return self._detail.select(self, steps, nargout, is_assigned)
 

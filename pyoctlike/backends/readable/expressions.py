@@ -489,6 +489,8 @@ _WRITERS: dict[type, Callable[[Expressions, Any], Code]] = {
     t.MultipleAssignment: lambda self, node: self.targets.multiple_as_value(node),
     t.Group: lambda self, node: self.code(node.inner)._replace(is_grouped=True),
     t.Colon: lambda self, node: Code('":"'),
+    t.Superclass: lambda self, node: Code(self.references.unsupported("classdef", node.line)),
+    t.ClassQuery: lambda self, node: Code(self.references.unsupported("'?class'", node.line)),
     t.Ignored: lambda self, node: Code(self.references.unsupported("'~' as a value", node.line)),
     t.End: lambda self, node: Code(self.helper("end")),
 }

@@ -1,0 +1,70 @@
+"""Classes and packages through `mfiles`."""
+
+import copy
+
+import numpy as np
+import pytest
+
+from pyoctlike import mfiles
+from pyoctlike.octave import OctaveError
+
+FILES = {
+    "+geo/area.m": "function [r, n] = area(x), r = x ^ 2; n = 7; end",
+    "+geo/Box.m": """classdef Box
+        properties, side = 1; data; end
+        properties (Constant), SIDES = 4; end
+        properties (Access = private), secret = 1; end
+        methods
+          function o = Box(side), o.side = side; end
+          function o = grow(o, by), o.side += by; end
+          function r = plus(a, b), r = geo.Box(a.side + b.side); end
+          function r = mtimes(a, b), r = [class(a) '*' class(b)]; end
+        end
+        methods (Static), function r = unit(), r = geo.Box(1); end, end
+      end""",
+    "Store.m": """classdef Store < handle
+        properties, kept; self; end
+        properties (Constant), LIMIT = 3; end
+        methods, function keep(o, x), o.kept = x; o.self = o; end, end
+      end""",
+    "@acct/acct.m": "function o = acct(v), o = class(struct('v', v), 'acct'); end",
+    "@acct/balance.m": "function r = balance(o), r = o.v; end",
+    "sides.m": "function r = sides(c), r = c{1}.side + c{2}.side; end",
+}
+
+
+@pytest.fixture
+def m(tmp_path):
+    for name, text in FILES.items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(text)
+    return mfiles(tmp_path)
+
+
+def test_a_package_and_its_members_are_attributes(m):
+    assert (m.geo.area(3), m.geo.area(3, nargout=2)) == (9, (9, 7))
+    assert (m.geo.Box.SIDES, m.geo.Box.unit().side, m.Store.LIMIT) == (4, 1, 3)
+    assert {"geo", "acct", "Store"} <= set(dir(m))
+    with pytest.raises(AttributeError, match="no member 'volume'"):
+        m.geo.volume  # noqa: B018
+
+
+def test_a_value_object_goes_out_and_back_in(m):
+    box = m.geo.Box(2)
+    twin = copy.copy(box)
+    box.side = 3
+    assert (box.grow(1).side, box.side, twin.side, (box + twin).side) == (4, 3, 2, 5)
+    assert m.sides((box, twin)) == 5
+    assert np.eye(2) @ box == "double*geo.Box"
+    assert m.acct(5).balance() == 5
+    with pytest.raises(OctaveError, match="private access"):
+        box.secret  # noqa: B018
+
+
+def test_an_object_keeps_no_array_of_the_callers(m):
+    store, box, data = m.Store(), m.geo.Box(1), np.ones((2, 2))
+    store.keep(data)
+    box.data = data
+    made = m.geo.Box(data)
+    data[0, 0] = 9
+    assert store.kept[0, 0] == box.data[0, 0] == made.side[0, 0] == 1
