@@ -86,9 +86,9 @@ def run_file(path: str, workspace: Workspace) -> None:
             display("ans", result)
         return
     unit = unit_of(path)
-    if (function := _function_of(unit)) is None:
+    if (main := _function_of(unit)) is None:
         unit.execute_script(workspace)
-    elif (result := function(nargout=0)) is not None:
+    elif (result := main(nargout=0)) is not None:
         display("ans", result)
 
 
