@@ -16,8 +16,8 @@ from pyoctlike.library.arguments.reading import (
     texts_argument,
 )
 from pyoctlike.library.containers.cells import cell_of
+from pyoctlike.library.data_types.predicates import kind_of
 from pyoctlike.library.define import Result, builtin
-from pyoctlike.library.elements.predicates import kind_of
 from pyoctlike.values import (
     Cell,
     Instance,

@@ -17,8 +17,8 @@ from pyoctlike.library.data.ordering import (
     stable_order,
     string_ranks,
 )
+from pyoctlike.library.data_types.predicates import is_numeric, kind_of
 from pyoctlike.library.define import Result, alias, builtin
-from pyoctlike.library.elements.predicates import is_numeric, kind_of
 from pyoctlike.values import (
     Cell,
     Matrix,

@@ -1,1 +1,1 @@
-"""Arrays element by element: maths, constants, constructors, shapes, classes, whole numbers."""
+"""Mathematical functions that work element by element."""

@@ -13,6 +13,7 @@ from pyoctlike.library.arguments.reading import (
     number_argument,
     text_argument,
 )
+from pyoctlike.library.data_types.predicates import kind_of
 from pyoctlike.library.define import Result, builtin
 from pyoctlike.library.elements.common import (
     as_complex,
@@ -22,7 +23,6 @@ from pyoctlike.library.elements.common import (
     of_common_size,
     reals,
 )
-from pyoctlike.library.elements.predicates import kind_of
 from pyoctlike.library.elements.special import special
 from pyoctlike.values import OctaveError, Value, warn
 from pyoctlike.values.array_types import Elements, Floats

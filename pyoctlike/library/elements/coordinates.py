@@ -7,9 +7,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from pyoctlike.library.arguments.reading import number_argument
+from pyoctlike.library.data_types.predicates import is_numeric
 from pyoctlike.library.define import Result, builtin
 from pyoctlike.library.elements.common import floats, in_class_of, of_common_size
-from pyoctlike.library.elements.predicates import is_numeric
 from pyoctlike.values import EMPTY, OctaveError, Value, invalid_call
 from pyoctlike.values.array_types import Floats, Numbers
 

@@ -10,6 +10,7 @@ import numpy as np
 
 from pyoctlike.library.arguments.reading import text_argument
 from pyoctlike.library.arguments.short_cuts import on_doubles
+from pyoctlike.library.data_types.predicates import is_numeric
 from pyoctlike.library.define import Result, builtin
 from pyoctlike.library.elements.common import (
     SPARSE,
@@ -18,7 +19,6 @@ from pyoctlike.library.elements.common import (
     mapped,
     stored_like,
 )
-from pyoctlike.library.elements.predicates import is_numeric
 from pyoctlike.values import (
     OctaveError,
     Value,

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from pyoctlike.library.arguments.reading import integer_argument, text_argument
+from pyoctlike.library.data_types.predicates import is_float, is_numeric, kind_of
 from pyoctlike.library.define import Result, alias, builtin
 from pyoctlike.library.elements.common import (
     SPARSE,
@@ -21,7 +22,6 @@ from pyoctlike.library.elements.common import (
     of_common_size,
     reals,
 )
-from pyoctlike.library.elements.predicates import is_float, is_numeric, kind_of
 from pyoctlike.values import OctaveError, Text, Value, type_name
 from pyoctlike.values.array_types import Elements, Floats, Kernel, Numbers
 

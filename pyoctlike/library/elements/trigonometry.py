@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from pyoctlike.library.arguments.short_cuts import on_doubles
+from pyoctlike.library.data_types.predicates import is_float, is_numeric
 from pyoctlike.library.define import Body, Result, builtin
 from pyoctlike.library.elements.common import (
     SPARSE,
@@ -20,7 +21,6 @@ from pyoctlike.library.elements.common import (
     mapper,
     stored_like,
 )
-from pyoctlike.library.elements.predicates import is_float, is_numeric
 from pyoctlike.values import OctaveError, Value, type_name
 from pyoctlike.values.array_types import Floats, Kernel, Numbers
 

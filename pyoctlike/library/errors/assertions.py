@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from pyoctlike.library.arguments.reading import text_argument
+from pyoctlike.library.data_types.predicates import isna
 from pyoctlike.library.define import command
-from pyoctlike.library.elements.predicates import isna
 from pyoctlike.library.errors.exceptions import error
 from pyoctlike.library.text.from_numbers import num2str
 from pyoctlike.library.text.regular_expressions import regexp

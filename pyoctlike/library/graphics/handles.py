@@ -283,7 +283,7 @@ def _descendants(nodes: list[Node], depth: float, with_hidden: bool) -> Iterator
 
 
 def _has(node: Node, name: str, wanted: Value | None) -> bool:
-    from pyoctlike.library.elements.equality import are_equal
+    from pyoctlike.library.data_types.equality import are_equal
 
     try:
         found = _value(node, name)

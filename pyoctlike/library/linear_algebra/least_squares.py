@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from pyoctlike.library.arguments.reading import is_empty
+from pyoctlike.library.data_types.predicates import kind_of
 from pyoctlike.library.define import Result, builtin
-from pyoctlike.library.elements.predicates import kind_of
 from pyoctlike.values import (
     Handle,
     OctaveError,

@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 
 from pyoctlike.library.arguments.reading import integer_argument
+from pyoctlike.library.arrays.constants import NA
 from pyoctlike.library.data.reductions import floats
 from pyoctlike.library.define import Result, builtin
 from pyoctlike.library.elements.common import from_parts
-from pyoctlike.library.elements.constants import NA
 from pyoctlike.library.polynomials.algebra import alike, is_vector
 from pyoctlike.library.polynomials.cubics import hermite, monotone_slopes, secants, spline_terms
 from pyoctlike.library.polynomials.piecewise import Piecewise

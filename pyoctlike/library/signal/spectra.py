@@ -10,8 +10,8 @@ import numpy as np
 from pyoctlike.library.arguments.dimensions import along
 from pyoctlike.library.arguments.reading import integer_argument, is_empty, number_argument
 from pyoctlike.library.data.reductions import floats, squared_magnitude
+from pyoctlike.library.data_types.predicates import is_numeric
 from pyoctlike.library.define import Result, builtin
-from pyoctlike.library.elements.predicates import is_numeric
 from pyoctlike.library.polynomials.algebra import coefficients
 from pyoctlike.library.polynomials.fitting import horner
 from pyoctlike.runtime.functions import require

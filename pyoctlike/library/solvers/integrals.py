@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 
 from pyoctlike.library.arguments.reading import is_empty, number_argument, text_argument
+from pyoctlike.library.data_types.predicates import is_numeric
 from pyoctlike.library.define import Result, builtin
-from pyoctlike.library.elements.predicates import is_numeric
 from pyoctlike.library.solvers import quadrature
 from pyoctlike.library.solvers.problem import doubles, function_argument, one_number
 from pyoctlike.values import (

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from pyoctlike.library.arguments.reading import is_empty, number_argument, real_array, text_argument
+from pyoctlike.library.arrays.constants import NA
 from pyoctlike.library.define import Result, builtin
-from pyoctlike.library.elements.constants import NA
 from pyoctlike.library.solvers.problem import Options, asks_for_defaults
 from pyoctlike.values import (
     EMPTY,

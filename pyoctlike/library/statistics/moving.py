@@ -12,8 +12,8 @@ from numpy.lib.stride_tricks import sliding_window_view
 from pyoctlike.library.arguments.dimensions import along
 from pyoctlike.library.arguments.reading import is_empty
 from pyoctlike.library.data.reductions import floats, total
+from pyoctlike.library.data_types.predicates import is_numeric
 from pyoctlike.library.define import Result, builtin
-from pyoctlike.library.elements.predicates import is_numeric
 from pyoctlike.library.statistics.location import average, middle
 from pyoctlike.library.statistics.spread import deviation, variance, zero_or_one
 from pyoctlike.values import (

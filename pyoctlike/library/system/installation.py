@@ -1,18 +1,16 @@
-"""The installation and the session"""
+"""The installation and its version"""
 
 from __future__ import annotations
 
 import getpass
 import operator
 import os
-import platform
 import re
-import sys
 from typing import Any
 
 from pyoctlike import records
-from pyoctlike.library.arguments.reading import integer_argument, text_argument
-from pyoctlike.library.define import alias, builtin, command
+from pyoctlike.library.arguments.reading import text_argument
+from pyoctlike.library.define import alias, builtin
 from pyoctlike.library.system.environment import version
 from pyoctlike.runtime.interpreter import state_of
 from pyoctlike.runtime.missing import LoadedPackages
@@ -25,9 +23,7 @@ from pyoctlike.values import (
     invalid_call,
     struct_array,
     unsupported,
-    warn,
 )
-from pyoctlike.values.calls import CallDepth
 
 _RELEASE_DATE = "2025-09-23"
 _COMPARISONS: dict[str, Any] = {"==": operator.eq, "!=": operator.ne, "~=": operator.ne}
@@ -110,28 +106,6 @@ def verLessThan(package: Value, least: Value) -> bool:
 
 
 @builtin
-def computer(*, nargout: int) -> Any:
-    """computer, [name, largest, order] = computer(): the machine, its largest array, "L" or "B"."""
-    name = f"{platform.machine()}-{sys.platform}"
-    if nargout:
-        return name, sys.maxsize, sys.byteorder[0].upper()
-    write(f"{name}\n")
-    return None
-
-
-@builtin
-def nproc(which: Value | None = None) -> int:
-    """nproc(): the number of processors."""
-    return os.cpu_count() or 1
-
-
-@builtin
-def getpid() -> int:
-    """getpid(): the id of this process."""
-    return os.getpid()
-
-
-@builtin
 def usejava(feature: Value) -> bool:
     """usejava(feature): false, as there is no Java."""
     return False
@@ -147,52 +121,3 @@ def isguirunning() -> bool:
 def isdeployed() -> bool:
     """isdeployed(): false, as this is no compiled MATLAB program."""
     return False
-
-
-@builtin
-def namelengthmax() -> int:
-    """namelengthmax(): 63, the longest name that MATLAB accepts."""
-    return 63
-
-
-@builtin
-def max_recursion_depth(
-    limit: Value | None = None, scope: Value | None = None, *, nargout: int
-) -> int | None:
-    """max_recursion_depth(), max_recursion_depth(n): how deeply functions may call one another."""
-    depth = state_of(CallDepth)
-    before = depth.limit
-    if limit is None:
-        return before
-    if scope is not None:
-        raise unsupported('max_recursion_depth with "local"')
-    wanted = integer_argument(limit, "max_recursion_depth", "NEW_VAL")
-    if wanted < 0:
-        raise OctaveError("max_recursion_depth: arg must be greater than 0")
-    depth.set_limit(wanted)
-    return before if nargout else None
-
-
-def _only_off(caller: str, words: tuple[Value, ...]) -> None:
-    if not words or text_argument(words[0], caller) not in ("off", "clear"):
-        warn(f"{caller} is not supported by pyoctlike; the program goes on without it")
-
-
-@command
-def diary(*words: Value) -> None:
-    """diary on, diary off, diary file: warns that no log is kept, and goes on."""
-    _only_off("diary", words)
-
-
-@command
-def echo(*words: Value) -> None:
-    """echo on, echo off: warns that commands are not echoed, and goes on."""
-    _only_off("echo", words)
-
-
-@command
-def profile(action: Value, *, nargout: int) -> None:
-    """profile on, profile off: warns that nothing is measured, and goes on."""
-    if nargout:
-        raise unsupported("the profiler")
-    _only_off("profile", (action,))

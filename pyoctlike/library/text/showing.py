@@ -78,7 +78,7 @@ def _format_changes(word: str) -> dict[str, Any]:
     if word == "bank":
         return {"style": word, "notation": word}
     if word == "rat":
-        from pyoctlike.library.elements.rationals import fraction_text
+        from pyoctlike.library.whole_numbers.rationals import fraction_text
 
         return {"style": word, "notation": word, "fraction_text": fraction_text}
     length = next((each for each in _PRECISIONS if word.startswith(each)), "")

@@ -7,9 +7,9 @@ import math
 import numpy as np
 
 from pyoctlike.library.arguments.reading import integer_argument, number_argument
+from pyoctlike.library.data_types.predicates import is_float, is_numeric
 from pyoctlike.library.define import Result, builtin
 from pyoctlike.library.elements.common import floats, from_parts
-from pyoctlike.library.elements.predicates import is_float, is_numeric
 from pyoctlike.values import Matrix, OctaveError, Value, rows_of, text_from_rows
 from pyoctlike.values.array_types import Floats
 from pyoctlike.values.classes import round_half_away

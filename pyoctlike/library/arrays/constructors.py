@@ -16,6 +16,7 @@ from pyoctlike.library.arguments.reading import (
     split_class,
 )
 from pyoctlike.library.arguments.short_cuts import on_lengths
+from pyoctlike.library.data_types.predicates import kind_of
 from pyoctlike.library.define import Result, builtin
 from pyoctlike.library.elements.common import (
     SPARSE,
@@ -26,7 +27,6 @@ from pyoctlike.library.elements.common import (
     is_vector_shape,
     stored_like,
 )
-from pyoctlike.library.elements.predicates import kind_of
 from pyoctlike.values import (
     DTYPES,
     Cell,

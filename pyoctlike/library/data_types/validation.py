@@ -10,10 +10,10 @@ from typing import Any
 import numpy as np
 
 from pyoctlike.library.arguments.reading import is_cellstr, number_argument, texts_argument
+from pyoctlike.library.arrays.constructors import array_of, tiled
+from pyoctlike.library.data_types.predicates import belongs_to, is_numeric, is_real
 from pyoctlike.library.define import Result, builtin, command
 from pyoctlike.library.elements.common import SPARSE, is_vector_shape
-from pyoctlike.library.elements.constructors import array_of, tiled
-from pyoctlike.library.elements.predicates import belongs_to, is_numeric, is_real
 from pyoctlike.values import (
     Cell,
     OctaveError,

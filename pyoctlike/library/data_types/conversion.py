@@ -8,9 +8,9 @@ import numpy as np
 
 from pyoctlike import values
 from pyoctlike.library.arguments.reading import text_argument
+from pyoctlike.library.data_types.predicates import NA_BITS, is_na, kind_of
 from pyoctlike.library.define import Body, Result, builtin
 from pyoctlike.library.elements.common import SPARSE, as_sparse
-from pyoctlike.library.elements.predicates import NA_BITS, is_na, kind_of
 from pyoctlike.values import (
     DTYPES,
     Diagonal,

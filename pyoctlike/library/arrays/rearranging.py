@@ -10,9 +10,9 @@ import numpy as np
 
 from pyoctlike.library.arguments.dimensions import along, axis_argument, first_long_axis
 from pyoctlike.library.arguments.reading import integer_argument, is_empty, shape_arguments
+from pyoctlike.library.arrays.constructors import array_of, blank
 from pyoctlike.library.define import Result, builtin
 from pyoctlike.library.elements.common import SPARSE, as_sparse, is_whole, stored_like
-from pyoctlike.library.elements.constructors import array_of, blank
 from pyoctlike.values import (
     Cell,
     OctaveError,

@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 
 from pyoctlike.library.arguments.reading import shape_arguments, split_class
+from pyoctlike.library.arrays.constructors import allocated, filled_like
+from pyoctlike.library.data_types.predicates import NA_BITS, is_float
 from pyoctlike.library.define import Body, Result, alias, builtin, constant
-from pyoctlike.library.elements.constructors import allocated, filled_like
-from pyoctlike.library.elements.predicates import NA_BITS, is_float
 from pyoctlike.values import DTYPES, Matrix, OctaveError, Text, Value, class_of
 
 

@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 
 from pyoctlike.library.arguments.reading import integer_argument
+from pyoctlike.library.data_types.predicates import kind_of
 from pyoctlike.library.define import Result, ShortCut, builtin
 from pyoctlike.library.elements.common import is_whole, of_common_size
-from pyoctlike.library.elements.predicates import kind_of
 from pyoctlike.values import OctaveError, Value, class_of, common_dtype, numbers, saturate
 from pyoctlike.values.array_types import Elements, Kernel, Numbers
 

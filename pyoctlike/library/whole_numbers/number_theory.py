@@ -10,6 +10,9 @@ from typing import Any
 import numpy as np
 
 from pyoctlike.library.arguments.reading import integer_argument, number_argument
+from pyoctlike.library.arrays.constructors import allocated, array_of
+from pyoctlike.library.data_types.equality import are_equal
+from pyoctlike.library.data_types.predicates import is_numeric, kind_of
 from pyoctlike.library.define import Result, builtin
 from pyoctlike.library.elements.common import (
     by_parts,
@@ -17,9 +20,6 @@ from pyoctlike.library.elements.common import (
     is_whole,
     of_common_size,
 )
-from pyoctlike.library.elements.constructors import allocated, array_of
-from pyoctlike.library.elements.equality import are_equal
-from pyoctlike.library.elements.predicates import is_numeric, kind_of
 from pyoctlike.values import (
     OctaveError,
     Text,

@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 
 from pyoctlike.library.arguments.short_cuts import HOLDS_ARRAY
+from pyoctlike.library.data_types.predicates import is_numeric
 from pyoctlike.library.define import Body, Result, builtin
 from pyoctlike.library.elements.common import SPARSE
-from pyoctlike.library.elements.predicates import is_numeric
 from pyoctlike.values import (
     FALSE,
     TRUE,

@@ -8,6 +8,8 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from pyoctlike.library.arguments.reading import integer_argument, number_argument
+from pyoctlike.library.arrays.constructors import allocated, array_of
+from pyoctlike.library.data_types.predicates import is_numeric
 from pyoctlike.library.define import Result, builtin
 from pyoctlike.library.elements.common import (
     SPARSE,
@@ -16,8 +18,6 @@ from pyoctlike.library.elements.common import (
     is_vector_shape,
     stored_like,
 )
-from pyoctlike.library.elements.constructors import allocated, array_of
-from pyoctlike.library.elements.predicates import is_numeric
 from pyoctlike.values import (
     OctaveError,
     Sparse,

@@ -1,0 +1,1 @@
+"""A value's class: asking, converting, comparing and checking."""

@@ -1,0 +1,36 @@
+"""The machine and the process"""
+
+from __future__ import annotations
+
+import os
+import platform
+import sys
+from typing import Any
+
+from pyoctlike.library.define import builtin
+from pyoctlike.runtime.output import write
+from pyoctlike.values import (
+    Value,
+)
+
+
+@builtin
+def computer(*, nargout: int) -> Any:
+    """computer, [name, largest, order] = computer(): the machine, its largest array, "L" or "B"."""
+    name = f"{platform.machine()}-{sys.platform}"
+    if nargout:
+        return name, sys.maxsize, sys.byteorder[0].upper()
+    write(f"{name}\n")
+    return None
+
+
+@builtin
+def nproc(which: Value | None = None) -> int:
+    """nproc(): the number of processors."""
+    return os.cpu_count() or 1
+
+
+@builtin
+def getpid() -> int:
+    """getpid(): the id of this process."""
+    return os.getpid()

@@ -1,0 +1,1 @@
+"""Bits, primes, divisors and fractions."""
