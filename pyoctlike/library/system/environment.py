@@ -1,9 +1,8 @@
-"""The search path and the environment"""
+"""The search path and the current folder"""
 
 from __future__ import annotations
 
 import os
-import sys
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -12,16 +11,8 @@ from pyoctlike.library.define import alias, builtin, command
 from pyoctlike.records import exists_in_octave, record_of
 from pyoctlike.runtime import functions, loader, search_path
 from pyoctlike.runtime.frames import base_workspace, caller_workspace
-from pyoctlike.runtime.interpreter import state_of
-from pyoctlike.runtime.missing import LoadedPackages
 from pyoctlike.runtime.output import write
-from pyoctlike.values import OctaveError, Text, Value, unsupported, warn
-
-# The Octave whose behaviour this library follows.
-_VERSION = "10.3.0"
-_PACKAGES = """audio communications control dataframe financial general geometry image io
-    linear-algebra matgeom miscellaneous nan nnet odepkg optim parallel signal specfun splines
-    statistics strings struct symbolic video"""
+from pyoctlike.values import OctaveError, Text, Value, warn
 
 
 def _folders(arguments: Sequence[Value], caller: str) -> list[str]:
@@ -158,42 +149,3 @@ def which(first: Value, *more: Value, nargout: int) -> tuple[str, ...] | None:
         elif kind:
             write(f"'{name}' is a {kind}" + (f" from the file {file}\n" if file else "\n"))
     return None
-
-
-@builtin
-def version() -> str:
-    """version(): the version of Octave that pyoctlike follows."""
-    return _VERSION
-
-
-OCTAVE_VERSION = alias("OCTAVE_VERSION", version)
-
-
-@command(effects="path")
-def pkg(action: Value, *names: Value) -> None:
-    """pkg load name: accepts the common packages. What we lack of them stops the run."""
-    verb, loaded = text_argument(action, "pkg"), state_of(LoadedPackages).names
-    if verb not in ("load", "unload"):
-        raise unsupported(f"pkg {action}")
-    for name in (text_argument(each, "pkg") for each in names):
-        if name not in _PACKAGES.split():
-            raise OctaveError(f"package {name} is not installed")
-        loaded.add(name) if verb == "load" else loaded.discard(name)
-
-
-@builtin
-def isunix() -> bool:
-    """isunix(): whether this is a Unix-like system."""
-    return os.name == "posix"
-
-
-@builtin
-def ispc() -> bool:
-    """ispc(): whether this is Windows."""
-    return os.name == "nt"
-
-
-@builtin
-def ismac() -> bool:
-    """ismac(): whether this is macOS."""
-    return sys.platform == "darwin"

@@ -10,8 +10,7 @@ from typing import Any
 
 from pyoctlike import records
 from pyoctlike.library.arguments.reading import text_argument
-from pyoctlike.library.define import alias, builtin
-from pyoctlike.library.system.environment import version
+from pyoctlike.library.define import alias, builtin, command
 from pyoctlike.runtime.interpreter import state_of
 from pyoctlike.runtime.missing import LoadedPackages
 from pyoctlike.runtime.output import write
@@ -25,9 +24,35 @@ from pyoctlike.values import (
     unsupported,
 )
 
+# The Octave whose behaviour this library follows.
+_VERSION = "10.3.0"
+_PACKAGES = """audio communications control dataframe financial general geometry image io
+    linear-algebra matgeom miscellaneous nan nnet odepkg optim parallel signal specfun splines
+    statistics strings struct symbolic video"""
 _RELEASE_DATE = "2025-09-23"
 _COMPARISONS: dict[str, Any] = {"==": operator.eq, "!=": operator.ne, "~=": operator.ne}
 _COMPARISONS |= {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+
+
+@builtin
+def version() -> str:
+    """version(): the version of Octave that pyoctlike follows."""
+    return _VERSION
+
+
+OCTAVE_VERSION = alias("OCTAVE_VERSION", version)
+
+
+@command(effects="path")
+def pkg(action: Value, *names: Value) -> None:
+    """pkg load name: accepts the common packages. What we lack of them stops the run."""
+    verb, loaded = text_argument(action, "pkg"), state_of(LoadedPackages).names
+    if verb not in ("load", "unload"):
+        raise unsupported(f"pkg {action}")
+    for name in (text_argument(each, "pkg") for each in names):
+        if name not in _PACKAGES.split():
+            raise OctaveError(f"package {name} is not installed")
+        loaded.add(name) if verb == "load" else loaded.discard(name)
 
 
 def _refuse_if_loaded(package: str) -> None:

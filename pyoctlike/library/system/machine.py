@@ -34,3 +34,21 @@ def nproc(which: Value | None = None) -> int:
 def getpid() -> int:
     """getpid(): the id of this process."""
     return os.getpid()
+
+
+@builtin
+def isunix() -> bool:
+    """isunix(): whether this is a Unix-like system."""
+    return os.name == "posix"
+
+
+@builtin
+def ispc() -> bool:
+    """ispc(): whether this is Windows."""
+    return os.name == "nt"
+
+
+@builtin
+def ismac() -> bool:
+    """ismac(): whether this is macOS."""
+    return sys.platform == "darwin"
