@@ -1,7 +1,7 @@
 """Octave's values and functions, for ported code: `from pyoctlike.octave import *`.
 
 Each function loads on first use. The star leaves Python's `print`, `range` and a few more alone;
-import those by name to get Octave's.
+import those by name to get Octave's. So too the functions of packages, which need `pkg` first.
 """
 
 from __future__ import annotations

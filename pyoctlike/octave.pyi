@@ -37,6 +37,8 @@ from pyoctlike.values.targets import Targets as Targets
 from pyoctlike.values.matrix import Text as Text
 from pyoctlike.values.containers import Unset as Unset
 from pyoctlike.runtime.written import WORKSPACE as WORKSPACE
+def __all_opts_____(*solvers: object, nargout: int = ...) -> _Any:
+    """__all_opts__(solver, ...): makes the options of a package's solvers known to optimset."""
 def abs(z: object, /, *, nargout: int = ...) -> _Any:
     """abs(z): the magnitude of each element."""
 def accumarray(subs: object, vals: object, sz: object = ..., fcn: object = ..., fillval: object = ..., issparse: object = ..., /, *, nargout: int = ...) -> _Any:
@@ -172,18 +174,34 @@ def bessely(alpha: object, x: object, opt: object = ..., /, *, nargout: int = ..
     """bessely(alpha, x, opt): the Bessel function Y; with opt, times exp(-abs(imag(x)))."""
 def beta(a: object, b: object, /, *, nargout: int = ...) -> _Any:
     """beta(a, b): the beta function, gamma(a) * gamma(b) / gamma(a + b)."""
+def betacdf(x: object, /, *given: object, nargout: int = ...) -> _Any:
+    """betacdf(x, a, b), betacdf(..., "upper"): the beta distribution function."""
 def betainc(x: object, a: object, b: object, tail: object = ..., /, *, nargout: int = ...) -> _Any:
     """betainc(x, a, b), betainc(x, a, b, "upper"): the regularized incomplete beta function."""
 def betaincinv(y: object, a: object, b: object, tail: object = ..., /, *, nargout: int = ...) -> _Any:
     """betaincinv(y, a, b), betaincinv(y, a, b, "upper"): the inverse of betainc."""
+def betainv(x: object, /, *given: object, nargout: int = ...) -> _Any:
+    """betainv(p, a, b): the beta quantile."""
 def betaln(a: object, b: object, /, *, nargout: int = ...) -> _Any:
     """betaln(a, b): the natural logarithm of the beta function."""
+def betapdf(x: object, /, *given: object, nargout: int = ...) -> _Any:
+    """betapdf(x, a, b): the beta density."""
+def betarnd(a: object, b: object, /, *sizes: object, nargout: int = ...) -> _Any:
+    """betarnd(a, b, rows, columns, ...): beta random numbers."""
 def bicgstab(matrix: object, right: object, /, *rest: object, nargout: int = ...) -> _Any:
     """[x, flag, relres, iter, resvec] = bicgstab(a, b, tol, maxit, m1, m2, x0): BiCGSTAB."""
 def bin2dec(s: object, /, *, nargout: int = ...) -> _Any:
     """bin2dec(s): the number that each row of binary digits stands for, or NaN."""
 def bincoeff(n: object, k: object, /, *, nargout: int = ...) -> _Any:
     """bincoeff(n, k): the binomial coefficient of each pair; n may be negative or fractional."""
+def binocdf(x: object, /, *given: object, nargout: int = ...) -> _Any:
+    """binocdf(x, n, p), binocdf(..., "upper"): the binomial distribution function."""
+def binoinv(x: object, /, *given: object, nargout: int = ...) -> _Any:
+    """binoinv(p, n, p): the binomial quantile."""
+def binopdf(x: object, /, *given: object, nargout: int = ...) -> _Any:
+    """binopdf(x, n, p): the binomial density."""
+def binornd(n: object, p: object, /, *sizes: object, nargout: int = ...) -> _Any:
+    """binornd(n, p, rows, columns, ...): binomial random numbers, for one n."""
 def bitand(x: object, y: object, /, *, nargout: int = ...) -> _Any:
     """bitand(x, y): the bits that are set in both."""
 def bitcmp(a: object, k: object = ..., /, *, nargout: int = ...) -> _Any:
@@ -219,6 +237,14 @@ def bsxfun(function: object, left: object, right: object, /, *, nargout: int = .
     """bsxfun(f, a, b): f(a, b) by columns, with dimensions of length 1 repeated to match."""
 def builtin(name: object, /, *arguments: object, nargout: int = ...) -> _Any:
     """builtin(name, x, ...): calls a function, passing over the methods that overload it."""
+def butter(n: object, w: object, /, *options: object, nargout: int = ...) -> _Any:
+    """[b, a] = butter(n, w, "low" | "high" | "stop"), butter(..., "s"): a Butterworth filter."""
+def buttord(wp: object, ws: object, rp: object, rs: object, plane: object = ..., /, *, nargout: int = ...) -> _Any:
+    """[n, wc] = buttord(wp, ws, rp, rs): the least order of a low- or high-pass `butter`."""
+def bwlabel(image: object, n: object = ..., /, *, nargout: int = ...) -> _Any:
+    """[labels, count] = bwlabel(bw), bwlabel(bw, 4 | 8): numbers the connected objects."""
+def bwperim(image: object, n: object = ..., /, *, nargout: int = ...) -> _Any:
+    """bwperim(bw), bwperim(bw, 4 | 8): the pixels at the edges of objects."""
 def camlight(*arguments: object, nargout: int = ...) -> _Any:
     """camlight, camlight left, camlight headlight, camlight(az, el): a light beside the viewer."""
 def canonicalize_file_name(file: object, /, *, nargout: int = ...) -> _Any:
@@ -236,6 +262,8 @@ def caxis(*arguments: object, nargout: int = ...) -> _Any:
     """caxis(), caxis(values), caxis("auto"): gets or sets the values at the colormap's ends."""
 def cbrt(x: object, /, *, nargout: int = ...) -> _Any:
     """cbrt(x): the real cube root."""
+def cconv(a: object, b: object, n: object = ..., /, *, nargout: int = ...) -> _Any:
+    """cconv(a, b), cconv(a, b, n): the convolution of two vectors, wrapped round at length n."""
 def cd(folder: object = ..., /, *, nargout: int = ...) -> _Any:
     """cd(folder): changes the current folder."""
 def ceil(x: object, /, *, nargout: int = ...) -> _Any:
@@ -261,6 +289,22 @@ def char(*values: object, nargout: int = ...) -> _Any:
     """char(x), char(s1, s2, ...), char(c): codes as characters, or strings as padded rows."""
 def chdir(folder: object = ..., /, *, nargout: int = ...) -> _Any:
     """cd(folder): changes the current folder."""
+def cheb1ord(wp: object, ws: object, rp: object, rs: object, plane: object = ..., /, *, nargout: int = ...) -> _Any:
+    """[n, wc] = cheb1ord(wp, ws, rp, rs): the least order of a low- or high-pass `cheby1`."""
+def cheby1(n: object, rp: object, w: object, /, *options: object, nargout: int = ...) -> _Any:
+    """[b, a] = cheby1(n, rp, w, ...): a Chebyshev filter with rp dB of ripple in its pass band."""
+def cheby2(n: object, rs: object, w: object, /, *options: object, nargout: int = ...) -> _Any:
+    """[b, a] = cheby2(n, rs, w, ...): a Chebyshev filter whose stop band is rs dB down."""
+def chi2cdf(x: object, /, *given: object, nargout: int = ...) -> _Any:
+    """chi2cdf(x, df), chi2cdf(..., "upper"): the chi-squared distribution function."""
+def chi2inv(x: object, /, *given: object, nargout: int = ...) -> _Any:
+    """chi2inv(p, df): the chi-squared quantile."""
+def chi2pdf(x: object, /, *given: object, nargout: int = ...) -> _Any:
+    """chi2pdf(x, df): the chi-squared density."""
+def chi2rnd(df: object, /, *sizes: object, nargout: int = ...) -> _Any:
+    """chi2rnd(df, rows, columns, ...): chi-squared random numbers."""
+def chirp(t: object, f0: object = ..., t1: object = ..., f1: object = ..., shape: object = ..., phase: object = ..., /, *, nargout: int = ...) -> _Any:
+    """chirp(t, f0, t1, f1, "linear" | "quadratic", phase): a cosine whose frequency sweeps."""
 def chol(matrix: object, /, *options: object, nargout: int = ...) -> _Any:
     """[r, p] = chol(a), chol(a, "lower"): the Cholesky factor, with r' * r = a; p > 0 if none."""
 def chol2inv(factor: object, /, *, nargout: int = ...) -> _Any:
@@ -439,6 +483,10 @@ def dblquad(f: object, xa: object, xb: object, ya: object, yb: object, /, *rest:
     """dblquad(f, xa, xb, ya, yb, tol, quadf, ...): an integral over a rectangle."""
 def dbstack(*arguments: object, nargout: int = ...) -> _Any:
     """dbstack, stack = dbstack(n): the running functions, innermost first, less the first n."""
+def dct(x: object, n: object = ..., /, *, nargout: int = ...) -> _Any:
+    """dct(x), dct(x, n): the orthonormal discrete cosine transform."""
+def dct2(x: object, /, *sizes: object, nargout: int = ...) -> _Any:
+    """dct2(x), dct2(x, m, n): the two-dimensional cosine transform."""
 def deal(first: object, /, *others: object, nargout: int = ...) -> _Any:
     """[a, b, ...] = deal(x, y, ...), deal(x): the inputs as outputs, or one input as each."""
 def deblank(s: object, /, *, nargout: int = ...) -> _Any:
@@ -452,6 +500,8 @@ def dec2bin(d: object, length: object = ..., /, *, nargout: int = ...) -> _Any:
     """dec2bin(d), dec2bin(d, length): a row of binary digits for each number."""
 def dec2hex(d: object, length: object = ..., /, *, nargout: int = ...) -> _Any:
     """dec2hex(d), dec2hex(d, length): a row of hexadecimal digits for each number."""
+def decimate(x: object, q: object, n: object = ..., /, *, nargout: int = ...) -> _Any:
+    """decimate(x, q), decimate(x, q, n): every qth sample, after a Chebyshev filter of order n."""
 from pyoctlike.runtime.written import declare as declare
 def deconv(y: object, a: object, /, *, nargout: int = ...) -> _Any:
     """deconv(y, a), [b, r] = deconv(y, a): polynomial division, with y = conv(a, b) + r."""
@@ -505,6 +555,8 @@ def dot(x: object, y: object, dim: object = ..., /, *, nargout: int = ...) -> _A
     """dot(x, y), dot(x, y, dim): the dot product of two vectors, or of matching columns."""
 def double(x: object, /, *, nargout: int = ...) -> _Any:
     """double(x): x in double precision."""
+def downsample(x: object, n: object, offset: object = ..., /, *, nargout: int = ...) -> _Any:
+    """downsample(x, n), downsample(x, n, offset): every nth sample."""
 def drawnow(option: object = ..., /, *, nargout: int = ...) -> _Any:
     """drawnow(): brings the windows up to date."""
 e: _Any
@@ -575,12 +627,20 @@ def exit(status: object = ..., force: object = ..., /, *, nargout: int = ...) ->
     """exit, exit(status): ends the program."""
 def exp(x: object, /, *, nargout: int = ...) -> _Any:
     """exp(x): e to the power of each element."""
+def expcdf(x: object, /, *given: object, nargout: int = ...) -> _Any:
+    """expcdf(x, mu), expcdf(..., "upper"): the exponential distribution function."""
 def expint(x: object, /, *, nargout: int = ...) -> _Any:
     """expint(x): the exponential integral of exp(-t) / t, from x to infinity."""
+def expinv(x: object, /, *given: object, nargout: int = ...) -> _Any:
+    """expinv(p, mu): the exponential quantile."""
 def expm(matrix: object, /, *, nargout: int = ...) -> _Any:
     """expm(a): the matrix exponential."""
 def expm1(x: object, /, *, nargout: int = ...) -> _Any:
     """expm1(x): exp(x) - 1, accurate near zero."""
+def exppdf(x: object, /, *given: object, nargout: int = ...) -> _Any:
+    """exppdf(x, mu): the exponential density."""
+def exprnd(mu: object, /, *sizes: object, nargout: int = ...) -> _Any:
+    """exprnd(mu, rows, columns, ...): exponential random numbers with the mean mu."""
 def eye(*arguments: object, nargout: int = ...) -> _Any:
     """eye(n), eye(m, n), eye([m n]), eye(..., class): an identity matrix."""
 def ezcontour(*arguments: object, nargout: int = ...) -> _Any:
@@ -603,6 +663,8 @@ def fail(code: object, first: object = ..., second: object = ..., /, *, nargout:
     """fail(code, pattern), fail(code, "warning", pattern): an error unless the code fails so."""
 def false(*arguments: object, nargout: int = ...) -> _Any:
     """false, false(n), false(m, n, ...): an array of logical zeros."""
+def fcdf(x: object, /, *given: object, nargout: int = ...) -> _Any:
+    """fcdf(x, df1, df2), fcdf(..., "upper"): the F distribution function."""
 def fclear(fid: object, /, *, nargout: int = ...) -> _Any:
     """fclear(fid): forgets that the end of the file was met."""
 def fclose(fid: object, /, *, nargout: int = ...) -> _Any:
@@ -654,6 +716,8 @@ def filter(b: object, a: object, x: object, si: object = ..., dim: object = ...,
     """filter(b, a, x), [y, sf] = filter(b, a, x, si, dim): x through the rational filter b / a."""
 def filter2(b: object, x: object, shape: object = ..., /, *, nargout: int = ...) -> _Any:
     """filter2(b, x), filter2(b, x, "same" | "full" | "valid"): x through the 2-D FIR filter b."""
+def filtfilt(b: object, a: object, x: object, /, *, nargout: int = ...) -> _Any:
+    """filtfilt(b, a, x): filters forwards and then backwards, which leaves the phase alone."""
 def find(x: object, n: object = ..., direction: object = ..., /, *, nargout: int = ...) -> _Any:
     """find(x), find(x, n), find(x, n, "last"), [i, j, v] = find(...): where x is not zero."""
 def findall(*arguments: object, nargout: int = ...) -> _Any:
@@ -662,6 +726,12 @@ def findobj(*arguments: object, nargout: int = ...) -> _Any:
     """findobj(name, value, ...), findobj(h, ...): the objects that have these properties."""
 def findstr(s: object, t: object, overlap: object = ..., /, *, nargout: int = ...) -> _Any:
     """findstr(s, t), findstr(s, t, overlap): where the shorter string starts in the longer."""
+def finv(x: object, /, *given: object, nargout: int = ...) -> _Any:
+    """finv(p, df1, df2): the F quantile."""
+def fir1(n: object, w: object, /, *options: object, nargout: int = ...) -> _Any:
+    """fir1(n, w), fir1(n, w, "high" | "stop", window, "noscale"): a windowed FIR filter."""
+def fir2(n: object, f: object, m: object, window: object = ..., /, *, nargout: int = ...) -> _Any:
+    """fir2(n, f, m), fir2(n, f, m, window): an FIR filter with the gains m at the frequencies f."""
 def fix(x: object, /, *, nargout: int = ...) -> _Any:
     """fix(x): x without its fraction."""
 def flag(n: object = ..., /, *, nargout: int = ...) -> _Any:
@@ -706,6 +776,8 @@ def format(*options: object, nargout: int = ...) -> _Any:
     """
 def formula(function: object, /, *, nargout: int = ...) -> _Any:
     """formula(f): the expression of an inline function."""
+def fpdf(x: object, /, *given: object, nargout: int = ...) -> _Any:
+    """fpdf(x, df1, df2): the F density."""
 def fplot(*arguments: object, nargout: int = ...) -> _Any:
     """fplot(f, [a b]), fplot(f, [a b], spec), [x, y] = fplot(...): a graph of f."""
 def fprintf(first: object, /, *rest: object, nargout: int = ...) -> _Any:
@@ -718,6 +790,8 @@ def fread(fid: object, /, *arguments: object, nargout: int = ...) -> _Any:
     A precision such as "int16", "int16=>int32", "*char" or "3*single" names the type in the file,
     the class of the result (double by default), and the values read between skips.
     """
+def freqs(b: object, a: object, w: object, /, *, nargout: int = ...) -> _Any:
+    """h = freqs(b, a, w): an analog filter's response at the angular frequencies w."""
 def freqz(b: object, /, *options: object, nargout: int = ...) -> _Any:
     """[h, w] = freqz(b, a, n, "whole", Fs), freqz(b, a, w, Fs): a filter's frequency response.
 
@@ -737,6 +811,11 @@ def fsolve(fcn: object, x0: object = ..., settings: object = ..., /, *, nargout:
     info is 1 for a small residual, 2 for a small step, 3 for a small gain, 0 at a limit, -1 if
     OutputFcn stopped it, -2 if the Jacobian vanished, and -3 if the trust region collapsed.
     """
+def fspecial(kind: object, first: object = ..., second: object = ..., /, *, nargout: int = ...) -> _Any:
+    """fspecial("average" | "gaussian" | "log", size, sigma), fspecial(kind): a kernel.
+
+    The other kinds are "sobel", "prewitt", and "laplacian" and "unsharp", which take alpha.
+    """
 def ftell(fid: object, /, *, nargout: int = ...) -> _Any:
     """ftell(fid): the position in a file, in bytes from its start."""
 def full(matrix: object, /, *, nargout: int = ...) -> _Any:
@@ -755,6 +834,10 @@ def fzero(fcn: object, x0: object = ..., settings: object = ..., /, *, nargout: 
 
     info is 1 on success, 0 at a limit, -1 if OutputFcn stopped it, and -5 at a singular point.
     """
+def gamcdf(x: object, /, *given: object, nargout: int = ...) -> _Any:
+    """gamcdf(x, a, b), gamcdf(..., "upper"): the gamma distribution function."""
+def gaminv(x: object, /, *given: object, nargout: int = ...) -> _Any:
+    """gaminv(p, a, b): the gamma quantile."""
 def gamma(x: object, /, *, nargout: int = ...) -> _Any:
     """gamma(x): the gamma function, which is (x - 1)! for whole numbers."""
 def gammainc(x: object, a: object, tail: object = ..., /, *, nargout: int = ...) -> _Any:
@@ -766,6 +849,10 @@ def gammaincinv(y: object, a: object, tail: object = ..., /, *, nargout: int = .
     """gammaincinv(y, a), gammaincinv(y, a, "upper"): the inverse of gammainc."""
 def gammaln(x: object, /, *, nargout: int = ...) -> _Any:
     """gammaln(x), lgamma(x): the natural logarithm of the gamma function."""
+def gampdf(x: object, /, *given: object, nargout: int = ...) -> _Any:
+    """gampdf(x, a, b): the gamma density."""
+def gamrnd(a: object, b: object, /, *sizes: object, nargout: int = ...) -> _Any:
+    """gamrnd(a, b, rows, columns, ...): gamma random numbers with the shape a and the scale b."""
 def gca(*, nargout: int = ...) -> _Any:
     """gca(): the current axes, made if there are none."""
 def gcd(a: object, b: object, /, *more: object, nargout: int = ...) -> _Any:
@@ -816,6 +903,8 @@ def gray(n: object = ..., /, *, nargout: int = ...) -> _Any:
     """gray(), gray(n): a colormap of n colours: black to white."""
 def gray2ind(image: object, count: object = ..., /, *, nargout: int = ...) -> _Any:
     """[x, map] = gray2ind(img, n): a gray image as indices into n shades, 64 by default."""
+def graythresh(image: object, method: object = ..., /, *, nargout: int = ...) -> _Any:
+    """level = graythresh(image): Otsu's threshold, from 0 to 1, for `im2bw`."""
 def grid(*arguments: object, nargout: int = ...) -> _Any:
     """grid on, grid off, grid minor, grid(): grid lines."""
 def griddata(x: object, y: object, z: object, xi: object, yi: object, /, *more: object, nargout: int = ...) -> _Any:
@@ -831,6 +920,8 @@ def hamming(m: object, kind: object = ..., /, *, nargout: int = ...) -> _Any:
 from pyoctlike.values.handles import handle as handle
 def hankel(c: object, r: object = ..., /, *, nargout: int = ...) -> _Any:
     """hankel(c), hankel(c, r): constant antidiagonals, from a first column and a last row."""
+def hann(m: object, kind: object = ..., /, *, nargout: int = ...) -> _Any:
+    """hann(m), hann(m, "periodic" | "symmetric"): the Hann window of length m."""
 def hanning(m: object, kind: object = ..., /, *, nargout: int = ...) -> _Any:
     """hanning(m), hanning(m, "periodic" | "symmetric"): the Hann window of length m."""
 def height(a: object, /, *, nargout: int = ...) -> _Any:
@@ -847,6 +938,8 @@ def hidden(state: object = ..., /, *, nargout: int = ...) -> _Any:
     """hidden on, hidden off, hidden(): whether a mesh hides what is behind it."""
 def hilb(n: object, /, *, nargout: int = ...) -> _Any:
     """hilb(n): the Hilbert matrix, 1 / (i + j - 1)."""
+def hilbert(x: object, n: object = ..., dim: object = ..., /, *, nargout: int = ...) -> _Any:
+    """hilbert(x), hilbert(x, n, dim): the analytic signal whose real part is x."""
 def hist(*arguments: object, nargout: int = ...) -> _Any:
     """hist(y), hist(y, bins), hist(y, centres, total), [counts, centres] = hist(...).
 
@@ -857,6 +950,8 @@ def histc(x: object, edges: object, dim: object = ..., /, *, nargout: int = ...)
 
     The last count is of the elements that equal the last edge.
     """
+def histeq(image: object, n: object = ..., /, *, nargout: int = ...) -> _Any:
+    """histeq(image), histeq(image, n): the gray image with its n-bin histogram made level."""
 def hold(*arguments: object, nargout: int = ...) -> _Any:
     """hold on, hold off, hold(), hold(h, ...): whether new plots are added to what is there."""
 def horzcat(*parts: object, nargout: int = ...) -> _Any:
@@ -875,6 +970,10 @@ i: _Any
 """i, i(m, n, ...), i(..., class): the imaginary unit; also named j, I and J."""
 def ichol(a: object, options: object = ..., /, *, nargout: int = ...) -> _Any:
     """L = ichol(a, opts): incomplete Cholesky without fill; opts may set shape and diagcomp."""
+def idct(x: object, n: object = ..., /, *, nargout: int = ...) -> _Any:
+    """idct(x), idct(x, n): the inverse of `dct`."""
+def idct2(x: object, /, *sizes: object, nargout: int = ...) -> _Any:
+    """idct2(x), idct2(x, m, n): the inverse of `dct2`."""
 def idivide(a: object, b: object, op: object = ..., /, *, nargout: int = ...) -> _Any:
     """idivide(a, b, op): integer division, rounded by "fix", "floor", "ceil" or "round"."""
 def ifelse(mask: object, if_true: object, if_false: object, /, *, nargout: int = ...) -> _Any:
@@ -889,27 +988,67 @@ def ifftshift(x: object, dim: object = ..., /, *, nargout: int = ...) -> _Any:
     """ifftshift(x), ifftshift(x, dim): undoes fftshift."""
 def ilu(a: object, options: object = ..., /, *, nargout: int = ...) -> _Any:
     """[L, U] = ilu(a): the incomplete LU factorisation without fill."""
+def im2bw(image: object, threshold: object = ..., /, *, nargout: int = ...) -> _Any:
+    """im2bw(image), im2bw(image, level): where the image is brighter than a level from 0 to 1."""
 def im2double(image: object, kind: object = ..., /, *, nargout: int = ...) -> _Any:
     """im2double(img), im2double(img, "indexed"): an image as doubles from 0 to 1, or indices."""
+def im2uint16(image: object, /, *, nargout: int = ...) -> _Any:
+    """im2uint16(image): the image as uint16, from 0 to 65535."""
+def im2uint8(image: object, /, *, nargout: int = ...) -> _Any:
+    """im2uint8(image): the image as uint8, from 0 to 255."""
+def imabsdiff(a: object, b: object, /, *, nargout: int = ...) -> _Any:
+    """imabsdiff(a, b): the absolute difference of two images of one size and class."""
+def imadjust(image: object, given: object = ..., wanted: object = ..., gamma: object = ..., /, *, nargout: int = ...) -> _Any:
+    """imadjust(image, [low high], [new_low new_high], gamma): rescales its levels."""
 def imag(x: object, /, *, nargout: int = ...) -> _Any:
     """imag(z): the imaginary part."""
 def image(*arguments: object, nargout: int = ...) -> _Any:
     """image(c), image(x, y, c): an image of colours, or of rows of the colormap."""
 def imagesc(*arguments: object, nargout: int = ...) -> _Any:
     """imagesc(c), imagesc(x, y, c), imagesc(..., [low high]): a matrix, scaled to the colormap."""
+def imclose(image: object, element: object, /, *, nargout: int = ...) -> _Any:
+    """imclose(image, element): dilation, and then erosion."""
+def imcomplement(image: object, /, *, nargout: int = ...) -> _Any:
+    """imcomplement(image): the negative of an image."""
+def imcrop(image: object, rectangle: object, /, *, nargout: int = ...) -> _Any:
+    """imcrop(image, [x y width height]): the part of an image inside a rectangle."""
+def imdilate(image: object, element: object, shape: object = ..., /, *, nargout: int = ...) -> _Any:
+    """imdilate(image, element): the greatest of each neighbourhood."""
+def imerode(image: object, element: object, shape: object = ..., /, *, nargout: int = ...) -> _Any:
+    """imerode(image, element): the least of each neighbourhood, given as a matrix of 0 and 1."""
+def imfilter(image: object, kernel: object, /, *options: object, nargout: int = ...) -> _Any:
+    """imfilter(image, kernel, padding, "same" | "full", "corr" | "conv"): a linear filter."""
 def imfinfo(file: object, /, *extension: object, nargout: int = ...) -> _Any:
     """imfinfo(file): a struct for each frame, with the image's format, size and kind of colour."""
+def imhist(image: object, n: object = ..., /, *, nargout: int = ...) -> _Any:
+    """[counts, levels] = imhist(image, n): the histogram of a gray image, in n bins."""
+def imnoise(image: object, kind: object, first: object = ..., second: object = ..., /, *, nargout: int = ...) -> _Any:
+    """imnoise(image, "gaussian", mean, variance), imnoise(image, "salt & pepper", density): noise.
+
+    imnoise(image, "speckle", variance) multiplies by it.
+    """
+def imopen(image: object, element: object, /, *, nargout: int = ...) -> _Any:
+    """imopen(image, element): erosion, and then dilation."""
 def importdata(file: object, delimiter: object = ..., header_rows: object = ..., /, *, nargout: int = ...) -> _Any:
     """[A, delimiter, header_rows] = importdata(file, delimiter, header_rows): a file's data.
 
     A table with text gives a struct with data, textdata, and colheaders or rowheaders; missing
     numbers are NA. MAT, WAV and image files are known by their extensions.
     """
+def impz(b: object, a: object = ..., n: object = ..., fs: object = ..., /, *, nargout: int = ...) -> _Any:
+    """[h, t] = impz(b, a, n, fs): n samples of a filter's impulse response."""
 def imread(file: object, /, *arguments: object, nargout: int = ...) -> _Any:
     """[img, map, alpha] = imread(file, ext, index, ...): reads an image file.
 
     The options are Index or Frames (numbers, or "all") and PixelRegion.
     """
+def imresize(image: object, size: object, /, *options: object, nargout: int = ...) -> _Any:
+    """imresize(image, scale | [rows columns], method, "Antialiasing", flag): another size.
+
+    The method is "nearest", "bilinear" or "bicubic", the default.
+    """
+def imrotate(image: object, angle: object, method: object = ..., box: object = ..., /, *, nargout: int = ...) -> _Any:
+    """imrotate(image, degrees, "nearest" | "bilinear", "loose" | "crop"): turns it to the left."""
 def imshow(im: object, /, *options: object, nargout: int = ...) -> _Any:
     """imshow(im), imshow(im, [low high]), imshow(im, map), imshow(file): shows a picture."""
 def imwrite(image: object, first: object, /, *arguments: object, nargout: int = ...) -> _Any:
@@ -1176,6 +1315,8 @@ j: _Any
 """i, i(m, n, ...), i(..., class): the imaginary unit; also named j, I and J."""
 def jet(n: object = ..., /, *, nargout: int = ...) -> _Any:
     """jet(), jet(n): a colormap of n colours: dark blue through cyan and yellow to dark red."""
+def kaiser(m: object, beta: object = ..., /, *, nargout: int = ...) -> _Any:
+    """kaiser(m), kaiser(m, beta): the Kaiser window of length m."""
 def kbhit(no_wait: object = ..., /, *, nargout: int = ...) -> _Any:
     """kbhit(), kbhit(1): the next key, waiting for it or not; empty without a terminal."""
 def kendall(x: object, y: object = ..., /, *, nargout: int = ...) -> _Any:
@@ -1184,6 +1325,11 @@ def keyboard(prompt: object = ..., /, *, nargout: int = ...) -> _Any:
     """keyboard(): Octave's debugging prompt, which is not supported."""
 def keys(source: object, /, *, nargout: int = ...) -> _Any:
     """keys(m): a row of a map's keys, in sorted order."""
+def kmeans(x: object, k: object, /, *pairs: object, nargout: int = ...) -> _Any:
+    """[idx, centres, sumd, d] = kmeans(x, k, name, value, ...): k-means clustering of rows.
+
+    The options are "Start" ("plus", "sample" or the centres), "Replicates" and "MaxIter".
+    """
 def kron(first: object, second: object, /, *others: object, nargout: int = ...) -> _Any:
     """kron(a, b, ...): the Kronecker product, with a block a(i, j) * b for each element of a."""
 def kurtosis(x: object, flag: object = ..., dim: object = ..., /, *, nargout: int = ...) -> _Any:
@@ -1211,8 +1357,11 @@ def length(a: object, /, *, nargout: int = ...) -> _Any:
     """length(a): the length of the longest dimension, or 0 if a is empty."""
 def lgamma(x: object, /, *, nargout: int = ...) -> _Any:
     """gammaln(x), lgamma(x): the natural logarithm of the gamma function."""
-def license(*words: object, nargout: int = ...) -> _Any:
-    """license(), license("test", name), license("inuse"): Octave's license, or its features."""
+def license(mode: object = ..., feature: object = ..., toggle: object = ..., /, *, nargout: int = ...) -> _Any:
+    """license("test", name), license("checkout", name), license("inuse"): which packages there are.
+
+    "test" and "checkout" say whether one can be loaded, and "inuse" lists those that are.
+    """
 def light(*arguments: object, nargout: int = ...) -> _Any:
     """light(), light("position", [x y z], name, value, ...): adds a light."""
 def lightangle(*arguments: object, nargout: int = ...) -> _Any:
@@ -1255,6 +1404,14 @@ def loglog(*arguments: object, nargout: int = ...) -> _Any:
     """loglog(x, y, ...): like plot, with two logarithmic axes."""
 def logm(matrix: object, most: object = ..., /, *, nargout: int = ...) -> _Any:
     """logm(a): the principal matrix logarithm."""
+def logncdf(x: object, /, *given: object, nargout: int = ...) -> _Any:
+    """logncdf(x, mu, sigma), logncdf(..., "upper"): the lognormal distribution function."""
+def logninv(x: object, /, *given: object, nargout: int = ...) -> _Any:
+    """logninv(p, mu, sigma): the lognormal quantile."""
+def lognpdf(x: object, /, *given: object, nargout: int = ...) -> _Any:
+    """lognpdf(x, mu, sigma): the lognormal density."""
+def lognrnd(mu: object, sigma: object, /, *sizes: object, nargout: int = ...) -> _Any:
+    """lognrnd(mu, sigma, rows, columns, ...): lognormal random numbers."""
 def logspace(a: object, b: object, n: object = ..., /, *, nargout: int = ...) -> _Any:
     """logspace(a, b, n): n (by default 50) numbers from 10^a to 10^b, or to pi if b is pi."""
 def lookup(table: object, y: object, options: object = ..., /, *, nargout: int = ...) -> _Any:
@@ -1296,6 +1453,8 @@ def make_absolute_filename(file: object, /, *, nargout: int = ...) -> _Any:
 from pyoctlike.values.concatenation import mat as mat
 def mat2cell(value: object, first: object, /, *others: object, nargout: int = ...) -> _Any:
     """mat2cell(a, r, c, ...): a cut into blocks with r(i) rows, c(j) columns and so on."""
+def mat2gray(matrix: object, limits: object = ..., /, *, nargout: int = ...) -> _Any:
+    """mat2gray(m), mat2gray(m, [black white]): a matrix scaled to lie between 0 and 1."""
 def mat2str(x: object, digits: object = ..., option: object = ..., /, *, nargout: int = ...) -> _Any:
     """mat2str(x), mat2str(x, digits), mat2str(..., "class"): a matrix as Octave code."""
 def material(*arguments: object, nargout: int = ...) -> _Any:
@@ -1313,6 +1472,8 @@ def mean(x: object, /, *options: object, nargout: int = ...) -> _Any:
     """
 def meansq(x: object, dim: object = ..., /, *, nargout: int = ...) -> _Any:
     """meansq(x), meansq(x, dim): the mean of the squared magnitudes."""
+def medfilt2(image: object, /, *options: object, nargout: int = ...) -> _Any:
+    """medfilt2(image), medfilt2(image, [m n], padding): the median of each neighbourhood."""
 def median(x: object, /, *options: object, nargout: int = ...) -> _Any:
     """median(x), median(x, dim | vecdim | "all"): the middle value along a dimension.
 
@@ -1402,10 +1563,20 @@ def mrdivide(a: object, b: object, /, *, nargout: int = ...) -> _Any:
     """mrdivide(a, b): Octave's a / b, the x that solves x * b = a."""
 def mtimes(a: object, b: object, /, *more: object, nargout: int = ...) -> _Any:
     """mtimes(a, b, ...): the matrix product."""
+def mvnpdf(x: object, mu: object = ..., sigma: object = ..., /, *, nargout: int = ...) -> _Any:
+    """mvnpdf(x), mvnpdf(x, mu, sigma): the multivariate normal density at each row of x."""
+def mvnrnd(mu: object, sigma: object, n: object = ..., /, *, nargout: int = ...) -> _Any:
+    """mvnrnd(mu, sigma), mvnrnd(mu, sigma, n): multivariate normal random rows."""
 def namelengthmax(*, nargout: int = ...) -> _Any:
     """namelengthmax(): 63, the longest name that MATLAB accepts."""
 nan: _Any
 """NaN, NaN(m, n, ...), NaN(..., class): not a number."""
+def nanmax(x: object, /, *more: object, nargout: int = ...) -> _Any:
+    """[m, at] = nanmax(x), nanmax(x, [], dim): as `max`, which passes over NaN."""
+def nanmin(x: object, /, *more: object, nargout: int = ...) -> _Any:
+    """[m, at] = nanmin(x), nanmin(x, [], dim): as `min`, which passes over NaN."""
+def nansum(x: object, dim: object = ..., /, *, nargout: int = ...) -> _Any:
+    """nansum(x), nansum(x, dim): the sum of the elements that are not NaN."""
 def nargchk(fewest: object, most: object, count: object, /, *form: object, nargout: int = ...) -> _Any:
     """nargchk(fewest, most, n): the message for a wrong count of arguments; empty if right."""
 def nargin(function: object = ..., /, *, nargout: int = ...) -> _Any:
@@ -1446,8 +1617,16 @@ def normalize(x: object, /, *options: object, nargout: int = ...) -> _Any:
 
     Methods: "zscore" (the default), "norm", "scale", "range", "center" and "medianiqr".
     """
+def normcdf(x: object, /, *given: object, nargout: int = ...) -> _Any:
+    """normcdf(x, mu, sigma), normcdf(..., "upper"): the normal distribution function."""
 def normest(a: object, tolerance: object = ..., /, *, nargout: int = ...) -> _Any:
     """normest(a), normest(a, tol): the 2-norm, which is computed rather than estimated."""
+def norminv(x: object, /, *given: object, nargout: int = ...) -> _Any:
+    """norminv(p, mu, sigma): the normal quantile."""
+def normpdf(x: object, /, *given: object, nargout: int = ...) -> _Any:
+    """normpdf(x, mu, sigma): the normal density."""
+def normrnd(mu: object, sigma: object, /, *sizes: object, nargout: int = ...) -> _Any:
+    """normrnd(mu, sigma, rows, columns, ...): normal random numbers."""
 def not_(a: object, /, *, nargout: int = ...) -> _Any:
     """not(a): !a."""
 def now(*, nargout: int = ...) -> _Any:
@@ -1516,6 +1695,11 @@ def output_precision(digits: object = ..., /, *, nargout: int = ...) -> _Any:
     """output_precision(), output_precision(n): how many significant digits numbers print with."""
 from pyoctlike.runtime.neighbours import own_folder as own_folder
 from pyoctlike.runtime.written import own_variable as own_variable
+def padarray(array: object, size: object, /, *options: object, nargout: int = ...) -> _Any:
+    """padarray(a, size, value | pattern, "pre" | "post" | "both"): an array with a border.
+
+    The patterns are "zeros", "circular", "replicate", "symmetric" and "reflect".
+    """
 def page_output_immediately(flag: object = ..., /, *, nargout: int = ...) -> _Any:
     """page_output_immediately(), page_output_immediately(flag): false, as there is no pager."""
 def page_screen_output(flag: object = ..., /, *, nargout: int = ...) -> _Any:
@@ -1536,12 +1720,18 @@ def pause(how: object = ..., /, *, nargout: int = ...) -> _Any:
     """pause(), pause(seconds), pause on, pause off: waits for a key, on a terminal, or a time."""
 def pbaspect(*arguments: object, nargout: int = ...) -> _Any:
     """pbaspect(), pbaspect(values), pbaspect("auto"): gets or sets the ratio of the box's sides."""
+def pca(x: object, /, *pairs: object, nargout: int = ...) -> _Any:
+    """[coeff, score, latent, tsquared, explained, mu] = pca(x, "NumComponents", k): components."""
 def pcg(matrix: object, right: object, /, *rest: object, nargout: int = ...) -> _Any:
     """[x, flag, relres, iter, resvec] = pcg(a, b, tol, maxit, m1, m2, x0): conjugate gradients."""
 def pchip(x: object, y: object, xi: object = ..., /, *, nargout: int = ...) -> _Any:
     """pchip(x, y), pchip(x, y, xi): the shape-preserving cubic, or its values at xi."""
 def pcolor(*arguments: object, nargout: int = ...) -> _Any:
     """pcolor(c), pcolor(x, y, c): a grid of coloured cells."""
+def pdist(x: object, metric: object = ..., /, *, nargout: int = ...) -> _Any:
+    """pdist(x), pdist(x, metric): the distance between each two rows, as one row."""
+def pdist2(x: object, y: object, metric: object = ..., /, *, nargout: int = ...) -> _Any:
+    """pdist2(x, y), pdist2(x, y, metric): the distance from each row of x to each row of y."""
 def peaks(*arguments: object, nargout: int = ...) -> _Any:
     """z = peaks(n), [x, y, z] = peaks(n), peaks(x, y): a sample surface, drawn if not asked for."""
 def periodogram(x: object, /, *options: object, nargout: int = ...) -> _Any:
@@ -1561,8 +1751,12 @@ def pink(n: object = ..., /, *, nargout: int = ...) -> _Any:
     """pink(), pink(n): a colormap of n colours: sepia tones."""
 def pinv(matrix: object, tol: object = ..., /, *, nargout: int = ...) -> _Any:
     """pinv(a), pinv(a, tol): the pseudoinverse; singular values under tol count as zero."""
-def pkg(action: object, /, *names: object, nargout: int = ...) -> _Any:
-    """pkg load name: accepts the common packages. What we lack of them stops the run."""
+def pkg(first: object, /, *rest: object, nargout: int = ...) -> _Any:
+    """pkg load name ..., pkg unload name ..., pkg list, list = pkg("list"): Octave's packages.
+
+    A package that is installed on this machine runs from its own .m files. Otherwise the library
+    supplies the common functions of signal, statistics and image. "-nodeps" ignores dependencies.
+    """
 def planerot(vector: object, /, *, nargout: int = ...) -> _Any:
     """[g, y] = planerot(x): the rotation g of a two-element column with g * x = [y(1); 0]."""
 def plot(*arguments: object, nargout: int = ...) -> _Any:
@@ -1573,6 +1767,14 @@ def plotyy(*arguments: object, nargout: int = ...) -> _Any:
     """[ax, h1, h2] = plotyy(x1, y1, x2, y2, f1, f2): two plots, with a y axis on each side."""
 def plus(a: object, b: object, /, *more: object, nargout: int = ...) -> _Any:
     """plus(a, b, ...): a + b + ..."""
+def poisscdf(x: object, /, *given: object, nargout: int = ...) -> _Any:
+    """poisscdf(x, lambda), poisscdf(..., "upper"): the Poisson distribution function."""
+def poissinv(x: object, /, *given: object, nargout: int = ...) -> _Any:
+    """poissinv(p, lambda): the Poisson quantile."""
+def poisspdf(x: object, /, *given: object, nargout: int = ...) -> _Any:
+    """poisspdf(x, lambda): the Poisson density."""
+def poissrnd(mean: object, /, *sizes: object, nargout: int = ...) -> _Any:
+    """poissrnd(lambda, rows, columns, ...): Poisson random numbers."""
 def pol2cart(*given: object, nargout: int = ...) -> _Any:
     """[x, y] = pol2cart(theta, r), [x, y, z] = pol2cart(theta, r, z): from polar coordinates."""
 def polar(*arguments: object, nargout: int = ...) -> _Any:
@@ -1715,6 +1917,8 @@ def randp(mean: object, /, *sizes: object, nargout: int = ...) -> _Any:
     """
 def randperm(n: object, m: object = ..., /, *, nargout: int = ...) -> _Any:
     """randperm(n), randperm(n, m): 1:n in random order, or the first m of them."""
+def randsample(v: object, k: object, replace: object = ..., w: object = ..., /, *, nargout: int = ...) -> _Any:
+    """randsample(n, k), randsample(v, k, true), randsample(v, k, true, w): k random elements."""
 def range(x: object, dim: object = ..., /, *, nargout: int = ...) -> _Any:
     """range(x), range(x, dim): the largest element less the smallest."""
 def rank(matrix: object, tol: object = ..., /, *, nargout: int = ...) -> _Any:
@@ -1748,6 +1952,8 @@ def realsqrt(x: object, /, *, nargout: int = ...) -> _Any:
     """realsqrt(x): the square root; an error if it is complex."""
 def rectangle(*arguments: object, nargout: int = ...) -> _Any:
     """rectangle("position", [x y w h], "curvature", c, ...): adds a rectangle or an ellipse."""
+def rectwin(m: object, /, *, nargout: int = ...) -> _Any:
+    """rectwin(m): the rectangular window of length m."""
 def refresh(h: object = ..., /, *, nargout: int = ...) -> _Any:
     """refresh(), refresh(h): draws the windows again."""
 def regexp(s: object, pattern: object, /, *options: object, nargout: int = ...) -> _Any:
@@ -1767,6 +1973,8 @@ def regexprep(s: object, pattern: object, replacement: object, /, *options: obje
     """
 def regexptranslate(operation: object, s: object, /, *, nargout: int = ...) -> _Any:
     """regexptranslate("escape", s), regexptranslate("wildcard", s): text as a pattern."""
+def regress(y: object, x: object, alpha: object = ..., /, *, nargout: int = ...) -> _Any:
+    """[b, bint, r, rint, stats] = regress(y, x, alpha): least squares, with intervals."""
 def rehash(*, nargout: int = ...) -> _Any:
     """rehash(): looks again at the files on the search path."""
 def rem(x: object, y: object, /, *, nargout: int = ...) -> _Any:
@@ -1781,6 +1989,8 @@ def repelems(x: object, r: object, /, *, nargout: int = ...) -> _Any:
     """repelems(x, r): a row in which element r(1, j) of x stands r(2, j) times."""
 def repmat(a: object, m: object, /, *more: object, nargout: int = ...) -> _Any:
     """repmat(a, m), repmat(a, m, n, ...), repmat(a, [m n ...]): a, tiled."""
+def resample(x: object, p: object, q: object, /, *, nargout: int = ...) -> _Any:
+    """[y, h] = resample(x, p, q): x at p / q times its rate, and the filter that was used."""
 def rescale(x: object, /, *options: object, nargout: int = ...) -> _Any:
     """rescale(A), rescale(A, l, u), rescale(..., "inputmin", m, "inputmax", M): A in a range."""
 def reshape(a: object, first: object, /, *more: object, nargout: int = ...) -> _Any:
@@ -1845,6 +2055,8 @@ def save(*arguments: object, nargout: int = ...) -> _Any:
     """
 def saveas(h: object, file: object, fmt: object = ..., /, *, nargout: int = ...) -> _Any:
     """saveas(h, file), saveas(h, file, format): writes the figure that holds h to a file."""
+def sawtooth(t: object, width: object = ..., /, *, nargout: int = ...) -> _Any:
+    """sawtooth(t), sawtooth(t, width): a wave of period 2 * pi that rises for `width` of it."""
 def scatter(*arguments: object, nargout: int = ...) -> _Any:
     """scatter(x, y), scatter(x, y, sizes, colours, marker, "filled"): a marker at each point."""
 def scatter3(*arguments: object, nargout: int = ...) -> _Any:
@@ -1928,6 +2140,8 @@ def sortrows(x: object, columns: object = ..., /, *, nargout: int = ...) -> _Any
 
     A negative column sorts downwards.
     """
+def sosfilt(sos: object, x: object, /, *, nargout: int = ...) -> _Any:
+    """sosfilt(sos, x): filters with second-order sections, a row [b0 b1 b2 a0 a1 a2] each."""
 def sound(y: object, /, *options: object, nargout: int = ...) -> _Any:
     """sound(y, fs): plays nothing; warns that audio is not supported, and goes on."""
 def soundsc(y: object, /, *options: object, nargout: int = ...) -> _Any:
@@ -1975,6 +2189,10 @@ def sqrt(x: object, /, *, nargout: int = ...) -> _Any:
     """sqrt(x): the square root of each element, complex for a negative one."""
 def sqrtm(matrix: object, /, *, nargout: int = ...) -> _Any:
     """[s, err] = sqrtm(a): the principal square root, and its relative residual."""
+def square(t: object, duty: object = ..., /, *, nargout: int = ...) -> _Any:
+    """square(t), square(t, duty): a square wave of period 2 * pi, which is 1 for duty percent."""
+def squareform(x: object, /, *, nargout: int = ...) -> _Any:
+    """squareform(x): the matrix for a row of distances from `pdist`, or the row for the matrix."""
 def squeeze(x: object, /, *, nargout: int = ...) -> _Any:
     """squeeze(x): x without its dimensions of length 1; a matrix stays as it is."""
 def sscanf(s: object, template: object, size: object = ..., /, *, nargout: int = ...) -> _Any:
@@ -2108,6 +2326,8 @@ def tand(x: object, /, *, nargout: int = ...) -> _Any:
     """tand(x): the tangent of an angle in degrees."""
 def tanh(x: object, /, *, nargout: int = ...) -> _Any:
     """tanh(x): the hyperbolic tangent."""
+def tcdf(x: object, /, *given: object, nargout: int = ...) -> _Any:
+    """tcdf(x, df), tcdf(..., "upper"): the Student's t distribution function."""
 def tempdir(*, nargout: int = ...) -> _Any:
     """tempdir: the folder for temporary files."""
 def tempname(folder: object = ..., prefix: object = ..., /, *, nargout: int = ...) -> _Any:
@@ -2133,6 +2353,8 @@ def time(*, nargout: int = ...) -> _Any:
     """time(): the seconds since 1970 began, in UTC."""
 def times(a: object, b: object, /, *more: object, nargout: int = ...) -> _Any:
     """times(a, b, ...): a .* b .* ..."""
+def tinv(x: object, /, *given: object, nargout: int = ...) -> _Any:
+    """tinv(p, df): the Student's t quantile."""
 def title(*arguments: object, nargout: int = ...) -> _Any:
     """title(text), title(text, name, value, ...), title(h, ...): the title of the axes."""
 from pyoctlike.values.conversion import to_python as to_python
@@ -2144,12 +2366,16 @@ def tolower(s: object, /, *, nargout: int = ...) -> _Any:
     """lower(s), tolower(s): a string, or each in a cell, in lower case."""
 def toupper(s: object, /, *, nargout: int = ...) -> _Any:
     """upper(s), toupper(s): a string, or each in a cell, in upper case."""
+def tpdf(x: object, /, *given: object, nargout: int = ...) -> _Any:
+    """tpdf(x, df): the Student's t density."""
 def trace(matrix: object, /, *, nargout: int = ...) -> _Any:
     """trace(a): the sum of the diagonal of a matrix."""
 def transpose(a: object, /, *, nargout: int = ...) -> _Any:
     """transpose(a): a.'."""
 def trapz(first: object, second: object = ..., dim: object = ..., /, *, nargout: int = ...) -> _Any:
     """trapz(y), trapz(x, y), trapz(..., dim): the integral by the trapezoidal rule."""
+def triang(m: object, /, *, nargout: int = ...) -> _Any:
+    """triang(m): the triangular window of length m, whose ends are not zero."""
 def tril(a: object, /, *options: object, nargout: int = ...) -> _Any:
     """tril(a), tril(a, k), tril(a, k, "pack"): the part on and below diagonal k."""
 def trimesh(triangles: object, /, *arguments: object, nargout: int = ...) -> _Any:
@@ -2188,6 +2414,16 @@ def unicode2native(s: object, codepage: object = ..., /, *, nargout: int = ...) 
     """unicode2native(s, codepage): a string's bytes in an encoding, as uint8."""
 def unicode_idx(s: object, /, *, nargout: int = ...) -> _Any:
     """unicode_idx(s): for each byte of a string, the number of the character that it is in."""
+def unidrnd(n: object, /, *sizes: object, nargout: int = ...) -> _Any:
+    """unidrnd(n, rows, columns, ...): random integers from 1 to n."""
+def unifcdf(x: object, /, *given: object, nargout: int = ...) -> _Any:
+    """unifcdf(x, a, b), unifcdf(..., "upper"): the uniform distribution function."""
+def unifinv(x: object, /, *given: object, nargout: int = ...) -> _Any:
+    """unifinv(p, a, b): the uniform quantile."""
+def unifpdf(x: object, /, *given: object, nargout: int = ...) -> _Any:
+    """unifpdf(x, a, b): the uniform density."""
+def unifrnd(a: object, b: object, /, *sizes: object, nargout: int = ...) -> _Any:
+    """unifrnd(a, b, rows, columns, ...): uniform random numbers between a and b."""
 def union(a: object, b: object, /, *options: object, nargout: int = ...) -> _Any:
     """union(a, b), [c, ia, ib] = union(a, b, ...): the elements that are in either.
 
@@ -2218,6 +2454,8 @@ def uplus(a: object, /, *, nargout: int = ...) -> _Any:
     """uplus(a): +a."""
 def upper(s: object, /, *, nargout: int = ...) -> _Any:
     """upper(s), toupper(s): a string, or each in a cell, in upper case."""
+def upsample(x: object, n: object, offset: object = ..., /, *, nargout: int = ...) -> _Any:
+    """upsample(x, n), upsample(x, n, offset): x with n - 1 zeros for each sample."""
 def usejava(feature: object, /, *, nargout: int = ...) -> _Any:
     """usejava(feature): false, as there is no Java."""
 def validateattributes(a: object, classes: object, attributes: object, /, *names: object, nargout: int = ...) -> _Any:
@@ -2245,9 +2483,9 @@ def vecnorm(x: object, p: object = ..., dim: object = ..., /, *, nargout: int = 
 def vectorize(function: object, /, *, nargout: int = ...) -> _Any:
     """vectorize(f): an expression or function with `*`, `/` and `^` made elementwise."""
 def ver(package: object = ..., /, *, nargout: int = ...) -> _Any:
-    """ver, v = ver(), v = ver("Octave"): the version of Octave that pyoctlike follows."""
+    """ver, v = ver(), v = ver(name): the versions of Octave and of its packages."""
 def verLessThan(package: object, least: object, /, *, nargout: int = ...) -> _Any:
-    """verLessThan("Octave", v): whether the version that pyoctlike follows is older than v."""
+    """verLessThan(name, v): whether the version of "Octave", or of a package, is older than v."""
 def version(*, nargout: int = ...) -> _Any:
     """version(): the version of Octave that pyoctlike follows."""
 def vertcat(*parts: object, nargout: int = ...) -> _Any:
@@ -2285,6 +2523,11 @@ def wilkinson(n: object, /, *, nargout: int = ...) -> _Any:
 def winter(n: object = ..., /, *, nargout: int = ...) -> _Any:
     """winter(), winter(n): a colormap of n colours: blue to green."""
 from pyoctlike.values.conversion import wrap as wrap
+def xcorr(x: object, /, *more: object, nargout: int = ...) -> _Any:
+    """[r, lags] = xcorr(x), xcorr(x, y), xcorr(..., maxlag, scale): correlation of vectors.
+
+    The scale is "none", "biased", "unbiased" or "coeff".
+    """
 def xlabel(*arguments: object, nargout: int = ...) -> _Any:
     """xlabel(text), xlabel(text, name, value, ...), xlabel(h, ...): labels the x axis."""
 def xlim(*arguments: object, nargout: int = ...) -> _Any:
@@ -2315,6 +2558,8 @@ def zlim(*arguments: object, nargout: int = ...) -> _Any:
     """zlim(), zlim(values), zlim("auto"): gets or sets the limits of the z axis."""
 def zoom(*arguments: object, nargout: int = ...) -> _Any:
     """zoom(factor): narrows the limits about their middle. `zoom on` is left to the toolbar."""
+def zp2tf(z: object, p: object, k: object, /, *, nargout: int = ...) -> _Any:
+    """[b, a] = zp2tf(z, p, k): the transfer function with these zeros, poles and gain."""
 def zscore(x: object, opt: object = ..., dim: object = ..., /, *, nargout: int = ...) -> _Any:
     """zscore(x), zscore(x, opt, dim), [z, mu, sigma] = zscore(...): x in standard deviations."""
 def zticklabels(*arguments: object, nargout: int = ...) -> _Any:
@@ -2345,6 +2590,7 @@ __all__ = [
     "Text",
     "Unset",
     "WORKSPACE",
+    "__all_opts_____",
     "abs",
     "accumarray",
     "accumdim",

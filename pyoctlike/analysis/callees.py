@@ -31,7 +31,10 @@ class Callee(NamedTuple):
 
 @cache
 def builtin_callee(name: str) -> Callee | None:
+    """A package's function is unknown, since it may be absent or another's when it is called."""
     record = record_of(name)
+    if record and record.package:
+        return None
     return record and Callee("builtin", *record[1:7])
 
 

@@ -19,7 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         nargs="*",
         metavar="PATTERN",
         help="a group (api), a file (api/costs), FILE:WORDS, or words of a name; default: all. "
-        f"Or {GROUP} [FUNCTION ...], for the tests that come with Octave",
+        f"Or {GROUP} [pkg:NAME] [FUNCTION ...], for the tests of Octave or a package",
     )
     parser.add_argument(
         "--octave",

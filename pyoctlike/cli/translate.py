@@ -10,6 +10,7 @@ from pathlib import Path
 from pyoctlike.backends.readable.project import Port, Project
 from pyoctlike.backends.side_by_side import side_by_side
 from pyoctlike.backends.writing import DataCopies, Outcome, named_data, write_translation
+from pyoctlike.records import record_of
 from pyoctlike.runtime.missing import reason_left_out
 
 INCOMPLETE, COULD_NOT_RUN = 1, 2
@@ -64,6 +65,8 @@ def _complaints(port: Port) -> list[tuple[str, bool]]:
         return [(port.failure, True)]
     messages = []
     for line, message, missing in port.translation.problems:
+        if missing and (record := record_of(missing)) and record.package:
+            continue
         if missing and (reason := reason_left_out(missing)):
             message = f"'{missing}' ({reason}) is not supported"
         messages.append((f"{port.path}:{line}: {message}", missing is None))

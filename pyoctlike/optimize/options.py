@@ -1,7 +1,7 @@
 """The names and defaults of solver options. Values pass through unread, whatever their type."""
 
 import math
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
 from pyoctlike.optimize.arithmetic import EPS
@@ -107,9 +107,10 @@ def advertised_defaults(solver: str) -> dict[str, str | float | None]:
     return dict(_ADVERTISED_DEFAULTS[solver])
 
 
-def resolve_name(key: str, caller: str, warn: Warn) -> str:
+def resolve_name(key: str, caller: str, warn: Warn, names: Iterable[str] = OPTION_NAMES) -> str:
     """The one option that starts with `key`, in any case. An unknown key warns and stays as is."""
-    matches = [name for name in OPTION_NAMES if name.lower().startswith(key.lower())]
+    matches = [name for name in names if name.lower().startswith(key.lower())]
+    matches = [name for name in matches if len(name) == len(key)] or matches
     if len(matches) > 1:
         raise ValueError(f"{caller}: ambiguous option: '{key}' ({', '.join(matches)})")
     if not matches:
@@ -119,7 +120,10 @@ def resolve_name(key: str, caller: str, warn: Warn) -> str:
 
 
 def updated(
-    old: Mapping[str, _Value], pairs: Iterable[tuple[str, _Value]], warn: Warn
+    old: Mapping[str, _Value],
+    pairs: Iterable[tuple[str, _Value]],
+    warn: Warn,
+    names: Sequence[str] = OPTION_NAMES,
 ) -> dict[str, _Value]:
     """A copy of `old`, whose keys go unchecked, with each pair stored under its resolved name."""
-    return {**old, **{resolve_name(key, "optimset", warn): value for key, value in pairs}}
+    return {**old, **{resolve_name(key, "optimset", warn, names): value for key, value in pairs}}

@@ -50,6 +50,11 @@ class Record(NamedTuple):
     traits: frozenset[str] = frozenset()
     kernel: str = ""
 
+    @property
+    def package(self) -> str:
+        """The package that `pkg load` must name before the function can be found, if any."""
+        return self.module.split(".")[1] if self.module.startswith("toolboxes.") else ""
+
     def as_line(self) -> str:
         words = (" ".join(sorted(each)) for each in (self.effects, self.traits))
         counts = (str(int(self.reads_nargout)), str(self.fewest_arguments))

@@ -18,6 +18,7 @@ from pyoctlike.runtime.interpreter import state_of
 from pyoctlike.runtime.missing import missing
 from pyoctlike.runtime.packages import find_package, static_method
 from pyoctlike.runtime.table import find_builtin
+from pyoctlike.runtime.toolboxes import available_record, compiled_in
 from pyoctlike.values.calls import Function, Persistents, is_users_function, set_direct_calls
 from pyoctlike.values.names import module_names, python_name
 
@@ -86,6 +87,11 @@ def _searched_by_python(folder: str, search: list[str]) -> list[str]:
     return [private, *[os.path.dirname(started)] * is_written_file(started), *rest]
 
 
+def _from_library(name: str) -> Function | None:
+    name = name.replace(".", "_")
+    return find_builtin(name) if available_record(name) else None
+
+
 def find_from(name: str, viewpoint: Viewpoint) -> Function | None:
     from pyoctlike.runtime.loader import load_file
 
@@ -108,7 +114,7 @@ def _find_public(name: str, path: str | None) -> Function | None:
     scripts = script_functions()
     if name in scripts.defined:
         return scripts.defined[name]
-    found = load_file(path) if path else find_builtin(name.replace(".", "_"))
+    found = load_file(path) if path else _from_library(name)
     if found is not None:
         return found
     if "." in name:
@@ -145,7 +151,8 @@ def find(name: str) -> Function | None:
     frame = next(user_frames(), None)
     nested = frame.f_globals.get(f"@{name}") if frame and UNIT not in frame.f_globals else None
     found = nested or find_from(name, caller_viewpoint())
-    return _lacking(name) if found is None and exists_in_octave(name) else found
+    is_lacking = found is None and (exists_in_octave(name) or compiled_in(name))
+    return _lacking(name) if is_lacking else found
 
 
 def _lacking(name: str) -> Function:

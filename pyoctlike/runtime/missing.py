@@ -6,8 +6,8 @@ some real Octave raises too: one without Java, a display, a network or the packa
 
 from __future__ import annotations
 
-from pyoctlike.records import exists_in_octave
-from pyoctlike.runtime.interpreter import state_of
+from pyoctlike.records import exists_in_octave, record_of
+from pyoctlike.runtime import toolboxes
 from pyoctlike.values import OctaveError
 from pyoctlike.values.errors import undefined, unsupported
 
@@ -45,11 +45,6 @@ _MATLABS_OWN = """gui_mainfcn addpoints animatedline bvp4c bvpinit categorical
         yline yyaxis"""
 
 
-class LoadedPackages:
-    def __init__(self) -> None:
-        self.names: set[str] = set()
-
-
 def _kind_among(kinds: dict[str, str], name: str) -> str | None:
     return next((kind for kind, names in kinds.items() if name in names.split()), None)
 
@@ -66,13 +61,23 @@ def reason_left_out(name: str) -> str | None:
 
 
 def missing(name: str) -> OctaveError:
-    reason, packages = reason_left_out(name), state_of(LoadedPackages).names
+    if owner := toolboxes.compiled_in(name):
+        return unsupported(f"'{name}' (compiled code of the {owner.name} package)")
+    if (record := record_of(name)) and record.package:
+        error = undefined(name)
+        advice = f"The '{name}' function belongs to the {record.package} package"
+        advice += f". To load the package, run 'pkg load {record.package}'."
+        is_loaded = record.package in toolboxes.loaded()
+        return error if is_loaded else OctaveError(f"{error.message}\n\n{advice}", error.identifier)
+    reason = reason_left_out(name)
     # Octave's ans.m is only a page of help.
     if reason is None or name == "ans":
         return undefined(name)
     error = unsupported(f"'{name}' ({reason})")
     if _kind_among(_NEEDS_WHAT_MAY_BE_ABSENT, name):
         return OctaveError(error.message, error.identifier)
-    if exists_in_octave(name) or (packages and _kind_among(_OF_PACKAGES, name)):
+    # An installed package has all its functions; one that we supply has only some.
+    is_partial = any(not each.folder for each in toolboxes.loaded().values())
+    if exists_in_octave(name) or (is_partial and _kind_among(_OF_PACKAGES, name)):
         return error
     return OctaveError(error.message, undefined(name).identifier)

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from functools import cache, wraps
-from typing import Any
+from functools import cache, update_wrapper, wraps
+from typing import Any, cast
 
 from pyoctlike import values
-from pyoctlike.records import function_names
+from pyoctlike.records import function_names, record_of
 from pyoctlike.runtime import statements, table, written
+from pyoctlike.runtime.interpreter import find_function
 from pyoctlike.runtime.neighbours import own_folder
 from pyoctlike.values import targets
+from pyoctlike.values.calls import Function
 from pyoctlike.values.names import octave_name, python_builtin
 
 _VALUES = """Cell DoubleQuoted Matrix Struct Text Unset cells each end function handle
@@ -39,16 +41,35 @@ def public_names() -> list[str]:
 
 def starred_names() -> list[str]:
     """What `import *` brings."""
-    return sorted(set(public_names()).difference(_LEFT_TO_PYTHON.split()))
+    names = set(public_names()).difference(_LEFT_TO_PYTHON.split())
+    return sorted(name for name in names if not _is_of_package(name))
 
 
 def find_name(python_name: str) -> Any:
     """The helper or builtin that a Python name stands for, or None."""
     if python_name in HELPERS:
         return HELPERS[python_name]
+    if _is_of_package(python_name):
+        return _looked_up_when_called(python_name)
     return (
         _printing_disp() if python_name == "disp" else table.find_builtin(octave_name(python_name))
     )
+
+
+def _is_of_package(name: str) -> bool:
+    record = record_of(name)
+    return bool(record and record.package)
+
+
+@cache
+def _looked_up_when_called(name: str) -> Function:
+    """What a package's function is, if anything, depends on what `pkg` has loaded by then."""
+
+    def call(*arguments: object, nargout: int = 1) -> Any:
+        return find_function(name)(*arguments, nargout=nargout)
+
+    update_wrapper(call, cast(Function, table.find_builtin(name)))
+    return values.calls.set_direct_calls(call, call)
 
 
 @cache

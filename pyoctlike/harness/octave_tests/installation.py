@@ -7,6 +7,7 @@ from pathlib import Path
 
 from pyoctlike.harness.jobs import CannotRun, Job
 from pyoctlike.harness.processes import RealOctave
+from pyoctlike.library.system.installed_packages import compiled_functions, installed_packages
 from pyoctlike.records import dotted_name, function_names
 
 _QUESTION = r"""
@@ -30,6 +31,8 @@ class Installation:
 
     lacking: frozenset[str]
     tested: dict[Path, set[str]]
+    # The package whose tests these are, if they are not Octave's own.
+    package: str = ""
 
 
 def survey(octave: RealOctave) -> Installation:
@@ -50,3 +53,14 @@ def survey(octave: RealOctave) -> Installation:
         if path.stem not in _NOT_THE_LANGUAGE:
             tested[path] = {path.name}
     return Installation(frozenset(functions.split()) - set(ours), tested)
+
+
+def survey_package(name: str) -> Installation:
+    """Only compiled code counts as lacking here: a function of Octave's that we lack is a fault."""
+    packages = installed_packages()
+    if name not in packages:
+        raise CannotRun(f"the package {name} is not installed")
+    compiled = {function for each in packages.values() for function in compiled_functions(each)}
+    files = sorted(Path(packages[name].toolbox.folder).rglob("*.m"))
+    tested = {path: {path.stem} for path in files if path.parent.name != "private"}
+    return Installation(frozenset(compiled - set(function_names())), tested, name)

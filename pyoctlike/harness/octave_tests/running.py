@@ -47,9 +47,10 @@ class _Outcome(NamedTuple):
     message: str
 
 
-def job_for(section: Section) -> Job:
+def job_for(section: Section, package: str = "") -> Job:
     steps = [part for trial in _to_run(section) for part in _step(trial.block, section.shared)]
     code = "".join(f"{name} = [];\n" for name in section.shared) + _DRIVER + "clear"
+    code = f"pkg load {package}\n{code}" if package else code
     return Job(code, {"steps": bytes_from("\0".join(steps))})
 
 

@@ -51,7 +51,9 @@ class _Names:
     bound: set[str]
 
 
-def sections_of(path: Path, functions: set[str], lacking: frozenset[str]) -> Iterator[Section]:
+def sections_of(
+    path: Path, functions: set[str], lacking: frozenset[str], package: str = ""
+) -> Iterator[Section]:
     blocks = read_blocks(path)
     names = [_names_in(block.code) for block in blocks]
     subjects = _subjects([each.used & functions for each in names], min(functions))
@@ -68,7 +70,9 @@ def sections_of(path: Path, functions: set[str], lacking: frozenset[str]) -> Ite
         trial = Trial(path, block, subject)
         called = own.used - own.bound - set(section.shared)
         trial.lacks = frozenset(
-            n for n in called if n in lacking or (reason_left_out(n) and not record_of(n))
+            n
+            for n in called
+            if n in lacking or (not package and reason_left_out(n) and not record_of(n))
         )
         if inherited := next((spoilt[name] for name in sorted(own.used & spoilt.keys())), None):
             trial.left_out, trial.lacks = inherited.left_out, inherited.lacks

@@ -12,7 +12,7 @@ from pyoctlike.harness.cases import JUDGES
 from pyoctlike.harness.jobs import CannotRun
 from pyoctlike.harness.octave_tests.blocks import COUNTED_KINDS, Kind
 from pyoctlike.harness.octave_tests.gaps import GAPS, Gaps, read_gaps, updated, write_gaps
-from pyoctlike.harness.octave_tests.installation import Installation, survey
+from pyoctlike.harness.octave_tests.installation import Installation, survey, survey_package
 from pyoctlike.harness.octave_tests.running import OTHER_WORDS, job_for, judge
 from pyoctlike.harness.octave_tests.selection import Section, Trial, sections_of
 from pyoctlike.harness.processes import DEFAULT_TIMEOUT, Python, RealOctave
@@ -33,12 +33,21 @@ def run_octave_tests(
     gap_list: Path = GAPS,
     progress: Progress = lambda done, total: None,
 ) -> Report:
-    """Tests these functions, or all. `record` first brings the list of gaps up to date."""
-    gaps = read_gaps(gap_list)
+    """Tests these functions, or all. `record` first brings the list of gaps up to date.
+
+    A first word `pkg:NAME` chooses the tests of that installed package, which have no such list.
+    """
+    package = ""
+    if functions and functions[0].startswith("pkg:"):
+        package, functions = functions[0].removeprefix("pkg:"), functions[1:]
+    if package and record:
+        raise CannotRun("the gaps of a package are not recorded")
+    gaps = {} if package else read_gaps(gap_list)
     with RealOctave(octave_command, timeout) as octave, Python(timeout) as python:
         if record and gap_list == GAPS and not octave.version.startswith(f"{JUDGES[0]}."):
             raise CannotRun(f"only Octave {JUDGES[0]} can record the gaps")
-        trials = run_trials(functions, survey(octave), octave, python, progress)
+        installation = survey_package(package) if package else survey(octave)
+        trials = run_trials(functions, installation, octave, python, progress)
         versions = {"Octave": octave.version, **python_versions()}
     if record:
         gaps = updated(gaps, trials, functions)
@@ -46,8 +55,8 @@ def run_octave_tests(
     by_function: dict[str, list[Trial]] = {}
     for trial in trials:
         by_function.setdefault(trial.function, []).append(trial)
-    rows = [_row(name, by_function[name], gaps) for name in sorted(by_function)]
-    title = "GNU Octave's own tests in pyoctlike"
+    rows = [_row(name, by_function[name], gaps, package) for name in sorted(by_function)]
+    title = f"{f'The {package} package' if package else 'GNU Octave'}'s own tests in pyoctlike"
     return Report(title, versions, rows, _notes(trials, gaps), subject="function")
 
 
@@ -68,13 +77,13 @@ def run_trials(
         section
         for path, names in installation.tested.items()
         if names & wanted
-        for section in sections_of(path, names, installation.lacking)
+        for section in sections_of(path, names, installation.lacking, installation.package)
     ]
     trials = trials_in(sections)
     if untested := sorted(set(functions) - {trial.function for trial in trials}):
         raise CannotRun(f"we lack, or this Octave has no tests of: {', '.join(untested)}")
     sections = [each for each in sections if not all(t.left_out for t in trials_in([each]))]
-    jobs = list(map(job_for, sections))
+    jobs = [job_for(each, installation.package) for each in sections]
     answers = zip(sections, octave.submit(jobs), python.submit(jobs), strict=True)
     for done, (section, theirs, ours) in enumerate(answers, 1):
         judge(section, theirs, ours, installation.lacking)
@@ -82,7 +91,7 @@ def run_trials(
     return trials
 
 
-def _row(function: str, trials: list[Trial], gaps: Gaps) -> Row:
+def _row(function: str, trials: list[Trial], gaps: Gaps, package: str) -> Row:
     counted = [trial for trial in trials if not trial.left_out]
     failing = [trial for trial in counted if trial.problem]
     new = [trial for trial in failing if (function, trial.block.key) not in gaps]
@@ -102,7 +111,8 @@ def _row(function: str, trials: list[Trial], gaps: Gaps) -> Row:
     details += [_explained(trial, "it holds now, but is listed as a gap") for trial in mended]
     if verdict == Verdict.KNOWN_GAPS:
         details = sorted({gaps[function, key] for key in still})
-    snippet = f"pyoctlike conformance {GROUP} {function}" * (verdict == Verdict.DIFFERS)
+    chosen = f"pkg:{package} {function}" if package else function
+    snippet = f"pyoctlike conformance {GROUP} {chosen}" * (verdict == Verdict.DIFFERS)
     return Row(GROUP, function, verdict, note=note, detail="\n".join(details), snippet=snippet)
 
 

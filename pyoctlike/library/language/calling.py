@@ -15,6 +15,7 @@ from pyoctlike.runtime import functions
 from pyoctlike.runtime.classes.dispatch import plain
 from pyoctlike.runtime.frames import caller_workspace
 from pyoctlike.runtime.table import find_builtin
+from pyoctlike.runtime.toolboxes import available_record
 from pyoctlike.runtime.workspace import is_set
 from pyoctlike.runtime.written_source import written_outputs
 from pyoctlike.values import (
@@ -55,7 +56,7 @@ def feval(function: Value, *arguments: Value, nargout: int) -> Any:
 def builtin_(name: Value, *arguments: Value, nargout: int) -> Any:
     """builtin(name, x, ...): calls a function, passing over the methods that overload it."""
     text = text_argument(name, "builtin", "function name (F)")
-    found = find_builtin(text) or plain(functions.find(text))
+    found = (available_record(text) and find_builtin(text)) or plain(functions.find(text))
     if found is None:
         raise OctaveError(f"builtin: lookup for symbol '{text}' failed")
     return found(*arguments, nargout=nargout)

@@ -8,10 +8,10 @@ from typing import Any
 
 from pyoctlike.library.arguments.reading import text_argument
 from pyoctlike.library.define import builtin, command
-from pyoctlike.records import record_of
 from pyoctlike.runtime import functions, search_path, table
 from pyoctlike.runtime.loader import is_script, read
 from pyoctlike.runtime.output import write
+from pyoctlike.runtime.toolboxes import available_record
 from pyoctlike.values import OctaveError, Value
 
 _COMMENTS = re.compile(r"(?:^[ \t]*[%#].*\n?)+", re.MULTILINE)
@@ -52,7 +52,7 @@ def help_(topic: Value, *, nargout: int) -> Any:
             raise OctaveError(f"help: '{name}' is not documented")
         role = "script" if is_script(path) else "function"
         printed = f"'{name}' is a {role} from the file {path}\n\n{text}\n{_FURTHER_HELP}"
-    elif found := table.find_builtin(name):
+    elif found := available_record(name) and table.find_builtin(name):
         text = printed = f"{found.__doc__}\n"
     else:
         raise OctaveError(f"help: '{name}' not found")
@@ -71,7 +71,7 @@ def type_(topic: Value) -> None:
         write(f"{name} is the {role} defined from: {path}\n\n{read(path)}\n")
     elif path := search_path.find_data_file(name):
         write(f"{read(path)}\n")
-    elif record_of(name):
+    elif available_record(name):
         write(f"{name} is a built-in function\n")
     else:
         raise OctaveError(f"type: '{name}' undefined")
@@ -84,7 +84,7 @@ def get_help_text(topic: Value) -> tuple[str, str]:
     path = name if name.endswith(".m") and os.path.isfile(name) else None
     if path := path or functions.find_file(name, functions.caller_file()):
         text = _file_help(path)
-    elif found := table.find_builtin(name):
+    elif found := available_record(name) and table.find_builtin(name):
         text = f"{found.__doc__}\n"
     else:
         return "", "Not found"

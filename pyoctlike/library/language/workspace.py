@@ -9,10 +9,11 @@ from typing import Any
 
 from pyoctlike.library.arguments.reading import is_empty, text_argument
 from pyoctlike.library.define import alias, builtin, command
-from pyoctlike.records import exists_in_octave, record_of
+from pyoctlike.records import exists_in_octave
 from pyoctlike.runtime import functions, search_path
 from pyoctlike.runtime.frames import caller_workspace
 from pyoctlike.runtime.loader import unit_of
+from pyoctlike.runtime.toolboxes import available_record, compiled_in
 from pyoctlike.runtime.workspace import workspaces
 from pyoctlike.values import Cell, OctaveError, Text, Value, invalid_call
 
@@ -131,7 +132,9 @@ def exist(name: Value, kind: Value | None = None) -> int:
     if wanted == "any" and text in functions.script_functions().defined:
         return 103
     stem = text.removesuffix(".m")
-    in_library = exists_in_octave(stem) or 2 * bool(record_of(stem))
+    in_library = exists_in_octave(stem) or (
+        3 if compiled_in(stem) else 2 * bool(available_record(stem))
+    )
     if wanted in ("any", "file"):
         is_function = "." not in text and functions.find_file(text, functions.caller_file())
         if is_function or search_path.find_data_file(text):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import numpy as np
@@ -20,16 +20,21 @@ from pyoctlike.library.solvers.problem import (
     option_numbers,
     struct_fields,
 )
+from pyoctlike.library.text.chars import cell_of
 from pyoctlike.optimize import conjugate_gradients, trust_region
 from pyoctlike.optimize.objective import ObjectiveValueError, check_values
 from pyoctlike.optimize.options import OPTION_NAMES, resolve_name, updated
+from pyoctlike.runtime import functions
+from pyoctlike.runtime.interpreter import state_of
 from pyoctlike.runtime.output import write
 from pyoctlike.values import (
     EMPTY,
+    Cell,
     OctaveError,
     Struct,
     Text,
     Value,
+    field_names,
     from_array,
     full_value,
     invalid_call,
@@ -49,6 +54,47 @@ def _as_octave_errors() -> Iterator[None]:
         raise OctaveError(str(error)) from None
 
 
+class KnownOptions:
+    def __init__(self) -> None:
+        self.names = list(OPTION_NAMES)
+
+
+def _option_names() -> list[str]:
+    return state_of(KnownOptions).names
+
+
+def _defaults_of(solver: str) -> Struct:
+    """A solver in a file gives its own when it is called with "defaults"."""
+    if not functions.find_file(solver, functions.caller_file()):
+        return default_options(solver)
+    with suppress(OctaveError):
+        if isinstance(defaults := functions.require(solver)(Text("defaults")), Struct):
+            return defaults
+    raise OctaveError(f"optimset: no defaults for function '{solver}'")
+
+
+def _register_options(*solvers: Value) -> Cell:
+    known = state_of(KnownOptions)
+    for solver in solvers:
+        # A solver makes its defaults with optimset, from names that are not known yet.
+        before, known.names = known.names, []
+        try:
+            new = field_names(_defaults_of(text_argument(solver, "__all_opts__")))
+        finally:
+            known.names = before
+        known.names = sorted(
+            {each.lower(): each for each in (*new, *before)}.values(), key=str.lower
+        )
+    return cell_of(map(Text, known.names))
+
+
+builtin(
+    "__all_opts__",
+    _register_options,
+    "__all_opts__(solver, ...): makes the options of a package's solvers known to optimset.",
+)
+
+
 @builtin
 def optimset(*arguments: Value, nargout: int) -> Struct | None:
     """optimset(name, value, ...), optimset(old, ...), optimset(old, new): solver options.
@@ -57,12 +103,12 @@ def optimset(*arguments: Value, nargout: int) -> Struct | None:
     """
     if not arguments:
         if nargout:
-            return Struct(dict.fromkeys(OPTION_NAMES, EMPTY))
-        names = "".join(f"  {name}\n" for name in OPTION_NAMES)
+            return Struct(dict.fromkeys(_option_names(), EMPTY))
+        names = "".join(f"  {name}\n" for name in _option_names())
         write(f"\nAll possible optimization options:\n\n{names}\n")
         return None
     if len(arguments) == 1 and isinstance(arguments[0], Text):
-        return default_options(str(arguments[0]))
+        return _defaults_of(str(arguments[0]))
     old: Any = {}
     if isinstance(arguments[0], Struct):
         old, arguments = struct_fields(arguments[0], "optimset"), arguments[1:]
@@ -72,8 +118,11 @@ def optimset(*arguments: Value, nargout: int) -> Struct | None:
     if len(arguments) % 2:
         raise invalid_call("optimset")
     names_given = [text_argument(name, "optimset", "an option's name") for name in arguments[::2]]
+    pairs = zip(names_given, arguments[1::2], strict=True)
+    if not _option_names():
+        return Struct(old | dict(pairs))
     with _as_octave_errors():
-        return Struct(updated(old, zip(names_given, arguments[1::2], strict=True), warn))
+        return Struct(updated(old, pairs, warn, _option_names()))
 
 
 @builtin
@@ -82,7 +131,7 @@ def optimget(options: Value, name: Value, default: Value = EMPTY) -> Value:
     if not isinstance(options, Struct) or not isinstance(name, Text):
         raise invalid_call("optimget")
     with _as_octave_errors():
-        key = resolve_name(str(name), "optimget", warn)
+        key = resolve_name(str(name), "optimget", warn, _option_names())
     return Options(options, "optimget").given.get(key, default)
 
 

@@ -12,6 +12,7 @@ from pyoctlike.records import exists_in_octave, record_of
 from pyoctlike.runtime import functions, loader, search_path
 from pyoctlike.runtime.frames import base_workspace, caller_workspace
 from pyoctlike.runtime.output import write
+from pyoctlike.runtime.toolboxes import available_record, compiled_in
 from pyoctlike.values import OctaveError, Text, Value, warn
 
 
@@ -126,7 +127,9 @@ def _whereabouts(name: str) -> tuple[str, str]:
         if file.endswith(".m") and loader.unit_of(file).program.classdef:
             return "class constructor", file
         return "script" if loader.is_script(file) else "function", file
-    if exists_in_octave(name) or record_of(name):
+    if owner := compiled_in(name):
+        return "function", owner.compiled[name]
+    if exists_in_octave(name) or available_record(name):
         record, library = record_of(name), os.path.dirname(os.path.dirname(__file__))
         file = os.path.join(library, *record.module.split(".")) + ".py" if record else library
         return "built-in function" if exists_in_octave(name) == 5 else "function", file

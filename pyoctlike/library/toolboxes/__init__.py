@@ -1,0 +1,1 @@
+"""The common functions of packages, a folder a package. `pkg load` makes them visible."""

@@ -1,0 +1,89 @@
+"""`pkg`, on packages that the tests lay out as Octave installs them."""
+
+import pytest
+
+LISTED = """
+function entry = listed(name, varargin)
+  needs = cellfun(@(n) struct('package', n), [{'octave'}, varargin], 'UniformOutput', false);
+  entry = struct('name', name, 'version', '1.2', 'date', '2020-01-01', 'depends', {needs}, ...
+                 'dir', fullfile(pwd, name), 'archprefix', fullfile(pwd, name));
+end
+local_packages = {listed('base'), listed('top', 'base'), listed('image'), listed('removed')};
+save -text packages.txt local_packages
+setenv('PYOCTLIKE_PACKAGE_LISTS', fullfile(pwd, 'packages.txt'));
+"""
+FILES = {
+    "base/PKG_ADD": "here = fileparts(mfilename('fullpath')); addpath(fullfile(here, 'more'));",
+    "base/PKG_DEL": "rmpath(fullfile(fileparts(mfilename('fullpath')), 'more'));",
+    "base/more/twice.m": "function y = twice(x)\n y = 2 * x;\nend",
+    "top/outer.m": "function y = outer(x)\n y = twice(x) + 1;\nend",
+    "top/any-api-v57/fast.oct": "",
+    "top/any-api-v57/PKG_ADD": 'autoload ("faster", which ("fast"));',
+    "image/mat2gray.m": "function y = mat2gray(x)\n y = 42;\nend",
+    "image/any-api-v57/imerode.oct": "",
+}
+
+
+@pytest.fixture
+def run(folder, command):
+    def run(code):
+        folder(FILES, main=f"1;{LISTED}{code}")
+        return command("run", "main.m")
+
+    return run
+
+
+def test_loading_brings_dependencies_and_unloading_takes_a_package_away(run):
+    done = run("""
+        printf('%d ', exist('outer')); pkg load top
+        printf('%d ', outer(3), exist('faster'), numel(license('inuse')));
+        try, pkg unload base; catch, printf('needed '); end
+        pkg unload top base
+        printf('%d ', exist('outer'), exist('twice'), exist('fast'), license('test', 'top'));
+        printf('%s %d', ver('top').Version, license('test', 'removed'));
+    """)
+    assert (done.stdout, done.stderr) == ("0 7 3 3 needed 0 0 0 1 1.2 0", "")
+
+
+def test_compiled_code_is_named_and_cannot_be_caught(run):
+    done = run("pkg load top; try, faster(1); end")
+    assert "'faster' (compiled code of the top package)" in done.stderr
+
+
+def test_an_installed_package_wins_and_ours_stand_in_for_its_compiled_code(run):
+    done = run("pkg load image; disp([mat2gray(1), exist('imresize'), imerode([3 1], [1 1 1])])")
+    assert done.stdout.split() == ["42", "0", "1", "1"]
+
+
+def test_a_list_that_cannot_be_read_is_named(run):
+    done = run("setenv('PYOCTLIKE_PACKAGE_LISTS', 'nowhere'); pkg load top")
+    assert "cannot read the list of packages nowhere" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("code", "message"),
+    [
+        ("butter(2, 0.5)", "run 'pkg load signal'"),
+        ("pkg load io", "package io is not installed"),
+        ("pkg load statistics; try, kmeans([1; 2], 2, 'Distance', 'cosine'); end", '"cosine"'),
+        ("pkg load signal; try, specgram(1); end", "'specgram' (a toolbox function)"),
+    ],
+)
+def test_what_is_absent_is_named(run, code, message):
+    done = run(code)
+    assert done.returncode == 1
+    assert message in done.stderr
+
+
+def test_written_files_and_ports_follow_what_is_loaded(folder, command, python, monkeypatch):
+    monkeypatch.setenv("PYOCTLIKE_PACKAGE_LISTS", "none")
+    folder(
+        main="try, half(); catch, disp('absent'); end\npkg load statistics\ndisp(half())",
+        half="function p = half()\n p = normcdf(0);\nend",
+    )
+    translated = command("translate", ".", "-o", "out")
+    assert (translated.returncode, translated.stderr) == (0, "")
+    assert python("out/main.py").stdout == "absent\n0.5000\n"
+    port = "from pyoctlike.octave import normcdf, pkg\n{}\nprint(float(normcdf(0)))"
+    assert "pkg load statistics" in python("-c", port.format("")).stderr
+    assert python("-c", port.format("pkg('load', 'statistics')")).stdout == "0.5\n"
