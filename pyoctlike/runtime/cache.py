@@ -75,7 +75,8 @@ def cached_program(source: str, file: str, outputs: int = 0) -> Program:
     program = _read(path, key)
     if program is None:
         program = build_program(source, file, outputs)
-        _write(path, marshal.dumps((key, marshal.dumps(tuple(program)))))
+        data = marshal.dumps((key, marshal.dumps(tuple(program))))
+        write_entry(path, _checksum(data) + data)
     return program
 
 
@@ -91,14 +92,16 @@ def _read(path: str, key: object) -> Program | None:
     return Program(*marshal.loads(fields)) if stored_key == key else None
 
 
-def _write(path: str, data: bytes) -> None:
+def write_entry(path: str, data: bytes) -> None:
     """By renaming, so that another run never sees half an entry."""
     partial = f"{path}.{os.getpid()}"
     with suppress(OSError):
         os.makedirs(folder(), mode=0o700, exist_ok=True)
         try:
-            with open(partial, "wb") as file:
-                file.write(_checksum(data) + data)
+            with open(
+                partial, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)
+            ) as file:
+                file.write(data)
             os.replace(partial, path)
         finally:
             with suppress(FileNotFoundError):

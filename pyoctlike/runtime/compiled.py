@@ -13,6 +13,7 @@ import numpy as np
 from pyoctlike.backends.bytecode.program import Constant
 from pyoctlike.runtime import statements
 from pyoctlike.runtime.calls import anonymous_maker, outputs
+from pyoctlike.runtime.loops import Loop, Recursion, Run
 from pyoctlike.runtime.probing import observe
 from pyoctlike.runtime.workspace import Held, OpenWorkspace, Variables, workspaces
 from pyoctlike.values import (
@@ -72,6 +73,10 @@ def make_constant(constant: Constant, names: Variables) -> object:
             return bare(from_array(np.array([[complex(0, number)]])))
         case ("formula", formula):
             return variants_of(formula)
+        case ("loop", place, line, variables):
+            return Loop(names, place, line, variables)
+        case ("recursion", place, line, variables):
+            return Recursion(names, place, line, variables)
         case ("outputs", count, ignored):
             return Outputs(count, ignored)
     return anonymous_maker(names, *constant[1:])
@@ -300,6 +305,7 @@ NAMES: Variables = {
     "_FALSE": FALSE,
     "_Instance": Instance,
     "_RETURNED": RETURNED,
+    "_Run": Run,
     "_Scalar": Scalar,
     "_TRUE": TRUE,
     "_Unset": Unset,

@@ -135,6 +135,12 @@ class _Late:
     _call0 = _call1 = _call2 = _call
 
 
+def bound_function(names: Variables, name: str) -> object:
+    """What a call of `name` would reach from the code that has these globals, or None."""
+    function = names.get(f"@{name}")
+    return function.find() if type(function) is _Late else function
+
+
 def _prefix(function: Any) -> object:
     """What a function's name gives where a dot follows it."""
     found = function._require() if type(function) is _Late else function

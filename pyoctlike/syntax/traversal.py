@@ -128,3 +128,17 @@ def is_deletion(assignment: tree.Assignment) -> bool:
     if type(value) is tree.Brackets:
         return not value.rows and not value.is_cell
     return type(value) is tree.String and not value.value
+
+
+def loops_and_functions(
+    file: tree.File,
+) -> list[tree.For | tree.While | tree.DoUntil | tree.Function]:
+    """The loops and the functions, in the order of the source."""
+    sites: list[tree.For | tree.While | tree.DoUntil | tree.Function] = []
+    waiting: list[Node] = [file]
+    while waiting:
+        node = waiting.pop()
+        if isinstance(node, tree.For | tree.While | tree.DoUntil | tree.Function):
+            sites.append(node)
+        waiting += (each for each in reversed(children(node)) if isinstance(each, tree.Statement))
+    return sites

@@ -10,6 +10,7 @@ from __future__ import annotations
 import ctypes
 from collections.abc import Callable
 from functools import cache
+from typing import Any
 
 import numpy as np
 
@@ -20,12 +21,17 @@ _BLOCK = 64
 _BELOW_DIAGONAL = np.tri(_BLOCK, k=-1, dtype=bool)
 
 
+def openblas_function(name: str) -> Any:
+    """One whose integers have 64 bits, or None where NumPy has another BLAS."""
+    try:
+        return getattr(ctypes.CDLL(np.linalg._umath_linalg.__file__), f"scipy_{name}64_")
+    except (AttributeError, OSError):
+        return None
+
+
 @cache
 def _dsyrk() -> Callable[..., None] | None:
-    try:
-        extension = ctypes.CDLL(np.linalg._umath_linalg.__file__)
-        kernel = extension.scipy_cblas_dsyrk64_
-    except (AttributeError, OSError):
+    if (kernel := openblas_function("cblas_dsyrk")) is None:
         return None
     flag, length, factor = ctypes.c_int, ctypes.c_int64, ctypes.c_double
     kernel.argtypes = [flag] * 3 + [length] * 2 + [factor, ctypes.c_void_p, length] * 2

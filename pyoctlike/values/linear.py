@@ -20,7 +20,7 @@ Solver = Callable[[Floats], Floats]
 
 # Up to this order, a second factorisation costs less than the Python that would avoid it.
 _SMALL = 48
-_TINY = 10
+TINY_ORDER = 10
 
 
 def warn_singular(reciprocal_condition: float) -> None:
@@ -184,7 +184,7 @@ def _solve_square(a: Elements, b: Any) -> Floats | None:
     try:
         if len(a) <= _SMALL:
             solution = solver(b)
-            if len(a) <= _TINY and _is_plainly_regular(a, _determinant(a, triangular, lower)):
+            if len(a) <= TINY_ORDER and _is_plainly_regular(a, _determinant(a, triangular, lower)):
                 return solution
         else:
             # Two more columns tell, at no cost, that a matrix is far from singular.

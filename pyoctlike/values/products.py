@@ -16,7 +16,7 @@ from pyoctlike.values import gram
 
 # Above this many elements, a copy costs more than the last bit is worth.
 _SMALL = 100_000
-_SHORT = 1000
+SHORT_COLUMN = 1000
 
 
 def product(left: Any, right: Any, flips_left: bool = False, flips_right: bool = False) -> Any:
@@ -40,7 +40,7 @@ def product(left: Any, right: Any, flips_left: bool = False, flips_right: bool =
         right = right.T
     if right.shape[1] != 1:
         return right.T.dot(left if flips_left else left.T).T
-    if flips_left and left is right and 0 < left.size < _SHORT:
+    if flips_left and left is right and 0 < left.size < SHORT_COLUMN:
         # NumPy uses that kernel only for wider factors.
         wide = left.repeat(2, 1)
         return wide.T.dot(wide).item(0)

@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 
 from pyoctlike.backends.bytecode.context import Context
 from pyoctlike.backends.bytecode.nodes import Code
+from pyoctlike.backends.bytecode.program import MOST_OPERATORS
 from pyoctlike.syntax import tree as t
 from pyoctlike.syntax.traversal import ungrouped
 from pyoctlike.values.fast.arithmetic import BINARY, UNARY
@@ -16,7 +17,6 @@ from pyoctlike.values.fast.formulas import Formula
 HELPERS = {symbol: f"_{each.__name__}" for symbol, each in (BINARY | UNARY).items()}
 _PYTHON: dict[str, ast.operator] = {"+": ast.Add(), "-": ast.Sub()}
 _PYTHON |= {"*": ast.Mult(), ".*": ast.Mult(), "/": ast.Div(), "./": ast.Div()}
-_MOST_OPERATORS = 24
 # No power this small of a number this small overflows.
 _SMALL_POWER, _SMALL_BASE = 8, 1e30
 
@@ -39,7 +39,7 @@ class Arithmetic:
         self._leaves: list[t.Expression] = []
         self._variables: dict[str, str] = {}
         self._operators = 0
-        self._most_operators = 1 if context.probes else _MOST_OPERATORS
+        self._most_operators = 1 if context.probes else MOST_OPERATORS
         self._keeps_order = context.resolved.may_assign(root)
         self._formula = self._read(root)
 
@@ -75,7 +75,7 @@ class Arithmetic:
             return self._on_floats(formula, operands)
         held = [self._context.held(each, self._keeps_order) for each in operands.values()]
         again = {name: later for name, (_, later) in zip(operands, held, strict=True)}
-        if self._operators == 1:
+        if self._operators == 1 and not (isinstance(formula, tuple) and formula[0] == "*"):
             otherwise = self._general(formula, again)
         else:
             kinds = build.tuple([build.call("_type", each) for each in again.values()])

@@ -16,12 +16,13 @@ from pyoctlike.analysis.resolution import Resolved, with_local_functions
 from pyoctlike.analysis.scope import nested_functions
 from pyoctlike.backends.bytecode.classes import compile_class
 from pyoctlike.backends.bytecode.context import Context
+from pyoctlike.backends.bytecode.hot_loops import watch_recursion
 from pyoctlike.backends.bytecode.nodes import Builder
 from pyoctlike.backends.bytecode.program import CALL, EVALUATED, Definition, Program
 from pyoctlike.backends.bytecode.statements import Block, Statements
 from pyoctlike.syntax import ParseError, children, parse
 from pyoctlike.syntax import tree as t
-from pyoctlike.syntax.traversal import Node
+from pyoctlike.syntax.traversal import Node, loops_and_functions
 from pyoctlike.values.names import parameter_names, python_name
 
 # Python nests no more blocks than this, and a closed function takes one for itself.
@@ -43,14 +44,16 @@ def compile_source(source: str, file: str = "", outputs: int = 0, probes: bool =
             tree = parse(f"({source.strip().rstrip(';')})")
     if not file:
         tree.is_function_file, tree.classdef = False, None
-    return _Compiler(tree, file, numbered_nodes(tree) if probes else {}).program(outputs)
+    return _Compiler(tree, file, numbered_nodes(tree) if probes else {}).program(
+        outputs, source, file
+    )
 
 
 class _Compiler:
     def __init__(self, tree: t.File, file: str, probes: Mapping[object, int]) -> None:
         self._tree = tree
         self._probes = probes
-        self._build = Builder(file or EVALUATED)
+        self._build = Builder(file or EVALUATED, loops_and_functions(tree))
         self._functions = nested_functions(tree.body)
         stem = os.path.splitext(os.path.basename(file))[0]
         if tree.is_function_file and stem.isidentifier():
@@ -59,7 +62,7 @@ class _Compiler:
         self._surroundings = with_local_functions(tree, Surroundings())
         self._definitions: list[Definition] = []
 
-    def program(self, outputs: int) -> Program:
+    def program(self, outputs: int, source: str, file: str) -> Program:
         build, tree = self._build, self._tree
         outermost = {each: self._outermost(each) for each in self._functions}
         classdef = tree.classdef and compile_class(tree.classdef, build.file, self._outermost)
@@ -74,6 +77,8 @@ class _Compiler:
             tuple(tree.commands),
             tuple(build.sites),
             tuple(classdef or ()),
+            source,
+            file,
         )
 
     def _outermost(self, function: t.Function) -> int:
@@ -81,7 +86,7 @@ class _Compiler:
 
     def _script(self, definitions: Mapping[t.Function, int], outputs: int) -> CodeType:
         resolved = Resolved(self._tree.body, None, self._surroundings)
-        statements = Statements(Context(resolved, self._build, True, self._probes), definitions)
+        statements = Statements(self._context(resolved, True), definitions)
         code = [each for each in self._tree.body if not isinstance(each, t.Comment | t.Blank)]
         if outputs and code and type(last := code[-1]) is t.Evaluate:
             body = statements.block(code[:-1]) + statements.outputs(last, outputs)
@@ -89,6 +94,19 @@ class _Compiler:
             body = statements.block(code)
         self._build.move_to(1)
         return self._open_code("<module>", body, statements.context)
+
+    def _context(self, resolved: Resolved, is_open: bool) -> Context:
+        context = Context(resolved, self._build, is_open, self._probes)
+        # A loop that is watched takes two of Python's blocks.
+        has_room = 2 * max(map(_nesting, resolved.scope.body), default=0) + 4 < _MOST_NESTED_BLOCKS
+        function = resolved.scope.function
+        is_method = function is not None and function not in self._build.places
+        context.watches_loops = (
+            not is_method
+            and has_room
+            and not (self._probes or resolved.nested or resolved.is_nested)
+        )
+        return context
 
     def _open_code(self, name: str, body: Block, context: Context) -> CodeType:
         keys = sorted(map(python_name, context.stored))
@@ -101,7 +119,7 @@ class _Compiler:
         assert function is not None
         nested = tuple(self._function(resolved.resolve_nested(each)) for each in resolved.nested)
         is_open = resolved.has_open_workspace or _outgrows_a_frame(resolved)
-        context = Context(resolved, build, is_open, self._probes)
+        context = self._context(resolved, is_open)
         statements = Statements(context, {})
         build.move_to(function.line)
         body = list(map(build.statement, statements.assignments.defaults(function.defaults)))
@@ -114,10 +132,18 @@ class _Compiler:
             code = self._open_code(name, body, context)
         else:
             parameters = [CALL, *parameter_names(function.parameters)]
-            code = build.compiled(name, parameters, self._counted(self._start(context) + body))
+            body = watch_recursion(context, function) + self._start(context) + body
+            code = build.compiled(name, parameters, self._counted(body))
         signature = function.name, tuple(function.parameters), tuple(function.outputs)
         self._definitions.append(
-            Definition(*signature, code, is_open, tuple(resolved.shared), nested)
+            Definition(
+                *signature,
+                code,
+                is_open,
+                tuple(resolved.shared),
+                nested,
+                build.places.get(function, -1),
+            )
         )
         return len(self._definitions) - 1
 

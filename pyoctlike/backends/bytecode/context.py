@@ -30,6 +30,8 @@ class Context:
         self.probes = probes
         # Whether the code may run many times, in a loop or a function.
         self.is_hot = resolved.scope.function is not None
+        # Whether its loops may go over to native code.
+        self.watches_loops = False
         # The variables that must start out as their markers, and all those that are assigned.
         self.may_be_unset: set[str] = set()
         self.stored: set[str] = set()

@@ -18,8 +18,9 @@ _LOAD, _STORE = ast.Load(), ast.Store()
 class Builder:
     """One for each file. It also gathers what the file's code expects among its globals."""
 
-    def __init__(self, file: str) -> None:
+    def __init__(self, file: str, repeated: Sequence[object]) -> None:
         self.file = file
+        self.places = {node: place for place, node in enumerate(repeated)}
         self.constants: dict[Constant, str] = {}
         self.functions: dict[str, None] = {}
         self.variables: dict[str, int] = {}

@@ -13,6 +13,8 @@ from typing import Any, NamedTuple
 EVALUATED = "<eval>"
 # The first parameter of each function, which says how it was called.
 CALL = "_call"
+# A longer run of arithmetic is cut into several formulas.
+MOST_OPERATORS = 24
 
 # Its kind, then what the runtime makes it from.
 Constant = tuple[Any, ...]
@@ -50,6 +52,8 @@ class Definition(NamedTuple):
     is_open: bool
     shared: tuple[str, ...]
     nested: tuple[int, ...]
+    # Its place among the `loops_and_functions` its file, or -1 for a class's method.
+    place: int
 
 
 class Program(NamedTuple):
@@ -69,3 +73,6 @@ class Program(NamedTuple):
     sites: tuple[Site, ...]
     # The fields of a `ClassDefinition`, or none.
     classdef: tuple[Any, ...]
+    # What it was compiled from, for the loops that prove hot.
+    source: str
+    file: str

@@ -9,6 +9,7 @@ from typing import Any
 from pyoctlike.analysis.flow import OMITTED, OUTSIDE, UNDEFINED
 from pyoctlike.backends.bytecode.context import Context
 from pyoctlike.backends.bytecode.expressions import Expressions
+from pyoctlike.backends.bytecode.hot_loops import Watch
 from pyoctlike.backends.bytecode.nodes import Code
 from pyoctlike.backends.bytecode.program import CALL
 from pyoctlike.syntax import tree as t
@@ -136,12 +137,20 @@ class Statements:
     def _for(self, loop: t.For) -> Block:
         build, context, values = self.build, self.context, ungrouped(loop.values)
         made: Block = []
+        is_plain = type(loop.target) is t.Name and loop.key is None
+        watch = self._watch(loop) if is_plain else None
         if loop.key is not None:
             walked = build.call("_fields_of", self.expressions.single(values))
         elif type(values) is t.Range:
-            walked = build.call("_steps", *self.expressions.limits(values))
+            walked = build.call(
+                build.attribute(watch.site, "steps") if watch else "_steps",
+                *self.expressions.limits(values),
+            )
         else:
-            walked = build.call("_columns", self.expressions.single(values))
+            walked = build.call(
+                build.attribute(watch.site, "columns") if watch else "_columns",
+                self.expressions.single(values),
+            )
         never_run = context.resolved.flow.never_run.get(loop)
         if never_run and (never_run.is_read or context.is_open):
             # After a loop that never ran, Octave's variable holds the empty array.
@@ -152,14 +161,28 @@ class Statements:
             walked = build.first_of(
                 build.load("_walked"), build.bind("_walked", build.literal(None))
             )
-        if type(loop.target) is t.Name and loop.key is None and not context.probes:
+        if isinstance(loop.target, t.Name) and is_plain and not context.probes:
             context.stored.add(loop.target.name)
             item, first = build.store(build.variable_key(loop.target.name)), []
         else:
             item, first = build.store("_item"), self._loop_targets(loop)
         body = first + self._repeated(lambda: self.block(loop.body))
         build.move_to(loop.line)
-        return [*made, build.make(ast.For, item, walked, build.suite(body), [])]
+        if watch is None:
+            return [*made, build.make(ast.For, item, walked, build.suite(body), [])]
+        made += watch.for_loop(item, walked, body)
+        # What it walked may be an array, which must not stay shared.
+        return made if type(values) is t.Range else [*made, watch.release()]
+
+    def _watch(self, loop: t.For | t.While | t.DoUntil) -> Watch | None:
+        return (
+            Watch(self.context, loop, f"_run{self._loops}") if self.context.watches_loops else None
+        )
+
+    def _as_long_as(self, loop: t.While | t.DoUntil, test: Code, body: Block) -> Block:
+        if watch := self._watch(loop):
+            return watch.while_loop(test, body)
+        return [self.build.make(ast.While, test, self.build.suite(body), [])]
 
     def _loop_targets(self, loop: t.For) -> Block:
         build, made = self.build, []
@@ -173,7 +196,7 @@ class Statements:
         test = self._repeated(lambda: self.expressions.test(loop.test, True))
         body = self._repeated(lambda: self.block(loop.body))
         self.build.move_to(loop.line)
-        return [self.build.make(ast.While, test, self.build.suite(body), [])]
+        return self._as_long_as(loop, test, body)
 
     def _do(self, loop: t.DoUntil) -> Block:
         build, is_first = self.build, f"_is_first{self._loops}"
@@ -182,7 +205,7 @@ class Statements:
         self._start(loop.test.line)
         goes_on = build.negation(self._repeated(lambda: self.expressions.test(loop.test)))
         test = build.any_of(build.load(is_first), goes_on)
-        return [start, build.make(ast.While, test, [started, *body], [])]
+        return [start, *self._as_long_as(loop, test, [started, *body])]
 
     def _jump(self, statement: t.Jump) -> Block:
         if statement.keyword == "return":

@@ -7,6 +7,7 @@ operands. It gets a function for each combination of its operands' Python types 
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any, Literal
 
@@ -14,11 +15,12 @@ import numpy as np
 
 from pyoctlike.values.array_types import Floats
 from pyoctlike.values.base import new
+from pyoctlike.values.conversion import from_array
 from pyoctlike.values.fast import arithmetic
 from pyoctlike.values.matrix import DOUBLE, Matrix
 from pyoctlike.values.products import product
 from pyoctlike.values.ranges import Range
-from pyoctlike.values.scalar import Scalar
+from pyoctlike.values.scalar import Scalar, bare
 
 Formula = str | float | tuple[Any, ...]
 # What a part of a formula gives. A product may be one number.
@@ -78,10 +80,31 @@ variants_of = lru_cache(maxsize=4096)(Variants)
 def _one_by_one(formula: Formula) -> str:
     if not isinstance(formula, tuple):
         return f"({formula})"
+    if formula[0] == "*":
+        (left, flips_left), (right, flips_right) = map(_factor, formula[1:])
+        factors = f"{_one_by_one(left)}, {_one_by_one(right)}"
+        return f"_product_of({factors}, {flips_left!r}, {flips_right!r})"
     symbol, parts = formula[0], list(map(_one_by_one, formula[1:]))
     if function := arithmetic.BINARY.get(symbol) or arithmetic.UNARY.get(symbol):
         return f"{function.__name__}({', '.join(parts)})"
     return f"({parts[0]} {symbol} {parts[1]})" if parts[1:] else f"({symbol}{parts[0]})"
+
+
+def _factor(formula: Formula) -> tuple[Formula, str]:
+    """Apart from the transpose that is written on it, if there is one."""
+    is_flipped = isinstance(formula, tuple) and formula[0] in arithmetic.UNARY
+    return (formula[1], formula[0]) if is_flipped else (formula, "")  # type: ignore[index]
+
+
+def _product_of(a: Any, b: Any, flips_a: str, flips_b: str) -> Any:
+    """As in Octave, BLAS is told only of the transposes that are written in the product."""
+    if type(a) is type(b) is Matrix and a.array.dtype is b.array.dtype is DOUBLE:
+        if a.array.ndim == 2 == b.array.ndim:
+            with suppress(ValueError):
+                result = product(a.array, b.array, bool(flips_a), bool(flips_b))
+                return result if type(result) is float else bare(from_array(result))
+    left = arithmetic.UNARY[flips_a](a) if flips_a else a
+    return arithmetic.mtimes(left, arithmetic.UNARY[flips_b](b) if flips_b else b)
 
 
 class _Fusion:
@@ -109,8 +132,8 @@ class _Fusion:
         return {_NUMBER: text, _ARRAY: f"{text}.T", _EITHER: f"_flipped({text})"}[gives], gives
 
     def _product(self, *factors: Formula) -> tuple[str, str]:
-        flips = [isinstance(each, tuple) and each[0] in arithmetic.UNARY for each in factors]
-        parts = [self.text(f[1] if flip else f) for f, flip in zip(factors, flips, strict=True)]  # type: ignore[index]
+        flips = [bool(_factor(each)[1]) for each in factors]
+        parts = [self.text(_factor(each)[0]) for each in factors]
         if _NUMBER in (parts[0][1], parts[1][1]):
             return self._binary(".*", *factors)
         self.is_elementwise = False
@@ -168,4 +191,4 @@ def _unfused(operator: Callable[[Any, Any], Any], a: Any, b: Any) -> Any:
     return result.array
 
 
-_USED = (Matrix, product, _flipped, _in_blocks, _unfused)
+_USED = (Matrix, product, _flipped, _product_of, _in_blocks, _unfused)

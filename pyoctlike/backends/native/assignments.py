@@ -1,0 +1,112 @@
+"""Assignments: first the subscripts, then the value, then the write."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from pyoctlike.backends.native import concatenation, indexing, tables
+from pyoctlike.backends.native.expressions import Expressions
+from pyoctlike.backends.native.interface import CONTENTS, Path, Unsupported
+from pyoctlike.backends.native.operands import Grid, Holder, Numeric, Operand, numeric, settled
+from pyoctlike.backends.native.variables import Variable
+from pyoctlike.syntax import tree as t
+from pyoctlike.syntax.traversal import is_deletion, root_name
+
+
+class Target(NamedTuple):
+    read: Callable[[], Operand]
+    write: Callable[[Numeric], None]
+
+
+class Assignments:
+    def __init__(self, expressions: Expressions) -> None:
+        self._expressions, self._scope, self._frame = (
+            expressions,
+            expressions.scope,
+            expressions.frame,
+        )
+
+    def single(self, node: t.Assignment) -> None:
+        expressions = self._expressions
+        if is_deletion(node):
+            raise Unsupported("it deletes elements")
+        if not node.operator and self._appends(node):
+            return
+        target, value = self._target(node.target), numeric(expressions.value(node.value))
+        if node.operator:
+            if node.operator == "*" and isinstance(value, Grid):
+                raise Unsupported("it has *= with a matrix")
+            value = expressions.applied(node.operator, settled(target.read()), settled(value))
+        target.write(value)
+
+    def multiple(self, node: t.MultipleAssignment) -> None:
+        if not all(isinstance(each, t.Name | t.Ignored) for each in node.targets):
+            raise Unsupported("it assigns several outputs to other than plain variables")
+        given = self._expressions.outputs(node.value, len(node.targets))
+        for target, value in zip(node.targets, given, strict=True):
+            if type(target) is t.Name:
+                self._target(target).write(numeric(value))
+
+    def _appends(self, node: t.Assignment) -> bool:
+        """Compiles `x = [x, v]` or `x = [x; v]`, if that is what this is."""
+        target, value = node.target, node.value
+        if type(target) is not t.Name or type(value) is not t.Brackets or value.is_cell:
+            return False
+        parts = [each for row in value.rows for each in row]
+        if len(parts) != 2 or type(parts[0]) is not t.Name or parts[0].name != target.name:
+            return False
+        old, variable = self._expressions.value(target), self._scope.variable(target.name)
+        if not isinstance(old, Grid):
+            return False
+        added = self._expressions.settled(parts[1])
+        self._frame.expected.seen[variable] = concatenation.append(
+            variable, old, added, len(value.rows) == 2
+        )
+        return True
+
+    def _variable(self, node: t.Expression) -> Variable:
+        if type(node) is t.Name:
+            return self._scope.variable(node.name)
+        if type(node) is not t.Field or self._expressions.records(node):
+            raise Unsupported("it writes into a part of a part")
+        path = self._expressions.field_path(node)
+        if not self._frame.world.has_field(path):
+            raise Unsupported("it adds a field to a struct")
+        return self._frame.variable_at(path)
+
+    def _target(self, node: t.Expression) -> Target:
+        expressions, frame = self._expressions, self._frame
+        if root_name(node) in self._scope.given:
+            raise Unsupported("a function changes a struct, a cell or a handle that it was given")
+        if type(node) is t.Field and (records := expressions.records(node)):
+            return self._in_table(*records)
+        if type(node) is not t.Index:
+            whole = self._variable(node)
+            return Target(lambda: expressions.value(node), lambda value: frame.assign(whole, value))
+        old = expressions.value(node.base)
+        if isinstance(old, Holder) and old.what == "cell" and node.braces:
+            return self._in_table((*old.path, CONTENTS), expressions.keys(old, node))
+        if node.braces or not isinstance(old, Grid):
+            raise Unsupported("it writes into something that is not yet an array")
+        array, variable, keys = old, self._variable(node.base), expressions.keys(old, node)
+        variable.may_grow |= any(map(_is_past_end, node.arguments))
+
+        def write(value: Numeric) -> None:
+            frame.expected.seen[variable] = indexing.write(variable, array, keys, settled(value))
+
+        return Target(lambda: indexing.read(array, keys), write)
+
+    def _in_table(self, path: Path, keys: list[indexing.Key]) -> Target:
+        frame, table = self._frame, self._expressions.table(path)
+
+        def write(value: Numeric) -> None:
+            frame.written_elements[path] = tables.write(frame.variable_at(path), table, keys, value)
+
+        return Target(lambda: self._expressions.from_table(path, keys), write)
+
+
+def _is_past_end(subscript: t.Expression) -> bool:
+    return (
+        type(subscript) is t.Binary and subscript.operator == "+" and type(subscript.left) is t.End
+    )

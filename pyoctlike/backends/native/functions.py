@@ -1,0 +1,150 @@
+"""Calls of the user's own functions: inlined, or, if they are recursive, compiled once apart."""
+
+from __future__ import annotations
+
+from pyoctlike.backends.native import memory
+from pyoctlike.backends.native.expressions import Expressions
+from pyoctlike.backends.native.interface import CALLS, FUEL, Path, Unsupported, UsersFunction
+from pyoctlike.backends.native.ir import Code, Flag, Int, Pointer, Real
+from pyoctlike.backends.native.operands import Grid, Holder, Number, Operand, one_double
+from pyoctlike.backends.native.scopes import Frame, Scope, assigned_names
+from pyoctlike.backends.native.statements import Statements
+from pyoctlike.backends.native.variables import Restart
+from pyoctlike.syntax import tree as t
+from pyoctlike.syntax.traversal import Node
+
+# Compiling takes time in proportion to the code.
+_MOST_LINES = 30_000
+
+
+class Functions:
+    def __init__(self, frame: Frame, room: Int, apart: dict[tuple[Node, int], str]) -> None:
+        """`room` is how many more calls may nest. `apart` names the recursive functions' code."""
+        self._frame, self._room, self._apart = frame, room, apart
+        self._open: list[Node] = []
+
+    def call(
+        self, function: UsersFunction, handle: Path | None, arguments: list[Operand], count: int
+    ) -> list[Operand]:
+        node, code = function.node, self._frame.code
+        outputs = node.outputs if isinstance(node, t.Function) else []
+        if {"varargin", "varargout"} & {*node.parameters, *outputs} or node.defaults:
+            raise Unsupported("it calls a function that has varargin, varargout or default values")
+        if len(arguments) > len(node.parameters) or (
+            isinstance(node, t.Function) and count > len(outputs)
+        ):
+            raise Unsupported("it calls a function with too many arguments or outputs")
+        if len(code.lines) > _MOST_LINES or len(self._open) > 20:
+            raise Unsupported("it calls too much code")
+        if node in self._frame.lessons.recursive_functions:
+            return [self._call_apart(function, arguments, count)]
+        if node in self._open and isinstance(node, t.Function):
+            self._frame.lessons.recursive_functions.add(node)
+            raise Restart
+        return self._inlined(function, handle, arguments, count)
+
+    def _inlined(
+        self, function: UsersFunction, handle: Path | None, arguments: list[Operand], count: int
+    ) -> list[Operand]:
+        node, frame, code = function.node, self._frame, self._frame.code
+        code.guard(self._room > len(self._open))
+        given: dict[str, Operand | None] = dict.fromkeys(node.parameters)
+        given.update(zip(node.parameters, map(_computed_once, arguments), strict=False))
+        place = code.file, code.line
+        self._open.append(node)
+        try:
+            if isinstance(node, t.Function):
+                code.file = function.home.file
+                results = self._body(
+                    function, node, given, {"nargin": len(arguments), "nargout": count}
+                )
+            else:
+                assert handle
+                scope = Scope.of_handle(frame, function.home, handle)
+                scope.given = given
+                statements = Statements(Expressions(scope, self.call))
+                statements.begin(node.body)
+                code.line = place[1]
+                results = statements.expressions.outputs(node.body, count)
+        finally:
+            self._open.pop()
+        code.file, code.line = place
+        return results
+
+    def _body(
+        self,
+        function: UsersFunction,
+        node: t.Function,
+        given: dict[str, Operand | None],
+        counts: dict[str, int],
+    ) -> list[Operand]:
+        frame, code = self._frame, self._frame.code
+        scope = Scope(frame, function.home, None, assigned_names(node.body) | {*node.outputs})
+        scope.given, scope.counts = given, counts
+        for name in sorted(scope.assigned - {""}):
+            value = given.get(name)
+            if not isinstance(value, Holder):
+                given.pop(name, None)
+                scope.own[name] = frame.new_variable((node, name))
+                scope.own[name].forget()
+                if value is not None:
+                    frame.assign(scope.own[name], value)
+        before, returned = frame.expected.copy(), code.name()
+        statements = Statements(Expressions(scope, self.call), returned)
+        statements.block(node.body)
+        code.go_on(returned)
+        frame.expected = before.joined([*statements.at_returns, frame.expected])
+        return [
+            statements.expressions.value(t.Name(name)) for name in node.outputs[: counts["nargout"]]
+        ]
+
+    def _call_apart(self, function: UsersFunction, arguments: list[Operand], count: int) -> Number:
+        if count != 1 or not all(isinstance(each, Number) for each in arguments):
+            raise Unsupported("a recursive function takes or gives other than single numbers")
+        code, numbers, key = (
+            self._frame.code,
+            list(map(one_double, arguments)),
+            (function.node, len(arguments)),
+        )
+        if key not in self._apart:
+            known, defined = dict(self._apart), dict(code.module.definitions)
+            self._apart[key] = f"recursive{len(known)}"
+            try:
+                self._define(function, len(arguments))
+            except Unsupported:
+                # Those that were made meanwhile may call this one.
+                for table, old in ((self._apart, known), (code.module.definitions, defined)):
+                    table.clear()
+                    table.update(old)  # type: ignore[arg-type]
+                raise
+        result = code.stack("double")
+        room = self._room - len(self._open)
+        code.unless(
+            code.call(Flag, self._apart[key], code.state, room, result, *numbers), "failed", True
+        )
+        return Number("double", result.load(Real))
+
+    def _define(self, function: UsersFunction, count: int) -> None:
+        code = Code(self._frame.code.module)
+        code.module.has_inner_loop = True
+        code.file, code.line = function.home.file, function.node.line
+        code.fuel = code.state.at(FUEL)
+        code.poll()
+        calls = code.state.at(CALLS)
+        calls.store(calls.load(Int) + 1)
+        functions = Functions(Frame(code, self._frame.lessons), Int(code, "%room"), self._apart)
+        arguments: list[Operand] = [Number("double", Real(code, f"%a{at}")) for at in range(count)]
+        (result,) = functions._inlined(function, None, arguments, 1)
+        Pointer(code, "%result").store(one_double(result))
+        code.give(code.flag(True))
+        code.go_on("failed")
+        code.give(code.flag(False))
+        parameters = "".join(f", double %a{at}" for at in range(count))
+        name = self._apart[function.node, count]
+        code.define(name, "i1", f"ptr %state, i64 %room, ptr %result{parameters}")
+
+
+def _computed_once(value: Operand) -> Operand:
+    """An argument may be read many times."""
+    is_formula = isinstance(value, Grid) and not (value.data or value.origin or value.limits)
+    return memory.copied(value) if is_formula else value  # type: ignore[arg-type]

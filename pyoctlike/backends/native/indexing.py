@@ -1,0 +1,235 @@
+"""Reading and writing parts of arrays. Every subscript passes a guard before it reaches memory."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from pyoctlike.backends.native import memory, operators
+from pyoctlike.backends.native.interface import GROWS, INTEGERS, TEXTS, Seen, Unsupported
+from pyoctlike.backends.native.ir import Int, Real
+from pyoctlike.backends.native.operands import (
+    VIEW,
+    Grid,
+    Number,
+    Numeric,
+    as_grid,
+    guard_several,
+    mapped,
+    narrowed,
+    one_number,
+    real_of,
+    refuse_diagonal,
+    require_kind,
+    settled,
+)
+from pyoctlike.backends.native.variables import Variable
+
+# None is a lone colon.
+Key = Numeric | None
+_LONGEST = 2**31
+
+
+class Subscript(NamedTuple):
+    """`at` gives each of `length` positions, from 0. `first` is set if they are consecutive."""
+
+    length: Int
+    at: Callable[[Int], Int]
+    first: Int | None = None
+
+
+def position(key: Numeric) -> Int:
+    """From 0, and not yet held against any bound."""
+    number = one_number(key)
+    require_kind(number, "double", *INTEGERS, *TEXTS)
+    return number.real.whole() - 1
+
+
+def _subscript(key: Key, extent: Int) -> Subscript:
+    code = extent.code
+    if key is None:
+        return Subscript(extent, lambda at: at, code.integer(0))
+    if isinstance(key, Number):
+        only = position(key)
+        code.guard(only.is_below(extent))
+        return Subscript(code.integer(1), lambda at: only, only)
+    if key.limits:
+        first, step, count = key.limits[0].whole() - 1, key.limits[1].whole(), key.columns
+        is_inside = first.is_below(extent) & (first + (count - 1) * step).is_below(extent)
+        code.guard(count.eq(0) | is_inside)
+        return Subscript(count, lambda at: first + at * step, first if step.known == 1 else None)
+    refuse_diagonal(key)
+    _, places = memory.scratch("double", key.size, code.integer(1))
+    code.spend(key.size)
+    if key.kind == "logical":
+        code.guard(key.size.eq(extent))
+        found = code.cell(code.integer(0))
+        with code.counting(key.size) as at:
+            places.at(found.get()).store(at)
+            found.set(found.get() + key.linear(at).ne(0).count())
+        count = found.get()
+    else:
+        require_kind(key, "double", *INTEGERS)
+        count = key.size
+        with code.counting(count) as at:
+            place = key.linear(at).whole() - 1
+            code.guard(place.is_below(extent))
+            places.at(at).store(place)
+    return Subscript(count, lambda at: places.at(at).load(Int))
+
+
+def read(source: Numeric, keys: list[Key]) -> Numeric:
+    if isinstance(source, Number) and all(isinstance(key, Number) for key in keys):
+        for key in keys:
+            _subscript(key, source.real.code.integer(1))
+        return source
+    if len(keys) not in (1, 2):
+        raise Unsupported("it has an index with other than one or two subscripts")
+    grid = as_grid(source)
+    if not all(isinstance(key, Number) for key in keys):
+        refuse_diagonal(grid)
+    if len(keys) == 1:
+        return _read_linear(grid, keys[0])
+    down, across = _subscript(keys[0], grid.rows), _subscript(keys[1], grid.columns)
+    result = Grid(
+        grid.kind, down.length, across.length, lambda i, j: grid.at(down.at(i), across.at(j))
+    )
+    result.origin = VIEW
+    if (
+        grid.data
+        and grid.kind == "double"
+        and down.first
+        and across.first
+        and across.length.known == 1
+    ):
+        result.data = grid.data.at(down.first + across.first * grid.rows)
+    return narrowed(result)
+
+
+def column(grid: Grid, at: Int) -> Numeric:
+    """One that is within the bounds."""
+    return narrowed(Grid(grid.kind, grid.rows, grid.code.integer(1), lambda i, j: grid.at(i, at)))
+
+
+def _read_linear(source: Grid, key: Key) -> Numeric:
+    code = source.code
+    one, zero = code.integer(1), code.integer(0)
+    if isinstance(key, Number):
+        if not source.data:
+            source = as_grid(settled(source))
+        return Number(source.kind, source.linear(_subscript(key, source.size).at(zero)))
+    grid = as_grid(settled(source))
+    if key is None:
+        return narrowed(
+            Grid(grid.kind, grid.size, one, lambda i, j: grid.linear(i), grid.data, origin=VIEW)
+        )
+    if not key.is_vector or (key.kind == "logical" and not grid.is_vector):
+        raise Unsupported("it indexes with a matrix of subscripts, or a matrix with a mask")
+    picked = _subscript(key, grid.size)
+    if grid.is_vector:
+        guard_several(grid)
+    else:
+        code.guard(grid.rows.ne(1) & grid.columns.ne(1))
+    is_row = (grid if grid.is_vector else key).rows.known == 1
+    shape = (one, picked.length) if is_row else (picked.length, one)
+    result = Grid(
+        grid.kind, *shape, lambda i, j: grid.linear(picked.at(j if is_row else i)), origin=VIEW
+    )
+    if grid.data and grid.kind == "double" and picked.first:
+        result.data = grid.data.at(picked.first)
+    return narrowed(result)
+
+
+def _in_class(value: Numeric, kind: str) -> Numeric:
+    """What is stored, if the array keeps its class."""
+    value = real_of(value) if isinstance(value, Number) else value
+    refuse_diagonal(value)
+    if value.kind == kind or {kind, value.kind} <= {*TEXTS}:
+        return value
+    if kind in INTEGERS and value.kind in ("double", "logical"):
+        return mapped(value, kind, lambda x: operators.saturated(x, kind))
+    if (kind, value.kind) != ("double", "logical"):
+        raise Unsupported("it writes an element that changes the class of an array")
+    return value
+
+
+def write(target: Variable, old: Grid, keys: list[Key], value: Numeric) -> Seen:
+    """`old` is what the variable holds. Gives what to expect of it afterwards."""
+    if old.form != "array" or len(keys) not in (1, 2):
+        raise Unsupported("it writes into a range, a diagonal matrix, or three dimensions")
+    code, kind, seen = old.code, old.kind, old.seen()
+    if value.kind != kind:
+        # An empty array takes the class of what is written into it.
+        code.guard(old.size > 0)
+    value = _in_class(value, kind)
+    if all(isinstance(key, Number) for key in keys):
+        value = one_number(value)
+    # It may be a part of the array itself.
+    source = memory.copied(value) if isinstance(value, Grid) else as_grid(value)
+    if len(keys) == 1:
+        _write_linear(target, old, keys[0], source)
+        is_appended = not seen.is_column and target.may_be_empty
+        return seen._replace(is_row=True) if is_appended else seen
+    _write_block(target, old, keys[0], keys[1], source)
+    return seen
+
+
+def _write_linear(target: Variable, old: Grid, key: Key, source: Grid) -> None:
+    code, one = old.code, old.code.integer(1)
+    if isinstance(key, Number):
+        only = position(key)
+        if target.may_grow:
+            with code.when(~only.is_below(old.size), is_rare=True):
+                is_row = old.rows <= 1
+                code.guard(only.is_below(_LONGEST) & (is_row | old.columns.eq(1)))
+                code.guard(old.rows.ne(0) | (old.columns <= 1))
+                target.grow(old.kind, is_row.choose(one, only + 1), is_row.choose(only + 1, one))
+        else:
+            code.guard(only.is_below(old.size), GROWS)
+        picked = Subscript(one, lambda at: only)
+    else:
+        if key is not None and key.kind == "logical":
+            code.guard(key.rows.eq(old.rows) & key.columns.eq(old.columns))
+        picked = _subscript(key, old.size)
+    if source.size.known != 1:
+        code.guard(source.size.eq(picked.length))
+    put = target.writer(old.kind)
+    code.spend(picked.length)
+    with code.counting(picked.length) as at:
+        put(target.linear_offset(picked.at(at)), _element(source, at))
+
+
+def _element(source: Grid, at: Int) -> Real:
+    return source.linear(source.code.integer(0) if source.size.known == 1 else at)
+
+
+def _write_block(target: Variable, old: Grid, down_key: Key, across_key: Key, source: Grid) -> None:
+    code = old.code
+    had = (old.rows, old.columns)
+    needed = [
+        (position(key) + 1).at_least(extent) if isinstance(key, Number) else extent
+        for key, extent in zip((down_key, across_key), had, strict=True)
+    ]
+    fits = needed[0].eq(had[0]) & needed[1].eq(had[1])
+    if target.may_grow:
+        with code.when(~fits, is_rare=True):
+            code.guard(needed[0].is_below(_LONGEST) & needed[1].is_below(_LONGEST))
+            if not (isinstance(down_key, Number) and isinstance(across_key, Number)):
+                # A colon in an empty array takes its length from the value.
+                code.guard((old.size > 0) & (source.size > 0))
+            target.grow(old.kind, *needed)
+    else:
+        code.guard(fits, GROWS)
+    down, across = _subscript(down_key, needed[0]), _subscript(across_key, needed[1])
+    if source.size.known != 1:
+        code.guard(old.size > 0)
+        if source.is_vector and 1 in (down.length.known, across.length.known):
+            code.guard(source.size.eq(down.length * across.length))
+        else:
+            code.guard(source.rows.eq(down.length) & source.columns.eq(across.length))
+    elif down_key is None or across_key is None:
+        code.guard(old.size > 0)
+    put = target.writer(old.kind)
+    code.spend(down.length * across.length)
+    with code.counting(across.length) as j, code.counting(down.length) as i:
+        put(target.offset(down.at(i), across.at(j)), _element(source, i + j * down.length))

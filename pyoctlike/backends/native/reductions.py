@@ -1,0 +1,188 @@
+"""The kernels of sums, extremes, norms and searches."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from pyoctlike.backends.native import elementary, memory, operators, products
+from pyoctlike.backends.native.call import Call, Rule
+from pyoctlike.backends.native.interface import TEXTS
+from pyoctlike.backends.native.ir import Real
+from pyoctlike.backends.native.operands import (
+    Grid,
+    Number,
+    Numeric,
+    as_grid,
+    boolean,
+    each_place,
+    guard_all,
+    holds_for_all,
+    in_memory,
+    mapped,
+    narrowed,
+    numeric,
+    refuse_diagonal,
+    require_kind,
+    settled,
+)
+
+Step = Callable[[Real, Real], Real]
+
+
+def _operand(call: Call, *kinds: str) -> Grid:
+    if not call.arguments:
+        raise call.refusal()
+    value = settled(call.arguments[0])
+    require_kind(value, *kinds)
+    refuse_diagonal(value)
+    return as_grid(value)
+
+
+def _goes_across(call: Call, grid: Grid, dim_at: int = 1) -> bool:
+    """Whether the function works along the rows."""
+    if not grid.is_vector:
+        call.code.guard(grid.size > 0)
+    if len(call.arguments) == 1:
+        if not grid.is_vector:
+            call.code.guard(grid.rows.ne(1))
+        return grid.rows.known == 1
+    dim = call.arguments[-1]
+    if len(call.arguments) != dim_at + 1 or not isinstance(dim, Number) or dim.kind != "double":
+        raise call.refusal()
+    if dim.real.known not in (1, 2):
+        raise call.refusal()
+    return dim.real.known == 2
+
+
+def _folded(call: Call, grid: Grid, kind: str, first: float, step: Step) -> Numeric:
+    """From the first element to the last, along a dimension."""
+    code = call.code
+    if goes_across := _goes_across(call, grid):
+        grid = as_grid(operators.transposed(grid, False))
+    one, is_single = code.integer(1), grid.columns.known == 1
+    data = code.stack("double") if is_single else memory.scratch("double", one, grid.columns)[1]
+    code.spend(grid.size)
+    with code.counting(grid.columns) as column:
+        total = code.cell(code.real(first))
+        with code.counting(grid.rows) as row:
+            total.set(step(total.get(), grid.at(row, column)))
+        data.at(column).store(total.get())
+    shape = (grid.columns, one) if goes_across else (one, grid.columns)
+    result = narrowed(in_memory("double", *shape, data))
+    return result if kind == "double" else mapped(result, kind, lambda each: each)
+
+
+def _folding(kind: str, first: float, step: Step, *kinds: str) -> Rule:
+    return lambda call: _folded(call, _operand(call, *kinds), kind, first, step)
+
+
+def _mean(call: Call) -> Numeric:
+    grid = _operand(call, "double")
+    count = grid.columns if _goes_across(call, grid) else grid.rows
+    call.code.guard(count > 1)
+    return mapped(
+        _folded(call, grid, "double", 0, Real.__add__), "double", lambda x: x / count.real()
+    )
+
+
+def _nnz(call: Call) -> Numeric:
+    grid, count = as_grid(call.given(1)[0]), call.code.cell(call.code.integer(0))
+    with each_place(grid) as (row, column):
+        count.set(count.get() + grid.at(row, column).ne(0).count())
+    return Number("double", count.get().real())
+
+
+def _extreme(call: Call) -> Numeric | list[Numeric]:
+    """Of a vector without NaN."""
+    code, arguments = call.code, call.arguments
+    if len(arguments) == 2 and call.nargout < 2:
+        return elementary.of_two_extremes(call)
+    grid = _operand(call, "double")
+    across = _goes_across(call, grid, dim_at=2)
+    if (grid.rows if across else grid.columns).known != 1 or grid.form == "range":
+        raise call.refusal()
+    if len(arguments) == 3:
+        code.guard(as_grid(arguments[1]).size.eq(0))
+        guard_all(grid, elementary.is_not_negative_zero)
+    code.guard(grid.size > 0)
+    best, place = code.cell(grid.linear(code.integer(0))), code.cell(code.integer(0))
+    code.spend(grid.size)
+    with code.counting(grid.size) as at:
+        each = grid.linear(at)
+        code.guard(each.is_number())
+        beats = each > best.get() if call.parameter == "max" else each < best.get()
+        place.set(beats.choose(at, place.get()))
+        best.set(beats.choose(each, best.get()))
+    return [Number("double", best.get()), Number("double", (place.get() + 1).real())]
+
+
+def _vector(call: Call, value: Numeric) -> Grid:
+    if not isinstance(value, Grid) or not value.is_vector or value.form == "range":
+        raise call.refusal()
+    call.code.guard(value.size > 1)
+    return value
+
+
+def _norm(call: Call) -> Numeric:
+    (x,) = call.given(1, "double")
+    if isinstance(x, Number):
+        return Number("double", abs(x.real))
+    vector = _vector(call, x)
+    data = memory.data_of(vector)
+    squares = products.inner_product(data, data, vector.size)
+    with call.code.when(~((squares > 1e-280) & squares.is_finite()), is_rare=True):
+        guard_all(vector, lambda each: each.eq(0))
+    return Number("double", squares.exactly("sqrt"))
+
+
+def _dot(call: Call) -> Numeric:
+    """Of vectors that are surely laid out alike in both tiers, since BLAS rounds by the stride."""
+    a, b = (_vector(call, each) for each in call.given(2, "double"))
+    if a.is_strided or b.is_strided:
+        raise call.refusal()
+    call.code.guard(a.size.eq(b.size))
+    return Number("double", products.inner_product(memory.data_of(a), memory.data_of(b), a.size))
+
+
+def _find(call: Call) -> Numeric:
+    code, vector = call.code, _vector(call, call.given(1, "double", "logical")[0])
+    one, found = code.integer(1), code.cell(code.integer(0))
+    _, data = memory.scratch("double", vector.size, one)
+    code.spend(vector.size)
+    with code.counting(vector.size) as at:
+        data.at(found.get()).store((at + 1).real())
+        found.set(found.get() + vector.linear(at).ne(0).count())
+    shape = (one, found.get()) if vector.rows.known == 1 else (found.get(), one)
+    return in_memory("double", *shape, data)
+
+
+def _strcmp(call: Call) -> Numeric:
+    if len(call.arguments) != 2:
+        raise call.refusal()
+    a, b = (as_grid(numeric(each)) for each in call.arguments)
+    for each in (a, b):
+        require_kind(each, *TEXTS)
+    code = call.code
+    code.guard((a.size > 0) | (b.size > 0))
+    is_same = code.cell(a.rows.eq(b.rows) & a.columns.eq(b.columns))
+    with code.when(is_same.get()):
+        matches = Grid("logical", a.rows, a.columns, lambda i, j: a.at(i, j).eq(b.at(i, j)).real())
+        is_same.set(holds_for_all(matches, lambda each: each.ne(0)))
+    return boolean(is_same.get())
+
+
+_TRUTHS = ("double", "logical")
+RULES: dict[str, Rule] = {
+    "all": _folding("logical", 1, lambda so_far, x: (so_far.ne(0) & x.ne(0)).real(), *_TRUTHS),
+    "any": _folding("logical", 0, lambda so_far, x: (so_far.ne(0) | (abs(x) > 0)).real(), *_TRUTHS),
+    "dot": _dot,
+    "extreme": _extreme,
+    "find": _find,
+    "mean": _mean,
+    "nnz": _nnz,
+    "norm": _norm,
+    "prod": _folding("double", 1, Real.__mul__, "double"),
+    "strcmp": _strcmp,
+    "sum": _folding("double", 0, Real.__add__, *_TRUTHS),
+    "sumsq": _folding("double", 0, lambda total, x: total + x * x, "double"),
+}

@@ -1,0 +1,130 @@
+"""`\\` and `/` with a tiny square matrix, by the calls of LAPACK that `values.linear` makes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from pyoctlike.backends.native import memory, operators
+from pyoctlike.backends.native.interface import Unsupported
+from pyoctlike.backends.native.ir import Flag, Int, Pointer, Real
+from pyoctlike.backends.native.operands import (
+    Grid,
+    Numeric,
+    as_grid,
+    each_place,
+    fill,
+    holds_for_all,
+    refuse_diagonal,
+    require_kind,
+)
+from pyoctlike.values.linear import TINY_ORDER
+
+
+def right_quotient(b: Numeric, a: Numeric) -> Numeric:
+    solution = left_quotient(operators.transposed(a, False), operators.transposed(b, False))
+    return operators.transposed(solution, False)
+
+
+def left_quotient(a: Numeric, b: Numeric) -> Numeric:
+    """Only where the matrix is so plainly regular that there is no warning to give."""
+    if not isinstance(a, Grid) or not isinstance(b, Grid) or a.is_vector:
+        raise Unsupported("it divides by a vector, or a number by a matrix")
+    for each in (a, b):
+        require_kind(each, "double")
+        refuse_diagonal(each)
+    code, order = a.code, a.rows
+    code.guard(
+        order.eq(a.columns)
+        & order.eq(b.rows)
+        & (order > 1)
+        & (order <= TINY_ORDER)
+        & (b.columns > 0)
+    )
+    matrix = memory.copied(a)
+    result, data = memory.scratch("double", order, b.columns)
+    code.spend(result.size * order * order)
+    is_upper = _holds(matrix, lambda i, j: (i <= j) | matrix.at(i, j).eq(0))
+    is_lower = _holds(matrix, lambda i, j: (j <= i) | matrix.at(i, j).eq(0))
+    is_symmetric = _holds(matrix, lambda i, j: matrix.at(i, j).eq(matrix.at(j, i)))
+    determinant = code.cell(code.real(0))
+    with code.when(is_upper | ~(is_lower | is_symmetric)):
+        solution, pivots = _by_lu(matrix, b)
+        fill(data, solution)
+        determinant.set(pivots)
+    with code.when(~is_upper & (is_lower | is_symmetric)):
+        # A lower triangle is solved upside down. So is the first of Cholesky's two.
+        lower = memory.copied(matrix)
+        with code.when(~is_lower):
+            _factor(lower)
+        triangle = Grid(
+            "double", order, order, lambda i, j: (j <= i).choose(lower.at(i, j), code.real(0))
+        )
+        # The bytecode gives Cholesky's solver a lone column twice.
+        is_doubled = b.columns.eq(1) & ~is_lower
+        width = is_doubled.choose(code.integer(2), b.columns)
+        sides = Grid(
+            "double",
+            order,
+            width,
+            lambda i, j: b.at(order - 1 - i, is_doubled.choose(code.integer(0), j)),
+        )
+        turned = Grid(
+            "double", order, order, lambda i, j: triangle.at(order - 1 - i, order - 1 - j)
+        )
+        first, pivots = _by_lu(turned, sides)
+        forward = Grid("double", order, width, lambda i, j: first.at(order - 1 - i, j))
+        determinant.set(is_lower.choose(pivots, pivots * pivots))
+        with code.when(is_lower):
+            fill(data, Grid("double", order, b.columns, forward.at))
+        with code.when(~is_lower):
+            second, _ = _by_lu(as_grid(operators.transposed(triangle, False)), forward)
+            fill(data, Grid("double", order, b.columns, second.at))
+    _guard_regular(matrix, determinant.get())
+    return result
+
+
+def _holds(matrix: Grid, test: Callable[[Int, Int], Flag]) -> Flag:
+    flags = Grid("logical", matrix.rows, matrix.columns, lambda i, j: test(i, j).real())
+    return holds_for_all(flags, lambda each: each.ne(0))
+
+
+def _lapack(name: str, *arguments: Int | Pointer) -> None:
+    """Fortran takes all by reference, and then tells of its success."""
+    code = arguments[0].code
+    status = code.cell(code.integer(0))
+    places = [each if isinstance(each, Pointer) else code.cell(each).address for each in arguments]
+    code.do(code.module.symbol(f"blas.{name}_"), *places, status.address)
+    code.guard(status.get().eq(0))
+
+
+def _by_lu(a: Grid, b: Grid) -> tuple[Grid, Real]:
+    """The solution, and the product of the pivots."""
+    code, order = a.code, a.rows
+    factors, solution = memory.copied(a), memory.copied(b)
+    assert factors.data and solution.data
+    swaps = code.stack("i64", TINY_ORDER)
+    _lapack("dgesv", order, b.columns, factors.data, order, swaps, solution.data, order)
+    pivots = code.cell(code.real(1))
+    with code.counting(order) as at:
+        pivots.set(pivots.get() * factors.at(at, at))
+    return solution, pivots.get()
+
+
+def _factor(matrix: Grid) -> None:
+    """Cholesky's lower factor, in place."""
+    assert matrix.data
+    letter = matrix.code.integer(int.from_bytes(b"L" * 8))
+    _lapack("dpotrf", letter, matrix.rows, matrix.data, matrix.rows)
+
+
+def _guard_regular(matrix: Grid, determinant: Real) -> None:
+    """The bytecode's bound on the condition number, with a wide margin for rounding."""
+    code, order = matrix.code, matrix.rows.real()
+    squares = code.cell(code.real(0))
+    with each_place(matrix) as (row, column):
+        squares.set(squares.get() + matrix.at(row, column) * matrix.at(row, column))
+    mean = squares.get() / order
+    bound = code.cell(abs(determinant) / order)
+    with code.counting(matrix.rows):
+        bound.set(bound.get() / mean.exactly("sqrt"))
+    code.guard((mean > 1e-11) & (mean < 1e11) & (bound.get() > 1e5 * 2.0**-53))

@@ -1,0 +1,212 @@
+"""Statements. A branch that has no native code becomes a guard that always fails."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from pyoctlike.backends.native import indexing, memory
+from pyoctlike.backends.native.assignments import Assignments
+from pyoctlike.backends.native.expressions import Expressions
+from pyoctlike.backends.native.interface import Seen, Unsupported
+from pyoctlike.backends.native.ir import Flag
+from pyoctlike.backends.native.operands import (
+    Number,
+    as_grid,
+    refuse_diagonal,
+    require_kind,
+)
+from pyoctlike.backends.native.variables import Expectations
+from pyoctlike.syntax import tree as t
+from pyoctlike.syntax import walk
+from pyoctlike.syntax.traversal import called_name, ungrouped
+
+Loop = t.For | t.While | t.DoUntil
+
+
+class Statements:
+    def __init__(self, expressions: Expressions, returned: str | None = None) -> None:
+        """`returned` is the label at the end of an inlined function."""
+        self.expressions, self.frame, self.code = expressions, expressions.frame, expressions.code
+        self._assignments = Assignments(expressions)
+        self._returned = returned
+        # What is expected where the function returns early.
+        self.at_returns: list[Expectations] = []
+        # For each loop that is open, where `continue` and `break` go.
+        self._loops: list[tuple[str, str]] = []
+
+    def block(self, body: t.Block) -> bool:
+        """Whether it may run to its end."""
+        for statement in body:
+            if isinstance(statement, t.Comment | t.Blank):
+                continue
+            self.code.line = statement.line
+            compile_it = _STATEMENTS.get(type(statement))
+            if compile_it is None:
+                raise Unsupported("it has a try, an unwind_protect, a declaration or a definition")
+            compile_it(self, statement)
+            if type(statement) is t.Jump:
+                return False
+        return True
+
+    def begin(self, node: t.Expression) -> None:
+        self.code.line = node.line or self.code.line
+        self.expressions.begin_statement(
+            sum(isinstance(each, t.Binary | t.Unary) for each in walk(node))
+        )
+
+    def _evaluate(self, statement: t.Evaluate) -> None:
+        node = statement.expression
+        self.begin(node)
+        if not isinstance(node, t.Assignment | t.MultipleAssignment):
+            name = called_name(node)
+            raise Unsupported(f"it calls {name.name} for its effect" if name else "it sets ans")
+        if statement.echo:
+            raise Unsupported("it shows a value")
+        if isinstance(node, t.Assignment):
+            self._assignments.single(node)
+        else:
+            self._assignments.multiple(node)
+
+    def condition(self, node: t.Expression, is_loose: bool = True) -> Flag:
+        self.begin(node)
+        return self.expressions.test(node, is_loose)
+
+    # Branches
+
+    def _or_fail(self, compile_it: Callable[[], bool]) -> bool | None:
+        """None if all that could be made is a failed guard."""
+        code = self.code
+        length, file, loops = len(code.lines), code.file, len(self._loops)
+        try:
+            return compile_it()
+        except Unsupported as refusal:
+            del code.lines[length:], self._loops[loops:]
+            code.jump(code.exit(str(refusal)))
+            code.file = file
+            return None
+
+    def _branches(self, clauses: list[t.Clause], test: Callable[[t.Expression], Flag]) -> None:
+        code, frame, after = self.code, self.frame, self.code.name()
+        before, ends = frame.expected, []
+        for clause in clauses:
+            frame.expected, following = before.copy(), code.name()
+            if clause.test is not None:
+                code.unless(test(clause.test), following)
+            if self._or_fail(lambda: self.block(clause.body)):  # noqa: B023 (it is called at once)
+                ends.append(frame.expected)
+            code.emit(f"br label %{after}")
+            code.start(following)
+        if not clauses or clauses[-1].test is not None:
+            ends.append(before)
+        code.go_on(after)
+        frame.expected = before.joined(ends)
+
+    def _if(self, statement: t.If) -> None:
+        self._branches(statement.clauses, self.condition)
+
+    def _switch(self, statement: t.Switch) -> None:
+        self.begin(statement.subject)
+        subject = self._one(statement.subject)
+
+        def matches(label: t.Expression) -> Flag:
+            is_list = type(label) is t.Brackets and label.is_cell
+            labels = [each for row in label.rows for each in row] if is_list else [label]  # type: ignore[attr-defined]
+            found = self.code.flag(False)
+            for each in labels:
+                found |= subject.real.eq(self._one(each).real)
+            return found
+
+        self._branches(statement.clauses, matches)
+
+    def _one(self, node: t.Expression) -> Number:
+        value = self.expressions.settled(node)
+        if not isinstance(value, Number) or value.imaginary:
+            raise Unsupported("it has a switch on other than single numbers or characters")
+        return value
+
+    # Loops
+
+    def body(self, loop: Loop, goes_on: str, ends: str) -> None:
+        """Leaves the code at the label `goes_on`."""
+        before = self.frame.expected.copy()
+        self._loops.append((goes_on, ends))
+        self.block(loop.body)
+        self._loops.pop()
+        self.code.go_on(goes_on)
+        self.frame.expected.surely_assigned = before.surely_assigned
+
+    def _inner(
+        self, loop: Loop, enters: Callable[[str], None], leaves: Callable[[str], None]
+    ) -> None:
+        """`enters` and `leaves` make the code around the body, and get the label of the end."""
+        code = self.code
+        code.module.has_inner_loop = True
+        head, goes_on, ends = code.name(), code.name(), code.name()
+        surely_assigned = set(self.frame.expected.surely_assigned)
+        code.go_on(head)
+        code.poll()
+        enters(ends)
+        self.body(loop, goes_on, ends)
+        leaves(ends)
+        code.emit(f"br label %{head}")
+        code.start(ends)
+        self.frame.expected.surely_assigned = surely_assigned
+
+    def _while(self, loop: t.While) -> None:
+        self._inner(
+            loop, lambda end: self.code.unless(self.condition(loop.test), end), lambda end: None
+        )
+
+    def _do(self, loop: t.DoUntil) -> None:
+        self._inner(
+            loop,
+            lambda end: None,
+            lambda end: self.code.unless(~self.condition(loop.test, False), end),
+        )
+
+    def _for(self, loop: t.For) -> None:
+        if loop.key is not None or type(loop.target) is not t.Name:
+            raise Unsupported(
+                "it has a loop over a struct, or whose variable is a part of an array"
+            )
+        code, variable = self.code, self.expressions.scope.variable(loop.target.name)
+        self.begin(loop.values)
+        values = as_grid(self.expressions.settled(loop.values))
+        refuse_diagonal(values)
+        require_kind(values, "double", "logical", "char")
+        if values.limits and type(ungrouped(loop.values)) is t.Range:
+            with code.when(values.columns.eq(0)):
+                variable.set_numbers(Seen("double", "no columns"), *values.limits)
+        else:
+            code.guard(values.size > 0)
+            values = memory.copied(values)
+        counter = code.cell(code.integer(0))
+
+        def enters(end: str) -> None:
+            at = counter.get()
+            code.unless(at < values.columns, end)
+            counter.set(at + 1)
+            self.frame.assign(variable, indexing.column(values, at))
+
+        self._inner(loop, enters, lambda end: None)
+
+    def _jump(self, statement: t.Jump) -> None:
+        if statement.keyword == "return" and self._returned:
+            self.at_returns.append(self.frame.expected.copy())
+            self.code.jump(self._returned)
+        elif statement.keyword == "return" or not self._loops:
+            raise Unsupported("it returns")
+        else:
+            self.code.jump(self._loops[-1][statement.keyword == "break"])
+
+
+_STATEMENTS: dict[type, Callable[[Statements, Any], None]] = {
+    t.Evaluate: Statements._evaluate,
+    t.If: Statements._if,
+    t.Switch: Statements._switch,
+    t.For: Statements._for,
+    t.While: Statements._while,
+    t.DoUntil: Statements._do,
+    t.Jump: Statements._jump,
+}

@@ -1,0 +1,1 @@
+"""Running what `backends.native` compiles. Nothing here is imported until a loop is hot."""

@@ -1,0 +1,190 @@
+"""One entry into a kernel: its variables go in, it runs, and they come back."""
+
+from __future__ import annotations
+
+import ctypes
+from typing import TYPE_CHECKING, Any
+from weakref import ref
+
+import numpy as np
+
+from pyoctlike.backends.native import interface as at
+from pyoctlike.backends.native.interface import Kernel, Path, Place, Seen, Slot
+from pyoctlike.runtime import table
+from pyoctlike.runtime.interpreter import state_of
+from pyoctlike.runtime.native.marshalling import COMPLEX_NUMBER, DOUBLE, State, Table, address_of
+from pyoctlike.runtime.native.surroundings import Workspace, is_table, table_values
+from pyoctlike.runtime.workspace import Held
+from pyoctlike.values import Range, paths, ranges, stored
+from pyoctlike.values.base import set_detail, unshare
+from pyoctlike.values.calls import CallDepth
+from pyoctlike.values.containers import own_record
+
+if TYPE_CHECKING:
+    from pyoctlike.runtime.loops import Run
+    from pyoctlike.runtime.native.machine import Executable
+
+# Native calls take C's stack, whatever `max_recursion_depth` allows.
+_DEEPEST = 1000
+_FEWEST_DRAWS, _USUAL_DRAWS, _MOST_DRAWS = 256, 1 << 15, 1 << 22
+
+
+class _Logs(list[tuple[int, object]]):
+    """Spare memory for the log of writes, with its address."""
+
+
+class Entry:
+    def __init__(self, kernel: Kernel, workspace: Workspace) -> None:
+        self._kernel, self._workspace = kernel, workspace
+        self._state = State(kernel.words)
+        self._tables: dict[Path, Table] = {}
+        self.result: Held | None = None
+
+    def load(self) -> bool:
+        """Whether the variables are of the kinds that the kernel was made for."""
+        workspace, words = self._workspace, self._state.integers
+        for slot in self._kernel.slots:
+            path, offset, expected = slot.path, slot.offset, slot.seen
+            words[offset + at.OWNER] = at.FOREIGN
+            if not slot.is_input:
+                continue
+            seen = workspace.look(path, workspace.at(path))
+            if isinstance(seen, str):
+                if expected:
+                    return False
+                continue
+            if slot.is_written and seen.form == "array":
+                seen = self._made_writable(path)
+            if slot.is_complex and seen is DOUBLE:
+                seen = COMPLEX_NUMBER
+            if expected and expected.is_strided:
+                seen = seen._replace(is_strided=True)
+            if seen == expected or not (expected or seen.is_strided or seen.kind == "complex"):
+                self._put(slot, workspace.at(path), seen)
+            elif expected:
+                return False
+        return True
+
+    def _put(self, slot: Slot, value: Any, seen: Seen) -> None:
+        words, offset = self._state.integers, slot.offset
+        if slot.path[-1] != at.SIZE and not is_table(slot.path):
+            self._state.put(offset, value, seen)
+            return
+        words[offset + at.TAG] = seen.tag
+        words[offset + at.ROWS], words[offset + at.COLUMNS] = value.array.shape
+        if is_table(slot.path):
+            made = self._tables[slot.path] = Table(table_values(value, slot.path))
+            words[offset + at.DATA] = address_of(made.words)
+
+    def _own(self, path: Path) -> Any:
+        """The box at a path of fields, once nothing else holds it or what it is in."""
+        holder: Any = self._workspace.held
+        key: int | str = self._workspace.places[path[0]]
+        for name in (*path[1:], None):
+            room = getattr(holder[key], "_detail", None) if name is None else None
+            box = holder[key] = holder[key].copy()
+            if type(room) is ref and room() is box.array:
+                # If the old box lives on, the array is copied before it is written or grown.
+                set_detail(box, room)
+            if name is not None:
+                holder, key = own_record(box, 0), name
+        return box
+
+    def _made_writable(self, path: Path) -> Seen:
+        box = self._own(path)
+        unshare(box)
+        seen = self._workspace.look(path, box)
+        assert isinstance(seen, Seen)
+        return seen
+
+    def run(self, code: Executable, run: Run | None) -> Place | None:
+        """Where a guard failed, if one did. The variables are given back whatever happens."""
+        words, logs = self._state.integers, state_of(_Logs)
+        if not logs:
+            memory = np.empty(at.MOST_WRITES * at.LOG_ENTRY, np.int64)
+            logs.append((address_of(memory), memory))
+        log = logs.pop()
+        words[at.LOG] = log[0]
+        # A recursive function's call has been counted already, so this errs on the safe side.
+        words[at.ROOM] = min(state_of(CallDepth).room, _DEEPEST)
+        if run:
+            self._describe(run)
+        buffers = (ctypes.c_int64 * (2 * self._kernel.buffers + 1))()
+        try:
+            return self._run_with_draws(code, buffers)
+        finally:
+            try:
+                self._give_back()
+            finally:
+                code.release(buffers)
+                logs.append(log)
+
+    @property
+    def done(self) -> int:
+        return self._state.integers[at.DONE]
+
+    @property
+    def calls(self) -> int:
+        return self._state.integers[at.CALLS]
+
+    def _describe(self, run: Run) -> None:
+        words, reals, values = self._state.integers, self._state.reals, run.values
+        words[at.DONE], words[at.COUNT] = run.done, run.count
+        if type(values) is Range:
+            reals[at.START], reals[at.STEP], _, _ = ranges.range_parts(values)
+            reals[at.LAST] = ranges.element_at(values, run.count - 1)
+        elif values is not None:
+            words[at.VALUES] = address_of(values.array)
+
+    def _run_with_draws(self, code: Executable, buffers: object) -> Place | None:
+        words, ahead = self._state.integers, dict.fromkeys(self._kernel.streams, _FEWEST_DRAWS)
+        streams = {name: table.defined[name].stream() for name in ahead}  # type: ignore[attr-defined]
+        while True:
+            done, drawn = self.done, {}
+            # The old generators cannot be read ahead, so their draws are left to the bytecode.
+            for name, stream in streams.items():
+                drawn[name] = stream.peek(ahead[name]) if hasattr(stream, "peek") else np.empty(0)
+                words[at.STREAMS[name]] = address_of(drawn[name])
+                words[at.STREAMS[name] + 1] = len(drawn[name])
+            try:
+                has_failed = code.run(self._state.memory, buffers)
+            finally:
+                for name, stream in streams.items():
+                    if used := words[at.STREAMS[name] + 2]:
+                        stream.many(used)
+            if not has_failed:
+                return None
+            place = self._kernel.places[words[at.WHERE]]
+            short = place.reason.removeprefix(at.OUT_OF_DRAWS)
+            if short not in ahead or len(drawn[short]) in (0, _MOST_DRAWS):
+                return place
+            if self.done == done or ahead[short] < _USUAL_DRAWS:
+                ahead[short] = min(4 * ahead[short], _MOST_DRAWS)
+
+    def _give_back(self) -> None:
+        workspace = self._workspace
+        for slot in self._kernel.slots:
+            path = slot.path
+            if path == (at.RESULT,):
+                self.result = self._state.taken(slot.offset, None)
+            elif path in self._tables:
+                if slot.is_written:
+                    self._scatter(path, self._tables[path].changes())
+            elif (
+                slot.is_assigned
+                and (value := self._state.taken(slot.offset, workspace.at(path))) is not None
+            ):
+                if path[1:]:
+                    paths.write_field(self._own(path[:-1]), path[-1], value)
+                else:
+                    workspace.held[workspace.places[path[0]]] = value
+
+    def _scatter(self, path: Path, changes: list[tuple[int, Held]]) -> None:
+        is_cell = path[-1] == at.CONTENTS
+        box = self._own(path[: -1 if is_cell else -2])
+        unshare(box)
+        for position, value in changes:
+            if is_cell:
+                box.array[position % len(box.array), position // len(box.array)] = stored(value)
+            else:
+                own_record(box, position)[path[-1]] = stored(value)

@@ -1,0 +1,111 @@
+"""The kernels of one site, each for the kinds of value that it has met there."""
+
+from __future__ import annotations
+
+from collections import Counter
+from math import inf
+from time import perf_counter
+from typing import TYPE_CHECKING, NamedTuple
+
+from pyoctlike.backends.native.compiler import compile_kernel
+from pyoctlike.backends.native.interface import GROWS, Kernel, Place
+from pyoctlike.runtime.native.entering import Entry
+from pyoctlike.runtime.native.surroundings import Assumption, File, Surroundings, Workspace
+from pyoctlike.runtime.workspace import Held
+
+if TYPE_CHECKING:
+    from pyoctlike.runtime.loops import Run, Site
+    from pyoctlike.runtime.native.machine import Executable
+
+_MOST_ATTEMPTS = 6
+# In seconds: the bytecode's time between two attempts, and an iteration that is mostly NumPy's.
+_BETWEEN_ATTEMPTS, _LONG_ITERATION = 0.05, 500e-6
+
+
+class Version(NamedTuple):
+    kernel: Kernel
+    code: Executable
+    assumptions: list[Assumption]
+
+
+class Outcome(NamedTuple):
+    work: int = 0
+    result: Held | None = None
+    has_ended: bool = False
+    seconds: float = inf
+
+
+class Versions:
+    def __init__(self, site: Site) -> None:
+        self._site = site
+        self._places = {name: place for place, name in enumerate(site.variables)}
+        self.versions: list[Version] = []
+        self._attempts = self._fruitless = 0
+        self._expects_growth = False
+        # For the profile: iterations or calls that ran natively, failed guards, the last refusal.
+        self.work = 0
+        self.failures: Counter[Place] = Counter()
+        self.refusal: Place | None = None
+
+    def enter(self, held: list[Held], run: Run | None) -> Outcome:
+        workspace, started = Workspace(self._places, held), perf_counter()
+        # Guards that fail at once, again and again, may expect what is no longer so.
+        is_stale = self._fruitless in (3, 9)
+        chosen = None if is_stale else self._choose(workspace)
+        if chosen is None:
+            self._compile(workspace)
+            started, chosen = perf_counter(), self._choose(workspace)
+        if chosen is None:
+            self._fruitless += is_stale
+            return Outcome()
+        version, entry = chosen
+        failure = entry.run(version.code, run)
+        work = entry.done - run.done if run else 0 if failure else entry.calls
+        self.work += work
+        self._fruitless = self._fruitless + 1 if failure and work < 2 else 0
+        if failure:
+            self.failures[failure] += 1
+            if failure.reason == GROWS and self._attempts < _MOST_ATTEMPTS:
+                self._expects_growth = True
+                self.versions.remove(version)
+        return Outcome(work, entry.result, failure is None, perf_counter() - started)
+
+    def _choose(self, workspace: Workspace) -> tuple[Version, Entry] | None:
+        for version in self.versions:
+            if all(holds(workspace) for holds in version.assumptions):
+                entry = Entry(version.kernel, workspace)
+                if entry.load():
+                    return version, entry
+        return None
+
+    def _compile(self, workspace: Workspace) -> None:
+        site = self._site
+        if self._attempts >= _MOST_ATTEMPTS:
+            if not self.versions:
+                site.retire()
+            return
+        self._attempts += 1
+        surroundings = Surroundings(workspace, self._expects_growth)
+        home = File(site.names, surroundings)
+        kernel = compile_kernel(home.site(site.place), home, surroundings)
+        if isinstance(kernel, Kernel) and not kernel.has_inner_loop and not site.tier.is_forced:
+            if site.pace > _LONG_ITERATION:
+                kernel = Place(home.file, site.line, "its time goes to large arrays, in NumPy")
+        if isinstance(kernel, Place):
+            # It may be only that a variable has no value yet.
+            self.refusal = kernel
+            site.wait = (
+                0 if site.tier.is_forced else int(_BETWEEN_ATTEMPTS * self._attempts / site.pace)
+            )
+            return
+        try:
+            from pyoctlike.runtime.native import machine
+
+            code = machine.load(kernel.text, kernel.symbols)
+        except (ImportError, OSError) as error:
+            self.refusal = Place(home.file, site.line, f"llvmlite cannot be used ({error})")
+            site.tier.is_off = True
+            site.retire()
+            return
+        site.tier.has_compiled = True
+        self.versions.insert(0, Version(kernel, code, [*surroundings.assumptions.values()]))

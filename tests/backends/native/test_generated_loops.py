@@ -1,0 +1,129 @@
+"""Seeded random loops, many of whose guards fail midway, must do the same in both tiers."""
+
+import os
+import random
+
+COUNT = int(os.environ.get("PYOCTLIKE_LOOPS", "40"))
+SEED = int(os.environ.get("PYOCTLIKE_SEED", "1"))
+
+START = """
+a = 0.3; b = -1.7; n = 3; flag = false; z = 0; p = uint8(200); letter = 'q';
+r = randn(1, 4); q = rand(1, 4); c = randn(4, 1); d = rand(4, 1); shared = r;
+A = randn(4); B = rand(4)'; D = 0.5 * eye(4); grown = []; stack = zeros(0, 4); span = 1:4;
+text = 'a quick fox'; pixels = uint8(40 * A + 100); mask = r > 0;
+s.total = 0; s.row = q; s.inner.k = 2; twin = s; list = {1, 2, 'three', [4 5]};
+people = struct('age', {1, 2, 3, 4});
+f = @(x) a * x ^ 2 - b; g = @sin;
+"""
+FUNCTIONS = """
+function [y, w] = helper(x, v)
+  w = x; if nargin > 1, v(1) = x; w = sum(v); end
+  if x < -2, error('too:low', 'too low: %g', x); end
+  if x > 1, y = 1; return; end
+  y = x / 3;
+end
+function y = steps(k)
+  if k < 1, y = 0.5; else, y = k + steps(k - 1) / 2; end
+end
+"""
+# Each capital word stands for one of its own choices. The later ones recurse.
+LEAVES = {
+    "NUM": ["a", "b", "k", "n", "0", "2", "0.1", "-3", "pi", "rand", "randn()", "s.total", "flag"],
+    "ROW": ["r", "q", "s.row", "span", "shared", "rand(1, 4)", "[1 0 -2 0.5]"],
+    "COL": ["c", "d", "ones(4, 1)"],
+    "MAT": ["A", "B"],
+    "INT": ["1", "2", "4", "n", "mod(k, 4) + 1", "s.inner.k", "mod(k, 3) + 1", "ceil(k / 2.5)"],
+    "TEST": ["flag", "k > 5", "mod(k, 2)", "a < b", "text(k) == ' '", "mask(INT)"],
+}
+FORMS = {
+    "NUM": """(NUM + NUM); (NUM - NUM); NUM * NUM; NUM / NUM; NUM ^ 2; abs(NUM) ^ NUM; -(NUM)
+        sqrt(NUM); exp(NUM); log(NUM); cos(NUM); floor(NUM); round(NUM); fix(NUM); sign(NUM)
+        mod(NUM, NUM); rem(NUM, 0.7); max(NUM, NUM); min(ROW); sum(ROW); sumsq(COL); mean(ROW)
+        norm(COL); dot(ROW, COL); prod(ROW); r(INT); c(end); A(INT, INT); B(INT); numel(grown)
+        (ROW * COL); (c' * c); (COL' * COL); f(NUM); g(NUM); helper(NUM); steps(INT); (TEST)
+        list{INT}; people(INT).age; abs(z); real(z); double(p); nnz(ROW > 0); size(stack, 1)""",
+    "ROW": """(ROW + ROW); ROW .* ROW; (ROW - NUM); ROW / NUM; NUM * ROW; ROW .^ 2; ROW .^ NUM
+        exp(ROW); tanh(ROW); sqrt(ROW); abs(ROW); A(INT, :); B(INT, :); COL'; (ROW * MAT)
+        sum(MAT); max(ROW, NUM); r(end:-1:1); r([2 1 4 3]); [NUM, r(2:end)]; mod(ROW, 2)
+        (ROW > NUM); (ROW / MAT); (ROW * MAT'); (k:k + 3); (0:0.1:0.3)""",
+    "COL": """(COL - COL); COL ./ COL; (MAT * COL); (MAT' * COL); A(:, INT); ROW'; sum(MAT, 2)
+        (MAT \\ COL); log(COL); (D * COL); q(:); -(COL)""",
+    "MAT": """(MAT + MAT); (MAT * MAT); (MAT * MAT'); (A' * A); (B * B'); MAT'; (COL * ROW)
+        (MAT - ROW); (MAT + D); (eye(4) - MAT); MAT .* MAT; NUM * MAT; (MAT / MAT); (MAT * D)
+        (COL + ROW); ((A' * A + D) \\ MAT); A([2 1 4 3], :)""",
+    "TEST": """NUM > NUM; NUM == NUM; (TEST && TEST); (TEST || TEST); (TEST & TEST); !(TEST)
+        (TEST | TEST); any(ROW > NUM); all(COL); isnan(NUM); isempty(grown); p > 100
+        strcmp(text(k:k + 1), 'qu')""",
+}
+STATEMENTS = """a = NUM; b = NUM; a += NUM; b *= NUM; flag = TEST; r = ROW; q = ROW; c = COL
+    A = MAT; B = MAT; fresh = NUM; fresh = ROW; r(INT) = NUM; q(INT) -= NUM; A(INT, INT) = NUM
+    B(INT, :) = ROW; A(:, INT) = COL; r(2:end) = r(1:end - 1); c(c > NUM) = NUM; r([1 2]) = r([2 1])
+    grown(end + 1) = NUM; grown = [grown, NUM]; grown(k) = NUM; stack = [stack@ ROW]
+    stack(end + 1, :) = ROW; s.total = s.total + NUM; s.row(INT) = NUM; s.row = ROW
+    list{INT} = NUM; people(INT).age = NUM; z = z ^ 2 / 3 + NUM * 1i; z = exp(z * 0.1) / (NUM - 2i)
+    p = p - NUM * 30; pixels(INT, INT) = NUM * 99; p = pixels(INT) / 3 + p; mask(INT) = TEST
+    letter = text(k); text(INT) = letter; [a, n] = max(ROW); [a, b] = helper(NUM, ROW)
+    fresh = r(find(ROW > NUM)); fresh = ROW(ROW > 0)""".replace("ROW(ROW", "q(ROW")
+# What makes a guard fail, or has no native code.
+TROUBLE = """a = r(9); r(7) = 1; A(6, 6) = 2; a = sqrt(-k); b = single(b); c = c'; r = 5; a = [1 2]
+    printf('%d %.17g\\n', k, a(1)); error('my:id', 'at %d', k); a = undefined_name; a = r(0.5)
+    r = r + [1 2]; s.more = 1; list{2} = 'x'; f = @(x) x; flag = NaN; a = NaN; b = Inf; r(2) = []
+    break; continue; rand('state', 5); p = int8(3); a = helper(-5); shared = r; twin = s"""
+
+
+def choices(text):
+    return [
+        each.strip().replace("[stack@", "[stack;")
+        for line in text.splitlines()
+        for each in line.split(";")
+    ]
+
+
+def expanded(rng, text, depth):
+    for word in LEAVES:
+        while word in text:
+            is_leaf = depth <= 0 or word not in FORMS or rng.random() < 0.3
+            chosen = rng.choice(LEAVES[word] if is_leaf else choices(FORMS[word]))
+            text = text.replace(word, expanded(rng, chosen, depth - 1), 1)
+    return text
+
+
+def statement(rng, depth):
+    kind = rng.random()
+    if kind < 0.15:
+        return f"if k == {rng.randint(2, 9)}, {rng.choice(choices(TROUBLE))}; end"
+    if kind < 0.7 or not depth:
+        return expanded(rng, rng.choice(choices(STATEMENTS)), rng.choice([1, 1, 2])) + ";"
+    form = rng.choice(
+        [
+            "if TEST, {}\nelse, {}\nend",
+            "for j = 1:INT - 1, {} {} end",
+            "for j = ROW, {} if TEST, break; end, {} end",
+            "m = 0; while m < INT, m++; {} if TEST, continue; end, {} end",
+            "switch INT, case 1, {}\ncase {{2, 4}}, {}\nend",
+        ]
+    )
+    return expanded(rng, form, 1).format(statement(rng, depth - 1), statement(rng, depth - 1))
+
+
+def program(rng):
+    head, tail = rng.choice(
+        [
+            ("for k = 1:10", "end"),
+            ("for k = [3 1 4 2 5 6 9]", "end"),
+            ("k = 0; while k < 10, k = k + 1;", "end"),
+            ("k = 0; do k++;", "until k >= 10"),
+        ]
+    )
+    loop = "\n".join([head, *(statement(rng, 2) for _ in range(rng.randint(1, 3))), tail])
+    if rng.random() < 0.5:
+        return f"1;{FUNCTIONS}{START}{loop}"
+    kept = "a, b, k, n, flag, z, p, letter, r, q, c, A, B, grown, stack, text, pixels, mask"
+    guarded = f"try\n{loop}\ncatch failure\ndisp(failure.message)\nend"
+    body = f"{START}{guarded}\nall_of = {{{kept}, s, twin, shared, list, people}};"
+    return f"1;{FUNCTIONS}function all_of = main()\n{body}\nend\nresult = main();"
+
+
+def test_generated_loops_do_the_same_in_both_tiers(in_both_tiers):
+    work = [in_both_tiers(program(random.Random(f"{SEED} {at}"))) for at in range(COUNT)]
+    assert sum(map(bool, work)) > COUNT / 2

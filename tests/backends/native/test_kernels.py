@@ -1,0 +1,87 @@
+"""Each construct and each function's kernel must run natively, and give the bytecode's bits."""
+
+import pytest
+
+from pyoctlike.backends.native.kernels import RULES
+from pyoctlike.records import function_names, record_of
+from pyoctlike.values.gram import openblas_function
+
+START = """
+X = randn(30, 7); P = rand(30, 7); S = X' * X; W = randn(7); L = tril(W) + 3 * eye(7);
+Wt = W'; D = 0.3 * eye(7); bytes = uint8(255 * P); ints = int32(1e9 * X); text = 'the quick fox';
+out = cell(1, 0); z = 0.1 + 0.2i; s.v = X(:, 1); s.n = 0; cells = {W, S};
+recs = struct('v', {1, 2});
+"""
+NUMBERS = """exp(x); log(p); sin(x); cos(x); tan(x); tanh(x); sinh(x); cosh(x); atan(x); asin(p)
+    acos(p); log10(p); log2(p); log1p(p); expm1(x); sqrt(p); abs(x); sign(x); floor(x); ceil(x)
+    fix(x); round(x); mod(x, 0.3); mod(9 * x, 2); rem(x, 0.3); max(x, p); min(x, 0.1); x .^ 2
+    x .^ 3; x .^ -1; p .^ x; 2 .^ x; p .^ 1.5; x .^ k; isnan(x); isinf(x); isfinite(x); -x; +x
+    logical(x); !x; x & p; x | 0; uint8(300 * x); int8(99 * x); int16(x); uint16(x); int32(1e9 * x)
+    uint32(1e9 * x); double(x > 0); char(floor(99 * p)); sum(x); sumsq(x); prod(x); any(x > 1)
+    all(x); nnz(x); max(x); min(x); numel(x); length(x); rows(x); columns(x); size(x); isempty(x)
+    isscalar(x); size(x, 2); zeros(size(x)); ones(2, k); true(1, 2); false; rand(size(x)); randn"""
+OTHERS = """atan2(X(k), P(k)); bitand(k, 6); bitor(k, 9); bitxor(bytes(k), 77); bitshift(k, k - 5)
+    pi * e + eps + realmin - realmax / flintmax; [Inf, NaN, inf, nan, NA, SEEK_SET]; z * i + j
+    real(z * k) + imag(conj(z)); abs(z + k); exp(z * k); k / z; (z - k) ^ 2; z' * z; -z
+    bytes(k) / 3 - 20; -ints(k); abs(ints(k)); mod(ints(k), 7); bytes(k, :) * 1.7; ints(k) / 0
+    strcmp(text(k:k + 2), 'qui'); [text(k), 'ab']; text(k) - 'a'; mean(X); mean(X(k, :)); sum(X, 2)
+    find(X(k, :) > 0); X(X(:, k) > 0, 2:3); X(end:-2:1, end); [X(k, :); P(k, :)]; [k, 1; 2, k]
+    0:0.1:k / 10; k:-1:3; eye(3) * k; D / k - D; D + W; W * D; D * X(k, :)'; cells{2}(k, :)
+    recs(2).v; s.v(k); min(X(k, :), [], 2)"""
+PRODUCTS = """X * W; X * W'; X' * P; X' * X; X * X'; W' * X'; Wt * W; X * W(:, k); X' * P(:, k)
+    W(k, :) * W; W(k, :) * X'; X(:, k) * P(k, :); X(k, :) * P(k, :)'; s.v' * s.v; X(:, k)' * X(:, k)
+    -X' * s.v; X(1:k, :) * W(:, 1:k); X(:, 1:k) * W(1:k, :); norm(X(k, :)); dot(X(:, k), s.v)
+    W \\ X(k, :)'; X / W; S \\ W; S \\ W(:, k); L \\ W; L' \\ W; X / S; (W + D) * Wt"""
+
+
+def split(text):
+    marked = text.replace("); P(k", ")@ P(k").replace("1; 2, k", "1@ 2, k")
+    return [
+        each.strip().replace("@", ";") for line in marked.splitlines() for each in line.split(";")
+    ]
+
+
+def in_groups(formulas, size=12):
+    return [formulas[at : at + size] for at in range(0, len(formulas), size)]
+
+
+def loop_of(formulas, before=""):
+    """It is run twice, and the results of each last iteration are kept."""
+    body = "".join(f"y{at} = {each};\n" for at, each in enumerate(formulas))
+    loop = f"for k = 2:last\n{before}{body} end"
+    return f"{START} for last = [3, 7]\n{loop}\nout{{end + 1}} = {{{kept(formulas)}}}; end"
+
+
+def kept(formulas):
+    return ", ".join(f"y{at}" for at in range(len(formulas)))
+
+
+@pytest.mark.parametrize("index", ["k", "k, :", ":, k"])
+@pytest.mark.parametrize("formulas", in_groups(split(NUMBERS), 24))
+def test_functions_of_numbers_and_vectors(in_both_tiers, formulas, index):
+    code = loop_of(formulas, f"x = X({index}); p = P({index});")
+    assert in_both_tiers(code) == 8, in_both_tiers.reasons
+
+
+@pytest.mark.parametrize("formulas", in_groups(split(OTHERS)))
+def test_other_classes_and_shapes(in_both_tiers, formulas):
+    assert in_both_tiers(loop_of(formulas)) == 8, in_both_tiers.reasons
+
+
+@pytest.mark.skipif(not openblas_function("cblas_dgemm"), reason="NumPy has another BLAS")
+@pytest.mark.parametrize("formulas", in_groups(split(PRODUCTS)))
+def test_products_and_quotients(in_both_tiers, formulas):
+    assert in_both_tiers(loop_of(formulas)) == 8, in_both_tiers.reasons
+
+
+def test_every_kernel_has_a_rule_and_is_tried_here():
+    tried = NUMBERS + OTHERS + PRODUCTS
+    for name in function_names():
+        if kernel := record_of(name).kernel:
+            assert kernel.split()[0] in RULES
+            assert kernel == "constant" or f"{name}(" in tried or name in ("false", "randn"), name
+
+
+def test_squares_are_those_of_the_c_library(in_both_tiers):
+    code = "x = randn(1, 50000); y = x; for k = 1:numel(x), y(k) = x(k) ^ 2; end"
+    assert in_both_tiers(code) == 50000
