@@ -42,7 +42,7 @@ class Tier:
 
 
 class Site:
-    """A loop or a recursive function: the one at `place` among the `loops_and_functions` its file."""
+    """A loop or a recursive function, at `place` among its file's `loops_and_functions`."""
 
     def __init__(self, names: Variables, place: int, line: int, variables: tuple[str, ...]) -> None:
         self.names, self.place, self.line, self.variables = names, place, line, variables

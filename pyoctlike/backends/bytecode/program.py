@@ -52,7 +52,7 @@ class Definition(NamedTuple):
     is_open: bool
     shared: tuple[str, ...]
     nested: tuple[int, ...]
-    # Its place among the `loops_and_functions` its file, or -1 for a class's method.
+    # Its place among its file's `loops_and_functions`, or -1 for a class's method.
     place: int
 
 

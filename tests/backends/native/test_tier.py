@@ -1,0 +1,156 @@
+"""When native code is entered and left, and what it must not be trusted with."""
+
+import os
+import sys
+
+import pytest
+
+SUM = "s = 0; for k = 1:50, s = s + k; end, disp(s)"
+
+
+def setting(mode):
+    return os.environ | {"PYOCTLIKE_NATIVE": mode}
+
+
+CASES = {
+    "a copy made before is not written": "x = 1:5; x = x + 0; y = x; for k = 1:5, x(k) = 0; end",
+    "a field's copy is not written": "s.v = [1 2 3]; t = s; v = s.v; for k = 1:3, s.v(k) = 0; end",
+    "the array that is walked": "x = [1 2 3]; s = 0; for v = x, x(3) = 9; s = s + v; end",
+    "writes before a failed guard are undone": (
+        "x = zeros(1, 5); for k = 1:5, x(k) = x(k) + 1; x(1) = x(1) + rand; y = sqrt(3 - k); end"
+    ),
+    "an index out of range": "x = [1 2 3]; s = 0; for k = 1:5, s = s + x(k); end",
+    "growth": "x = [1 2]; A = [1 2; 3 4]; for k = 1:9, x(k) = k; A(k, 3) = k; end",
+    "an empty inner loop": "for k = 3:-1:0, for j = 1:k, s = j; end, end",
+    "a step that is not whole": "s = 0; for t = 0:0.1:0.7, s = s + t; end",
+    "an endless range": "for k = 1:Inf, if k > 5, break; end, end",
+    "many draws": "s = 0; for k = 1:3000, s = s + rand * randn; if k == 9, disp(s); end, end",
+    "the old generator": (
+        "rand('seed', 1); randn('seed', 1); s = 0; for k = 1:9, if k > 4, s = s + rand; end, end"
+    ),
+    "a function that is redefined": (
+        "1; function y = f(x), y = x; end\ns = 0; for n = 1:2, for k = 1:3, s = s + f(k); end\n"
+        "eval('function y = f(x), y = -2 * x; end'); end"
+    ),
+    "a variable that comes to hide a function": (
+        "s = 0; for n = 1:2, for k = 1:3, s = s + abs(k); end, eval('abs = [7 8 9];'); end"
+    ),
+    "a handle that changes": (
+        "s = 0; fs = {@(x) x, @(x) 2 * x, @cos}; for n = 1:3, f = fs{n}; "
+        "for k = 1:3, s = s + f(k); end, end"
+    ),
+    "a global": "global g; g = 0; for k = 1:4, g = g + k; end",
+    "recursion that goes too deep": (
+        "1; function y = f(n), if n < 1, y = 0; else, y = 1 + f(n - 1); end, end\n"
+        "a = f(20); b = f(300);"
+    ),
+    "an error in a try": (
+        "x = [1 2 3]; s = 0; for n = 1:3, try, for k = 1:n + 1, s = s + x(k); end\n"
+        "catch e, disp(e.message); clear e; end, end"
+    ),
+    "more writes than can be undone": (
+        "x = zeros(1, 70000); for n = 1:2, for k = 1:70000, x(k) = x(k) + n; end, end, x = sum(x);"
+    ),
+}
+
+
+@pytest.mark.parametrize("code", CASES.values(), ids=CASES)
+def test_the_tiers_agree(in_both_tiers, code):
+    assert in_both_tiers(code), in_both_tiers.reasons
+
+
+@pytest.mark.parametrize("index", ["0", "-1", "4", "1.5", "NaN", "Inf", "2^63", "-2^63", "1e300"])
+def test_no_bad_index_reaches_memory(in_both_tiers, index):
+    uses = ["s = x(j);", "s = x(1, j);", "s = x([1 j]);", "x(j) = 1;", "x(j, j) = 1;", "s = c{j};"]
+    loops = (
+        f"x = [1 2 3]; try, for j = [1 {index}], {use} end, catch e, disp(e.message); end\n"
+        for use in uses
+    )
+    assert in_both_tiers(f"c = {{1, 2}}; {''.join(loops)} clear e") >= len(uses)
+
+
+def test_a_file_that_comes_to_shadow_a_builtin_is_called(in_both_tiers, folder):
+    folder({"mine/abs.m": "function y = abs(x)\n y = 100;\nend"})
+    assert (
+        in_both_tiers("s = 0; for n = 1:2, for k = 1:3, s += abs(k); end, addpath mine; end") == 6
+    )
+
+
+def test_a_long_loop_becomes_native_by_itself(run_in):
+    outcome, (site,) = run_in("on", "s = 0; for k = 1:1e7, s = s + k; end")
+    assert outcome.variables["s"][-1] == repr([[1e7 * (1e7 + 1) / 2]])
+    assert site.versions.work > 0
+
+
+def test_nothing_is_imported_for_a_short_loop_or_when_it_is_off(python):
+    script = (
+        "import sys; from pyoctlike.runtime.session import Session; Session().run(sys.argv[1]); "
+        "print([name for name in sys.modules if 'native' in name or 'llvmlite' in name])"
+    )
+    short = python("-c", script, SUM, env=setting("on"))
+    long = python("-c", script, "for k = 1:3e6, s = k * k; end", env=setting("off"))
+    assert (short.stdout, long.stdout) == ("1275\n[]\n", "[]\n")
+
+
+def test_it_runs_without_llvmlite(python):
+    script = (
+        "import sys; sys.modules['llvmlite'] = None; "
+        "from pyoctlike.runtime.session import Session; Session().run(sys.argv[1])"
+    )
+    finished = python("-c", script, SUM, env=setting("force"))
+    assert (finished.stdout, finished.stderr) == ("1275\n", "")
+
+
+def test_a_misspelt_setting_is_refused(command):
+    finished = command("run", "--eval", SUM, env=setting("no"))
+    assert "PYOCTLIKE_NATIVE must be on, off or force, not 'no'" in finished.stderr
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
+def test_ctrl_c_stops_a_native_loop_and_its_variables_are_whole(python):
+    pytest.importorskip("llvmlite")
+    # The timer counts this process's own CPU time, so it goes off inside the native loop.
+    script = """
+import signal, sys
+from pyoctlike.runtime.session import Session
+session = Session()
+session.run("for k = 1:2, end")
+signal.signal(signal.SIGVTALRM, lambda *_: signal.raise_signal(signal.SIGINT))
+signal.signal(signal.SIGINT, signal.default_int_handler)
+signal.setitimer(signal.ITIMER_VIRTUAL, 0.5)
+try:
+    session.run("x = [0 0]; n = 0; while true, x(1) += 1; for j = 1:9, n += 1; end, x(2) += 1; end")
+except KeyboardInterrupt as stop:
+    import traceback
+    print(traceback.extract_tb(stop.__traceback__)[-2].name)
+session.run("disp(n > 0 && isequal(x, [n n] / 9))")
+"""
+    finished = python("-c", script, env=setting("force"))
+    assert finished.stdout == "_run_with_draws\n1\n", finished.stderr
+
+
+def test_only_a_sound_cached_object_is_used(tmp_path, monkeypatch):
+    machine = pytest.importorskip("pyoctlike.runtime.native.machine")
+    monkeypatch.setenv("PYOCTLIKE_CACHE", str(tmp_path))
+    compiled, compile_it = [], machine._object_code
+    monkeypatch.setattr(
+        machine, "_object_code", lambda *given: compiled.append(1) or compile_it(*given)
+    )
+
+    def object_for(number):
+        compiled.clear()
+        text = f"define i64 @run() {{\nret i64 {number}\n}}"
+        return machine.cached_object(text, machine._target_machine()), bool(compiled)
+
+    code, _ = object_for(1)
+    (entry,) = tmp_path.iterdir()
+    sound = entry.read_bytes()
+    assert object_for(1) == (code, False)
+    object_for(2)
+    (foreign,) = (each.read_bytes() for each in tmp_path.iterdir() if each != entry)
+    for damaged in (b"", sound[:-1], sound[:99] + bytes([sound[99] ^ 1]) + sound[100:], foreign):
+        entry.write_bytes(damaged)
+        assert object_for(1) == (code, True)
+    if hasattr(os, "geteuid"):
+        entry.chmod(0o666)
+        assert object_for(1) == (code, True)
