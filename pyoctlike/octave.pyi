@@ -39,6 +39,10 @@ from pyoctlike.values.containers import Unset as Unset
 from pyoctlike.runtime.written import WORKSPACE as WORKSPACE
 def __all_opts_____(*solvers: object, nargout: int = ...) -> _Any:
     """__all_opts__(solver, ...): makes the options of a package's solvers known to optimset."""
+def __lti_input_idx_____(arguments: object, /, *, nargout: int = ...) -> _Any:
+    """__lti_input_idx__(args): where the matrices and the options are among a model's arguments."""
+def __spatial_filtering_____(image: object, domain: object, method: object, offsets: object, n: object, /, *, nargout: int = ...) -> _Any:
+    """__spatial_filtering__(a, domain, "ordered", 0, n): the compiled part of `ordfilt2`."""
 def abs(z: object, /, *, nargout: int = ...) -> _Any:
     """abs(z): the magnitude of each element."""
 def accumarray(subs: object, vals: object, sz: object = ..., fcn: object = ..., fillval: object = ..., issparse: object = ..., /, *, nargout: int = ...) -> _Any:
@@ -278,6 +282,8 @@ def celldisp(cell: object, name: object = ..., /, *, nargout: int = ...) -> _Any
     """celldisp(c), celldisp(c, name): prints each content of a cell, and of the cells in it."""
 def cellfun(function: object, source: object, /, *rest: object, nargout: int = ...) -> _Any:
     """cellfun(f, c, ..., "UniformOutput", false, "ErrorHandler", h): f of each cell's contents."""
+def cellindexmat(cell: object, /, *subscripts: object, nargout: int = ...) -> _Any:
+    """cellindexmat(c, i, j, ...): the cell of c{k}(i, j, ...) for every k."""
 from pyoctlike.values.concatenation import cells as cells
 def cellslices(value: object, lower: object, upper: object, dim: object = ..., /, *, nargout: int = ...) -> _Any:
     """cellslices(x, lb, ub, dim): a row of the slices lb(i):ub(i) of x along a dimension."""
@@ -376,6 +382,8 @@ def confirm_recursive_rmdir(*setting: object, nargout: int = ...) -> _Any:
     """confirm_recursive_rmdir(flag): accepted for Octave's sake; `rmdir` never asks."""
 def conj(x: object, /, *, nargout: int = ...) -> _Any:
     """conj(z): the conjugate."""
+def conndef(first: object, kind: object = ..., /, *, nargout: int = ...) -> _Any:
+    """conndef(4 | 8 | 6 | 18 | 26), conndef(ndims, "minimal" | "maximal"): which pixels touch."""
 def containers_Map(*arguments: object, nargout: int = ...) -> _Any:
     """containers.Map(keys, values), containers.Map("KeyType", k, "ValueType", v): a new map."""
 def contour(*arguments: object, nargout: int = ...) -> _Any:
@@ -1056,6 +1064,8 @@ def imwrite(image: object, first: object, /, *arguments: object, nargout: int = 
 
     The options are Alpha, Quality, Compression, DelayTime, LoopCount and WriteMode.
     """
+def ind2gray(indexed: object, colormap: object, /, *, nargout: int = ...) -> _Any:
+    """ind2gray(x, map): an indexed image in shades of gray, of the class of x."""
 def ind2rgb(indexed: object, colormap: object, /, *, nargout: int = ...) -> _Any:
     """rgb = ind2rgb(x, map), [r, g, b] = ind2rgb(x, map): an indexed image in colour."""
 def ind2sub(dims: object, ind: object, /, *, nargout: int = ...) -> _Any:
@@ -1152,8 +1162,20 @@ def is_function_handle(x: object, /, *, nargout: int = ...) -> _Any:
     """is_function_handle(x): whether x is a function handle."""
 def is_leap_year(year: object = ..., /, *, nargout: int = ...) -> _Any:
     """is_leap_year(), is_leap_year(y): whether this year, or year y, has 366 days."""
+def is_matrix(first: object, /, *more: object, nargout: int = ...) -> _Any:
+    """is_matrix(a, ...): whether all are numeric matrices."""
+def is_real_matrix(first: object, /, *more: object, nargout: int = ...) -> _Any:
+    """is_real_matrix(a, ...): whether all are real matrices."""
+def is_real_scalar(first: object, /, *more: object, nargout: int = ...) -> _Any:
+    """is_real_scalar(a, ...): whether all are real scalars."""
+def is_real_square_matrix(first: object, /, *more: object, nargout: int = ...) -> _Any:
+    """is_real_square_matrix(a, ...): whether all are real square matrices."""
+def is_real_vector(first: object, /, *more: object, nargout: int = ...) -> _Any:
+    """is_real_vector(a, ...): whether all are real vectors."""
 def is_rooted_relative_filename(file: object, /, *, nargout: int = ...) -> _Any:
     """is_rooted_relative_filename(file): whether a path starts with . or .. as a folder."""
+def is_zp_vector(first: object, /, *more: object, nargout: int = ...) -> _Any:
+    """is_zp_vector(a, ...): whether all are numeric vectors, or empty."""
 def isa(x: object, classname: object, /, *, nargout: int = ...) -> _Any:
     """isa(x, classname): whether x is of a class, or is "numeric", "float" or "integer"."""
 def isalnum(s: object, /, *, nargout: int = ...) -> _Any:
@@ -1178,6 +1200,8 @@ def ischar(x: object, /, *, nargout: int = ...) -> _Any:
     """ischar(x): whether x is a char array."""
 def iscntrl(s: object, /, *, nargout: int = ...) -> _Any:
     """iscntrl(s): true for control characters."""
+def iscolormap(value: object, /, *, nargout: int = ...) -> _Any:
+    """iscolormap(x): whether x is a real matrix of floats with three columns."""
 def iscolumn(a: object, /, *, nargout: int = ...) -> _Any:
     """iscolumn(a): whether a's size is Nx1."""
 def iscomplex(x: object, /, *, nargout: int = ...) -> _Any:
@@ -1506,6 +1530,8 @@ def min(x: object, y: object = ..., dim: object = ..., /, *, nargout: int = ...)
     """min(x), min(x, [], dim), [m, i] = min(...), min(x, y): the smallest, passing over NaN."""
 def minus(a: object, b: object, /, *, nargout: int = ...) -> _Any:
     """minus(a, b): a - b."""
+def mislocked(name: object = ..., /, *, nargout: int = ...) -> _Any:
+    """mislocked(), mislocked(name): whether `mlock` holds a function."""
 def mkdir(first: object, second: object = ..., /, *, nargout: int = ...) -> _Any:
     """mkdir(dir), [ok, msg, id] = mkdir(parent, dir): makes a folder, and its parents."""
 def mkpp(breaks: object, coefs: object, d: object = ..., /, *, nargout: int = ...) -> _Any:
@@ -1514,6 +1540,8 @@ def mktime(parts: object, /, *, nargout: int = ...) -> _Any:
     """mktime(tm): the seconds since 1970 began, from a struct as localtime gives it."""
 def mldivide(a: object, b: object, /, *, nargout: int = ...) -> _Any:
     """mldivide(a, b): Octave's a \\ b, the x that solves a * x = b."""
+def mlock(*, nargout: int = ...) -> _Any:
+    """mlock(): keeps the running function's persistent variables through `clear`."""
 def mod(x: object, y: object, /, *, nargout: int = ...) -> _Any:
     """mod(x, y): the remainder of x / y, with the sign of y; mod(x, 0) is x."""
 def mode(x: object, dim: object = ..., /, *, nargout: int = ...) -> _Any:
@@ -1563,6 +1591,8 @@ def mrdivide(a: object, b: object, /, *, nargout: int = ...) -> _Any:
     """mrdivide(a, b): Octave's a / b, the x that solves x * b = a."""
 def mtimes(a: object, b: object, /, *more: object, nargout: int = ...) -> _Any:
     """mtimes(a, b, ...): the matrix product."""
+def munlock(name: object = ..., /, *, nargout: int = ...) -> _Any:
+    """munlock(), munlock(name): lets `clear` reach a function again."""
 def mvnpdf(x: object, mu: object = ..., sigma: object = ..., /, *, nargout: int = ...) -> _Any:
     """mvnpdf(x), mvnpdf(x, mu, sigma): the multivariate normal density at each row of x."""
 def mvnrnd(mu: object, sigma: object, n: object = ..., /, *, nargout: int = ...) -> _Any:
@@ -1708,6 +1738,11 @@ def pan(*settings: object, nargout: int = ...) -> _Any:
     """rotate3d, pan, graphics_toolkit: accepted; matplotlib and its toolbar do this."""
 def parse(parser: object, /, *arguments: object, nargout: int = ...) -> _Any:
     """parse(p, ...): matches arguments to those declared; p.Results holds the outcome."""
+def parseparams(arguments: object, /, *defaults: object, nargout: int = ...) -> _Any:
+    """[plain, options] = parseparams(args): a cell of arguments, split at its first string.
+
+    [plain, a, ...] = parseparams(args, "a", default, ...) gives the value of each option.
+    """
 def pascal(n: object, t: object = ..., /, *, nargout: int = ...) -> _Any:
     """pascal(n, t): the Pascal matrix; with t = -1 or 1 a Cholesky factor, 2 a cube root of I."""
 def patch(*arguments: object, nargout: int = ...) -> _Any:
@@ -2114,6 +2149,8 @@ def sinc(x: object, /, *, nargout: int = ...) -> _Any:
     """sinc(x): the function sin(pi * x) / (pi * x)."""
 def sind(x: object, /, *, nargout: int = ...) -> _Any:
     """sind(x): the sine of an angle in degrees."""
+def sinetone(freq: object, rate: object = ..., sec: object = ..., ampl: object = ..., /, *, nargout: int = ...) -> _Any:
+    """sinetone(freq, rate, sec, ampl): a column of a sine wave's samples for each frequency."""
 def single(x: object, /, *, nargout: int = ...) -> _Any:
     """single(x): x in single precision."""
 def sinh(x: object, /, *, nargout: int = ...) -> _Any:
@@ -2332,6 +2369,8 @@ def tempdir(*, nargout: int = ...) -> _Any:
     """tempdir: the folder for temporary files."""
 def tempname(folder: object = ..., prefix: object = ..., /, *, nargout: int = ...) -> _Any:
     """tempname, tempname(dir, prefix): a name that no file has yet."""
+def terminal_size(*, nargout: int = ...) -> _Any:
+    """terminal_size(): the rows and columns of the terminal."""
 def text(*arguments: object, nargout: int = ...) -> _Any:
     """text(x, y, string), text(x, y, z, string), text(..., name, value): text at points."""
 def textread(file: object, /, *arguments: object, nargout: int = ...) -> _Any:
@@ -2450,6 +2489,8 @@ def untabify(s: object, width: object = ..., trims: object = ..., /, *, nargout:
     """untabify(s), untabify(s, width, deblank): tabs as spaces, with stops every 8 columns."""
 def unwrap(x: object, tol: object = ..., dim: object = ..., /, *, nargout: int = ...) -> _Any:
     """unwrap(x), unwrap(x, tol, dim): phases without their jumps of 2 * pi."""
+def upfirdn(x: object, h: object, p: object, q: object, /, *, nargout: int = ...) -> _Any:
+    """upfirdn(x, h, p, q): upsamples by p, filters with h, and downsamples by q."""
 def uplus(a: object, /, *, nargout: int = ...) -> _Any:
     """uplus(a): +a."""
 def upper(s: object, /, *, nargout: int = ...) -> _Any:
@@ -2591,6 +2632,8 @@ __all__ = [
     "Unset",
     "WORKSPACE",
     "__all_opts_____",
+    "__lti_input_idx_____",
+    "__spatial_filtering_____",
     "abs",
     "accumarray",
     "accumdim",
@@ -2694,6 +2737,7 @@ __all__ = [
     "cell2struct",
     "celldisp",
     "cellfun",
+    "cellindexmat",
     "cells",
     "cellslices",
     "cellstr",
@@ -2975,6 +3019,7 @@ __all__ = [
     "imread",
     "imshow",
     "imwrite",
+    "ind2gray",
     "ind2rgb",
     "ind2sub",
     "index",
@@ -3023,6 +3068,7 @@ __all__ = [
     "iscellstr",
     "ischar",
     "iscntrl",
+    "iscolormap",
     "iscolumn",
     "iscomplex",
     "isdefinite",
@@ -3163,10 +3209,12 @@ __all__ = [
     "mfilename",
     "min",
     "minus",
+    "mislocked",
     "mkdir",
     "mkpp",
     "mktime",
     "mldivide",
+    "mlock",
     "mod",
     "mode",
     "moment",
@@ -3186,6 +3234,7 @@ __all__ = [
     "mpower",
     "mrdivide",
     "mtimes",
+    "munlock",
     "namelengthmax",
     "nan",
     "nargchk",
@@ -3241,6 +3290,7 @@ __all__ = [
     "page_screen_output",
     "pan",
     "parse",
+    "parseparams",
     "pascal",
     "patch",
     "path",
@@ -3398,6 +3448,7 @@ __all__ = [
     "sin",
     "sinc",
     "sind",
+    "sinetone",
     "single",
     "sinh",
     "sinint",
@@ -3491,6 +3542,7 @@ __all__ = [
     "tanh",
     "tempdir",
     "tempname",
+    "terminal_size",
     "text",
     "textread",
     "textscan",

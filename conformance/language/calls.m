@@ -276,3 +276,24 @@ function total = total_of(v)
 end
 %! end
 a = total_of([1 2 3]);
+
+%% parseparams
+function r = options(varargin)
+  [r{1:3}] = parseparams(varargin, 'size', 1, 'Kind', 'x');
+end
+[a, b] = parseparams({1, 2}); [c, d] = parseparams({'a', 2}); [e, f] = parseparams({1; 2; 'a'}); [g, h] = parseparams({});
+k = options(7, 'KIND', {3}); m = options();
+try, options('b', 2); catch problem, disp(problem.message); end
+options('size')
+
+%% mlock keeps persistent variables through clear
+%! file kept.m
+function n = kept()
+  persistent count = 0;
+  mlock();
+  count += 1;
+  n = count;
+end
+%! end
+kept(); clear kept; a = kept(); b = mislocked('kept');
+munlock kept; c = mislocked('kept'); clear kept; d = kept(); munlock kept

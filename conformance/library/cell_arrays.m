@@ -108,3 +108,6 @@ a = cellstr({'a ', [], [65 66]}); b = cellstr({[65 66; 67 68]});
 %% cell and cell2mat of what they give
 a = cell({1, "b"});
 b = cell2mat([]);
+
+%% cellindexmat
+a = cellindexmat({magic(3); magic(4)}, 2, ':'); b = cellindexmat({1:4, 'abcd'}, [3 1]);

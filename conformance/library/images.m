@@ -48,3 +48,7 @@ a = rgb2hsv([0.5 0 0.5; 0 0.5 0.5]) == [5/6 1 0.5; 1/2 1 0.5];
 %% sparse stays sparse in colours and expint
 a = hsv2rgb(sparse([0 1 0.5]));
 b = expint(sparse([1 2]));
+
+%% iscolormap and ind2gray
+a = cellfun(@iscolormap, {jet(4), zeros(0, 3), ones(2), uint8([1 2 3]), 'abc', [1i 2 3], ones(2, 3, 2), {1, 2, 3}});
+b = ind2gray(uint8([0 1]), [0.1 0.2 0.3; 1 1 0]); c = ind2gray([1 2; 2 1], [0.1 0.2 0.3; 1 1 0]);

@@ -5,3 +5,6 @@ old = verLessThan('Octave', '4.0');
 absent = [usejava('desktop'), isguirunning(), isdeployed()];
 limits = [namelengthmax(), max_recursion_depth()];
 diary off; echo off; profile off
+
+%% terminal_size
+shape = size(terminal_size());

@@ -59,3 +59,8 @@ p = imresize(D, 0.3, 'bilinear'); q = imresize(D, 0.3, 'nearest', 'Antialiasing'
 %% imrotate and imcrop
 a = imrotate(U, 90); b = imrotate(C, 180); c = imrotate(D, 25); d = imrotate(D, -40, 'bilinear'); e = imrotate(C, 110, 'bilinear', 'crop');
 f = imrotate(B, 10, 'nearest', 'crop'); g = imcrop(C, [2 3 4 2]); h = imcrop(D, [1.6 2 1.6 1]); k = imrotate(D, 45); m = imrotate(magic(5), 30);
+
+%% connectivity and ordered filters
+a = conndef(4); b = conndef(18); c = conndef(3, 'maximal'); d = conndef(1, 'minimal');
+e = __spatial_filtering__(D, true(2, 3), 'ordered', zeros(2, 3), 2);
+f = __spatial_filtering__(U, logical([1 0 1 1; 0 1 1 0]), 'ordered', zeros(2, 4, 'uint8'), 5);

@@ -17,3 +17,28 @@ listed = pkg('list', 'image'); name = listed{1}.name; clear listed
 
 %% unloading what is not installed
 pkg unload nonesuch
+
+%% the control package's compiled checks
+%! file control/any-api-v57/PKG_ADD
+autoload('is_matrix', 'all.oct'); autoload('is_real_matrix', 'all.oct'); autoload('is_real_scalar', 'all.oct');
+autoload('is_real_square_matrix', 'all.oct'); autoload('is_real_vector', 'all.oct');
+autoload('is_zp_vector', 'all.oct'); autoload('__lti_input_idx__', 'all.oct');
+%! end
+%! file @model/model.m
+function m = model()
+  m = class(struct('a', 1), 'model');
+end
+%! end
+% Octave loads the real package. This list gives pyoctlike one with only those functions.
+list = {struct('name', 'control', 'dir', fullfile(pwd, 'control'))};
+save -text list.txt list
+clear list
+setenv('PYOCTLIKE_PACKAGE_LISTS', 'list.txt');
+pkg load control
+setenv('PYOCTLIKE_PACKAGE_LISTS', 'none');
+V = {1, [], zeros(1, 0), [1 2], [1; 2], magic(2), ones(2, 2, 2), [1i 2], true, 'a', {1}, int8(1), NaN, zeros(0, 3)};
+found = [];
+for f = {'is_matrix', 'is_real_matrix', 'is_real_scalar', 'is_real_square_matrix', 'is_real_vector', 'is_zp_vector'}
+  found(end + 1, :) = [cellfun(f{1}, V), feval(f{1}, 1, 'a')];
+end
+[a, b, c] = cellfun(@__lti_input_idx__, {{}, {1, 2}, {1, 'a', 3}, {'a', 1}, {model(), 1}, {1, model(), 'a', 2}, {model()}}, 'UniformOutput', false);

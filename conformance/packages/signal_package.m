@@ -62,3 +62,6 @@ f = chirp(t / 10); g = chirp(t, 1, 2, 3, 'quadratic', 40); h = square(0:pi / 2:4
 %% transforms
 a = hilbert(x); b = hilbert(X, 33); c = hilbert(X, [], 2); d = dct(x); e = dct(X, 8); f = idct(X); g = idct(x, 50);
 h = dct2(X); k = idct2(X); m = dct2(X, 4, 4); n = dct2(x);
+
+%% upfirdn
+a = upfirdn(1:3, [1 2 3], 2, 3); b = upfirdn([1 2; 3 4], [1; 2], 3, 1); c = upfirdn([1; 2], 1, 3, 1); d = upfirdn(X, 1:7, 3, 2);

@@ -40,6 +40,8 @@ class ScriptFunctions:
         self.defined: dict[str, Function] = {}
         # Those that a running script defines further down. MATLAB lets it call them already.
         self.announced: dict[str, Function] = {}
+        # The functions, of files too, that `mlock` keeps from `clear`.
+        self.locked: set[str] = set()
 
 
 def script_functions() -> ScriptFunctions:
@@ -175,6 +177,8 @@ def clear_persistent(patterns: list[str] | None) -> None:
 
     def is_named(file: str, name: str) -> bool:
         names = (name, os.path.splitext(os.path.basename(file))[0])
+        if script_functions().locked.intersection(names):
+            return False
         return patterns is None or any(fnmatchcase(n, each) for each in patterns for n in names)
 
     state_of(Persistents).forget(is_named)

@@ -160,3 +160,6 @@ try, periodogram(1:4, [], 4, 'centered'); catch e, end
 step = fft([0 0 0 0 1 1 1 1])
 columns_of = fft([1 2; 1 0; 0 2; 0 0; 3 1; 3 1])
 is_real = isreal(fft([2 1 0 0 1 0 0 1]));
+
+%% sinetone
+a = sinetone(1.3, 9, 1, 2); b = sinetone([1 2], 7, 0.9); c = size(sinetone(440));

@@ -204,3 +204,11 @@ def deal(first: Value, *others: Value, nargout: int) -> Result:
     if len(others) + 1 != nargout:
         raise OctaveError("deal: nargin > 1 and nargin != nargout")
     return first, *others
+
+
+@builtin
+def cellindexmat(cell: Value, *subscripts: Value) -> Cell:
+    """cellindexmat(c, i, j, ...): the cell of c{k}(i, j, ...) for every k."""
+    if not isinstance(cell, Cell):
+        raise OctaveError("cellindexmat: X must be a cell")
+    return cell_of([stored(each[subscripts]) for each in elements(cell)], shape_of(cell))

@@ -131,3 +131,20 @@ def gray2ind(image: Value, count: Value | None = None) -> Result:
     levels = fractions * (shades - 1)
     colormap = np.arange(shades)[:, None].repeat(3, axis=1) / max(shades - 1, 1)
     return cast(levels, np.dtype(np.uint8 if shades <= 256 else np.uint16)), colormap
+
+
+@builtin(result="test")
+def iscolormap(value: Value) -> bool:
+    """iscolormap(x): whether x is a real matrix of floats with three columns."""
+    is_real = has_numbers(value) and value.array.dtype.kind == "f"
+    return is_real and value.array.shape[1:] == (3,)
+
+
+@builtin
+def ind2gray(indexed: Value, colormap: Value) -> Result:
+    """ind2gray(x, map): an indexed image in shades of gray, of the class of x."""
+    if class_of(indexed) not in ("double", "single", "uint8", "uint16"):
+        raise OctaveError("ind2gray: X must be an indexed image")
+    weights, dtype = np.round(_LUMINANCE, 5), indexed.array.dtype
+    gray = _colors_at(indexed, colormap, "ind2gray") @ weights
+    return cast(gray * np.iinfo(dtype).max if dtype.kind == "u" else gray, dtype)

@@ -9,7 +9,8 @@ from typing import Any
 import numpy as np
 
 from pyoctlike.library.arguments.reading import number_argument, text_argument
-from pyoctlike.library.define import builtin, command
+from pyoctlike.library.containers.cells import cell_of
+from pyoctlike.library.define import Result, builtin, command
 from pyoctlike.records import exists_in_octave
 from pyoctlike.runtime import functions
 from pyoctlike.runtime.classes.dispatch import plain
@@ -26,9 +27,12 @@ from pyoctlike.values import (
     Struct,
     Text,
     Value,
+    colon,
+    elements,
     handle_source,
     invalid_call,
     numbers,
+    stored,
     struct_array,
     unsupported,
 )
@@ -219,3 +223,35 @@ def mfilename(option: Value | None = None) -> str:
     if form == "fullpathext":
         return path
     return os.path.splitext(path if form == "fullpath" else os.path.basename(path))[0]
+
+
+@builtin(effects="inspects")
+def parseparams(arguments: Value, *defaults: Value) -> Result:
+    """[plain, options] = parseparams(args): a cell of arguments, split at its first string.
+
+    [plain, a, ...] = parseparams(args, "a", default, ...) gives the value of each option.
+    """
+    if not isinstance(arguments, Cell):
+        raise OctaveError("parseparams: PARAMS must be a cell array")
+    items = list(elements(arguments))
+    split = next((at for at, each in enumerate(items) if isinstance(each, Text)), len(items))
+    plain_ones = arguments if split == len(items) else stored(arguments[colon(1, split)])
+    if not defaults:
+        rest = (
+            cell_of([], (0, 0))
+            if split == len(items)
+            else stored(arguments[colon(split + 1, len(items))])
+        )
+        return plain_ones, rest
+    if len(defaults) % 2:
+        raise OctaveError("parseparams: needs odd number of arguments")
+    names = [text_argument(each, "parseparams", "NAME").lower() for each in defaults[::2]]
+    chosen, options = list(defaults[1::2]), items[split:]
+    caller = caller_workspace().function_name or "parseparams"
+    if len(options) % 2 or not all(isinstance(each, Text) for each in options[::2]):
+        raise OctaveError(f"{caller}: options must be given as name-value pairs")
+    for name, value in zip(options[::2], options[1::2], strict=True):
+        if str(name).lower() not in names:
+            raise OctaveError(f"{caller}: unrecognized option: {name}")
+        chosen[names.index(str(name).lower())] = stored(value)
+    return plain_ones, *chosen

@@ -195,3 +195,19 @@ def periodogram(x: Value, *options: Value, nargout: int = 1) -> Any:
         return density[:, None], w[:, None]
     shown = w / np.pi if rate is None else w
     return _draw(shown, 10 * np.log10(density), _frequency_label(rate), "Power density (dB)")
+
+
+@builtin
+def sinetone(
+    freq: Value, rate: Value | None = None, sec: Value | None = None, ampl: Value | None = None
+) -> Result:
+    """sinetone(freq, rate, sec, ampl): a column of a sine wave's samples for each frequency."""
+    per_second = 8000 if rate is None else number_argument(rate, "sinetone", "RATE")
+    seconds = 1 if sec is None else number_argument(sec, "sinetone", "SEC")
+    frequencies = floats(freq, "sinetone")
+    heights = np.array([[64.0]]) if ampl is None else floats(ampl, "sinetone")
+    shapes = {frequencies.shape, heights.shape} - {(1, 1)}
+    if len(shapes) > 1 or any(len(each) > 2 or 1 not in each for each in shapes):
+        raise OctaveError("sinetone: FREQ and AMPL must be vectors of common size")
+    steps = np.arange(1, np.floor(per_second * seconds + 0.5) + 1)[:, None]
+    return heights.ravel() * np.sin(2 * np.pi * frequencies.ravel() * steps / per_second)

@@ -4,10 +4,13 @@ from __future__ import annotations
 
 import os
 import platform
+import shutil
 import sys
 from typing import Any
 
-from pyoctlike.library.define import builtin
+import numpy as np
+
+from pyoctlike.library.define import Result, builtin
 from pyoctlike.runtime.output import write
 from pyoctlike.values import (
     Value,
@@ -52,3 +55,9 @@ def ispc() -> bool:
 def ismac() -> bool:
     """ismac(): whether this is macOS."""
     return sys.platform == "darwin"
+
+
+@builtin(effects="outside")
+def terminal_size() -> Result:
+    """terminal_size(): the rows and columns of the terminal."""
+    return np.array([shutil.get_terminal_size()[::-1]], float)

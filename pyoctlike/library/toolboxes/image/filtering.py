@@ -10,8 +10,9 @@ from scipy import ndimage
 from pyoctlike.library.arguments.reading import number_argument
 from pyoctlike.library.define import Result, builtin
 from pyoctlike.library.signal.filters import convolved
-from pyoctlike.library.toolboxes.arguments import number_or, table, vector, word
+from pyoctlike.library.toolboxes.arguments import count, number_or, table, vector, word
 from pyoctlike.library.toolboxes.image.intensity import in_class, pixels
+from pyoctlike.runtime.functions import require
 from pyoctlike.values import (
     OctaveError,
     Text,
@@ -30,6 +31,8 @@ _PATTERNS = {
     "symmetric": "symmetric",
     "reflect": "reflect",
 }
+# For each number of neighbours: the dimensions, and in how many a neighbour may differ.
+_CONNECTIVITIES = {4: (2, 1), 8: (2, 2), 6: (3, 1), 18: (3, 2), 26: (3, 3)}
 
 
 def _padded(
@@ -129,10 +132,22 @@ def medfilt2(image: Value, *options: Value) -> Result:
     return ndimage.median_filter(padded, size)[inside].copy()
 
 
+def _neighbourhood(element: Value, caller: str) -> Value:
+    """That of a `strel`, which the installed package's own files make."""
+    if class_of(element) != "strel":
+        raise OctaveError(f"{caller}: SE must be a strel object or matrix of 1's and 0's")
+    if not require("isflat")(element):
+        raise unsupported(f"{caller} with a strel that is not flat")
+    mask = require("getnhood")(element)
+    if not mask.array.size % 2:
+        raise unsupported(f"{caller} with a strel that has an even side, or is a sequence,")
+    return mask
+
+
 def _extreme(caller: str, data: Elements, element: Value, *, dilates: bool) -> Elements:
     """The greatest or least of each neighbourhood."""
     if not has_numbers(element):
-        raise unsupported(f"{caller} with a strel object")
+        element = _neighbourhood(element, caller)
     mask = element.array != 0
     if (element.array != mask).any():
         raise OctaveError(f"{caller}: SE must be a strel object or matrix of 1's and 0's")
@@ -229,7 +244,49 @@ def bwlabel(image: Value, n: Value | None = None) -> Result:
 
 
 @builtin
+def conndef(first: Value, kind: Value | None = None) -> Result:
+    """conndef(4 | 8 | 6 | 18 | 26), conndef(ndims, "minimal" | "maximal"): which pixels touch."""
+    if kind is not None:
+        rank = count(first, "conndef", "NDIMS")
+        reach = 1 if word(kind, ("minimal", "maximal"), "conndef") == "minimal" else rank
+    elif first.array.size > 1:
+        raise unsupported("conndef of a mask")
+    elif (number := number_argument(first, "conndef")) in _CONNECTIVITIES:
+        rank, reach = _CONNECTIVITIES[int(number)]
+    else:
+        raise OctaveError("conndef: CONN must be in the set [4 6 8 18 26]")
+    return with_dimensions(
+        ndimage.generate_binary_structure(rank, reach).astype(float), max(rank, 2)
+    )
+
+
+@builtin
 def bwperim(image: Value, n: Value | None = None) -> Result:
     """bwperim(bw), bwperim(bw, 4 | 8): the pixels at the edges of objects."""
     plane, neighbours = _plane_and_neighbours(image, n, 4, "bwperim")
     return plane & ~ndimage.binary_erosion(plane, neighbours)
+
+
+def _ordered(image: Value, domain: Value, method: Value, offsets: Value, n: Value) -> Result:
+    caller = "__spatial_filtering__"
+    word(method, ["ordered"], caller)
+    data, mask = pixels(image, caller), pixels(domain, caller) != 0
+    rank = count(n, caller, "N")
+    if (
+        offsets.array.any()
+        or data.ndim != mask.ndim
+        or np.isnan(data).any()
+        or rank > mask.sum()
+        or data.dtype in (np.int64, np.uint64)
+    ):
+        raise unsupported("this form of the image package's ordered filters")
+    ranked = ndimage.rank_filter(data, rank - 1, footprint=mask)
+    sides = zip(mask.shape, data.shape, strict=True)
+    return ranked[tuple(slice(side // 2, whole - (side - 1) // 2) for side, whole in sides)].copy()
+
+
+builtin(
+    "__spatial_filtering__",
+    _ordered,
+    '__spatial_filtering__(a, domain, "ordered", 0, n): the compiled part of `ordfilt2`.',
+)

@@ -171,3 +171,14 @@ def resample(x: Value, p: Value, q: Value) -> Result:
     ideal = 2 * cutoff * np.sinc(2 * cutoff * np.arange(-half, half + 1))
     taps = ideal * np.kaiser(2 * half + 1, signal.kaiser_beta(60))
     return signal.resample_poly(data, up, down, signal_axis(data), taps), up * taps[:, None]
+
+
+@builtin
+def upfirdn(x: Value, h: Value, p: Value, q: Value) -> Result:
+    """upfirdn(x, h, p, q): upsamples by p, filters with h, and downsamples by q."""
+    data, up, down = (
+        table(x, "upfirdn", may_be_complex=True),
+        count(p, "upfirdn", "P"),
+        count(q, "upfirdn", "Q"),
+    )
+    return signal.upfirdn(vector(h, "upfirdn"), data, up, down, signal_axis(data))
