@@ -27,6 +27,9 @@ def write_translation(text: str, path: Path) -> bool:
     """False, with nothing written, if `path` holds anything but an unedited translation."""
     if path.is_symlink() or (path.exists() and not is_unedited(path)):
         return False
+    # Formatters want two empty lines between a function and the checksum.
+    outermost = [line for line in text.splitlines() if line[:1] not in ("", " ", ")", "#")]
+    text += "\n" * (bool(outermost) and outermost[-1].startswith("def "))
     with _replacing(path) as file:
         file.write(sealed(text).replace("\n", os.linesep).encode())
     return True

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
@@ -211,8 +212,9 @@ class FrameWorkspace(Workspace):
                 )
                 if is_set(value) and isinstance(value, Array | float):
                     return
-            elif isinstance(value, float):
-                value = wrap(value).copy()
+            else:
+                self._retire(key)
+                value = wrap(value).copy() if isinstance(value, float) else value
 
         def write(own: Variables) -> None:
             own[key] = value
@@ -222,6 +224,26 @@ class FrameWorkspace(Workspace):
                 ctypes.pythonapi.PyFrame_LocalsToFast(ctypes.py_object(self.frame), ctypes.c_int(0))
 
         self._look(write)
+
+    def _retire(self, key: str) -> None:
+        """Notes a shared box that the frame is about to keep, and empties those kept before.
+
+        Only a box from this very instruction is emptied, since the stack may borrow any other.
+        """
+        assert self.frame is not None
+        sites = self.attached(_RETIRED, dict)
+        first_key, boxes, counts = sites.setdefault(self.frame.f_lasti, (key, [], Counter()))
+        if key == first_key:
+            for at in reversed(range(len(boxes))):
+                # The frame has a reference for each variable that held the box.
+                if sys.getrefcount(boxes[at]) < _SOLE_IN_LIST + counts[id(boxes[at])]:
+                    del counts[id(boxes[at])]
+                    become(boxes.pop(at), EMPTY)
+            while len(boxes) > _MOST_RETIRED:
+                del counts[id(boxes.pop(0))]
+        if isinstance(old := self._entry(key), Array) and is_set(old):
+            boxes += [] if counts[id(old)] else [old]
+            counts[id(old)] += 1
 
     def _own_box(self, key: str) -> list[Array]:
         """The variable's array in a list, if no other name holds it."""
@@ -372,3 +394,4 @@ def _count_sole_references() -> int:
 
 _SOLE_IN_LIST = _count_sole_references()
 _WORTH_MOVING = 100
+_RETIRED, _MOST_RETIRED = "__retired__", 64

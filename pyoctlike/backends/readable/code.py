@@ -20,3 +20,14 @@ class Code(NamedTuple):
         """The text, fit to stand where at least `precedence` is needed."""
         is_kept = self.is_grouped and self.precedence < ATOM
         return f"({self.text})" if self.precedence < precedence or is_kept else self.text
+
+
+def is_simple(text: str) -> bool:
+    """A name, a number or a chain of attributes, which formatters write close to `**`."""
+    return text.lstrip("-+~").replace(".", "").replace("_", "").replace("e-", "").isalnum()
+
+
+def is_simple_bound(text: str) -> bool:
+    """A name or a number, which formatters write close to a slice's colon."""
+    text = text.lstrip("-+~")
+    return text.isidentifier() or (text[0].isdigit() and is_simple(text))

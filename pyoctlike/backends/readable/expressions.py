@@ -19,6 +19,8 @@ from pyoctlike.backends.readable.code import (
     SIGN,
     SUM,
     Code,
+    is_simple,
+    is_simple_bound,
 )
 from pyoctlike.backends.readable.conditions import Conditions
 from pyoctlike.backends.readable.facts import Facts
@@ -133,7 +135,17 @@ class Expressions:
             nodes = list(own_nodes([whole]))
             targets = [target for node in nodes[1:] for target in targets_of(node)]
             written = {root_name(each) for each in targets if type(each) is not t.Name}
+            if self.scope.function and "workspace" in self.scope.effects:
+                # Nor must the first `x` of `x + eval("x = 5")`.
+                calls = [
+                    x
+                    for x in nodes[1:]
+                    if type(x) is t.Index and self.scope.effects_on_variables(x.base)
+                ]
+                nodes = list(set(nodes).difference(own_nodes(calls)))
+                written |= self.scope.assigned if calls else set()
             reads = (each for each in nodes if type(each) is t.Name and each.name in written)
+            reads = (each for each in reads if each in self.flow.reads)
             found.update(each for each in reads if not self.kinds.of(each).may_be_bare)
         return found - self.scope.called
 
@@ -253,8 +265,8 @@ class Expressions:
                 texts.append(":")
             elif type(node) is t.Range and node.step is None:
                 ends = [self.code(node.start), self.code(node.stop)]
-                is_simple = all(_is_simple_bound(each.text) for each in ends)
-                texts.append((":" if is_simple else " : ").join(each.text for each in ends))
+                is_tight = all(is_simple_bound(each.text) for each in ends)
+                texts.append((":" if is_tight else " : ").join(each.text for each in ends))
             else:
                 texts.append(self.text(node))
         return f"[{', '.join(texts) or '()'}]"
@@ -339,7 +351,7 @@ class Expressions:
         # Python chains comparisons, and groups powers from the right.
         left_text = left.above(level + 1 if level in (COMPARISON, POWER) else level)
         right_text = right.above(SIGN if level == POWER else level + 1)
-        space = "" if level == POWER and _is_simple(left_text) and _is_simple(right_text) else " "
+        space = "" if level == POWER and is_simple(left_text) and is_simple(right_text) else " "
         return Code(f"{left_text}{space}{plan.spelling}{space}{right_text}", level)
 
     def scales_diagonal(self, node: t.Binary) -> bool:
@@ -447,17 +459,6 @@ class Expressions:
         if type(node) is t.Index and node.arguments:
             return self.names.has_trait(node, "new")
         return isinstance(node, t.Brackets | t.Range) or self.names.builtin(node) == "struct"
-
-
-def _is_simple(text: str) -> bool:
-    """A name, a number or a chain of attributes, which formatters write close to `**`."""
-    return text.lstrip("-+~").replace(".", "").replace("_", "").replace("e-", "").isalnum()
-
-
-def _is_simple_bound(text: str) -> bool:
-    """A name or a number, which formatters write close to a slice's colon."""
-    text = text.lstrip("-+~")
-    return text.isidentifier() or (text[0].isdigit() and _is_simple(text))
 
 
 def _is_single_quoted(node: t.Expression) -> TypeGuard[t.String]:

@@ -27,6 +27,13 @@ at https://www.octave.org and https://octave.discourse.group/c/help/
 """
 
 
+def _source_of(name: str) -> str | None:
+    """The original rather than its translation, where both are there."""
+    path = functions.find_file(name, functions.caller_file())
+    original = path and os.path.join(os.path.dirname(path), f"{name}.m")
+    return original if original and os.path.isfile(original) else path
+
+
 def _file_help(path: str) -> str:
     if path.endswith(".py"):
         import ast
@@ -47,7 +54,7 @@ def _file_help(path: str) -> str:
 def help_(topic: Value, *, nargout: int) -> Any:
     """help name, text = help(name): a file's first comments, or what a builtin does."""
     name = text_argument(topic, "help", "NAME").removesuffix(".m")
-    if path := functions.find_file(name, functions.caller_file()):
+    if path := _source_of(name):
         if not (text := _file_help(path)):
             raise OctaveError(f"help: '{name}' is not documented")
         role = "script" if is_script(path) else "function"
@@ -66,7 +73,7 @@ def help_(topic: Value, *, nargout: int) -> Any:
 def type_(topic: Value) -> None:
     """type name: prints a function, a script or any other text file."""
     name = text_argument(topic, "type", "NAME")
-    if path := functions.find_file(name, functions.caller_file()):
+    if path := _source_of(name):
         role = "script" if is_script(path) else "function"
         write(f"{name} is the {role} defined from: {path}\n\n{read(path)}\n")
     elif path := search_path.find_data_file(name):

@@ -90,3 +90,8 @@ def test_a_solvers_log_may_vary_in_length_but_excuses_nothing_after_it():
     assert printed_movement(text(11), text(14, result=6), [text(9)]) is None
     assert printed_movement(text(11), text(14, start=3), [text(9)]) is None
     assert printed_movement(text(11), text(14), [text(11)]) is None
+
+
+def test_the_written_files_are_judged_too(check):
+    [row] = check("word = 'glo'; eval([word 'bal x']); x = 2;").failures
+    assert row.name == "the written files" and "making 'x' global" in row.detail
