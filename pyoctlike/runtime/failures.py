@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from itertools import islice
 from types import FrameType
 
+from pyoctlike.backends.checksum import is_written_file
 from pyoctlike.runtime.frame_workspace import UNIT, is_users_frame
 from pyoctlike.runtime.frames import user_frames
 from pyoctlike.runtime.interpreter import state_of
@@ -109,7 +110,8 @@ def _places(exception: BaseException) -> list[tuple[FrameType, int]]:
 
 
 def _is_octave_code(frame: FrameType) -> bool:
-    return frame.f_code.co_filename.endswith(".m") or "caught" in frame.f_globals
+    file = frame.f_code.co_filename
+    return file.endswith(".m") or "caught" in frame.f_globals or is_written_file(file)
 
 
 def _stack_frame(frame: FrameType, line: int) -> StackFrame:

@@ -23,6 +23,8 @@ def file_callee(
         file = parse(source)
     except ParseError:
         return Callee("file", "function")
+    if file.classdef:
+        return Callee("file", "class")
     if file.is_function_file:
         main = nested_functions(file.body)[0]
         return function_callee(main, "file", Surroundings())._replace(module=module_name(name))

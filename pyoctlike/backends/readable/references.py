@@ -12,7 +12,7 @@ from pyoctlike.backends.readable.model import Problem
 from pyoctlike.values.names import HELPERS, python_builtin, python_name
 
 # The roles of names that lead into folders that have no translation.
-FOLDERS = {"package": "a +package folder", "class": "a @class folder"}
+FOLDERS = {"package": "a +package folder", "class": "a @class folder or a classdef file"}
 
 
 class References:

@@ -89,7 +89,7 @@ def get_help_text(topic: Value) -> tuple[str, str]:
     """[text, form] = get_help_text(name): what `help` gives, and its form or "Not found"."""
     name = text_argument(topic, "get_help_text", "NAME")
     path = name if name.endswith(".m") and os.path.isfile(name) else None
-    if path := path or functions.find_file(name, functions.caller_file()):
+    if path := path or _source_of(name):
         text = _file_help(path)
     elif found := available_record(name) and table.find_builtin(name):
         text = f"{found.__doc__}\n"
