@@ -487,10 +487,20 @@ def datevec(dates: object, /, *options: object, nargout: int = ...) -> _Any:
     """v = datevec(d), [y, m, d, h, mi, s] = datevec(text, f, p): the parts of each date."""
 def dawson(z: object, /, *, nargout: int = ...) -> _Any:
     """dawson(z): Dawson's integral, sqrt(pi) / 2 * exp(-z^2) * erfi(z)."""
+def dbcont(*, nargout: int = ...) -> _Any:
+    """dbcont: leaves the debugger's prompt, and lets the program go on."""
+def dbdown(count: object = ..., /, *, nargout: int = ...) -> _Any:
+    """dbdown, dbdown n: at the debugger's prompt, moves back towards where the program stopped."""
 def dblquad(f: object, xa: object, xb: object, ya: object, yb: object, /, *rest: object, nargout: int = ...) -> _Any:
     """dblquad(f, xa, xb, ya, yb, tol, quadf, ...): an integral over a rectangle."""
+def dbquit(which: object = ..., /, *, nargout: int = ...) -> _Any:
+    """dbquit: leaves the debugger's prompt, and ends the program that was stopped."""
 def dbstack(*arguments: object, nargout: int = ...) -> _Any:
     """dbstack, stack = dbstack(n): the running functions, innermost first, less the first n."""
+def dbup(count: object = ..., /, *, nargout: int = ...) -> _Any:
+    """dbup, dbup n: at the debugger's prompt, moves to the workspace of the caller."""
+def dbwhere(*, nargout: int = ...) -> _Any:
+    """dbwhere: prints the function and line that the debugger's prompt is in."""
 def dct(x: object, n: object = ..., /, *, nargout: int = ...) -> _Any:
     """dct(x), dct(x, n): the orthonormal discrete cosine transform."""
 def dct2(x: object, /, *sizes: object, nargout: int = ...) -> _Any:
@@ -499,6 +509,8 @@ def deal(first: object, /, *others: object, nargout: int = ...) -> _Any:
     """[a, b, ...] = deal(x, y, ...), deal(x): the inputs as outputs, or one input as each."""
 def deblank(s: object, /, *, nargout: int = ...) -> _Any:
     """deblank(s): a string, or each in a cell, without white space and nulls at its end."""
+def debug_on_error(is_on: object = ..., /, *, nargout: int = ...) -> _Any:
+    """debug_on_error(true): opens the debugger's prompt at an error that nothing catches."""
 def dec2base(d: object, base: object, length: object = ..., decimals: object = ..., /, *, nargout: int = ...) -> _Any:
     """dec2base(d, base, length, decimals): a row of digits for each number.
 
@@ -934,7 +946,7 @@ def hanning(m: object, kind: object = ..., /, *, nargout: int = ...) -> _Any:
     """hanning(m), hanning(m, "periodic" | "symmetric"): the Hann window of length m."""
 def height(a: object, /, *, nargout: int = ...) -> _Any:
     """height(a): how many rows."""
-def help(topic: object, /, *, nargout: int = ...) -> _Any:
+def help(topic: object = ..., /, *, nargout: int = ...) -> _Any:
     """help name, text = help(name): a file's first comments, or what a builtin does."""
 def hess(matrix: object, /, *, nargout: int = ...) -> _Any:
     """h = hess(a), [p, h] = hess(a): the Hessenberg form, with p * h * p' = a."""
@@ -1206,6 +1218,8 @@ def iscolumn(a: object, /, *, nargout: int = ...) -> _Any:
     """iscolumn(a): whether a's size is Nx1."""
 def iscomplex(x: object, /, *, nargout: int = ...) -> _Any:
     """iscomplex(x): whether x is complex."""
+def isdebugmode(*, nargout: int = ...) -> _Any:
+    """isdebugmode(): whether a program is stopped at the debugger's prompt."""
 def isdefinite(matrix: object, tol: object = ..., /, *, nargout: int = ...) -> _Any:
     """isdefinite(a, tol): whether a is Hermitian and positive definite, by a margin of tol."""
 def isdeployed(*, nargout: int = ...) -> _Any:
@@ -1346,7 +1360,7 @@ def kbhit(no_wait: object = ..., /, *, nargout: int = ...) -> _Any:
 def kendall(x: object, y: object = ..., /, *, nargout: int = ...) -> _Any:
     """kendall(x), kendall(x, y): Kendall's tau between columns."""
 def keyboard(prompt: object = ..., /, *, nargout: int = ...) -> _Any:
-    """keyboard(): Octave's debugging prompt, which is not supported."""
+    """keyboard, keyboard(prompt): stops, and runs what is typed in this workspace, until dbcont."""
 def keys(source: object, /, *, nargout: int = ...) -> _Any:
     """keys(m): a row of a map's keys, in sorted order."""
 def kmeans(x: object, k: object, /, *pairs: object, nargout: int = ...) -> _Any:
@@ -2822,10 +2836,16 @@ __all__ = [
     "datestr",
     "datevec",
     "dawson",
+    "dbcont",
+    "dbdown",
     "dblquad",
+    "dbquit",
     "dbstack",
+    "dbup",
+    "dbwhere",
     "deal",
     "deblank",
+    "debug_on_error",
     "dec2base",
     "dec2bin",
     "dec2hex",
@@ -3071,6 +3091,7 @@ __all__ = [
     "iscolormap",
     "iscolumn",
     "iscomplex",
+    "isdebugmode",
     "isdefinite",
     "isdeployed",
     "isdiag",

@@ -20,8 +20,11 @@ INTERRUPTED = 130
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    words = list(sys.argv[1:] if arguments is None else arguments)
-    parser = argparse.ArgumentParser(prog="pyoctlike", description="Move Octave code to Python.")
+    words = list(sys.argv[1:] if arguments is None else arguments) or ["run", "-i"]
+    parser = argparse.ArgumentParser(
+        prog="pyoctlike",
+        description="Move Octave code to Python. With no command, read Octave code at a prompt.",
+    )
     parser.add_argument("--version", action="version", version=f"pyoctlike {__version__}")
     verbs = parser.add_subparsers(required=True, metavar="COMMAND")
     for name, summary in VERBS.items():

@@ -6,12 +6,17 @@ import argparse
 import gc
 import os
 import sys
+from functools import partial
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pyoctlike.runtime.session import Session
 
 _GRAPHICS = "pyoctlike.library.graphics.session"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    what = parser.add_mutually_exclusive_group(required=True)
+    what = parser.add_mutually_exclusive_group()
     what.add_argument("file", nargs="?", metavar="FILE.m", help="a script, or a function to call")
     what.add_argument("--eval", dest="code", metavar="CODE", help="Octave code to run")
     parser.add_argument(
@@ -23,9 +28,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="add DIR to the search path",
     )
     parser.add_argument("--figures", metavar="DIR", help="save each figure in DIR, as PNG")
+    parser.add_argument(
+        "--interactive", "-i", action="store_true", help="stay at the prompt afterwards"
+    )
+    parser.add_argument("--debug", action="store_true", help="open the prompt at an error")
+    parser.set_defaults(refuse=parser.error)
 
 
 def execute(options: argparse.Namespace) -> int:
+    if options.file is None and options.code is None and not options.interactive:
+        options.refuse("give FILE.m, --eval or -i")
     # Idle BLAS threads otherwise spin, and take a core from whatever runs between products.
     os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "18")
     # Importing makes many objects and no garbage, and Octave's values form no cycles.
@@ -34,6 +46,7 @@ def execute(options: argparse.Namespace) -> int:
     from pyoctlike.runtime.failures import as_octave_error, describe
     from pyoctlike.runtime.interpreter import Interpreter
     from pyoctlike.runtime.session import Session
+    from pyoctlike.runtime.workspace import workspaces
     from pyoctlike.values.memory import keep_freed_memory
 
     gc.freeze()
@@ -51,13 +64,14 @@ def execute(options: argparse.Namespace) -> int:
         [*folders, os.path.dirname(file) or "."] if file else folders, Interpreter.running
     )
     output.current().may_wait = True
+    workspaces().debugs_errors = options.debug
     try:
         if options.figures:
             from pyoctlike.library.graphics.session import save_figures_to
 
             save_figures_to(options.figures)
         try:
-            session.run_file(file) if file else session.run(options.code)
+            has_succeeded = _run(session, file, options)
         finally:
             session.workspace.close()
             sys.stdout.flush()
@@ -71,7 +85,34 @@ def execute(options: argparse.Namespace) -> int:
         return 1
     finally:
         output.current().may_wait = False
-    return 0
+    return 0 if has_succeeded else 1
+
+
+def _run(session: Session, file: str | None, options: argparse.Namespace) -> bool:
+    """Whether all went well. An error is raised, unless a prompt has reported it."""
+
+    def program() -> None:
+        if file:
+            session.run_file(file)
+        elif options.code is not None:
+            session.run(options.code)
+
+    if options.interactive:
+        from pyoctlike.library.prompt.loop import interact
+
+        return session.do(lambda: interact(session.workspace, program))
+    try:
+        program()
+    except Exception as exception:
+        from pyoctlike.runtime.workspace import workspaces
+
+        if not workspaces().debugs_errors:
+            raise
+        from pyoctlike.library.prompt.loop import debug_failure
+
+        session.do(partial(debug_failure, exception, session.workspace))
+        return False
+    return True
 
 
 def _script_file(name: str) -> str | None:

@@ -180,6 +180,8 @@ class CompiledFunction(_Entries):
         finally:
             depth.room += 1
             everywhere.switch_to(before)
+            if everywhere.debugs_errors:
+                remains = workspace.remains()  # noqa: F841 (the debugger reads it in a traceback)
             workspace.close()
         return outputs(call, declared, "varargout" in self.outputs)
 

@@ -9,7 +9,7 @@ from fnmatch import fnmatchcase
 from typing import NamedTuple, NoReturn
 
 from pyoctlike.backends.checksum import is_written_file
-from pyoctlike.records import exists_in_octave
+from pyoctlike.records import dotted_name, exists_in_octave, function_names
 from pyoctlike.runtime import search_path
 from pyoctlike.runtime.classes.dispatch import dispatching
 from pyoctlike.runtime.frame_workspace import UNIT
@@ -155,6 +155,13 @@ def find(name: str) -> Function | None:
     found = nested or find_from(name, caller_viewpoint())
     is_lacking = found is None and (exists_in_octave(name) or compiled_in(name))
     return _lacking(name) if is_lacking else found
+
+
+def known_names() -> set[str]:
+    """The functions that can be called from the top level."""
+    entries = (name for folder in search_path.searched() for name in search_path.listing(folder))
+    own = {*script_functions().defined, *(name.lstrip("@+") for name in entries)}
+    return own.union(map(dotted_name, function_names()))
 
 
 def _lacking(name: str) -> Function:

@@ -20,7 +20,7 @@ from pyoctlike.values import Value
 from pyoctlike.values.calls import CallDepth
 
 Result = TypeVar("Result")
-_NO_FILE = Viewpoint(None, {})
+NO_FILE = Viewpoint(None, {})
 
 
 def run_guarded(action: Callable[[], Result]) -> Result:
@@ -70,7 +70,7 @@ class Session:
 
     def run(self, code: str) -> None:
         with suppress(Returned):
-            self.do(lambda: text_unit(code, 0, _NO_FILE).execute(self.workspace))
+            self.do(lambda: text_unit(code, 0, NO_FILE).execute(self.workspace))
 
     def run_file(self, path: str) -> None:
         self.do(lambda: loader.run_file(os.path.abspath(path), self.workspace))

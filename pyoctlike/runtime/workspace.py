@@ -90,6 +90,8 @@ class Workspaces:
     def __init__(self) -> None:
         self.globals: Variables = {}
         self.running: OpenWorkspace | None = None
+        # Whether the debugger will look at the variables of the functions that an error ends.
+        self.debugs_errors = False
 
     def switch_to(self, workspace: OpenWorkspace | None) -> OpenWorkspace | None:
         """Gives the one that ran before."""
@@ -156,6 +158,16 @@ class OpenWorkspace(Workspace):
     def close(self) -> None:
         self.links.clear()
         self.table.clear()
+
+    def remains(self) -> Callable[[], OpenWorkspace]:
+        """What makes it again after it is closed. Until then, no cycle keeps the values alive."""
+        table, links = self.table | {WORKSPACE: None}, dict(self.links)
+
+        def revive() -> OpenWorkspace:
+            self.table, self.links = table | {WORKSPACE: self}, links
+            return self
+
+        return revive
 
     def need(self, names: Iterable[str]) -> None:
         """Called before these variables are used."""

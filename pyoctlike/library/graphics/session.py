@@ -14,7 +14,7 @@ from contextlib import suppress
 from types import ModuleType
 
 from pyoctlike.library.graphics.host import has_display, ipython, is_interactive, is_notebook
-from pyoctlike.library.graphics.objects import Node, graphics, keep_picture
+from pyoctlike.library.graphics.objects import Node, graphics, keep_picture, remove
 from pyoctlike.library.system.interaction import is_terminal
 from pyoctlike.values import OctaveError
 
@@ -66,6 +66,13 @@ def idle(seconds: float) -> bool:
 def wait_for_button() -> bool | None:
     """Whether a key, not a click, came in the current window; None if there is no window."""
     return _windows().wait_for_button() if _has_windows() and is_terminal() else None
+
+
+def close_all() -> None:
+    """Closes every figure and its window. Pictures that are waiting to be shown are kept."""
+    for figure in list(graphics().root.children):
+        remove(figure)
+    refresh()
 
 
 def start() -> None:

@@ -17,6 +17,14 @@ from pyoctlike.values import OctaveError, Value
 _COMMENTS = re.compile(r"(?:^[ \t]*[%#].*\n?)+", re.MULTILINE)
 _NOT_HELP = re.compile(r"[\s%#]*(Copyright|Author|SPDX-)|#!")
 # Octave ends every help text with it.
+_OVERVIEW = """\
+  help NAME    what a function does
+  who, whos    the variables
+  keyboard     in a function, stops there; then dbstack, dbup, dbdown, dbcont and dbquit
+  exit         leaves, as Ctrl-D does
+
+Tab completes a name, the up arrow and Ctrl-R recall what was typed, and Ctrl-C stops a command.
+"""
 _FURTHER_HELP = """
 Additional help for built-in functions and operators is
 available in the online version of the manual.  Use the command
@@ -51,8 +59,11 @@ def _file_help(path: str) -> str:
 
 
 @builtin(traits="silent")
-def help_(topic: Value, *, nargout: int) -> Any:
+def help_(topic: Value | None = None, *, nargout: int) -> Any:
     """help name, text = help(name): a file's first comments, or what a builtin does."""
+    if topic is None:
+        write(_OVERVIEW)
+        return None
     name = text_argument(topic, "help", "NAME").removesuffix(".m")
     if path := _source_of(name):
         if not (text := _file_help(path)):

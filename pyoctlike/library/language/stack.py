@@ -14,6 +14,7 @@ from pyoctlike.runtime.frame_workspace import UNIT, workspace_of
 from pyoctlike.runtime.frames import user_frames
 from pyoctlike.runtime.loader import unit_of
 from pyoctlike.runtime.output import write
+from pyoctlike.runtime.stops import current_stop
 from pyoctlike.runtime.written_source import written_arguments
 from pyoctlike.values import Cell, Handle, OctaveError, Struct, Text, Value, unsupported
 from pyoctlike.values.calls import is_users_function
@@ -71,13 +72,20 @@ def dbstack(*arguments: Value, nargout: int) -> tuple[Struct, int] | None:
     )
     if skipped < 0:
         raise OctaveError("dbstack: N must be a non-negative integer")
-    frames = stack_of((frame, frame.f_lineno) for frame in user_frames())[skipped:]
+    frames, selected = stack_of((frame, frame.f_lineno) for frame in user_frames()), 0
+    # A function that is called from the debugger's prompt has frames of its own.
+    stop = current_stop()
+    if stop and not stack_of([(next(user_frames()), 0)]):
+        frames = stop.stack
+        selected = sum(each.frame is not None for each in stop.places[: stop.selected])
+    frames, selected = frames[skipped:], max(selected - skipped, 0)
     if nargout:
-        return stack_struct(frames), 1
+        return stack_struct(frames), selected + 1
     frames = [each._replace(name=_full_name(each)) for each in frames]
     width = max((len(each.name) for each in frames), default=0)
     lines = (
-        f"{'      ' if at else '  --> '}{each.name:>{width}} at line {each.line} [{each.file}]\n"
+        f"{'  --> ' if at == selected else '      '}"
+        f"{each.name:>{width}} at line {each.line} [{each.file}]\n"
         for at, each in enumerate(frames)
     )
     write("stopped in:\n\n" + "".join(lines) if frames else "at top level\n")

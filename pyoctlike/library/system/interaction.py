@@ -28,7 +28,7 @@ def is_terminal() -> bool:
     return sys.stdin is not None and not sys.stdin.closed and sys.stdin.isatty()
 
 
-def _show_everything() -> None:
+def show_everything() -> None:
     sys.stdout.flush()
     if graphics := sys.modules.get(_GRAPHICS):
         graphics.refresh()
@@ -78,7 +78,7 @@ def pause(how: Value | None = None) -> str | None:
     seconds = math.inf if how is None else number_argument(how, "pause", "N")
     if state_of(_Pausing).state == "off":
         return None
-    _show_everything()
+    show_everything()
     if math.isnan(seconds):
         warn("pause: NaN is an invalid delay")
     elif seconds == math.inf:
@@ -95,7 +95,7 @@ def input_(prompt: Value, as_text: Value | None = None) -> Any:
     write(text_argument(prompt, "input", "PROMPT"))
     if as_text is not None and not text_argument(as_text, "input").startswith("s"):
         raise OctaveError("input: second argument must be 's'.")
-    _show_everything()
+    show_everything()
     try:
         typed = builtins.input().removesuffix("\r")
     except (EOFError, OSError, RuntimeError):
@@ -108,22 +108,16 @@ def input_(prompt: Value, as_text: Value | None = None) -> Any:
 @builtin(effects="outside")
 def kbhit(no_wait: Value | None = None) -> str:
     """kbhit(), kbhit(1): the next key, waiting for it or not; empty without a terminal."""
-    _show_everything()
+    show_everything()
     return _read_key(wait=no_wait is None) if is_terminal() else ""
 
 
 @command
 def waitforbuttonpress() -> float:
     """waitforbuttonpress(): waits for a click (0) or a key (1) in the window, if there is one."""
-    _show_everything()
+    show_everything()
     graphics = sys.modules.get(_GRAPHICS)
     return float(bool(graphics and graphics.wait_for_button()))
-
-
-@command
-def keyboard(prompt: Value | None = None) -> None:
-    """keyboard(): Octave's debugging prompt, which is not supported."""
-    raise unsupported("keyboard, the debugging prompt,")
 
 
 @command

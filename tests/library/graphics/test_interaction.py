@@ -53,8 +53,6 @@ def test_on_a_terminal_pause_takes_one_key(monkeypatch):
     os.close(keyboard)
 
 
-def test_sound_warns_and_keyboard_raises(monkeypatch, capsys):
+def test_sound_warns(monkeypatch, capsys):
     assert run("sound(1:3); soundsc(1:3, 8000); x = 1;", "", monkeypatch) == {"x": 1}
     assert capsys.readouterr().err.count("playing audio is not supported") == 2
-    with pytest.raises(OctaveError, match="not supported"):
-        run("keyboard", "", monkeypatch)
