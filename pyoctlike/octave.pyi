@@ -1882,7 +1882,7 @@ def print(*arguments: object, nargout: int = ...) -> _Any:
 def print_empty_dimensions(flag: object = ..., /, *, nargout: int = ...) -> _Any:
     """print_empty_dimensions(), print_empty_dimensions(flag): whether empties print their size."""
 def print_usage(*, nargout: int = ...) -> _Any:
-    """print_usage(): raises the error for a wrong call of the running function."""
+    """print_usage(): raises the error for a wrong call of the running function, with its usage."""
 def printf(template: object, /, *arguments: object, nargout: int = ...) -> _Any:
     """printf(template, ...): prints the arguments as `sprintf` formats them."""
 def prism(n: object = ..., /, *, nargout: int = ...) -> _Any:

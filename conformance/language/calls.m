@@ -297,3 +297,29 @@ end
 %! end
 kept(); clear kept; a = kept(); b = mislocked('kept');
 munlock kept; c = mislocked('kept'); clear kept; d = kept(); munlock kept
+
+%% a multiple assignment's value is the first output that it keeps
+x = ([~, at] = max([4 9 2])); y = 1 + ([~, ~, c] = size(ones(2, 3, 4)));
+
+%% print_usage shows the usage from the help text
+%! file plain.m
+% usage: plain (x)
+% more
+%
+% The second paragraph.
+function plain()
+  print_usage();
+end
+%! end
+%! file marked.m
+## -*- texinfo -*-
+## @deftypefn  {} {@var{y} =} marked (@var{x}, @dots{})
+## @deftypefnx {} {} marked (@var{x}, @qcode{"a"})
+## Text.
+## @end deftypefn
+function marked()
+  print_usage();
+end
+%! end
+try, plain(); catch problem, a = strtrim(strtok(problem.message, 'A')); end
+try, marked(); catch problem, b = strtrim(strtok(problem.message, 'A')); end

@@ -64,7 +64,7 @@ class Targets:
         return Outputs(len(found), dropped) if dropped else len(found)
 
     def take(self, outputs: object) -> Value:
-        """Writes what a call gave, and gives the first of it."""
+        """Writes what a call gave, and gives the first of it that is not ignored."""
         found, (root, steps) = self._spread(), self._targets[0]
         # The variables must not seem shared afterwards.
         self._targets, self._places = [], None
@@ -78,7 +78,8 @@ class Targets:
                 self._plain.append(wrap(output))
             elif isinstance(root, Array):
                 become(root, wrap(output))
-        return wrap(given[0]) if given else EMPTY
+        kept = next((at for at, (root, _) in enumerate(found) if root is not None), 0)
+        return wrap(given[kept]) if given else EMPTY
 
     def next_plain(self) -> Value:
         """The output for the next `...`."""

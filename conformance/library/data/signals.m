@@ -163,3 +163,6 @@ is_real = isreal(fft([2 1 0 0 1 0 0 1]));
 
 %% sinetone
 a = sinetone(1.3, 9, 1, 2); b = sinetone([1 2], 7, 0.9); c = size(sinetone(440));
+
+%% cplxpair along a dimension that is not there
+cplxpair(1, [], 3)

@@ -237,7 +237,8 @@ class Assignments:
             count = build.literal(len(targets))
         given = build.call("_listed", count, self._indexing.outputs(node.value, count))
         outputs = self._now(given)
-        first = self._now(build.item(outputs, build.literal(-1))) if gives_value else outputs
+        kept = next((at for at, each in enumerate(targets) if each), 0)
+        first = self._now(build.item(outputs, build.literal(-1 - kept))) if gives_value else outputs
         for target, place in zip(targets, places, strict=True):
             if target and place:
                 path = self._path(target.path)

@@ -77,5 +77,6 @@ def _block(line: int, text: str) -> Block | None:
         case "shared":
             return Block(Kind.SHARED, line, body, shared=tuple(re.findall(r"\w+", heading)))
         case "function":
-            return Block(Kind.FUNCTION, line, f"{text}\nendfunction")
+            body = text.removesuffix("endfunction").rstrip()
+            return Block(Kind.FUNCTION, line, f"{body}\nendfunction")
     return None  # A demonstration, a comment, or the end of a function.

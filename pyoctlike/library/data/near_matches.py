@@ -101,6 +101,8 @@ def _paired(numbers: Floats, tolerance: float) -> Floats:
 def cplxpair(z: Value, tol: Value | None = None, dim: Value | None = None) -> Result:
     """cplxpair(z), cplxpair(z, tol, dim): conjugate pairs by real part, then the real numbers."""
     array, axis = along(floats(z, "cplxpair"), dim, "cplxpair")
+    if array.ndim > z.array.ndim:
+        raise OctaveError("cplxpair: invalid dimension DIM")
     tolerance = 100 * float(np.finfo(array.dtype).eps)
     if tol is not None and not is_empty(tol):
         tolerance = number_argument(tol, "cplxpair", "TOL")

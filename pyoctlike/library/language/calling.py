@@ -30,7 +30,6 @@ from pyoctlike.values import (
     colon,
     elements,
     handle_source,
-    invalid_call,
     numbers,
     stored,
     struct_array,
@@ -201,15 +200,6 @@ def isargout(positions: Value) -> Any:
     return (wanted <= max(call.nargout, 1)) & ~np.isin(
         wanted - 1, getattr(call.asked, "ignored", ())
     )
-
-
-@command
-def print_usage() -> None:
-    """print_usage(): raises the error for a wrong call of the running function."""
-    workspace = caller_workspace()
-    if not workspace.is_function:
-        raise OctaveError("print_usage: only valid inside functions", "Octave:invalid-context")
-    raise invalid_call(workspace.function_name)
 
 
 @builtin

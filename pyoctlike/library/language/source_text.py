@@ -9,10 +9,11 @@ from typing import Any
 from pyoctlike.library.arguments.reading import text_argument
 from pyoctlike.library.define import builtin, command
 from pyoctlike.runtime import functions, search_path, table
+from pyoctlike.runtime.frames import caller_workspace
 from pyoctlike.runtime.loader import is_script, read
 from pyoctlike.runtime.output import write
 from pyoctlike.runtime.toolboxes import available_record
-from pyoctlike.values import OctaveError, Value
+from pyoctlike.values import OctaveError, Value, invalid_call
 
 _COMMENTS = re.compile(r"(?:^[ \t]*[%#].*\n?)+", re.MULTILINE)
 _NOT_HELP = re.compile(r"[\s%#]*(Copyright|Author|SPDX-)|#!")
@@ -110,3 +111,30 @@ def get_help_text(topic: Value) -> tuple[str, str]:
     if mark and "\n" not in before:
         return after, "texinfo"
     return text, "plain text" if text else "Not documented"
+
+
+def _usage(help_text: str) -> str:
+    """The call forms of a Texinfo help text, or the first paragraph of a plain one."""
+    if "-*- texinfo -*-" not in help_text:
+        return help_text.partition("\n\n")[0].rstrip("\n") + "\n\n"
+    forms = "\n".join(re.findall(r"@deftypefnx?\s+(.*)", help_text.replace("@\n", "")))
+    forms = re.sub(r"@var\{([^}]*)\}", lambda found: found[1].upper(), forms)
+    forms = re.sub(r"@\w+|[{}]", "", forms.replace("@dots", "..."))
+    return "".join(f" -- {' '.join(line.split())}\n" for line in forms.splitlines())
+
+
+@command
+def print_usage() -> None:
+    """print_usage(): raises the error for a wrong call of the running function, with its usage."""
+    workspace, file = caller_workspace(), functions.caller_file()
+    if not workspace.is_function:
+        raise OctaveError("print_usage: only valid inside functions", "Octave:invalid-context")
+    error = invalid_call(workspace.function_name)
+    if (
+        file
+        and os.path.basename(file) == f"{workspace.function_name}.m"
+        and (text := _file_help(file))
+    ):
+        message = f"{error.message}.  Correct usage is:\n\n{_usage(text)}{_FURTHER_HELP.rstrip()}"
+        raise OctaveError(message, error.identifier)
+    raise error

@@ -136,11 +136,11 @@ def _neighbourhood(element: Value, caller: str) -> Value:
     """That of a `strel`, which the installed package's own files make."""
     if class_of(element) != "strel":
         raise OctaveError(f"{caller}: SE must be a strel object or matrix of 1's and 0's")
-    if not require("isflat")(element):
-        raise unsupported(f"{caller} with a strel that is not flat")
-    mask = require("getnhood")(element)
-    if not mask.array.size % 2:
-        raise unsupported(f"{caller} with a strel that has an even side, or is a sequence,")
+    if float(require("numel")(element)) != 1 or not require("isflat")(element):
+        raise unsupported(f"{caller} with a sequence of strels, or one that is not flat,")
+    mask, parts = require("getnhood")(element), require("getsequence")(element)
+    if float(require("numel")(parts)) != 1 and not mask.array.all():
+        raise unsupported(f"{caller} with a strel that is applied in parts, such as an octagon,")
     return mask
 
 
