@@ -9,6 +9,7 @@ import importlib
 __version__ = "0.1.0"
 
 __all__ = [
+    "OctaveRandom",
     "checkGradient",
     "computeNumericalGradient",
     "costFunction",
@@ -18,6 +19,7 @@ __all__ = [
     "fmincg",
     "fminunc",
     "gradientDescent",
+    "grown",
     "lrCostFunction",
     "mapFeature",
     "mfiles",
@@ -28,12 +30,16 @@ __all__ = [
     "plotDecisionBoundary",
     "predict",
     "predictOneVsAll",
+    "printf",
+    "run_octave",
     "save_figures_to",
     "sigmoid",
+    "sprintf",
 ]
 
 # Where the names live that are not in `logistic`.
 _HOMES = {
+    **dict.fromkeys(["OctaveRandom", "grown", "printf", "run_octave", "sprintf"], "interop.plain"),
     "fmincg": "optimize",
     "fminunc": "optimize",
     "mfiles": "interop.mfiles",

@@ -30,9 +30,13 @@ def write_translation(text: str, path: Path) -> bool:
     # Formatters want two empty lines between a function and the checksum.
     outermost = [line for line in text.splitlines() if line[:1] not in ("", " ", ")", "#")]
     text += "\n" * (bool(outermost) and outermost[-1].startswith("def "))
-    with _replacing(path) as file:
-        file.write(sealed(text).replace("\n", os.linesep).encode())
+    write_whole(sealed(text), path)
     return True
+
+
+def write_whole(text: str, path: Path) -> None:
+    with _replacing(path) as file:
+        file.write(text.replace("\n", os.linesep).encode())
 
 
 @contextmanager
@@ -73,9 +77,10 @@ class DataCopies:
     def path_for(self, source: Path) -> Path:
         return self._output / source.relative_to(self._root)
 
-    def renew(self, source: Path) -> Outcome:
+    def renew(self, source: Path, place: Path | None = None) -> Outcome:
         """Copies `source`, unless that would replace anything but an unedited copy."""
-        copy, name = self.path_for(source), source.relative_to(self._root).as_posix()
+        place = place or source.relative_to(self._root)
+        copy, name = self._output / place, place.as_posix()
         wanted, recorded = _checksum(source), self._checksums.get(name)
         found = _checksum(copy) if copy.is_file() else ""
         if found != wanted:

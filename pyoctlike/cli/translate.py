@@ -18,10 +18,12 @@ INCOMPLETE, COULD_NOT_RUN = 1, 2
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "target",
+        "targets",
+        nargs="+",
         type=Path,
         metavar="FILE_OR_FOLDER",
-        help="a folder of .m files, or one file, which brings those that it calls",
+        help="a folder of .m files, or one file, which brings those that it calls; "
+        "with --numpy, also several scripts",
     )
     parser.add_argument(
         "-o",
@@ -35,10 +37,71 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help="print each Octave line next to its Python; writes files only with -o",
     )
+    _add_numpy_arguments(parser.add_argument_group("plain NumPy"))
+
+
+def _add_numpy_arguments(group: argparse._ArgumentGroup) -> None:
+    group.add_argument(
+        "--numpy",
+        action="store_true",
+        help="write plain NumPy, and prove it. This RUNS each script and its translation, "
+        "in a scratch copy, with prompts answered by Enter",
+    )
+    group.add_argument(
+        "--eval",
+        action="append",
+        dest="code",
+        metavar="CODE",
+        help="example calls, for functions that no script calls; written to example.py",
+    )
+    group.add_argument(
+        "--path",
+        action="append",
+        default=[],
+        type=Path,
+        metavar="DIR",
+        help="another folder of functions",
+    )
+    group.add_argument("--notebook", action="store_true", help="write a notebook for each script")
+    group.add_argument(
+        "--html",
+        type=_page,
+        metavar="FILE",
+        help="also write the report, with both sources side by side",
+    )
+    group.add_argument(
+        "--octave",
+        nargs="?",
+        const="",
+        metavar="COMMAND",
+        help="also require that real Octave gives what the proof compares with",
+    )
+    group.add_argument(
+        "--timeout",
+        type=float,
+        default=600.0,
+        metavar="SECONDS",
+        help="how long a script may run (default: %(default)g)",
+    )
+
+
+def _page(text: str) -> Path:
+    if Path(text).suffix in (".m", ".py", ".ipynb"):
+        raise argparse.ArgumentTypeError(f"{text} names code, which a report must not replace")
+    return Path(text)
 
 
 def execute(options: argparse.Namespace) -> int:
-    target: Path = options.target
+    if options.numpy:
+        from pyoctlike.cli import translate_numpy
+
+        return translate_numpy.execute(options)
+    target, *others = options.targets
+    extras = (options.code, options.path, options.notebook, options.html)
+    if others or any(extras) or options.octave is not None:
+        return _refuse(
+            "several files, --eval, --path, --notebook, --html and --octave need --numpy"
+        )
     if not target.is_dir() and not (target.is_file() and target.suffix == ".m"):
         return _refuse(f"'{target}' is neither a .m file nor a folder")
     project = Project(target)

@@ -2,18 +2,25 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, TypeVar
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 
 from pyoctlike.runtime.interpreter import state_of
-from pyoctlike.values import Sparse, Unset, ValueList, class_of, has_numbers, shape_of, wrap
+from pyoctlike.values import Sparse, Unset, Value, ValueList, class_of, has_numbers, shape_of, wrap
 
 if TYPE_CHECKING:
-    from pyoctlike.analysis.profile import Profile, Site
+    from pyoctlike.analysis.profile import Profile, Seen, Site
     from pyoctlike.analysis.types import Type
 
 Observed = TypeVar("Observed")
+
+
+# A site's first values are all looked at, and then one in this many.
+_FIRST, _EVERY = 48, 499
+# An array with more elements is looked at only the first times.
+_LARGE = 20_000
 
 
 class Probing:
@@ -21,14 +28,46 @@ class Probing:
 
     def __init__(self) -> None:
         self.profile: Profile | None = None
+        # Takes the place of displaying a variable.
+        self.display: Callable[[str, Value], None] | None = None
+        # Gives a value in place of each that is observed.
+        self.disturb: Callable[[Any], Any] | None = None
 
 
 def observe(site: Site, value: Observed) -> Observed:
-    profile = state_of(Probing).profile
-    if profile is not None and type(value) is not Unset:
-        for each in value if isinstance(value, ValueList) else (value,):
-            profile.note(site, type_of(each))
+    probing = state_of(Probing)
+    if probing.disturb is not None:
+        return probing.disturb(value)
+    if probing.profile is None or type(value) is Unset:
+        return value
+    seen = probing.profile.sites.get(site)
+    if seen is None:
+        from pyoctlike.analysis.profile import Seen
+
+        seen = probing.profile.sites[site] = Seen()
+    seen.count += 1
+    if seen.count <= _FIRST or not seen.count % _EVERY or (type(value) is float and value != value):
+        _note(seen, value)
     return value
+
+
+def _note(seen: Seen, data: object) -> None:
+    from pyoctlike.analysis.types import join
+
+    if isinstance(data, ValueList):
+        seen.is_list = True
+        return
+    value = wrap(data)
+    is_large = has_numbers(value) and value.array.size > _LARGE
+    if is_large and seen.count > 2:
+        return
+    seen.type, shape = join(seen.type, type_of(value)), shape_of(value)
+    seen.is_square &= shape == (shape[0], shape[0])
+    if has_numbers(value) and not isinstance(value, Sparse) and value.array.size:
+        sizes = np.abs(value.array) if value.array.dtype.kind in "fc" else value.array
+        largest = float(sizes.max())
+        seen.has_nan |= largest != largest
+        seen.largest = max(seen.largest, largest)
 
 
 def type_of(data: object) -> Type:
@@ -45,5 +84,7 @@ def type_of(data: object) -> Type:
         return ty.plain(classes.get(name, ty.OBJECT), form)
     numbers = value.array.data if is_sparse else value.array
     kind = numbers.dtype.kind
-    is_whole = kind in "biu" or (kind == "f" and bool(np.all(numbers % 1 == 0)))
+    is_whole = kind in "biu" or (
+        kind == "f" and bool(np.all(np.floor(numbers) == numbers) and np.all(np.isfinite(numbers)))
+    )
     return ty.Type(classes.get(name, ty.INTEGER), form, kind == "c", is_sparse, not is_whole)

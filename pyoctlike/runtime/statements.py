@@ -8,7 +8,9 @@ from typing import Any, NoReturn
 
 from pyoctlike import values
 from pyoctlike.runtime.failures import catchable, error_struct
+from pyoctlike.runtime.interpreter import state_of
 from pyoctlike.runtime.output import write
+from pyoctlike.runtime.probing import Probing
 from pyoctlike.values import (
     Cell,
     Instance,
@@ -42,6 +44,8 @@ def display_plainly(name: str, value: Value) -> None:
         write(f"{name} =\n\n")
         method(value, nargout=0)
         write("\n")
+    elif observer := state_of(Probing).display:
+        observer(name, value)
     else:
         write(display_text(name, value))
 

@@ -11,7 +11,7 @@ from types import CodeType
 from pyoctlike.analysis import deep_trees
 from pyoctlike.analysis.callees import Surroundings
 from pyoctlike.analysis.flow import has_return
-from pyoctlike.analysis.profile import numbered_nodes
+from pyoctlike.analysis.profile import probed_nodes
 from pyoctlike.analysis.resolution import Resolved, with_local_functions
 from pyoctlike.analysis.scope import nested_functions
 from pyoctlike.backends.bytecode.classes import compile_class
@@ -44,7 +44,7 @@ def compile_source(source: str, file: str = "", outputs: int = 0, probes: bool =
             tree = parse(f"({source.strip().rstrip(';')})")
     if not file:
         tree.is_function_file, tree.classdef = False, None
-    return _Compiler(tree, file, numbered_nodes(tree) if probes else {}).program(
+    return _Compiler(tree, file, probed_nodes(tree) if probes else {}).program(
         outputs, source, file
     )
 

@@ -1,0 +1,235 @@
+"""Statements that assign, display or call."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+
+from pyoctlike.backends.literals import string_text
+from pyoctlike.backends.numpy import calls, expressions, fallback
+from pyoctlike.backends.numpy.code import Code
+from pyoctlike.backends.numpy.context import Context
+from pyoctlike.backends.numpy.conversion import converted, copied, with_class
+from pyoctlike.backends.numpy.kinds import NONE, OPAQUE, NoPart, NotPlain, observed_kind
+from pyoctlike.backends.numpy.names import python_name
+from pyoctlike.backends.numpy.spellings.files import load_statement
+from pyoctlike.backends.numpy.stores import store
+from pyoctlike.syntax import tree as t
+from pyoctlike.syntax import unparse
+from pyoctlike.syntax.traversal import called_name, is_deletion, root_name, targets_of, ungrouped
+
+
+def evaluate(context: Context, statement: t.Evaluate) -> None:
+    marks, reaching = context.marks(), context.variables.saved()
+    try:
+        if statement in context.program.repairs.statements:
+            raise NotPlain(context.program.repairs.statements[statement])
+        lines = _plain(context, statement)
+    except NoPart:
+        raise
+    except NotPlain as why:
+        context.undo(marks)
+        context.variables.reaching = reaching
+        lines = _fallen_back(context, statement, why)
+    for line in lines or [""]:
+        header, _, body = line.partition("\n")
+        if body and header.startswith("def "):
+            context.lines.blank()
+        if body:
+            with context.block(header):
+                context.lines.statement(body, context.origin)
+        else:
+            context.emit(line)
+        if body and header.startswith("def "):
+            context.lines.blank()
+    if lines and lines[-1].startswith("raise "):
+        context.variables.reaching = None
+
+
+def _plain(context: Context, statement: t.Evaluate) -> list[str]:
+    """Its lines. A header and the one line of its block are joined by a newline."""
+    node = ungrouped(statement.expression)
+    if statement in context.dropped:
+        return []
+    if type(node) is t.Assignment:
+        lines = _assignment(context, node, statement)
+    elif type(node) is t.MultipleAssignment:
+        lines = _several(context, node)
+    else:
+        return _expression(context, node, statement.echo)
+    shown = dict.fromkeys(map(root_name, targets_of(node))) if statement.echo else ()
+    return lines + [_shown(name, context.read(name)) for name in shown if name]
+
+
+def _shown(name: str, code: Code | None) -> str:
+    if code is None or code.kind.of in ("opaque", "handle", "graphic", "options", "file"):
+        raise NotPlain("only Octave can display this value")
+    return f"print({string_text(f'{name} =')}, {code.text})"
+
+
+def _expression(context: Context, node: t.Expression, echo: bool) -> list[str]:
+    name = called_name(node)
+    if name and not context.is_variable(name.name) and name.name == "load":
+        if not context.program.find("load", context.source):
+            return _load(context, node)
+    if type(node) is t.Name and context.is_variable(node.name):
+        return [_shown(node.name, context.read(node.name))] if echo else []
+    codes = expressions.outputs(context, node, 0)
+    if codes[0].kind == NONE or not echo:
+        return [codes[0].raw] if codes[0].raw else []
+    return [_shown("ans", calls.first_output(codes))]
+
+
+def _load(context: Context, node: t.Expression) -> list[str]:
+    lines, values = load_statement(context, node)
+    for name, code in values.items():
+        context.assigned.add(name)
+        lines += bind(context, (node, name), name, code)
+    return lines
+
+
+def _assignment(context: Context, node: t.Assignment, statement: t.Evaluate) -> list[str]:
+    target, source = node.target, ungrouped(node.value)
+    if is_deletion(node):
+        return store(context, target, None)
+    if type(source) is t.Assignment and type(source.target) is t.Name and not node.operator:
+        first = _assignment(context, source, t.Evaluate(source, True))
+        return first + _assign(context, target, context.value(source.target))
+    if type(target) is t.Name and context.variable_at(target, target.name).is_opaque:
+        raise NotPlain(f"Octave code needs {target.name}")
+    if type(source) is t.AnonymousFunction and type(target) is t.Name and not node.operator:
+        parameters, body, kind = calls.closure_parts(context, source)
+        bind(context, target, target.name, Code("None", kind))
+        return [f"def {python_name(target.name)}({parameters}):\nreturn {body}"]
+    if node.operator:
+        source = t.Binary(node.operator, target, source)
+    if updated := _update(context, target, source):
+        return updated
+    value = context.value(source)
+    if type(target) is t.Name and not statement.echo and context.is_pure(source):
+        context.droppable[statement] = target
+    return _assign(context, target, value)
+
+
+def _update(context: Context, target: t.Expression, source: t.Expression) -> list[str] | None:
+    """`x(k) = x(k) + y` is `x[k] += y`."""
+    if type(source) is not t.Binary or source.operator not in ("+", "-") or type(target) is t.Name:
+        return None
+    if unparse(source.left) != unparse(target) or not context.is_pure(target):
+        return None
+    marks = context.marks()
+    old, change = context.value(target), context.value(source.right)
+    is_fit = change.kind.is_scalar or change.kind.form is old.kind.form
+    if old.kind.of in ("float", "complex") and change.kind.is_number and is_fit:
+        if (type(target) is t.Index and not target.braces) or old.kind.is_scalar:
+            if old.kind.of == "complex" or change.kind.of != "complex":
+                return store(context, target, change, source.operator)
+    context.undo(marks)
+    return None
+
+
+def _assign(context: Context, target: t.Expression, value: Code) -> list[str]:
+    if type(target) is not t.Name:
+        return store(context, target, value)
+    seen = context.seen(target)
+    is_whole = seen is not None and not seen.type.may_be_fraction
+    return bind(context, target, target.name, value, is_whole)
+
+
+def held(context: Context, key: Hashable, name: str, value: Code, is_whole: bool = False) -> Code:
+    """Notes that a variable gets `value`, and gives that as the variable holds it."""
+    if name in context.globals:
+        return converted(value, context.program.note_global(name, value.kind))
+    variable = context.variable_at(key, name)
+    if value.kind.of == "float" and not is_whole:
+        variable.has_fractions = True
+    if variable.wants_int and not variable.has_fractions and not variable.written_until:
+        if value.kind.of == "float" and (value.kind.is_scalar or value.items):
+            value = with_class(value, "int")
+    context.variables.define(key, variable, value.kind)
+    result = converted(value, variable.kind)
+    others = result.views - {variable}
+    if others and (variable.written_until or any(map(context.is_written_later, others))):
+        result = copied(result)
+    variable.is_borrowed |= any(each.is_borrowed for each in result.views)
+    if result.kind.of != "int":
+        return result
+    if result.raw and result.variable is not variable:
+        variable.spellings[-result.shift] += 1
+    return result.plus(-variable.offset)
+
+
+def bind(
+    context: Context, key: Hashable, name: str, value: Code, is_whole: bool = False
+) -> list[str]:
+    result, spelling = held(context, key, name, value, is_whole), python_name(name)
+    text = result.text
+    if text == spelling:
+        return []
+    variable = None if name in context.globals else context.variable_at(key, name)
+    is_own = variable is None or not variable.is_parameter
+    if is_own and (result.kind.is_scalar or result.kind.of == "str"):
+        if change := context.program.as_update(spelling, text):
+            return [change]
+    return [f"{spelling} = {text}"]
+
+
+def _several(context: Context, node: t.MultipleAssignment) -> list[str]:
+    targets = node.targets
+    used = frozenset(at for at, each in enumerate(targets) if not _is_unused(context, each))
+    codes = expressions.outputs(context, node.value, len(targets), used)
+    if len(targets) == 1:
+        return _assign(context, targets[0], calls.first_output(codes)) if used else [codes[0].text]
+    if codes[0].outputs:
+        return _unpacked(context, targets, codes[0], used)
+    if len(codes) < len(targets):
+        raise NotPlain("these outputs have no plain form")
+    pairs = [(targets[at], codes[at]) for at in sorted(used)]
+    names = {root_name(each) for each, _ in pairs}
+    if len(pairs) > 1 and names & set(fallback.free_names(node.value)):
+        both = ", ".join(code.text for _, code in pairs)
+        whole = Code(both, OPAQUE, outputs=tuple(code.kind for _, code in pairs))
+        return _unpacked(context, [each for each, _ in pairs], whole, frozenset(range(len(pairs))))
+    if context.is_pure(node.value):
+        context.unread.update(each for each, _ in pairs if type(each) is t.Name)
+    return [line for target, code in pairs for line in _assign(context, target, code)]
+
+
+def _is_unused(context: Context, target: t.Expression) -> bool:
+    return type(target) is t.Ignored or target in context.dropped
+
+
+def _unpacked(
+    context: Context, targets: list[t.Expression], whole: Code, used: frozenset[int]
+) -> list[str]:
+    if len(whole.outputs) < len(targets):
+        raise NotPlain("these outputs have no plain form")
+    names, after = [], []
+    for at, kind in enumerate(whole.outputs):
+        if at not in used:
+            names.append("_")
+            continue
+        target = targets[at]
+        is_name = type(target) is t.Name
+        name = python_name(root_name(target)) if is_name else context.fresh(f"output{at + 1}")
+        names.append(name)
+        views = whole.views if kind.is_mutable else frozenset()
+        after += _assign(context, target, Code(name, kind, views=views))
+    return [f"{', '.join(names)} = {whole.raw}", *after]
+
+
+def _fallen_back(context: Context, statement: t.Evaluate, why: NotPlain) -> list[str]:
+    called = called_name(statement.expression)
+    if called and called.name == "load":
+        raise NoPart(*why.args)
+    text, targets = fallback.statement(context, statement, why)
+    if not targets:
+        return [text]
+    names, after = list(map(python_name, targets)), []
+    for name, target in targets.items():
+        seen = context.seen(target) if type(target) is t.Name else None
+        found = seen.type if seen else None
+        if context.variable_at(target, name).is_opaque or observed_kind(found) == OPAQUE:
+            found = None
+        code = fallback.received(text if len(targets) == 1 else python_name(name), found)
+        after += bind(context, target, name, code)
+    return after if len(targets) == 1 else [f"{', '.join(names)} = {text}", *after]

@@ -1,0 +1,228 @@
+"""All that is known while one script, function or lambda is written for one way of calling it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, NamedTuple
+
+from pyoctlike.analysis.profile import Seen
+from pyoctlike.backends.lines import Lines
+from pyoctlike.backends.numpy.code import Code
+from pyoctlike.backends.numpy.facts import Source
+from pyoctlike.backends.numpy.kinds import Kind, NotPlain
+from pyoctlike.backends.numpy.names import python_name
+from pyoctlike.backends.numpy.variables import Reaching, Variable, Variables
+from pyoctlike.syntax import tree as t
+from pyoctlike.syntax import walk
+from pyoctlike.syntax.traversal import own_nodes, root_name, targets_of
+
+if TYPE_CHECKING:
+    from pyoctlike.backends.numpy.program import Program
+
+
+class Closure(NamedTuple):
+    """A lambda, with the kind and the offset of each variable that it captures."""
+
+    node: t.AnonymousFunction
+    captured: tuple[tuple[str, Kind, int], ...]
+
+
+Target = t.Function | Closure
+Signature = tuple[Kind, ...]
+
+
+@dataclass
+class Written:
+    """A body as Python. A lambda has only its `expression`."""
+
+    lines: Lines = field(default_factory=Lines)
+    expression: str = ""
+    outputs: tuple[Kind, ...] = ()
+    returns_argument: bool = False
+    # The functions that it calls, each with the kinds of its arguments.
+    calls: list[tuple[Target, Signature]] = field(default_factory=list)
+    # Each statement that was written, with the reasons why it is not plain.
+    statements: dict[t.Statement, list[str]] = field(default_factory=dict)
+    unexercised: set[t.Statement] = field(default_factory=set)
+    reasons: list[str] = field(default_factory=list)
+    # The variables that a script ends with: their Python names and offsets.
+    variables: dict[str, tuple[str, int]] = field(default_factory=dict)
+
+
+@dataclass
+class Loop:
+    node: t.Statement
+    breaks: list[Reaching | None] = field(default_factory=list)
+    continues: list[Reaching | None] = field(default_factory=list)
+
+
+class Context:
+    def __init__(
+        self,
+        program: Program,
+        source: Source,
+        body: t.Block,
+        function: t.Function | None,
+        value: Callable[[Context, t.Expression], Code],
+    ) -> None:
+        self.program, self.source, self.body, self.function = program, source, body, function
+        self._value = value
+        self.variables = Variables()
+        self._home = source
+        self.names = set(function.parameters + function.outputs if function else ())
+        self.assigned: set[str] = set()
+        self.include(body)
+        self.counts_arguments = False
+        # The assignments that nothing reads, and that are left out.
+        self.dropped: set[t.Statement | t.Expression] = set()
+        # The variables that are written into before they exist, by the statement to precede.
+        self.created: dict[t.Statement, dict[str, t.Statement]] = {}
+        self.unset_outputs: set[str] = set()
+        self.start_pass()
+
+    def include(self, body: t.Block) -> None:
+        nodes = list(own_nodes(body))
+        self.names.update(node.name for node in nodes if type(node) is t.Name)
+        self.assigned.update(root_name(each) for node in nodes for each in targets_of(node))
+
+    def created_names(self) -> set[str]:
+        return {name for names in self.created.values() for name in names}
+
+    def start_pass(self) -> None:
+        self.source = self._home
+        # The scripts that are being written out where they are run.
+        self.running = [self._home]
+        self.is_unexercised = False
+        self.variables.start_pass()
+        self.written = Written()
+        self.lines = self.written.lines
+        self.loops: list[Loop] = []
+        # The sizes that `end` means, innermost last.
+        self.ends: list[Callable[[], Code]] = []
+        self.globals: set[str] = set()
+        self.statement: t.Statement = t.Blank()
+        self.outermost: t.Statement = self.statement
+        # What must run before the statement that is being written.
+        self.before: list[str] = []
+        self.may_hoist = True
+        self.reasons: list[str] = []
+        self.droppable: dict[t.Statement, Hashable] = {}
+        # The outputs of pure calls, which need not be computed if nothing reads them.
+        self.unread: set[t.Expression] = set()
+        self.preallocated: set[str] = set()
+        self.exits: list[Reaching | None] = []
+
+    def value(self, node: t.Expression) -> Code:
+        return self._value(self, node)
+
+    def seen(self, node: t.Expression) -> Seen | None:
+        return self.program.observations.seen.get(node)
+
+    def is_variable(self, name: str) -> bool:
+        return name in self.globals or bool(self.variables.peek(name))
+
+    def read(self, name: str) -> Code | None:
+        if name in self.globals:
+            return Code(python_name(name), self.program.global_kind(name))
+        variable = self.variables.use(name)
+        if variable is None:
+            return None
+        kind = variable.kind
+        views = frozenset([variable] if kind.is_mutable else [])
+        return Code(variable.spelling, kind, variable.offset, variable=variable, views=views)
+
+    def variable_at(self, key: Hashable, name: str) -> Variable:
+        return self.variables.made_by(key, name, python_name(name))
+
+    @property
+    def reach(self) -> int:
+        """The last line that can run before this statement runs for the last time."""
+        return max(self.statement.last_line, self.statement.line, *self._loop_ends())
+
+    def _loop_ends(self) -> list[int]:
+        return [self.program.last_line(loop.node) for loop in self.loops[:1]] or [0]
+
+    def is_written_later(self, variable: Variable) -> bool:
+        return variable.written_until >= self.statement.line
+
+    def fresh(self, wanted: str) -> str:
+        while wanted in self.names or self.program.is_function_name(wanted):
+            wanted += "_"
+        return wanted
+
+    def named(self, code: Code, wanted: str, node: t.Expression | None = None) -> Code:
+        """`code` in a form that can stand twice in one statement."""
+        if code.is_simple:
+            return code
+        is_pure = node is not None and self.is_pure(node)
+        if is_pure and (len(code.raw) < 24 or not self.may_hoist):
+            return code
+        if not self.may_hoist:
+            raise NotPlain("a value would be computed twice")
+        name = self.fresh(wanted)
+        while any(line.startswith(f"{name} = ") for line in self.before):
+            name = self.fresh(f"{name}_")
+        self.before.append(f"{name} = {code.raw}")
+        return replace(code, raw=name, span=None, items=None, source=None, addend=0)
+
+    def is_pure(self, node: t.Expression) -> bool:
+        """Whether evaluating it does nothing but give its value."""
+        for each in walk(node):
+            if targets_of(each):
+                return False
+            if type(each) is t.Name:
+                found = self.variables.peek(each.name)
+                if any(one.kind.of in ("handle", "opaque", "file") for one in found):
+                    return False
+                if not self.is_variable(each.name) and not self.program.is_pure(
+                    each.name, self.source
+                ):
+                    return False
+        return True
+
+    @contextmanager
+    def in_place(self) -> Iterator[None]:
+        """For an expression that may not run, or runs often, so that no part can go before it."""
+        before, self.may_hoist = self.may_hoist, False
+        try:
+            yield
+        finally:
+            self.may_hoist = before
+
+    def marks(self) -> tuple[int, ...]:
+        return len(self.before), len(self.reasons), len(self.written.calls)
+
+    def undo(self, marks: tuple[int, ...]) -> None:
+        del self.before[marks[0] :], self.reasons[marks[1] :], self.written.calls[marks[2] :]
+
+    def notes(self) -> list[str]:
+        """Writes what must come first, and gives the comments for the statement's line."""
+        for line in self.before:
+            self.lines.statement(line, self.origin)
+        reasons = list(dict.fromkeys(self.reasons))
+        self.written.statements.setdefault(self.statement, []).extend(reasons)
+        self.before, self.reasons = [], []
+        return [f" NOT PLAIN: {'; '.join(reasons)}"] if reasons else []
+
+    @property
+    def origin(self) -> int:
+        return self.program.number(self.source, self.statement)
+
+    def emit(self, text: str) -> None:
+        comments = self.remarks() + self.notes()
+        if text:
+            self.lines.statement(text, self.origin, comments)
+        else:
+            self.lines.comments([t.Comment(each, line=self.origin) for each in comments])
+
+    def remarks(self) -> list[str]:
+        """The statement's own comments, for the first line that is written of it."""
+        return [] if self.statement in self.written.statements else list(self.statement.comments)
+
+    @contextmanager
+    def block(self, header: str) -> Iterator[None]:
+        comments = self.remarks() + self.notes()
+        with self.lines.block(header, self.origin, comments):
+            yield

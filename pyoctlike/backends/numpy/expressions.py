@@ -1,0 +1,222 @@
+"""Expressions, for their values and for their truth."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from pyoctlike.backends.literals import is_whole_literal, number_text
+from pyoctlike.backends.numpy import calls, concatenation, fallback, indexing, operators
+from pyoctlike.backends.numpy.code import Code, fill, integer, string, truth_value
+from pyoctlike.backends.numpy.context import Context
+from pyoctlike.backends.numpy.conversion import countable, matrix, numeric
+from pyoctlike.backends.numpy.kinds import BOOL, FLOAT, INT, Kind, NoPart, NotPlain
+from pyoctlike.backends.numpy.names import python_name
+from pyoctlike.syntax import tree as t
+from pyoctlike.syntax.traversal import called_name, ungrouped
+
+
+def value(context: Context, node: t.Expression) -> Code:
+    """Its one value. The smallest part that has no plain form falls back."""
+    node, marks = ungrouped(node), context.marks()
+    try:
+        return calls.first_output(outputs(context, node, 1))
+    except NoPart:
+        raise
+    except NotPlain as why:
+        context.undo(marks)
+        return fallback.expression(context, node, why)
+
+
+def outputs(
+    context: Context, node: t.Expression, count: int, used: frozenset[int] | None = None
+) -> list[Code]:
+    """Either a code for each output, or one code that gives them all."""
+    node = ungrouped(node)
+    name = called_name(node)
+    arguments = node.arguments if type(node) is t.Index else []
+    if name is not None and not context.is_variable(name.name):
+        return calls.by_name(context, name.name, node, arguments, count, used)
+    if type(node) is t.Index:
+        base = context.value(node.base)
+        if base.kind.of == "handle" and not node.braces:
+            return calls.by_handle(context, base, node, list(map(context.value, arguments)), count)
+        picks = indexing.subscripts(context, base, arguments)
+        return [(indexing.contents if node.braces else indexing.index)(base, picks)]
+    return [_single(context, node)]
+
+
+def _single(context: Context, node: t.Expression) -> Code:
+    match node:
+        case t.Name():
+            return context.read(node.name) or Code(python_name(node.name), BOOL)
+        case t.Number():
+            return _number(node)
+        case t.String():
+            if not node.value.isascii() and any("\udc80" <= c <= "\udcff" for c in node.value):
+                raise NotPlain("a text holds bytes that are not UTF-8")
+            return string(node.value)
+        case t.End() if context.ends:
+            return context.ends[-1]()
+        case t.Range():
+            start, step = context.value(node.start), context.value(node.step) if node.step else None
+            return operators.colon(start, step, context.value(node.stop))
+        case t.Unary():
+            return _unary(context, node)
+        case t.Binary():
+            return _binary(context, node)
+        case t.Field():
+            return indexing.field(context.value(node.base), node.name)
+        case t.Brackets():
+            rows = [list(map(context.value, row)) for row in node.rows]
+            return (concatenation.cell if node.is_cell else concatenation.brackets)(rows)
+        case t.AnonymousFunction():
+            return calls.closure(context, node)
+        case t.FunctionHandle():
+            return calls.handle(context, node.name)
+    raise NotPlain("an assignment is used as a value")
+
+
+def _number(node: t.Number) -> Code:
+    if node.integer_class:
+        raise NotPlain("Octave's integers saturate")
+    if node.imaginary:
+        return Code(f"{number_text(node).lower()}j", Kind("complex"))
+    if is_whole_literal(node):
+        return integer(int(node.value))
+    return Code(number_text(node).lower().replace("e+", "e"), FLOAT, known=float(node.value))
+
+
+def _unary(context: Context, node: t.Unary) -> Code:
+    operand = context.value(node.operand)
+    if node.operator == "!":
+        return operators.inverted(operand)
+    if node.operator in ("'", ".'"):
+        return operators.transpose(operand, node.operator == "'")
+    return operators.negated(operand) if node.operator == "-" else countable(operand)
+
+
+def _binary(context: Context, node: t.Binary) -> Code:
+    if node.operator in ("&&", "||"):
+        return _either(context, node, is_value=True)
+    if counted := _argument_test(context, node):
+        return counted
+    return binary(context, node, node.operator, context.value(node.left), context.value(node.right))
+
+
+def binary(context: Context, node: t.Expression, symbol: str, a: Code, b: Code) -> Code:
+    seen = context.seen(node)
+    if symbol in operators.COMPARISONS:
+        return operators.compare(symbol, a, b)
+    if symbol in ("&", "|"):
+        return operators.logical(symbol, a, b)
+    if symbol in ("+", "-"):
+        return operators.add(a, b, 1 if symbol == "+" else -1)
+    if symbol in ("*", ".*"):
+        return (operators.product if symbol == "*" else operators.times)(a, b)
+    a, b = numeric(a), numeric(b)
+    if symbol == ".\\" or (symbol == "\\" and a.kind.is_scalar):
+        symbol, a, b = "./", b, a
+    if symbol == "./" or (symbol == "/" and b.kind.is_scalar):
+        return operators.divide(a, b, context.statement in context.program.repairs.dividing_by_zero)
+    if symbol in ("\\", "/"):
+        side = node if type(node) is not t.Binary else node.left if symbol == "\\" else node.right
+        divisor = context.seen(ungrouped(side))
+        is_square = divisor is not None and divisor.is_square
+        if symbol == "\\":
+            return operators.solve(a, b, is_square)
+        a, b = operators.transpose(a, False), operators.transpose(b, False)
+        return operators.transpose(operators.solve(b, a, is_square), False)
+    if symbol == ".^" or (a.kind.is_scalar and b.kind.is_scalar):
+        return operators.power(a, b, seen is not None and seen.type.may_be_complex)
+    if b.kind != INT:
+        raise NotPlain("a matrix is raised to a power that may not be whole")
+    a = matrix(a)
+    return fill("np.linalg.matrix_power({0}, {1})", a.kind, a, b)
+
+
+def _argument_test(context: Context, node: t.Binary) -> Code | None:
+    """`nargin < 2` asks whether a parameter is None. A function always gives all its outputs."""
+    left, right, function = ungrouped(node.left), ungrouped(node.right), context.function
+    if function is None or type(left) is not t.Name or type(right) is not t.Number:
+        return None
+    if context.is_variable(left.name) or node.operator not in operators.COMPARISONS:
+        return None
+    if left.name == "nargout" and "varargout" not in function.outputs:
+        return truth_value(operators.COMPARISONS[node.operator](len(function.outputs), right.value))
+    if left.name != "nargin" or "varargin" in function.parameters:
+        return None
+
+    def has(count: int) -> Code:
+        if not 0 < count <= len(function.parameters):
+            return truth_value(count <= 0)
+        return calls.is_given(context, function.parameters[count - 1])
+
+    count = int(right.value)
+    if node.operator in ("==", "!="):
+        exact = _joined("and", has(count), operators.opposite(has(count + 1)))
+        return exact if node.operator == "==" else operators.opposite(exact)
+    given = has(count + (node.operator in (">", "<=")))
+    return given if node.operator[0] == ">" else operators.opposite(given)
+
+
+def _joined(word: str, left: Code, right: Code) -> Code:
+    neutral = word == "and"
+    if isinstance(left.known, bool):
+        return right if left.known is neutral else left
+    if right.known is neutral:
+        return left
+    return fill(f"{{0}} {word} {{1}}", BOOL, left, right)
+
+
+def _either(context: Context, node: t.Binary, is_value: bool = False) -> Code:
+    word = "and" if node.operator[0] == "&" else "or"
+    left = truth(context, node.left, is_value)
+    if left.known is (word == "or"):
+        return left
+    with context.in_place():
+        return _joined(word, left, truth(context, node.right, is_value))
+
+
+def truth(context: Context, node: t.Expression, is_value: bool = False) -> Code:
+    """As a condition. If it `is_value`, it is a real bool, and not only true or false."""
+    node, marks = ungrouped(node), context.marks()
+    try:
+        return _truth(context, node, is_value)
+    except NoPart:
+        raise
+    except NotPlain as why:
+        context.undo(marks)
+        return fallback.condition(context, node, why)
+
+
+def _truth(context: Context, node: t.Expression, is_value: bool) -> Code:
+    if type(node) is t.Binary and node.operator in ("&&", "||"):
+        return _either(context, node, is_value)
+    if type(node) is t.Binary and node.operator in ("&", "|") and not is_value:
+        marks = context.marks()
+        sides = [context.value(node.left), context.value(node.right)]
+        context.undo(marks)
+        if all(each.kind.is_scalar for each in sides):
+            return _either(context, node)
+    if type(node) is t.Binary and node.operator == "==" and type(node.right) is t.String:
+        marks, text = context.marks(), context.value(node.left)
+        if text.kind.of == "str" and not text.kind.is_scalar and len(node.right.value) == 1:
+            return fill("set({0}) == {{1}}", BOOL, text, string(node.right.value))
+        context.undo(marks)
+    code = calls.as_condition(context, node) or context.value(node)
+    if code.kind.of == "file":
+        return truth_value(True)
+    if isinstance(code.known, int | float):
+        return truth_value(bool(code.known))
+    if code.kind.of == "str" and not code.kind.is_scalar:
+        return fill('{0} != ""', BOOL, code)
+    code = numeric(code)
+    if code.kind == BOOL:
+        return code
+    if code.kind.is_scalar:
+        return fill("{0} != 0", BOOL, code) if is_value else Code(code.text, BOOL)
+    if code.kind.length:
+        return fill("np.all({0})", BOOL, code)
+    # An empty array is false in Octave, though all its elements are true.
+    code = context.named(replace(code, variable=None), "test", node)
+    return fill("np.size({0}) > 0 and np.all({0})", BOOL, code)

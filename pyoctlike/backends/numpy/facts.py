@@ -1,0 +1,56 @@
+"""What the writer is told: the program's files, what its run observed, and what a proof found."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from pyoctlike.analysis.profile import Seen
+from pyoctlike.analysis.types import Type
+from pyoctlike.syntax import tree as t
+
+# A file, and a line of it.
+Place = tuple[Path, int]
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    path: Path
+    text: str
+    tree: t.File
+
+
+class Loaded(NamedTuple):
+    """What a `load` read. A file of bare numbers has one variable, whose name is empty."""
+
+    file: str
+    format: str
+    variables: dict[str, Type]
+
+
+@dataclass
+class Observations:
+    seen: dict[object, Seen] = field(default_factory=dict)
+    loads: dict[Place, Loaded] = field(default_factory=dict)
+    # The plots that took the place of an earlier one.
+    replacing: set[Place] = field(default_factory=set)
+
+
+@dataclass
+class Repairs:
+    """What earlier attempts at a proof have shown to be needed."""
+
+    growing: set[t.Statement] = field(default_factory=set)
+    dividing_by_zero: set[t.Statement] = field(default_factory=set)
+    # With the reason. These fall back.
+    statements: dict[t.Statement, str] = field(default_factory=dict)
+    functions: dict[t.Function, str] = field(default_factory=dict)
+    scripts: dict[Path, str] = field(default_factory=dict)
+    # These are written once for each way in which they are called.
+    apart: set[t.Function] = field(default_factory=set)
+
+
+# The file that a name means, when it is called from another.
+Finder = Callable[[str, Path], Source | None]

@@ -1,0 +1,360 @@
+"""Making arrays, measuring them, and changing their shapes."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from pyoctlike.backends.numpy import concatenation, operators
+from pyoctlike.backends.numpy.code import Code, fill, filled, integer, listed, truth_value
+from pyoctlike.backends.numpy.conversion import (
+    FRESH,
+    count,
+    countable,
+    extent,
+    first_element,
+    flat,
+    floating,
+    length,
+    matrix,
+    nonzero,
+    numeric,
+    with_class,
+    with_form,
+)
+from pyoctlike.backends.numpy.kinds import (
+    BLANK,
+    BOOL,
+    COLUMN,
+    CUBE,
+    EMPTY,
+    EVERY,
+    FLOAT,
+    INT,
+    MATRIX,
+    NONE,
+    ROW,
+    SCALAR,
+    Form,
+    Kind,
+    widest,
+)
+from pyoctlike.backends.numpy.names import field_name
+from pyoctlike.backends.numpy.spellings.call import CONDITIONS, Call, rule
+from pyoctlike.syntax import tree as t
+
+
+def sizes_from(call: Call, given: list[Code]) -> list[Code]:
+    """Of `(m, n)`, `([m n])` or `(n)`. A `[]` is -1."""
+    if len(given) == 1 and given[0].items:
+        given = list(given[0].items)
+    elif len(given) == 1 and given[0].kind.of == "shape" and given[0].kind.length:
+        given = [fill(f"{{0}}[{at}]", INT, given[0]) for at in range(given[0].kind.length)]
+    elif len(given) == 1:
+        given = [call.context.named(count(given[0]), "size", call.nodes[-1])] * 2
+    if any(
+        each.kind.of == "str" or not (each.kind.is_scalar or each.kind.form is EMPTY)
+        for each in given
+    ):
+        raise call.unspelled()
+    sizes = [integer(-1) if each.kind.form is EMPTY else count(each) for each in given] or [
+        integer(1)
+    ] * 2
+    while len(sizes) > 2 and sizes[-1].whole == 1:
+        sizes.pop()
+    if len(sizes) > 3:
+        raise call.unspelled()
+    return sizes
+
+
+def shape_from(call: Call, given: list[Code]) -> tuple[str, Form]:
+    """NumPy's shape for these sizes, and the form. That of a scalar is empty."""
+    sizes = sizes_from(call, given)
+    like = given[0].source if len(given) == 1 and given[0].kind.of == "shape" else None
+    if like is not None and like.kind.form in (MATRIX, CUBE):
+        return filled("{0}.shape", like), like.kind.form
+    ones = tuple(each.whole == 1 for each in sizes)
+    if ones == (True, True):
+        return "", SCALAR
+    if len(sizes) == 2 and any(ones):
+        return (sizes[1].text, ROW) if ones[0] else (sizes[0].text, COLUMN)
+    return f"({listed(sizes)})", MATRIX if len(sizes) == 2 else CUBE
+
+
+@rule
+def filled_with(call: Call) -> Code:
+    shape, form = shape_from(call, call.arguments)
+    if not shape:
+        return Code("1.0" if call.word == "np.ones" else "0.0", FLOAT)
+    return Code(f"{call.word}({shape})", Kind("float", form), addend=FRESH)
+
+
+@rule
+def cell(call: Call) -> Code | None:
+    shape, form = shape_from(call, call.arguments) if call.nodes else ("0", ROW)
+    if form in (MATRIX, CUBE):
+        return None
+    text = "[]" if shape == "0" else filled("[None] * {0}", shape) if shape else "[None]"
+    return Code(text, Kind("cell", ROW if form is SCALAR else form))
+
+
+@rule
+def random(call: Call) -> Code | None:
+    """The word is the method of NumPy's generator."""
+    given = call.arguments
+    if len(given) == 2 and given[0].string in ("seed", "state", "twister"):
+        return call.lines(f'rng.seed("{call.name}", {listed([given[0], numeric(given[1])])})')
+    shape, form = shape_from(call, given)
+    return Code(f"rng.{call.word}({shape})", Kind("float", form))
+
+
+@rule
+def randperm(call: Call) -> Code | None:
+    sizes = list(map(count, call.arguments))
+    if len(sizes) not in (1, 2):
+        return None
+    template = "rng.permutation({0})" if len(sizes) == 1 else "rng.choice({0}, {1}, replace=False)"
+    return fill(template, Kind("int", ROW), *sizes).plus(1)
+
+
+@rule
+def randi(call: Call) -> Code | None:
+    top, *sizes = call.arguments
+    if not top.kind.is_scalar and len(top.items or ()) != 2:
+        return None
+    low, high = map(count, top.items or (integer(1), top))
+    shape, form = shape_from(call, sizes)
+    arguments = listed([low, high.plus(1)]) + f", {shape}" * bool(shape)
+    return Code(f"rng.integers({arguments})", Kind("int", form))
+
+
+@rule
+def size(call: Call) -> Code | list[Code] | None:
+    if len(call.nodes) == 2:
+        axis = call.arguments[1].whole
+        return extent(call.arguments[0], axis - 1) if axis and call.count <= 1 else None
+    if len(call.nodes) != 1:
+        return None
+    x = call.arguments[0]
+    axes = 3 if x.kind.form is CUBE else 2
+    is_own = x.kind.form in (MATRIX, CUBE)
+    if call.count > 1 and call.count < axes:
+        return None
+    if call.count == axes and is_own and all(map(call.uses, range(axes))):
+        return replace(fill("{0}.shape", INT, extent(x, 0) and x.bare()), outputs=(INT,) * axes)
+    sizes = [extent(x, axis) for axis in range(max(axes, call.count))]
+    if call.count > 1:
+        return sizes
+    text = filled("{0}.shape", x.bare()) if is_own else f"({listed(sizes)})"
+    return Code(text, Kind("shape", ROW, length=axes), items=tuple(sizes), source=x.bare())
+
+
+@rule
+def measure(call: Call) -> Code | None:
+    if len(call.nodes) != 1:
+        return None
+    x = call.arguments[0]
+    if call.word in ("rows", "columns"):
+        return extent(x, call.word == "columns")
+    if call.word == "ndims":
+        return length(x) and integer(2 + (x.kind.form is CUBE))
+    if call.word == "numel" or x.kind.form not in (MATRIX, CUBE):
+        return length(x)
+    x = call.twice(0).bare()
+    return length(x) and fill("max({0}.shape) if {0}.size else 0", INT, x)
+
+
+@rule
+def isempty(call: Call) -> Code | None:
+    if len(call.nodes) != 1:
+        return None
+    x = call.arguments[0]
+    if x.kind == NONE or x.kind.of in ("handle", "options"):
+        return truth_value(False)
+    if x.kind.of in ("str", "cell"):
+        return operators.with_opposite("not {0}", "len({0}) > 0", x)
+    total = length(x)
+    return (
+        truth_value(False) if total.whole else operators.with_opposite("{0} == 0", "{0} > 0", total)
+    )
+
+
+@rule
+def form_test(call: Call) -> Code | None:
+    """The word lists the size that must be 1 along each axis, or `any` for either."""
+    if len(call.nodes) != 1 or call.arguments[0].kind.form is CUBE:
+        return None
+    x = call.twice(0)
+    tests = [operators.compare("==", extent(x, axis), integer(1)) for axis in (0, 1)]
+    tests = {"any": tests, "both": tests, "first": tests[:1], "second": tests[1:]}[call.word]
+    open_tests = [each for each in tests if each.known is None]
+    if not open_tests or (call.word == "any" and len(open_tests) < 2):
+        return truth_value(True)
+    return Code(
+        (" or " if call.word == "any" else " and ").join(each.text for each in open_tests), BOOL
+    )
+
+
+@rule
+def class_test(call: Call) -> Code | None:
+    """The word lists the classes for which it holds."""
+    if len(call.nodes) != 1 or not call.context.is_pure(call.nodes[0]):
+        return None
+    of = call.arguments[0].kind.of
+    # A variable that holds any of several classes is held as the widest, so that cannot tell.
+    seen = call.context.seen(call.node)
+    is_sure = seen is None or seen.largest == (of in call.word.split())
+    return None if of in ("opaque", "none") or not is_sure else truth_value(of in call.word.split())
+
+
+@rule
+def reshape(call: Call) -> Code | None:
+    if len(call.nodes) < 2:
+        return None
+    x, (shape, form) = numeric(call.arguments[0]), shape_from(call, call.arguments[1:])
+    if form not in (MATRIX, CUBE):
+        return with_form(x, form)
+    x = flat(x) if x.kind.is_scalar else x
+    return x.derived('{0}.reshape({1}, order="F")', x.kind.shaped(form), shape)
+
+
+@rule
+def repmat(call: Call) -> Code | None:
+    if len(call.nodes) < 2:
+        return None
+    x, sizes = call.arguments[0], sizes_from(call, call.arguments[1:])
+    shape, form = shape_from(call, sizes)
+    if x.kind.of == "str":
+        return fill("{0} * {1}", Kind("str", ROW), x, sizes[1]) if form is ROW else None
+    x = numeric(x)
+    if form is SCALAR or CUBE in (form, x.kind.form):
+        return x if form is SCALAR else None
+    if x.kind.is_scalar:
+        return fill(
+            "np.full({0}, {1}, dtype=float)"
+            if x.kind.of in ("int", "float")
+            else "np.full({0}, {1})",
+            floating(x).kind.shaped(form) if x.kind.of != "bool" else Kind("bool", form),
+            shape,
+            x,
+        )
+    if x.kind.form is form is not MATRIX:
+        return fill("np.tile({0}, {1})", x.kind.shaped(form), x, shape)
+    x = x if x.kind.form is ROW else matrix(x)
+    return fill("np.tile({0}, {1})", x.kind.shaped(MATRIX), x, f"({listed(sizes)})")
+
+
+@rule
+def concatenate(call: Call) -> Code | None:
+    return (
+        concatenation.joined(call.arguments, Form[call.word])
+        if call.nodes
+        else Code("np.empty(0)", BLANK)
+    )
+
+
+@rule
+def meshgrid(call: Call) -> Code | None:
+    if len(call.nodes) not in (1, 2) or call.count != 2:
+        return None
+    given = call.arguments if len(call.nodes) == 2 else [call.twice(0, "grid")] * 2
+    axes = [flat(floating(each)) for each in given]
+    kind = Kind(widest(*(each.kind.of for each in axes)), MATRIX)
+    return Code(
+        f"np.meshgrid({listed(axes)}{call.word and ', ' + call.word})", kind, outputs=(kind, kind)
+    )
+
+
+@rule
+def find(call: Call) -> Code | list[Code] | None:
+    if not call.nodes or len(call.nodes) > 3:
+        return None
+    x, *limits = call.arguments
+    x = numeric(x)
+    if call.count == 2 and not limits:
+        x, kind = matrix(call.twice(0)), Kind("int", ROW if x.kind.form is ROW else COLUMN)
+        return [fill(f"np.nonzero({{0}}.T)[{at}]", kind, x).plus(1) for at in (1, 0)]
+    if call.count > 1:
+        return None
+    kind = Kind("int", ROW if x.kind.form in (ROW, SCALAR, EMPTY) else COLUMN)
+    places = fill(
+        "np.flatnonzero({0})" if x.kind.form not in (MATRIX, CUBE) else "np.flatnonzero({0}.T)",
+        kind,
+        x,
+    )
+    if limits:
+        direction = limits[1].string if limits[1:] else "first"
+        most = count(limits[0])
+        if direction not in ("first", "last") or not most.is_simple or most.variable:
+            return None
+        places = fill("{0}[:{1}]" if direction == "first" else "{0}[-{1}:]", kind, places, most)
+    return places.plus(1)
+
+
+def _finds_any(call: Call) -> Code | None:
+    return fill("np.any({0})", BOOL, nonzero(call.arguments[0])) if len(call.nodes) == 1 else None
+
+
+CONDITIONS["find"] = _finds_any
+
+
+@rule
+def sub2ind(call: Call) -> Code | None:
+    if len(call.nodes) != 3:
+        return None
+    shape, row, column = call.arguments
+    row, column = (with_class(countable(each), "int") for each in (row, column))
+    return operators.add(row, operators.times(column.plus(-1), count(first_element(shape))))
+
+
+@rule
+def struct(call: Call) -> Code | None:
+    names, values = [each.string for each in call.arguments[::2]], call.arguments[1::2]
+    if len(names) != len(values) or any(each.kind.of == "cell" or each.views for each in values):
+        return None
+    if not all(name and name.isidentifier() for name in names):
+        return None
+    pairs = list(zip(map(str, names), values, strict=True))
+    text = ", ".join(f"{field_name(name)}={value.text}" for name, value in pairs)
+    parts = tuple(sorted(((name, value.kind) for name, value in pairs), key=lambda part: part[0]))
+    return Code(f"SimpleNamespace({text})", Kind("struct", SCALAR, parts))
+
+
+@rule
+def applied(call: Call) -> Code | None:
+    """`arrayfun(f, x)` and `cellfun(f, c)`, where `f` gives one number."""
+    if (
+        len(call.nodes) != 2
+        or call.count > 1
+        or not isinstance(call.nodes[0], t.AnonymousFunction | t.FunctionHandle)
+    ):
+        return None
+    context, function, values = call.context, call.nodes[0], call.context.value(call.nodes[1])
+    is_cell = values.kind.of == "cell"
+    if is_cell != (call.name == "cellfun") or not values.kind.is_vector or values.kind.of == "str":
+        return None
+    name = (
+        function.parameters[0]
+        if isinstance(function, t.AnonymousFunction) and function.parameters
+        else context.fresh("each")
+    )
+    body = (
+        function.body
+        if isinstance(function, t.AnonymousFunction)
+        else t.Index(t.Name(function.name), [t.Name(name)])
+    )
+    reaching, variable = context.variables.saved(), context.variable_at(function, name)
+    variable.keeps_values = True
+    context.variables.define(
+        function,
+        variable,
+        (values.kind.part(EVERY) or NONE) if is_cell else values.kind.shaped(SCALAR),
+    )
+    try:
+        with context.in_place():
+            result = context.value(body)
+    finally:
+        context.variables.reaching = reaching
+    if not result.kind.is_number or not result.kind.is_scalar:
+        return None
+    text = f"np.array([{result.text} for {variable.spelling} in {values.text}])"
+    return Code(text, Kind(result.kind.of, values.kind.form))

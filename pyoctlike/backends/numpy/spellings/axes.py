@@ -1,0 +1,162 @@
+"""Figures, axes, and what is written on them."""
+
+from __future__ import annotations
+
+from pyoctlike.backends.numpy.code import Code, fill, listed, string
+from pyoctlike.backends.numpy.conversion import count, numeric
+from pyoctlike.backends.numpy.kinds import MATRIX, Kind
+from pyoctlike.backends.numpy.spellings import styles
+from pyoctlike.backends.numpy.spellings.call import Call, rule
+from pyoctlike.syntax import tree as t
+from pyoctlike.syntax.traversal import called_name
+
+_MAPS = {"default": "viridis", "grey": "gray"} | {
+    name: name
+    for name in "autumn bone cool copper gray hot hsv jet pink spring summer viridis winter".split()  # noqa: SIM905
+}
+_PLACES = {
+    "north": "upper center",
+    "south": "lower center",
+    "east": "center right",
+    "west": "center left",
+}
+_PLACES |= {
+    f"{a}{b}": f"{c} {d}"
+    for a, c in (("north", "upper"), ("south", "lower"))
+    for b, d in (("east", "right"), ("west", "left"))
+}
+
+
+@rule
+def pyplot(call: Call) -> Code | None:
+    """The word is the call for no arguments."""
+    return None if call.nodes else call.lines(call.word)
+
+
+@rule
+def figure(call: Call) -> Code | None:
+    if len(call.nodes) > 1 or not all(each.kind.is_number for each in call.arguments):
+        return None
+    text = f"plt.figure({listed(list(map(count, call.arguments)))})"
+    return Code(text, Kind("graphic")) if call.count else call.lines(text)
+
+
+@rule
+def close(call: Call) -> Code | None:
+    """What is open is shown first, since nothing else would show it."""
+    if [each.string for each in call.arguments] not in ([], ["all"]):
+        return None
+    context = call.context
+    has_drawn = (context.source.path, call.node.line) in context.program.observations.replacing
+    return (
+        call.lines("plt.show()", f"plt.close({listed(call.arguments)})")
+        if has_drawn
+        else call.lines()
+    )
+
+
+@rule
+def subplot(call: Call) -> Code | None:
+    if len(call.nodes) not in (1, 3) or not all(each.kind.is_scalar for each in call.arguments):
+        return None
+    return call.lines(f"plt.subplot({listed(list(map(count, call.arguments)))})")
+
+
+@rule
+def caption(call: Call) -> Code | None:
+    if not call.nodes:
+        return None
+    arguments = [styles.label(call.arguments[0]), *styles.keywords(call.arguments[1:])]
+    return call.lines(f"{call.word}({', '.join(arguments)})")
+
+
+@rule
+def text(call: Call) -> Code | None:
+    if len(call.nodes) < 3 or not all(each.kind.is_scalar for each in call.arguments[:2]):
+        return None
+    x, y, words, *rest = call.arguments
+    return call.lines(
+        f"plt.text({', '.join([x.text, y.text, styles.label(words), *styles.keywords(rest)])})"
+    )
+
+
+@rule
+def legend(call: Call) -> Code | None:
+    given, place = list(call.arguments), ""
+    if len(given) > 1 and (given[-2].string or "").lower() == "location":
+        name = (given[-1].string or "").lower().removesuffix("outside")
+        place, given = f'loc="{_PLACES.get(name, "best")}"', given[:-2]
+    if len(given) == 1 and given[0].kind.of == "cell" and given[0].items:
+        given = list(given[0].items)
+    if len(given) == 1 and given[0].string in (
+        "off",
+        "hide",
+        "boxoff",
+        "boxon",
+        "toggle",
+        "left",
+        "right",
+    ):
+        return None
+    labels = [styles.label(each) for each in given if each.string != "show"]
+    arguments = [f"[{', '.join(labels)}]"] * bool(labels) + [place] * bool(place)
+    return call.lines(f"plt.legend({', '.join(arguments)})")
+
+
+@rule
+def axis(call: Call) -> Code | None:
+    texts = []
+    for each in call.arguments:
+        if each.string == "square":
+            texts.append("plt.gca().set_box_aspect(1)")
+        elif each.string in ("equal", "image", "off", "on", "tight", "auto"):
+            texts.append(f"plt.axis({each.text})")
+        elif each.kind.is_number and each.kind.length in (2, 4):
+            limits = f"[{listed(each.items)}]" if each.items else each.text
+            texts.append(f"plt.{'axis' if each.kind.length == 4 else 'xlim'}({limits})")
+        else:
+            return None
+    return call.lines(*texts) if texts else None
+
+
+@rule
+def setting(call: Call) -> Code | None:
+    """The word is pyplot's function of one vector."""
+    if len(call.nodes) != 1 or call.arguments[0].kind.of == "str":
+        return None
+    values = numeric(call.arguments[0])
+    return call.lines(
+        f"{call.word}({f'[{listed(values.items)}]' if values.items else values.text})"
+    )
+
+
+@rule
+def switch(call: Call) -> Code | None:
+    state = {"": "", "on": "True", "off": "False"}.get(
+        " ".join(str(e.string) for e in call.arguments)
+    )
+    return None if state is None else call.lines(f"{call.word}({state})")
+
+
+@rule
+def colormap(call: Call) -> Code | None:
+    if len(call.nodes) != 1:
+        return None
+    node, name = call.nodes[0], called_name(call.nodes[0])
+    is_function = name is not None and not call.context.is_variable(name.name)
+    word = name.name if name and is_function else node.value if type(node) is t.String else ""
+    return call.lines(f"plt.set_cmap({string(_MAPS[word]).text})") if word in _MAPS else None
+
+
+@rule
+def hsv(call: Call) -> Code | None:
+    if len(call.nodes) != 1:
+        return None
+    size, at = (
+        call.context.named(count(call.arguments[0]), "count", call.nodes[0]),
+        call.context.fresh("k"),
+    )
+    hue = fill("{0} / {1}", Kind("float"), at, size).text
+    return Code(
+        f"hsv_to_rgb([({hue}, 1, 1) for {at} in range({size.text})])", Kind("float", MATRIX)
+    )

@@ -1,0 +1,152 @@
+"""Functions about the program itself: its arguments, handles, solvers, errors and clocks."""
+
+from __future__ import annotations
+
+from pyoctlike.backends.numpy.code import NOTHING, Code, fill, listed, truth_value
+from pyoctlike.backends.numpy.conversion import floating
+from pyoctlike.backends.numpy.kinds import COLUMN, FLOAT, INT, Kind, NoPart
+from pyoctlike.backends.numpy.spellings.call import Call, rule
+from pyoctlike.backends.numpy.spellings.printing import formatted
+from pyoctlike.syntax import tree as t
+
+
+@rule
+def nothing(call: Call) -> Code | None:
+    return None if call.count else NOTHING
+
+
+@rule
+def clear(call: Call) -> Code | None:
+    words = [each.string for each in call.arguments]
+    reaching = call.context.variables.reaching or {}
+    is_all = words in ([], ["all"], ["-all"])
+    if call.context.globals or not (is_all or all(each and each.isidentifier() for each in words)):
+        return None
+    for name in list(reaching) if is_all else words:
+        reaching.pop(name or "", None)
+    return NOTHING
+
+
+@rule
+def exist(call: Call) -> Code | None:
+    from pyoctlike.backends.numpy.calls import is_given
+
+    context, words = call.context, [each.string for each in call.arguments]
+    if not words or words[0] is None:
+        return None
+    if context.function and words[0] in context.function.parameters and words[1:] in ([], ["var"]):
+        return is_given(context, words[0])
+    if words[0] == "OCTAVE_VERSION":
+        return truth_value(True)
+    is_sure = not context.variables.may_be_unset(words[0]) or not context.is_variable(words[0])
+    return truth_value(context.is_variable(words[0])) if words[1:] == ["var"] and is_sure else None
+
+
+@rule
+def nargin(call: Call) -> Code:
+    function = call.context.function
+    if call.nodes or function is None or "varargin" in function.parameters:
+        raise NoPart("nargin needs Octave's own variables")
+    call.context.counts_arguments = True
+    return Code("nargin", INT)
+
+
+@rule
+def feval(call: Call) -> list[Code] | None:
+    from pyoctlike.backends.numpy.expressions import outputs
+
+    if not call.nodes:
+        return None
+    first, *rest = call.nodes
+    if type(first) is not t.String and call.context.value(first).kind.of != "handle":
+        return None
+    base = t.Name(first.value) if type(first) is t.String else first
+    return outputs(call.context, t.Index(base, rest), call.count, call.used)
+
+
+@rule
+def optimset(call: Call) -> Code | None:
+    given = call.arguments
+    if not given or not all(each.kind.is_scalar or each.kind.of == "str" for each in given):
+        return None
+    return Code(f"optimset({listed(given)})", Kind("options"))
+
+
+@rule
+def solver(call: Call) -> Code | None:
+    """The word is the form of its second output."""
+    from pyoctlike.backends.numpy.calls import by_handle, closure_parts
+
+    context = call.context
+    if len(call.nodes) not in (2, 3) or call.count > 3:
+        return None
+    if type(node := call.nodes[0]) is t.AnonymousFunction:
+        parameters, body, kind = closure_parts(context, node, is_kept=False)
+        objective = Code(f"lambda {parameters}: {body}", kind)
+    else:
+        objective = context.value(node)
+    start, *options = map(context.value, call.nodes[1:])
+    start = floating(start)
+    if (
+        objective.kind.of != "handle"
+        or start.kind.is_scalar
+        or any(each.kind.of != "options" for each in options)
+    ):
+        return None
+    point = start.kind.shaped(start.kind.form)
+    if not by_handle(context, objective, call.node, [Code("x", point)], 1)[0].raw.endswith("(x)"):
+        return None
+    costs = Kind("float", COLUMN) if call.word == "column" else FLOAT
+    return Code(
+        f"{call.name}({listed([objective, start, *options])})", point, outputs=(point, costs, INT)
+    )
+
+
+@rule
+def message(call: Call) -> Code | None:
+    """`error` and `warning`. The word is the statement, with a hole for the text."""
+    given = call.arguments
+    first = given[0].string if given else None
+    if call.name == "warning" and first in ("on", "off"):
+        return NOTHING
+    has_identifier = bool(first and given[1:] and ":" in first and not set(first) & set(" %\n"))
+    text = formatted(call, int(has_identifier)) if given and given[0].kind.of == "str" else None
+    return text and call.lines(call.word.replace("{0}", text.text))
+
+
+@rule
+def assert_(call: Call) -> Code | None:
+    from pyoctlike.backends.numpy.expressions import truth
+
+    return (
+        call.lines(f"assert {truth(call.context, call.nodes[0]).text}")
+        if len(call.nodes) == 1
+        else None
+    )
+
+
+@rule
+def leave(call: Call) -> Code | None:
+    return None if call.nodes else call.lines("sys.exit()")
+
+
+@rule
+def stopwatch(call: Call) -> Code | None:
+    context = call.context
+    if call.name == "tic" and not call.nodes:
+        if call.count:
+            return Code("time.perf_counter()", Kind("clock"))
+        context.variables.define(call.node, context.variable_at(call.node, _STARTED), Kind("clock"))
+        return call.lines(f"{_STARTED} = time.perf_counter()")
+    started = call.arguments[0] if call.nodes else context.read(_STARTED)
+    if started is None or started.kind.of != "clock":
+        return None
+    elapsed = fill("time.perf_counter() - {0}", FLOAT, started)
+    return (
+        elapsed
+        if call.count
+        else call.lines(f'print(f"Elapsed time is {{{elapsed.text}:g}} seconds")')
+    )
+
+
+_STARTED = "tic"

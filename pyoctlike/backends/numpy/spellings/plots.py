@@ -1,0 +1,202 @@
+"""What is drawn, with pyplot."""
+
+from __future__ import annotations
+
+from pyoctlike.backends.numpy import operators
+from pyoctlike.backends.numpy.code import Code, fill, filled, integer, listed
+from pyoctlike.backends.numpy.conversion import extent, flat, length, matrix, numeric
+from pyoctlike.backends.numpy.kinds import CUBE, MATRIX, Kind
+from pyoctlike.backends.numpy.spellings import styles
+from pyoctlike.backends.numpy.spellings.call import Call, rule
+
+_IN_SPACE = 'plt.gcf().add_subplot(projection="3d")'
+
+
+def _drawn(call: Call, *texts: str, is_in_space: bool = False) -> Code | None:
+    """Without `hold`, a plot takes the place of the last one. The run says where it did."""
+    context = call.context
+    replaces = (context.source.path, call.node.line) in context.program.observations.replacing
+    if not context.may_hoist or call.count > 1:
+        return None
+    first = ["plt.clf()" if is_in_space else "plt.cla()"] * replaces
+    context.before += [*first, *texts[:-1]]
+    return Code(texts[-1], Kind("graphic")) if call.count else call.lines(texts[-1])
+
+
+def _split(given: list[Code]) -> tuple[list[Code], list[Code]]:
+    """The arrays that come first, and the rest."""
+    count = next((at for at, each in enumerate(given) if each.kind.of == "str"), len(given))
+    return [numeric(each) for each in given[:count]], given[count:]
+
+
+def _points(call: Call, data: list[Code]) -> list[Code]:
+    """Octave numbers the points from 1."""
+    if len(data) == 2:
+        return data
+    y = call.context.named(data[0], "y", call.nodes[0])
+    if y.kind.of == "complex":
+        return [fill(f"np.{part}({{0}})", y.kind, y) for part in ("real", "imag")]
+    return [
+        operators.colon(integer(1), None, extent(y, 0) if y.kind.form is MATRIX else length(y)),
+        y,
+    ]
+
+
+@rule
+def lines(call: Call) -> Code | None:
+    if len(call.nodes) == 3 and styles.is_forwarding(call.nodes[2]):
+        function, data = call.context.function, list(map(call.context.value, call.nodes[:2]))
+        is_forwarded = function is not None and styles.forwards_style(function)
+        return (
+            _drawn(call, f"plt.plot({_coordinates(data)}, *style, **properties)")
+            if is_forwarded
+            else None
+        )
+    rest, texts = call.arguments, []
+    while rest:
+        data, after = _split(rest)
+        if not data:
+            return None
+        data, rest = data[:2], [*data[2:], *after]
+        count = int(bool(rest) and styles.is_style(rest[0]))
+        while count + 1 < len(rest) and rest[count].kind.of == "str":
+            count += 2
+        arguments = [_coordinates(_points(call, data)), *styles.line_style(rest[:count])]
+        texts.append(f"plt.{call.name}({', '.join(arguments)})")
+        rest = rest[count:]
+    return _drawn(call, *texts) if texts else None
+
+
+def _coordinates(data: list[Code]) -> str:
+    return ", ".join(f"[{listed(each.items)}]" if each.items else each.text for each in data)
+
+
+@rule
+def marks(call: Call) -> Code | None:
+    """`stem`, `stairs` and `bar`. The word is pyplot's call, with a hole for the points."""
+    data, rest = _split(call.arguments)
+    rest = [each for each in rest if each.string not in ("filled", "fill")]
+    if len(data) not in (1, 2) or any(each.kind.form in (MATRIX, CUBE) for each in data):
+        return None
+    has_style = bool(rest) and styles.is_style(rest[0])
+    properties = styles.keywords(rest[has_style:])
+    text = call.word.replace("{0}", listed([flat(each) for each in _points(call, data)]))
+    colours = [each for each in (rest[0].string or "" if has_style else "") if each in "krgbymcw"]
+    if call.name == "stem":
+        text = f'{text[:-1]}, "{colours[0]}")' if colours else text
+        return _drawn(
+            call, f"plt.setp({text}[:2], {', '.join(properties)})" if properties else text
+        )
+    more = [f'color="{each}"' for each in colours[:1]] + properties
+    return _drawn(call, ", ".join([text[:-1], *more]) + ")")
+
+
+@rule
+def scatter(call: Call) -> Code | None:
+    data, rest = _split(call.arguments)
+    axes = 3 if call.name == "scatter3" else 2
+    words = [each.string for each in rest]
+    if not axes <= len(data) <= axes + 2 or not all(
+        each == "filled" or each in tuple("krgbymcw") for each in words
+    ):
+        return None
+    arguments = [flat(each).text for each in data[:axes]]
+    arguments += [
+        f"{name}={each.text}"
+        for name, each in zip("sc", data[axes:], strict=False)
+        if each.kind.form.name != "EMPTY"
+    ]
+    arguments += [f'c="{each}"' for each in words if each != "filled"]
+    owner = _IN_SPACE if axes == 3 else "plt"
+    return _drawn(call, f"{owner}.scatter({', '.join(arguments)})", is_in_space=axes == 3)
+
+
+@rule
+def curve_in_space(call: Call) -> Code | None:
+    data, rest = _split(call.arguments)
+    if len(data) != 3 or not all(each.kind.is_vector for each in data):
+        return None
+    return _drawn(
+        call,
+        f"{_IN_SPACE}.plot({', '.join([listed(data), *styles.line_style(rest)])})",
+        is_in_space=True,
+    )
+
+
+@rule
+def surface(call: Call) -> Code | None:
+    """The word is the method of 3-D axes, with a hole for the data."""
+    data, rest = _split(call.arguments)
+    if len(data) != 3 or rest or data[0].kind.is_vector != data[1].kind.is_vector:
+        return None
+    grid = (
+        filled("[*np.meshgrid({0}, {1})]", *data[:2])[1:-1]
+        if data[0].kind.is_vector
+        else listed(data[:2])
+    )
+    return _drawn(
+        call,
+        f"{_IN_SPACE}.{call.word.replace('{0}', f'{grid}, {matrix(data[2]).text}')}",
+        is_in_space=True,
+    )
+
+
+@rule
+def contour(call: Call) -> Code | None:
+    data, rest = _split(call.arguments)
+    if len(data) not in (3, 4):
+        return None
+    arguments = [listed([*data[:2], matrix(data[2])])]
+    if data[3:]:
+        levels = data[3]
+        texts = dict.fromkeys(each.text for each in levels.items or ())
+        is_one = len(texts) == 1
+        template = "{0}" if levels.kind.is_scalar or "space(" in levels.raw else "np.unique({0})"
+        arguments.append(
+            f"levels={f'[{next(iter(texts))}]' if is_one else filled(template, levels)}"
+        )
+    if rest and styles.is_style(rest[0]):
+        if rest[0].string not in tuple("krgbymcw"):
+            return None
+        arguments.append(f"colors={rest.pop(0).text}")
+    names = {
+        "linewidth": "linewidths",
+        "linecolor": "colors",
+        "color": "colors",
+        "linestyle": "linestyles",
+    }
+    return _drawn(call, f"plt.{call.name}({', '.join(arguments + styles.keywords(rest, names))})")
+
+
+@rule
+def image(call: Call) -> Code | None:
+    if len(call.nodes) not in (1, 2):
+        return None
+    picture, *limits = call.arguments
+    if limits and len(limits[0].items or ()) != 2:
+        return None
+    is_colour = picture.kind.form is CUBE
+    arguments = [picture.text if is_colour else matrix(picture).text]
+    if limits and limits[0].items:
+        arguments += [f"vmin={limits[0].items[0].text}", f"vmax={limits[0].items[1].text}"]
+    elif call.name == "imshow" and not is_colour:
+        arguments += ["vmin=0", "vmax=1"]
+    if call.name == "imshow":
+        arguments += ['cmap="gray"'] * (not is_colour)
+    else:
+        arguments.append('aspect="auto"')
+    return _drawn(call, f"plt.imshow({', '.join(arguments)})")
+
+
+@rule
+def hist(call: Call) -> Code | None:
+    data, rest = _split(call.arguments)
+    if (
+        call.count
+        or rest
+        or len(data) not in (1, 2)
+        or not data[0].kind.is_vector
+        or not all(each.kind.is_scalar for each in data[1:])
+    ):
+        return None
+    return _drawn(call, f"plt.hist({listed(data)})")

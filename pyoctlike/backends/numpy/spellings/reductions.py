@@ -1,0 +1,193 @@
+"""Functions that work along an axis, and the factorizations that have several outputs."""
+
+from __future__ import annotations
+
+import ast
+from dataclasses import replace
+
+from pyoctlike.backends.numpy import operators
+from pyoctlike.backends.numpy.code import Code, fill, integer
+from pyoctlike.backends.numpy.conversion import countable, floating, matrix, numeric
+from pyoctlike.backends.numpy.kinds import (
+    COLUMN,
+    CUBE,
+    EMPTY,
+    FLOAT,
+    MATRIX,
+    ROW,
+    SCALAR,
+    Form,
+    Kind,
+    widest,
+)
+from pyoctlike.backends.numpy.spellings.call import Call, rule
+
+
+def _along(call: Call, x: Code, dimension: Code | None) -> tuple[Code, str, Form]:
+    """The array, the `axis` argument, and the form that is left when that axis has gone."""
+    form, axis = x.kind.form, None if dimension is None else dimension.whole
+    if dimension is not None and axis not in (1, 2, 3):
+        raise call.unspelled()
+    if form is CUBE and axis == 3:
+        return x, ", axis=2", MATRIX
+    if form is CUBE or axis == 3:
+        raise call.unspelled()
+    if form is SCALAR or (x.kind.is_vector and axis in (None, 1 if form is COLUMN else 2)):
+        return x, "", SCALAR
+    return (matrix(x), ", axis=1", COLUMN) if axis == 2 else (matrix(x), ", axis=0", ROW)
+
+
+def _reduced(name: str, x: Code, axis: str, kind: Kind, more: str = "") -> Code:
+    """`sum(sum(A))` and `sum(A(:))` are both `np.sum(A)`."""
+    whole = (
+        x.source
+        if not axis and x.addend == 0 and x.source and x.raw.startswith(f"{name}(")
+        else None
+    )
+    if whole is not None and not more:
+        return fill(f"{name}({{0}})", kind, whole)
+    if not axis and not x.shift and x.raw.endswith(_RAVEL):
+        inner = x.raw.removesuffix(_RAVEL)
+        x = fill("{0}", x.kind, inner[1:-1]) if _is_group(inner) else Code(inner, x.kind)
+    return replace(
+        fill(f"{name}({{0}}{axis}{more})", kind, x),
+        source=x if axis and not more and kind.of != "bool" else None,
+    )
+
+
+_RAVEL = '.ravel(order="F")'
+
+
+def _is_group(text: str) -> bool:
+    node = ast.parse(text, mode="eval").body
+    return node.col_offset == 1 and node.end_col_offset == len(text.encode()) - 1
+
+
+@rule
+def reduce(call: Call) -> Code | None:
+    if len(call.nodes) not in (1, 2) or call.count > 1:
+        return None
+    x, name = numeric(call.arguments[0]), call.word
+    if name == "sumsq":
+        x = fill("abs({0})", x.kind.holding("float"), x) if x.kind.of == "complex" else x
+        x, name = operators.power(x, integer(2)), "np.sum"
+    if name == "np.mean" and x.raw.endswith(".astype(float)") and not x.raw.startswith("-"):
+        inner = x.raw.removesuffix(".astype(float)")
+        x = Code(inner[1:-1], x.kind) if _is_group(inner) else x
+    x, axis, form = _along(call, x, call.arguments[1] if call.nodes[1:] else None)
+    classes = {"np.sum": widest(x.kind.of, "int"), "np.any": "bool", "np.all": "bool"}
+    of = classes.get(name, widest(x.kind.of, "float"))
+    more = ", dtype=float" if name == "np.prod" and x.kind.of in ("int", "bool") else ""
+    return _reduced(name, x, axis, Kind(of, form), more)
+
+
+@rule
+def spread(call: Call) -> Code | None:
+    """`std` and `var`. One number has no spread in Octave, where NumPy would divide by zero."""
+    x, *rest = call.arguments
+    weight = rest[0].whole if rest and rest[0].kind.form is not EMPTY else 0
+    if len(rest) > 2 or weight not in (0, 1) or call.count > 1 or x.kind.is_scalar:
+        return None
+    x, axis, form = _along(call, numeric(x), rest[1] if rest[1:] else None)
+    return fill(f"{call.word}({{0}}{axis}{'' if weight else ', ddof=1'})", Kind("float", form), x)
+
+
+@rule
+def running(call: Call) -> Code | None:
+    if len(call.nodes) not in (1, 2):
+        return None
+    x = floating(call.arguments[0]) if call.word == "np.cumprod" else countable(call.arguments[0])
+    x, axis, _ = _along(call, x, call.arguments[1] if call.nodes[1:] else None)
+    return x if x.kind.is_scalar else fill(f"{call.word}({{0}}{axis})", x.kind, x)
+
+
+@rule
+def extreme(call: Call) -> Code | list[Code] | None:
+    """Octave skips NaN, so NumPy's functions that do so are used where the run met one."""
+    word, given = call.word, call.arguments
+    if not given or len(given) > 3 or any(numeric(each).kind.of == "complex" for each in given):
+        return None
+    if len(given) == 2:
+        a, b, kind = operators.broadcast(*map(countable, given))
+        name = f"np.f{word}" if call.met_nan else word if kind.is_scalar else f"np.{word}imum"
+        return fill(f"{name}({{0}}, {{1}})", kind, a, b)
+    x = numeric(call.twice(0) if call.uses(0) and call.uses(1) else given[0])
+    if x.kind.is_scalar:
+        return [x, integer(1)]
+    x, axis, form = _along(call, x, given[2] if given[2:] else None)
+    prefix = "np.nan" if call.met_nan else "np."
+    value = _reduced(f"{prefix}{word}", x, axis, Kind(x.kind.of, form))
+    return [value, fill(f"{prefix}arg{word}({{0}}{axis})", Kind("int", form), x).plus(1)]
+
+
+@rule
+def sort(call: Call) -> Code | list[Code] | None:
+    if not call.nodes:
+        return None
+    words = [each.string for each in call.arguments[1:] if each.kind.of == "str"]
+    axes = [each for each in call.arguments[1:] if each.kind.of != "str"]
+    x = call.twice(0) if call.uses(0) and call.uses(1) else call.arguments[0]
+    if words not in ([], ["ascend"], ["descend"]) or len(axes) > 1 or x.kind.of == "str":
+        return None
+    x, axis, _ = _along(call, countable(x), axes[0] if axes else None)
+    is_falling = words == ["descend"]
+    if x.kind.of == "complex" or x.kind.is_scalar or (is_falling and call.met_nan):
+        return None
+    keys = operators.negated(x) if is_falling else x
+    falling = f"np.flip(np.sort({{0}}{axis}){axis})" if axis else "np.sort({0})[::-1]"
+    order = fill(f'np.argsort({{0}}{axis}, kind="stable")', x.kind.holding("int"), keys)
+    return [fill(falling if is_falling else f"np.sort({{0}}{axis})", x.kind, x), order.plus(1)]
+
+
+@rule
+def svd(call: Call) -> list[Code] | None:
+    is_small = len(call.nodes) == 2 and call.arguments[1].string == "econ"
+    if len(call.nodes) != 1 + is_small:
+        return None
+    x = matrix(floating(call.arguments[0]))
+    if call.count <= 1:
+        return [fill("np.linalg.svd({0}, compute_uv=False)", Kind("float", COLUMN), x)]
+    if is_small or not call.context.may_hoist:
+        return None
+    x, kind = call.context.named(x, "A", call.nodes[0]), Kind(x.kind.of, MATRIX)
+    u, s, v = (
+        call.context.fresh(name) if call.uses(at) else "_"
+        for at, name in enumerate(("u", "s", "vh"))
+    )
+    # Octave's own driver, which gives the same signs.
+    call.context.before.append(f'{u}, {s}, {v} = scipy.linalg.svd({x.text}, lapack_driver="gesvd")')
+    values = fill("scipy.linalg.diagsvd({0}, *{1}.shape)", Kind("float", MATRIX), s, x)
+    return [Code(u, kind), values, operators.transpose(Code(v, kind), True)]
+
+
+@rule
+def norm(call: Call) -> Code | None:
+    if len(call.nodes) not in (1, 2):
+        return None
+    x, order = numeric(call.arguments[0]), call.arguments[1] if call.nodes[1:] else integer(2)
+    names = {"fro": None, "inf": "np.inf", "Inf": "np.inf"}
+    if x.kind.form is CUBE or (order.kind.of == "str" and order.string not in names):
+        return None
+    if x.kind.is_scalar:
+        return fill("abs({0})", FLOAT, x)
+    text = names[order.string] if order.string else order.text
+    is_default = text is None or (text == "2" and x.kind.is_vector)
+    if not is_default and not x.kind.is_vector and text not in ("1", "2", "np.inf"):
+        return None
+    return fill(
+        "np.linalg.norm({0})" if is_default else "np.linalg.norm({0}, {1})", FLOAT, x, text or ""
+    )
+
+
+@rule
+def dot(call: Call) -> Code | None:
+    if len(call.nodes) not in (2, 3):
+        return None
+    a, b = map(countable, call.arguments[:2])
+    a = fill("np.conj({0})", a.kind, a) if a.kind.of == "complex" else a
+    if a.kind.is_vector and b.kind.is_vector and len(call.nodes) == 2:
+        return fill("{0} @ {1}", Kind(widest(a.kind.of, b.kind.of)), a, b)
+    x, axis, form = _along(
+        call, operators.times(a, b), call.arguments[2] if call.nodes[2:] else None
+    )
+    return fill(f"np.sum({{0}}{axis})", Kind(x.kind.of, form), x)

@@ -1,0 +1,88 @@
+"""Line styles, properties and labels, as matplotlib takes them."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+
+from pyoctlike.backends.numpy.code import Code, listed, string
+from pyoctlike.backends.numpy.kinds import NotPlain
+from pyoctlike.syntax import tree as t
+from pyoctlike.syntax import walk
+
+_STYLE = re.compile(r"--|-\.|[-:+o*.xsd^v<>phkrgbymcw]")
+_MARKERS = {"d": "D", "p": "*", "h": "H"}
+_SAME = """color linestyle linewidth marker markeredgecolor markerfacecolor markersize fontsize
+    fontweight"""
+PROPERTIES = {name: name for name in _SAME.split()} | {"displayname": "label"}
+_TEX = re.compile(r"(?:\\[a-zA-Z]+|[a-zA-Z0-9](?=[_^]))(?:[_^](?:\{[\w+-]*\}|\w))*")
+_SYMBOLS = """alpha beta gamma delta epsilon zeta eta theta kappa lambda mu nu xi pi rho sigma tau
+    phi chi psi omega Gamma Delta Theta Lambda Pi Sigma Phi Psi Omega infty leq geq pm times"""
+
+
+def is_style(code: Code) -> bool:
+    return code.string is not None and not _STYLE.sub("", code.string)
+
+
+def style_text(code: Code) -> str:
+    return string("".join(_MARKERS.get(each, each) for each in code.string or "")).text
+
+
+def keywords(given: list[Code], names: dict[str, str] = PROPERTIES) -> list[str]:
+    texts = {}
+    for name, value in zip(given[::2], given[1::2], strict=False):
+        keyword = names.get((name.string or "").lower())
+        if keyword is None:
+            raise NotPlain(f"the property {name.text} has no plain form")
+        texts[keyword] = f"({listed(value.items)})" if value.items else value.text
+    if len(given) % 2:
+        raise NotPlain("a property has no value")
+    return [f"{keyword}={text}" for keyword, text in texts.items()]
+
+
+def line_style(given: list[Code]) -> list[str]:
+    """What follows a line's data. Octave's markers are hollow unless they are given a colour."""
+    has_style = bool(given) and is_style(given[0])
+    texts = [style_text(given[0])] if has_style else []
+    texts += keywords(given[has_style:])
+    is_hollow = has_style and set(given[0].string or "") & set("osd^v<>ph")
+    if is_hollow and not any(each.startswith("markerfacecolor=") for each in texts):
+        texts.append('fillstyle="none"')
+    return texts
+
+
+def label(code: Code) -> str:
+    """Octave reads TeX anywhere in a label, and matplotlib only between dollar signs."""
+    if code.kind.of != "str":
+        raise NotPlain("a label is not a plain text")
+    if code.string is None:
+        return code.text
+
+    def enclosed(found: re.Match[str]) -> str:
+        commands = re.findall(r"\\([a-zA-Z]+)", found[0])
+        is_known = set(commands) <= set(_SYMBOLS.split()) and not re.search(r"[_^].*[_^]", found[0])
+        return f"${found[0]}$" if is_known and len(found[0]) > 1 else found[0]
+
+    text = _TEX.sub(enclosed, code.string.replace("$", "\0")).replace("$$", "")
+    needs_escape = "$" in text or text.count("\0") > 1
+    return string(text.replace("\0", r"\$" if needs_escape else "$")).text
+
+
+def is_forwarding(node: t.Expression) -> bool:
+    """Whether it is `varargin{:}`."""
+    match node:
+        case t.Index(t.Name("varargin"), [t.Colon()], True):
+            return True
+    return False
+
+
+@lru_cache(maxsize=1000)
+def forwards_style(function: t.Function) -> bool:
+    """Whether all that a function does with `varargin` is to end a call of `plot` with it."""
+    nodes = list(walk(function))
+    mentions = sum(type(each) is t.Name and each.name == "varargin" for each in nodes)
+    plots = [
+        each for each in nodes if type(each) is t.Index and getattr(each.base, "name", "") == "plot"
+    ]
+    forwarded = sum(len(each.arguments) == 3 and is_forwarding(each.arguments[2]) for each in plots)
+    return function.parameters[-1:] == ["varargin"] and mentions == forwarded > 0

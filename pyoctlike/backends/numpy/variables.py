@@ -1,0 +1,136 @@
+"""The variables of one function. Assignments that reach one use share one kind.
+
+A body is written again and again until nothing here changes, so each pass knows what the last one
+learned further down.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Hashable, Iterable
+
+from pyoctlike.backends.numpy.kinds import NONE, OPAQUE, Kind, join_all
+
+# For each name, the assignments that may have given its value. None where nothing can arrive.
+Reaching = dict[str, frozenset[Hashable]]
+UNSET = "unset"
+
+
+class Variable:
+    def __init__(self, name: str, spelling: str) -> None:
+        self.name, self.spelling = name, spelling
+        self.kinds: dict[Hashable, Kind] = {}
+        # Python holds Octave's value less this.
+        self.offset = 0
+        # Parameters, outputs, captured and written variables hold Octave's own values.
+        self.keeps_values = False
+        self.is_parameter = False
+        self.wants_int = False
+        self.has_fractions = False
+        self.is_opaque = False
+        # Whether it may share memory with an argument.
+        self.is_borrowed = False
+        # How far into the text its last write can run, or 0.
+        self.written_until = 0
+        self.is_written_deeply = False
+        self.reads = 0
+        # How often, in this pass, each constant stood beside it.
+        self.spellings: Counter[int] = Counter()
+
+    @property
+    def kind(self) -> Kind:
+        return OPAQUE if self.is_opaque else join_all(self.kinds.values())
+
+    def note_spelling(self, shift: int) -> None:
+        self.spellings[shift - self.offset] += 1
+
+    def absorb(self, other: Variable) -> None:
+        self.kinds |= other.kinds
+        self.spellings += other.spellings
+        self.reads += other.reads
+        for fact in _FACTS:
+            setattr(self, fact, max(getattr(self, fact), getattr(other, fact)))
+
+    def facts(self) -> tuple[object, ...]:
+        return (self.kind, self.offset, *(getattr(self, fact) for fact in _FACTS))
+
+
+_FACTS = (
+    *("keeps_values", "is_parameter", "wants_int", "has_fractions", "is_opaque"),
+    *("is_borrowed", "written_until", "is_written_deeply"),
+)
+
+
+class Variables:
+    def __init__(self) -> None:
+        self._of: dict[Hashable, Variable] = {}
+        self.reaching: Reaching | None = {}
+        # What arrives at the top of each loop from its bottom.
+        self.repeated: dict[Hashable, Reaching | None] = {}
+        # The assignments that some use is reached by, in this pass.
+        self.read: set[Hashable] = set()
+        self.made: list[tuple[str, Hashable]] = []
+
+    def start_pass(self) -> None:
+        self.reaching, self.read, self.made = {}, set(), []
+        for variable in self.all():
+            variable.reads = 0
+            variable.spellings.clear()
+
+    def all(self) -> list[Variable]:
+        return list(dict.fromkeys(self._of.values()))
+
+    def made_by(self, key: Hashable, name: str, spelling: str) -> Variable:
+        if key not in self._of:
+            self._of[key] = Variable(name, spelling)
+        return self._of[key]
+
+    def define(self, key: Hashable, variable: Variable, kind: Kind) -> None:
+        variable.kinds[key] = kind
+        self.made.append((variable.name, key))
+        if self.reaching is not None:
+            self.reaching[variable.name] = frozenset([key])
+
+    def may_be_unset(self, name: str) -> bool:
+        return UNSET in (self.reaching or {}).get(name, (UNSET,))
+
+    def peek(self, name: str) -> list[Variable]:
+        keys = (self.reaching or {}).get(name, frozenset()) - {UNSET}
+        return list(dict.fromkeys(self._of[key] for key in keys))
+
+    def use(self, name: str) -> Variable | None:
+        found = self.peek(name)
+        if not found:
+            return None
+        self.read |= (self.reaching or {})[name]
+        variable = self.unite(found)
+        variable.reads += 1
+        return variable
+
+    def unite(self, variables: list[Variable]) -> Variable:
+        first, *others = dict.fromkeys(variables)
+        for other in others:
+            first.absorb(other)
+            self._of.update({key: first for key, each in self._of.items() if each is other})
+        return first
+
+    def saved(self) -> Reaching | None:
+        return None if self.reaching is None else dict(self.reaching)
+
+    def merge(self, ways: Iterable[Reaching | None]) -> None:
+        live = [way for way in ways if way is not None]
+        unset = frozenset([UNSET])
+        merged = {
+            name: frozenset().union(*(way.get(name, unset) for way in live))
+            for name in dict.fromkeys(name for way in live for name in way)
+        }
+        self.reaching = merged if live else None
+
+    def facts(self) -> object:
+        return [each.facts() for each in self.all()], dict(self.repeated)
+
+    def choose_offsets(self) -> None:
+        """Counts from 0 wherever that leaves fewer `+ 1` and `- 1` in the text."""
+        for each in self.all():
+            may_shift = each.kind.of == "int" and not each.keeps_values and each.kind != NONE
+            each.offset = int(may_shift and each.spellings[-1] > each.spellings[0])

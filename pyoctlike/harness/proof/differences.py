@@ -1,0 +1,214 @@
+"""Where two traces differ.
+
+A trace is a table of observations. Numbers must agree to nine digits of the largest in their
+array, and printed ones to their last place. Beyond that, a difference is put down to rounding only
+if the reference itself moves as much when its last bits are disturbed.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from pyoctlike.harness.proof.trace import Data, Shown, Trace
+
+TOLERANCE = 1e-9
+# How many times the reference's own movement is still rounding.
+MARGIN = 100
+_TOKEN = re.compile(
+    r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?|[-+]?(?:[Ii]nf|NaN|nan)\b|[^\W\d]+|\S"
+)
+
+
+class Observation(NamedTuple):
+    what: str
+    data: Data
+    # What a printed number may be off by.
+    slack: float = 0.0
+    # The user's function that it is an output of.
+    function: str = ""
+
+
+class Difference(NamedTuple):
+    text: str
+    function: str = ""
+    # Whether it lies in numbers alone, so that rounding might explain it.
+    is_numeric: bool = False
+
+
+def _printed(trace: Trace) -> Iterator[Observation]:
+    words: list[str] = []
+    for part in trace.printed.parts():
+        for token in [part] if isinstance(part, Shown) else _TOKEN.findall(part):
+            if isinstance(token, Shown) or _is_number(token):
+                before = " ".join(words)
+                yield Observation("the printed text", before)
+                what, words = f"what is printed after {before[-40:]!r}", []
+                if isinstance(token, Shown):
+                    yield Observation(what, token.data)
+                else:
+                    yield Observation(what, np.array(float(token)), _last_place(token))
+            else:
+                words.append(token)
+    yield Observation("the printed text", " ".join(words))
+
+
+def _is_number(token: str) -> bool:
+    return token[-1].isdigit() or token[0].isdigit() or token.lstrip("+-").lower() in ("inf", "nan")
+
+
+def _last_place(token: str) -> float:
+    digits, _, exponent = token.lower().partition("e")
+    decimals = len(digits.partition(".")[2])
+    return float(f"1.01e{int(exponent or 0) - decimals}") if decimals else 0.0
+
+
+def observations(trace: Trace, variables: Collection[str]) -> dict[object, Observation]:
+    """Calls come first, in the order in which they ended, so the first to differ is the cause."""
+    found: dict[object, Observation] = {}
+    for (name, number), called in trace.calls.items():
+        for at, data in enumerate(called.arguments):
+            found[name, number, "in", at] = Observation(
+                f"argument {at + 1} of call {number} of {name}", data
+            )
+        for at, data in enumerate(called.outputs):
+            found[name, number, "out", at] = Observation(
+                f"output {at + 1} of call {number} of {name}", data, 0, name
+            )
+    for number, solved in enumerate(trace.solved, 1):
+        found["start", number] = Observation(
+            f"the start and options of solver run {number}", [solved.start, solved.options]
+        )
+        # Together, since a gradient at a minimum is nothing but rounding.
+        for at, values in enumerate(zip(*solved.objective, strict=False)):
+            data = np.concatenate([np.ravel(np.asarray(each), "F") for each in values])
+            found["objective", number, at] = Observation(
+                f"the objective of solver run {number}", data
+            )
+    found |= {("printed", at): each for at, each in enumerate(_printed(trace))}
+    for at, drawn in enumerate(trace.canvas.drawn):
+        what = f"plot call {at + 1} ({drawn.what})"
+        found["drawn", at] = Observation(
+            what, [f"{drawn.what} {drawn.where} {drawn.words}", *drawn.arrays]
+        )
+    found |= {
+        ("variable", n): Observation(f"the variable {n}", trace.variables[n])
+        for n in variables
+        if n in trace.variables
+    }
+    for name, contents in trace.files.items():
+        found["file", name] = Observation(
+            f"the file {name}",
+            contents.decode("latin-1")
+            .replace("\r\n", "\n")
+            .split("\n", 1)[contents.startswith((b"# Created", b"MATLAB"))],
+        )
+    totals = {
+        "plot calls": len(trace.canvas.drawn),
+        "solver runs": len(trace.solved),
+        "files written": len(trace.files),
+    }
+    found |= {
+        name: Observation(f"the number of {name}", str(count)) for name, count in totals.items()
+    }
+    found["printed"] = Observation(
+        "the number of printed values",
+        str(sum(key[0] == "printed" for key in found if isinstance(key, tuple))),
+    )
+    return found
+
+
+def _arrays(a: Data, b: Data) -> list[tuple[Any, Any]] | None:
+    """The arrays that must agree, or None if the two differ in anything but numbers."""
+    if a is None or b is None:
+        return []
+    if isinstance(a, np.ndarray) and isinstance(b, np.ndarray):
+        a, b = np.squeeze(a), np.squeeze(b)
+        return [(a, b)] if a.shape == b.shape else [] if not a.size and not b.size else None
+    if isinstance(a, list) and isinstance(b, list) and len(a) == len(b):
+        parts = list(map(_arrays, a, b))
+    elif isinstance(a, dict) and isinstance(b, dict) and a.keys() == b.keys():
+        parts = [_arrays(a[key], b[key]) for key in a]
+    elif isinstance(a, dict) and isinstance(b, list) and len(b) == 1:
+        return _arrays(a, b[0])
+    else:
+        is_empty = all(
+            not (each.size if isinstance(each, np.ndarray) else len(each)) for each in (a, b)
+        )
+        return [] if is_empty or (isinstance(a, str) and isinstance(b, str) and a == b) else None
+    return (
+        None
+        if any(each is None for each in parts)
+        else [pair for each in parts for pair in each or ()]
+    )
+
+
+def _gap(a: Any, b: Any) -> float:
+    with np.errstate(all="ignore"):
+        differs = a != b
+        if not differs.any():
+            return 0.0
+        a, b = a[differs] + 0.0, b[differs] + 0.0
+        gaps = np.where(np.isnan(a) & np.isnan(b), 0, np.abs(a - b))
+        return float(np.nan_to_num(gaps, nan=np.inf, posinf=np.inf).max())
+
+
+def _scale(array: Any) -> float:
+    return float(np.abs(array[np.isfinite(array)] + 0.0).max(initial=0))
+
+
+def _brief(data: Data) -> str:
+    if isinstance(data, np.ndarray):
+        return (
+            repr(data.item())
+            if data.size == 1
+            else f"an array of size {'x'.join(map(str, data.shape))}"
+        )
+    text = (
+        repr(data)
+        if isinstance(data, str)
+        else _brief(data[0])
+        if isinstance(data, list) and data
+        else "a struct"
+    )
+    return text if len(text) < 90 else f"{text[:45]} ... {text[-40:]}"
+
+
+def first_difference(
+    reference: Trace, ours: Trace, variables: Collection[str], disturbed: Sequence[Trace] = ()
+) -> Difference | None:
+    for (name, number), called in ours.calls.items():
+        pairs = _arrays(called.arguments, called.afterwards)
+        if pairs is None or any(_gap(*pair) for pair in pairs):
+            return Difference(f"call {number} of {name} changes its argument", name)
+    expected, found = observations(reference, variables), observations(ours, variables)
+    others = [observations(each, variables) for each in disturbed]
+    for key, wanted in expected.items():
+        if key not in found:
+            if isinstance(key, tuple) and key[2:3] == ("in",) and key[:2] in ours.calls:
+                continue  # A style, which Python is given by keyword.
+            return Difference(f"{wanted.what} is missing", wanted.function)
+        got = found[key].data
+        pairs = _arrays(wanted.data, got)
+        if pairs is None:
+            return Difference(
+                f"{wanted.what} is {_brief(got)}, not {_brief(wanted.data)}", wanted.function
+            )
+        for at, (a, b) in enumerate(pairs):
+            gap = _gap(a, b)
+            if gap and gap > max(TOLERANCE * _scale(a), wanted.slack, found[key].slack):
+                moved = [_arrays(wanted.data, each[key].data) for each in others if key in each]
+                noise = max(
+                    (_gap(*each[at]) for each in moved if each and len(each) == len(pairs)),
+                    default=0.0,
+                )
+                if not gap <= MARGIN * noise or gap > _MOST_NOISE * max(_scale(a), 1):
+                    return Difference(f"{wanted.what} is off by {gap:.3g}", wanted.function, True)
+    return None
+
+
+# However much the reference moves, no more than this is called rounding.
+_MOST_NOISE = 1e-5

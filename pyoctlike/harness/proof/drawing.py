@@ -1,0 +1,256 @@
+"""What a run drew, on which axes, and over what, as Octave's calls or pyplot's say."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Hashable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+Words = tuple[str, ...]
+_COLOURS = frozenset("krgbymcw")
+
+
+class Drawn(NamedTuple):
+    """`where` is the figure, the subplot, and how much the axes held already."""
+
+    what: str
+    where: tuple[int, Hashable, int]
+    arrays: list[Any]
+    words: Words
+
+
+class Canvas:
+    def __init__(self) -> None:
+        self.drawn: list[Drawn] = []
+        self._figure = 0
+        self._subplot: dict[int, Hashable] = {}
+        self._counts: dict[tuple[int, Hashable], int] = {}
+        self._held: set[tuple[int, Hashable]] = set()
+        self.is_in_use = False
+
+    def _axes(self) -> tuple[int, Hashable]:
+        self._figure, self.is_in_use = self._figure or 1, True
+        return self._figure, self._subplot.setdefault(self._figure, (1, 1, 1))
+
+    def figure(self, number: int = 0) -> None:
+        self._figure = number or next(n for n in range(1, 10**6) if n not in self._subplot)
+        self._axes()
+
+    def subplot(self, numbers: Sequence[Any]) -> None:
+        place = tuple(int(each) for array in numbers for each in np.ravel(array))
+        self._subplot[self._axes()[0]] = (
+            tuple(map(int, str(place[0]))) if len(place) == 1 else place
+        )
+
+    def clear(self, whole_figure: bool = False) -> bool:
+        """Says whether the axes held anything."""
+        axes = self._axes()
+        held = bool(self._counts.pop(axes, 0))
+        if whole_figure:
+            self._counts = {key: count for key, count in self._counts.items() if key[0] != axes[0]}
+            self._held = {key for key in self._held if key[0] != axes[0]}
+            self._subplot[axes[0]] = (1, 1, 1)
+        return held
+
+    def close(self, every: bool) -> bool:
+        """Says whether anything was open."""
+        was_open = bool(self._subplot)
+        for number in list(self._subplot) if every else [self._figure] * was_open:
+            self._figure = number
+            self.clear(whole_figure=True)
+            del self._subplot[self._figure]
+        self._figure = max(self._subplot, default=0)
+        return was_open
+
+    def hold(self, word: str) -> None:
+        axes = self._axes()
+        is_on = word in ("on", "all") or (not word and axes not in self._held)
+        (self._held.add if is_on else self._held.discard)(axes)
+
+    def replace(self) -> bool:
+        """What Octave does before it draws. Says whether something went."""
+        return self._axes() not in self._held and self.clear()
+
+    def add(
+        self, what: str, arrays: Sequence[Any], words: Sequence[str] = (), is_mark: bool = True
+    ) -> None:
+        axes = self._axes()
+        count = self._counts.get(axes, 0)
+        self.drawn.append(
+            Drawn(what, (*axes, count * is_mark), [np.array(each) for each in arrays], tuple(words))
+        )
+        self._counts[axes] = count + is_mark
+
+
+def _label(text: str) -> str:
+    return re.sub(r"[\\$]", "", text)
+
+
+def _style(words: Sequence[str], properties: Mapping[str, Any]) -> Words:
+    """The letters of a style in any order, and each property's value."""
+    pairs = (
+        f"{name} {value if isinstance(value, str) else np.ravel(value).astype(float).tolist()}"
+        for name, value in properties.items()
+    )
+    return ("".join(sorted("".join(words))), *sorted(pairs))
+
+
+def _numbered(data: list[Any]) -> list[Any]:
+    if len(data) > 1:
+        return data
+    y = np.atleast_1d(np.squeeze(data[0]))
+    return [y.real, y.imag] if np.iscomplexobj(y) else [np.arange(1, len(y) + 1), y]
+
+
+def _gridded(data: list[Any]) -> list[Any]:
+    is_vectors = len(data) > 2 and np.squeeze(data[0]).ndim == 1
+    return [*np.meshgrid(np.ravel(data[0]), np.ravel(data[1])), *data[2:]] if is_vectors else data
+
+
+_LINES = ("plot", "semilogx", "semilogy", "loglog")
+_MARKS = (
+    "stem",
+    "stairs",
+    "bar",
+    "scatter",
+    "scatter3",
+    "plot3",
+    "surf",
+    "mesh",
+    "contour",
+    "contourf",
+    "imagesc",
+    "imshow",
+    "hist",
+)
+_NOTES = (
+    "title",
+    "xlabel",
+    "ylabel",
+    "zlabel",
+    "legend",
+    "text",
+    "axis",
+    "xlim",
+    "ylim",
+    "xticks",
+    "yticks",
+)
+OCTAVE_NAMES = (*_LINES, *_MARKS, *_NOTES, "figure", "subplot", "hold", "cla", "clf", "close")
+
+
+def _mark(canvas: Canvas, name: str, data: list[Any], words: list[str]) -> None:
+    if name in ("stem", "stairs", "bar"):
+        data = _numbered(data)
+    elif name in ("surf", "mesh", "contour", "contourf"):
+        data = _gridded([*data[:3], *map(np.unique, data[3:])])
+    colours = [c for word in words if len(word) < 4 for c in word if c in _COLOURS]
+    canvas.add(
+        "image" if name.startswith("im") else name,
+        [each for each in data if np.size(each) or len(data) < 3],
+        colours,
+    )
+
+
+def _note(canvas: Canvas, name: str, data: list[Any], words: list[str]) -> None:
+    if name == "axis" and data and np.size(data[0]) == 2:
+        name = "xlim"
+    if name == "legend":
+        count = next(
+            (at for at, each in enumerate(words) if each.lower() == "location"), len(words)
+        )
+        canvas.add(
+            name, [], [_label(each) for each in words[:count] if each != "show"], is_mark=False
+        )
+    elif name in _NOTES[:6]:
+        canvas.add(
+            name, data[:2] if name == "text" else [], list(map(_label, words[:1])), is_mark=False
+        )
+    elif data:
+        canvas.add(name, data[:1], is_mark=False)
+
+
+def _leading(arguments: Sequence[Any]) -> tuple[list[Any], list[Any]]:
+    count = next((at for at, each in enumerate(arguments) if isinstance(each, str)), len(arguments))
+    return list(arguments[:count]), list(arguments[count:])
+
+
+def read_octave(canvas: Canvas, name: str, arguments: list[Any]) -> bool:
+    """Says whether the call removed something from view."""
+    arguments = [
+        item for each in arguments for item in (each if isinstance(each, list) else [each])
+    ]
+    data, rest = _leading(arguments)
+    words = [each for each in rest if isinstance(each, str)]
+    if name in _LINES or name in _MARKS:
+        replaced = canvas.replace()
+        if name in _MARKS:
+            _mark(canvas, name, data, words)
+        while name in _LINES and data:
+            data, rest = data[:2], data[2:] + rest
+            has_style = (
+                bool(rest) and isinstance(rest[0], str) and not re.search("[a-zA-Z]{5}", rest[0])
+            )
+            style, rest, properties = rest[:has_style], rest[has_style:], {}
+            while len(rest) > 1 and isinstance(rest[0], str):
+                properties[rest[0].lower()], rest = rest[1], rest[2:]
+            canvas.add(name, _numbered(data), _style(style, properties))
+            data, rest = _leading(rest)
+        return replaced
+    if name == "close":
+        return canvas.close(words == ["all"])
+    if name == "hold":
+        canvas.hold("".join(words))
+    elif name in _NOTES:
+        _note(canvas, name, data, words)
+    else:
+        _arrange(canvas, name, data)
+    return False
+
+
+def _arrange(canvas: Canvas, name: str, data: list[Any]) -> None:
+    if name == "figure":
+        canvas.figure(int(np.ravel(data[0])[0]) if data else 0)
+    elif name == "subplot" and data:
+        canvas.subplot(data)
+    elif name in ("cla", "clf"):
+        canvas.clear(name == "clf")
+
+
+_IN_OCTAVE = {
+    "step": "stairs",
+    "plot_surface": "surf",
+    "plot_wireframe": "mesh",
+    "set_zlabel": "zlabel",
+}
+_MARKERS = str.maketrans({"D": "d", "H": "h"})
+
+
+def read_pyplot(
+    canvas: Canvas, name: str, arguments: Sequence[Any], keywords: Mapping[str, Any], is_3d: bool
+) -> None:
+    name = _IN_OCTAVE.get(name, name) + "3" * (is_3d and name in ("plot", "scatter"))
+    if name == "legend":
+        arguments = arguments[0] if arguments else ()
+    data, rest = _leading(arguments)
+    if name in _LINES:
+        properties = {
+            "displayname" if k == "label" else k: v for k, v in keywords.items() if k != "fillstyle"
+        }
+        canvas.add(name, data, _style([each.translate(_MARKERS) for each in rest], properties))
+    elif name in _MARKS:
+        values = [
+            keywords[key] for key in ("s", "c", "levels", "color", "colors") if key in keywords
+        ]
+        data += [each for each in values if not isinstance(each, str)]
+        if "vmin" in keywords and "cmap" not in keywords:
+            data.append([keywords["vmin"], keywords["vmax"]])
+        _mark(canvas, name, data, rest + [each for each in values if isinstance(each, str)])
+    elif name in _NOTES:
+        _note(canvas, name, data, rest)
+    elif name == "close":
+        canvas.close(rest == ["all"])
+    else:
+        _arrange(canvas, name, data)

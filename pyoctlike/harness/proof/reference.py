@@ -1,0 +1,159 @@
+"""Running the Octave code in a scratch copy, and what that tells the writer."""
+
+from __future__ import annotations
+
+import os
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from pyoctlike.analysis.profile import Profile
+from pyoctlike.analysis.types import join
+from pyoctlike.backends.numpy.facts import Loaded, Place
+from pyoctlike.harness.check import stand_ins
+from pyoctlike.harness.check.program import Scratch
+from pyoctlike.harness.proof.recorders import Body, Recorders, intercept, place
+from pyoctlike.harness.proof.running import running
+from pyoctlike.harness.proof.trace import Solved, Trace, data_of
+from pyoctlike.runtime import search_path
+from pyoctlike.runtime.interpreter import state_of
+from pyoctlike.runtime.loader import LoadedFiles
+from pyoctlike.runtime.probing import Probing, type_of
+from pyoctlike.values import Matrix, Struct, Text, Value, elements, from_array
+
+_READERS = (
+    "csvread",
+    "dlmread",
+    "fileread",
+    "fopen",
+    "importdata",
+    "imread",
+    "textread",
+    "audioread",
+)
+
+
+@dataclass
+class Reference:
+    """All paths are the user's, not those of the copies."""
+
+    trace: Trace = field(default_factory=Trace)
+    profile: Profile = field(default_factory=Profile)
+    loads: dict[Place, Loaded] = field(default_factory=dict)
+    replacing: set[Place] = field(default_factory=set)
+    code: list[Path] = field(default_factory=list)
+    folders: list[Path] = field(default_factory=list)
+    # The files that it read, and those of them that hold tables of numbers.
+    data: dict[Path, str] = field(default_factory=dict)
+    tables: dict[Path, str] = field(default_factory=dict)
+
+
+def _format(path: str) -> str:
+    with open(path, "rb") as file:
+        head = file.read(4096)
+    if head.startswith(b"MATLAB 5"):
+        return "mat"
+    is_bare = head.isascii() and not set(head) & set(b"%#;\0")
+    return "other" if not is_bare else "commas" if b"," in head else "spaces"
+
+
+def _disturber(seed: int) -> Any:
+    """Moves each fraction by about a unit in its last place, as other rounding might."""
+    chance, generator = random.Random(seed), np.random.default_rng(seed)
+
+    def disturb(value: Any) -> Any:
+        if type(value) is float and not value.is_integer():
+            return value * (1 + chance.choice((-2.3e-16, 0, 2.3e-16)))
+        if (
+            type(value) is Matrix
+            and value.array.dtype.kind in "fc"
+            and value.array.dtype.itemsize > 4
+        ):
+            array = value.array
+            factors = 1 + 2.3e-16 * generator.integers(-1, 2, array.shape, dtype=np.int8)
+            return from_array(np.where(array == np.round(array), array, array * factors))
+        return value
+
+    return disturb
+
+
+class _Run:
+    def __init__(self, scratch: Scratch) -> None:
+        self._scratch, self.reference = scratch, Reference()
+
+    def _users(self, path: str) -> Path | None:
+        return self._scratch.original(os.path.abspath(path))
+
+    def _note_file(self, arguments: list[Value], format: str = "") -> str | None:
+        names = [
+            str(each)
+            for each in arguments
+            if isinstance(each, Text) and not str(each).startswith("-")
+        ]
+        for name in [names[0], f"{names[0]}.mat"] if names else ():
+            if (path := search_path.find_data_file(name)) and os.path.isfile(path):
+                if (original := self._users(path)) and original.is_file():
+                    self.reference.data[original] = name
+                    if format:
+                        self.reference.tables[original] = _format(path)
+                return name
+        return None
+
+    def read(self, original: Body, arguments: list[Value], nargout: int | None) -> Any:
+        self._note_file(arguments)
+        return original(*arguments, nargout=nargout)
+
+    def read_table(self, original: Body, arguments: list[Value], nargout: int | None) -> Any:
+        self._note_file(arguments, "table")
+        return original(*arguments, nargout=nargout)
+
+    def load(self, original: Body, arguments: list[Value], nargout: int | None) -> Any:
+        found, name = original(*arguments, nargout=1), self._note_file(arguments, "table")
+        file, line = place()
+        if name and (caller := self._users(file)):
+            values = elements(found)[0] if isinstance(found, Struct) else {Path(name).stem: found}
+            types = {key: type_of(value) for key, value in values.items() if value is not None}
+            before = self.reference.loads.get((caller, line))
+            for key, seen in before.variables.items() if before else ():
+                types[key] = join(types.get(key, seen), seen)
+            self.reference.loads[caller, line] = Loaded(
+                name, _format(search_path.find_data_file(name) or name), types
+            )
+        return found if nargout else original(*arguments, nargout=nargout)
+
+
+def run_reference(
+    scratch: Scratch,
+    users: Sequence[str],
+    seconds: float,
+    *,
+    observes: bool = False,
+    disturbed: tuple[int, Sequence[Solved]] | None = None,
+) -> Reference:
+    """The copy must have been laid out. A `disturbed` run has a seed, and its solvers' results."""
+    run, program = _Run(scratch), scratch.program
+    reference, trace = run.reference, run.reference.trace
+    recorders = Recorders(trace, disturbed and disturbed[1])
+    folders = [scratch.home / stand_ins.FOLDER, *map(scratch.of, program.search_path)]
+    with running(trace, scratch.of(program.folder), folders, seconds) as session:
+        probing = state_of(Probing)
+        probing.profile = reference.profile if observes or disturbed else None
+        probing.disturb = disturbed and _disturber(disturbed[0])
+        recorders.install(users)
+        if observes:
+            intercept("load", run.load)
+            for name in _READERS:
+                intercept(name, run.read_table if name == "csvread" else run.read)
+        try:
+            session.run_file(str(scratch.of(program.script)))
+        finally:
+            trace.variables = {name: data_of(value) for name, value in session.variables().items()}
+            reference.code = list(filter(None, map(scratch.original, state_of(LoadedFiles).units)))
+            reference.folders = list(filter(None, map(scratch.original, search_path.searched())))
+    places = ((scratch.original(file), line) for file, line in recorders.replacing)
+    reference.replacing = {(file, line) for file, line in places if file}
+    return reference

@@ -1,0 +1,199 @@
+"""Running the written Python, with its solvers pinned and its plots and prompts recorded."""
+
+from __future__ import annotations
+
+import ast
+import builtins
+import functools
+import io
+import sys
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import redirect_stdout, suppress
+from pathlib import Path
+from types import ModuleType, SimpleNamespace
+from typing import Any
+
+import numpy as np
+
+from pyoctlike import optimize
+from pyoctlike.backends.numpy.modules import FUNCTIONS, Module
+from pyoctlike.harness.proof.drawing import read_pyplot
+from pyoctlike.harness.proof.recorders import SOLVERS, Recorders, as_list, points
+from pyoctlike.harness.proof.running import running
+from pyoctlike.harness.proof.trace import Called, Solved, Trace, data_of
+from pyoctlike.interop.plain import OctaveRandom
+
+# Each line's first calls of pyplot, and a program's first solvers, also run for real.
+_REAL_CALLS = 2
+_KEEP = "__keep__"
+
+
+def _in_order(values: Any, axis: int | None = None) -> Any:
+    """A sum that adds as Octave does. NumPy adds in pairs, and a last bit can turn a search."""
+    array = np.asarray(values)
+    if array.dtype.kind not in "fc" or not array.size or not array.ndim:
+        return np.sum(values, axis=axis)
+    if axis is None:
+        return np.add.accumulate(array.ravel("F") if array.ndim > 1 else array)[-1]
+    return np.add.accumulate(array, axis).take(-1, axis)
+
+
+class _Pyplot:
+    """Stands for pyplot, or for something that pyplot gave."""
+
+    def __init__(self, replay: _Replay, real: Any, is_3d: bool = False) -> None:
+        self._replay, self._real, self._is_3d = replay, real, is_3d
+
+    def __getitem__(self, key: slice) -> _Pyplot:
+        return _Pyplot(self._replay, self._real and self._real[key])
+
+    def __getattr__(self, name: str) -> Callable[..., _Pyplot]:
+        def call(*arguments: Any, **keywords: Any) -> _Pyplot:
+            frame, real = sys._getframe(1), None
+            read_pyplot(self._replay.trace.canvas, name, arguments, keywords, self._is_3d)
+            site = (frame.f_code, frame.f_lasti)
+            self._replay.sites[site] += 1
+            given = [each._real if isinstance(each, _Pyplot) else each for each in arguments]
+            is_real = self._replay.sites[site] <= _REAL_CALLS and all(
+                each is not None for each in given
+            )
+            if self._real is not None and is_real and name != "show":
+                real = getattr(self._real, name)(*given, **keywords)
+            return _Pyplot(self._replay, real, keywords.get("projection") == "3d")
+
+        return call
+
+
+class _Replay:
+    def __init__(self, pins: Sequence[Solved], users: Mapping[str, str], is_thorough: bool) -> None:
+        self.trace, self._pins, self._users, self._is_thorough = Trace(), pins, users, is_thorough
+        self.sites: Counter[object] = Counter()
+        self.locals: dict[str, object] = {}
+
+    def load(self, module: Module, folder: Path) -> ModuleType:
+        path, made = str(folder / f"{module.name}.py"), ModuleType(module.name)
+        tree, names = ast.parse(module.text, path), vars(made)
+        for node in tree.body:
+            if isinstance(node, ast.FunctionDef) and node.name == "main":
+                keep = ast.parse(f"{_KEEP}(locals())").body
+                node.body = [ast.copy_location(ast.Try(node.body, [], [], keep), node)]
+        names.update(
+            {
+                "__file__": path,
+                _KEEP: self.locals.update,
+                "print": self._print,
+                "input": self._input,
+            }
+        )
+        exec(compile(tree, path, "exec"), names)
+        numpy = ModuleType("numpy")
+        vars(numpy).update(vars(np), sum=_in_order)
+        replaced: dict[str, object] = {name: self._solver(name) for name in SOLVERS}
+        replaced |= {
+            "np": numpy,
+            "rng": OctaveRandom(),
+            "time": SimpleNamespace(perf_counter=self.trace.read_clock),
+        }
+        replaced["plt"] = _Pyplot(self, names.get("plt") if self._is_thorough else None)
+        replaced |= {
+            name: self._recorded(names[name], self._users.get(name)) for name in module.functions
+        }
+        names.update({name: value for name, value in replaced.items() if name in names})
+        return made
+
+    def _print(self, *values: object, end: str = "\n", file: Any = None) -> None:
+        if file is not None and file is not sys.stdout:
+            builtins.print(*values, end=end, file=file)
+            return
+        for at, value in enumerate(values):
+            if isinstance(value, str):
+                sys.stdout.write(" " * bool(at) + value)
+            else:
+                self.trace.printed.show(value)
+        sys.stdout.write(end)
+
+    def _input(self, prompt: str) -> str:
+        sys.stdout.write(prompt)
+        return ""
+
+    def _recorded(self, function: Callable[..., Any], name: str | None) -> Callable[..., Any]:
+        @functools.wraps(function)
+        def call(*arguments: object, **keywords: object) -> Any:
+            self.trace.python_calls.add(function.__name__)
+            if name is None or not (number := self.trace.sampled(name)):
+                return function(*arguments, **keywords)
+            given = list(map(data_of, arguments))
+            result = function(*arguments, **keywords)
+            outputs, after = list(map(data_of, as_list(result))), list(map(data_of, arguments))
+            self.trace.calls[name, number] = Called(given, outputs, after)
+            return result
+
+        return call
+
+    def _solver(self, name: str) -> Callable[..., Any]:
+        def solve(objective: Callable[..., Any], start: Any, options: Any = None) -> Any:
+            trace, real = self.trace, getattr(optimize, name)
+            if trace.is_in_solver or len(trace.solved) >= len(self._pins):
+                return real(objective, start, options)
+            pin = self._pins[len(trace.solved)]
+            x, costs, count = (np.array(each) for each in pin.outputs)
+            trace.is_in_solver = True
+            try:
+                with redirect_stdout(io.StringIO()):
+                    values = [
+                        list(map(data_of, as_list(objective(each)))) for each in points(start, x)
+                    ]
+                    if self._is_thorough and len(trace.solved) < 1:
+                        real(objective, start, optimize.optimset(options or {}, "MaxIter", 3))
+            finally:
+                trace.is_in_solver = False
+            given = {key: data_of(each) for key, each in (options or {}).items()}
+            trace.solved.append(Solved(data_of(start), given, pin.outputs, values))
+            return (
+                x.reshape(np.shape(start)),
+                costs.ravel() if name == "fmincg" else costs.item(),
+                int(count.item()),
+            )
+
+        return solve
+
+
+def replay(
+    modules: Sequence[Module],
+    folder: Path,
+    search_path: Sequence[Path],
+    pins: Sequence[Solved],
+    users: Mapping[str, str],
+    recorded: Sequence[str],
+    variables: Mapping[str, tuple[str, int]],
+    seconds: float,
+    is_thorough: bool = True,
+) -> Trace:
+    """Runs the last module's `main`. `users` gives the Octave name of each recorded function.
+
+    `variables` gives the Python name of each Octave variable, and how much less it holds.
+    """
+    run = _Replay(pins, users, is_thorough)
+    if any("pyplot" in each.text for each in modules):
+        import matplotlib
+
+        matplotlib.use("Agg")
+    with running(run.trace, folder, search_path, seconds):
+        Recorders(run.trace, pins).install(recorded)
+        try:
+            for module in modules:
+                loaded = run.load(module, folder)
+                if module.script is None:
+                    sys.modules[FUNCTIONS] = loaded
+            with suppress(SystemExit):
+                loaded.main()
+        finally:
+            sys.modules.pop(FUNCTIONS, None)
+            if pyplot := sys.modules.get("matplotlib.pyplot"):
+                pyplot.close("all")
+    for name, (spelling, offset) in variables.items():
+        if spelling in run.locals:
+            value: Any = run.locals[spelling]
+            run.trace.variables[name] = data_of(value + offset if offset else value)
+    return run.trace

@@ -1,0 +1,72 @@
+"""The proof must notice each fault that is put into what the writer wrote."""
+
+import pytest
+
+SCRIPT = """
+data = load('points.txt');
+X = [ones(size(data, 1), 1) data(:, 1)]; y = data(:, 2);
+theta = fminunc(@(t) cost(t, X, y), zeros(2, 1), optimset('GradObj', 'on'));
+tiny = 3e-18 * y(2);
+z = zeroed(y);
+fprintf('slope %.3f\\n', theta(2));
+disp(y' / 7)
+plot(X(:, 2), y, 'rx', 'MarkerSize', 9);
+plot(X(:, 2), X * theta, 'b-');
+hold on; stem(y + 1); xlabel('size');
+figure; imagesc(X' * 2, [0 9]);
+f = fopen('out.txt', 'w'); fprintf(f, '%d\\n', 41); fclose(f);
+"""
+FILES = {
+    "points.txt": "".join(f"{k} {k * k % 7 + k}.5\n" for k in range(9)),
+    "cost.m": """function [J, g] = cost(t, X, y)
+        r = X * t - y; J = r' * r / length(y); g = 2 * X' * r / length(y);""",
+    "zeroed.m": "function v = zeroed(v)\n v(1) = 0;",
+}
+FAULTS = [
+    ("g = 2 *", "g = 2.000001 *"),
+    ("J = r @ r", "J = 1e-6 + r @ r"),
+    ("np.zeros(2)", "np.ones(2)"),
+    ('"GradObj", "on"', '"GradObj", "on", "MaxIter", 2'),
+    ("3e-18", "4e-18"),
+    ("v = v.astype(float)", "pass"),
+    ("{theta[1]", "{theta[0]"),
+    ("slope", "slant"),
+    ("y / 7", "y / 7.001"),
+    ("X[:, 1], y,", "y, X[:, 1],"),
+    ('"rx"', '"gx"'),
+    ("markersize=9", "markersize=8"),
+    ("plt.cla()", "pass"),
+    ("X @ theta", "X @ theta + 0.01"),
+    ("np.arange(1, len(", "-1 + np.arange(1, len("),
+    ('plt.xlabel("size")', "pass"),
+    ("plt.figure()", "pass"),
+    ("X.T * 2", "X * 2"),
+    ("vmax=9", "vmax=8"),
+    ("{41}", "{42}"),
+    # A size that is right for this data alone.
+    ("J = r @ r / len(y)", "J = r @ r / 9"),
+]
+
+
+def test_each_fault_is_caught(prover):
+    made = prover(SCRIPT, FILES)
+    ((script, subject),) = made.subjects.items()
+    candidate = made.candidate(*made.write(), script)
+    sound = [each.text for each in candidate.modules]
+    assert subject.prove(candidate).holds
+    assert "NOT PLAIN" not in "".join(sound)
+    for right, wrong in FAULTS:
+        assert right in "".join(sound)
+        for module, text in zip(candidate.modules, sound, strict=True):
+            module.text = text.replace(right, wrong, 1)
+        outcome = subject.prove(candidate)
+        assert outcome.difference is not None, wrong
+
+
+@pytest.mark.parametrize("fault", ["raise SystemExit", "return"])
+def test_a_translation_that_stops_early_is_not_proven(prover, fault):
+    made = prover("a = 1;\nb = a + 1;\n")
+    ((script, subject),) = made.subjects.items()
+    candidate = made.candidate(*made.write(), script)
+    candidate.modules[0].text = candidate.modules[0].text.replace("b = a + 1", fault)
+    assert not subject.prove(candidate).holds
