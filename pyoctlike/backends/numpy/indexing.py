@@ -65,6 +65,8 @@ def _subscript(context: Context, node: t.Expression, size: Callable[[], Code]) -
         code = with_form(code, ROW) if code.kind.is_scalar else code
         return Subscript(MASK, code.text, code)
     end = size().raw
+    if code.variable is not None:
+        code.variable.is_position = True
     if code.span and (text := _slice(code.span, end)) is not None:
         return Subscript(SLICE, text, code)
     code = with_class(code, "int")

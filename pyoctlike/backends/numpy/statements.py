@@ -215,6 +215,7 @@ def _for(context: Context, loop: t.For) -> None:
     variable = context.variable_at(loop.target, name)
     context.variables.define(loop.target, variable, kind)
     variable.has_fractions |= kind.of == "float"
+    variable.is_position |= values.span is not None or values.shift == 1
     if values.span:
         walked = f"range({operators.span_arguments(values.span, variable.offset)})"
         # All else being equal, `range(n)` reads better than `range(1, n + 1)`.

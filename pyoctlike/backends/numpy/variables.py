@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Hashable, Iterable
 
-from pyoctlike.backends.numpy.kinds import NONE, OPAQUE, Kind, join_all
+from pyoctlike.backends.numpy.kinds import OPAQUE, Kind, join_all
 
 # For each name, the assignments that may have given its value. None where nothing can arrive.
 Reaching = dict[str, frozenset[Hashable]]
@@ -25,6 +25,8 @@ class Variable:
         # Parameters, outputs, captured and written variables hold Octave's own values.
         self.keeps_values = False
         self.is_parameter = False
+        # Whether it is a loop's counter, or stands in a subscript.
+        self.is_position = False
         self.wants_int = False
         self.has_fractions = False
         self.is_opaque = False
@@ -57,7 +59,7 @@ class Variable:
 
 _FACTS = (
     *("keeps_values", "is_parameter", "wants_int", "has_fractions", "is_opaque"),
-    *("is_borrowed", "written_until", "is_written_deeply"),
+    *("is_position", "is_borrowed", "written_until", "is_written_deeply"),
 )
 
 
@@ -132,5 +134,6 @@ class Variables:
     def choose_offsets(self) -> None:
         """Counts from 0 wherever that leaves fewer `+ 1` and `- 1` in the text."""
         for each in self.all():
-            may_shift = each.kind.of == "int" and not each.keeps_values and each.kind != NONE
+            may_shift = each.kind.of == "int" and not each.keeps_values
+            may_shift &= each.is_position or (not each.kind.is_scalar and each.reads > 0)
             each.offset = int(may_shift and each.spellings[-1] > each.spellings[0])
