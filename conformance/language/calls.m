@@ -321,5 +321,5 @@ function marked()
   print_usage();
 end
 %! end
-try, plain(); catch problem, a = strtrim(strtok(problem.message, 'A')); end
-try, marked(); catch problem, b = strtrim(strtok(problem.message, 'A')); end
+try, plain(); catch problem, a = regexp(strtok(problem.message, 'A'), '\S+', 'match'); end
+try, marked(); catch problem, b = regexp(strtok(problem.message, 'A'), '\S+', 'match'); end

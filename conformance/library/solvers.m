@@ -257,3 +257,6 @@ codes = [info.info, impossible.info]; clear info impossible
 
 %% qp with bounds that meet
 [x, value, ~, prices] = qp([0; 0], eye(2), [1; 1], [], [], [1; 0.5], [1; 2]);
+
+%% glpk takes an infinite bound of either sign for none
+x = glpk([1; -1], [1 0], 2, [0; Inf], [-Inf; 0], 'S', 'CC', 1);

@@ -24,11 +24,6 @@ autoload('is_matrix', 'all.oct'); autoload('is_real_matrix', 'all.oct'); autoloa
 autoload('is_real_square_matrix', 'all.oct'); autoload('is_real_vector', 'all.oct');
 autoload('is_zp_vector', 'all.oct'); autoload('__lti_input_idx__', 'all.oct');
 %! end
-%! file @model/model.m
-function m = model()
-  m = class(struct('a', 1), 'model');
-end
-%! end
 % Octave loads the real package. This list gives pyoctlike one with only those functions.
 list = {struct('name', 'control', 'dir', fullfile(pwd, 'control'))};
 save -text list.txt list
@@ -41,4 +36,4 @@ found = [];
 for f = {'is_matrix', 'is_real_matrix', 'is_real_scalar', 'is_real_square_matrix', 'is_real_vector', 'is_zp_vector'}
   found(end + 1, :) = [cellfun(f{1}, V), feval(f{1}, 1, 'a')];
 end
-[a, b, c] = cellfun(@__lti_input_idx__, {{}, {1, 2}, {1, 'a', 3}, {'a', 1}, {model(), 1}, {1, model(), 'a', 2}, {model()}}, 'UniformOutput', false);
+[a, b, c] = cellfun(@__lti_input_idx__, {{}, {1, 2}, {1, 'a', 3}, {'a', 1}, {containers.Map(), 1}, {1, containers.Map(), 'a', 2}, {containers.Map()}}, 'UniformOutput', false);

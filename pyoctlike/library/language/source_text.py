@@ -130,11 +130,8 @@ def print_usage() -> None:
     if not workspace.is_function:
         raise OctaveError("print_usage: only valid inside functions", "Octave:invalid-context")
     error = invalid_call(workspace.function_name)
-    if (
-        file
-        and os.path.basename(file) == f"{workspace.function_name}.m"
-        and (text := _file_help(file))
-    ):
+    is_main = file and os.path.splitext(os.path.basename(file))[0] == workspace.function_name
+    if file and is_main and (text := _file_help(file)):
         message = f"{error.message}.  Correct usage is:\n\n{_usage(text)}{_FURTHER_HELP.rstrip()}"
         raise OctaveError(message, error.identifier)
     raise error

@@ -91,6 +91,11 @@ def glpk(c: Value, a: Value, b: Value, *more: Value) -> Result:
     if np.isinf(limits).any() or not cost.size:
         raise OctaveError("glpk: B must be finite, and C must not be empty")
     bounds = [_vector(lb, len(cost), 0, "glpk", "LB"), _vector(ub, len(cost), np.inf, "glpk", "UB")]
+    # An infinite bound is no bound, whatever its sign.
+    bounds = [
+        np.where(np.isinf(each), sign * np.inf, each)
+        for sign, each in zip((-1, 1), bounds, strict=True)
+    ]
     kinds = _letters(ctype, len(matrix), "SUDLF", "CTYPE")
     is_whole = _letters(vartype, len(cost), "CI", "VARTYPE") == "I"
     maximises = sense is not None and not is_empty(sense) and number_argument(sense, "glpk") < 0
