@@ -14,7 +14,7 @@ import sys
 from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from pyoctlike.harness.check.asserting import AssertionRunner
@@ -24,9 +24,9 @@ __all__ = ["assert_conforms", "saved_call"]
 
 
 def assert_conforms(
-    function: Callable[..., Any],
+    function: Callable[..., object],
     m_file: str | os.PathLike[str],
-    *arguments: Any,
+    *arguments: object,
     nargout: int | None = None,
     tolerance: float | None = None,
     answers: str | os.PathLike[str] | None = None,

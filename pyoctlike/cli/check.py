@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import argparse
+from contextlib import nullcontext
 from pathlib import Path
 
-from pyoctlike.cli.reporting import Status, add_report_arguments, deliver, positive
+from pyoctlike.cli.reporting import Status, add_report_arguments, deliver, positive, report_file
 from pyoctlike.harness.check.matching import DEFAULT_TOLERANCE
 from pyoctlike.harness.check.program import Program
 from pyoctlike.harness.comparison import Rules, Tolerance
@@ -23,9 +24,29 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     what.add_argument("--eval", dest="code", metavar="CODE", help="Octave code to run instead")
     parser.add_argument(
         "--port",
+        action="append",
+        default=[],
         type=Path,
-        metavar="DIR",
-        help="your .py files; without it, pyoctlike's own translation is checked",
+        metavar="PATH",
+        help="a folder, .py file or notebook; repeat it to get one table. "
+        "Without it, pyoctlike's own translation is checked",
+    )
+    parser.add_argument(
+        "--strict", action="store_true", help="fail on whatever the script calls and a port lacks"
+    )
+    parser.add_argument(
+        "--script",
+        nargs="?",
+        const="",
+        metavar="NAME",
+        help="also run the port's own script or notebook, and compare its variables and output",
+    )
+    recording = parser.add_mutually_exclusive_group()
+    recording.add_argument(
+        "--record", type=report_file, metavar="FILE", help="save Octave's side, for --recording"
+    )
+    recording.add_argument(
+        "--recording", type=Path, metavar="FILE", help="use what --record saved, and no Octave"
     )
     parser.add_argument(
         "--path",
@@ -53,17 +74,33 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def execute(options: argparse.Namespace) -> int:
     def make_report() -> Report:
         program = Program(options.file, options.code or "", options.path)
+        rules = Rules(Tolerance(options.tolerance))
+        if options.port:
+            return _check_ports(program, rules, options)
+        if options.strict or options.record or options.recording or options.script is not None:
+            raise CannotRun("--strict, --script, --record and --recording need a --port")
         command = options.octave or find_octave()
         if command is None:
             raise CannotRun(f"no Octave was found. {HOW_TO_INSTALL}")
-        rules = Rules(Tolerance(options.tolerance))
         with Status() as status, RealOctave(command, options.timeout) as octave:
             # Imported here, while Octave starts.
-            from pyoctlike.harness.check.port import check_port
             from pyoctlike.harness.check.translation import check_translation
 
-            if options.port is None:
-                return check_translation(program, octave, rules, status.show)
-            return check_port(program, options.port, octave, rules, status.show)
+            return check_translation(program, octave, rules, status.show)
 
     return deliver(make_report, options)
+
+
+def _check_ports(program: Program, rules: Rules, options: argparse.Namespace) -> Report:
+    command = None if options.recording else options.octave or find_octave()
+    with (
+        Status() as status,
+        RealOctave(command, options.timeout) if command else nullcontext() as octave,
+    ):
+        # Imported here, while Octave starts.
+        from pyoctlike.harness.check.port import Options, check_ports
+
+        wishes = Options(
+            options.timeout, options.strict, options.script, options.record, options.recording
+        )
+        return check_ports(program, options.port, octave, rules, wishes, status.show)

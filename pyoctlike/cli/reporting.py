@@ -26,7 +26,7 @@ def positive(text: str) -> float:
 
 
 def report_file(text: str) -> Path:
-    if Path(text).suffix in (".m", ".py"):
+    if Path(text).suffix in (".m", ".py", ".ipynb"):
         raise argparse.ArgumentTypeError(f"{text} names code, which a report must not replace")
     return Path(text)
 

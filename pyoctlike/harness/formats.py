@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import csv
+import io
 import json
 import math
 import re
@@ -23,10 +25,13 @@ Cells = tuple[str, str, str, str]
 def as_terminal(report: Report, *, every_row: bool = False, failures_only: bool = False) -> str:
     versions = ", ".join(f"{name} {version}" for name, version in report.versions.items())
     parts = [f"{report.title}\n{versions}"]
-    if not failures_only:
+    if report.by_port and not failures_only and not every_row:
+        parts.append(tabulate(_by_port(report), "firstrow", disable_numparse=True))
+    elif not failures_only:
         cells = map(_cells, report.rows) if every_row else _folded(report.rows)
         parts.append(_table(report, cells))
     parts += [f"FAILED {as_failure(row)}" for row in report.failures]
+    parts += [as_failure(row) for row in report.rows if row.verdict == Verdict.CANNOT_DRAW]
     parts.append("\n".join([_total(report), *report.notes]))
     return _printable("\n\n".join(parts) + "\n")
 
@@ -47,6 +52,18 @@ def as_markdown(report: Report) -> str:
     for row in report.failures:
         parts += [f"## {escaped(row.title)}", textwrap.indent(_explained(row), "    ")]
     return _printable("\n\n".join(parts) + "\n")
+
+
+def as_csv(report: Report) -> str:
+    table = _by_port(report)
+    if not report.by_port:
+        table = [[report.subject, *HEADERS], *(list(_cells(row)) for row in report.rows)]
+    text = io.StringIO()
+    # A spreadsheet would run a port's name, which a student chose, if it began as a formula does.
+    csv.writer(text, lineterminator="\n").writerows(
+        [re.sub(r"^(?=[-=+@].)", "'", cell) for cell in line] for line in table
+    )
+    return _printable(text.getvalue())
 
 
 def as_json(report: Report) -> str:
@@ -92,8 +109,10 @@ def as_html(report: Report) -> str:
     from pyoctlike.harness.charts import curve_chart, error_chart
 
     def tone(verdict: Verdict) -> str:
-        if verdict.is_skipped or verdict == Verdict.SENSITIVE:
-            return "neutral" if verdict.is_skipped else "sensitive"
+        if verdict.is_skipped:
+            return "neutral"
+        if verdict in (Verdict.SENSITIVE, Verdict.OTHER_SOLVER, Verdict.IN_PART):
+            return "sensitive"
         return "pass" if verdict.passes else "fail"
 
     is_one_group = len({row.group for row in report.rows}) == 1
@@ -116,13 +135,16 @@ def as_html(report: Report) -> str:
         report=report,
         outcome=("Passed.", "Failed.", "Nothing was compared.")[report.exit_code],
         counts=[(each, verdicts.count(each)) for each in Verdict if each in verdicts],
+        ports=_ports(report) if report.by_port else {},
+        names=_names(report),
+        score=_score,
         listed=listed,
         folded=folded,
         explained=[(number, row) for number, row in numbered if row.detail or row.listings],
-        errors=error_chart(report.rows),
+        errors=None if report.by_port else error_chart(report.rows),
         curves=[
             (label(row) + f": {curve.title}" * (curve.title != row.name), curve_chart(curve))
-            for row, curve in curves[:MOST_CURVES]
+            for row, curve in curves[: 0 if report.by_port else MOST_CURVES]
         ],
         tone=tone,
         label=label,
@@ -134,6 +156,7 @@ def as_html(report: Report) -> str:
 FILE_FORMATS: dict[str, Callable[[Report], str]] = {
     "markdown": as_markdown,
     "json": as_json,
+    "csv": as_csv,
     "junit": as_junit,
     "html": as_html,
 }
@@ -143,6 +166,35 @@ def _printable(text: str) -> str:
     """Spell out control characters and stray bytes, which terminals obey and XML forbids."""
     unsafe = r"[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff\ufffe\uffff]"
     return re.sub(unsafe, lambda match: ascii(match[0])[1:-1], text)
+
+
+def _names(report: Report) -> list[str]:
+    called = (row for row in report.rows if row.verdict != Verdict.NEVER_CALLED)
+    return list(dict.fromkeys(row.name for row in called))
+
+
+def _ports(report: Report) -> dict[str, dict[str, tuple[int, Row]]]:
+    """Each port's rows by their names, with their numbers in the report."""
+    ports: dict[str, dict[str, tuple[int, Row]]] = {}
+    for number, row in enumerate(report.rows):
+        ports.setdefault(row.group, {})[row.name] = number, row
+    return ports
+
+
+def _score(rows: dict[str, tuple[int, Row]]) -> tuple[int, int, int]:
+    """How many pass, fail and went unchecked."""
+    verdicts = [row.verdict for _, row in rows.values() if row.verdict != Verdict.NEVER_CALLED]
+    failed, skipped = sum(not x.passes for x in verdicts), sum(x.is_skipped for x in verdicts)
+    return len(verdicts) - failed - skipped, failed, skipped
+
+
+def _by_port(report: Report) -> list[list[str]]:
+    names = _names(report)
+    table = [["port", "pass", "fail", "unchecked", *names]]
+    for port, rows in _ports(report).items():
+        verdicts = (str(rows[name][1].verdict) if name in rows else "" for name in names)
+        table.append([port, *map(str, _score(rows)), *verdicts])
+    return table
 
 
 def _total(report: Report) -> str:

@@ -14,15 +14,19 @@ class Verdict(StrEnum):
     CONFORMS = "conforms"
     DELIBERATE = "differs on purpose"
     SENSITIVE = "sensitive to rounding"
+    OTHER_SOLVER = "another solver"
+    IN_PART = "conforms in part"
     KNOWN_GAPS = "has known gaps"
     DIFFERS = "differs"
     RAISED = "raised"
     CHANGES_ARGUMENTS = "changes its arguments"
+    MISSING = "missing"
     PYTHON_BROKE = "Python crashed or hung"
     OCTAVE_BROKE = "Octave crashed or hung"
     STALE = "no recorded answer"
     OCTAVE_FAILED = "failed in Octave"
     NOT_COMPARABLE = "not comparable"
+    CANNOT_DRAW = "fails to draw"
     NOT_PORTED = "not ported yet"
     NEVER_CALLED = "never called"
 
@@ -30,11 +34,12 @@ class Verdict(StrEnum):
     def passes(self) -> bool:
         """Whether it leaves the run a pass, as what is skipped does."""
         agreed = (Verdict.CONFORMS, Verdict.DELIBERATE, Verdict.SENSITIVE, Verdict.KNOWN_GAPS)
-        return self.is_skipped or self in agreed
+        return self.is_skipped or self in (*agreed, Verdict.OTHER_SOLVER, Verdict.IN_PART)
 
     @property
     def is_skipped(self) -> bool:
-        return self in (Verdict.NOT_COMPARABLE, Verdict.NOT_PORTED, Verdict.NEVER_CALLED)
+        unchecked = (Verdict.NOT_COMPARABLE, Verdict.CANNOT_DRAW, Verdict.NOT_PORTED)
+        return self in (*unchecked, Verdict.NEVER_CALLED)
 
     @property
     def is_comparison(self) -> bool:
@@ -99,6 +104,8 @@ class Report:
     notes: list[str] = field(default_factory=list)
     # What a row is about.
     subject: str = "case"
+    # Whether each group is a port, to be given one row of a table.
+    by_port: bool = False
 
     @property
     def failures(self) -> list[Row]:
@@ -108,7 +115,11 @@ class Report:
     def exit_code(self) -> int:
         if not any(row.verdict.is_comparison for row in self.rows):
             return COULD_NOT_RUN
-        return SOMETHING_DIFFERS if self.failures else ALL_CONFORM
+        if self.failures:
+            return SOMETHING_DIFFERS
+        compared = {row.group for row in self.rows if row.verdict.is_comparison}
+        is_one_unchecked = self.by_port and any(row.group not in compared for row in self.rows)
+        return COULD_NOT_RUN if is_one_unchecked else ALL_CONFORM
 
 
 def tally(rows: Iterable[Row]) -> str:

@@ -64,7 +64,7 @@ def test_a_scratch_copy_maps_back_to_the_users_files(folder):
     script = home / "main.m"
     with program.Scratch(program.Program(script, "", []), None, home / "port") as scratch:
         scratch.lay_out()
-        scratch.lend_data(home / "port")
+        scratch.lend_data(home / "port", scratch.of(scratch.program.folder))
         copy = scratch.of(script)
         assert scratch.original(str(copy)) == script
         assert scratch.as_users(f"in {copy}") == f"in {script}"

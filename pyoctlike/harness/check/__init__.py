@@ -2,11 +2,17 @@
 
 | Module | Job |
 |---|---|
-| `port`, `translation`, `asserting` | the checks: of a port, a translation, one call |
+| `port`, `translation`, `asserting` | the checks: of ports, a translation, one call |
+| `port_rows`, `whole_script`, `mapping` | one port's functions, its script, its mapping file |
+| `reference`, `own_run`, `variations` | Octave's side, what stands in for it, and more calls |
 | `program`, `stand_ins` | the user's files, their scratch copy, and silent plots |
 | `sources` | .m text with recorders and probes put in, on the same lines |
 | `calls`, `oracle` | the calls that a script made, and asking Octave to make one again |
-| `modules`, `styles`, `replaying`, `style_search` | finding a port's functions, and calling them |
+| `port_files`, `loading` | what a port defines, and loading that without running its script |
+| `finding`, `names`, `trial_limits` | which of its functions stand for a .m function |
+| `styles`, `conventions`, `wirings` | the ways in which a function may want to be called |
+| `style_search`, `convention_search`, `replaying` | finding the way that fits, and calling it |
+| `solvers` | judging another solver by the objective |
 | `run_translation` | running the translation |
 | `matching`, `rounding`, `printed`, `verdicts` | whether results agree, or rounding parts them |
 | `probe_log`, `first_divergence`, `causes` | the first variable that goes wrong, and why |

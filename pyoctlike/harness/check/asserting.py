@@ -7,7 +7,6 @@ import os
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
@@ -48,9 +47,9 @@ class AssertionRunner:
 
     def judge(
         self,
-        callee: Callable[..., Any],
+        callee: Callable[..., object],
         path: Path,
-        arguments: Sequence[Any],
+        arguments: Sequence[object],
         nargout: int | None = None,
         tolerance: float | None = None,
         answers: Path | None = None,
@@ -88,7 +87,7 @@ class AssertionRunner:
                 oracle.ask(replace(call, random=dict.fromkeys(call.random, OTHER_SEED)))
         port = Port(callee, function, by_name=False)
 
-        def fresh() -> list[Any]:
+        def fresh() -> list[object]:
             return [_for_python(each, port.is_decorated) for each in arguments]
 
         rules = Rules(Tolerance(DEFAULT_TOLERANCE if tolerance is None else tolerance))
@@ -178,7 +177,7 @@ def _needs(program: Program) -> tuple[dict[str, bytes], str]:
     return files, f"{stand_ins.add_path(listed)}cd({quoted(folders[0])});\n"
 
 
-def _for_octave(value: Any) -> Description:
+def _for_octave(value: object) -> Description:
     """A flat array or a list of numbers is a column."""
     if callable(value) and not (is_octave_array(value) or isinstance(value, Object)):
         raise TypeError(
@@ -189,7 +188,7 @@ def _for_octave(value: Any) -> Description:
     return _with_columns(describe(value))
 
 
-def _holds_numbers(listed: list[Any]) -> bool:
+def _holds_numbers(listed: list[object]) -> bool:
     return all(
         _holds_numbers(x)
         if isinstance(x, list)
@@ -211,7 +210,7 @@ def _with_columns(value: Description) -> Description:
     return value
 
 
-def _for_python(value: Any, is_decorated: bool) -> Any:
+def _for_python(value: object, is_decorated: bool) -> object:
     if is_octave_array(value):
         return value.copy()
     if is_decorated and isinstance(column := _for_octave(value), Array) and np.ndim(value) == 1:

@@ -25,6 +25,11 @@ from pyoctlike.harness.snapshot import (
 # Room for another order of summation or another formula, and none for a mistake.
 DEFAULT_TOLERANCE = 1e-10
 
+# Stands, on both sides, for an output that the port does not give.
+ABSENT = Object("nothing", {})
+
+NOT_RETURNED = "not returned"
+
 Pair = tuple[Description, Description]
 
 
@@ -120,7 +125,7 @@ def compare_outputs(
         elif index < max(call.nargout, 1):
             count = f"{len(outputs)} value{'s' * (len(outputs) != 1)}" if outputs else "None"
             comparison.differences.append(
-                Difference(name, "not returned", summary(expected), f"returns {count}")
+                Difference(name, NOT_RETURNED, summary(expected), f"returns {count}")
             )
     return comparison
 

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -26,9 +27,21 @@ class NotPortable(Exception):
     """A value that cannot be made anew on the other side."""
 
 
+class Solved(NamedTuple):
+    """For each solve, Octave's objective at the start, at its own result and at the port's."""
+
+    outputs: list[Description]
+    start: np.ndarray
+    octave: np.ndarray
+    python: np.ndarray
+
+
 @dataclass(frozen=True)
 class OctaveCaller:
-    """One .m function. `setup` is Octave code that puts its neighbours, or `files`, on the path."""
+    """One .m function. `setup` is Octave code that puts its neighbours, or `files`, on the path.
+
+    `is_stand_in` if another program answers than the one that made the calls.
+    """
 
     source: Source
     function: MFunction
@@ -36,6 +49,7 @@ class OctaveCaller:
     setup: str
     files: Mapping[str, bytes] = field(default_factory=dict)
     edit: Callable[[bytes], bytes] = bytes
+    is_stand_in: bool = False
 
     def ask(self, call: Call, nudge: Nudge | None = None) -> Call | str:
         """The call with Octave's outputs, or what went wrong."""
@@ -46,12 +60,29 @@ class OctaveCaller:
         drew = numbers(reply["drew"])[0]
         return replace(call, outputs=items(reply["outputs"]), random=call.random if drew else {})
 
+    def with_solutions(self, call: Call, solutions: Sequence[np.ndarray]) -> Solved | None:
+        """Make the call, with these in place of what its solvers find. See `solvers`."""
+        given = CellArray((1, len(solutions)), [Array("double", x[:, None]) for x in solutions])
+        writer = _Writer(dict(self.files), None)
+        setup = f"{self.setup}cd(here); pyoctlike_solve({writer.code(given)});\n"
+        caller = replace(self, setup=setup, files=writer.files)
+        answer = caller._answer(call, None, None, "reply.values = pyoctlike_solve();")
+        if answer.breakdown or answer.error:
+            return None
+        reply = members(answer.variables["reply"])
+        values = np.reshape(numbers(reply["values"]), (3, -1), order="F")
+        return (
+            Solved(items(reply["outputs"]), *values) if values.size == 3 * len(solutions) else None
+        )
+
     def trail(self, call: Call) -> tuple[list[Site], list[Step]]:
         sites: list[Site] = []
         answer = self._answer(call, None, sites)
         return sites, read_trail(answer)[1]
 
-    def _answer(self, call: Call, nudge: Nudge | None, sites: list[Site] | None) -> Answer:
+    def _answer(
+        self, call: Call, nudge: Nudge | None, sites: list[Site] | None, after: str = ""
+    ) -> Answer:
         entry = self.edit(bytes_from(self.source.entry(self.function, sites)))
         writer = _Writer({**self.files, f"{ENTRY}.m": entry}, nudge)
         try:
@@ -64,7 +95,7 @@ class OctaveCaller:
         ask = f"pyoctlike_ask({ENTRY}(), {arguments}, {count}, {random});\n"
         code = f"here = pwd(); addpath(here);\n{self.setup}"
         if sites is None:
-            return self.run(Job(f"{code}reply = {ask}", writer.files, only=("reply",)))
+            return self.run(Job(f"{code}reply = {ask}{after}", writer.files, only=("reply",)))
         code = f"{Plan(len(sites)).start()}{code}reply = {ask}{TAKE_TRAIL}"
         return self.run(Job(code, writer.files, only=(TRAIL,)))
 

@@ -7,7 +7,6 @@ import re
 import shutil
 import tempfile
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -245,16 +244,15 @@ class Scratch:
             (self.home / name).parent.mkdir(exist_ok=True)
             (self.home / name).write_bytes(data)
 
-    def lend_data(self, folder: Path) -> None:
-        """Let code in the copy of another folder find the program's data files there too."""
-        for path in self.of(self.program.folder).iterdir():
+    def lend_data(self, folder: Path, data: Path) -> None:
+        """Let code in the copy of a folder find the files of the folder `data` there too."""
+        for path in data.iterdir():
             lent = self.of(folder) / path.name
+            # Not links, through which one port could change another's data.
             if path.suffix not in _CODE and not lent.exists() and path not in lent.parents:
-                with suppress(OSError):  # Windows keeps links for administrators.
-                    lent.symlink_to(path)
-                if not lent.exists() and path.is_dir():
+                if path.is_dir():
                     shutil.copytree(path, lent, copy_function=shutil.copyfile)
-                elif not lent.exists():
+                else:
                     shutil.copyfile(path, lent)
 
     def rewrite(self, texts: Mapping[Path, str]) -> None:

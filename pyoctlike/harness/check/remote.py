@@ -6,7 +6,7 @@ import pickle
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from pyoctlike.harness.jobs import Job
 from pyoctlike.harness.processes import Side
@@ -21,7 +21,9 @@ class Returned(NamedTuple, Generic[T]):
     breakdown: str
 
 
-def call_in(python: Side, folder: Path, function: Callable[..., T], *arguments: Any) -> Returned[T]:
+def call_in(
+    python: Side, folder: Path, function: Callable[..., T], *arguments: object
+) -> Returned[T]:
     # Not a NamedTemporaryFile, which Windows lets no one else open.
     with tempfile.TemporaryDirectory(dir=folder, ignore_cleanup_errors=True) as exchange:
         path = Path(exchange, "call")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import copy
 import inspect
 import sys
 import textwrap
@@ -11,17 +12,21 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from types import CodeType, FrameType, ModuleType
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from pyoctlike.harness.check.calls import Call
-from pyoctlike.harness.check.matching import agree
-from pyoctlike.harness.check.modules import counterpart
+from pyoctlike.harness.check.conventions import Convention
+from pyoctlike.harness.check.loading import Callee, load
+from pyoctlike.harness.check.matching import agree, is_comparable
+from pyoctlike.harness.check.names import counterpart
 from pyoctlike.harness.check.oracle import NotPortable
 from pyoctlike.harness.check.probe_log import KEPT_VISITS
+from pyoctlike.harness.check.solvers import Solution, watching_scipy
 from pyoctlike.harness.check.sources import MFunction
 from pyoctlike.harness.comparison import Rules, Tolerance
 from pyoctlike.harness.report import Listing
@@ -34,6 +39,7 @@ _GENERATORS = ("rand", "randn", "rande")
 _EXACTLY = Rules(Tolerance(0.0))
 _OURS = str(Path(__file__).parents[2])
 _LARGE_ARRAY = 10**5
+_Step = Callable[[FrameType, str, object], "_Step | None"]
 
 
 @dataclass
@@ -46,6 +52,9 @@ class Replay:
     excuse: str = ""
     raised: str = ""
     raised_line: int = 0
+    # Such an error may be our fault, for passing floats where ints were meant.
+    is_about_types: bool = False
+    solutions: list[Solution] = field(default_factory=list)
 
 
 class Version(NamedTuple):
@@ -59,15 +68,22 @@ class Version(NamedTuple):
 class Port:
     """A Python function that stands for a .m function.
 
-    With `by_name`, it may take the same parameters in another order.
+    With `by_name`, it may take the same parameters in another order. With a `convention`, it is
+    called as that says. `home` is the port's folder.
     """
 
     def __init__(
-        self, callee: Callable[..., Any], function: MFunction, by_name: bool = True
+        self,
+        callee: Callee,
+        function: MFunction,
+        by_name: bool = True,
+        convention: Convention | None = None,
+        home: Path = Path(),
     ) -> None:
         self.callee, self.function, self._by_name = callee, function, by_name
+        self.convention, self._home = convention, home
         self.is_decorated = hasattr(callee, "octave_name")
-        self._body = inspect.unwrap(callee)
+        self._body = inspect.unwrap(getattr(callee, "__func__", callee))
         self._code: CodeType | None = getattr(self._body, "__code__", None)
         self._parameters: dict[str, inspect.Parameter] = {}
         self._lines: list[str] = []
@@ -76,6 +92,24 @@ class Port:
             self._parameters = dict(inspect.signature(callee).parameters)
             if self._code and not self._code.co_filename.startswith(_OURS):
                 self._lines, self._first_line = inspect.getsourcelines(self._body)
+
+    def under(self, convention: Convention | None) -> Port:
+        other = copy.copy(self)
+        other.convention = convention
+        return other
+
+    def takes(self, call: Call) -> bool:
+        """Whether it has parameters for the call's arguments as they stand."""
+        required = [
+            each
+            for each in self._parameters.values()
+            if each.default is each.empty
+            and each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD)
+        ]
+        kinds = [each.kind for each in self._parameters.values()]
+        is_open = not self._code or self.is_decorated or inspect.Parameter.VAR_POSITIONAL in kinds
+        count = len(call.arguments) + ("nargout" in (each.name for each in required))
+        return len(required) <= count and (is_open or count <= len(kinds))
 
     def listing(self, title: Callable[[str], str]) -> Listing | None:
         if not self._code or not self._lines:
@@ -92,24 +126,33 @@ class Port:
             for word in words & scope.keys()
         )
 
-    def replay(self, call: Call, arguments: Sequence[Any]) -> Replay:
-        before, replay = list(map(_snapshot, arguments)), Replay()
+    def replay(self, call: Call, arguments: Sequence[object]) -> Replay:
+        if self.convention:
+            arguments = self.convention.shaped(arguments)
+        before, replay = list(map(snapshot, arguments)), Replay()
         try:
-            with _same_random_numbers(call, replay), np.errstate(all="ignore"):
+            with (
+                _same_random_numbers(call, replay),
+                watching_scipy(replay.solutions),
+                np.errstate(all="ignore"),
+            ):
                 result = self._invoke(call, arguments)
             replay.outputs = list(map(describe, self._outputs(result)))
+            if self.convention and replay.outputs:
+                replay.outputs = self.convention.outputs(call, replay.outputs)
         except NotPortable as problem:
             replay.excuse = str(problem)
         except (Exception, SystemExit) as error:
             replay.raised = explained(error)
+            replay.is_about_types = isinstance(error, TypeError) or "integer" in str(error)
             places = traceback.walk_tb(error.__traceback__)
             replay.raised_line = next((n for frame, n in places if frame.f_code is self._code), 0)
-        for at, (old, new) in enumerate(zip(before, map(_snapshot, arguments), strict=True)):
+        for at, (old, new) in enumerate(zip(before, map(snapshot, arguments), strict=True)):
             if old is not None and new is not None and not _unchanged(old, new):
                 replay.changed.append(self.function.parameter(at))
         return replay
 
-    def trace(self, call: Call, arguments: Sequence[Any]) -> list[Version]:
+    def trace(self, call: Call, arguments: Sequence[object]) -> list[Version]:
         """The values that its statements leave, in order, and last of all what it returns."""
         if not self._code or not self._lines:
             return []
@@ -124,9 +167,13 @@ class Port:
         finally:
             sys.settrace(previous)
         returned = zip(self.function.outputs, replay.outputs, strict=False)
-        return tracer.versions + [Version(name, tracer.last_line, each) for name, each in returned]
+        given = ((name, each) for name, each in returned if is_comparable(each))
+        return tracer.versions + [Version(name, tracer.last_line, each) for name, each in given]
 
-    def _invoke(self, call: Call, arguments: Sequence[Any]) -> Any:
+    def _invoke(self, call: Call, arguments: Sequence[object]) -> object:
+        if self.convention:
+            loader = partial(load, home=self._home)
+            return self.convention.invoke(self.callee, self._parameters, call, arguments, loader)
         if self.is_decorated or "nargout" in self._parameters:
             return self.callee(*arguments, nargout=self._outputs_to_ask(call))
         given = self.function.parameters[: len(arguments)]
@@ -150,10 +197,14 @@ class Port:
         counts = [len(each.elts) if isinstance(each, ast.Tuple) else 1 for each in returns]
         return max(call.nargout, min(len(call.outputs), *counts or [1]))
 
-    def _outputs(self, result: Any) -> list[Any]:
+    def _outputs(self, result: object) -> list[object]:
         declared = self.function.outputs
         if result is None:
             return []
+        if self.convention and type(result).__name__ == "OptimizeResult":
+            return [getattr(result, "x")]  # noqa: B009
+        if self.convention and isinstance(result, tuple):
+            return list(result)
         if isinstance(result, tuple | ValueList) and (len(declared) > 1 or "varargout" in declared):
             return list(result)
         is_listed = isinstance(result, list) and len(result) == len(declared) > 1
@@ -171,7 +222,7 @@ def explained(error: BaseException) -> str:
     return "\n".join([*lines, "".join(traceback.format_exception_only(error)).strip()])
 
 
-def _snapshot(value: Any) -> Description | None:
+def snapshot(value: object) -> Description | None:
     if isinstance(value, Unset) or (callable(value) and not is_octave_array(value)):
         return None
     try:
@@ -190,11 +241,11 @@ def _unchanged(old: Description, new: Description) -> bool:
 
 @contextmanager
 def _same_random_numbers(call: Call, replay: Replay) -> Iterator[None]:
-    generators: dict[str, Any] = {
-        name: find_builtin(name) for name in _GENERATORS if name in call.random
+    generators = {
+        name: each for name in _GENERATORS if name in call.random and (each := find_builtin(name))
     }
 
-    def states() -> list[Any]:
+    def states() -> list[np.ndarray]:
         return [np.asarray(each("state")) for each in generators.values()]
 
     own = states()
@@ -245,10 +296,10 @@ class _Tracer:
         self.versions: list[Version] = []
         self.last_line = 0
 
-    def enter(self, frame: FrameType, _event: str, _argument: object) -> Any:
+    def enter(self, frame: FrameType, _event: str, _argument: object) -> _Step | None:
         running: tuple[int, set[str]] = (0, set())
 
-        def step(frame: FrameType, event: str, _: object) -> Any:
+        def step(frame: FrameType, event: str, _: object) -> _Step:
             nonlocal running
             now = self._statements.get(frame.f_lineno, (frame.f_lineno, set()))
             if event == "return" or (event == "line" and now[0] != running[0]):
@@ -274,7 +325,7 @@ class _Tracer:
 
     def _keep(self, frame: FrameType, name: str, line: int) -> int:
         """Gives the number of elements kept."""
-        value = _snapshot(frame.f_locals[name]) if name in frame.f_locals else None
+        value = snapshot(frame.f_locals[name]) if name in frame.f_locals else None
         if value is None:
             return 0
         self.versions.append(Version(self._names[name], line, value))

@@ -56,6 +56,10 @@ class PerturbedRuns:
         answers = (each[name] for each in self.answers.values() if each and name in each)
         return any(MARGIN * _gap(expected, each) < _gap(expected, actual) for each in answers)
 
+    def is_fine(self, expected: Description, actual: Description) -> bool:
+        """Whether they differ by next to nothing, beside the result and the inputs."""
+        return _gap(expected, actual) <= FINE * max(largest([expected]), self._input_scale)
+
     def starts_wrong(self, name: str, expected: Description, actual: Description) -> bool:
         """Whether a history of costs is wrong before rounding can have grown. One run tells."""
         wanted, got = (_arrays(each).get("") for each in (expected, actual))
@@ -77,7 +81,7 @@ class PerturbedRuns:
             return None
         scale = max(largest([expected]), self._input_scale)
         # An exact input that moves can cross a threshold, so it excuses only the finest errors.
-        is_fine = _gap(expected, actual) <= FINE * scale
+        is_fine = self.is_fine(expected, actual)
         for known in self.so_far(each for each in NUDGES if is_fine or not each.exact_too):
             others = [
                 answer[name]

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import accumulate
 from pathlib import Path
 
 from pyoctlike.harness.report import Listing
-from pyoctlike.harness.snapshot import text_from
+from pyoctlike.harness.snapshot import bytes_from, text_from
 from pyoctlike.syntax import children, parse, tree, walk
 from pyoctlike.syntax.lexer import BLOCK_ENDS, Lexer
 from pyoctlike.syntax.traversal import Node, root_name
@@ -132,6 +132,22 @@ class Source:
         heads = [getattr(node, part, None) for node in nodes for part in ("test", "subject")]
         heads += [node.values for node in nodes if isinstance(node, tree.For)]
         return frozenset(name for head in heads if head for name in _values_read(head))
+
+    def constants(self, function: MFunction) -> dict[str, float]:
+        """The variables that a function sets to a plain number, as in `degree = 6`."""
+        found: dict[str, float] = {}
+        for node in walk(self._nodes[function]):
+            if isinstance(node, tree.Assignment) and isinstance(node.target, tree.Name):
+                if isinstance(node.value, tree.Number):
+                    number = float(node.value.value)
+                    found[node.target.name] = int(number) if number.is_integer() else number
+        return found
+
+    def prefixed(self, names: Container[str], prefix: str) -> Source:
+        """The file with a prefix to each use of these names."""
+        places = zip(self._starts, self._tokens, strict=True)
+        found = [(at, prefix) for at, each in places if each.kind == "name" and each.text in names]
+        return Source(self.path, bytes_from(self._with(found)))
 
     def keeps_state(self, function: MFunction) -> bool:
         return any(isinstance(node, tree.Declare) for node in walk(self._nodes[function]))

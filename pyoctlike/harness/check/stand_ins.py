@@ -18,6 +18,10 @@ _SILENT = """annotation area axes bar barh beep box caxis cla clabel clc clf cli
 _LIMITS = {"axis": "[0 1 0 1]", "xlim": "[0 1]", "ylim": "[0 1]", "zlim": "[0 1]"}
 
 
+def draws(mentions: frozenset[str]) -> bool:
+    return not mentions.isdisjoint(_SILENT)
+
+
 def _giving(value: object) -> str:
     return f"varargout = cell(1, nargout); varargout(:) = {{{value}}};"
 

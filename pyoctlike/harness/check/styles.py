@@ -6,7 +6,6 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations, product
-from typing import Any
 
 import numpy as np
 
@@ -109,7 +108,7 @@ class Converter:
         self._session = Session.restarted(folders)
         self._vector_shape = (-1, 1)
 
-    def arguments(self, call: Call) -> list[Any]:
+    def arguments(self, call: Call) -> list[object]:
         style = self._style
         if style.octave_values:
             return list(map(self._octave, call.arguments))
@@ -123,8 +122,8 @@ class Converter:
 
     def _plain(
         self, value: Description, flat: bool, as_int: bool = False, boxed: bool = False
-    ) -> Any:
-        def inner(item: Description) -> Any:
+    ) -> object:
+        def inner(item: Description) -> object:
             is_count = bool(self._style.ints) and item.shape == (1, 1) and _could_be_int(item)
             return self._plain(item, self._style.flat == self._style.vectors, is_count)
 
@@ -161,12 +160,15 @@ class Converter:
         keys, contents = (map(inner, items(each)) for each in _map_parts(value))
         return dict(zip(keys, contents, strict=True))
 
-    def _callable(self, handle: Any) -> Callable[..., Any]:
-        def inward(data: Any) -> Any:
-            is_flat = isinstance(data, np.ndarray) and data.ndim == 1
-            return values.wrap(data.reshape(self._vector_shape) if is_flat else data)
+    def _callable(self, handle: object) -> Callable[..., object]:
+        assert callable(handle)
 
-        def call(*arguments: Any, nargout: int = self._style.handle_outputs) -> Any:
+        def inward(data: object) -> object:
+            if isinstance(data, np.ndarray) and data.ndim == 1:
+                data = data.reshape(self._vector_shape)
+            return values.wrap(data)
+
+        def call(*arguments: object, nargout: int = self._style.handle_outputs) -> object:
             try:
                 result = run_guarded(lambda: handle(*map(inward, arguments), nargout=nargout))
             except values.OctaveError as error:
@@ -182,7 +184,7 @@ class Converter:
 
         return call
 
-    def _octave(self, value: Description) -> Any:
+    def _octave(self, value: Description) -> object:
         if handle := handle_parts(value):
             text, captured = handle
             return self._apply(f"@({', '.join(captured)}) {text}", *captured.values())
@@ -204,11 +206,12 @@ class Converter:
             "@(k, v) containers.Map(k, v, 'UniformValues', false)", *_map_parts(value)
         )
 
-    def _apply(self, code: str, *arguments: Description) -> Any:
+    def _apply(self, code: str, *arguments: Description) -> object:
         given = list(map(self._octave, arguments))
         try:
             self._session.run(f"pyoctlike_maker = {code};")
-            maker: Any = self._session.variables()["pyoctlike_maker"]
+            maker = self._session.variables()["pyoctlike_maker"]
+            assert callable(maker)
             return run_guarded(lambda: maker(*given))
         except values.OctaveError as error:
             raise NotPortable(f"an argument cannot be made in Python: {error.message}") from None
@@ -243,7 +246,7 @@ def _map_parts(value: Object) -> list[Description]:
     return [value.properties["keys"], value.properties["values"]]
 
 
-def _scipy(value: SparseArray) -> Any:
+def _scipy(value: SparseArray) -> object:
     from scipy.sparse import csc_array
 
     subscripts = np.unravel_index(value.positions, value.shape, order="F")

@@ -78,6 +78,10 @@ def test_no_cause_is_named_that_the_values_do_not_confirm(rows):
         assert "Likely cause" not in rows[name].detail
 
 
+def test_the_largest_error_is_that_of_all_calls(rows):
+    assert rows["worseLater"].error == pytest.approx(999)
+
+
 def test_local_functions_are_checked_too(rows):
     assert rows["helper"].verdict == Verdict.CONFORMS
 
@@ -183,7 +187,7 @@ def test_a_port_on_octaves_values_is_not_excused_by_numpys_indices(check):
 
 def test_a_port_must_be_python(tmp_path, lay_out, real_octave):
     script = lay_out(tmp_path, {"twice.m": TWICE}) / "twice.m"
-    with pytest.raises(CannotRun, match=r"no folder or \.py file"):
+    with pytest.raises(CannotRun, match=r"no folder, \.py file or notebook"):
         check_port(Program(script), script, real_octave, RULES)
 
 
@@ -208,7 +212,6 @@ def test_a_port_that_cannot_be_imported_says_why(check):
     )
     assert verdicts == {"twice": Verdict.RAISED, "same": Verdict.CONFORMS}
     assert "SyntaxError" in report.failures[0].detail
-    assert "script.py stopped at FileNotFoundError" in report.notes[0]
 
 
 def test_the_solvers_descent_is_kept_for_both_sides(check):
@@ -229,7 +232,7 @@ def test_a_run_that_compared_nothing_is_no_pass(
 ):
     monkeypatch.chdir(lay_out(tmp_path, {"twice.m": TWICE, "other.py": ""}))
     assert main(["check", "--eval", "twice(1)", "--port", ".", "--octave", octave_command]) == 2
-    assert "not ported yet: 1\nNothing was compared" in capsys.readouterr().out
+    assert "Nothing was compared, so this is not a pass" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(
