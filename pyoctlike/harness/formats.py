@@ -198,7 +198,7 @@ def _by_port(report: Report) -> list[list[str]]:
 
 
 def _total(report: Report) -> str:
-    compared = sum(row.verdict.is_comparison for row in report.rows)
+    compared = sum(x.verdict.is_comparison and x.verdict != Verdict.MISSING for x in report.rows)
     return f"{compared} compared. {tally(report.rows)}".rstrip()
 
 

@@ -28,7 +28,7 @@ from pyoctlike.harness.report import Row, Verdict
 from pyoctlike.harness.snapshot import Array, CellArray, Description, StructArray
 from pyoctlike.harness.snapshot_from_python import describe, is_octave_array
 from pyoctlike.syntax import ParseError
-from pyoctlike.values import Object
+from pyoctlike.values import Object, Value
 
 MODES = LIVE, RECORD, RECORDED = "live", "record", "recorded"
 _SEED = Array("double", np.array([[42.0]]))
@@ -211,8 +211,9 @@ def _with_columns(value: Description) -> Description:
 
 
 def _for_python(value: object, is_decorated: bool) -> object:
-    if is_octave_array(value):
+    if isinstance(value, Value) and is_octave_array(value):
         return value.copy()
-    if is_decorated and isinstance(column := _for_octave(value), Array) and np.ndim(value) == 1:
-        return column.data
+    if is_decorated and isinstance(column := _for_octave(value), Array):
+        if np.asarray(value).ndim == 1:
+            return column.data
     return copy.deepcopy(value)

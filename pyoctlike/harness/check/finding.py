@@ -119,6 +119,10 @@ class _Finder:
         if not self._trial.failure or chosen:
             if not has_handles and not are_parts:
                 self._complete(chosen, others)
+        if chosen and self._outputs and self._outputs[0] not in chosen:
+            # To return only a later output is to return the wrong one.
+            fit = self._search(next(iter(chosen.values())).part.definition).direct()
+            chosen = dict.fromkeys(self._outputs, fit)
         return self._replayed(chosen) if chosen else self._trial
 
     def _search(self, definition: Definition) -> ConventionSearch:

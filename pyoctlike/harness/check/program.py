@@ -33,7 +33,7 @@ MOST_BYTES = 2**30
 SHOWN_AROUND = 8
 _WORD = re.compile(r"\w+")
 _OUTSIDE = re.compile(r"""["'( ]((?:\.\./)+[^"'\n;)]*)""")
-_CODE = (".m", ".py")
+_CODE = (".m", ".py", ".ipynb")
 _NEVER_COPIED = {"__pycache__", "node_modules", "site-packages"}
 
 

@@ -207,8 +207,7 @@ class Port:
             return list(result)
         if isinstance(result, tuple | ValueList) and (len(declared) > 1 or "varargout" in declared):
             return list(result)
-        is_listed = isinstance(result, list) and len(result) == len(declared) > 1
-        return result if is_listed else [result]
+        return result if isinstance(result, list) and len(result) == len(declared) > 1 else [result]
 
 
 def explained(error: BaseException) -> str:
