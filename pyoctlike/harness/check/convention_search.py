@@ -30,6 +30,7 @@ from pyoctlike.harness.check.conventions import (
 )
 from pyoctlike.harness.check.loading import Callee
 from pyoctlike.harness.check.matching import comparable_outputs, compare_loosely, is_numeric
+from pyoctlike.harness.check.names import plain_name
 from pyoctlike.harness.check.oracle import NotPortable
 from pyoctlike.harness.check.port_files import Definition, cells_of, imports_of, nodes_in
 from pyoctlike.harness.check.replaying import Port, Replay
@@ -127,6 +128,12 @@ class Fit:
     def answers(self) -> bool:
         return bool(self.errors) and not self.raised and math.inf not in self.errors.values()
 
+    def beats(self, likelier: Fit) -> bool:
+        """Of two wrong ways, the less likely must come far nearer to be the one that is shown."""
+        if self.faults[:-1] != likelier.faults[:-1]:
+            return self.faults < likelier.faults
+        return 10 * sum(self.errors.values()) < sum(likelier.errors.values())
+
     @property
     def faults(self) -> tuple[object, ...]:
         """Sorts the best first."""
@@ -148,6 +155,8 @@ class ConventionSearch:
         self._subject, self._definition, self._calls = subject, definition, calls
         self.port = Port(callee, subject.function, home=subject.home)
         self._imports, self._words = _vocabulary(definition.path)
+        # Its namesake is no stranger, and may pause between its plots as the original does.
+        self._may_ask = plain_name(definition.name) == plain_name(subject.function.name)
         self._close = max(FINE, subject.rules.tolerance.relative)
         self._styles: dict[Convention | None, StyleSearch] = {}
         self._arguments: dict[tuple[Style, Call], list[object]] = {}
@@ -189,7 +198,7 @@ class ConventionSearch:
             if fit and fit.matches:
                 return self._with_doubts(fit, effort.limit)
             is_fair = with_forms or all(ARGUMENT_FORMS[x].library for _, x in convention.forms)
-            if fit and is_fair and not _doubts(fit.part) and (not best or fit.faults < best.faults):
+            if fit and is_fair and not _doubts(fit.part) and (not best or fit.beats(best)):
                 best = fit
                 left = min(left, SEARCH_SECONDS) if fit.answers and not fit.part.dropped else left
                 if self._is_near_solution(fit):
@@ -257,7 +266,7 @@ class ConventionSearch:
             return None
         arguments = copy.deepcopy(self._arguments[part.style, probe])
         np.random.seed(0)
-        with limited(max(limit, _SLOWER * probe.seconds)):
+        with limited(max(limit, _SLOWER * probe.seconds), self._may_ask):
             replay = self.port.under(convention).replay(probe, arguments)
         if replay.raised or not replay.outputs:
             return Fit(part, {}, replay if replay.raised else None)
@@ -278,7 +287,7 @@ class ConventionSearch:
         for passed, call in enumerate(
             [x for x in self._calls if x in calls and is_quick(x)] or calls[:1]
         ):
-            with limited(max(limit, _SLOWER * call.seconds)):
+            with limited(max(limit, _SLOWER * call.seconds), self._may_ask):
                 replay = self.styles(part.convention).replay(part.style, call)
             if replay.raised:
                 return Fit(part, errors, replay, passed)

@@ -209,7 +209,8 @@ class _Finder:
         def is_near(fit: Fit) -> bool:
             return self._nearness(fit.part.definition, at) >= NEAR
 
-        fits = fits if self._is_telling(at) else list(filter(is_near, fits))
+        if not self._is_telling(at):
+            fits = [fit for fit in fits if self._nearness(fit.part.definition, at) > NEAR]
         giving = [fit for fit in fits if at in fit.errors]
 
         def is_suspect(fit: Fit) -> bool:

@@ -42,7 +42,7 @@ class Abandoned(BaseException):
 class _Watch:
     def __init__(self) -> None:
         self.seconds = self._cpu = self._wall = 0.0
-        self.has_reached_out = False
+        self.has_reached_out = self.may_ask = False
         signal.signal(signal.SIGINT, self._interrupted)
         sys.addaudithook(self._audit)
         threading.Thread(target=self._poll, daemon=True).start()
@@ -66,7 +66,7 @@ class _Watch:
             raise Abandoned(reached_out=False)
 
     def _audit(self, event: str, arguments: tuple[object, ...]) -> None:
-        if not self.seconds:
+        if not self.seconds or (self.may_ask and event == "builtins.input"):
             return
         flags = arguments[2] if event == "open" else 0
         writes = isinstance(flags, int) and flags & _WRITING
@@ -79,13 +79,13 @@ _watch = cache(_Watch)
 
 
 @contextmanager
-def limited(seconds: float) -> Iterator[None]:
-    """With no end to `seconds`, there is no limit of any kind."""
+def limited(seconds: float, may_ask: bool = False) -> Iterator[None]:
+    """With no end to `seconds`, there is no limit of any kind. `may_ask` allows `input`."""
     if seconds == math.inf:
         yield
         return
     watch = _watch()
-    watch.has_reached_out = False
+    watch.has_reached_out, watch.may_ask = False, may_ask
     watch.start(seconds)
     try:
         yield
