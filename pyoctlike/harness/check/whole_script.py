@@ -108,8 +108,9 @@ def _after_solver(reference: Reference) -> set[str]:
     if source := reference.program.sources.get(reference.program.script):
         source.probed(sites)
     names = set(solvers)
-    while more := {x for site in sites if site.reads & names for x in site.assigns} - names:
-        names |= more
+    for site in sites:
+        if site.reads & names:
+            names.update(site.assigns)
     return names - solvers
 
 
