@@ -18,8 +18,11 @@ places = cell(size(names));
 [places{:}] = which(names{:});
 printf("%s\n", strjoin(places, "\n"));
 """
-# They test the system, graphics or sparse algebra, or need class folders that are not installed.
+# They test the system, graphics, sparse algebra, the debugger or Octave's tools, or need class
+# folders that are not installed.
 _NOT_THE_LANGUAGE = {"bc-overloads", "colormaps", "deprecate-props", "io", "sparse", "system"}
+_NOT_THE_LANGUAGE |= {"classdef-debug", "file-encoding", "help", "json", "jupyter-notebook", "pkg"}
+_NOT_THE_LANGUAGE |= {"publish"}
 
 
 @dataclass(frozen=True)
@@ -49,8 +52,9 @@ def survey(octave: RealOctave) -> Installation:
         path = place if place.suffix == ".m" else compiled.get(place.stem)
         if path is not None and path.is_file():
             tested.setdefault(path, set()).add(name)
-    for path in Path(folder, "fixed").glob("*.tst"):
-        if path.stem not in _NOT_THE_LANGUAGE:
+    fixed = Path(folder, "fixed")
+    for path in sorted([*fixed.glob("*.tst"), *fixed.glob("*/*.tst")]):
+        if not {path.stem, path.parent.name} & _NOT_THE_LANGUAGE:
             tested[path] = {path.name}
     return Installation(frozenset(functions.split()) - set(ours), tested)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from pathlib import Path
 from typing import NamedTuple
 
 from pyoctlike.harness.jobs import Answer, Job
@@ -51,7 +52,15 @@ def job_for(section: Section, package: str = "") -> Job:
     steps = [part for trial in _to_run(section) for part in _step(trial.block, section.shared)]
     code = "".join(f"{name} = [];\n" for name in section.shared) + _DRIVER + "clear"
     code = f"pkg load {package}\n{code}" if package else code
-    return Job(code, {"steps": bytes_from("\0".join(steps))})
+    return Job(code, {"steps": bytes_from("\0".join(steps)), **_beside(section.trials[0].path)})
+
+
+def _beside(path: Path) -> dict[str, bytes]:
+    """A test of the language that has a folder of its own needs the classes and functions there."""
+    if path.suffix != ".tst" or path.parent.name == "fixed":
+        return {}
+    files = (each for each in path.parent.rglob("*") if each.is_file() and each.suffix != ".tst")
+    return {each.relative_to(path.parent).as_posix(): each.read_bytes() for each in files}
 
 
 def _to_run(section: Section) -> list[Trial]:
