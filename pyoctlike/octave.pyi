@@ -164,6 +164,10 @@ def bartlett(m: object, /, *, nargout: int = ...) -> _Any:
     """bartlett(m): the triangular window of length m."""
 def base2dec(s: object, base: object, /, *, nargout: int = ...) -> _Any:
     """base2dec(s, base): the number that each row of digits stands for, or NaN."""
+def base64_decode(text: object, size: object = ..., /, *, nargout: int = ...) -> _Any:
+    """base64_decode(text), base64_decode(text, size): the doubles that `base64_encode` wrote."""
+def base64_encode(value: object, /, *, nargout: int = ...) -> _Any:
+    """base64_encode(x): the bytes of a numeric array, as base64."""
 def beep(*, nargout: int = ...) -> _Any:
     """beep(): rings the terminal's bell."""
 def besselh(alpha: object, k: object, x: object = ..., opt: object = ..., /, *, nargout: int = ...) -> _Any:
@@ -403,6 +407,8 @@ def convhull(x: object, /, *others: object, nargout: int = ...) -> _Any:
 
     A last argument holds options for Qhull.
     """
+def convhulln(points: object, options: object = ..., /, *, nargout: int = ...) -> _Any:
+    """[faces, volume] = convhulln(points, options): the convex hull's faces, in any order."""
 def convn(a: object, b: object, shape: object = ..., /, *, nargout: int = ...) -> _Any:
     """convn(A, B), convn(A, B, "full" | "same" | "valid"): N-dimensional convolution."""
 def cool(n: object = ..., /, *, nargout: int = ...) -> _Any:
@@ -534,6 +540,8 @@ def delaunay(x: object, /, *others: object, nargout: int = ...) -> _Any:
 
     A last argument holds options for Qhull.
     """
+def delaunayn(points: object, options: object = ..., /, *, nargout: int = ...) -> _Any:
+    """delaunayn(points, options): the simplices of the Delaunay triangulation, in any order."""
 def delete(first: object, /, *rest: object, nargout: int = ...) -> _Any:
     """delete(file, ...): deletes the files that match names or patterns, or graphics objects."""
 def det(matrix: object, /, *, nargout: int = ...) -> _Any:
@@ -883,6 +891,8 @@ def ge(a: object, b: object, /, *, nargout: int = ...) -> _Any:
     """ge(a, b): a >= b."""
 def genpath(folder: object, /, *skipped: object, nargout: int = ...) -> _Any:
     """genpath(folder), genpath(folder, skip, ...): a folder and all below it, for `addpath`."""
+def genvarname(source: object, exclusions: object = ..., /, *, nargout: int = ...) -> _Any:
+    """genvarname(texts), genvarname(texts, taken): valid names, numbered to be unlike others."""
 def get(h: object, name: object = ..., /, *, nargout: int = ...) -> _Any:
     """get(h, name), get(h): a property of graphics objects, or a struct of all of them."""
 def getReport(err: object, /, *options: object, nargout: int = ...) -> _Any:
@@ -933,6 +943,10 @@ def groot(*, nargout: int = ...) -> _Any:
     """groot(): the root object, 0, which holds the figures and the default properties."""
 def gt(a: object, b: object, /, *, nargout: int = ...) -> _Any:
     """gt(a, b): a > b."""
+def gunzip(file: object, folder: object = ..., /, *, nargout: int = ...) -> _Any:
+    """gunzip(file), names = gunzip(file, folder): expands a .gz file, and keeps it."""
+def gzip(files: object, folder: object = ..., /, *, nargout: int = ...) -> _Any:
+    """gzip(files), names = gzip(files, folder): compresses each file to one that ends in .gz."""
 def hadamard(n: object, /, *, nargout: int = ...) -> _Any:
     """hadamard(n): an orthogonal matrix of 1 and -1, for n = 2^k, 12 * 2^k or 20 * 2^k."""
 def hamming(m: object, kind: object = ..., /, *, nargout: int = ...) -> _Any:
@@ -944,6 +958,8 @@ def hann(m: object, kind: object = ..., /, *, nargout: int = ...) -> _Any:
     """hann(m), hann(m, "periodic" | "symmetric"): the Hann window of length m."""
 def hanning(m: object, kind: object = ..., /, *, nargout: int = ...) -> _Any:
     """hanning(m), hanning(m, "periodic" | "symmetric"): the Hann window of length m."""
+def hash(function: object, text: object, /, *, nargout: int = ...) -> _Any:
+    """hash(function, text): the "md5", "sha1" or "sha224" to "sha512" of a text, in hexadecimal."""
 def height(a: object, /, *, nargout: int = ...) -> _Any:
     """height(a): how many rows."""
 def help(topic: object = ..., /, *, nargout: int = ...) -> _Any:
@@ -1353,6 +1369,13 @@ j: _Any
 """i, i(m, n, ...), i(..., class): the imaginary unit; also named j, I and J."""
 def jet(n: object = ..., /, *, nargout: int = ...) -> _Any:
     """jet(), jet(n): a colormap of n colours: dark blue through cyan and yellow to dark red."""
+def jsondecode(text: object, /, *options: object, nargout: int = ...) -> _Any:
+    """jsondecode(text, ...): the value that a JSON text spells. Arrays become columns.
+
+    "makeValidName", false keeps objects' keys as they are; other options are `makeValidName`'s.
+    """
+def jsonencode(value: object, /, *options: object, nargout: int = ...) -> _Any:
+    """jsonencode(x, ...): x as JSON. The options are "ConvertInfAndNaN" and "PrettyPrint"."""
 def kaiser(m: object, beta: object = ..., /, *, nargout: int = ...) -> _Any:
     """kaiser(m), kaiser(m, beta): the Kaiser window of length m."""
 def kbhit(no_wait: object = ..., /, *, nargout: int = ...) -> _Any:
@@ -1497,6 +1520,12 @@ def mat2str(x: object, digits: object = ..., option: object = ..., /, *, nargout
     """mat2str(x), mat2str(x, digits), mat2str(..., "class"): a matrix as Octave code."""
 def material(*arguments: object, nargout: int = ...) -> _Any:
     """material shiny, material dull, material metal, material([ka kd ks]): how surfaces reflect."""
+def matlab_lang_makeValidName(source: object, /, *options: object, nargout: int = ...) -> _Any:
+    """[names, changed] = matlab.lang.makeValidName(texts, ...): valid names, like the texts."""
+def matlab_net_base64decode(text: object, /, *, nargout: int = ...) -> _Any:
+    """matlab.net.base64decode(text): the row of uint8 that a base64 text stands for."""
+def matlab_net_base64encode(value: object, /, *, nargout: int = ...) -> _Any:
+    """matlab.net.base64encode(x): a text or a vector of bytes, as base64."""
 def matlabroot(*, nargout: int = ...) -> _Any:
     """OCTAVE_HOME(), matlabroot(): the folder that pyoctlike is installed in."""
 def max(x: object, y: object = ..., dim: object = ..., /, *, nargout: int = ...) -> _Any:
@@ -1607,6 +1636,42 @@ def mtimes(a: object, b: object, /, *more: object, nargout: int = ...) -> _Any:
     """mtimes(a, b, ...): the matrix product."""
 def munlock(name: object = ..., /, *, nargout: int = ...) -> _Any:
     """munlock(), munlock(name): lets `clear` reach a function again."""
+def mustBeFinite(x: object, /, *, nargout: int = ...) -> _Any:
+    """mustBeFinite(x): raises if x has an Inf or a NaN."""
+def mustBeGreaterThan(x: object, bound: object, /, *, nargout: int = ...) -> _Any:
+    """mustBeGreaterThan(x, c): raises unless x is greater than c."""
+def mustBeGreaterThanOrEqual(x: object, bound: object, /, *, nargout: int = ...) -> _Any:
+    """mustBeGreaterThanOrEqual(x, c): raises unless x is greater than or equal to c."""
+def mustBeInteger(x: object, /, *, nargout: int = ...) -> _Any:
+    """mustBeInteger(x): raises unless all of x is whole numbers."""
+def mustBeLessThan(x: object, bound: object, /, *, nargout: int = ...) -> _Any:
+    """mustBeLessThan(x, c): raises unless x is less than c."""
+def mustBeLessThanOrEqual(x: object, bound: object, /, *, nargout: int = ...) -> _Any:
+    """mustBeLessThanOrEqual(x, c): raises unless x is less than or equal to c."""
+def mustBeMember(x: object, valid: object, /, *, nargout: int = ...) -> _Any:
+    """mustBeMember(x, valid): raises unless all of x is among the valid values."""
+def mustBeNegative(x: object, /, *, nargout: int = ...) -> _Any:
+    """mustBeNegative(x): raises unless all of x is negative."""
+def mustBeNonNan(x: object, /, *, nargout: int = ...) -> _Any:
+    """mustBeNonNan(x): raises if x has a NaN."""
+def mustBeNonempty(x: object, /, *, nargout: int = ...) -> _Any:
+    """mustBeNonempty(x): raises unless x passes; it must not be empty."""
+def mustBeNonnegative(x: object, /, *, nargout: int = ...) -> _Any:
+    """mustBeNonnegative(x): raises unless all of x is non-negative."""
+def mustBeNonpositive(x: object, /, *, nargout: int = ...) -> _Any:
+    """mustBeNonpositive(x): raises unless all of x is non-positive."""
+def mustBeNonsparse(x: object, /, *, nargout: int = ...) -> _Any:
+    """mustBeNonsparse(x): raises unless x passes; it must be nonsparse."""
+def mustBeNonzero(x: object, /, *, nargout: int = ...) -> _Any:
+    """mustBeNonzero(x): raises if x has a zero."""
+def mustBeNumeric(x: object, /, *, nargout: int = ...) -> _Any:
+    """mustBeNumeric(x): raises unless x passes; it must be numeric."""
+def mustBeNumericOrLogical(x: object, /, *, nargout: int = ...) -> _Any:
+    """mustBeNumericOrLogical(x): raises unless x passes; it must be numeric or logical."""
+def mustBePositive(x: object, /, *, nargout: int = ...) -> _Any:
+    """mustBePositive(x): raises unless all of x is positive."""
+def mustBeReal(x: object, /, *, nargout: int = ...) -> _Any:
+    """mustBeReal(x): raises unless x passes; it must be real."""
 def mvnpdf(x: object, mu: object = ..., sigma: object = ..., /, *, nargout: int = ...) -> _Any:
     """mvnpdf(x), mvnpdf(x, mu, sigma): the multivariate normal density at each row of x."""
 def mvnrnd(mu: object, sigma: object, n: object = ..., /, *, nargout: int = ...) -> _Any:
@@ -1748,6 +1813,10 @@ def page_output_immediately(flag: object = ..., /, *, nargout: int = ...) -> _An
     """page_output_immediately(), page_output_immediately(flag): false, as there is no pager."""
 def page_screen_output(flag: object = ..., /, *, nargout: int = ...) -> _Any:
     """page_screen_output(), page_screen_output(flag): false, as output is never paged."""
+def pagectranspose(a: object, /, *, nargout: int = ...) -> _Any:
+    """pagectranspose(a): a with each of its pages transposed and conjugated."""
+def pagetranspose(a: object, /, *, nargout: int = ...) -> _Any:
+    """pagetranspose(a): a with each of its pages transposed."""
 def pan(*settings: object, nargout: int = ...) -> _Any:
     """rotate3d, pan, graphics_toolkit: accepted; matplotlib and its toolbar do this."""
 def parse(parser: object, /, *arguments: object, nargout: int = ...) -> _Any:
@@ -2503,6 +2572,11 @@ def untabify(s: object, width: object = ..., trims: object = ..., /, *, nargout:
     """untabify(s), untabify(s, width, deblank): tabs as spaces, with stops every 8 columns."""
 def unwrap(x: object, tol: object = ..., dim: object = ..., /, *, nargout: int = ...) -> _Any:
     """unwrap(x), unwrap(x, tol, dim): phases without their jumps of 2 * pi."""
+def unzip(archive: object, folder: object = ..., /, *, nargout: int = ...) -> _Any:
+    """unzip(archive), names = unzip(archive, folder): takes the files out of a .zip archive.
+
+    Without a folder they go beside the archive. Files that are there already are kept.
+    """
 def upfirdn(x: object, h: object, p: object, q: object, /, *, nargout: int = ...) -> _Any:
     """upfirdn(x, h, p, q): upsamples by p, filters with h, and downsamples by q."""
 def uplus(a: object, /, *, nargout: int = ...) -> _Any:
@@ -2607,6 +2681,8 @@ def yticks(*arguments: object, nargout: int = ...) -> _Any:
     """yticks(), yticks(values), yticks("auto"): gets or sets the ticks of the y axis."""
 def zeros(*arguments: object, nargout: int = ...) -> _Any:
     """zeros(n), zeros(m, n, ...), zeros([m n ...]), zeros(..., class): an array of zeros."""
+def zip(archive: object, files: object, root: object = ..., /, *, nargout: int = ...) -> _Any:
+    """zip(archive, files), names = zip(archive, files, root): adds files to a .zip archive."""
 def zlabel(*arguments: object, nargout: int = ...) -> _Any:
     """zlabel(text), zlabel(text, name, value, ...), zlabel(h, ...): labels the z axis."""
 def zlim(*arguments: object, nargout: int = ...) -> _Any:
@@ -2704,6 +2780,8 @@ __all__ = [
     "barh",
     "bartlett",
     "base2dec",
+    "base64_decode",
+    "base64_encode",
     "beep",
     "besselh",
     "besseli",
@@ -2797,6 +2875,7 @@ __all__ = [
     "conv",
     "conv2",
     "convhull",
+    "convhulln",
     "convn",
     "cool",
     "copper",
@@ -2854,6 +2933,7 @@ __all__ = [
     "deg2rad",
     "del2",
     "delaunay",
+    "delaunayn",
     "delete",
     "det",
     "detrend",
@@ -2982,6 +3062,7 @@ __all__ = [
     "gcf",
     "ge",
     "genpath",
+    "genvarname",
     "get",
     "getReport",
     "get_help_text",
@@ -3001,11 +3082,14 @@ __all__ = [
     "griddata",
     "groot",
     "gt",
+    "gunzip",
+    "gzip",
     "hadamard",
     "hamming",
     "handle",
     "hankel",
     "hanning",
+    "hash",
     "height",
     "hess",
     "hex2dec",
@@ -3157,6 +3241,8 @@ __all__ = [
     "isxdigit",
     "j",
     "jet",
+    "jsondecode",
+    "jsonencode",
     "kbhit",
     "kendall",
     "keyboard",
@@ -3210,6 +3296,9 @@ __all__ = [
     "mat2cell",
     "mat2str",
     "material",
+    "matlab_lang_makeValidName",
+    "matlab_net_base64decode",
+    "matlab_net_base64encode",
     "matlabroot",
     "max",
     "max_recursion_depth",
@@ -3256,6 +3345,24 @@ __all__ = [
     "mrdivide",
     "mtimes",
     "munlock",
+    "mustBeFinite",
+    "mustBeGreaterThan",
+    "mustBeGreaterThanOrEqual",
+    "mustBeInteger",
+    "mustBeLessThan",
+    "mustBeLessThanOrEqual",
+    "mustBeMember",
+    "mustBeNegative",
+    "mustBeNonNan",
+    "mustBeNonempty",
+    "mustBeNonnegative",
+    "mustBeNonpositive",
+    "mustBeNonsparse",
+    "mustBeNonzero",
+    "mustBeNumeric",
+    "mustBeNumericOrLogical",
+    "mustBePositive",
+    "mustBeReal",
     "namelengthmax",
     "nan",
     "nargchk",
@@ -3309,6 +3416,8 @@ __all__ = [
     "own_variable",
     "page_output_immediately",
     "page_screen_output",
+    "pagectranspose",
+    "pagetranspose",
     "pan",
     "parse",
     "parseparams",
@@ -3608,6 +3717,7 @@ __all__ = [
     "unsupported",
     "untabify",
     "unwrap",
+    "unzip",
     "uplus",
     "upper",
     "usejava",
@@ -3651,6 +3761,7 @@ __all__ = [
     "yticklabels",
     "yticks",
     "zeros",
+    "zip",
     "zlabel",
     "zlim",
     "zoom",

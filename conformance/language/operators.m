@@ -168,3 +168,8 @@ a = 10 ^ (Inf + 1i);
 b = [10 1 0.5] .^ complex([Inf Inf -Inf], 1);
 c = single(10) ^ (Inf + 1i);
 d = [2 -2 10] .^ (1.5 - 2i);
+
+%% a complex number times its conjugate is real
+z = complex(sin(1:40), cos(0.3 * (1:40)))';
+is_real = [isreal(z .* conj(z)), isreal(conj(single(z)) .* single(z))];
+clear z

@@ -121,3 +121,11 @@ mkdir dir1; put('', 'dir1/a'); a = {dir('dir*').name};
 
 %% tempdir ends with a separator
 a = tempdir()(end) == filesep;
+
+%% files go into archives and come out again
+file = fopen('note.txt', 'w'); fputs(file, 'hello'); fclose(file); clear file
+packed = {gzip('note.txt'), zip('all.zip', 'note.txt')};
+unpacked = unzip('all.zip', 'out');
+gunzip('note.txt.gz', 'other');
+texts = {fileread('out/note.txt'), fileread('other/note.txt'), exist('note.txt.gz')};
+unzip('none.zip')

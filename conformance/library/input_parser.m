@@ -75,3 +75,16 @@ p.addParameter('a', 1);
 
 %% p.Results = 1 is refused
 p.Results = 1;
+
+%% parseparams cuts a cell at its first text
+[plain, rest] = parseparams({1, 2, 'a', 3});
+[first, a, b] = parseparams({1, 'B', 5}, 'a', 1, 'b', 2);
+
+%% the mustBe functions name their variable
+x = [1 0 -1.5];
+checks = {@() mustBePositive(x), @() mustBeNonzero([0 1]), @() mustBeInteger(x), @() mustBeLessThan(x, 1), ...
+          @() mustBeMember(3, 1:2), @() mustBeNumeric('a'), @() mustBeNonempty([]), @() mustBeFinite(x)};
+for k = 1:numel(checks)
+  try, checks{k}(); disp('passes'); catch problem, disp(problem.message); end
+end
+clear checks problem

@@ -187,3 +187,11 @@ a = upper(cat(3, "été", "où!!"));
 %% strsplit without a delimiter, and strtok of a column
 a = strsplit("a  b", false);
 [b, c] = strtok("ab cd"');
+
+%% hashes and base64
+r = {hash('md5', 'abc'), hash('SHA1', ''), base64_encode(pi), base64_encode(uint8('abc')), ...
+     base64_decode('GC1EVPshCUA='), matlab.net.base64encode(uint8('ab')), matlab.net.base64decode('YWI=')};
+
+%% names for variables
+r = {genvarname('x', {'x', 'x1'}), genvarname({'a', 'a', 'if', '1 b-c', ''}), genvarname('a1', {'a1'})};
+[names, changed] = matlab.lang.makeValidName({'1 a', 'for', 'ok', 'a-b'});

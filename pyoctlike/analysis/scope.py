@@ -6,7 +6,7 @@ from collections.abc import Collection
 from enum import Enum, auto
 from functools import cached_property
 
-from pyoctlike.analysis.callees import Callee, Surroundings
+from pyoctlike.analysis.callees import Callee, Surroundings, builtin_callee
 from pyoctlike.syntax import tree as t
 from pyoctlike.syntax.traversal import (
     Node,
@@ -189,9 +189,18 @@ def shared_variables(function: t.Function, inherited: Collection[str] = ()) -> f
     `inherited` are the ones that its parent shares.
     """
     own = {*function.parameters, *function.outputs}
-    variables = own | _assigned_within(function)
-    mentioned = own | {node.name for node in own_nodes(function.body) if type(node) is t.Name}
-    return frozenset(variables & mentioned & _used_by_nested(function) | set(inherited) - own)
+    nodes = list(own_nodes(function.body))
+    declared = {name for node in nodes if type(node) is t.Declare for name, _ in node.names}
+    mentioned = own | {node.name for node in nodes if type(node) is t.Name}
+    variables, used = (
+        (own | _assigned_within(function)) & mentioned | declared,
+        _used_by_nested(function),
+    )
+    # A text that a nested function evaluates may name any of them.
+    callees = filter(None, map(builtin_callee, used - variables))
+    if not any(each.effects & {"workspace", "inspects"} for each in callees):
+        variables &= used
+    return frozenset(variables | set(inherited) - own)
 
 
 def _assigned_within(function: t.Function) -> set[str]:

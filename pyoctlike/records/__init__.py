@@ -30,6 +30,7 @@ TRAITS = {
     "format": "its first text is a template with escapes",
     "naming": "given one variable, it is given that variable's name too",
     "new": "each call gives an array that nothing else holds, even a 1x1",
+    "quoting": "it may name its arguments, as the call spells them",
     "silent": "it gives nothing unless it is asked to",
 }
 

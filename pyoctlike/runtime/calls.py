@@ -190,7 +190,14 @@ class CompiledFunction(_Entries):
         stores = {name: store for name, store in outer.stores.items() if name not in own}
         new_store: Variables = {}
         for name in self._definition.shared:
-            workspace.link(name, stores.setdefault(name, new_store), Unset(name))
+            if keyword := self._definition.declared.get(name):
+                # The declaration will link it.
+                assert workspace.persistents is not None
+                stores[name] = (
+                    workspaces().globals if keyword == "global" else workspace.persistents
+                )
+            else:
+                workspace.link(name, stores.setdefault(name, new_store), Unset(name))
         inner = Enclosure(stores, dict(outer.functions))
         for nested in map(self._definitions.__getitem__, self._definition.nested):
             function = CompiledFunction(nested, self._definitions, self._names, inner)

@@ -11,7 +11,13 @@ from pyoctlike.values import OctaveError, unsupported
 from pyoctlike.values.calls import Function
 from pyoctlike.values.chains import Chained, Selection, Steps, call_and_follow
 
-_LIBRARY_PACKAGES = ("containers", "meta", "meta.class", "meta.package", "matlab", "matlab.lang")
+_LIBRARY_PACKAGES: tuple[str, ...] = ("containers", "meta", "meta.class", "meta.package", "matlab")
+_LIBRARY_PACKAGES += ("matlab.lang", "matlab.net")
+_LACKING = (
+    "matlab.lang.makeUniqueStrings",
+    "matlab.lang.MemoizedFunction",
+    "meta.package.getAllPackages",
+)
 
 
 class Prefix(Chained):
@@ -51,6 +57,8 @@ class Package:
 
         name = steps[0][1]
         member = search_path.remembered(find, f"{self.octave_name}.{name}")
+        if member is None and (full_name := f"{self.octave_name}.{name}") in _LACKING:
+            raise unsupported(f"'{full_name}'")
         if member is None:
             raise OctaveError(f"member '{name}' in package '{self.octave_name}' does not exist")
         return _select(member, steps[1:], nargout)

@@ -197,8 +197,8 @@ class ExpressionParser:
         if token.kind == "name":
             self.advance()
             node = tree.Name(token.text, line=token.line, column=token.column)
-            if self.token.kind == "@" and self.token.column == token.column + len(token.text):
-                node = self._superclass_call(token)
+            if self._is_at_superclass():
+                node = self._superclass_call()
         elif token.kind in _PREFIXES:
             return self._prefixed(postfixes)
         else:
@@ -214,6 +214,9 @@ class ExpressionParser:
                 )
             elif kind == ".":
                 node = tree.Field(node, self._field_name(), line=node.line, column=node.column)
+                if self._is_at_superclass():
+                    owner, node = node.base, self._superclass_call()
+                    node.arguments.insert(0, owner)
             elif kind in ("'", ".'"):
                 node = tree.Unary(self.advance().kind, node, line=line, column=column)
             elif kind in ("^", ".^"):
@@ -230,7 +233,14 @@ class ExpressionParser:
         self._depth = depth
         return node
 
-    def _superclass_call(self, name: Token) -> tree.Expression:
+    def _is_at_superclass(self) -> bool:
+        if self.token.kind != "@":
+            return False
+        name = self.tokens[self.position - 1]
+        return name.kind == "name" and self.token.column == name.column + len(name.text)
+
+    def _superclass_call(self) -> tree.Index:
+        name = self.tokens[self.position - 1]
         self.advance()
         line, column = name.line, name.column
         callee = tree.Superclass(name.text, self.dotted_name("a class"), line=line, column=column)

@@ -99,7 +99,11 @@ def _by_parts(compute: Computation, left: Floats, right: Floats) -> Floats:
 
 def _times(left: Floats, right: Floats) -> Floats:
     if left.dtype.kind == right.dtype.kind:
-        return left * right
+        result = left * right
+        if result.dtype.kind == "c":
+            # NumPy fuses a product with the sum, and then `z .* conj(z)` is not real.
+            result.imag = left.real * right.imag + left.imag * right.real
+        return result
     return _by_parts(np.multiply, *((left, right) if left.dtype.kind == "c" else (right, left)))
 
 

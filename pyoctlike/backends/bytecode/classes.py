@@ -32,6 +32,10 @@ def compile_class(
                 place = -1 if each.default is None else compile_function(_default_of(each))
             else:
                 continue
+            if any(name == each.name for name, _, _ in members[section.keyword]):
+                kind = "method" if section.keyword == "methods" else "property"
+                message = f"duplicate {kind} '{each.name}' in class '{node.name}'"
+                raise ParseError(message, file, each.line, 1)
             members[section.keyword].append((each.name, attributes, place))
     return ClassDefinition(
         _attributes(node.attributes, file),

@@ -55,6 +55,8 @@ class _Compiler:
         self._probes = probes
         self._build = Builder(file or EVALUATED, loops_and_functions(tree))
         self._functions = nested_functions(tree.body)
+        if tree.is_function_file:
+            _refuse_duplicates(self._functions, file)
         stem = os.path.splitext(os.path.basename(file))[0]
         if tree.is_function_file and stem.isidentifier():
             # A file's name is that of its first function, whatever the text says.
@@ -134,6 +136,8 @@ class _Compiler:
             parameters = [CALL, *parameter_names(function.parameters)]
             body = watch_recursion(context, function) + self._start(context) + body
             code = build.compiled(name, parameters, self._counted(body))
+        declarations = (each for each in resolved.scope.nodes if type(each) is t.Declare)
+        declared = {name: each.keyword for each in declarations for name, _ in each.names}
         signature = function.name, tuple(function.parameters), tuple(function.outputs)
         self._definitions.append(
             Definition(
@@ -143,6 +147,7 @@ class _Compiler:
                 tuple(resolved.shared),
                 nested,
                 build.places.get(function, -1),
+                declared,
             )
         )
         return len(self._definitions) - 1
@@ -174,6 +179,14 @@ class _Compiler:
         )
         check = build.when(is_full, [build.statement(build.call("_too_deep"))])
         return [count(ast.Sub()), build.make(ast.Try, [check, *body], [], [], [count(ast.Add())])]
+
+
+def _refuse_duplicates(functions: list[t.Function], file: str, outer: tuple[str, ...] = ()) -> None:
+    for at, function in enumerate(functions):
+        if function.name in outer or any(function.name == each.name for each in functions[:at]):
+            message = f"duplicate subfunction or nested function name '{function.name}'"
+            raise ParseError(message, file, function.line, 1)
+        _refuse_duplicates(nested_functions(function.body), file, (*outer, function.name))
 
 
 def _outgrows_a_frame(resolved: Resolved) -> bool:

@@ -120,7 +120,8 @@ class Indexing:
     def _noted(self, node: t.Index, code: Code) -> Code:
         """Keeps the arguments' names with a call, for `inputname`."""
         builtin = self._context.resolved.builtin(node)
-        if not node.arguments or builtin not in (None, "feval", "display"):
+        callee = self._context.resolved.callee(node)
+        if not node.arguments or (callee and builtin and "quoting" not in callee.traits):
             return code
         is_variable = type(node.base) is t.Name and self._context.resolved.is_variable(node.base)
         texts = [

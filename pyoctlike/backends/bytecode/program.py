@@ -54,6 +54,8 @@ class Definition(NamedTuple):
     nested: tuple[int, ...]
     # Its place among its file's `loops_and_functions`, or -1 for a class's method.
     place: int
+    # "global" or "persistent", for each variable that it declares.
+    declared: dict[str, str]
 
 
 class Program(NamedTuple):

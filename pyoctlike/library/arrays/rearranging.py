@@ -13,6 +13,7 @@ from pyoctlike.library.arguments.reading import integer_argument, is_empty, shap
 from pyoctlike.library.arrays.constructors import array_of, blank
 from pyoctlike.library.define import Result, builtin
 from pyoctlike.library.elements.common import SPARSE, as_sparse, is_whole, stored_like
+from pyoctlike.runtime.interpreter import find_function
 from pyoctlike.values import (
     Cell,
     OctaveError,
@@ -171,6 +172,18 @@ def permute(a: Value, perm: Value) -> Value:
 def ipermute(a: Value, perm: Value) -> Value:
     """ipermute(a, perm): the inverse of permute."""
     return _permuted("ipermute", a, perm)
+
+
+@builtin(**SPARSE)
+def pagetranspose(a: Value) -> Value:
+    """pagetranspose(a): a with each of its pages transposed."""
+    return permute(a, np.array([[2.0, 1.0, *range(3, len(shape_of(a)) + 1)]]))
+
+
+@builtin(**SPARSE)
+def pagectranspose(a: Value) -> Value:
+    """pagectranspose(a): a with each of its pages transposed and conjugated."""
+    return find_function("conj")(pagetranspose(a))
 
 
 @builtin

@@ -18,6 +18,7 @@ from pyoctlike.values import (
     FALSE,
     TRUE,
     Cell,
+    Instance,
     Matrix,
     Object,
     OctaveError,
@@ -38,6 +39,7 @@ from pyoctlike.values import (
     shape_of,
     stored,
     trimmed,
+    type_name,
     with_dimensions,
 )
 from pyoctlike.values.containers import filled, object_array
@@ -51,7 +53,7 @@ def cell_of(items: Sequence[Value], shape: Sequence[int]) -> Cell:
 
 def single_elements(value: Value) -> list[Value]:
     """`value(1)`, `value(2)` and so on, each as a value of its own."""
-    if isinstance(value, Object):
+    if isinstance(value, Object) and type(value) is not Instance:
         return [value]
     if isinstance(value, Sparse):
         rows, columns = value.array.shape
@@ -111,7 +113,7 @@ def _blocks(value: Value, lengths: Sequence[Sequence[int]]) -> Cell:
 @builtin
 def num2cell(value: Value, dims: Value | None = None) -> Value:
     """num2cell(a), num2cell(a, dims): a cell of a's elements, or of its slices along dims."""
-    if isinstance(value, Object):
+    if isinstance(value, Object) and type_name(value) != "class":
         raise OctaveError(f"num2cell: wrong type argument '{class_of(value)}'")
     shape = shape_of(value)
     if dims is None:

@@ -55,6 +55,26 @@ def convhull(x: Value, *others: Value) -> Result:
 
 
 @builtin
+def convhulln(points: Value, options: Value | None = None) -> Result:
+    """[faces, volume] = convhulln(points, options): the convex hull's faces, in any order."""
+    coordinates, words = _split_options(
+        [points] if options is None else [points, options], "convhulln"
+    )
+    hull = _qhull("ConvexHull", numbers(coordinates[0], "convhulln").real, "convhulln", words)
+    return hull.simplices + 1.0, hull.volume
+
+
+@builtin
+def delaunayn(points: Value, options: Value | None = None) -> Result:
+    """delaunayn(points, options): the simplices of the Delaunay triangulation, in any order."""
+    coordinates, words = _split_options(
+        [points] if options is None else [points, options], "delaunayn"
+    )
+    found = _qhull("Delaunay", numbers(coordinates[0], "delaunayn").real, "delaunayn", words)
+    return found.simplices + 1.0
+
+
+@builtin
 def delaunay(x: Value, *others: Value) -> Result:
     """delaunay(x, y), delaunay(x, y, z): the triangles or tetrahedra, one a row, in any order.
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.arguments.reading import number_argument, text_argument
+from pyoctlike.library.arguments.reading import integer_argument, number_argument, text_argument
 from pyoctlike.library.containers.cells import cell_of
 from pyoctlike.library.define import Result, builtin, command
 from pyoctlike.records import exists_in_octave
@@ -31,6 +31,7 @@ from pyoctlike.values import (
     elements,
     handle_source,
     numbers,
+    shape_of,
     stored,
     struct_array,
     unsupported,
@@ -38,9 +39,10 @@ from pyoctlike.values import (
 from pyoctlike.values.calls import Call, counted_call, is_users_function
 from pyoctlike.values.handles import captured_variables
 from pyoctlike.values.names import octave_name
+from pyoctlike.values.subscripts import folded
 
 
-@builtin(keeps_sparse=True, effects="calls")
+@builtin(keeps_sparse=True, effects="calls", traits="quoting")
 def feval(function: Value, *arguments: Value, nargout: int) -> Any:
     """feval(f, x, ...): calls a function given by handle or by name."""
     if isinstance(function, Handle):
@@ -59,6 +61,9 @@ def feval(function: Value, *arguments: Value, nargout: int) -> Any:
 def builtin_(name: Value, *arguments: Value, nargout: int) -> Any:
     """builtin(name, x, ...): calls a function, passing over the methods that overload it."""
     text = text_argument(name, "builtin", "function name (F)")
+    if text == "end" and len(arguments) == 3:
+        place, count = (integer_argument(each, "end") for each in arguments[1:])
+        return folded(shape_of(arguments[0]), count)[place - 1]
     found = (available_record(text) and find_builtin(text)) or plain(functions.find(text))
     if found is None:
         raise OctaveError(f"builtin: lookup for symbol '{text}' failed")

@@ -38,7 +38,7 @@ def fdisp(fid: Value, x: Value) -> None:
     stream_argument(fid, "fdisp").write_text(disp_text(x))
 
 
-@command(keeps_sparse=True, effects="outside", traits="naming")
+@command(keeps_sparse=True, effects="outside", traits="naming quoting")
 def display(x: Value, name: Value | None = None) -> None:
     """display(x): prints a value, with its name if it is a variable."""
     if name is not None:

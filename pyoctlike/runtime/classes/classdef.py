@@ -23,6 +23,7 @@ from pyoctlike.values import (
     elements,
     indexing,
     paths,
+    shape_of,
     stored,
     struct_array,
     type_name,
@@ -233,6 +234,8 @@ class Classdef(LoadedClass):
     # As a whole
 
     def concatenate(self, axis: int, parts: Sequence[Value]) -> Value:
+        if any(type(each) is not Instance and 0 not in shape_of(each) for each in parts):
+            raise OctaveError(f"no constructor for {self.name}!")
         raise OctaveError(
             "octave_base_value::parent_class_name_list(): wrong type argument 'object'"
         )

@@ -29,6 +29,7 @@ from pyoctlike.values.chains import Selection, Steps
 from pyoctlike.values.instances import UserClass
 from pyoctlike.values.paths import DELETE
 
+_COUNTER = "numArgumentsFromSubscript"
 _TYPES = {"(": "()", "{": "{}", ".": "."}
 
 
@@ -77,7 +78,9 @@ class LoadedClass(UserClass):
         if not isinstance(method, CompiledFunction):
             return self.select_plainly(instance, steps, nargout)
         count = 1 if nargout is None else nargout
-        if count <= 1 and not is_assigned:
+        if count <= 1 and _may_give_list(steps) and (counter := self.method(_COUNTER)):
+            count = int(counter(instance, described(steps), EMPTY, nargout=1))
+        elif count <= 1 and _may_give_list(steps) and not is_assigned:
             count = self._values_expected(instance, steps, count)
         outputs = method.every_output((instance, described(steps)), count)
         if nargout is not None and nargout > 1:
@@ -87,10 +90,7 @@ class LoadedClass(UserClass):
         return ValueList(outputs) if outputs or nargout else None
 
     def _values_expected(self, instance: Instance, steps: Steps, nargout: int) -> int:
-        """Braces and fields may give a list, whose length `numel` tells."""
         bracket, key = steps[0]
-        if bracket == "(" and (len(steps) == 1 or steps[1][0] != "."):
-            return nargout
         subscripts = [] if bracket == "." else as_arguments(key)
         if method := self.method("numel"):
             count = int(method(instance, *subscripts, nargout=1))
@@ -105,6 +105,10 @@ class LoadedClass(UserClass):
             assign_by(method, box, box, steps, value)
         else:
             self.assign_plainly(box, steps, value)
+
+
+def _may_give_list(steps: Steps) -> bool:
+    return steps[0][0] != "(" or (len(steps) > 1 and steps[1][0] == ".")
 
 
 def assign_by(method: Function, box: Array, old: Value, steps: Steps, value: object) -> None:

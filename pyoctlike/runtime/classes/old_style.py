@@ -110,7 +110,7 @@ class OldClass(LoadedClass):
     def concatenate(self, axis: int, parts: Sequence[Value]) -> Value:
         kept = (each for each in parts if class_of(each) == self.name or 0 not in shape_of(each))
         structs = [self.as_struct(self._converted(each)) for each in kept]
-        return Instance.holding(self, concatenate(axis, structs).array)
+        return Instance.holding(self, concatenate(axis, structs, "cat").array)
 
     def _converted(self, value: Value) -> Instance:
         if type(value) is Instance and value._class_name == self.name:
