@@ -39,6 +39,10 @@ from pyoctlike.values.containers import Unset as Unset
 from pyoctlike.runtime.written import WORKSPACE as WORKSPACE
 def __all_opts_____(*solvers: object, nargout: int = ...) -> _Any:
     """__all_opts__(solver, ...): makes the options of a package's solvers known to optimset."""
+def __event_manager_register_documentation_____(file: object, /, *, nargout: int = ...) -> _Any:
+    """__event_manager_register_documentation__(file): false, as no desktop shows help."""
+def __event_manager_unregister_documentation_____(file: object, /, *, nargout: int = ...) -> _Any:
+    """__event_manager_unregister_documentation__(file): false, as no desktop shows help."""
 def __lti_input_idx_____(arguments: object, /, *, nargout: int = ...) -> _Any:
     """__lti_input_idx__(args): where the matrices and the options are among a model's arguments."""
 def __spatial_filtering_____(image: object, domain: object, method: object, offsets: object, n: object, /, *, nargout: int = ...) -> _Any:
@@ -88,6 +92,8 @@ def airy(first: object, z: object = ..., opt: object = ..., /, *, nargout: int =
     """airy(z), airy(k, z, opt): Ai, Ai', Bi or Bi' for k from 0 to 3; with opt, scaled."""
 def all(x: object, dim: object = ..., /, *, nargout: int = ...) -> _Any:
     """all(x), all(x, dim): whether no element along a dimension is zero."""
+def amd(matrix: object, /, *, nargout: int = ...) -> _Any:
+    """amd(s): an order p that keeps the factors of s(p, p) sparse. It need not be Octave's."""
 def and_(a: object, b: object, /, *more: object, nargout: int = ...) -> _Any:
     """and(a, b, ...): a & b & ..."""
 def angle(x: object, /, *, nargout: int = ...) -> _Any:
@@ -351,6 +357,8 @@ def clock(*, nargout: int = ...) -> _Any:
     """[c, isdst] = clock(): the local time as [year month day hour minute second]."""
 def close(*arguments: object, nargout: int = ...) -> _Any:
     """close(), close(h), close(name), close all: closes figures."""
+def colamd(matrix: object, /, *, nargout: int = ...) -> _Any:
+    """colamd(s): an order p that keeps the factors of s(:, p) sparse. It need not be Octave's."""
 def colon(*limits: object, nargout: int = ...) -> _Any:
     """colon(start, stop), colon(start, step, stop): the range start:step:stop."""
 def colorbar(*arguments: object, nargout: int = ...) -> _Any:
@@ -2439,6 +2447,10 @@ def swapbytes(x: object, /, *, nargout: int = ...) -> _Any:
 from pyoctlike.runtime.statements import switch as switch
 def sylvester(first: object, second: object, third: object, /, *, nargout: int = ...) -> _Any:
     """sylvester(a, b, c): the x that solves a * x + x * b = c."""
+def symamd(matrix: object, /, *, nargout: int = ...) -> _Any:
+    """symamd(s): as `amd`."""
+def symrcm(matrix: object, /, *, nargout: int = ...) -> _Any:
+    """symrcm(s): an order p that narrows the band of s(p, p). It need not be Octave's."""
 from pyoctlike.values.calls import take as take
 def tan(x: object, /, *, nargout: int = ...) -> _Any:
     """tan(x): the tangent of an angle in radians."""
@@ -2722,6 +2734,8 @@ __all__ = [
     "Unset",
     "WORKSPACE",
     "__all_opts_____",
+    "__event_manager_register_documentation_____",
+    "__event_manager_unregister_documentation_____",
     "__lti_input_idx_____",
     "__spatial_filtering_____",
     "abs",
@@ -2745,6 +2759,7 @@ __all__ = [
     "addtodate",
     "airy",
     "all",
+    "amd",
     "and_",
     "angle",
     "annotation",
@@ -2851,6 +2866,7 @@ __all__ = [
     "clim",
     "clock",
     "close",
+    "colamd",
     "colon",
     "colorbar",
     "colormap",
@@ -3666,6 +3682,8 @@ __all__ = [
     "swapbytes",
     "switch",
     "sylvester",
+    "symamd",
+    "symrcm",
     "take",
     "tan",
     "tand",

@@ -298,6 +298,7 @@ end
 kept(); clear kept; a = kept(); b = mislocked('kept');
 munlock kept; c = mislocked('kept'); clear kept; d = kept(); munlock kept
 
+<<<<<<< HEAD
 %% a multiple assignment's value is the first output that it keeps
 x = ([~, at] = max([4 9 2])); y = 1 + ([~, ~, c] = size(ones(2, 3, 4)));
 
@@ -323,3 +324,17 @@ end
 %! end
 try, plain(); catch problem, a = regexp(strtok(problem.message, 'A'), '\S+', 'match'); end
 try, marked(); catch problem, b = regexp(strtok(problem.message, 'A'), '\S+', 'match'); end
+=======
+%% nested functions share declared variables, and those that eval names
+%! file outer_of_two.m
+function r = outer_of_two()
+  persistent step
+  step = 2; total = 0; x = 1;
+  add(); by_text('x = 6;');
+  r = [total, x];
+  function add(), total = total + step; end
+  function by_text(code), eval(code); end
+end
+%! end
+r = outer_of_two();
+>>>>>>> 215659f (Add orderings, hulls and page transposes, and let parents call protected methods)

@@ -119,6 +119,20 @@ s = Shape(); s.colour = 1;
 c = Cube(3);
 r = {c.area, c.kind, c.list, isa(c, 'Shape'), isa(c, 'handle'), class(c)};
 
+%% a parent calls the protected method that its child supplies
+%! file @Job/Job.m
+classdef Job
+  methods, function r = start(o), r = o.work(); end, end
+  methods (Abstract, Access = protected), r = work(o); end
+end
+%! end
+%! file Chore.m
+classdef Chore < Job
+  methods (Access = protected), function r = work(o), r = 7; end, end
+end
+%! end
+r = Chore().start();
+
 %% an abstract class
 Plan()
 

@@ -111,3 +111,6 @@ b = cell2mat([]);
 
 %% cellindexmat
 a = cellindexmat({magic(3); magic(4)}, 2, ':'); b = cellindexmat({1:4, 'abcd'}, [3 1]);
+
+%% pagetranspose
+r = {pagetranspose({1, 2}), pagetranspose(reshape(1:12, 2, 3, 2)), pagectranspose(cat(3, [1i 2], [3 4]))};

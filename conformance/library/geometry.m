@@ -15,3 +15,9 @@ a = divergence(u, v); b = divergence(x, y, u, v);
 [x, y, z] = meshgrid(1:2, 1:3, [1 3]);
 g = divergence(x, y, z, x .* y, y .* z, z .^ 2);
 [cx, cy, cz, w] = curl(x, y, z, x .* y, y .* z, x .* z);
+
+%% convhulln and delaunayn
+points = [0 0 0; eye(3); 0.1 0.1 0.1];
+[faces, volume] = convhulln(points);
+faces = sortrows(sort(faces, 2));
+simplices = sortrows(sort(delaunayn(points), 2));

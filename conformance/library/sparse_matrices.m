@@ -505,3 +505,14 @@ A = [4 1 0; 1 3 1; 0 2 5]; b = [1; 2; 3];
 [~, flag, ~, steps] = gmres(A, b, 7, 1e-8, 1);
 [x, ~] = gmres(single(A), b); [y, ~] = bicgstab(single(A), b);
 classes = {class(x), class(y)}; clear x y
+
+%% orderings are permutations that avoid fill
+A = speye(6) * 9; A(1, :) = 1; A(:, 1) = 1; A(1, 1) = 9;
+are_orders = cellfun(@(f) isequal(sort(f(A)), 1:6), {@amd, @symamd, @colamd, @symrcm});
+fills = cellfun(@(f) nnz(chol(A(f(A), f(A)))), {@amd, @symamd, @symrcm});
+
+%% lu with scaled rows
+A = sparse([4 1 0 1; 1 4 0 0; 0 0 2 0; 1 0 0 3]);
+[L, U, P, Q, R] = lu(A);
+is_close = norm(L * U - P * (R \ A) * Q, 1) < 1e-14;
+clear L U P Q

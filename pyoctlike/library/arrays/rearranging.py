@@ -177,7 +177,7 @@ def ipermute(a: Value, perm: Value) -> Value:
 @builtin(**SPARSE)
 def pagetranspose(a: Value) -> Value:
     """pagetranspose(a): a with each of its pages transposed."""
-    return permute(a, np.array([[2.0, 1.0, *range(3, len(shape_of(a)) + 1)]]))
+    return permute(a, [2, 1, *range(3, len(shape_of(a)) + 1)])
 
 
 @builtin(**SPARSE)

@@ -18,7 +18,6 @@ from pyoctlike.values import (
     full_value,
     operators,
     shape_of,
-    unsupported,
 )
 from pyoctlike.values.calls import Callee
 from pyoctlike.values.sparse import to_sparse
@@ -48,7 +47,11 @@ def chol(function: Callee, arguments: Sequence[Value], nargout: int) -> tuple[Va
 
 def lu(function: Callee, arguments: Sequence[Value], nargout: int) -> tuple[Value, ...]:
     if nargout > 4:
-        raise unsupported("lu's scaling of a sparse matrix")
+        sums = np.abs(full_value(arguments[0]).array).sum(axis=1)
+        scale = to_sparse(from_array(np.diag(np.where(sums > 0, sums, 1))))
+        return *lu(
+            function, [operators.binary("\\", scale, arguments[0]), *arguments[1:]], 4
+        ), scale
     # Pivoting on the largest element meets every threshold.
     matrix, *options = arguments
     words = [each for each in options if isinstance(each, Text)]

@@ -162,3 +162,12 @@ def menu(title: Value, first: Value, *more: Value) -> int:
         return int(typed)
     warn("menu: input invalid or out of range")
     return 0
+
+
+def _without_a_desktop(file: Value) -> bool:
+    return False
+
+
+for _verb in ("register", "unregister"):
+    _name = f"__event_manager_{_verb}_documentation__"
+    command(_name, _without_a_desktop, f"{_name}(file): false, as no desktop shows help.")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, NoReturn, cast
 
 from pyoctlike.backends.bytecode.program import Attributes
 from pyoctlike.runtime import search_path
@@ -100,10 +100,18 @@ class Method(Member):
     def function(self) -> Function:
         if self._function is not None:
             return self._function
+        path = search_path.method_files(self.owner.name).get(self.name)
+        if path is not None:
+            return load_file(path)
+
+        def refuse(varargin: Value) -> NoReturn:
+            self._refuse_to_run()
+
+        return as_function(refuse)
+
+    def _refuse_to_run(self) -> NoReturn:
         if self.has("Abstract"):
             raise OctaveError(f"{self.name}: cannot execute 'abstract' method")
-        if path := search_path.method_files(self.owner.name).get(self.name):
-            return load_file(path)
         raise OctaveError(
             f"no definition found for method '{self.name}' of class '{self.owner.name}'"
         )
