@@ -298,7 +298,6 @@ end
 kept(); clear kept; a = kept(); b = mislocked('kept');
 munlock kept; c = mislocked('kept'); clear kept; d = kept(); munlock kept
 
-<<<<<<< HEAD
 %% a multiple assignment's value is the first output that it keeps
 x = ([~, at] = max([4 9 2])); y = 1 + ([~, ~, c] = size(ones(2, 3, 4)));
 
@@ -324,7 +323,7 @@ end
 %! end
 try, plain(); catch problem, a = regexp(strtok(problem.message, 'A'), '\S+', 'match'); end
 try, marked(); catch problem, b = regexp(strtok(problem.message, 'A'), '\S+', 'match'); end
-=======
+
 %% nested functions share declared variables, and those that eval names
 %! file outer_of_two.m
 function r = outer_of_two()
@@ -337,4 +336,3 @@ function r = outer_of_two()
 end
 %! end
 r = outer_of_two();
->>>>>>> 215659f (Add orderings, hulls and page transposes, and let parents call protected methods)
