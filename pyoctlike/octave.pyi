@@ -45,6 +45,10 @@ def __event_manager_unregister_documentation_____(file: object, /, *, nargout: i
     """__event_manager_unregister_documentation__(file): false, as no desktop shows help."""
 def __lti_input_idx_____(arguments: object, /, *, nargout: int = ...) -> _Any:
     """__lti_input_idx__(args): where the matrices and the options are among a model's arguments."""
+def __max_nargin_optim_____(function: object, /, *, nargout: int = ...) -> _Any:
+    """__max_nargin_optim__(f): the most arguments that a function takes."""
+def __qp_____(x0: object, h: object, q: object, a: object, b: object, inner: object, low: object, most: object, tolerance: object, /, *, nargout: int = ...) -> _Any:
+    """__qp__(x0, H, q, A, b, Ain, low, maxit, tol): `qp` from a feasible point, as optim calls it."""
 def __spatial_filtering_____(image: object, domain: object, method: object, offsets: object, n: object, /, *, nargout: int = ...) -> _Any:
     """__spatial_filtering__(a, domain, "ordered", 0, n): the compiled part of `ordfilt2`."""
 def abs(z: object, /, *, nargout: int = ...) -> _Any:
@@ -284,6 +288,8 @@ def ceil(x: object, /, *, nargout: int = ...) -> _Any:
     """ceil(x): the smallest whole number that is not below x."""
 def cell(*size: object, nargout: int = ...) -> _Any:
     """cell(n), cell(m, n, ...), cell([m n ...]): a cell array of empty matrices."""
+def cell2fields(cell: object, names: object, dim: object, struct: object, /, *, nargout: int = ...) -> _Any:
+    """cell2fields(c, names, dim, s): s with these fields set, as `cell2struct` would make them."""
 def cell2mat(source: object, /, *, nargout: int = ...) -> _Any:
     """cell2mat(c): the contents of c joined into one array, laid out as they are in c."""
 def cell2struct(source: object, fields: object, dim: object = ..., /, *, nargout: int = ...) -> _Any:
@@ -735,6 +741,8 @@ def fgets(fid: object, length: object = ..., /, *, nargout: int = ...) -> _Any:
     """fgets(fid), fgets(fid, len): the next line with its end, or -1 if there is none."""
 def fieldnames(source: object, /, *, nargout: int = ...) -> _Any:
     """fieldnames(s): a column of the names of a struct's fields, or an object's properties."""
+def fields2cell(struct: object, names: object, /, *, nargout: int = ...) -> _Any:
+    """fields2cell(s, names): as `struct2cell`, for these fields alone."""
 from pyoctlike.runtime.statements import fields_of as fields_of
 def figure(*arguments: object, nargout: int = ...) -> _Any:
     """figure(), figure(n), figure(..., name, value): opens a figure, or makes it current."""
@@ -2737,6 +2745,8 @@ __all__ = [
     "__event_manager_register_documentation_____",
     "__event_manager_unregister_documentation_____",
     "__lti_input_idx_____",
+    "__max_nargin_optim_____",
+    "__qp_____",
     "__spatial_filtering_____",
     "abs",
     "accumarray",

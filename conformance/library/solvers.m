@@ -260,3 +260,7 @@ codes = [info.info, impossible.info]; clear info impossible
 
 %% glpk takes an infinite bound of either sign for none
 x = glpk([1; -1], [1 0], 2, [0; Inf], [-Inf; 0], 'S', 'CC', 1);
+
+%% the core of qp, as the optim package calls it
+[x, lambda, info, n] = __qp__([1; 0], eye(2), [1; 1], [1 1], 1, eye(2), [0.7; -5], 200, 1e-8);
+[y, none] = __qp__([1; 0], eye(2), [1; 1], zeros(0, 2), zeros(0, 1), zeros(0, 2), zeros(0, 1), 200, 1e-8);

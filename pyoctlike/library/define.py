@@ -38,6 +38,7 @@ from pyoctlike.values import (
     Value,
     from_array,
     invalid_call,
+    unsupported,
     wrap,
 )
 from pyoctlike.values.array_types import Elements
@@ -170,6 +171,8 @@ def _general_call(name: str, body: Body, keeps_sparse: bool, is_command: bool) -
 
                 return call_with_sparse(name, call, prepared, nargout)
         if not fewest <= len(prepared) <= most:
+            if len(prepared) > most and _PACKAGES in body.__module__:
+                raise unsupported(f"{name} with {len(prepared)} arguments")
             raise invalid_call(name)
         result = body(*prepared, nargout=nargout) if reads_nargout else body(*prepared)
         if is_command and not nargout and not reads_nargout:
@@ -232,6 +235,8 @@ def _direct_calls(
     return with_one, with_two
 
 
+# The functions here have fewer forms than the packages' own, so a longer call may be a right one.
+_PACKAGES = ".library.toolboxes."
 _FULL = {Scalar, Logical, Matrix, Text, DoubleQuoted, Cell, Struct}
 _DECLINED = (ArithmeticError, KeyError, TypeError, ValueError)
 _AS_NUMBER: dict[type, Callable[..., float]] = {

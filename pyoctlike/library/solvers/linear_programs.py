@@ -181,6 +181,47 @@ def _active_set(
     return x, prices, most, _QP_AT_LIMIT
 
 
+def _convex(h: Value, count: int) -> Numbers:
+    hessian = _rows(h, count, "qp", "H")
+    hessian = (hessian + hessian.T) / 2
+    if np.linalg.eigvalsh(hessian).min(initial=0) < -1e-9 * np.abs(hessian).max(initial=0):
+        raise unsupported("qp with an H that is not positive semidefinite")
+    return hessian
+
+
+def _from_feasible_point(
+    x0: Value,
+    h: Value,
+    q: Value,
+    a: Value,
+    b: Value,
+    inner: Value,
+    low: Value,
+    most: Value,
+    tolerance: Value,
+) -> Result:
+    count = numbers(x0, "qp").size
+    equal, above = _rows(a, count, "qp", "A"), _rows(inner, count, "qp", "A_IN")
+    floors = [_vector(b, len(equal), 0, "qp", "B"), _vector(low, len(above), 0, "qp", "A_LB")]
+    x, prices, steps, code = _active_set(
+        _convex(h, count),
+        _vector(q, count, 0, "qp", "Q"),
+        np.vstack([equal, above]),
+        np.hstack(floors),
+        len(equal),
+        _vector(x0, count, 0, "qp", "X0"),
+        Options(Struct(MaxIter=most, TolX=tolerance), "qp"),
+    )
+    return x[:, None], prices[:, None], code, steps
+
+
+builtin(
+    "__qp__",
+    _from_feasible_point,
+    "__qp__(x0, H, q, A, b, Ain, low, maxit, tol): `qp` from a feasible point, as optim calls it.",
+)
+
+
 @builtin
 def qp(x0: Value, h: Value | None = None, *more: Value) -> Result:
     """[x, value, info, lambda] = qp(x0, H, q, A, b, lb, ub, low, Ain, high): a convex program.
@@ -203,10 +244,7 @@ def qp(x0: Value, h: Value | None = None, *more: Value) -> Result:
     count = len(numbers(h, "qp"))
     if not count:
         raise OctaveError("qp: H must not be empty")
-    hessian = _rows(h, count, "qp", "H")
-    hessian = (hessian + hessian.T) / 2
-    if np.linalg.eigvalsh(hessian).min(initial=0) < -1e-9 * np.abs(hessian).max(initial=0):
-        raise unsupported("qp with an H that is not positive semidefinite")
+    hessian = _convex(h, count)
     linear, equal = _vector(q, count, 0, "qp", "Q"), _rows(a, count, "qp", "A")
     rows, floors = [equal], [_vector(b, len(equal), 0, "qp", "B")]
     for matrix, least, most in (

@@ -20,6 +20,7 @@ from pyoctlike.values import (
     cast,
     class_of,
     has_numbers,
+    numbers,
     unsupported,
     with_dimensions,
 )
@@ -42,6 +43,8 @@ def _padded(
     every = [*widths, *[(0, 0)] * (data.ndim - len(widths))]
     if isinstance(padding, Text) and word(padding, (*_PATTERNS, "zeros"), caller) != "zeros":
         return np.pad(data, every, _PATTERNS[str(padding).lower()])  # type: ignore[call-overload]
+    if padding is not None and numbers(padding, caller).dtype.kind == "c":
+        raise unsupported(f"{caller} with a complex padding")
     fill = 0 if padding is None or isinstance(padding, Text) else number_argument(padding, caller)
     return np.pad(data, every, constant_values=in_class(np.array([fill], float), data.dtype)[0])
 

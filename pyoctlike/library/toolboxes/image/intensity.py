@@ -15,8 +15,8 @@ from pyoctlike.values.array_types import Doubles, Elements, Integers, Numbers
 
 def pixels(image: Value, caller: str) -> Numbers:
     """The elements, in the image's own class."""
-    if numbers(image, caller).dtype.kind == "c" or is_empty(image):
-        raise unsupported(f"{caller} of a complex or empty image")
+    if numbers(image, caller).dtype.kind == "c" or is_empty(image) or class_of(image) == "char":
+        raise unsupported(f"{caller} of text, or of a complex or empty image,")
     return image.array
 
 
@@ -143,8 +143,10 @@ def imadjust(
     )
     if not (0 <= low < high <= 1 and 0 <= min(bottom, top) <= max(bottom, top) <= 1):
         raise OctaveError("imadjust: limits must be on the range [0 1], and the first must rise")
+    if (power := number_or(gamma, 1, "imadjust")) < 0:
+        raise OctaveError("imadjust: GAMMA must be a non-negative floating point")
     part = (np.clip(_fractions(image, "imadjust"), low, high) - low) / (high - low)
-    adjusted = bottom + (top - bottom) * part ** number_or(gamma, 1, "imadjust")
+    adjusted = bottom + (top - bottom) * part**power
     return _from_fractions(adjusted, image.array.dtype)
 
 

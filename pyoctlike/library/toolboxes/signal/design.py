@@ -27,6 +27,8 @@ def _recursive(
         raise OctaveError(f"{caller}: W must be one frequency, or two that rise")
     if not ((edges > 0) & (is_analog | (edges < 1))).all():
         raise OctaveError(f"{caller}: all elements of W must be in the range (0,1)")
+    if len(edges) == 1 and {"stop", "pass", "bandpass"}.intersection(options):
+        raise OctaveError(f"{caller}: Wc must be two elements for stop and bandpass filters")
     stops = "high" in options or "stop" in options
     band = ("lowpass", "highpass", "bandpass", "bandstop")[2 * (len(edges) - 1) + stops]
     decibels = {name: number_argument(each, caller) for name, each in ripples.items()}
