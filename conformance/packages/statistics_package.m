@@ -13,7 +13,7 @@ f = lognpdf(x, 1, 2); g = logncdf(x); h = logninv(p, 0.5, 2); k = normpdf([]);
 
 %% t, chi-squared and F
 a = tpdf(x, 3); b = tcdf(x, 4); c = tinv(p, 5); d = chi2pdf(x(1:8), 3); e = chi2cdf(x, 4); f = chi2inv(p, 5);
-g = fpdf(x, 3, 4); h = fcdf(x, 3, 4); k = finv(p, 3, 4); m = tcdf(x, 4, 'upper');
+g = fpdf(x, [2 2 2 3 3 3 3 3 3 3], 4); h = fcdf(x, 3, 4); k = finv(p, 3, 4); m = tcdf(x, 4, 'upper');
 
 %% exponential, gamma, beta and uniform
 a = exppdf(x, 2); b = expcdf(x, 2); c = expinv(p, 2); d = gampdf(x(1:8), 2, 3); e = gamcdf(x, 2, 3); f = gaminv(p, 2, 3);

@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from pyoctlike.runtime import search_path
+from pyoctlike.runtime import functions, search_path, toolboxes
 from pyoctlike.runtime.evaluation import text_unit
 from pyoctlike.runtime.functions import Viewpoint
 from pyoctlike.runtime.session import run_guarded
@@ -126,18 +126,21 @@ def _in_folder(folder: str) -> Iterator[None]:
     search_path.change_folder(os.getcwd())
 
 
-def run_octave(code: str, /, *outputs: str, **variables: object) -> Any:
+def run_octave(code: str, /, *outputs: str, pkg_load: str = "", **variables: object) -> Any:
     """Runs Octave code that has no plain form, in the folder of the file that calls this.
 
     It gives the value of an expression or, for statements that end in `;` or `,`, the variables
     named in `outputs`. A 1-D array goes in as a row. Doubles and logicals come back as numbers or
     2-D arrays, a line of text as a str, and any other value as pyoctlike's own.
+    The packages in `pkg_load` are loaded first.
     """
     caller = sys._getframe(1).f_globals.get("__file__")
     is_own = caller is None or caller == __file__
     workspace, is_statement = OpenWorkspace(), code.endswith((";", ","))
 
     def run() -> list[Value]:
+        if absent := [name for name in pkg_load.split() if name not in toolboxes.loaded()]:
+            functions.require("pkg")("load", *absent, nargout=0)
         for name, data in variables.items():
             is_escaped = name.endswith("_") and iskeyword(name.rstrip("_"))
             if data is not None:

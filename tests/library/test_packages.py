@@ -87,3 +87,25 @@ def test_written_files_and_ports_follow_what_is_loaded(folder, command, python, 
     port = "from pyoctlike.octave import normcdf, pkg\n{}\nprint(float(normcdf(0)))"
     assert "pkg load statistics" in python("-c", port.format("")).stderr
     assert python("-c", port.format("pkg('load', 'statistics')")).stdout == "0.5\n"
+
+
+PLAIN = """pkg load signal statistics image
+x = sin((1:40) .^ 1.3); X = reshape(x, 8, 5); p = [0.1 0.5 0.8];
+[b, a] = butter(3, 0.2); [c, d] = cheby1(2, 1, [0.2 0.4], 'stop');
+fprintf('%.6f ', filtfilt(b, a, x), filtfilt(c, d, x'), xcorr(x), hann(4), triang(4), kaiser(4, 2));
+fprintf('%.6f ', square(x), sawtooth(x, 0.5), chirp(x, 1, 2, 3), imag(hilbert(X)), dct(x), idct(X));
+fprintf('%.6f ', dct2(X), idct2(X), downsample(x, 3), pdist(X), pdist2(X, X + 1), medfilt2(X));
+fprintf('%.6f ', normcdf(x), norminv(p, 1, 2), tpdf(x, 3), gamcdf(x, 2, 3), expinv(p, 2));
+fprintf('%.6f ', binopdf(0:3, 3, 0.4), poisscdf(0:3, 2), nansum(X), nanmax(x), rectwin(2));
+fprintf('%.6f ', mvnpdf(X(:, 1:2), [0 1], [2 1; 1 2]), fir1(4, 0.3));
+"""
+
+
+def test_plain_numpy_spells_what_scipy_has_and_hands_back_the_rest(folder, command, monkeypatch):
+    monkeypatch.setenv("PYOCTLIKE_PACKAGE_LISTS", "none")
+    home = folder(main=PLAIN)
+    done = command("translate", "--numpy", "main.m", "-o", "out")
+    assert done.returncode == 0, done.stdout + done.stderr
+    written = (home / "out" / "main.py").read_text(encoding="utf-8")
+    assert written.count("run_octave(") == 1
+    assert 'pkg_load="signal statistics image"' in written

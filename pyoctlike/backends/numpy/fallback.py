@@ -29,12 +29,14 @@ def free_names(node: Node) -> list[str]:
 def call_text(context: Context, node: t.Expression, text: str, why: NotPlain, *outputs: str) -> str:
     """A call of `run_octave` that is given each variable that `node` reads."""
     arguments = [string_text(each) for each in (text, *outputs)]
+    needs_packages = False
     for name in free_names(node):
         if name in context.globals:
             raise NoPart(*why.args)
         code = context.read(name)
         if code is None:
             record = None if context.program.find(name, context.source) else record_of(name)
+            needs_packages |= not record or bool(record.package)
             needs_scope = record and record.effects & {"workspace", "inspects", "counts", "caller"}
             if (needs_scope and name != "load") or name == "ans":
                 raise NoPart(f"{name} needs Octave's own variables")
@@ -47,6 +49,8 @@ def call_text(context: Context, node: t.Expression, text: str, why: NotPlain, *o
         if not is_passable(code.kind):
             raise NoPart(*why.args)
         arguments.append(f"{field_name(name)}={passable(code).text}")
+    if needs_packages and context.program.packages:
+        arguments.append(f"pkg_load={string_text(' '.join(context.program.packages))}")
     context.reasons.append(str(why))
     return f"run_octave({', '.join(arguments)})"
 

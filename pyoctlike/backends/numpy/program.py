@@ -61,6 +61,8 @@ class Program(Files):
         self.mains: dict[Source, Written | str] = {}
         # The texts of each function that is called, by their names.
         self.functions: dict[t.Function, dict[str, Written]] = {}
+        # Those that `pkg load` names, in order.
+        self.packages: dict[str, None] = {}
         self.failures: dict[t.Function, str] = {}
         self.globals: dict[str, Kind] = {}
         self._assigned_globals: dict[str, Kind] = {}

@@ -15,6 +15,7 @@ from pyoctlike.backends.numpy.spellings import (  # noqa: F401 (they register th
     reductions,
     templates,
     text,
+    toolboxes,
 )
 from pyoctlike.backends.numpy.spellings.call import CONDITIONS, RULES, Call
 from pyoctlike.backends.numpy.spellings.table import SPELLINGS

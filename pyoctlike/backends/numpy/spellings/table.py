@@ -177,7 +177,7 @@ _add(
     "(vector) complex same: np.fft.ifft({0}); (vector, count) complex same: np.fft.ifft({0}, {1}); (table) complex same: np.fft.ifft({0}, axis=0)",
 )
 _add("fftshift ifftshift", "(array) kept same: np.fft.$({0})")
-_add("clc more format pause drawnow hold addpath pkg shg", "nothing")
+_add("clc more format pause drawnow hold addpath shg", "nothing")
 _add("fmincg", "solver column")
 _add("fminunc", "solver scalar")
 _add("error", "message raise ValueError({0})")
@@ -213,3 +213,65 @@ _add("title xlabel ylabel", "caption plt.$")
 _add("zlabel", "caption plt.gca().set_zlabel")
 _add("xlim ylim xticks yticks", "setting plt.$")
 _add("grid box", "switch plt.$")
+
+# The functions of packages.
+_add("pkg", "pkg")
+_add("butter cheby1 cheby2", "recursive_filter")
+for _prefix, (_law, _arguments, _count) in {
+    "norm": ("norm", "{1}, {2}", 2),
+    "t": ("t", "{1}", 1),
+    "chi2": ("chi2", "{1}", 1),
+    "f": ("f", "{1}, {2}", 2),
+    "beta": ("beta", "{1}, {2}", 2),
+    "exp": ("expon", "scale={1}", 1),
+    "gam": ("gamma", "{1}, scale={2}", 2),
+    "bino": ("binom", "{1}, {2}", 2),
+    "poiss": ("poisson", "{1}", 1),
+}.items():
+    _is_discrete = _prefix in ("bino", "poiss")
+    for _kind, _method in {
+        "pdf": "pmf" if _is_discrete else "pdf",
+        "cdf": "cdf",
+        "inv": "ppf",
+    }.items():
+        _called = f"float same: scipy.stats.{_law}.{_method}"
+        _standard = f"(array) {_called}({{0}}); " * (_prefix == "norm")
+        # SciPy's differ at zero.
+        if not (_is_discrete and _kind == "inv") and _prefix + _kind != "fpdf":
+            _add(
+                _prefix + _kind,
+                f"{_standard}(array{', scalar' * _count}) {_called}({{0}}, {_arguments})",
+            )
+for _names, _spelling in {
+    "hann triang": "(count) float column: scipy.signal.windows.$({0})",
+    "rectwin": "(count) float column: np.ones({0})",
+    "kaiser": "(count, scalar) float column: np.kaiser({0}, {1})",
+    "square": "(array) float same: scipy.signal.square({0}); (array, scalar) float same: scipy.signal.square({0}, {1} / 100)",
+    "sawtooth": "(array) float same: scipy.signal.sawtooth({0}); (array, scalar) float same: scipy.signal.sawtooth({0}, {1})",
+    "chirp": "(array, scalar, scalar, scalar) float same: scipy.signal.chirp({0}, {1}, {2}, {3})",
+    "hilbert": "(vector) complex same: scipy.signal.hilbert({0}); (table) complex same: scipy.signal.hilbert({0}, axis=0)",
+    "dct idct": '(vector) same: scipy.fft.$({0}, norm="ortho"); (table) same: scipy.fft.$({0}, axis=0, norm="ortho")',
+    "dct2": '(table) same: scipy.fft.dctn({0}, norm="ortho")',
+    "idct2": '(table) same: scipy.fft.idctn({0}, norm="ortho")',
+    "downsample": "(vector, count) kept same: {0}[::{1}]; (table, count) kept same: {0}[::{1}]",
+    "pdist": "(table) float row: scipy.spatial.distance.pdist({0})",
+    "pdist2": "(table, table) float matrix: scipy.spatial.distance.cdist({0}, {1})",
+    "mvnpdf": "(table, row, table) float column: scipy.stats.multivariate_normal.pdf({0}, {1}, {2})",
+    "nansum nanmax nanmin": "(vector) scalar: np.$({0}); (table) row: np.$({0}, axis=0)",
+    "medfilt2": '(table) kept same: scipy.ndimage.median_filter({0}, 3, mode="constant")',
+}.items():
+    _add(_names, _spelling)
+for _name, _given, _spelling in (
+    (
+        "filtfilt",
+        "vector, vector, @",
+        "scipy.signal.filtfilt({0}, {1}, {2}, padlen=3 * (max(len({0}), len({1})) - 1))",
+    ),
+    ("xcorr", "@", "scipy.signal.correlate({0}, {0})"),
+):
+    _add(
+        _name,
+        "; ".join(
+            f"({_given.replace('@', form)}) {form}: {_spelling}" for form in ("row", "column")
+        ),
+    )

@@ -66,12 +66,13 @@ def _define(prefix: str, family: _Family, kind: str) -> None:
         arguments = family.arguments(*parameters)
         # Here the package has a rule of its own for each function.
         is_odd = np.isnan(law.support(*arguments)[0]) | np.isinf(sum(parameters))
+        is_odd |= prefix == "poiss" and parameters[0] == 0
         if (is_odd & ~np.isnan(sum(parameters))).any():
             raise unsupported(f"{name} with a parameter on or past the edge of its range")
         with np.errstate(all="ignore"):
             result = np.atleast_2d(getattr(law, method)(at, *arguments))
         if kind == "pdf":
-            return np.where(np.isinf(at) & ~is_odd, 0.0, result)
+            return np.where((np.isinf(at) | (prefix == "f" and at == 0)) & ~is_odd, 0.0, result)
         return np.maximum(result, 0) if is_discrete else result
 
     forms = f"{name}({'p' if kind == 'inv' else 'x'}, {family.parameters})"
