@@ -7,7 +7,7 @@ arguments are allowed; a keyword-only `nargout` is supplied; its docstring is it
 A trailing underscore, as in `sum_`, is not part of the Octave name.
 
 Each definition also makes the function's record: see `pyoctlike.records` for `result`, `effects`,
-`traits` and `kernel`. After adding or changing one, run `python -m pyoctlike.library.generate`.
+`traits`, `kernel` and `numpy`. After changing one, run `python -m pyoctlike.library.generate`.
 Whoever changes the numbers that a function with a `kernel` gives must change that kernel too.
 """
 
@@ -73,6 +73,7 @@ def builtin(
     effects: str = "",
     traits: str = "",
     kernel: str = "",
+    numpy: str = "",
     **short_cuts: Any,
 ) -> Any:
     """Defines a function that is called for its value.
@@ -90,6 +91,7 @@ def builtin(
             "effects": effects,
             "traits": traits,
             "kernel": kernel,
+            "numpy": numpy,
         }
         return partial(
             builtin, keeps_sparse=keeps_sparse, is_command=is_command, **facts, **short_cuts
@@ -110,7 +112,9 @@ def builtin(
         "command" if is_command else "function",
     )
     words = frozenset(effects.split()), frozenset(traits.split())
-    call.record = Record(module, role, reads_nargout, fewest, result, words[0], words[1], kernel)
+    call.record = Record(
+        module, role, reads_nargout, fewest, result, words[0], words[1], kernel, numpy
+    )
     call.__name__ = call.__qualname__ = call.octave_name = name
     call.__doc__ = help_text or body.__doc__
     call.__module__ = body.__module__
@@ -123,10 +127,19 @@ def builtin(
 command = partial(builtin, is_command=True)
 
 
-def constant(first: Any, body: Body | None = None, help_text: str | None = None) -> Constant:
+def constant(
+    first: Any, body: Body | None = None, help_text: str | None = None, *, numpy: str = ""
+) -> Constant:
     """Defines a function, like `pi`, whose bare name is also the double that it gives."""
     function = builtin(
-        first, body, help_text, is_constant=True, result="filled", traits="new", kernel="constant"
+        first,
+        body,
+        help_text,
+        numpy=numpy,
+        is_constant=True,
+        result="filled",
+        traits="new",
+        kernel="constant",
     )
     value = Constant(function())
     vars(value).update(function=function, octave_name=function.octave_name, _call0=function._call0)

@@ -40,6 +40,7 @@ class Record(NamedTuple):
 
     `result` names a rule of `analysis.results` for the type of the first output. `kernel` names
     a rule of `backends.native.kernels`, and its parameter: the ordinary case, for hot loops.
+    `numpy` is its spelling in plain NumPy: a rule of `backends.numpy.spellings`, or a template.
     """
 
     module: str
@@ -50,6 +51,7 @@ class Record(NamedTuple):
     effects: frozenset[str] = frozenset()
     traits: frozenset[str] = frozenset()
     kernel: str = ""
+    numpy: str = ""
 
     @property
     def package(self) -> str:
@@ -59,7 +61,9 @@ class Record(NamedTuple):
     def as_line(self) -> str:
         words = (" ".join(sorted(each)) for each in (self.effects, self.traits))
         counts = (str(int(self.reads_nargout)), str(self.fewest_arguments))
-        return "|".join([self.module, self.role, *counts, self.result, *words, self.kernel])
+        return "|".join(
+            [self.module, self.role, *counts, self.result, *words, self.kernel, self.numpy]
+        )
 
 
 @cache
@@ -77,9 +81,11 @@ def record_of(name: str) -> Record | None:
     line = _lines("index.txt").get(name)
     if line is None:
         return None
-    module, role, reads_nargout, fewest, result, *words, kernel = line.split("|")
+    module, role, reads_nargout, fewest, result, *words, kernel, numpy = line.split("|", 8)
     effects, traits = (frozenset(each.split()) for each in words)
-    return Record(module, role, reads_nargout == "1", int(fewest), result, effects, traits, kernel)
+    return Record(
+        module, role, reads_nargout == "1", int(fewest), result, effects, traits, kernel, numpy
+    )
 
 
 def dotted_name(name: str) -> str:

@@ -10,7 +10,6 @@ from pyoctlike.backends.numpy.code import Code
 from pyoctlike.backends.numpy.context import Context
 from pyoctlike.backends.numpy.conversion import converted, copied, with_class
 from pyoctlike.backends.numpy.kinds import NONE, OPAQUE, NoPart, NotPlain, observed_kind
-from pyoctlike.backends.numpy.names import python_name
 from pyoctlike.backends.numpy.spellings.files import load_statement
 from pyoctlike.backends.numpy.stores import store
 from pyoctlike.syntax import tree as t
@@ -99,7 +98,7 @@ def _assignment(context: Context, node: t.Assignment, statement: t.Evaluate) -> 
     if type(source) is t.AnonymousFunction and type(target) is t.Name and not node.operator:
         parameters, body, kind = calls.closure_parts(context, source)
         bind(context, target, target.name, Code("None", kind))
-        return [f"def {python_name(target.name)}({parameters}):\nreturn {body}"]
+        return [f"def {context.spelled(target.name)}({parameters}):\nreturn {body}"]
     if node.operator:
         source = t.Binary(node.operator, target, source)
     if updated := _update(context, target, source):
@@ -161,7 +160,7 @@ def held(context: Context, key: Hashable, name: str, value: Code, is_whole: bool
 def bind(
     context: Context, key: Hashable, name: str, value: Code, is_whole: bool = False
 ) -> list[str]:
-    result, spelling = held(context, key, name, value, is_whole), python_name(name)
+    result, spelling = held(context, key, name, value, is_whole), context.spelled(name)
     text = result.text
     if text == spelling:
         return []
@@ -210,7 +209,7 @@ def _unpacked(
             continue
         target = targets[at]
         is_name = type(target) is t.Name
-        name = python_name(root_name(target)) if is_name else context.fresh(f"output{at + 1}")
+        name = context.spelled(root_name(target)) if is_name else context.fresh(f"output{at + 1}")
         names.append(name)
         views = whole.views if kind.is_mutable else frozenset()
         after += _assign(context, target, Code(name, kind, views=views))
@@ -224,12 +223,12 @@ def _fallen_back(context: Context, statement: t.Evaluate, why: NotPlain) -> list
     text, targets = fallback.statement(context, statement, why)
     if not targets:
         return [text]
-    names, after = list(map(python_name, targets)), []
+    names, after = list(map(context.spelled, targets)), []
     for name, target in targets.items():
         seen = context.seen(target) if type(target) is t.Name else None
         found = seen.type if seen else None
         if context.variable_at(target, name).is_opaque or observed_kind(found) == OPAQUE:
             found = None
-        code = fallback.received(text if len(targets) == 1 else python_name(name), found)
+        code = fallback.received(text if len(targets) == 1 else context.spelled(name), found)
         after += bind(context, target, name, code)
     return after if len(targets) == 1 else [f"{', '.join(names)} = {text}", *after]

@@ -144,7 +144,7 @@ def write_function(
             _note_given(context)
             for output in function.outputs:
                 if output in context.unset_outputs and output not in context.created_names():
-                    context.lines.statement(f"{python_name(output)} = None", context.origin)
+                    context.lines.statement(f"{context.spelled(output)} = None", context.origin)
             statements.block(context, body, is_outermost=True)
             context.statement = function
             if context.variables.reaching is not None and (text := statements.returned(context)):

@@ -52,9 +52,14 @@ class Code:
     span: Span | None = None
     # The elements of a literal, or the sizes in a shape.
     items: tuple[Code, ...] | None = None
-    # The array that this is the shape of, the handle that this names, or a sum's other term.
+    # The array that this is the shape of, or is reduced from along one axis.
     source: Code | None = None
-    addend: int = 0
+    # A float, and the whole number that is added to it to make this.
+    terms: tuple[Code, int] | None = None
+    # A better spelling of `not` this.
+    opposite: Code | None = None
+    # Whether it is a call that makes an array, and would take a `dtype`.
+    takes_dtype: bool = False
     # All that a call gives, if `raw` is a tuple of several.
     outputs: tuple[Kind, ...] = field(default=())
 

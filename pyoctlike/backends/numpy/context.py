@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
 from pyoctlike.analysis.profile import Seen
@@ -16,7 +16,7 @@ from pyoctlike.backends.numpy.names import python_name
 from pyoctlike.backends.numpy.variables import Reaching, Variable, Variables
 from pyoctlike.syntax import tree as t
 from pyoctlike.syntax import walk
-from pyoctlike.syntax.traversal import own_nodes, root_name, targets_of
+from pyoctlike.syntax.traversal import own_nodes, root_name, root_of, targets_of
 
 if TYPE_CHECKING:
     from pyoctlike.backends.numpy.program import Program
@@ -75,6 +75,9 @@ class Context:
         self.assigned: set[str] = set()
         self.include(body)
         self.counts_arguments = False
+        self._first_read = _read_before_assigned(body) - set(
+            function.parameters if function else ()
+        )
         # The assignments that nothing reads, and that are left out.
         self.dropped: set[t.Statement | t.Expression] = set()
         # The variables that are written into before they exist, by the statement to precede.
@@ -86,6 +89,13 @@ class Context:
         nodes = list(own_nodes(body))
         self.names.update(node.name for node in nodes if type(node) is t.Name)
         self.assigned.update(root_name(each) for node in nodes for each in targets_of(node))
+
+    def spelled(self, name: str) -> str:
+        """In Python, a variable would hide the function that gives it its first value."""
+        is_hiding = (
+            name in self._first_read and type(self.program.find(name, self._home)) is t.Function
+        )
+        return self.fresh(f"{name}_") if is_hiding else python_name(name)
 
     def created_names(self) -> set[str]:
         return {name for names in self.created.values() for name in names}
@@ -125,7 +135,7 @@ class Context:
 
     def read(self, name: str) -> Code | None:
         if name in self.globals:
-            return Code(python_name(name), self.program.global_kind(name))
+            return Code(self.spelled(name), self.program.global_kind(name))
         variable = self.variables.use(name)
         if variable is None:
             return None
@@ -134,7 +144,7 @@ class Context:
         return Code(variable.spelling, kind, variable.offset, variable=variable, views=views)
 
     def variable_at(self, key: Hashable, name: str) -> Variable:
-        return self.variables.made_by(key, name, python_name(name))
+        return self.variables.made_by(key, name, self.spelled(name))
 
     @property
     def reach(self) -> int:
@@ -165,7 +175,7 @@ class Context:
         while any(line.startswith(f"{name} = ") for line in self.before):
             name = self.fresh(f"{name}_")
         self.before.append(f"{name} = {code.raw}")
-        return replace(code, raw=name, span=None, items=None, source=None, addend=0)
+        return Code(name, code.kind, code.shift, views=code.views)
 
     def is_pure(self, node: t.Expression) -> bool:
         """Whether evaluating it does nothing but give its value."""
@@ -226,3 +236,17 @@ class Context:
         comments = self.remarks() + self.notes()
         with self.lines.block(header, self.origin, comments):
             yield
+
+
+def _read_before_assigned(body: t.Block) -> set[str]:
+    assigned: set[str] = set()
+    read: set[str] = set()
+    for statement in own_nodes(body):
+        if type(statement) is t.Evaluate:
+            roots = {root_of(each) for each in targets_of(statement.expression)}
+            names = [each for each in walk(statement) if type(each) is t.Name]
+            read.update({each.name for each in names if each not in roots} - assigned)
+            assigned.update(each.name for each in names if each in roots)
+        elif type(statement) is t.For:
+            assigned.add(root_name(statement.target))
+    return read & assigned

@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from pyoctlike.backends.numpy.code import Code, fill, integer, listed, string
 from pyoctlike.backends.numpy.kinds import (
-    BOOL,
     COLUMN,
     CUBE,
     EMPTY,
@@ -65,13 +64,9 @@ def with_class(code: Code, of: str) -> Code:
         if code.kind.of == "bool" or of == "bool":
             return fill(f"{of}({{0}})", kind, code)
         return Code(code.text, kind, known=code.known)
-    if code.raw.startswith(("np.zeros(", "np.ones(", "np.empty(")) and code.addend == FRESH:
+    if code.takes_dtype:
         return Code(f"{code.raw[:-1]}, dtype={of})", kind)
     return fill(f"{{0}}.astype({of})", kind, code)
-
-
-# The `addend` of a call that makes an array, and would take a `dtype`.
-FRESH = 1 << 30
 
 
 def _whole(code: Code) -> Code:
@@ -80,13 +75,13 @@ def _whole(code: Code) -> Code:
         return integer(int(code.known))
     if code.kind.of == "complex":
         raise NotPlain("a complex number is used as a count")
-    if code.source is not None and code.addend:
-        return with_class(code.source, "int").plus(code.addend)
+    if code.terms:
+        return with_class(code.terms[0], "int").plus(code.terms[1])
     if code.variable is not None and code.raw == code.variable.spelling:
         code.variable.wants_int = code.variable.wants_int or code.kind.of == "float"
     if code.items and all(each.kind.of == "int" for each in code.items):
         return Code(f"np.array([{listed(code.items)}])", kind, items=code.items)
-    if code.addend == FRESH:
+    if code.takes_dtype:
         return Code(f"{code.raw[:-1]}, dtype=int)", kind)
     return fill("int({0})" if kind.is_scalar else "{0}.astype(int)", kind, code)
 
@@ -238,7 +233,3 @@ def copied(code: Code) -> Code:
     if any(part.is_mutable for _, part in code.kind.parts) or code.kind.of == "struct":
         return fill("deepcopy({0})", code.kind, code)
     return code.derived("{0}.copy()", code.kind, is_view=False)
-
-
-def as_truth(code: Code) -> Code:
-    return code.as_kind(BOOL) if not code.shift else Code(code.text, BOOL)

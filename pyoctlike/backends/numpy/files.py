@@ -213,7 +213,17 @@ class Files:
         return f"{name} {symbol}= {ast.get_source_segment(text, node.right)}"
 
 
-_PURE_TOPICS = ("elements", "data", "linear_algebra", "statistics", "polynomials", "signal")
+_PURE_TOPICS = (
+    "arrays",
+    "data",
+    "data_types",
+    "elements",
+    "linear_algebra",
+    "polynomials",
+    "signal",
+    "statistics",
+    "whole_numbers",
+)
 
 
 def is_graphics(name: str) -> bool:

@@ -71,8 +71,8 @@ def add(a: Code, b: Code, sign: int = 1) -> Code:
         return _sum_of_integers(a, b, sign, kind)
     total = fill(f"{{0}} {symbol} {{1}}", kind, a, b)
     if b.whole and kind.of == "float":
-        return replace(total, source=a, addend=sign * b.whole)
-    return replace(total, source=b, addend=a.whole) if a.whole and sign > 0 else total
+        return replace(total, terms=(a, sign * b.whole))
+    return replace(total, terms=(b, a.whole)) if a.whole and sign > 0 else total
 
 
 def _sum_of_integers(a: Code, b: Code, sign: int, kind: Kind) -> Code:
@@ -193,16 +193,15 @@ def inverted(code: Code) -> Code:
 
 
 def opposite(test: Code) -> Code:
-    """`not test`. A test that has a better opposite carries it as its `source`."""
     if isinstance(test.known, bool):
         return truth_value(not test.known)
-    if test.kind == BOOL and test.source is not None:
-        return replace(test.source, source=replace(test, source=None))
+    if test.opposite is not None:
+        return replace(test.opposite, opposite=replace(test, opposite=None))
     return fill("not {0}", BOOL, test)
 
 
 def with_opposite(template: str, other: str, *parts: Code | str) -> Code:
-    return replace(fill(template, BOOL, *parts), source=fill(other, BOOL, *parts))
+    return replace(fill(template, BOOL, *parts), opposite=fill(other, BOOL, *parts))
 
 
 def transpose(code: Code, conjugates: bool) -> Code:
@@ -232,7 +231,7 @@ def whole_span(start: Code, step: Code | None, stop: Code) -> Span | None:
         elif isinstance(stop.known, float) or "np.inf" in stop.raw:
             return None
         else:
-            inner, addend = (stop.source, stop.addend) if stop.source else (stop, 0)
+            inner, addend = stop.terms or (stop, 0)
             rounding = "math.floor({0})" if stride > 0 else "math.ceil({0})"
             stop = fill(rounding, INT, inner).plus(addend)
     return Span(start, stop, stride)

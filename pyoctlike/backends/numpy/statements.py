@@ -20,7 +20,6 @@ from pyoctlike.backends.numpy.kinds import (
     NoPart,
     NotPlain,
 )
-from pyoctlike.backends.numpy.names import python_name
 from pyoctlike.backends.numpy.variables import Reaching
 from pyoctlike.syntax import tree as t
 from pyoctlike.syntax import unparse, walk
@@ -298,7 +297,7 @@ def returned(context: Context) -> str:
         found = [context.variables.use(name), context.variable_at(("output", name), name)]
         variable = context.variables.unite([each for each in found if each])
         variable.keeps_values, variable.offset = True, 0
-    return f"return {', '.join(map(python_name, names))}" if names else ""
+    return f"return {', '.join(map(context.spelled, names))}" if names else ""
 
 
 def _try(context: Context, statement: t.Try) -> None:
@@ -315,7 +314,7 @@ def _try(context: Context, statement: t.Try) -> None:
     header = "except Exception:"
     if caught is not None and caught.name in names:
         variables.define(caught, context.variable_at(caught, caught.name), Kind("error"))
-        header = f"except Exception as {python_name(caught.name)}:"
+        header = f"except Exception as {context.spelled(caught.name)}:"
     with context.block(header):
         _body(context, statement.handler)
     variables.merge([after, variables.saved()])
@@ -340,5 +339,5 @@ def _declare(context: Context, statement: t.Declare) -> None:
         raise NotPlain("a script has a global variable")
     names = [name for name, _ in statement.names]
     context.globals.update(names)
-    assigned = [python_name(name) for name in names if name in context.assigned]
+    assigned = [context.spelled(name) for name in names if name in context.assigned]
     context.emit(f"global {', '.join(assigned)}" if assigned else "")

@@ -138,7 +138,19 @@ _NOTES = (
     "xticks",
     "yticks",
 )
-OCTAVE_NAMES = (*_LINES, *_MARKS, *_NOTES, "figure", "subplot", "hold", "cla", "clf", "close")
+OCTAVE_NAMES = (
+    *_LINES,
+    *_MARKS,
+    *_NOTES,
+    "figure",
+    "subplot",
+    "hold",
+    "cla",
+    "clf",
+    "close",
+    "set",
+)
+_PROPERTIES = {"xtick": "xticks", "ytick": "yticks", "xlim": "xlim", "ylim": "ylim"}
 
 
 def _mark(canvas: Canvas, name: str, data: list[Any], words: list[str]) -> None:
@@ -201,7 +213,11 @@ def read_octave(canvas: Canvas, name: str, arguments: list[Any]) -> bool:
         return replaced
     if name == "close":
         return canvas.close(words == ["all"])
-    if name == "hold":
+    if name == "set":
+        for key, value in zip(rest[::2], rest[1::2], strict=False):
+            if (note := _PROPERTIES.get(str(key).lower())) and len(data) == 1:
+                _note(canvas, note, [value], [])
+    elif name == "hold":
         canvas.hold("".join(words))
     elif name in _NOTES:
         _note(canvas, name, data, words)
@@ -216,6 +232,8 @@ def _arrange(canvas: Canvas, name: str, data: list[Any]) -> None:
     elif name == "subplot" and data:
         canvas.subplot(data)
     elif name in ("cla", "clf"):
+        if name == "clf" and data:
+            canvas.figure(int(np.ravel(data[0])[0]))
         canvas.clear(name == "clf")
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -35,20 +36,36 @@ def _limit(name: str, field: str, meaning: str) -> tuple[Body, str]:
     return body, _constant(name, body, meaning)[1]
 
 
-pi = constant("pi", *_constant("pi", lambda _: math.pi, "a circle's circumference by its diameter"))
-e = constant("e", *_constant("e", lambda _: math.e, "the base of natural logarithms"))
-Inf = constant("Inf", *_constant("Inf", lambda _: math.inf, "infinity"))
+pi = constant(
+    "pi",
+    *_constant("pi", lambda _: math.pi, "a circle's circumference by its diameter"),
+    numpy="constant np.pi",
+)
+e = constant(
+    "e", *_constant("e", lambda _: math.e, "the base of natural logarithms"), numpy="constant np.e"
+)
+Inf = constant("Inf", *_constant("Inf", lambda _: math.inf, "infinity"), numpy="constant np.inf")
 inf = alias("inf", Inf)
-NaN = constant("NaN", *_constant("NaN", lambda _: math.nan, "not a number"))
+NaN = constant(
+    "NaN", *_constant("NaN", lambda _: math.nan, "not a number"), numpy="constant np.nan"
+)
 nan = alias("nan", NaN)
 NA = constant(
     "NA", *_constant("NA", lambda dtype: NA_BITS[dtype.itemsize].view(dtype), "a missing value")
 )
-realmax = constant("realmax", *_limit("realmax", "max", "the largest finite float"))
-realmin = constant("realmin", *_limit("realmin", "tiny", "the smallest normal float above zero"))
+realmax = constant(
+    "realmax",
+    *_limit("realmax", "max", "the largest finite float"),
+    numpy="constant np.finfo(float).max",
+)
+realmin = constant(
+    "realmin",
+    *_limit("realmin", "tiny", "the smallest normal float above zero"),
+    numpy="constant np.finfo(float).tiny",
+)
 
 
-@constant
+@partial(constant, numpy="constant np.finfo(float).eps")
 def eps(*arguments: Value) -> Any:
     """eps, eps(m, n, ...), eps(class): the spacing of floats at 1. eps(x): their spacing at x."""
     if len(arguments) != 1 or isinstance(arguments[0], Text):
@@ -93,7 +110,7 @@ def intmin(of: Value | None = None) -> Result:
     return np.full((1, 1), np.iinfo(dtype).min, dtype)
 
 
-@builtin(result="imaginary", is_constant=True, kernel="constant")
+@builtin(result="imaginary", is_constant=True, kernel="constant", numpy="constant 1j")
 def i(*arguments: Value) -> Result:
     """i, i(m, n, ...), i(..., class): the imaginary unit; also named j, I and J."""
     lengths, dtype = split_class(arguments, "I")

@@ -109,14 +109,26 @@ def _numbers(name: str, element: int, arguments: Sequence[Value]) -> Value:
 
 
 @builtin(
-    on_two=on_lengths(np.zeros), **SPARSE, result="filled", traits="new", kernel="filled zeros"
+    on_two=on_lengths(np.zeros),
+    **SPARSE,
+    result="filled",
+    traits="new",
+    kernel="filled zeros",
+    numpy="filled_with np.zeros",
 )
 def zeros(*arguments: Value) -> Any:
     """zeros(n), zeros(m, n, ...), zeros([m n ...]), zeros(..., class): an array of zeros."""
     return _numbers("zeros", 0, arguments)
 
 
-@builtin(on_two=on_lengths(_ones), **SPARSE, result="filled", traits="new", kernel="filled ones")
+@builtin(
+    on_two=on_lengths(_ones),
+    **SPARSE,
+    result="filled",
+    traits="new",
+    kernel="filled ones",
+    numpy="filled_with np.ones",
+)
 def ones(*arguments: Value) -> Any:
     """ones(n), ones(m, n, ...), ones([m n ...]), ones(..., class): an array of ones."""
     return _numbers("ones", 1, arguments)
@@ -135,13 +147,27 @@ def _logicals(name: str, element: bool, arguments: Sequence[Value]) -> Value:
     return filled_like(arguments, shape_arguments(lengths, name), element, DTYPES["logical"])
 
 
-@builtin(**SPARSE, result="filled_test", traits="new", is_constant=True, kernel="filled true")
+@builtin(
+    **SPARSE,
+    result="filled_test",
+    traits="new",
+    is_constant=True,
+    kernel="filled true",
+    numpy="constant True",
+)
 def true(*arguments: Value) -> Value:
     """true, true(n), true(m, n, ...): an array of logical ones."""
     return _logicals("true", True, arguments)
 
 
-@builtin(**SPARSE, result="filled_test", traits="new", is_constant=True, kernel="filled false")
+@builtin(
+    **SPARSE,
+    result="filled_test",
+    traits="new",
+    is_constant=True,
+    kernel="filled false",
+    numpy="constant False",
+)
 def false(*arguments: Value) -> Value:
     """false, false(n), false(m, n, ...): an array of logical zeros."""
     return _logicals("false", False, arguments)
@@ -151,7 +177,12 @@ def false(*arguments: Value) -> Value:
 _SMALL_ORDERS = frozenset(range(2, 100))
 
 
-@builtin(result="array", traits="diagonal new", kernel="eye")
+@builtin(
+    result="array",
+    traits="diagonal new",
+    kernel="eye",
+    numpy="(count) matrix: np.eye({0}); (count, count) matrix: np.eye({0}, {1})",
+)
 def eye(*arguments: Value) -> Any:
     """eye(n), eye(m, n), eye([m n]), eye(..., class): an identity matrix."""
     if (
@@ -198,7 +229,15 @@ def _sparse_diag(v: Sparse, offset: int) -> Value:
     return as_sparse(diags_array(v.array.toarray().ravel(), offsets=offset, dtype=v.array.dtype))
 
 
-@builtin(traits="diagonal", **SPARSE)
+@builtin(
+    traits="diagonal",
+    **SPARSE,
+    numpy="(scalar) kept scalar: {0}; "
+    "(vector) kept matrix: np.diag({0}); "
+    "(table) kept column: np.diag({0}); "
+    "(vector, count) kept matrix: np.diag({0}, {1}); "
+    "(table, count) kept column: np.diag({0}, {1})",
+)
 def diag(v: Value, k: Value | None = None, n: Value | None = None) -> Result:
     """diag(v), diag(v, k), diag(v, m, n): a matrix with v on a diagonal. diag(M, k): a diagonal."""
     offset = 0 if k is None else _whole_scalar(k, "diag: K must be a scalar integer")
@@ -264,13 +303,21 @@ def _between(
     return result
 
 
-@builtin(result="array", traits="new")
+@builtin(
+    result="array",
+    traits="new",
+    numpy="(scalar, scalar) row: np.linspace({0}, {1}, 100); "
+    "(scalar, scalar, count) row: np.linspace({0}, {1}, {2})",
+)
 def linspace(start: Value, stop: Value, n: Value | None = None) -> Any:
     """linspace(start, stop, n): a row of n (by default 100) evenly spaced numbers."""
     return boxed(from_array(_spaced(start, stop, n, 100)))
 
 
-@builtin
+@builtin(
+    numpy="(scalar, scalar) row: np.logspace({0}, {1}); "
+    "(scalar, scalar, count) row: np.logspace({0}, {1}, {2})"
+)
 def logspace(a: Value, b: Value, n: Value | None = None) -> Value:
     """logspace(a, b, n): n (by default 50) numbers from 10^a to 10^b, or to pi if b is pi."""
     if shape_of(a) != (1, 1) or shape_of(b) != (1, 1):
@@ -292,7 +339,7 @@ def tiled(array: Elements, counts: Sequence[int]) -> Elements:
     return result
 
 
-@builtin(**SPARSE, traits="new")
+@builtin(**SPARSE, traits="new", numpy="repmat")
 def repmat(a: Value, m: Value, *more: Value) -> Result:
     """repmat(a, m), repmat(a, m, n, ...), repmat(a, [m n ...]): a, tiled."""
     given: list[float] = []
@@ -366,7 +413,7 @@ def _grids(caller: str, vectors: Sequence[Value], axes: Sequence[int]) -> tuple[
     return tuple(grids)
 
 
-@builtin
+@builtin(numpy="meshgrid")
 def meshgrid(
     x: Value, y: Value | None = None, z: Value | None = None, *, nargout: int = 1
 ) -> Result:
@@ -377,7 +424,7 @@ def meshgrid(
     return _grids("meshgrid", (x, y, y if z is None else z), (1, 0, 2))
 
 
-@builtin
+@builtin(numpy='meshgrid indexing="ij"')
 def ndgrid(x: Value, *more: Value, nargout: int = 1) -> Result:
     """[y1, y2, ...] = ndgrid(x1, x2, ...): grids in which xk runs along dimension k."""
     vectors = (x, *more) if more else (x,) * max(nargout, 1)

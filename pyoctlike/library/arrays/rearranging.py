@@ -77,7 +77,7 @@ def _new_shape(count: int, sizes: Sequence[Value]) -> list[int]:
     return shape
 
 
-@builtin(**SPARSE)
+@builtin(**SPARSE, numpy="reshape")
 def reshape(a: Value, first: Value, *more: Value) -> Any:
     """reshape(a, m, n, ...), reshape(a, [m n ...]): the elements by columns; one size may be []."""
     old = shape_of(a)
@@ -216,19 +216,19 @@ def vech(x: Value) -> Value:
     return like(x, array.T[np.triu_indices(len(array))][:, None])
 
 
-@builtin(**SPARSE)
+@builtin(**SPARSE, numpy="cat")
 def cat(dim: Value, *parts: Value) -> Value:
     """cat(dim, a, b, ...): the arrays joined along a dimension."""
     return concatenate(axis_argument(dim, "cat"), parts, "cat")
 
 
-@builtin(**SPARSE)
+@builtin(**SPARSE, numpy="concatenate ROW")
 def horzcat(*parts: Value) -> Value:
     """horzcat(a, b, ...): [a, b, ...]."""
     return concatenate(1, parts, "horzcat")
 
 
-@builtin(**SPARSE)
+@builtin(**SPARSE, numpy="concatenate COLUMN")
 def vertcat(*parts: Value) -> Value:
     """vertcat(a, b, ...): [a; b; ...]."""
     return concatenate(0, parts, "vertcat")
@@ -242,26 +242,36 @@ def _flipped(x: Value, axis: int, caller: str) -> Value:
     return as_sparse(result) if isinstance(x, Sparse) else like(x, result)
 
 
-@builtin(**SPARSE)
+@builtin(
+    **SPARSE,
+    numpy="(text) text: {0}[::-1]; "
+    "(vector) kept same: {0}[::-1]; "
+    "(table) kept matrix: np.flipud({0}); "
+    "(table, 1) kept matrix: np.flipud({0}); "
+    "(table, 2) kept matrix: np.fliplr({0})",
+)
 def flip(x: Value, dim: Value | None = None) -> Value:
     """flip(x), flip(x, dim): x in reverse order along a dimension."""
     axis = first_long_axis(shape_of(x)) if dim is None else axis_argument(dim, "flip")
     return _flipped(x, axis, "flip")
 
 
-@builtin(**SPARSE)
+@builtin(
+    **SPARSE,
+    numpy="(text) text: {0}[::-1]; (row) kept row: {0}[::-1]; (table) kept matrix: np.fliplr({0})",
+)
 def fliplr(x: Value) -> Value:
     """fliplr(x): x with its columns in reverse order."""
     return _flipped(x, 1, "fliplr")
 
 
-@builtin(**SPARSE)
+@builtin(**SPARSE, numpy="(column) kept column: {0}[::-1]; (table) kept matrix: np.flipud({0})")
 def flipud(x: Value) -> Value:
     """flipud(x): x with its rows in reverse order."""
     return _flipped(x, 0, "flipud")
 
 
-@builtin(**SPARSE)
+@builtin(**SPARSE, numpy="(table) kept matrix: np.rot90({0})")
 def rot90(a: Value, k: Value | None = None) -> Value:
     """rot90(a), rot90(a, k): a turned counterclockwise by k quarter turns."""
     turns = 1 if k is None else integer_argument(k, "rot90", "K")
@@ -283,7 +293,13 @@ def rotdim(x: Value, n: Value | None = None, plane: Value | None = None) -> Valu
     return _from(x, np.rot90(array, turns, (axes[0], axes[1])))
 
 
-@builtin(**SPARSE)
+@builtin(
+    **SPARSE,
+    numpy="(vector, count) kept same: np.roll({0}, {1}); "
+    "(table, count) kept same: np.roll({0}, {1}, axis=0); "
+    "(table, count, 2) kept same: np.roll({0}, {1}, axis=1); "
+    "(row, count, 2) kept same: np.roll({0}, {1})",
+)
 def circshift(x: Value, n: Value, dim: Value | None = None) -> Value:
     """circshift(x, n), circshift(x, n, dim): x shifted round by n, or by n(k) in dimension k."""
     array, steps = array_of(x, "circshift"), numbers(n, "circshift")
@@ -338,13 +354,19 @@ def _triangle(name: str, a: Value, options: Sequence[Value]) -> Value:
     return like(a, np.where(kept, array, blank(a, (1, 1))))
 
 
-@builtin(**SPARSE)
+@builtin(
+    **SPARSE,
+    numpy="(table) kept matrix: np.tril({0}); (table, count) kept matrix: np.tril({0}, {1})",
+)
 def tril(a: Value, *options: Value) -> Result:
     """tril(a), tril(a, k), tril(a, k, "pack"): the part on and below diagonal k."""
     return _triangle("tril", a, options)
 
 
-@builtin(**SPARSE)
+@builtin(
+    **SPARSE,
+    numpy="(table) kept matrix: np.triu({0}); (table, count) kept matrix: np.triu({0}, {1})",
+)
 def triu(a: Value, *options: Value) -> Value:
     """triu(a), triu(a, k), triu(a, k, "pack"): the part on and above diagonal k."""
     return _triangle("triu", a, options)

@@ -74,7 +74,14 @@ def _folded(shape: tuple[int, ...], count: int) -> tuple[int, ...]:
     return (*(shape + (1,) * count)[: count - 1], prod(shape[count - 1 :]))
 
 
-@builtin(on_one=_quick_size, on_two=_quick_length_along, **SPARSE, result="size", kernel="size")
+@builtin(
+    on_one=_quick_size,
+    on_two=_quick_length_along,
+    **SPARSE,
+    result="size",
+    kernel="size",
+    numpy="size",
+)
 def size(a: Value, *dims: Value, nargout: int = 1) -> Any:
     """size(a), size(a, dim, ...), [rows, columns, ...] = size(a): the lengths of dimensions."""
     shape = shape_of(a)
@@ -92,7 +99,14 @@ def size(a: Value, *dims: Value, nargout: int = 1) -> Any:
     return lengths if nargout > 1 else np.array([lengths], np.float64)
 
 
-@builtin(on_one=_quick_numel, on_numbers=lambda *_: 1, **SPARSE, result="count", kernel="numel")
+@builtin(
+    on_one=_quick_numel,
+    on_numbers=lambda *_: 1,
+    **SPARSE,
+    result="count",
+    kernel="numel",
+    numpy="measure numel",
+)
 def numel(a: Value, *subscripts: Value) -> Result:
     """numel(a): the number of elements. numel(a, i, j, ...): how many a(i, j, ...) would have."""
     if not subscripts:
@@ -103,7 +117,14 @@ def numel(a: Value, *subscripts: Value) -> Result:
     )
 
 
-@builtin(on_one=_quick_length, on_numbers=lambda _: 1, **SPARSE, result="count", kernel="length")
+@builtin(
+    on_one=_quick_length,
+    on_numbers=lambda _: 1,
+    **SPARSE,
+    result="count",
+    kernel="length",
+    numpy="measure length",
+)
 def length(a: Value) -> Any:
     """length(a): the length of the longest dimension, or 0 if a is empty."""
     shape = shape_of(a)
@@ -111,20 +132,25 @@ def length(a: Value) -> Any:
 
 
 @builtin(
-    on_one=_quick_isempty, on_numbers=lambda _: False, **SPARSE, result="test", kernel="isempty"
+    on_one=_quick_isempty,
+    on_numbers=lambda _: False,
+    **SPARSE,
+    result="test",
+    kernel="isempty",
+    numpy="isempty",
 )
 def isempty(a: Value) -> bool:
     """isempty(a): whether a has no elements."""
     return 0 in shape_of(a)
 
 
-@builtin(**SPARSE, result="count", kernel="extent rows")
+@builtin(**SPARSE, result="count", kernel="extent rows", numpy="measure rows")
 def rows(a: Value) -> Any:
     """rows(a): the number of rows."""
     return _reported_shape(a)[0]
 
 
-@builtin(**SPARSE, result="count", kernel="extent columns")
+@builtin(**SPARSE, result="count", kernel="extent columns", numpy="measure columns")
 def columns(a: Value) -> Any:
     """columns(a): the number of columns."""
     return _reported_shape(a)[1]
@@ -141,7 +167,11 @@ def _two_dimensions(name: str, test: Callable[[int, int], bool], what: str) -> t
 
 
 ndims = builtin(
-    "ndims", *_about_shape("ndims", len, "the number of dimensions"), **SPARSE, result="count"
+    "ndims",
+    *_about_shape("ndims", len, "the number of dimensions"),
+    **SPARSE,
+    result="count",
+    numpy="measure ndims",
 )
 height = builtin("height", *_about_shape("height", lambda s: s[0], "how many rows"), **SPARSE)
 width = builtin("width", *_about_shape("width", lambda s: s[1], "how many columns"), **SPARSE)
@@ -151,18 +181,28 @@ isscalar = builtin(
     **SPARSE,
     result="test",
     kernel="isscalar",
+    numpy="form_test both",
 )
 isvector = builtin(
     "isvector",
     *_two_dimensions("isvector", lambda m, n: 1 in (m, n), "1xN or Nx1"),
     **SPARSE,
     result="test",
+    numpy="form_test any",
 )
 isrow = builtin(
-    "isrow", *_two_dimensions("isrow", lambda m, _: m == 1, "1xN"), **SPARSE, result="test"
+    "isrow",
+    *_two_dimensions("isrow", lambda m, _: m == 1, "1xN"),
+    **SPARSE,
+    result="test",
+    numpy="form_test first",
 )
 iscolumn = builtin(
-    "iscolumn", *_two_dimensions("iscolumn", lambda _, n: n == 1, "Nx1"), **SPARSE, result="test"
+    "iscolumn",
+    *_two_dimensions("iscolumn", lambda _, n: n == 1, "Nx1"),
+    **SPARSE,
+    result="test",
+    numpy="form_test second",
 )
 ismatrix = builtin(
     "ismatrix", *_two_dimensions("ismatrix", lambda *_: True, "MxN"), **SPARSE, result="test"
@@ -215,7 +255,7 @@ def _subscript_error(at: float, place: int, count: int, problem: str, kind: str)
     return OctaveError(f"index ({position}): {problem}", kind)
 
 
-@builtin
+@builtin(numpy="sub2ind")
 def sub2ind(dims: Value, first: Value, *more: Value) -> Result:
     """sub2ind(dims, i, j, ...): the linear index of a(i, j, ...) in an array of size dims."""
     subscripts = (first, *more)

@@ -88,7 +88,7 @@ def _differ(a: Elements, b: Elements) -> bool:
     return bool(a.size and b.size and a.dtype.kind != "O" and a.flat[0] != b.flat[0])
 
 
-@builtin(**SPARSE)
+@builtin(**SPARSE, numpy="(vector, vector) kept matrix: scipy.linalg.toeplitz({0}, {1})")
 def toeplitz(c: Value, r: Value | None = None) -> Value:
     """toeplitz(c), toeplitz(c, r): constant diagonals, from a first column and a first row."""
     if r is None:
@@ -133,7 +133,7 @@ def vander(c: Value, n: Value | None = None) -> Result:
     return cast(powers, points.dtype)
 
 
-@builtin
+@builtin(numpy="(count) matrix: scipy.linalg.hilbert({0})")
 def hilb(n: Value) -> Result:
     """hilb(n): the Hilbert matrix, 1 / (i + j - 1)."""
     steps = np.arange(float(_order(n, "hilb")))
@@ -220,7 +220,7 @@ def wilkinson(n: Value) -> Result:
     return np.diag(middle) + np.eye(order, k=1) + np.eye(order, k=-1)
 
 
-@builtin(**SPARSE)
+@builtin(**SPARSE, numpy="(matrix, matrix) kept matrix: scipy.linalg.block_diag({0}, {1})")
 def blkdiag(first: Value, *more: Value) -> Result:
     """blkdiag(a, b, ...): the matrix with these blocks along its diagonal."""
     if not all(is_numeric(block) and len(shape_of(block)) == 2 for block in (first, *more)):

@@ -228,7 +228,7 @@ def _question(name: str | None, extra: Sequence[Value]) -> Any:
     return None if extra else _QUESTIONS.get(name or "")
 
 
-@builtin(effects="calls")
+@builtin(effects="calls", numpy="applied")
 def cellfun(function: Value, source: Value, *rest: Value, nargout: int) -> Result:
     """cellfun(f, c, ..., "UniformOutput", false, "ErrorHandler", h): f of each cell's contents."""
     if not isinstance(source, Cell):
@@ -249,7 +249,7 @@ def cellfun(function: Value, source: Value, *rest: Value, nargout: int) -> Resul
     return _apply("cellfun", callee, columns, shape, (is_uniform, on_error), nargout)
 
 
-@builtin(keeps_sparse=True, effects="calls")
+@builtin(keeps_sparse=True, effects="calls", numpy="applied")
 def arrayfun(function: Value, source: Value, *rest: Value, nargout: int) -> Result:
     """arrayfun(f, a, ..., "UniformOutput", false, "ErrorHandler", h): f of each element."""
     inputs, is_uniform, on_error = _split_options((source, *rest), "arrayfun")
@@ -277,7 +277,7 @@ def structfun(function: Value, source: Value, *rest: Value, nargout: int) -> Res
     return tuple(cell2struct(each, fieldnames(source)) for each in outputs)
 
 
-@builtin(effects="calls")
+@builtin(effects="calls", numpy="bsxfun")
 def bsxfun(function: Value, left: Value, right: Value) -> Result:
     """bsxfun(f, a, b): f(a, b) by columns, with dimensions of length 1 repeated to match."""
     if not isinstance(function, Handle | Text):

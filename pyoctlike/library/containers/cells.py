@@ -69,7 +69,7 @@ def single_elements(value: Value) -> list[Value]:
     return [like(value, element.copy()) for element in flat.reshape(-1, 1, 1)]
 
 
-@builtin(result="cell", traits="new")
+@builtin(result="cell", traits="new", numpy="cell")
 def cell(*size: Value) -> Any:
     """cell(n), cell(m, n, ...), cell([m n ...]): a cell array of empty matrices."""
     if len(size) == 1 and isinstance(size[0], Cell):
@@ -196,7 +196,7 @@ def cellslices(value: Value, lower: Value, upper: Value, dim: Value | None = Non
     return cell_of(list(starmap(part, bounds)), (1, len(starts)))
 
 
-@builtin(keeps_sparse=True)
+@builtin(keeps_sparse=True, numpy="deal")
 def deal(first: Value, *others: Value, nargout: int) -> Result:
     """[a, b, ...] = deal(x, y, ...), deal(x): the inputs as outputs, or one input as each."""
     if not others:

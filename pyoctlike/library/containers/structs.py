@@ -67,7 +67,7 @@ def _with_fields(source: Struct, names: Sequence[str]) -> Struct:
     return _from_columns(columns, source.array.shape)
 
 
-@builtin(keeps_sparse=True, result="struct", traits="new")
+@builtin(keeps_sparse=True, result="struct", traits="new", numpy="struct")
 def struct(*pairs: Value) -> Value:
     """struct(name, value, ...): a struct; values that are cells make a struct array."""
     if len(pairs) == 1:

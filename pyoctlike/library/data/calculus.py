@@ -45,7 +45,7 @@ def _differences(array: Elements, order: int, axis: int) -> Any:
     return array
 
 
-@builtin
+@builtin(numpy="(vector) kept same: np.diff({0}); (table) kept same: np.diff({0}, axis=0)")
 def diff(x: Value, k: Value | None = None, dim: Value | None = None) -> Any:
     """diff(x), diff(x, k), diff(x, k, dim): differences of neighbours, taken k times."""
     if not has_numbers(x) or isinstance(x, Text):
@@ -72,7 +72,7 @@ def diff(x: Value, k: Value | None = None, dim: Value | None = None) -> Any:
     return _differences(array, order - 1, array.ndim - 1)
 
 
-@builtin(kernel="dot")
+@builtin(kernel="dot", numpy="dot")
 def dot(x: Value, y: Value, dim: Value | None = None) -> Any:
     """dot(x, y), dot(x, y, dim): the dot product of two vectors, or of matching columns."""
     if not (has_numbers(x) and has_numbers(y)) or isinstance(x, Text) or isinstance(y, Text):
@@ -91,7 +91,7 @@ def dot(x: Value, y: Value, dim: Value | None = None) -> Any:
     return in_common_class(partial(np.vecdot, axis=axis, keepdims=True), a, b)
 
 
-@builtin
+@builtin(numpy="(vector, vector) kept same: np.cross({0}, {1})")
 def cross(x: Value, y: Value, dim: Value | None = None) -> Result:
     """cross(x, y), cross(x, y, dim): the cross product of vectors of three elements."""
     a, b = numbers(x, "cross"), numbers(y, "cross")
@@ -138,7 +138,9 @@ def _trapezoids(arguments: Sequence[Value], caller: str) -> tuple[Numbers, int]:
     return in_common_class(np.multiply, np.diff(x, axis=axis), heights), axis
 
 
-@builtin
+@builtin(
+    numpy="(vector) scalar: np.trapezoid({0}); (vector, vector) scalar: np.trapezoid({1}, {0})"
+)
 def trapz(first: Value, second: Value | None = None, dim: Value | None = None) -> Result:
     """trapz(y), trapz(x, y), trapz(..., dim): the integral by the trapezoidal rule."""
     strips, axis = _trapezoids([each for each in (first, second, dim) if each is not None], "trapz")

@@ -126,6 +126,7 @@ def _of_vector(position: Any, array: Elements) -> Value | None:
     on_numbers=lambda a, b=np.nan: b if b > a or a != a else a,
     result="extreme",
     kernel="extreme max",
+    numpy="extreme max",
 )
 def max_(x: Value, y: Value | None = None, dim: Value | None = None, *, nargout: int = 1) -> Result:
     """max(x), max(x, [], dim), [m, i] = max(...), max(x, y): the largest, passing over NaN."""
@@ -137,6 +138,7 @@ def max_(x: Value, y: Value | None = None, dim: Value | None = None, *, nargout:
     on_numbers=lambda a, b=np.nan: b if b < a or a != a else a,
     result="extreme",
     kernel="extreme min",
+    numpy="extreme min",
 )
 def min_(x: Value, y: Value | None = None, dim: Value | None = None, *, nargout: int = 1) -> Result:
     """min(x), min(x, [], dim), [m, i] = min(...), min(x, y): the smallest, passing over NaN."""

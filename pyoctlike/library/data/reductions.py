@@ -150,6 +150,7 @@ def _sum_of_vector(array: Elements) -> float | None:
     on_numbers=lambda x: x + 0.0,
     result="reduction",
     kernel="sum",
+    numpy="reduce np.sum",
 )
 def sum_(x: Value, *options: Value) -> Result:
     """sum(x), sum(x, dim), sum(..., "native" | "double" | "extra"): the sum along a dimension."""
@@ -192,7 +193,11 @@ def _product_of_vector(array: Numbers) -> Value | None:
 
 
 @builtin(
-    on_one=on_vectors(_product_of_vector), on_numbers=lambda x: x, result="reduction", kernel="prod"
+    on_one=on_vectors(_product_of_vector),
+    on_numbers=lambda x: x,
+    result="reduction",
+    kernel="prod",
+    numpy="reduce np.prod",
 )
 def prod(x: Value, *options: Value) -> Any:
     """prod(x), prod(x, dim), prod(..., "native" | "double"): the product along a dimension."""
@@ -221,13 +226,14 @@ def _sumsq_along(x: Value, dim: float) -> Any:
     on_numbers=lambda x: x * x,
     result="reduction",
     kernel="sumsq",
+    numpy="reduce sumsq",
 )
 def sumsq(x: Value, dim: Value | None = None) -> Any:
     """sumsq(x), sumsq(x, dim): the sum of squared magnitudes along a dimension."""
     return total(*_axis(squared_magnitude(floats(x, "sumsq")), dim, "sumsq"))
 
 
-@builtin(result="array")
+@builtin(result="array", numpy="running np.cumsum")
 def cumsum(x: Value, *options: Value) -> Result:
     """cumsum(x), cumsum(x, dim), cumsum(..., "native" | "double"): running sums."""
     dim, kind = _dim_and_type(options, "cumsum")
@@ -237,7 +243,7 @@ def cumsum(x: Value, *options: Value) -> Result:
     return running(np.add, array, axis)
 
 
-@builtin
+@builtin(numpy="running np.cumprod")
 def cumprod(x: Value, dim: Value | None = None) -> Result:
     """cumprod(x), cumprod(x, dim): running products along a dimension."""
     return running(np.multiply, *_axis(floats(x, "cumprod"), dim, "cumprod", reduces=False))
@@ -260,6 +266,7 @@ def _any_of_vector(array: Numbers) -> Any:
     on_numbers=lambda x: x != 0 and x == x,
     result="reduction_test",
     kernel="any",
+    numpy="reduce np.any",
 )
 def any_(x: Value, dim: Value | None = None) -> Result:
     """any(x), any(x, dim): whether some element along a dimension is neither zero nor NaN."""
@@ -282,6 +289,7 @@ def any_(x: Value, dim: Value | None = None) -> Result:
     on_numbers=lambda x: x != 0,
     result="reduction_test",
     kernel="all",
+    numpy="reduce np.all",
 )
 def all_(x: Value, dim: Value | None = None) -> Result:
     """all(x), all(x, dim): whether no element along a dimension is zero."""
@@ -291,7 +299,7 @@ def all_(x: Value, dim: Value | None = None) -> Result:
     return np.logical_and.reduce(array, axis, BOOL, keepdims=True)
 
 
-@builtin(result="count", kernel="nnz")
+@builtin(result="count", kernel="nnz", numpy="(array) int scalar: np.count_nonzero({0})")
 def nnz(x: Value) -> Any:
     """nnz(x): the number of elements that are not zero."""
     if type(x) is Range and is_long(x):

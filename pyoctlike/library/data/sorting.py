@@ -47,7 +47,7 @@ from pyoctlike.values.ranges import Range, elements_at, is_long
 _LONG = 500
 
 
-@builtin
+@builtin(numpy="sort")
 def sort(x: Value, dim: Value | None = None, mode: Value | None = None, *, nargout: int = 1) -> Any:
     """sort(x), sort(x, dim), sort(..., "ascend" | "descend"), [s, i] = sort(...): a stable sort.
 
@@ -179,7 +179,7 @@ def _found_in_vector(array: Elements) -> Value | None:
     return Matrix.of(found[None] if len(array) == 1 else found[:, None])
 
 
-@builtin(on_one=on_vectors(_found_in_vector), result="array", kernel="find")
+@builtin(on_one=on_vectors(_found_in_vector), result="array", kernel="find", numpy="find")
 def find(
     x: Value, n: Value | None = None, direction: Value | None = None, *, nargout: int = 1
 ) -> Any:

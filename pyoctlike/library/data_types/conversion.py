@@ -58,7 +58,7 @@ def _to_integer(name: str) -> tuple[Body, str]:
     return lambda x: converted(x, name), f"{name}(x): x rounded, and clamped to the class's range."
 
 
-@builtin(on_numbers=float, **SPARSE, result="elementwise", kernel="convert double")
+@builtin(on_numbers=float, **SPARSE, result="elementwise", kernel="convert double", numpy="double")
 def double(x: Value) -> Value:
     """double(x): x in double precision."""
     return converted(x, "double")
@@ -70,7 +70,7 @@ def single(x: Value) -> Value:
     return converted(x, "single")
 
 
-@builtin(**SPARSE, kernel="convert logical")
+@builtin(**SPARSE, kernel="convert logical", numpy="logical")
 def logical(x: Value) -> Value:
     """logical(x): true where x is not zero."""
     return converted(x, "logical")

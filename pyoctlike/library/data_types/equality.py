@@ -83,7 +83,15 @@ def _objects_are_equal(a: Any, b: Any, nans_agree: bool) -> bool:
     return a is b
 
 
-@builtin(on_numbers=lambda a, b: a == b, **SPARSE, result="test")
+@builtin(
+    on_numbers=lambda a, b: a == b,
+    **SPARSE,
+    result="test",
+    numpy="(text, text) bool scalar: {0} == {1}; "
+    "(row, row) bool scalar: np.array_equal({0}, {1}); "
+    "(column, column) bool scalar: np.array_equal({0}, {1}); "
+    "(matrix, matrix) bool scalar: np.array_equal({0}, {1})",
+)
 def isequal(a: Value, b: Value, *more: Value) -> bool:
     """isequal(a, b, ...): whether all have the same size and contents."""
     return are_equal(a, b) and all(are_equal(a, other) for other in more)

@@ -85,7 +85,11 @@ def _is_object(x: Value) -> bool:
 
 
 isnumeric = builtin(
-    "isnumeric", *_question("isnumeric", is_numeric, "made of numbers"), **SPARSE, result="test"
+    "isnumeric",
+    *_question("isnumeric", is_numeric, "made of numbers"),
+    **SPARSE,
+    result="test",
+    numpy="class_test int float complex shape pixels",
 )
 isfloat = builtin(
     "isfloat", *_question("isfloat", is_float, "double or single"), **SPARSE, result="test"
@@ -94,7 +98,11 @@ isinteger = builtin(
     "isinteger", *_question("isinteger", is_integer, "int8 to uint64"), **SPARSE, result="test"
 )
 isreal = builtin(
-    "isreal", *_question("isreal", is_real, "real, logical or text"), **SPARSE, result="test"
+    "isreal",
+    *_question("isreal", is_real, "real, logical or text"),
+    **SPARSE,
+    result="test",
+    numpy="(array) bool scalar: np.all(np.isreal({0}))",
 )
 iscomplex = builtin(
     "iscomplex", *_question("iscomplex", _of_kind("c"), "complex"), **SPARSE, result="test"
@@ -104,13 +112,25 @@ islogical = builtin(
 )
 isbool = alias("isbool", islogical)
 ischar = builtin(
-    "ischar", *_question("ischar", _of_type(Text), "a char array"), **SPARSE, result="test"
+    "ischar",
+    *_question("ischar", _of_type(Text), "a char array"),
+    **SPARSE,
+    result="test",
+    numpy="class_test str",
 )
 iscell = builtin(
-    "iscell", *_question("iscell", _of_type(Cell), "a cell array"), **SPARSE, result="test"
+    "iscell",
+    *_question("iscell", _of_type(Cell), "a cell array"),
+    **SPARSE,
+    result="test",
+    numpy="class_test cell",
 )
 isstruct = builtin(
-    "isstruct", *_question("isstruct", _of_type(Struct), "a struct"), **SPARSE, result="test"
+    "isstruct",
+    *_question("isstruct", _of_type(Struct), "a struct"),
+    **SPARSE,
+    result="test",
+    numpy="class_test struct",
 )
 isobject = builtin("isobject", *_question("isobject", _is_object, "an object"), **SPARSE)
 is_function_handle = builtin(
@@ -118,6 +138,7 @@ is_function_handle = builtin(
     *_question("is_function_handle", _of_type(Handle), "a function handle"),
     **SPARSE,
     result="test",
+    numpy="class_test handle",
 )
 
 
@@ -174,6 +195,7 @@ def is_na(array: Floats) -> Mask:
     **SPARSE,
     result="elementwise_test",
     kernel="isnan",
+    numpy="(array) bool same: np.isnan({0})",
 )
 def isnan(x: Value) -> Result:
     """isnan(x): true where an element is NaN or NA."""
@@ -186,13 +208,25 @@ def isna(x: Value) -> Result:
     return mapped("isna", is_na, x)
 
 
-@builtin(on_numbers=math.isinf, **SPARSE, result="elementwise_test", kernel="isinf")
+@builtin(
+    on_numbers=math.isinf,
+    **SPARSE,
+    result="elementwise_test",
+    kernel="isinf",
+    numpy="(array) bool same: np.isinf({0})",
+)
 def isinf(x: Value) -> Result:
     """isinf(x): true where an element is Inf or -Inf."""
     return mapped("isinf", np.isinf, x, np.isinf)
 
 
-@builtin(on_numbers=math.isfinite, **SPARSE, result="elementwise_test", kernel="isfinite")
+@builtin(
+    on_numbers=math.isfinite,
+    **SPARSE,
+    result="elementwise_test",
+    kernel="isfinite",
+    numpy="(array) bool same: np.isfinite({0})",
+)
 def isfinite(x: Value) -> Any:
     """isfinite(x): true where an element is neither infinite nor NaN."""
     return mapped("isfinite", np.isfinite, x, np.isfinite)

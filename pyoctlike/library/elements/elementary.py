@@ -75,7 +75,14 @@ def _log1p_of(z: Floats) -> Floats:
 _log1p = going_complex(_log1p_of, lambda array: array < -1, _log1p_of)
 
 
-@builtin(on_one=on_doubles(np.abs), on_numbers=abs, **SPARSE, result="elementwise", kernel="abs")
+@builtin(
+    on_one=on_doubles(np.abs),
+    on_numbers=abs,
+    **SPARSE,
+    result="elementwise",
+    kernel="abs",
+    numpy="magnitude",
+)
 def abs_(z: Value) -> Result:
     """abs(z): the magnitude of each element."""
     return mapped("abs", np.abs, z, _abs_of_integers)
@@ -86,6 +93,7 @@ def abs_(z: Value) -> Result:
     **SPARSE,
     result="elementwise",
     kernel="sign",
+    numpy="(array) kept same: np.sign({0})",
 )
 def sign(x: Value) -> Any:
     """sign(x): -1, 0 or 1 for each element; for a complex one, x / abs(x)."""
@@ -99,7 +107,12 @@ def signbit(x: Value) -> Result:
 
 
 @builtin(
-    on_one=on_doubles(_sqrt), on_numbers=math.sqrt, **SPARSE, result="elementwise", kernel="sqrt"
+    on_one=on_doubles(_sqrt),
+    on_numbers=math.sqrt,
+    **SPARSE,
+    result="elementwise",
+    kernel="sqrt",
+    numpy="each np.sqrt np.emath.sqrt",
 )
 def sqrt(x: Value) -> Any:
     """sqrt(x): the square root of each element, complex for a negative one."""
@@ -112,13 +125,14 @@ def sqrt(x: Value) -> Any:
     **SPARSE,
     result="elementwise",
     kernel="libm exp",
+    numpy="each np.exp",
 )
 def exp(x: Value) -> Any:
     """exp(x): e to the power of each element."""
     return mapped("exp", np.exp, x)
 
 
-@builtin(on_numbers=math.expm1, **SPARSE, kernel="libm expm1")
+@builtin(on_numbers=math.expm1, **SPARSE, kernel="libm expm1", numpy="each np.expm1")
 def expm1(x: Value) -> Result:
     """expm1(x): exp(x) - 1, accurate near zero."""
     return mapped("expm1", np.expm1, x)
@@ -130,25 +144,38 @@ def expm1(x: Value) -> Result:
     **SPARSE,
     result="elementwise",
     kernel="libm log",
+    numpy="each np.log np.emath.log",
 )
 def log(x: Value) -> Result:
     """log(x): the natural logarithm of each element, complex for a negative one."""
     return mapped("log", _log, x)
 
 
-@builtin(on_numbers=math.log10, **SPARSE, result="elementwise", kernel="libm log10")
+@builtin(
+    on_numbers=math.log10,
+    **SPARSE,
+    result="elementwise",
+    kernel="libm log10",
+    numpy="each np.log10 np.emath.log10",
+)
 def log10(x: Value) -> Any:
     """log10(x): the logarithm to base 10."""
     return mapped("log10", _log10, x)
 
 
-@builtin(on_numbers=math.log1p, **SPARSE, kernel="libm log1p")
+@builtin(on_numbers=math.log1p, **SPARSE, kernel="libm log1p", numpy="each np.log1p")
 def log1p(x: Value) -> Result:
     """log1p(x): log(1 + x), accurate near zero."""
     return mapped("log1p", _log1p, x)
 
 
-@builtin(on_numbers=math.log2, **SPARSE, result="elementwise", kernel="libm log2")
+@builtin(
+    on_numbers=math.log2,
+    **SPARSE,
+    result="elementwise",
+    kernel="libm log2",
+    numpy="each np.log2 np.emath.log2",
+)
 def log2(x: Value, *, nargout: int = 1) -> Result:
     """log2(x): the logarithm to base 2. [f, e] = log2(x) splits x into f .* 2 .^ e."""
     if nargout < 2:
@@ -161,7 +188,7 @@ def log2(x: Value, *, nargout: int = 1) -> Result:
     return fraction, np.where(np.isfinite(array), exponent, 0).astype(array.real.dtype)
 
 
-@builtin(**SPARSE)
+@builtin(**SPARSE, numpy="each np.cbrt")
 def cbrt(x: Value) -> Value:
     """cbrt(x): the real cube root."""
     return stored_like(_real_root(reals(x, "cbrt"), 3), x)
@@ -251,7 +278,12 @@ def nextpow2(x: Value) -> Result:
     return powers.astype(x.array.real.dtype)
 
 
-@builtin(on_numbers=lambda x, y: math.hypot(x, y), **SPARSE, result="elementwise")
+@builtin(
+    on_numbers=lambda x, y: math.hypot(x, y),
+    **SPARSE,
+    result="elementwise",
+    numpy="pair float np.hypot({0}, {1})",
+)
 def hypot(x: Value, y: Value, *more: Value) -> Value:
     """hypot(x, y, ...): sqrt(x.^2 + y.^2 + ...), without overflow."""
     parts = (x, y, *more)
@@ -278,6 +310,7 @@ real = builtin(
     **SPARSE,
     result="elementwise",
     kernel="real",
+    numpy="(array) float same: np.real({0})",
 )
 imag = builtin(
     "imag",
@@ -286,6 +319,7 @@ imag = builtin(
     **SPARSE,
     result="elementwise",
     kernel="imag",
+    numpy="(array) float same: np.imag({0})",
 )
 conj = builtin(
     "conj",
@@ -294,12 +328,29 @@ conj = builtin(
     **SPARSE,
     result="elementwise",
     kernel="conj",
+    numpy="(array) kept same: np.conj({0})",
 )
-arg = builtin("arg", mapper("arg", _angle), "arg(z): the phase, from -pi to pi.", **SPARSE)
-angle = builtin("angle", mapper("arg", _angle), "angle(z): the phase, as arg(z).", **SPARSE)
+arg = builtin(
+    "arg",
+    mapper("arg", _angle),
+    "arg(z): the phase, from -pi to pi.",
+    **SPARSE,
+    numpy="(array) float same: np.angle({0})",
+)
+angle = builtin(
+    "angle",
+    mapper("arg", _angle),
+    "angle(z): the phase, as arg(z).",
+    **SPARSE,
+    numpy="(array) float same: np.angle({0})",
+)
 
 
-@builtin(**SPARSE)
+@builtin(
+    **SPARSE,
+    numpy="(scalar, scalar) complex scalar: complex({0}, {1}); "
+    "(array, scalar) complex same: {0} + 1j * {1}",
+)
 def complex_(re: Value, im: Value | None = None) -> Value:
     """complex(re), complex(re, im): a complex array, even where the imaginary part is zero."""
     given = (re,) if im is None else (re, im)
@@ -315,7 +366,7 @@ def complex_(re: Value, im: Value | None = None) -> Value:
     return as_sparse(result) if all(isinstance(p, Sparse) for p in given) else Matrix.of(result)
 
 
-@builtin(**SPARSE, result="elementwise_test")
+@builtin(**SPARSE, result="elementwise_test", numpy="pair bool {0} != {1}")
 def xor(x: Value, y: Value, *more: Value) -> Value:
     """xor(x, y, ...): true where an odd number of the arguments are nonzero."""
     parts = (x, y, *more)

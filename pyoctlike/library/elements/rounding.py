@@ -51,6 +51,7 @@ def _round_number(x: float) -> float:
     **SPARSE,
     result="rounded",
     kernel="rounding floor",
+    numpy="rounded math.floor np.floor",
 )
 def floor(x: Value) -> Any:
     """floor(x): the largest whole number that is not above x."""
@@ -63,6 +64,7 @@ def floor(x: Value) -> Any:
     **SPARSE,
     result="rounded",
     kernel="rounding ceil",
+    numpy="rounded math.ceil np.ceil",
 )
 def ceil(x: Value) -> Any:
     """ceil(x): the smallest whole number that is not below x."""
@@ -75,6 +77,7 @@ def ceil(x: Value) -> Any:
     **SPARSE,
     result="rounded",
     kernel="rounding trunc",
+    numpy="rounded int np.trunc",
 )
 def fix(x: Value) -> Result:
     """fix(x): x without its fraction."""
@@ -87,6 +90,7 @@ def fix(x: Value) -> Result:
     **SPARSE,
     result="rounded",
     kernel="rounding round",
+    numpy="rounded round round_half_away",
 )
 def round_(x: Value) -> Result:
     """round(x): the nearest whole number; halves go away from zero."""
@@ -155,7 +159,13 @@ def _remainder_of_numbers(x: float, y: float, whole: Callable[[float], int], sig
     return 0.0 if x == y else math.copysign(x - y * whole(quotient), sign)
 
 
-@builtin(on_numbers=_mod_numbers, **SPARSE, result="elementwise", kernel="mod")
+@builtin(
+    on_numbers=_mod_numbers,
+    **SPARSE,
+    result="elementwise",
+    kernel="mod",
+    numpy="pair kept {0} % {1}",
+)
 def mod(x: Value, y: Value) -> Any:
     """mod(x, y): the remainder of x / y, with the sign of y; mod(x, 0) is x."""
     return _remainder("mod", x, y)
@@ -166,6 +176,7 @@ def mod(x: Value, y: Value) -> Any:
     **SPARSE,
     result="elementwise",
     kernel="rem",
+    numpy="pair kept np.fmod({0}, {1})",
 )
 def rem(x: Value, y: Value) -> Result:
     """rem(x, y): the remainder of x / y, with the sign of x."""

@@ -79,13 +79,13 @@ _log_gamma = going_complex(
 )
 
 
-@builtin(on_numbers=math.gamma, **SPARSE)
+@builtin(on_numbers=math.gamma, **SPARSE, numpy="each scipy.special.gamma")
 def gamma(x: Value) -> Result:
     """gamma(x): the gamma function, which is (x - 1)! for whole numbers."""
     return _real_only("gamma", gamma_of, x)
 
 
-@builtin(**SPARSE)
+@builtin(**SPARSE, numpy="each scipy.special.gammaln")
 def gammaln(x: Value) -> Result:
     """gammaln(x), lgamma(x): the natural logarithm of the gamma function."""
     return _real_only("lgamma", _log_gamma, x)
@@ -94,13 +94,13 @@ def gammaln(x: Value) -> Result:
 lgamma = alias("lgamma", gammaln)
 
 
-@builtin(on_numbers=math.erf, **SPARSE)
+@builtin(on_numbers=math.erf, **SPARSE, numpy="each scipy.special.erf")
 def erf(z: Value) -> Result:
     """erf(z): the error function."""
     return mapped("erf", _from_math(math.erf, "erf"), z)
 
 
-@builtin(on_numbers=math.erfc, **SPARSE)
+@builtin(on_numbers=math.erfc, **SPARSE, numpy="each scipy.special.erfc")
 def erfc(z: Value) -> Result:
     """erfc(z): the complementary error function, 1 - erf(z)."""
     return mapped("erfc", _from_math(math.erfc, "erfc"), z)
@@ -124,7 +124,7 @@ def dawson(z: Value) -> Result:
     return mapped("dawson", special("dawsn"), z)
 
 
-@builtin(**SPARSE)
+@builtin(**SPARSE, numpy="each scipy.special.erfinv")
 def erfinv(x: Value) -> Result:
     """erfinv(x): the inverse of erf."""
     return _real_only("erfinv", special("erfinv"), x)
@@ -136,7 +136,7 @@ def erfcinv(x: Value) -> Result:
     return _real_only("erfcinv", lambda array: special("erfcinv")(array) + 0, x)
 
 
-@builtin
+@builtin(numpy="each scipy.special.digamma")
 def psi(first: Value, second: Value | None = None) -> Result:
     """psi(z): the digamma function. psi(k, z): its k-th derivative."""
     order, z = (0, first) if second is None else (integer_argument(first, "psi", "K"), second)

@@ -46,6 +46,7 @@ _atanh = going_complex(np.arctanh, _beyond_one, np.arctanh)
     **SPARSE,
     result="elementwise",
     kernel="libm sin",
+    numpy="each np.sin",
 )
 def sin(x: Value) -> Any:
     """sin(x): the sine of an angle in radians."""
@@ -58,6 +59,7 @@ def sin(x: Value) -> Any:
     **SPARSE,
     result="elementwise",
     kernel="libm cos",
+    numpy="each np.cos",
 )
 def cos(x: Value) -> Any:
     """cos(x): the cosine of an angle in radians."""
@@ -70,6 +72,7 @@ def cos(x: Value) -> Any:
     **SPARSE,
     result="elementwise",
     kernel="libm tanh",
+    numpy="each np.tanh",
 )
 def tanh(x: Value) -> Result:
     """tanh(x): the hyperbolic tangent."""
@@ -90,6 +93,7 @@ tan = builtin(
     **_quick("tan"),
     result="elementwise",
     kernel="libm tan",
+    numpy="each np.tan",
 )
 asin = builtin(
     "asin",
@@ -97,6 +101,7 @@ asin = builtin(
     **_quick("asin"),
     result="elementwise",
     kernel="libm asin",
+    numpy="each np.arcsin np.emath.arcsin",
 )
 acos = builtin(
     "acos",
@@ -104,6 +109,7 @@ acos = builtin(
     **_quick("acos"),
     result="elementwise",
     kernel="libm acos",
+    numpy="each np.arccos np.emath.arccos",
 )
 atan = builtin(
     "atan",
@@ -111,6 +117,7 @@ atan = builtin(
     **_quick("atan"),
     result="elementwise",
     kernel="libm atan",
+    numpy="each np.arctan",
 )
 sinh = builtin(
     "sinh",
@@ -118,6 +125,7 @@ sinh = builtin(
     **_quick("sinh"),
     result="elementwise",
     kernel="libm sinh",
+    numpy="each np.sinh",
 )
 cosh = builtin(
     "cosh",
@@ -125,10 +133,23 @@ cosh = builtin(
     **_quick("cosh"),
     result="elementwise",
     kernel="libm cosh",
+    numpy="each np.cosh",
 )
-asinh = builtin("asinh", *_plain("asinh", np.arcsinh, "inverse of sinh"), **_quick("asinh"))
-acosh = builtin("acosh", *_plain("acosh", _acosh, "inverse of cosh"), **_quick("acosh"))
-atanh = builtin("atanh", *_plain("atanh", _atanh, "inverse of tanh"), **_quick("atanh"))
+asinh = builtin(
+    "asinh",
+    *_plain("asinh", np.arcsinh, "inverse of sinh"),
+    **_quick("asinh"),
+    numpy="each np.arcsinh",
+)
+acosh = builtin(
+    "acosh", *_plain("acosh", _acosh, "inverse of cosh"), **_quick("acosh"), numpy="each np.arccosh"
+)
+atanh = builtin(
+    "atanh",
+    *_plain("atanh", _atanh, "inverse of tanh"),
+    **_quick("atanh"),
+    numpy="each np.arctanh np.emath.arctanh",
+)
 
 
 def _derived(name: str, compute: Kernel, meaning: str) -> tuple[Body, str]:
@@ -186,9 +207,21 @@ def _sinc(x: Floats) -> Floats:
 _sind, _cosd = _periodic_sine(180, 0), _periodic_sine(180, 0.5)
 _asec, _acsc, _acot = _of_reciprocal(_acos), _of_reciprocal(_asin), _of_reciprocal(np.arctan)
 
-sec = builtin("sec", *_derived("sec", _one_over(np.cos), "secant of an angle in radians"))
-csc = builtin("csc", *_derived("csc", _one_over(np.sin), "cosecant of an angle in radians"))
-cot = builtin("cot", *_derived("cot", _one_over(np.tan), "cotangent of an angle in radians"))
+sec = builtin(
+    "sec",
+    *_derived("sec", _one_over(np.cos), "secant of an angle in radians"),
+    numpy="(array) same: 1 / np.cos({0})",
+)
+csc = builtin(
+    "csc",
+    *_derived("csc", _one_over(np.sin), "cosecant of an angle in radians"),
+    numpy="(array) same: 1 / np.sin({0})",
+)
+cot = builtin(
+    "cot",
+    *_derived("cot", _one_over(np.tan), "cotangent of an angle in radians"),
+    numpy="(array) same: 1 / np.tan({0})",
+)
 asec = builtin("asec", *_derived("asec", _asec, "inverse secant, in radians"))
 acsc = builtin("acsc", *_derived("acsc", _acsc, "inverse cosecant, in radians"))
 acot = builtin("acot", *_derived("acot", _acot, "inverse cotangent, in radians"))
@@ -198,8 +231,16 @@ coth = builtin("coth", *_derived("coth", _one_over(np.tanh), "hyperbolic cotange
 asech = builtin("asech", *_derived("asech", _of_reciprocal(_acosh), "inverse of sech"))
 acsch = builtin("acsch", *_derived("acsch", _of_reciprocal(np.arcsinh), "inverse of csch"))
 acoth = builtin("acoth", *_derived("acoth", _of_reciprocal(_atanh), "inverse of coth"))
-sind = builtin("sind", *_derived("sind", _sind, "sine of an angle in degrees"))
-cosd = builtin("cosd", *_derived("cosd", _cosd, "cosine of an angle in degrees"))
+sind = builtin(
+    "sind",
+    *_derived("sind", _sind, "sine of an angle in degrees"),
+    numpy="(array) same: scipy.special.sindg({0})",
+)
+cosd = builtin(
+    "cosd",
+    *_derived("cosd", _cosd, "cosine of an angle in degrees"),
+    numpy="(array) same: scipy.special.cosdg({0})",
+)
 tand = builtin("tand", *_derived("tand", _tand, "tangent of an angle in degrees"))
 secd = builtin("secd", *_derived("secd", _one_over(_cosd), "secant of an angle in degrees"))
 cscd = builtin("cscd", *_derived("cscd", _one_over(_sind), "cosecant of an angle in degrees"))
@@ -212,7 +253,9 @@ acscd = builtin("acscd", *_derived("acscd", _in_degrees(_acsc), "inverse cosecan
 acotd = builtin("acotd", *_derived("acotd", _in_degrees(_acot), "inverse cotangent, in degrees"))
 sinpi = builtin("sinpi", *_derived("sinpi", _periodic_sine(1, 0), "sine of pi * x"))
 cospi = builtin("cospi", *_derived("cospi", _periodic_sine(1, 0.5), "cosine of pi * x"))
-sinc = builtin("sinc", *_derived("sinc", _sinc, "function sin(pi * x) / (pi * x)"))
+sinc = builtin(
+    "sinc", *_derived("sinc", _sinc, "function sin(pi * x) / (pi * x)"), numpy="each np.sinc"
+)
 
 
 def _atan2(y: Value, x: Value) -> Floats:
@@ -224,7 +267,13 @@ def _atan2(y: Value, x: Value) -> Floats:
     return np.arctan2(*float_pair(floats(y, "atan2"), floats(x, "atan2"), "atan2"))
 
 
-@builtin(on_numbers=math.atan2, **SPARSE, result="elementwise", kernel="atan2")
+@builtin(
+    on_numbers=math.atan2,
+    **SPARSE,
+    result="elementwise",
+    kernel="atan2",
+    numpy="pair float np.arctan2({0}, {1})",
+)
 def atan2(y: Value, x: Value) -> Value:
     """atan2(y, x): the angle of the point (x, y), from -pi to pi."""
     return stored_like(_atan2(y, x), y)
@@ -244,13 +293,13 @@ def _scaled_angle(angle: Value, factor: float, caller: str) -> Numbers:
     return by_parts(lambda part: part * factor, angle.array)
 
 
-@builtin(on_numbers=math.radians)
+@builtin(on_numbers=math.radians, numpy="each np.deg2rad")
 def deg2rad(degrees: Value) -> Result:
     """deg2rad(degrees): the angle in radians."""
     return _scaled_angle(degrees, math.pi / 180, "deg2rad")
 
 
-@builtin(on_numbers=math.degrees)
+@builtin(on_numbers=math.degrees, numpy="each np.rad2deg")
 def rad2deg(radians: Value) -> Result:
     """rad2deg(radians): the angle in degrees."""
     return _scaled_angle(radians, 180 / math.pi, "rad2deg")

@@ -101,7 +101,7 @@ def _frame(frame: dict[str, Value], caller: str) -> StackFrame:
     return StackFrame(name, file, int(line) if line.is_integer() else -1)
 
 
-@command(traits="format")
+@command(traits="format", numpy="message raise ValueError({0})")
 def error(*arguments: Value) -> None:
     """error(message), error(template, ...), error(id, template, ...), error(err): raises an error.
 

@@ -100,7 +100,7 @@ def _apply(states: Struct, nargout: int) -> Any:
     return former
 
 
-@command(traits="format")
+@command(traits="format", numpy="message warnings.warn({0})")
 def warning(*arguments: Value, nargout: int) -> Result:
     """warning(template, ...), warning(id, template, ...): prints a warning.
 

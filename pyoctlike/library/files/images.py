@@ -127,7 +127,7 @@ def _region(value: Value, shape: Sequence[int]) -> tuple[slice, ...]:
     return tuple(slices)
 
 
-@builtin
+@builtin(numpy="imread")
 def imread(file: Value, *arguments: Value) -> Result:
     """[img, map, alpha] = imread(file, ext, index, ...): reads an image file.
 

@@ -58,7 +58,7 @@ def _start_of(text: bytes) -> int:
     return len(_BYTE_ORDER_MARK) * text.startswith(_BYTE_ORDER_MARK)
 
 
-@builtin(effects="outside")
+@builtin(effects="outside", numpy="fscanf")
 def fscanf(fid: Value, template: Value, size: Value | None = None) -> Result:
     """[values, count, message] = fscanf(fid, template, size): as `sscanf`, from an open file."""
     file = stream_argument(fid, "fscanf")

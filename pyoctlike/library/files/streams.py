@@ -67,7 +67,7 @@ def _opener(*, is_zipped: bool) -> Any:
     return importlib.import_module("gzip").open if is_zipped else open
 
 
-@builtin(effects="outside")
+@builtin(effects="outside", numpy="fopen")
 def fopen(
     name: Value, mode: Value | None = None, arch: Value | None = None, encoding: Value | None = None
 ) -> Result:
@@ -101,7 +101,7 @@ def fopen(
     return files.add(files.Stream(path, access + "b" * ("t" not in letters), data, order)), ""
 
 
-@builtin(effects="outside")
+@builtin(effects="outside", numpy="on_file close")
 def fclose(fid: Value) -> int:
     """fclose(fid), fclose("all"): closes a file, or every file, and gives 0."""
     if isinstance(fid, Text) and str(fid) == "all":
@@ -151,13 +151,13 @@ def _next_line(fid: Value, length: Value | None, caller: str) -> tuple[Value | i
     return string(kept), len(kept)
 
 
-@builtin(effects="outside")
+@builtin(effects="outside", numpy='read_line .rstrip("\\n")')
 def fgetl(fid: Value, length: Value | None = None) -> Result:
     """fgetl(fid), fgetl(fid, len): the next line without its end, or -1 if there is none."""
     return _next_line(fid, length, "fgetl")
 
 
-@builtin(effects="outside")
+@builtin(effects="outside", numpy="read_line")
 def fgets(fid: Value, length: Value | None = None) -> Result:
     """fgets(fid), fgets(fid, len): the next line with its end, or -1 if there is none."""
     return _next_line(fid, length, "fgets")

@@ -263,7 +263,7 @@ def dlmread(file: Value, *arguments: Value) -> Result:
     return _read(file, separator, arguments[1:], "dlmread")
 
 
-@builtin
+@builtin(numpy="table")
 def csvread(file: Value, *arguments: Value) -> Result:
     """csvread(file), csvread(file, r0, c0), csvread(file, range): as `dlmread`, with commas."""
     return _read(file, ",", arguments, "csvread")

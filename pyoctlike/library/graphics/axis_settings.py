@@ -54,7 +54,7 @@ _AXIS_WORDS: dict[str, Properties] = {
 }
 
 
-@command
+@command(numpy="axis")
 def axis(*arguments: Value) -> Floats | None:
     """axis([x1 x2 y1 y2 ...]), axis equal, axis off, ..., limits = axis(): limits and look."""
     axes, rest = target_axes(arguments)
@@ -131,11 +131,19 @@ def _set_given(axes: Node, name: str, value: Value, caller: str) -> None:
         set_mode(axes, name.removesuffix("label"), "manual")
 
 
-xlim = command("xlim", *_accessor("xlim", "xlim", "the limits of the x axis"))
-ylim = command("ylim", *_accessor("ylim", "ylim", "the limits of the y axis"))
+xlim = command(
+    "xlim", *_accessor("xlim", "xlim", "the limits of the x axis"), numpy="setting plt.xlim"
+)
+ylim = command(
+    "ylim", *_accessor("ylim", "ylim", "the limits of the y axis"), numpy="setting plt.ylim"
+)
 zlim = command("zlim", *_accessor("zlim", "zlim", "the limits of the z axis"))
-xticks = command("xticks", *_accessor("xticks", "xtick", "the ticks of the x axis"))
-yticks = command("yticks", *_accessor("yticks", "ytick", "the ticks of the y axis"))
+xticks = command(
+    "xticks", *_accessor("xticks", "xtick", "the ticks of the x axis"), numpy="setting plt.xticks"
+)
+yticks = command(
+    "yticks", *_accessor("yticks", "ytick", "the ticks of the y axis"), numpy="setting plt.yticks"
+)
 zticks = command("zticks", *_accessor("zticks", "ztick", "the ticks of the z axis"))
 xticklabels = command("xticklabels", *_accessor("xticklabels", "xticklabel", "the x tick labels"))
 yticklabels = command("yticklabels", *_accessor("yticklabels", "yticklabel", "the y tick labels"))
@@ -158,7 +166,7 @@ def _switch(arguments: Arguments, is_on: bool, caller: str) -> str:
     return state
 
 
-@command
+@command(numpy="switch plt.grid")
 def grid(*arguments: Value) -> None:
     """grid on, grid off, grid minor, grid(): grid lines."""
     axes, rest = target_axes(arguments)
@@ -169,7 +177,7 @@ def grid(*arguments: Value) -> None:
     axes.update({letter + each: state for letter in "xyz" for each in names})
 
 
-@command
+@command(numpy="switch plt.box")
 def box(*arguments: Value) -> None:
     """box on, box off, box(): the frame around the axes."""
     axes, rest = target_axes(arguments)
@@ -212,7 +220,7 @@ def shading(*arguments: Value) -> None:
             node.update(facecolor=face, edgecolor=BLACK if mode == "faceted" else "none")
 
 
-@command
+@command(numpy="pyplot plt.colorbar()")
 def colorbar(*arguments: Value) -> float | None:
     """colorbar(), colorbar(location), colorbar off: a scale of the colormap beside the axes."""
     _, rest = without_word(arguments, "peer")

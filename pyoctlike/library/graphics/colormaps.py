@@ -19,7 +19,7 @@ from pyoctlike.values import OctaveError, Value, invalid_call
 _DEFAULT_LENGTH = 256
 
 
-@command
+@command(numpy="colormap")
 def colormap(*arguments: Value) -> Handles:
     """colormap(map), colormap(name), colormap(h, ...), map = colormap(): the figure's colours."""
     owner = node_of(arguments[0], "figure", "axes") if arguments else None
@@ -186,7 +186,7 @@ def _definition(name: str) -> tuple[Body, str]:
 viridis = builtin("viridis", *_definition("viridis"))
 turbo = builtin("turbo", *_definition("turbo"))
 jet = builtin("jet", *_definition("jet"))
-hsv = builtin("hsv", *_definition("hsv"))
+hsv = builtin("hsv", *_definition("hsv"), numpy="hsv")
 gray = builtin("gray", *_definition("gray"))
 hot = builtin("hot", *_definition("hot"))
 cool = builtin("cool", *_definition("cool"))

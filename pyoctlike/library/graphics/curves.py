@@ -184,31 +184,31 @@ def draw_lines(arguments: Arguments, caller: str, **scales: str) -> Handles:
     return handles_of(nodes)
 
 
-@command
+@command(numpy="lines")
 def plot(*arguments: Value) -> Handles:
     """plot(y), plot(x, y), plot(x, y, "r--o;key;", name, value, ...): lines and markers."""
     return draw_lines(arguments, "plot")
 
 
-@command
+@command(numpy="lines")
 def semilogx(*arguments: Value) -> Handles:
     """semilogx(x, y, ...): like plot, with a logarithmic x axis."""
     return draw_lines(arguments, "semilogx", xscale="log")
 
 
-@command
+@command(numpy="lines")
 def semilogy(*arguments: Value) -> Handles:
     """semilogy(x, y, ...): like plot, with a logarithmic y axis."""
     return draw_lines(arguments, "semilogy", yscale="log")
 
 
-@command
+@command(numpy="lines")
 def loglog(*arguments: Value) -> Handles:
     """loglog(x, y, ...): like plot, with two logarithmic axes."""
     return draw_lines(arguments, "loglog", xscale="log", yscale="log")
 
 
-@command
+@command(numpy="curve_in_space")
 def plot3(*arguments: Value) -> Handles:
     """plot3(x, y, z), plot3(x, y, z, spec, name, value, ...): lines in three dimensions."""
     axes, rest = split_axes(arguments)
@@ -272,7 +272,7 @@ def _stems(arguments: Arguments, caller: str, counts: tuple[int, ...]) -> Handle
     return handles_of(add_series("stem", new_plot(axes, **GRID_3D), [with_data(style, *data)]))
 
 
-@command
+@command(numpy="marks plt.stem({0})")
 def stem(*arguments: Value) -> Handles:
     """stem(y), stem(x, y), stem(..., spec), stem(..., "filled"): a stalk for each value."""
     return _stems(arguments, "stem", (1, 2))
@@ -295,7 +295,10 @@ def _stairs(*arguments: Value, nargout: int) -> Outputs:
 
 
 stairs = command(
-    "stairs", _stairs, "stairs(y), stairs(x, y, ...), [xs, ys] = stairs(...): a staircase."
+    "stairs",
+    _stairs,
+    "stairs(y), stairs(x, y, ...), [xs, ys] = stairs(...): a staircase.",
+    numpy='marks plt.step({0}, where="post")',
 )
 
 

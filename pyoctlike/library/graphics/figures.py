@@ -38,7 +38,7 @@ from pyoctlike.library.graphics.reading import (
 from pyoctlike.values import OctaveError, Value, invalid_call, unsupported
 
 
-@command
+@command(numpy="figure")
 def figure(*arguments: Value) -> float:
     """figure(), figure(n), figure(..., name, value): opens a figure, or makes it current."""
     number = None
@@ -70,7 +70,7 @@ def groot() -> float:
     return graphics().root.handle
 
 
-@command
+@command(numpy="close")
 def close(*arguments: Value) -> float:
     """close(), close(h), close(name), close all: closes figures."""
     _, rest = without_word(arguments, "force", "hidden")
@@ -93,7 +93,7 @@ def close(*arguments: Value) -> float:
     return 1.0
 
 
-@command
+@command(numpy="clf")
 def clf(*arguments: Value) -> float:
     """clf(), clf(h), clf(..., "reset"): empties a figure."""
     reset, rest = without_word(arguments, "reset")
@@ -104,7 +104,7 @@ def clf(*arguments: Value) -> float:
     return node.handle
 
 
-@command
+@command(numpy="pyplot plt.cla()")
 def cla(*arguments: Value) -> None:
     """cla(), cla(h), cla(..., "reset"): empties axes."""
     node, rest = target_axes(arguments)
@@ -134,7 +134,7 @@ def newplot() -> float:
     return objects.new_plot(None).handle
 
 
-@command
+@command(numpy="subplot")
 def subplot(*arguments: Value) -> float:
     """subplot(rows, columns, index), subplot(rci), subplot(h): selects axes in a grid."""
     replace, rest = without_word(arguments, "replace")
@@ -181,7 +181,7 @@ def _overlap(one: Node, other: Node) -> bool:
     return bool(((a[:2] < b[:2] + b[2:]) & (b[:2] < a[:2] + a[2:])).all())
 
 
-@command
+@command(numpy="nothing")
 def hold(*arguments: Value) -> None:
     """hold on, hold off, hold(), hold(h, ...): whether new plots are added to what is there."""
     node, rest = target_axes(arguments)
@@ -203,7 +203,7 @@ def ishold(h: Value | None = None) -> bool:
     return held is not None and objects.is_held(held)
 
 
-@command
+@command(numpy="nothing")
 def drawnow(option: Value | None = None) -> None:
     """drawnow(): brings the windows up to date."""
     session.refresh()
@@ -215,7 +215,7 @@ def refresh(h: Value | None = None) -> None:
     session.refresh()
 
 
-@command
+@command(numpy="nothing")
 def shg() -> None:
     """shg(): shows the current figure."""
     current_figure().update(visible="on")

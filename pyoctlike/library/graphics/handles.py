@@ -208,7 +208,7 @@ def set_mode(node: Node, name: str, mode: str) -> None:
     node.update({name: None if mode == "auto" else held_value(node, name)})
 
 
-@command
+@command(numpy="set")
 def set_(h: Value, *properties: Value) -> None:
     """set(h, name, value, ...), set(h, struct): changes properties of graphics objects."""
     if not properties:

@@ -70,13 +70,15 @@ def _labeller(role: str, what: str) -> tuple[Body, str]:
     return body, f"{role}(text), {role}(text, name, value, ...), {role}(h, ...): {what}."
 
 
-title = command("title", *_labeller("title", "the title of the axes"))
-xlabel = command("xlabel", *_labeller("xlabel", "labels the x axis"))
-ylabel = command("ylabel", *_labeller("ylabel", "labels the y axis"))
-zlabel = command("zlabel", *_labeller("zlabel", "labels the z axis"))
+title = command("title", *_labeller("title", "the title of the axes"), numpy="caption plt.title")
+xlabel = command("xlabel", *_labeller("xlabel", "labels the x axis"), numpy="caption plt.xlabel")
+ylabel = command("ylabel", *_labeller("ylabel", "labels the y axis"), numpy="caption plt.ylabel")
+zlabel = command(
+    "zlabel", *_labeller("zlabel", "labels the z axis"), numpy="caption plt.gca().set_zlabel"
+)
 
 
-@command
+@command(numpy="caption plt.suptitle")
 def sgtitle(*arguments: Value) -> float:
     """sgtitle(text), sgtitle(text, name, value, ...): a title above all subplots."""
     figure = node_of(arguments[0], "figure") if len(arguments) > 1 else None
@@ -84,7 +86,7 @@ def sgtitle(*arguments: Value) -> float:
     return _set_label(figure or current_figure(), "title", rest, "sgtitle")
 
 
-@command
+@command(numpy="text")
 def text(*arguments: Value) -> Handles:
     """text(x, y, string), text(x, y, z, string), text(..., name, value): text at points."""
     axes, rest = split_axes(arguments)
@@ -126,7 +128,7 @@ _LEGEND_WORDS = {
 _NUMBERED_PLACES = ("northeastoutside", "best", "northeast", "northwest", "southwest", "southeast")
 
 
-@command
+@command(numpy="legend")
 def legend(*arguments: Value) -> float | None:
     """legend(label, ...), legend(h, labels), legend(..., "location", place), legend off: a key."""
     axes, rest = split_axes(arguments)

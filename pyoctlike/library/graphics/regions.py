@@ -105,7 +105,12 @@ def _barh(*arguments: Value, nargout: int) -> Outputs:
     return _bars(arguments, "barh", nargout)
 
 
-bar = command("bar", _bar, 'bar(y), bar(x, y, width, "stacked"), [xb, yb] = bar(...): a bar chart.')
+bar = command(
+    "bar",
+    _bar,
+    'bar(y), bar(x, y, width, "stacked"), [xb, yb] = bar(...): a bar chart.',
+    numpy="marks plt.bar({0})",
+)
 barh = command("barh", _barh, "barh(y), barh(x, y, ...): like bar, with horizontal bars.")
 
 
@@ -138,7 +143,7 @@ def _counted(values: Floats, centres: Floats, is_even: bool) -> NDArray[np.intp]
     return np.bincount(places, minlength=count)
 
 
-@builtin(traits="silent")
+@builtin(traits="silent", numpy="hist")
 def hist(*arguments: Value, nargout: int) -> Outputs:
     """hist(y), hist(y, bins), hist(y, centres, total), [counts, centres] = hist(...).
 
@@ -306,13 +311,13 @@ def _scatter(arguments: Arguments, caller: str, dimensions: int) -> float:
     return create("scatter", axes, with_data(look, *coordinates)).handle
 
 
-@command
+@command(numpy="scatter")
 def scatter(*arguments: Value) -> float:
     """scatter(x, y), scatter(x, y, sizes, colours, marker, "filled"): a marker at each point."""
     return _scatter(arguments, "scatter", 2)
 
 
-@command
+@command(numpy="scatter")
 def scatter3(*arguments: Value) -> float:
     """scatter3(x, y, z), scatter3(x, y, z, sizes, colours, ...): scatter in three dimensions."""
     return _scatter(arguments, "scatter3", 3)

@@ -91,13 +91,13 @@ def _contour(
     return node["contourmatrix"].copy(), node.handle
 
 
-@command
+@command(numpy="contour")
 def contour(*arguments: Value) -> tuple[Floats, float]:
     """contour(z), contour(x, y, z, levels, spec), [c, h] = contour(...): level curves."""
     return _contour(arguments, "contour", {}, _FLAT_TIGHT)
 
 
-@command
+@command(numpy="contour")
 def contourf(*arguments: Value) -> tuple[Floats, float]:
     """contourf(z), contourf(x, y, z, levels, ...): level curves with colour between them."""
     return _contour(arguments, "contourf", {"fill": "on", "linecolor": BLACK}, _FLAT_TIGHT)
@@ -147,7 +147,7 @@ def _surface(arguments: Arguments, caller: str) -> Handles:
     return np.array([[node.handle], [create("contour", axes, curves).handle]])
 
 
-@command
+@command(numpy='surface plot_surface({0}, cmap="viridis")')
 def surf(*arguments: Value) -> Handles:
     """surf(z), surf(x, y, z), surf(x, y, z, c, name, value, ...): a coloured surface."""
     return _surface(arguments, "surf")
@@ -159,7 +159,7 @@ def surfc(*arguments: Value) -> Handles:
     return _surface(arguments, "surfc")
 
 
-@command
+@command(numpy="surface plot_wireframe({0})")
 def mesh(*arguments: Value) -> Handles:
     """mesh(z), mesh(x, y, z), mesh(x, y, z, c, name, value, ...): a coloured wire surface."""
     return _surface(arguments, "mesh")
@@ -293,13 +293,13 @@ def image(*arguments: Value) -> float:
     return _image(arguments, "image")
 
 
-@command
+@command(numpy="image")
 def imagesc(*arguments: Value) -> float:
     """imagesc(c), imagesc(x, y, c), imagesc(..., [low high]): a matrix, scaled to the colormap."""
     return _image(arguments, "imagesc")
 
 
-@command
+@command(numpy="image")
 def imshow(im: Value, *options: Value) -> float:
     """imshow(im), imshow(im, [low high]), imshow(im, map), imshow(file): shows a picture."""
     axes, rest = split_axes(options)

@@ -42,7 +42,7 @@ from pyoctlike.values.names import octave_name
 from pyoctlike.values.subscripts import folded
 
 
-@builtin(keeps_sparse=True, effects="calls", traits="quoting")
+@builtin(keeps_sparse=True, effects="calls", traits="quoting", numpy="feval")
 def feval(function: Value, *arguments: Value, nargout: int) -> Any:
     """feval(f, x, ...): calls a function given by handle or by name."""
     if isinstance(function, Handle):
@@ -136,7 +136,7 @@ def _call() -> Call:
     return caller_workspace().call or counted_call(0, 0)
 
 
-@builtin(result="count", effects="counts")
+@builtin(result="count", effects="counts", numpy="nargin")
 def nargin(function: Value | None = None) -> Any:
     """nargin(f): how many parameters a function has; negative if the last is `varargin`."""
     return _call().nargin if function is None else _count(_declared(function, "nargin"))

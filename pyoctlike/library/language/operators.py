@@ -24,41 +24,63 @@ def _unary(symbol: str) -> Callable[..., Any]:
 
 
 _ANY: dict[str, Any] = {"keeps_sparse": True}
-plus = builtin("plus", _chained("+"), "plus(a, b, ...): a + b + ...", on_numbers=add, **_ANY)
-minus = builtin("minus", _binary("-"), "minus(a, b): a - b.", on_numbers=sub, **_ANY)
-times = builtin("times", _chained(".*"), "times(a, b, ...): a .* b .* ...", on_numbers=mul, **_ANY)
-rdivide = builtin("rdivide", _binary("./"), "rdivide(a, b): a ./ b.", **_ANY)
-ldivide = builtin("ldivide", _binary(".\\"), "ldivide(a, b): a .\\ b.", **_ANY)
-power = builtin("power", _binary(".^"), "power(a, b): a .^ b.", **_ANY)
-mtimes = builtin("mtimes", _chained("*"), "mtimes(a, b, ...): the matrix product.", **_ANY)
-eq = builtin("eq", _binary("=="), "eq(a, b): a == b.", **_ANY)
-ne = builtin("ne", _binary("!="), "ne(a, b): a != b.", **_ANY)
-lt = builtin("lt", _binary("<"), "lt(a, b): a < b.", **_ANY)
-le = builtin("le", _binary("<="), "le(a, b): a <= b.", **_ANY)
-gt = builtin("gt", _binary(">"), "gt(a, b): a > b.", **_ANY)
-ge = builtin("ge", _binary(">="), "ge(a, b): a >= b.", **_ANY)
-and_ = builtin("and", _chained("&"), "and(a, b, ...): a & b & ...", **_ANY)
-or_ = builtin("or", _chained("|"), "or(a, b, ...): a | b | ...", **_ANY)
-not_ = builtin("not", _unary("!"), "not(a): !a.", **_ANY)
+plus = builtin(
+    "plus",
+    _chained("+"),
+    "plus(a, b, ...): a + b + ...",
+    on_numbers=add,
+    **_ANY,
+    numpy="operator +",
+)
+minus = builtin(
+    "minus", _binary("-"), "minus(a, b): a - b.", on_numbers=sub, **_ANY, numpy="operator -"
+)
+times = builtin(
+    "times",
+    _chained(".*"),
+    "times(a, b, ...): a .* b .* ...",
+    on_numbers=mul,
+    **_ANY,
+    numpy="operator .*",
+)
+rdivide = builtin("rdivide", _binary("./"), "rdivide(a, b): a ./ b.", **_ANY, numpy="operator ./")
+ldivide = builtin(
+    "ldivide", _binary(".\\"), "ldivide(a, b): a .\\ b.", **_ANY, numpy="operator .\\"
+)
+power = builtin("power", _binary(".^"), "power(a, b): a .^ b.", **_ANY, numpy="operator .^")
+mtimes = builtin(
+    "mtimes", _chained("*"), "mtimes(a, b, ...): the matrix product.", **_ANY, numpy="operator *"
+)
+eq = builtin("eq", _binary("=="), "eq(a, b): a == b.", **_ANY, numpy="operator ==")
+ne = builtin("ne", _binary("!="), "ne(a, b): a != b.", **_ANY, numpy="operator !=")
+lt = builtin("lt", _binary("<"), "lt(a, b): a < b.", **_ANY, numpy="operator <")
+le = builtin("le", _binary("<="), "le(a, b): a <= b.", **_ANY, numpy="operator <=")
+gt = builtin("gt", _binary(">"), "gt(a, b): a > b.", **_ANY, numpy="operator >")
+ge = builtin("ge", _binary(">="), "ge(a, b): a >= b.", **_ANY, numpy="operator >=")
+and_ = builtin("and", _chained("&"), "and(a, b, ...): a & b & ...", **_ANY, numpy="operator &")
+or_ = builtin("or", _chained("|"), "or(a, b, ...): a | b | ...", **_ANY, numpy="operator |")
+not_ = builtin("not", _unary("!"), "not(a): !a.", **_ANY, numpy="operator !")
 uminus = builtin("uminus", _unary("-"), "uminus(a): -a.", **_ANY)
 uplus = builtin("uplus", _unary("+"), "uplus(a): +a.", **_ANY)
-transpose = builtin("transpose", _unary(".'"), "transpose(a): a.'.", **_ANY)
-ctranspose = builtin("ctranspose", _unary("'"), "ctranspose(a): a', with conjugates.", **_ANY)
+transpose = builtin("transpose", _unary(".'"), "transpose(a): a.'.", **_ANY, numpy="operator .'")
+ctranspose = builtin(
+    "ctranspose", _unary("'"), "ctranspose(a): a', with conjugates.", **_ANY, numpy="operator '"
+)
 
 
-@builtin(keeps_sparse=True, on_numbers=lambda a, b: a / b)
+@builtin(keeps_sparse=True, on_numbers=lambda a, b: a / b, numpy="operator /")
 def mrdivide(a: Value, b: Value) -> Any:
     """mrdivide(a, b): Octave's a / b, the x that solves x * b = a."""
     return operators.mrdivide(a, b)
 
 
-@builtin(keeps_sparse=True)
+@builtin(keeps_sparse=True, numpy="operator \\")
 def mldivide(a: Value, b: Value) -> Any:
     """mldivide(a, b): Octave's a \\ b, the x that solves a * x = b."""
     return operators.binary("\\", a, b)
 
 
-@builtin(keeps_sparse=True, on_numbers=lambda a, b: float(a) ** b)
+@builtin(keeps_sparse=True, on_numbers=lambda a, b: float(a) ** b, numpy="operator ^")
 def mpower(a: Value, b: Value) -> Any:
     """mpower(a, b): Octave's a ^ b, the matrix power."""
     return operators.binary("^", a, b)

@@ -39,7 +39,7 @@ def matching(names: Iterable[str], patterns: Sequence[str], is_regexp: bool = Fa
     return [name for name in names if not patterns or any(matches(name, each) for each in patterns)]
 
 
-@command(effects="workspace unlinks")
+@command(effects="workspace unlinks", numpy="clear")
 def clear(*arguments: Value) -> None:
     """clear, clear name ..., clear -x name ..., clear -global, clear all: removes variables.
 
@@ -109,7 +109,7 @@ def clearvars(*arguments: Value) -> None:
                 workspaces().remove_global(name)
 
 
-@builtin(result="count", effects="inspects outside")
+@builtin(result="count", effects="inspects outside", numpy="exist")
 def exist(name: Value, kind: Value | None = None) -> int:
     """exist(name), exist(name, kind): 1 for a variable, 2 a file, 5 a builtin, 7 a folder, else 0.
 
@@ -173,7 +173,7 @@ def iskeyword(name: Value | None = None) -> Any:
     return isinstance(name, Text) and str(name) in KEYWORDS
 
 
-@command
+@command(numpy="leave")
 def exit(status: Value | None = None, force: Value | None = None) -> None:
     """exit, exit(status): ends the program."""
     raise SystemExit(0 if status is None or isinstance(status, Text) else int(status.array.item()))

@@ -88,7 +88,7 @@ def _generalized(a: Floats, b: Floats, by_cholesky: bool) -> tuple[Floats, Float
     return eigenvalues, right, left
 
 
-@builtin(traits="diagonal")
+@builtin(traits="diagonal", numpy="eig")
 def eig(matrix: Value, *options: Value, nargout: int) -> Any:
     """eig(a), eig(a, b), [v, d, w] = eig(...): eigenvalues, with right and left eigenvectors."""
     if len(options) > 3:

@@ -33,7 +33,7 @@ def _cholesky(a: Elements) -> tuple[Floats, int]:
     return upper[: failed - 1, : failed - 1], failed
 
 
-@builtin
+@builtin(numpy="(matrix) matrix: scipy.linalg.cholesky({0})")
 def chol(matrix: Value, *options: Value, nargout: int) -> Any:
     """[r, p] = chol(a), chol(a, "lower"): the Cholesky factor, with r' * r = a; p > 0 if none."""
     a = matrix_argument(matrix, "chol")
@@ -123,7 +123,7 @@ def _is_flag(value: Value) -> bool:
     return isinstance(value, Text) or (value.array.size == 1 and not value.array.any())
 
 
-@builtin
+@builtin(numpy='(matrix) matrix, matrix: np.linalg.qr({0}, mode="complete")')
 def qr(matrix: Value, *options: Value, nargout: int) -> Any:
     """[q, r, p] = qr(a), qr(a, 0), qr(a, "econ"), [c, r] = qr(a, b): q * r = a * p, c = q' * b."""
     a, b = matrix_argument(matrix, "qr"), None

@@ -47,7 +47,11 @@ def _is_square_diagonal(matrix: Value) -> bool:
     return type(matrix) is Diagonal and 0 < matrix.shape[0] == matrix.shape[1]
 
 
-@builtin(on_numbers=lambda number: 1 / number, result="array")
+@builtin(
+    on_numbers=lambda number: 1 / number,
+    result="array",
+    numpy="(scalar) scalar: 1 / {0}; (matrix) matrix: np.linalg.inv({0})",
+)
 def inv(matrix: Value, *, nargout: int) -> Any:
     """[x, rcond] = inv(a): the inverse of a square matrix, and its reciprocal condition number."""
     is_diagonal = _is_square_diagonal(matrix)
@@ -74,7 +78,7 @@ def inv(matrix: Value, *, nargout: int) -> Any:
 inverse = alias("inverse", inv)
 
 
-@builtin
+@builtin(numpy="(matrix) matrix: scipy.linalg.pinv({0})")
 def pinv(matrix: Value, tol: Value | None = None) -> Any:
     """pinv(a), pinv(a, tol): the pseudoinverse; singular values under tol count as zero."""
     is_diagonal = type(matrix) is Diagonal
@@ -126,7 +130,7 @@ def _determinant(a: Any) -> Any:
     return np.linalg.det(a)
 
 
-@builtin(on_numbers=float, result="number")
+@builtin(on_numbers=float, result="number", numpy="(matrix) scalar: np.linalg.det({0})")
 def det(matrix: Value, *, nargout: int) -> Any:
     """[d, rcond] = det(a): the determinant, and the reciprocal condition number."""
     if nargout < 2 and _is_square_diagonal(matrix):

@@ -41,7 +41,7 @@ def _is_diagonal(a: Elements) -> bool:
     return linear.is_upper(a) and linear.is_upper(a.T)
 
 
-@builtin
+@builtin(numpy="(matrix) matrix: scipy.linalg.expm({0})")
 def expm(matrix: Value) -> Result:
     """expm(a): the matrix exponential."""
     a = square_argument(matrix, "expm")
@@ -143,7 +143,7 @@ def _kronecker(left: Value, right: Value) -> Value:
     return product
 
 
-@builtin
+@builtin(numpy="(matrix, matrix) kept matrix: np.kron({0}, {1})")
 def kron(first: Value, second: Value, *others: Value) -> Any:
     """kron(a, b, ...): the Kronecker product, with a block a(i, j) * b for each element of a."""
     return reduce(_kronecker, (second, *others), first)

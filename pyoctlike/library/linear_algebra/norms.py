@@ -109,7 +109,7 @@ def _norm_options(options: tuple[Value, ...]) -> tuple[float, bool, int | None]:
     return p, is_frobenius, axis
 
 
-@builtin(on_numbers=abs, result="norm", kernel="norm")
+@builtin(on_numbers=abs, result="norm", kernel="norm", numpy="norm")
 def norm(x: Value, p: Value | None = None, direction: Value | None = None) -> Any:
     """norm(x, p), norm(a, p, "rows"), norm(a, p, "columns"): p is 2, a number, Inf or "fro"."""
     if p is None and type(x) is Matrix and (a := x.array).dtype is DOUBLE and a.size in a.shape:
@@ -141,7 +141,7 @@ def vecnorm(x: Value, p: Value | None = None, dim: Value | None = None) -> Resul
     return _norms_along(array if array.dtype.kind in "fc" else array.astype(float), order, axis)
 
 
-@builtin
+@builtin(numpy="(matrix) float scalar: np.linalg.cond({0})")
 def cond(matrix: Value, p: Value | None = None) -> Any:
     """cond(a), cond(a, p): the condition number in the 2-norm, or in another."""
     a = matrix_argument(matrix, "cond")
@@ -157,7 +157,7 @@ def cond(matrix: Value, p: Value | None = None) -> Any:
     return real_like(s[0] / s[-1] if s[-1] else inf, a)
 
 
-@builtin(result="number")
+@builtin(result="number", numpy="(matrix) kept scalar: np.trace({0})")
 def trace(matrix: Value) -> Any:
     """trace(a): the sum of the diagonal of a matrix."""
     if len(shape_of(matrix)) > 2:

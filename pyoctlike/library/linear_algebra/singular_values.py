@@ -47,7 +47,7 @@ def singular_value_decomposition(a: Any, full: bool, octave_signs: bool = True) 
     return scipy_svd(a, full, check_finite=False, lapack_driver="gesvd")
 
 
-@builtin(traits="diagonal")
+@builtin(traits="diagonal", numpy="svd")
 def svd(matrix: Value, economy: Value | None = None, *, nargout: int) -> Any:
     """s = svd(a), [u, s, v] = svd(a), svd(a, "econ"): the singular value decomposition."""
     a = matrix_argument(matrix, "svd")
@@ -64,7 +64,7 @@ def _rank(a: Elements, s: Floats, tol: Value | None, caller: str) -> int:
     return int(np.count_nonzero(s > number_argument(tol, caller, "TOL")))
 
 
-@builtin(result="count")
+@builtin(result="count", numpy="(matrix) int scalar: np.linalg.matrix_rank({0})")
 def rank(matrix: Value, tol: Value | None = None) -> Any:
     """rank(a), rank(a, tol): how many singular values exceed the tolerance."""
     a = matrix_argument(matrix, "rank")

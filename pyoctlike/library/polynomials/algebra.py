@@ -103,7 +103,7 @@ def with_roots(zeros: Any) -> Numbers:
     return p.real if is_real else p
 
 
-@builtin
+@builtin(numpy="(vector) complex column: np.roots({0})")
 def roots(p: Value) -> Result:
     """roots(p): a column of the polynomial's roots."""
     if not is_vector(p) and not is_empty(p):
@@ -171,7 +171,7 @@ def polygcd(b: Value, a: Value, tol: Value | None = None) -> Result:
     return _common_divisor(first, second, tolerance)[None]
 
 
-@builtin
+@builtin(numpy="(vector) row: np.polyder({0})")
 def polyder(p: Value, other: Value | None = None, *, nargout: int = 1) -> Result:
     """polyder(p), polyder(a, b), [q, d] = polyder(b, a): the derivative of p, a * b or b / a."""
     top = coefficients(p, "polyder: argument must be a vector")
@@ -188,7 +188,7 @@ def polyder(p: Value, other: Value | None = None, *, nargout: int = 1) -> Result
     return (q / d[0])[None], (d / d[0])[None]
 
 
-@builtin
+@builtin(numpy="(vector) row: np.polyint({0})")
 def polyint(p: Value, k: Value | None = None) -> Result:
     """polyint(p), polyint(p, k): the polynomial's integral, with constant k."""
     terms = coefficients(p, "polyint: argument must be a vector", may_be_empty=True)

@@ -46,7 +46,11 @@ def _prediction_margin(x: Floats, count: int, fit: Value | None) -> Floats:
     return np.sqrt(1 + (np.abs(solved) ** 2).sum(axis=0)).reshape(x.shape) * scale.item()
 
 
-@builtin
+@builtin(
+    numpy="(vector, scalar) scalar: np.polyval({0}, {1}); "
+    "(vector, row) row: np.polyval({0}, {1}); "
+    "(vector, column) column: np.polyval({0}, {1})"
+)
 def polyval(
     p: Value, x: Value, s: Value | None = None, mu: Value | None = None, *, nargout: int = 1
 ) -> Result:
@@ -99,7 +103,7 @@ def _terms_to_fit(n: Value, points: int) -> Mask:
     return wanted & (wanted[::-1].cumsum()[::-1] <= points)
 
 
-@builtin
+@builtin(numpy="(vector, vector, count) row: np.polyfit({0}, {1}, {2})")
 def polyfit(x: Value, y: Value, n: Value, *, nargout: int = 1) -> Result:
     """polyfit(x, y, n), [p, s, mu] = polyfit(...): the least-squares polynomial of degree n.
 

@@ -133,6 +133,7 @@ def _draw(name: str, arguments: Sequence[Value]) -> Result:
     result="filled",
     effects="random",
     kernel="draw rand",
+    numpy="random random",
 )
 def rand(*arguments: Value) -> Result:
     """rand(n), rand(m, n, ...), rand([m n ...]), rand(..., "single"): uniform numbers in (0, 1).
@@ -152,6 +153,7 @@ def rand(*arguments: Value) -> Result:
     result="filled",
     effects="random",
     kernel="draw randn",
+    numpy="random standard_normal",
 )
 def randn(*arguments: Value) -> Result:
     """randn(n), randn(m, n, ...), randn([m n ...]), randn(..., "single"): standard normal numbers.
@@ -176,7 +178,7 @@ def _one(name: str, rows: float, columns: float) -> float:
     return state_of(_Generators).current[name].one()
 
 
-@builtin(result="array", effects="random")
+@builtin(result="array", effects="random", numpy="randperm")
 def randperm(n: Value, m: Value | None = None) -> Result:
     """randperm(n), randperm(n, m): 1:n in random order, or the first m of them."""
     size = integer_argument(n, "randperm", "N")
@@ -254,7 +256,7 @@ def _integers_below(width: int, count: int) -> Doubles:
             return np.floor(kept[:count] / step)
 
 
-@builtin(result="array", effects="random")
+@builtin(result="array", effects="random", numpy="randi")
 def randi(bounds: Value, *arguments: Value) -> Result:
     """randi(imax), randi([imin imax]), randi(..., m, n, ...), randi(..., class): whole numbers."""
     low, high = _integer_bounds(bounds)

@@ -32,7 +32,10 @@ def _initial_state(given: Elements, order: int, others: tuple[int, ...]) -> Elem
     return given.reshape(order, *others)
 
 
-@builtin
+@builtin(
+    numpy="(vector, vector, row) row: scipy.signal.lfilter({0}, {1}, {2}); "
+    "(vector, vector, column) column: scipy.signal.lfilter({0}, {1}, {2})"
+)
 def filter_(
     b: Value, a: Value, x: Value, si: Value | None = None, dim: Value | None = None
 ) -> Result:
@@ -111,7 +114,10 @@ def _part(shape: Value | None, complaint: str, default: str = "full") -> str:
     return part
 
 
-@builtin
+@builtin(
+    numpy="(row, row) kept row: np.convolve({0}, {1}); "
+    "(column, column) kept column: np.convolve({0}, {1})"
+)
 def conv(a: Value, b: Value, shape: Value | None = None) -> Result:
     """conv(a, b), conv(a, b, "full" | "same" | "valid"): convolution, or polynomial product."""
     complaint = "conv: both arguments A and B must be vectors"

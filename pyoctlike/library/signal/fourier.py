@@ -100,13 +100,21 @@ def _along_one(caller: str, x: Value, n: Value | None, dim: Value | None) -> Num
     return _transform(array, {axis: length}, caller == "ifft")
 
 
-@builtin
+@builtin(
+    numpy="(vector) complex same: np.fft.fft({0}); "
+    "(vector, count) complex same: np.fft.fft({0}, {1}); "
+    "(table) complex same: np.fft.fft({0}, axis=0)"
+)
 def fft(x: Value, n: Value | None = None, dim: Value | None = None) -> Result:
     """fft(x), fft(x, n), fft(x, n, dim): the discrete Fourier transform, of n points."""
     return _along_one("fft", x, n, dim)
 
 
-@builtin
+@builtin(
+    numpy="(vector) complex same: np.fft.ifft({0}); "
+    "(vector, count) complex same: np.fft.ifft({0}, {1}); "
+    "(table) complex same: np.fft.ifft({0}, axis=0)"
+)
 def ifft(x: Value, n: Value | None = None, dim: Value | None = None) -> Result:
     """ifft(x), ifft(x, n), ifft(x, n, dim): the inverse of fft."""
     return _along_one("ifft", x, n, dim)
@@ -121,13 +129,13 @@ def _along_two(caller: str, x: Value, *sizes: Value | None) -> Numbers:
     return _transform(array, lengths, caller == "ifft2")
 
 
-@builtin
+@builtin(numpy="(table) complex matrix: np.fft.fft2({0})")
 def fft2(x: Value, m: Value | None = None, n: Value | None = None) -> Result:
     """fft2(A), fft2(A, m, n): the two-dimensional Fourier transform, of m by n points."""
     return _along_two("fft2", x, m, n)
 
 
-@builtin
+@builtin(numpy="(table) complex matrix: np.fft.ifft2({0})")
 def ifft2(x: Value, m: Value | None = None, n: Value | None = None) -> Result:
     """ifft2(A), ifft2(A, m, n): the inverse of fft2."""
     return _along_two("ifft2", x, m, n)
@@ -161,13 +169,13 @@ def _shifted(caller: str, shift: Any, x: Value, dim: Value | None) -> Value:
     return like(x, shift(array, None if dim is None else axis))
 
 
-@builtin
+@builtin(numpy="(array) kept same: np.fft.fftshift({0})")
 def fftshift(x: Value, dim: Value | None = None) -> Value:
     """fftshift(x), fftshift(x, dim): moves frequency zero to the middle."""
     return _shifted("fftshift", np.fft.fftshift, x, dim)
 
 
-@builtin
+@builtin(numpy="(array) kept same: np.fft.ifftshift({0})")
 def ifftshift(x: Value, dim: Value | None = None) -> Value:
     """ifftshift(x), ifftshift(x, dim): undoes fftshift."""
     return _shifted("ifftshift", np.fft.ifftshift, x, dim)

@@ -38,19 +38,19 @@ def _cosine_window(
     return sum(weight * np.cos(turns * angles) for turns, weight in enumerate(weights))
 
 
-@builtin
+@builtin(numpy="(count) float column: np.hamming({0})")
 def hamming(m: Value, kind: Value | None = None) -> Result:
     """hamming(m), hamming(m, "periodic" | "symmetric"): the Hamming window of length m."""
     return _cosine_window("hamming", m, kind, (0.54, -0.46))
 
 
-@builtin
+@builtin(numpy="(count) float column: np.hanning({0})")
 def hanning(m: Value, kind: Value | None = None) -> Result:
     """hanning(m), hanning(m, "periodic" | "symmetric"): the Hann window of length m."""
     return _cosine_window("hanning", m, kind, (0.5, -0.5))
 
 
-@builtin
+@builtin(numpy="(count) float column: np.blackman({0})")
 def blackman(m: Value, kind: Value | None = None) -> Result:
     """blackman(m), blackman(m, "periodic" | "symmetric"): the Blackman window of length m."""
     return _cosine_window("blackman", m, kind, (0.42, -0.5, 0.08))

@@ -95,7 +95,7 @@ builtin(
 )
 
 
-@builtin
+@builtin(numpy="optimset")
 def optimset(*arguments: Value, nargout: int) -> Struct | None:
     """optimset(name, value, ...), optimset(old, ...), optimset(old, new): solver options.
 
@@ -200,7 +200,7 @@ def _settings(options: Options, size: int) -> trust_region.Settings:
         return trust_region.Settings.from_options(plain, size)
 
 
-@builtin(effects="calls")
+@builtin(effects="calls", numpy="solver scalar")
 def fminunc(fcn: Value, x0: Value | None = None, options: Value = EMPTY, *, nargout: int) -> Result:
     """[x, fval, info, output, grad, hess] = fminunc(fcn, x0, options): a minimum near x0.
 
@@ -222,7 +222,7 @@ def fminunc(fcn: Value, x0: Value | None = None, options: Value = EMPTY, *, narg
     return *outputs, gradient, run.hessian()
 
 
-@builtin(effects="calls")
+@builtin(effects="calls", numpy="solver column")
 def fmincg(f: Value, x0: Value, options: Value = EMPTY, *extra: Value) -> Result:
     """[x, costs, count] = fmincg(f, x0, options, ...): minimises by conjugate gradients.
 

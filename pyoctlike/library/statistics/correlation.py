@@ -67,7 +67,7 @@ def _pair_by_pair(table: Elements, statistic: Callable[[Any], Any]) -> Any:
     return result
 
 
-@builtin
+@builtin(numpy="(table) matrix: np.cov({0}, rowvar=False)")
 def cov(x: Value, *options: Value) -> Result:
     """cov(x), cov(x, y), cov(..., opt), cov(..., nanflag): the covariance matrix of the columns.
 

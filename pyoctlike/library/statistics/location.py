@@ -49,7 +49,7 @@ def _samples(array: Elements, options: Sequence[Value], caller: str) -> tuple[An
     return groups.gather(array), groups.axis, flags
 
 
-@builtin(on_numbers=lambda x: x, result="reduction", kernel="mean")
+@builtin(on_numbers=lambda x: x, result="reduction", kernel="mean", numpy="reduce np.mean")
 def mean(x: Value, *options: Value) -> Any:
     """mean(x), mean(x, dim | vecdim | "all"): the average along a dimension.
 
@@ -95,7 +95,7 @@ def middle(array: Elements, axis: int, omits_nan: bool = False) -> Any:
     return result if omits_nan else np.where(np.isnan(last), last, result)
 
 
-@builtin(on_numbers=lambda x: x)
+@builtin(on_numbers=lambda x: x, numpy="reduce np.median")
 def median(x: Value, *options: Value) -> Result:
     """median(x), median(x, dim | vecdim | "all"): the middle value along a dimension.
 

@@ -98,7 +98,7 @@ def _variance_of(x: Value, options: Sequence[Value]) -> tuple[Numbers, Numbers]:
     return variance(samples, groups.axis, lost, weights)
 
 
-@builtin
+@builtin(numpy="spread np.var")
 def var(x: Value, *options: Value) -> Result:
     """var(x), var(x, w), var(x, w, dim | vecdim | "all"), [v, m] = var(...): the variance.
 
@@ -107,7 +107,7 @@ def var(x: Value, *options: Value) -> Result:
     return _variance_of(x, options)
 
 
-@builtin
+@builtin(numpy="spread np.std")
 def std(x: Value, *options: Value) -> Result:
     """std(x), std(x, w), std(x, w, dim | vecdim | "all"), [s, m] = std(...): standard deviation.
 

@@ -133,7 +133,7 @@ def _name_for_matrix(path: str) -> str:
     return f"X{name}" if name in KEYWORDS or not re.match(r"[A-Za-z_]", name) else name
 
 
-@builtin(traits="silent", effects="workspace outside")
+@builtin(traits="silent", effects="workspace outside", numpy="load")
 def load(first: Value, *rest: Value, nargout: int) -> Value | None:
     """load file, load file v1 v2 ..., s = load(file, ...): reads variables from a file.
 

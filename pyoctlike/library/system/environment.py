@@ -21,7 +21,7 @@ def _folders(arguments: Sequence[Value], caller: str) -> list[str]:
     return [os.path.expanduser(part) for text in texts for part in text.split(os.pathsep) if part]
 
 
-@command(effects="path")
+@command(effects="path", numpy="nothing")
 def addpath(first: Value, *more: Value) -> str:
     """addpath(folder, ...), addpath(folder, ..., "-end"): adds folders to the search path."""
     before, arguments, at_end = (

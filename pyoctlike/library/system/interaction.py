@@ -66,7 +66,7 @@ def _read_key(*, wait: bool) -> str:
         termios.tcsetattr(terminal, termios.TCSANOW, before)
 
 
-@command
+@command(numpy="nothing")
 def pause(how: Value | None = None) -> str | None:
     """pause(), pause(seconds), pause on, pause off: waits for a key, on a terminal, or a time."""
     if isinstance(how, Text):
@@ -89,7 +89,7 @@ def pause(how: Value | None = None) -> str | None:
     return None
 
 
-@builtin(effects="outside")
+@builtin(effects="outside", numpy="prompt")
 def input_(prompt: Value, as_text: Value | None = None) -> Any:
     """input(prompt), input(prompt, "s"): the value of an expression that is typed, or its text."""
     write(text_argument(prompt, "input", "PROMPT"))
@@ -120,7 +120,7 @@ def waitforbuttonpress() -> float:
     return float(bool(graphics and graphics.wait_for_button()))
 
 
-@command
+@command(numpy="nothing")
 def clc(keep: Value | None = None) -> None:
     """clc(): clears the terminal, if the output goes to one."""
     if sys.stdout.isatty():

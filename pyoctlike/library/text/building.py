@@ -57,7 +57,7 @@ def _all_rows(values: Sequence[Value], caller: str) -> list[bytes]:
     return rows
 
 
-@builtin(kernel="convert char")
+@builtin(kernel="convert char", numpy="char")
 def char(*values: Value) -> Value:
     """char(x), char(s1, s2, ...), char(c): codes as characters, or strings as padded rows."""
     if len(values) == 1 and has_numbers(values[0]):
@@ -129,7 +129,7 @@ def strjoin(strings: Value, delimiter: Value | None = None) -> Value:
     return string(b"".join(map(bytes.__add__, parts, [*joints, b""])))
 
 
-@builtin
+@builtin(numpy='(count) text: " " * {0}')
 def blanks(n: Value) -> Value:
     """blanks(n): a string of n spaces."""
     count = float(n.array.item().real) if has_numbers(n) and n.array.size == 1 else -1.0
@@ -144,7 +144,7 @@ def newline() -> Value:
     return DoubleQuoted("\n")
 
 
-@builtin
+@builtin(numpy="(text) text: {0}.strip()")
 def strtrim(s: Value) -> Value:
     """strtrim(s): a string, or each in a cell, without white space at either end."""
     if isinstance(s, Cell):
@@ -185,13 +185,13 @@ def _recased(s: Value, change: Callable[[str], str], caller: str) -> Value:
     return type(s).of(np.ndarray(rows.shape, np.uint8, changed).swapaxes(1, -1))
 
 
-@builtin
+@builtin(numpy="(text) text: {0}.upper()")
 def toupper(s: Value) -> Value:
     """upper(s), toupper(s): a string, or each in a cell, in upper case."""
     return _recased(s, str.upper, "toupper")
 
 
-@builtin
+@builtin(numpy="(text) text: {0}.lower()")
 def tolower(s: Value) -> Value:
     """lower(s), tolower(s): a string, or each in a cell, in lower case."""
     return _recased(s, str.lower, "tolower")

@@ -72,13 +72,13 @@ def _compare(a: Value, b: Value, caller: str, count: Value | None = None) -> Mas
     return (left.reshape(()) if left.size == 1 else left) == right
 
 
-@builtin(on_two=on_two_strings(operator.eq), kernel="strcmp")
+@builtin(on_two=on_two_strings(operator.eq), kernel="strcmp", numpy="strcmp")
 def strcmp(a: Value, b: Value) -> Result:
     """strcmp(a, b): whether two strings are the same; either may be a cell of strings."""
     return _compare(a, b, "strcmp")
 
 
-@builtin(on_two=on_two_strings(lambda a, b: a.lower() == b.lower()))
+@builtin(on_two=on_two_strings(lambda a, b: a.lower() == b.lower()), numpy="strcmp .lower()")
 def strcmpi(a: Value, b: Value) -> Result:
     """strcmpi(a, b): as `strcmp`, but case is ignored."""
     return _compare(a, b, "strcmpi")

@@ -67,7 +67,7 @@ def _table(array: Numbers, conversion: str, is_complex: bool = False) -> Text:
     return trim_columns(padded(text.split(b"\n")) if text else string(b""))
 
 
-@builtin(result="text")
+@builtin(result="text", numpy="num2str")
 def num2str(x: Value, how: Value | None = None) -> Any:
     """num2str(x), num2str(x, precision), num2str(x, template): numbers as rows of text."""
     if how is None and type(x) is Scalar and math.isfinite(number := x.real):
@@ -97,7 +97,7 @@ def num2str(x: Value, how: Value | None = None) -> Any:
     return _table(array, conversion, is_complex)
 
 
-@builtin
+@builtin(numpy="(scalar) text: str(int(round_half_away({0})))")
 def int2str(x: Value) -> Result:
     """int2str(x): numbers, rounded to whole ones, as rows of text."""
     if isinstance(x, Text):

@@ -15,7 +15,7 @@ def stream_argument(fid: Value, caller: str) -> files.Stream:
     return files.stream(integer_argument(fid, caller, "file id"), caller)
 
 
-@builtin(result="text", traits="format")
+@builtin(result="text", traits="format", numpy="sprintf")
 def sprintf(template: Value, *arguments: Value, nargout: int) -> Result:
     """sprintf(template, ...): the arguments as text, with the template used as often as needed."""
     kind = DoubleQuoted if type(template) is DoubleQuoted else Text
@@ -23,7 +23,7 @@ def sprintf(template: Value, *arguments: Value, nargout: int) -> Result:
     return text if nargout < 2 else (text, "")
 
 
-@command(traits="format", effects="outside")
+@command(traits="format", effects="outside", numpy="printf")
 def printf(template: Value, *arguments: Value) -> int:
     """printf(template, ...): prints the arguments as `sprintf` formats them."""
     data = format_values(template, arguments, "printf")
@@ -31,7 +31,7 @@ def printf(template: Value, *arguments: Value) -> int:
     return len(data)
 
 
-@command(traits="format", effects="outside")
+@command(traits="format", effects="outside", numpy="printf")
 def fprintf(first: Value, *rest: Value) -> int:
     """fprintf(template, ...), fprintf(fid, template, ...): as `printf`, to the screen or a file."""
     if isinstance(first, Text):
@@ -53,7 +53,7 @@ def _put(stream: files.Stream, text: Value) -> int:
     return 0
 
 
-@command(effects="outside")
+@command(effects="outside", numpy="disp puts")
 def puts(text: Value) -> int:
     """puts(s): prints a string as it is."""
     return _put(files.stream(1, "puts"), text)
@@ -69,20 +69,20 @@ def fputs(fid: Value, text: Value) -> int:
     return status
 
 
-@command
+@command(numpy="on_file flush")
 def fflush(fid: Value) -> int:
     """fflush(fid): sends on the output that is waiting for a file or the screen."""
     stream_argument(fid, "fflush").flush()
     return 0
 
 
-@builtin
+@builtin(numpy="stream sys.stdout")
 def stdout() -> int:
     """stdout: the file id of standard output, 1."""
     return 1
 
 
-@builtin
+@builtin(numpy="stream sys.stderr")
 def stderr() -> int:
     """stderr: the file id of standard error, 2."""
     return 2

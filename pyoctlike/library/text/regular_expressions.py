@@ -244,7 +244,7 @@ def _replace(text: str, pattern: Pattern, parts: list[str | int], options: Optio
     return "".join(result)
 
 
-@builtin
+@builtin(numpy="regexprep")
 def regexprep(s: Value, pattern: Value, replacement: Value, *options: Value) -> Value:
     """regexprep(s, pattern, replacement, ...): s with each match replaced; `$1` is the first token.
 

@@ -55,7 +55,7 @@ def _flags(options: Sequence[Value], caller: str, **flags: bool) -> dict[str, bo
     return flags
 
 
-@builtin
+@builtin(numpy="strfind")
 def strfind(s: Value, pattern: Value, *options: Value) -> Value:
     """strfind(s, pattern), strfind(..., "overlaps", false): where a pattern starts in a string.
 
@@ -90,7 +90,7 @@ def _replaced(text: bytes, old: bytes, new: bytes, overlaps: bool) -> bytes:
     return new.join([*parts, text[done:]])
 
 
-@builtin
+@builtin(numpy="(text, char, text) text: {0}.replace({1}, {2})")
 def strrep(s: Value, old: Value, new: Value, *options: Value) -> Value:
     """strrep(s, old, new), strrep(..., "overlaps", false): s with each `old` replaced by `new`."""
     overlaps = _flags(options, "strrep", overlaps=True)["overlaps"]

@@ -23,7 +23,7 @@ _SWITCHES = {
 _LEFT_OUT = ("hex", "native-hex", "bit", "native-bit", "+", "free", "none", "eng")
 
 
-@command(keeps_sparse=True, effects="outside")
+@command(keeps_sparse=True, effects="outside", numpy="disp disp")
 def disp(x: Value, *, nargout: int) -> str | None:
     """disp(x), s = disp(x): prints a value without its name, or gives that text."""
     if nargout:
@@ -38,7 +38,7 @@ def fdisp(fid: Value, x: Value) -> None:
     stream_argument(fid, "fdisp").write_text(disp_text(x))
 
 
-@command(keeps_sparse=True, effects="outside", traits="naming quoting")
+@command(keeps_sparse=True, effects="outside", traits="naming quoting", numpy="disp display")
 def display(x: Value, name: Value | None = None) -> None:
     """display(x): prints a value, with its name if it is a variable."""
     if name is not None:
@@ -49,7 +49,7 @@ def display(x: Value, name: Value | None = None) -> None:
         write(disp_text(x))
 
 
-@command
+@command(numpy="nothing")
 def format_(*options: Value, nargout: int) -> Result:
     """format short, long, shorte, longe, shortg, longg, bank, rat, compact, loose: how to print.
 
@@ -130,7 +130,7 @@ def print_empty_dimensions(flag: Value | None = None, *, nargout: int) -> Result
     return _setting("shows_empty_dimensions", None if flag is None else bool(flag), nargout)
 
 
-@command
+@command(numpy="nothing")
 def more(state: Value | None = None) -> None:
     """more on, more off: does nothing, as output is never paged."""
     if state is not None and text_argument(state, "more") not in ("on", "off"):

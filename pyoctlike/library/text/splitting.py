@@ -115,7 +115,7 @@ def _token_matcher(delimiters: bytes) -> Any:
     return re.compile(b"[%s]*([^%s]*)" % (members, members) if members else b"(?s)(.*)").match
 
 
-@builtin
+@builtin(numpy="strtok")
 def strtok(s: Value, delimiters: Value | None = None) -> Result:
     """[token, rest] = strtok(s, delimiters): the first word of s, and what follows it.
 

@@ -24,7 +24,7 @@ def _microseconds() -> int:
     return system.time_ns() // 1000
 
 
-@builtin(traits="silent", effects="outside")
+@builtin(traits="silent", effects="outside", numpy="stopwatch")
 def tic(*ignored: Value, nargout: int) -> Result:
     """tic, id = tic: starts the stopwatch, or one of its own for toc(id)."""
     if ignored:
@@ -35,7 +35,7 @@ def tic(*ignored: Value, nargout: int) -> Result:
     return None
 
 
-@builtin(result="number", traits="silent", effects="outside")
+@builtin(result="number", traits="silent", effects="outside", numpy="stopwatch")
 def toc(timer: Value | None = None, *, nargout: int) -> Result:
     """toc, toc(id), t = toc: prints or gives the seconds since tic."""
     if timer is not None and (not has_numbers(timer) or timer.array.size != 1):

@@ -168,7 +168,11 @@ def _factorial_of_number(n: float) -> float:
     return float(math.factorial(_whole(n)))
 
 
-@builtin(on_numbers=_factorial_of_number, result="elementwise")
+@builtin(
+    on_numbers=_factorial_of_number,
+    result="elementwise",
+    numpy="(array) same: scipy.special.factorial({0})",
+)
 def factorial(n: Value) -> Result:
     """factorial(n): 1 * 2 * ... * n, for each element."""
     array = numbers(n, "factorial")
@@ -197,7 +201,7 @@ def _binomial(n: Any, k: Elements) -> Numbers:
     return np.full((1, 1), float(exact) if exact < 2**1024 - 2**970 else np.inf).astype(dtype)
 
 
-@builtin
+@builtin(numpy="(count, count) float scalar: float(math.comb({0}, {1}))")
 def nchoosek(v: Value, k: Value) -> Result:
     """nchoosek(n, k): the binomial coefficient. nchoosek(set, k): each choice of k, in a row."""
     if not is_vector_shape(shape_of(v)):
@@ -322,7 +326,11 @@ def _gcd(a: Elements, b: Numbers) -> Elements:
     return np.gcd(*aligned(a.astype(np.int64), b.astype(np.int64), "gcd")).astype(dtype)
 
 
-@builtin(on_numbers=lambda a, b: math.gcd(_whole(a), _whole(b)), result="elementwise")
+@builtin(
+    on_numbers=lambda a, b: math.gcd(_whole(a), _whole(b)),
+    result="elementwise",
+    numpy="(count, count) int scalar: math.gcd({0}, {1})",
+)
 def gcd(a: Value, b: Value, *more: Value, nargout: int = 1) -> Result:
     """gcd(a, b, ...): the greatest common divisor. [g, x, y] = gcd(a, b) has g = a.*x + b.*y."""
     divisor, *others = map(_integers, (a, b, *more))
@@ -335,7 +343,7 @@ def gcd(a: Value, b: Value, *more: Value, nargout: int = 1) -> Result:
     return divisor, *weights
 
 
-@builtin
+@builtin(numpy="(count, count) int scalar: math.lcm({0}, {1})")
 def lcm(a: Value, b: Value, *more: Value) -> Result:
     """lcm(a, b, ...): the least common multiple."""
     message = "lcm: all args must be the same size or scalar"

@@ -18,11 +18,12 @@ from pyoctlike.backends.numpy.spellings import (  # noqa: F401 (they register th
     toolboxes,
 )
 from pyoctlike.backends.numpy.spellings.call import CONDITIONS, RULES, Call
-from pyoctlike.backends.numpy.spellings.table import SPELLINGS
+from pyoctlike.records import record_of
 
 
 def spelling_of(name: str) -> str:
-    return SPELLINGS.get(name, "")
+    record = record_of(name)
+    return record.numpy if record else ""
 
 
 def spell(call: Call) -> list[Code]:

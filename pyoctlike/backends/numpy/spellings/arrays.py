@@ -7,7 +7,6 @@ from dataclasses import replace
 from pyoctlike.backends.numpy import concatenation, operators
 from pyoctlike.backends.numpy.code import Code, fill, filled, integer, listed, truth_value
 from pyoctlike.backends.numpy.conversion import (
-    FRESH,
     count,
     countable,
     extent,
@@ -85,7 +84,7 @@ def filled_with(call: Call) -> Code:
     shape, form = shape_from(call, call.arguments)
     if not shape:
         return Code("1.0" if call.word == "np.ones" else "0.0", FLOAT)
-    return Code(f"{call.word}({shape})", Kind("float", form), addend=FRESH)
+    return Code(f"{call.word}({shape})", Kind("float", form), takes_dtype=True)
 
 
 @rule
@@ -358,3 +357,21 @@ def applied(call: Call) -> Code | None:
         return None
     text = f"np.array([{result.text} for {variable.spelling} in {values.text}])"
     return Code(text, Kind(result.kind.of, values.kind.form))
+
+
+@rule
+def cat(call: Call) -> Code | None:
+    axis, parts = call.arguments[0].whole if call.nodes else None, call.arguments[1:]
+    if axis == 3 and parts and all(numeric(each).kind.form is MATRIX for each in parts):
+        kind = Kind(widest(*(each.kind.of for each in parts)), CUBE)
+        return Code(f"np.dstack([{listed(parts)}])", kind)
+    return (
+        concatenation.joined(parts, COLUMN if axis == 1 else ROW)
+        if axis in (1, 2) and parts
+        else None
+    )
+
+
+@rule
+def deal(call: Call) -> list[Code] | None:
+    return call.arguments if len(call.nodes) == call.count else None

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from pyoctlike.backends.numpy.code import Code, fill, listed, string
+from pyoctlike.backends.numpy.code import Code, fill, filled, listed, string
 from pyoctlike.backends.numpy.conversion import count, numeric
-from pyoctlike.backends.numpy.kinds import MATRIX, Kind
+from pyoctlike.backends.numpy.kinds import INT, MATRIX, Kind
 from pyoctlike.backends.numpy.spellings import styles
 from pyoctlike.backends.numpy.spellings.call import Call, rule
 from pyoctlike.syntax import tree as t
@@ -35,9 +35,12 @@ def pyplot(call: Call) -> Code | None:
 
 @rule
 def figure(call: Call) -> Code | None:
-    if len(call.nodes) > 1 or not all(each.kind.is_number for each in call.arguments):
+    numbers = [count(each) for each in call.arguments[:1] if each.kind.is_number]
+    # The rest may only be about the window.
+    names = {(each.string or "").lower() for each in call.arguments[len(numbers) :: 2]}
+    if not names <= {"name", "numbertitle", "position", "visible"}:
         return None
-    text = f"plt.figure({listed(list(map(count, call.arguments)))})"
+    text = f"plt.figure({listed(numbers)})"
     return Code(text, Kind("graphic")) if call.count else call.lines(text)
 
 
@@ -160,3 +163,27 @@ def hsv(call: Call) -> Code | None:
     return Code(
         f"hsv_to_rgb([({hue}, 1, 1) for {at} in range({size.text})])", Kind("float", MATRIX)
     )
+
+
+@rule
+def clf(call: Call) -> Code | None:
+    if len(call.nodes) > 1 or not all(each.kind == INT for each in call.arguments):
+        return None
+    return call.lines(*(f"plt.figure({each.text})" for each in call.arguments), "plt.clf()")
+
+
+_OF_AXES = {"xtick": "plt.xticks({0})", "ytick": "plt.yticks({0})", "xlim": "plt.xlim({0})"}
+_OF_AXES |= {"ylim": "plt.ylim({0})", "fontsize": "plt.tick_params(labelsize={0})"}
+
+
+@rule
+def set_(call: Call) -> Code | None:
+    """Only the commonest properties of the current axes."""
+    owner = called_name(call.nodes[0]) if len(call.nodes) % 2 else None
+    if owner is None or owner.name != "gca" or call.context.is_variable("gca"):
+        return None
+    given = list(map(call.context.value, call.nodes[1:]))
+    templates = [_OF_AXES.get((each.string or "").lower(), "") for each in given[::2]]
+    if not all(templates):
+        return None
+    return call.lines(*map(filled, templates, map(numeric, given[1::2])))

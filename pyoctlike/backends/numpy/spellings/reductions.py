@@ -39,11 +39,7 @@ def _along(call: Call, x: Code, dimension: Code | None) -> tuple[Code, str, Form
 
 def _reduced(name: str, x: Code, axis: str, kind: Kind, more: str = "") -> Code:
     """`sum(sum(A))` and `sum(A(:))` are both `np.sum(A)`."""
-    whole = (
-        x.source
-        if not axis and x.addend == 0 and x.source and x.raw.startswith(f"{name}(")
-        else None
-    )
+    whole = x.source if not axis and x.source and x.raw.startswith(f"{name}(") else None
     if whole is not None and not more:
         return fill(f"{name}({{0}})", kind, whole)
     if not axis and not x.shift and x.raw.endswith(_RAVEL):
@@ -191,3 +187,15 @@ def dot(call: Call) -> Code | None:
         call, operators.times(a, b), call.arguments[2] if call.nodes[2:] else None
     )
     return fill(f"np.sum({{0}}{axis})", Kind(x.kind.of, form), x)
+
+
+@rule
+def eig(call: Call) -> Code | None:
+    """Octave sorts the eigenvalues of a symmetric matrix, and no others."""
+    if len(call.nodes) != 1 or call.count > 1:
+        return None
+    template = (
+        "np.linalg.eigvalsh({0}) if scipy.linalg.ishermitian({0}) else np.linalg.eigvals({0})"
+    )
+    kind = Kind("complex" if call.gave_complex else "float", COLUMN)
+    return fill(template, kind, matrix(floating(call.twice(0, "A"))))

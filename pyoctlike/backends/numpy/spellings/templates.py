@@ -6,8 +6,8 @@ forms are separated by `; `, and the first that fits is taken.
 An argument is a `scalar`, a `count`, a `vector` (or a scalar, made 1-D), a `matrix` (or anything
 smaller, made 2-D), an `array` of any form, a `row`, a `column`, a `table` (a true matrix), a
 `text`, a `char`, a `cell`, or a literal such as `0` or `'econ'`. The result is a form, or `same` as
-the first argument that is no scalar. It may have a class, or `kept`; or else it is float or
-complex.
+the first argument that is no scalar, or as the `last`. It may have a class, or `kept`; or else it
+is float or complex. Several outputs are separated by commas.
 """
 
 from __future__ import annotations
@@ -19,7 +19,7 @@ from pyoctlike.backends.numpy.conversion import count, countable, flat, matrix
 from pyoctlike.backends.numpy.kinds import COLUMN, CUBE, MATRIX, ROW, TEXT, Form, Kind, widest
 from pyoctlike.backends.numpy.spellings.call import Call
 
-_FORM = re.compile(r"\((.*?)\) ([\w ]+): (.*)")
+_FORM = re.compile(r"\((.*?)\) ([\w ,]+): (.*)")
 
 
 def _fitted(wanted: str, code: Code) -> Code | None:
@@ -48,6 +48,8 @@ def _result(words: list[str], given: list[Code]) -> Kind:
     of = words[0] if len(words) > 1 else widest("float", *classes)
     if of == "kept":
         of = widest("int", *classes)
+    if words[-1] == "last":
+        return Kind(of, given[-1].kind.form)
     if words[-1] != "same":
         return Kind(of, Form[words[-1].upper()])
     arrays = [each.kind.form for each in given if not each.kind.is_scalar]
@@ -55,18 +57,20 @@ def _result(words: list[str], given: list[Code]) -> Kind:
 
 
 def apply(call: Call, spelling: str) -> Code:
-    for form in spelling.split("; ") if call.count <= 1 else ():
+    for form in spelling.split("; "):
         match = _FORM.fullmatch(form)
         assert match is not None, form
         wanted = match[1].split(", ") if match[1] else []
-        if len(wanted) != len(call.arguments):
+        results = match[2].split(", ")
+        if len(wanted) != len(call.arguments) or len(results) != max(call.count, 1):
             continue
         parts = [
             code for pair in zip(wanted, call.arguments, strict=True) if (code := _fitted(*pair))
         ]
         if len(parts) < len(wanted):
             continue
-        kind, template = _result(match[2].split(), call.arguments), match[3]
+        kinds = tuple(_result(each.split(), call.arguments) for each in results)
+        kind, template = kinds[0], match[3]
         if kind.is_scalar and match[2].endswith("same") and "vector" in wanted:
             kind = kind.shaped(ROW)
         for at, part in enumerate(parts):
@@ -74,7 +78,9 @@ def apply(call: Call, spelling: str) -> Code:
                 parts[at] = call.context.named(part, "values", call.nodes[at])
         # NumPy may give a view of what it is given, and the template does not say.
         views = frozenset().union(*(each.views for each in parts if _MAY_VIEW.search(template)))
-        return Code(fill(template, kind, *parts).raw, kind, views=views)
+        return Code(
+            fill(template, kind, *parts).raw, kind, views=views, outputs=kinds if kinds[1:] else ()
+        )
     raise call.unspelled()
 
 

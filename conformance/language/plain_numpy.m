@@ -1,0 +1,121 @@
+%% functions of each element
+x = [0.25 0.5 0.75]; n = [-2.5 -0.5 0.5 1.5 2.4];
+a = [exp(x); sin(x); cos(x); tan(x); sinh(x); cosh(x); tanh(x); expm1(x); log1p(x); cbrt(x); sinc(x)];
+b = [sqrt(x); log(x); log2(x); log10(x); asin(x); acos(x); atan(x); asinh(x); acosh(1 + x); atanh(x)];
+c = [erf(x); erfc(x); erfinv(x); gamma(x); gammaln(x); lgamma(x); psi(x); deg2rad(x); rad2deg(x)];
+d = [sec(x); csc(x); cot(x); sind(x); cosd(x); atan2(x, -1); hypot(x, 2)];
+f = [abs(n); sign(n); floor(n); ceil(n); fix(n); round(n); mod(n, 2); rem(n, 2); mod(n, -2)];
+g = [floor(-2.5) ceil(2.5) fix(-2.5) round(2.5) round(sqrt(7)) gcd(12, 18) lcm(4, 6) nchoosek(5, 2) factorial(5)];
+h = [isnan([1 NaN]) isinf([Inf 1]) isfinite([nan inf]) xor([1 0], 1) logical([2 0]) true false];
+k = [pi e eps realmin]; top = realmax; gap = eps(x); m = double(x > 0.3);
+
+%% complex numbers
+z = [1 + 2i, -3j] * i + j - I * J; w = sqrt(-4); p = (-8) ^ (1 / 3);
+a = [real(z); imag(z); angle(z); arg(z); abs(z)]; b = conj(z); c = z'; d = z.'; f = complex(1, 2);
+g = isreal(a); s = zeros(1, 2); s(2) = 1i;
+
+%% operators by name
+A = [1 2; 3 5]; v = [2 4];
+a = [plus(A, v); minus(A, v); times(A, v); rdivide(A, v); ldivide(A, v); power(A, v)];
+b = [mtimes(A, A); mrdivide(A, A'); mldivide(A, A'); mpower(A, 3); transpose(A); ctranspose(A)];
+c = [eq(A, v); ne(A, v); lt(A, v); le(A, v); gt(A, v); ge(A, v); and(A > 1, v); or(A > 2, 0); not(A > 2)];
+d = bsxfun(@minus, A, v'); f = v' * v; g = v * v'; h = v + v'; k = -(A > 2) + (A > 1); m = 2 .^ -(1:3);
+
+%% making and measuring arrays
+A = [zeros(2, 3); ones(1, 3); eye(2, 3)]; r = linspace(0, 1, 4); l = logspace(0, 1, 3); c = (0:0.1:0.3)';
+s = [size(A) size(r) size(c, 1) numel(A) length(A) rows(A) columns(A) ndims(A) nnz(A)];
+t = [isempty(A) isvector(r) isscalar(A) isrow(r) iscolumn(A) isequal(r, r') isequal(A, A)];
+u = [ischar(r) iscell(r) isstruct(r) isnumeric(r) is_function_handle(r)];
+B = reshape(A, 3, []); C = repmat(r, 2, 2); D = repmat(c, 1, 2); E = horzcat(c, c); F = vertcat(r, r);
+[X, Y] = meshgrid(r, 1:2); [P, Q] = ndgrid(r, 1:2); G = cat(1, r, r); H = cat(3, X, Y); N = NaN(2, 1);
+[p, q] = deal(1, r); K = hilb(3); T = toeplitz([1 2], [1 4 5]); L = blkdiag(X, 2);
+
+%% rearranging and searching
+A = [4 9 2; 3 5 7]; v = [3 1 3 2];
+a = [fliplr(v); flip(v); circshift(v, 1); fftshift(v); ifftshift(v); sort(v); cumsum(v); cumprod(v)];
+B = [flipud(A); tril(A); triu(A, 1); diff(A); sort(A, 2, 'descend')]; C = rot90(A); D = diag(v); d = diag(A);
+[s, order] = sort(v, 'descend'); f = find(A > 3); [r, c] = find(A > 3); first = find(v == 3, 1);
+u = [unique(v) union(v, [7 1]) intersect(v, [7 1]) setdiff(v, 3)]; m = ismember(v, [1 2]);
+k = A(sub2ind(size(A), [1 2], [3 2])); g = arrayfun(@(x) x ^ 2 + 1, v); h = cellfun(@numel, {'ab', 'c'});
+
+%% reductions
+A = [4 9 2; 3 5 7; 8 1 1]; v = [3 1 NaN 2];
+a = [sum(A); prod(A); mean(A); median(A); sumsq(A); std(A); var(A, 1); max(A); min(A, [], 1); dot(A, A)];
+b = [sum(A, 2) any(A > 8, 2) all(A > 1, 2) std(A, 0, 2) max(A, 3)];
+[top, at] = max(v); [low, where] = min(A, [], 2); c = sum(sum(A)) + sum(A(:)) + trapz(A(1, :)) + min(1, 2);
+n = [norm(A) norm(A, 1) norm(A, 'fro') norm(A(1, :)) norm(A(:, 1), Inf)]; C = cov(A);
+
+%% linear algebra, polynomials and signals
+A = [4 1 0; 1 5 2; 0 2 6]; b = [1; 2; 3]; p = [1 -3 2];
+a = [det(A) trace(A) rank(A) cond(A)]; B = [inv(A); inverse(A); pinv(A); chol(A); expm(A / 9)]; K = kron(A, [1 2]);
+x = [A \ b, cross(b, A(:, 1)), eig(A), svd(A)]; y = A(:, 1:2) \ b; [Q, R] = qr(A); [U, S, V] = svd(A); W = U * S * V';
+q = [polyval(p, [1 5]) polyder(p) polyint(p) conv(p, p) polyfit(1:4, [2 3 5 9], 2) interp1(1:3, p, 1.5)];
+r = roots([1 0 1]); f = [filter([1 2], [1 0.5], p); fft(p); ifft(p)]; F = ifft2(fft2(A) * 1i);
+w = [hamming(4) hanning(4) blackman(4)];
+
+%% random numbers from a seed
+rand('state', 1); randn('state', 2);
+a = rand(2, 3); b = randn(3, 1); c = rand; p = randperm(5); k = randi(6, 1, 4);
+
+%% text
+s = ['Hello' ', ' 'World  ']; a = [lower(s) upper(s) tolower(s) toupper(s) strtrim(s) strrep(s, 'l', 'L')];
+[word, rest] = strtok(s, ','); k = strfind(s, 'l'); b = regexprep(s, '(l+)o', '$1-'); s(1) = 'J';
+t = [strcmp(s, word) strcmpi(word, 'HELLO')]; c = [char(65) blanks(2) int2str(2.5) num2str(pi) num2str(12) num2str(pi, 8)];
+d = sprintf('%5.1f|%-4d|%s|%e%%', pi, 7, word, 0.5); f = sprintf('%d, %d; ', [1 2; 3 4]);
+
+%% subscripts
+A = reshape(1:12, 3, 4); v = 10:10:50; k = 2;
+a = [v(end) v(end - 1) v(k:end) v(end:-1:1) v([1 3]) v(v > 20) v(1:2:end) v(k + (0:1)) A(5) A(k, :)];
+b = A(:); c = A(A > 4); D = A([1 3], [2 4]); E = A(:, end:-1:2); F = v([1 2; 3 4]); g = A([2 7]);
+A(A > 10) = [0 -1]; A(2, :) = []; A(:, end + 1) = [7; 8]; A(3) = 0.5; v(k) = []; v(end + 1) = 1; v(8) = 2;
+
+%% values never share their elements
+function x = spoil(x)
+  x(1) = 0;
+end
+function y = same(x)
+  y = x;
+end
+a = [1 2 3]; b = a; b(1) = 9; c = a(1:2); d = spoil(a); f = same(a); f(2) = 7; g = @() a(3); a(2:3) = 5; h = g();
+s.v = a; t = s; t.v(1) = -1; u = s.v;
+
+%% growth from nothing
+for k = 1:3
+  p(k) = k ^ 2; Q(k, k + 1) = k;
+end
+r = []; M = [];
+for k = 3:-1:1
+  r = [r k]; M = [M; k 2 * k];
+end
+c = {}; c{end + 1} = 'a'; c{end + 1} = 'b'; z = cell(1, 2); z{1} = 1; z{2} = 4; n = struct('a', 1);
+
+%% control flow and optional arguments
+function [y, n] = scaled(x, by, shift)
+  if nargin < 2, by = 10; end
+  if ~exist('shift', 'var'), shift = by / 2; end
+  y = x * by + shift;
+  if nargout > 1, n = numel(x); end
+end
+function f = fact(n)
+  if n <= 1, f = 1; return; end
+  f = n * fact(n - 1);
+end
+a = scaled(1); [b, n] = scaled([1 2], 3); c = feval(@scaled, 1, 2, 3); d = fact(5); t = 0;
+while true
+  t++;
+  switch t
+    case {1, 2}
+      continue
+    otherwise
+      break
+  end
+end
+do t *= 2; until t > 20
+try
+  assert(t > 0); error('no %d', t);
+catch problem
+  m = problem.message;
+end
+for column = [1 2; 3 4]
+  t = t + column(2);
+end
