@@ -6,6 +6,7 @@ import argparse
 import gc
 import os
 import sys
+from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -32,6 +33,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--interactive", "-i", action="store_true", help="stay at the prompt afterwards"
     )
     parser.add_argument("--debug", action="store_true", help="open the prompt at an error")
+    parser.add_argument(
+        "--profile",
+        action="store_true",
+        help="show the hottest lines, which loops were compiled, and why the others were not",
+    )
     parser.set_defaults(refuse=parser.error)
 
 
@@ -71,7 +77,8 @@ def execute(options: argparse.Namespace) -> int:
 
             save_figures_to(options.figures)
         try:
-            has_succeeded = _run(session, file, options)
+            with _profiled() if options.profile else nullcontext():
+                has_succeeded = _run(session, file, options)
         finally:
             session.workspace.close()
             sys.stdout.flush()
@@ -113,6 +120,12 @@ def _run(session: Session, file: str | None, options: argparse.Namespace) -> boo
         session.do(partial(debug_failure, exception, session.workspace))
         return False
     return True
+
+
+def _profiled() -> AbstractContextManager[None]:
+    from pyoctlike.cli.hot_lines import profiled
+
+    return profiled()
 
 
 def _script_file(name: str) -> str | None:
