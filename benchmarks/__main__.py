@@ -17,8 +17,9 @@ from benchmarks.measure import (
     add_octave_option,
     chosen_octaves,
     compare,
+    numbl_time,
 )
-from benchmarks.processes import compare_program, course_total, programs
+from benchmarks.processes import compare_program, course_name, course_total, programs
 from benchmarks.workload import all_workloads
 
 
@@ -27,7 +28,18 @@ def main(arguments: list[str] | None = None) -> int:
     add_octave_option(parser)
     parser.add_argument("pattern", nargs="?", default="", help="a part of the workloads' names")
     parser.add_argument(
-        "--course", type=Path, metavar="DIR", help="also time the scripts ex*.m below DIR"
+        "--course",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="DIR",
+        help="also time the scripts ex*.m below DIR; repeat it for more students",
+    )
+    parser.add_argument(
+        "--numbl",
+        type=Path,
+        metavar="DIR",
+        help="also time the loops in the numbl that npm installed in DIR",
     )
     options = parser.parse_args(arguments)
     jobs = {name: partial(compare, each) for name, each in all_workloads().items()}
@@ -51,9 +63,16 @@ def main(arguments: list[str] | None = None) -> int:
             comparisons.append(job(octaves))
         except RunError as error:
             print(error, file=sys.stderr)
-    course = [each for each in comparisons if each.workload.name.startswith("Course:")]
-    rows = comparisons + ([course_total(course)] if course else [])
-    print(tabulate([_row(each) for each in rows], headers="keys", tablefmt="github"))
+    rows = list(comparisons)
+    for course in options.course:
+        prefix = course_name(course)
+        if scripts := [each for each in comparisons if each.workload.name.startswith(prefix)]:
+            rows.append(course_total(course, scripts))
+    table = [
+        _row(each) | ({"numbl": numbl_time(each, options.numbl)} if options.numbl else {})
+        for each in rows
+    ]
+    print(tabulate(table, headers="keys", tablefmt="github"))
     if len(comparisons) < len(chosen):
         return 2
     return 0 if all(each.agrees for each in comparisons) else 1

@@ -8,7 +8,7 @@ import numpy as np
 
 from benchmarks.workload import Workload, all_workloads
 
-# Each side runs at least twice, and on until this time is used. Its quickest run counts.
+# Unless it is cold, each side runs on until this time is used. Its quickest run counts.
 SECONDS = 1.0
 INPUTS_FOLDER = "inputs"
 INPUTS_FILE = "inputs.mat"
@@ -32,7 +32,7 @@ def time_side(workload: Workload, side: str) -> None:
     inputs = {name: array if array.ndim else array.item() for name, array in arrays.items()}
     function = getattr(workload, side)
     times: list[float] = []
-    while len(times) < 2 or sum(times[1:]) < SECONDS:
+    while not times or (not workload.is_cold and sum(times[1:]) < SECONDS):
         start = time.perf_counter()
         answer = function(**inputs)
         times.append(time.perf_counter() - start)

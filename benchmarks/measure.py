@@ -18,12 +18,14 @@ from benchmarks.workload import Workload
 _ROOT = Path(__file__).resolve().parent.parent
 THREAD_SETTINGS = sorted({1, os.cpu_count() or 1})
 _THREAD_VARIABLES = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS")
+# Each side's BLAS picks its kernels for this processor itself.
+_BLAS_CHOICES = ("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE")
 
 _OCTAVE_SCRIPT = """\
 addpath(getenv('BENCHMARK_PATH'));
 if exist('{inputs}', 'file'), load('{inputs}'); end
 times__ = [];
-while numel(times__) < 2 || sum(times__(2:end)) < {seconds}
+while isempty(times__) || sum(times__(2:end)) < {seconds}
   start__ = tic;
   {code}
   times__(end + 1) = toc(start__);
@@ -102,7 +104,10 @@ def compare(workload: Workload, octaves: dict[str, str]) -> Comparison:
         ours = _quickest([("pyoctlike", [*child, "ours"])], workload, folder)
         if isinstance(workload.peer, str):
             script = _OCTAVE_SCRIPT.format(
-                inputs=INPUTS_FILE, seconds=SECONDS, code=workload.peer, result=RESULT_FILE
+                inputs=INPUTS_FILE,
+                seconds=0 if workload.is_cold else SECONDS,
+                code=workload.peer,
+                result=RESULT_FILE,
             )
             (folder / "benchmark.m").write_text(script, encoding="utf-8")
             peers = [
@@ -115,6 +120,30 @@ def compare(workload: Workload, octaves: dict[str, str]) -> Comparison:
         return Comparison(workload, ours, _quickest(peers, workload, folder), input_bytes)
 
 
+def numbl_time(comparison: Comparison, home: Path) -> str:
+    """In milliseconds, or why there is none. `home` is where `npm install numbl` was run."""
+    workload = comparison.workload
+    if not workload.numbl_call:
+        return ""
+    command = ["node", str(_ROOT / "benchmarks" / "numbl.mjs"), str(home.resolve())]
+    try:
+        done = subprocess.run(
+            [*command, *workload.numbl_call],
+            capture_output=True,
+            text=True,
+            check=True,
+            timeout=5 + 3 * comparison.peer.seconds,
+        )
+        seconds, *answer = map(float, done.stdout.split())
+    except subprocess.TimeoutExpired as error:
+        return f"over {error.timeout * 1000:,.0f} ms"
+    except (OSError, ValueError, subprocess.CalledProcessError):
+        return "fails"
+    expected = comparison.peer.answer
+    agrees = len(answer) == expected.size and workload.agree(np.array(answer), expected)
+    return f"{seconds * 1000:,.0f} ms" + ("" if agrees else ", another answer")
+
+
 def thread_variables(threads: int) -> dict[str, str]:
     return dict.fromkeys(_THREAD_VARIABLES, str(threads))
 
@@ -122,8 +151,8 @@ def thread_variables(threads: int) -> dict[str, str]:
 def _quickest(commands: list[tuple[str, list[str]]], workload: Workload, folder: Path) -> Timing:
     timings = []
     for who, command in commands:
-        for threads in THREAD_SETTINGS:
-            variables = thread_variables(threads)
+        for threads in [1] if workload.is_cold else THREAD_SETTINGS:
+            variables = thread_variables(threads) | {"PYOCTLIKE_CACHE": str(folder / "cache")}
             variables["BENCHMARK_PATH"] = os.pathsep.join(map(str, workload.octave_path))
             peak_bytes = run_process(command, folder, variables)
             result = np.fromfile(folder / RESULT_FILE)
@@ -137,10 +166,11 @@ def run_process(
 ) -> int:
     """Run a process to its end, and give its peak memory in bytes."""
     search_path = os.pathsep.join(filter(None, [str(_ROOT), os.environ.get("PYTHONPATH")]))
+    inherited = {name: value for name, value in os.environ.items() if name not in _BLAS_CHOICES}
     with subprocess.Popen(
         command,
         cwd=folder,
-        env={**os.environ, **variables, "PYTHONPATH": search_path},
+        env={**inherited, **variables, "PYTHONPATH": search_path},
         stdin=subprocess.DEVNULL,
         stdout=output,
         stderr=subprocess.PIPE,

@@ -26,14 +26,22 @@ class Program:
     code: str
     folder: Path
     speedup_target: float | None = None
+    is_cold: bool = False
 
 
-def programs(course: Path | None) -> Iterator[Program]:
-    yield Program("Process: --eval 1", "1", REFERENCES, 0.5)
-    yield Program("Process: the example, cached", "ripeness", REFERENCES / "example", 0.5)
-    for script in sorted(course.rglob("ex*.m")) if course else ():
-        if re.fullmatch(r"ex\d\w*", script.stem):
-            yield Program(f"Course: {script.stem}", _SEEDS + script.stem, script.parent)
+def programs(courses: list[Path]) -> Iterator[Program]:
+    yield Program("Process: --eval 1", "1", REFERENCES, 0.8)
+    yield Program("Process: the example, cached", "ripeness", REFERENCES / "example", 0.8)
+    for course in courses:
+        for script in sorted(course.rglob("ex*.m")):
+            if re.fullmatch(r"ex\d\w*", script.stem):
+                name = f"{course_name(course)}{script.stem}"
+                yield Program(name, _SEEDS + script.stem, script.parent, is_cold=True)
+
+
+def course_name(course: Path) -> str:
+    """What the name of each of its scripts starts with."""
+    return f"Course {course.resolve().name}: "
 
 
 def compare_program(program: Program, octaves: dict[str, str]) -> Comparison:
@@ -52,7 +60,7 @@ def compare_program(program: Program, octaves: dict[str, str]) -> Comparison:
     return Comparison(workload, ours, peer, 0)
 
 
-def course_total(comparisons: list[Comparison]) -> Comparison:
+def course_total(course: Path, comparisons: list[Comparison]) -> Comparison:
     def summed(timings: list[Timing]) -> Timing:
         seconds = sum(each.seconds for each in timings)
         return Timing(
@@ -60,8 +68,8 @@ def course_total(comparisons: list[Comparison]) -> Comparison:
         )
 
     agrees = all(each.agrees for each in comparisons)
-    name = f"Course: all {len(comparisons)} scripts"
-    workload = Workload(name, float, "", agree=lambda *_: agrees, speedup_target=2)
+    name = f"{course_name(course)}all {len(comparisons)} scripts"
+    workload = Workload(name, float, "", agree=lambda *_: agrees, speedup_target=5)
     sides = summed([each.ours for each in comparisons]), summed([each.peer for each in comparisons])
     return Comparison(workload, *sides, 0)
 
@@ -82,11 +90,15 @@ def _quickest(commands: dict[str, list[str]], arguments: list[str], program: Pro
         for threads in THREAD_SETTINGS:
             spent = 0.0
             while spent < _LEAST_SECONDS:
-                with tempfile.TemporaryFile("w+", errors="replace") as printed:
+                with (
+                    tempfile.TemporaryFile("w+", errors="replace") as printed,
+                    tempfile.TemporaryDirectory() as cache,
+                ):
+                    variables = thread_variables(threads)
+                    if program.is_cold:
+                        variables["PYOCTLIKE_CACHE"] = cache
                     start = time.perf_counter()
-                    peak = run_process(
-                        [*command, *arguments], program.folder, thread_variables(threads), printed
-                    )
+                    peak = run_process([*command, *arguments], program.folder, variables, printed)
                     seconds = time.perf_counter() - start
                     printed.seek(0)
                     timings.append(

@@ -42,6 +42,10 @@ class Workload:
     speedup_target: float | None = None
     memory_target: float | None = None  # our peak, as a multiple of the size of the inputs
     octave_path: tuple[Path, ...] = (REFERENCES,)
+    # Whether each side runs only once, on one thread and with nothing cached. Compiling counts.
+    is_cold: bool = False
+    # For numbl.mjs: a folder, a function in it, and its argument.
+    numbl_call: tuple[str, ...] = ()
 
 
 def all_workloads() -> dict[str, Workload]:

@@ -1,7 +1,7 @@
 function answer = element_update(n)
   % Element loop: A(i,j) = A(i,j) + i*j
   A = ones(n / 500, 500);
-  for i = 1:rows(A)
+  for i = 1:size(A, 1)
     for j = 1:500
       A(i,j) = A(i,j) + i*j;
     end
