@@ -5,10 +5,18 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import NamedTuple
 
-from pyoctlike.backends.native import concatenation, indexing, tables
+from pyoctlike.backends.native import concatenation, indexing, tables, volumes
 from pyoctlike.backends.native.expressions import Expressions
 from pyoctlike.backends.native.interface import CONTENTS, Path, Unsupported
-from pyoctlike.backends.native.operands import Grid, Holder, Numeric, Operand, numeric, settled
+from pyoctlike.backends.native.operands import (
+    Grid,
+    Holder,
+    Numeric,
+    Operand,
+    Volume,
+    numeric,
+    settled,
+)
 from pyoctlike.backends.native.variables import Variable
 from pyoctlike.syntax import tree as t
 from pyoctlike.syntax.traversal import is_deletion, root_name
@@ -41,12 +49,14 @@ class Assignments:
         target.write(value)
 
     def multiple(self, node: t.MultipleAssignment) -> None:
-        if not all(isinstance(each, t.Name | t.Ignored) for each in node.targets):
-            raise Unsupported("it assigns several outputs to other than plain variables")
+        kept = [each for each in node.targets if type(each) is not t.Ignored]
+        if len(set(map(root_name, kept))) < len(kept):
+            raise Unsupported("it assigns several outputs to one variable")
+        targets = {each: self._target(each, is_one_of_several=True) for each in kept}
         given = self._expressions.outputs(node.value, len(node.targets))
-        for target, value in zip(node.targets, given, strict=True):
-            if type(target) is t.Name:
-                self._target(target).write(numeric(value))
+        for each, value in zip(node.targets, given, strict=True):
+            if each in targets:
+                targets[each].write(numeric(value))
 
     def _appends(self, node: t.Assignment) -> bool:
         """Compiles `x = [x, v]` or `x = [x; v]`, if that is what this is."""
@@ -75,7 +85,7 @@ class Assignments:
             raise Unsupported("it adds a field to a struct")
         return self._frame.variable_at(path)
 
-    def _target(self, node: t.Expression) -> Target:
+    def _target(self, node: t.Expression, is_one_of_several: bool = False) -> Target:
         expressions, frame = self._expressions, self._frame
         if root_name(node) in self._scope.given:
             raise Unsupported("a function changes a struct, a cell or a handle that it was given")
@@ -87,9 +97,17 @@ class Assignments:
         old = expressions.value(node.base)
         if isinstance(old, Holder) and old.what == "cell" and node.braces:
             return self._in_table((*old.path, CONTENTS), expressions.keys(old, node))
-        if node.braces or not isinstance(old, Grid):
+        if node.braces or not isinstance(old, Grid | Volume):
             raise Unsupported("it writes into something that is not yet an array")
         array, variable, keys = old, self._variable(node.base), expressions.keys(old, node)
+        if is_one_of_several and any(isinstance(key, Grid) for key in keys):
+            raise Unsupported("it assigns one of several outputs to several elements")
+        if isinstance(array, Volume):
+            volume = array
+            return Target(
+                lambda: volumes.read(volume, keys),
+                lambda value: volumes.write(variable, volume, keys, settled(value)),
+            )
         variable.may_grow |= any(map(_is_past_end, node.arguments))
 
         def write(value: Numeric) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import reduce
 from typing import Any
 
 from pyoctlike.backends.bytecode.program import MOST_OPERATORS
@@ -14,6 +15,7 @@ from pyoctlike.backends.native import (
     products,
     solving,
     tables,
+    volumes,
 )
 from pyoctlike.backends.native.call import Call
 from pyoctlike.backends.native.interface import (
@@ -24,15 +26,17 @@ from pyoctlike.backends.native.interface import (
     Unsupported,
     UsersFunction,
 )
-from pyoctlike.backends.native.ir import Flag, Real
+from pyoctlike.backends.native.ir import Flag, Int, Real
 from pyoctlike.backends.native.operands import (
     Grid,
     Holder,
     Number,
     Numeric,
     Operand,
+    Volume,
     as_grid,
     boolean,
+    extents,
     guard_several,
     numeric,
     one_double,
@@ -100,6 +104,8 @@ class Expressions:
             return [self.from_table((*source.path, CONTENTS), self.keys(source, node))]
         if source is None or node.braces:
             raise Unsupported("it has braces after something that is not a cell")
+        if isinstance(source, Volume):
+            return [volumes.read(source, self.keys(source, node))]
         return [indexing.read(numeric(source), self.keys(source, node))]
 
     def keys(self, source: Operand, node: t.Index) -> list[indexing.Key]:
@@ -113,13 +119,13 @@ class Expressions:
         return keys
 
     def _end(self, node: t.End) -> Operand:
-        if not self._ends or self._ends[-1][2] > 2:
-            raise Unsupported("it has an 'end' that is not in an index of one or two subscripts")
+        if not self._ends:
+            raise Unsupported("it has an 'end' that is not in an index of an array")
         source, place, count = self._ends[-1]
-        grid = self.frame.shape_of(source)
-        return Number(
-            "double", (grid.size if count == 1 else (grid.rows, grid.columns)[place]).real()
-        )
+        shape = extents(self.frame.shape_of(source))
+        if count not in (1, len(shape)):
+            raise Unsupported("it has an 'end' in an index with too many or too few subscripts")
+        return Number("double", (reduce(Int.__mul__, shape) if count == 1 else shape[place]).real())
 
     def _call(
         self,

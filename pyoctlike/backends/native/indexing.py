@@ -153,19 +153,35 @@ def _in_class(value: Numeric, kind: str) -> Numeric:
     return value
 
 
-def write(target: Variable, old: Grid, keys: list[Key], value: Numeric) -> Seen:
-    """`old` is what the variable holds. Gives what to expect of it afterwards."""
-    if old.form != "array" or len(keys) not in (1, 2):
-        raise Unsupported("it writes into a range, a diagonal matrix, or three dimensions")
-    code, kind, seen = old.code, old.kind, old.seen()
-    if value.kind != kind:
+def _source(old: Grid, keys: list[Key], value: Numeric) -> Grid:
+    if value.kind != old.kind:
         # An empty array takes the class of what is written into it.
-        code.guard(old.size > 0)
-    value = _in_class(value, kind)
+        old.code.guard(old.size > 0)
+    value = _in_class(value, old.kind)
     if all(isinstance(key, Number) for key in keys):
         value = one_number(value)
     # It may be a part of the array itself.
-    source = memory.copied(value) if isinstance(value, Grid) else as_grid(value)
+    return memory.copied(value) if isinstance(value, Grid) else as_grid(value)
+
+
+def write_within(target: Variable, page: Grid, keys: list[Key], value: Numeric, start: Int) -> None:
+    """Into the page that begins at the offset `start`, which cannot grow."""
+    source = _source(page, keys, value)
+    _fill_block(
+        target,
+        page,
+        _subscript(keys[0], page.rows),
+        _subscript(keys[1], page.columns),
+        source,
+        start,
+    )
+
+
+def write(target: Variable, old: Grid, keys: list[Key], value: Numeric) -> Seen:
+    """`old` is what the variable holds. Gives what to expect of it afterwards."""
+    if old.form != "array" or len(keys) not in (1, 2):
+        raise Unsupported("it writes into a range or a diagonal matrix, or adds a dimension")
+    seen, source = old.seen(), _source(old, keys, value)
     if len(keys) == 1:
         _write_linear(target, old, keys[0], source)
         is_appended = not seen.is_column and target.may_be_empty
@@ -220,16 +236,23 @@ def _write_block(target: Variable, old: Grid, down_key: Key, across_key: Key, so
             target.grow(old.kind, *needed)
     else:
         code.guard(fits, GROWS)
+    if down_key is None or across_key is None:
+        code.guard(old.size > 0)
     down, across = _subscript(down_key, needed[0]), _subscript(across_key, needed[1])
+    _fill_block(target, old, down, across, source, code.integer(0))
+
+
+def _fill_block(
+    target: Variable, old: Grid, down: Subscript, across: Subscript, source: Grid, start: Int
+) -> None:
+    code = old.code
     if source.size.known != 1:
         code.guard(old.size > 0)
         if source.is_vector and 1 in (down.length.known, across.length.known):
             code.guard(source.size.eq(down.length * across.length))
         else:
             code.guard(source.rows.eq(down.length) & source.columns.eq(across.length))
-    elif down_key is None or across_key is None:
-        code.guard(old.size > 0)
     put = target.writer(old.kind)
     code.spend(down.length * across.length)
     with code.counting(across.length) as j, code.counting(down.length) as i:
-        put(target.offset(down.at(i), across.at(j)), _element(source, i + j * down.length))
+        put(start + target.offset(down.at(i), across.at(j)), _element(source, i + j * down.length))

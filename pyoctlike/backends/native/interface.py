@@ -16,8 +16,9 @@ INTEGERS = ("int8", "int16", "int32", "uint8", "uint16", "uint32")
 TEXTS = ("char", "escaped")
 KINDS = ("double", "logical", "complex", *TEXTS, *INTEGERS)
 # A loop that never ran leaves "no columns". A "table" has `ENTRY` words for each element of a cell
-# or each record's field: a tag, a number or an address, rows and columns.
-FORMS = ("number", "array", "range", "diagonal", "no columns", "table")
+# or each record's field: a tag, a number or an address, rows and columns. A "volume" has three
+# dimensions, and keeps its number of pages and their distance as its first two numbers.
+FORMS = ("number", "array", "range", "diagonal", "no columns", "table", "volume")
 ENTRY = 4
 
 # The first words of the state that the code is given. A stream has an address, a length and a
@@ -91,6 +92,9 @@ class World(Protocol):
 
     def is_function(self, path: Path) -> bool:
         """Whether no variable has that name."""
+
+    def is_mostly_zero(self, path: Path) -> bool:
+        """Whether it is a long vector, most of whose elements are zero."""
 
     def has_field(self, path: Path) -> bool: ...
 

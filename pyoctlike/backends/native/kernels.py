@@ -4,16 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from pyoctlike.backends.native import elementary, operators, reductions
+from pyoctlike.backends.native import (
+    characters,
+    elementary,
+    operators,
+    rearranging,
+    reductions,
+    solving,
+)
 from pyoctlike.backends.native.call import Call, Rule
 from pyoctlike.backends.native.interface import OUT_OF_DRAWS, STREAMS
-from pyoctlike.backends.native.ir import Cell, Int, Pointer
+from pyoctlike.backends.native.ir import Cell, Int, Pointer, Real
 from pyoctlike.backends.native.operands import (
     Grid,
     Number,
     Numeric,
     as_grid,
     boolean,
+    extents,
     guard_modest,
     in_memory,
     narrowed,
@@ -21,6 +29,7 @@ from pyoctlike.backends.native.operands import (
     require_kind,
 )
 
+_FLINTMAX = 2.0**53
 # Their argument may be a cell or a struct, of which they get only the shape.
 MEASURES = frozenset({"extent", "isempty", "isscalar", "length", "numel", "size"})
 
@@ -38,6 +47,12 @@ def _count(count: Int) -> Number:
     return Number("double", count.real())
 
 
+def _extent(call: Call) -> Numeric:
+    if len(call.arguments) != 1:
+        raise call.refusal()
+    return _count(extents(call.arguments[0])[call.parameter == "columns"])
+
+
 def _length(call: Call, grid: Grid) -> Number:
     return _count(grid.size.eq(0).choose(grid.size, grid.rows.at_least(grid.columns)))
 
@@ -45,13 +60,14 @@ def _length(call: Call, grid: Grid) -> Number:
 def _size(call: Call) -> Numeric | list[Numeric]:
     if len(call.arguments) not in (1, 2):
         raise call.refusal()
-    code, grid = call.code, as_grid(call.arguments[0])
+    code, shape = call.code, extents(call.arguments[0])
     if len(call.arguments) == 2:
         dim = one_double(call.arguments[1]).whole()
-        code.guard((dim - 1).is_below(2))
-        return _count(dim.eq(1).choose(grid.rows, grid.columns))
-    if call.nargout > 1:
-        return [_count(grid.rows), _count(grid.columns)]
+        code.guard((dim - 1).is_below(len(shape)))
+        return _count(dim.eq(1).choose(shape[0], dim.eq(2).choose(shape[1], shape[-1])))
+    if call.nargout == len(shape):
+        return list(map(_count, shape))
+    grid = as_grid(call.arguments[0])
     return Grid(
         "double",
         code.integer(1),
@@ -98,26 +114,62 @@ def _constant(call: Call) -> Numeric:
     return Number("double", call.code.real(value.real))
 
 
-def _draw(call: Call) -> Numeric:
+def _drawn(call: Call, stream: str, count: Int) -> Pointer:
     """From numbers that the runtime has read ahead. It takes from the stream only those used."""
-    code, (rows, columns), stream = call.code, _shape(call), call.parameter
+    code = call.code
     if not code.is_main:
         raise call.refusal()
     code.module.streams[stream] = None
     if stream not in code.drawn:
         code.drawn[stream] = Cell(code, Int)
     words, used = code.state.at(STREAMS[stream]), code.drawn[stream].get()
-    code.guard(used + rows * columns <= words.at(1).load(Int), OUT_OF_DRAWS + stream)
-    code.drawn[stream].set(used + rows * columns)
-    return narrowed(in_memory("double", rows, columns, words.load(Pointer).at(used)))
+    code.guard(used + count <= words.at(1).load(Int), OUT_OF_DRAWS + stream)
+    code.drawn[stream].set(used + count)
+    return words.load(Pointer).at(used)
+
+
+def _draw(call: Call) -> Numeric:
+    rows, columns = _shape(call)
+    return narrowed(
+        in_memory("double", rows, columns, _drawn(call, call.parameter, rows * columns))
+    )
+
+
+def _randi(call: Call) -> Numeric:
+    """One number, from the first of the draws that `randi` makes for it."""
+    code, (bounds,) = call.code, call.given(1, "double")
+    limits = as_grid(bounds)
+    code.guard((limits.size - 1).is_below(2))
+    high = limits.linear(limits.size - 1)
+    low = limits.size.eq(1).choose(code.real(1), limits.linear(code.integer(0)))
+    code.guard(low.is_whole() & high.is_whole() & (low > -1e9) & (high < 1e9) & ~(high < low))
+    width = high - low + 1
+    step = (code.real(_FLINTMAX) / width).exactly("floor")
+    expected = code.real(1) / (step * width / _FLINTMAX)
+    spare = (expected > 1).choose((expected - 1).exactly("sqrt"), code.real(0))
+    count = (expected + spare * 10).exactly("ceil").truncated()
+    scaled = _drawn(call, "rand", count).load(Real) * _FLINTMAX
+    code.guard(scaled < step * width)
+    return Number("double", (scaled / step).exactly("floor") + low)
+
+
+def _operator(call: Call) -> Numeric:
+    if call.parameter == "not":
+        return operators.inverted(*call.given(1))
+    return operators.elementwise("!=", *map(operators.logical, call.given(2)))
 
 
 RULES: dict[str, Rule] = {
     **elementary.RULES,
     **reductions.RULES,
+    **rearranging.RULES,
+    **characters.RULES,
+    "inv": lambda call: solving.inverse(*call.given(1, "double")),
+    "operator": _operator,
+    "randi": _randi,
     "constant": _constant,
     "draw": _draw,
-    "extent": _measure(lambda call, grid: _count(getattr(grid, call.parameter))),
+    "extent": _extent,
     "eye": _eye,
     "filled": _filled,
     "isempty": _measure(lambda call, grid: boolean(grid.size.eq(0))),

@@ -45,6 +45,7 @@ class Grid:
     is_row: bool = False
     is_column: bool = False
     is_strided: bool = False
+    is_mostly_zero: bool = False
     # Start, step and stop, if it is a range that is written out.
     limits: tuple[Real, Real, Real] | None = None
 
@@ -80,12 +81,21 @@ class Holder(NamedTuple):
     path: Path
 
 
+class Volume(NamedTuple):
+    kind: str
+    data: Pointer
+    shape: tuple[Int, Int, Int]
+    steps: tuple[Int, Int, Int]
+
+
 Numeric = Number | Grid
-Operand = Number | Grid | Holder
+Operand = Number | Grid | Holder | Volume
 VIEW = object()
 
 
 def numeric(value: Operand) -> Numeric:
+    if isinstance(value, Volume):
+        raise Unsupported("it uses the whole of a three-dimensional array")
     if isinstance(value, Holder):
         raise Unsupported(f"it uses the whole of '{value.path[0]}', or a part that is not numbers")
     return value
@@ -141,6 +151,13 @@ def as_grid(value: Operand) -> Grid:
         return value
     number, one = real_of(value), value.real.code.integer(1)
     return Grid(number.kind, one, one, lambda row, column: number.real)
+
+
+def extents(value: Operand) -> tuple[Int, ...]:
+    if isinstance(value, Volume):
+        return value.shape
+    grid = as_grid(value)
+    return grid.rows, grid.columns
 
 
 def require_kind(value: Numeric, *kinds: str) -> None:

@@ -53,7 +53,10 @@ def elementwise(symbol: str, a: Numeric, b: Numeric) -> Numeric:
         return _power(a, b)
     compute, classes = _ARITHMETIC[symbol], {a.kind, b.kind}.intersection(INTEGERS)
     if not classes:
-        return combined(a, b, "double", compute)
+        result = combined(a, b, "double", compute)
+        if isinstance(result, Grid) and symbol == ".*":
+            result.is_mostly_zero = any(getattr(each, "is_mostly_zero", False) for each in (a, b))
+        return result
     kind = classes.pop()
     for each in (a, b):
         require_kind(each, kind, "double", "logical")

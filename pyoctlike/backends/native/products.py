@@ -135,6 +135,16 @@ def _mend_square_length(column: Pointer, result: Pointer, width: Int, length: In
         result.store(square.load(Real))
 
 
+def square_by_rows(transpose: Grid, result: Pointer) -> None:
+    """NumPy's `x @ x.T` of a square `x` that lies by rows, as the columns of `transpose` do."""
+    code, order = transpose.code, transpose.rows
+    form = (_option(code, each) for each in (_BY_ROWS, _UPPER, _PLAIN))
+    factors = code.real(1), memory.data_of(transpose), order, code.real(0), result, order
+    code.do(code.module.symbol("blas.cblas_dsyrk"), *form, order, order, *factors)
+    with code.counting(order) as column, code.counting(column) as row:
+        result.at(row + column * order).store(result.at(column + row * order).load(Real))
+
+
 def _define_product(module: Module) -> None:
     """An m x k matrix by a k x n one. It gives false where the bytecode must decide."""
     code = Code(module)

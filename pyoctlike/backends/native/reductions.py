@@ -6,27 +6,26 @@ from collections.abc import Callable
 
 from pyoctlike.backends.native import elementary, memory, operators, products
 from pyoctlike.backends.native.call import Call, Rule
-from pyoctlike.backends.native.interface import TEXTS
-from pyoctlike.backends.native.ir import Real
+from pyoctlike.backends.native.ir import Flag, Int, Real
 from pyoctlike.backends.native.operands import (
     Grid,
     Number,
     Numeric,
     as_grid,
-    boolean,
     each_place,
     guard_all,
-    holds_for_all,
     in_memory,
     mapped,
     narrowed,
-    numeric,
     refuse_diagonal,
     require_kind,
     settled,
 )
 
 Step = Callable[[Real, Real], Real]
+_TRUTHS = ("double", "logical")
+# As many as an integer has bits.
+_BLOCK = 64
 
 
 def _operand(call: Call, *kinds: str) -> Grid:
@@ -74,6 +73,34 @@ def _folded(call: Call, grid: Grid, kind: str, first: float, step: Step) -> Nume
 
 def _folding(kind: str, first: float, step: Step, *kinds: str) -> Rule:
     return lambda call: _folded(call, _operand(call, *kinds), kind, first, step)
+
+
+def _sum(call: Call) -> Numeric:
+    grid = _operand(call, *_TRUTHS)
+    if grid.is_mostly_zero and grid.is_vector and len(call.arguments) == 1:
+        return Number("double", _sum_of_few(grid))
+    return _folded(call, grid, "double", 0, Real.__add__)
+
+
+def _sum_of_few(vector: Grid) -> Real:
+    """Each addition must wait for the last. A zero changes no sum, so only the others are added."""
+    code = vector.code
+    total, terms = code.cell(code.real(0)), code.stack("double", _BLOCK)
+    code.spend(vector.size)
+    with code.counting(vector.size.apply("udiv", _BLOCK)) as block:
+        with code.counting(code.integer(_BLOCK)) as at:
+            terms.at(at).store(vector.linear(block * _BLOCK + at))
+        lanes = code.make(Real, f"load <{_BLOCK} x double>, {terms}, align 8").text
+        flags = code.make(Flag, f"fcmp une <{_BLOCK} x double> {lanes}, zeroinitializer").text
+        left = code.cell(code.make(Int, f"bitcast <{_BLOCK} x i1> {flags} to i64"))
+        with code.counting(code.call(Int, "llvm.ctpop.i64", left.get())):
+            first = code.call(Int, "llvm.cttz.i64", left.get(), code.flag(False))
+            total.set(total.get() + terms.at(first).load(Real))
+            left.set(left.get().apply("and", left.get() - 1))
+    rest = vector.size.apply("and", _BLOCK - 1)
+    with code.counting(rest) as at:
+        total.set(total.get() + vector.linear(vector.size - rest + at))
+    return total.get()
 
 
 def _mean(call: Call) -> Numeric:
@@ -156,22 +183,6 @@ def _find(call: Call) -> Numeric:
     return in_memory("double", *shape, data)
 
 
-def _strcmp(call: Call) -> Numeric:
-    if len(call.arguments) != 2:
-        raise call.refusal()
-    a, b = (as_grid(numeric(each)) for each in call.arguments)
-    for each in (a, b):
-        require_kind(each, *TEXTS)
-    code = call.code
-    code.guard((a.size > 0) | (b.size > 0))
-    is_same = code.cell(a.rows.eq(b.rows) & a.columns.eq(b.columns))
-    with code.when(is_same.get()):
-        matches = Grid("logical", a.rows, a.columns, lambda i, j: a.at(i, j).eq(b.at(i, j)).real())
-        is_same.set(holds_for_all(matches, lambda each: each.ne(0)))
-    return boolean(is_same.get())
-
-
-_TRUTHS = ("double", "logical")
 RULES: dict[str, Rule] = {
     "all": _folding("logical", 1, lambda so_far, x: (so_far.ne(0) & x.ne(0)).real(), *_TRUTHS),
     "any": _folding("logical", 0, lambda so_far, x: (so_far.ne(0) | (abs(x) > 0)).real(), *_TRUTHS),
@@ -182,7 +193,6 @@ RULES: dict[str, Rule] = {
     "nnz": _nnz,
     "norm": _norm,
     "prod": _folding("double", 1, Real.__mul__, "double"),
-    "strcmp": _strcmp,
-    "sum": _folding("double", 0, Real.__add__, *_TRUTHS),
+    "sum": _sum,
     "sumsq": _folding("double", 0, lambda total, x: total + x * x, "double"),
 }

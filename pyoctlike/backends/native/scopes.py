@@ -14,7 +14,7 @@ from pyoctlike.backends.native.interface import (
     Unsupported,
 )
 from pyoctlike.backends.native.ir import Code
-from pyoctlike.backends.native.operands import Grid, Holder, Numeric, Operand, as_grid
+from pyoctlike.backends.native.operands import Holder, Numeric, Operand
 from pyoctlike.backends.native.variables import Expectations, Restart, Variable
 from pyoctlike.syntax.traversal import Node, own_nodes, root_name, targets_of
 
@@ -60,10 +60,10 @@ class Frame:
                 return Holder(str(found), path)
         return self.read(self.variable_at(path), ".".join(filter(str.isidentifier, path)))
 
-    def shape_of(self, value: Operand) -> Grid:
-        return as_grid(self.value_at((*value.path, SIZE)) if isinstance(value, Holder) else value)
+    def shape_of(self, value: Operand) -> Operand:
+        return self.value_at((*value.path, SIZE)) if isinstance(value, Holder) else value
 
-    def read(self, variable: Variable, name: str) -> Numeric:
+    def read(self, variable: Variable, name: str) -> Operand:
         seen = self.expected.seen.get(variable) or variable.found
         if seen is None:
             raise Unsupported(f"'{name}' has no value, or one that native code does not take")

@@ -1,10 +1,10 @@
-"""`\\` and `/` with a tiny square matrix, by the calls of LAPACK that `values.linear` makes."""
+"""`\\`, `/` and `inv` of a tiny square matrix, by the calls of LAPACK in `values.linear`."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 
-from pyoctlike.backends.native import memory, operators
+from pyoctlike.backends.native import memory, operators, products
 from pyoctlike.backends.native.interface import Unsupported
 from pyoctlike.backends.native.ir import Flag, Int, Pointer, Real
 from pyoctlike.backends.native.operands import (
@@ -43,9 +43,7 @@ def left_quotient(a: Numeric, b: Numeric) -> Numeric:
     matrix = memory.copied(a)
     result, data = memory.scratch("double", order, b.columns)
     code.spend(result.size * order * order)
-    is_upper = _holds(matrix, lambda i, j: (i <= j) | matrix.at(i, j).eq(0))
-    is_lower = _holds(matrix, lambda i, j: (j <= i) | matrix.at(i, j).eq(0))
-    is_symmetric = _holds(matrix, lambda i, j: matrix.at(i, j).eq(matrix.at(j, i)))
+    is_upper, is_lower, is_symmetric = _structure(matrix)
     determinant = code.cell(code.real(0))
     with code.when(is_upper | ~(is_lower | is_symmetric)):
         solution, pivots = _by_lu(matrix, b)
@@ -56,9 +54,7 @@ def left_quotient(a: Numeric, b: Numeric) -> Numeric:
         lower = memory.copied(matrix)
         with code.when(~is_lower):
             _factor(lower)
-        triangle = Grid(
-            "double", order, order, lambda i, j: (j <= i).choose(lower.at(i, j), code.real(0))
-        )
+        triangle = _lower_triangle(lower)
         # The bytecode gives Cholesky's solver a lone column twice.
         is_doubled = b.columns.eq(1) & ~is_lower
         width = is_doubled.choose(code.integer(2), b.columns)
@@ -81,6 +77,55 @@ def left_quotient(a: Numeric, b: Numeric) -> Numeric:
             fill(data, Grid("double", order, b.columns, second.at))
     _guard_regular(matrix, determinant.get())
     return result
+
+
+def inverse(a: Numeric) -> Numeric:
+    if not isinstance(a, Grid) or a.is_vector:
+        raise Unsupported("it inverts what is not a square matrix")
+    refuse_diagonal(a)
+    code, order = a.code, a.rows
+    code.guard(order.eq(a.columns) & (order > 1) & (order <= TINY_ORDER))
+    matrix = memory.copied(a)
+    result, data = memory.scratch("double", order, order)
+    is_upper, is_lower, is_symmetric = _structure(matrix)
+    is_turned, is_factored = ~is_upper & (is_lower | is_symmetric), ~is_upper & is_symmetric
+    lower = memory.copied(matrix)
+    with code.when(is_factored):
+        _factor(lower)
+    triangle = _lower_triangle(lower)
+    source = Grid(
+        "double", order, order, lambda i, j: is_turned.choose(triangle.at(j, i), matrix.at(i, j))
+    )
+    solution, pivots = _by_lu(source, Grid("double", order, order, lambda i, j: i.eq(j).real()))
+    fill(
+        data,
+        Grid(
+            "double",
+            order,
+            order,
+            lambda i, j: is_turned.choose(solution.at(j, i), solution.at(i, j)),
+        ),
+    )
+    with code.when(is_factored):
+        products.square_by_rows(memory.copied(result), data)
+    _guard_regular(matrix, is_factored.choose(pivots * pivots, pivots))
+    return result
+
+
+def _structure(matrix: Grid) -> tuple[Flag, Flag, Flag]:
+    """Whether it is upper triangular, lower triangular, and symmetric."""
+    return (
+        _holds(matrix, lambda i, j: (i <= j) | matrix.at(i, j).eq(0)),
+        _holds(matrix, lambda i, j: (j <= i) | matrix.at(i, j).eq(0)),
+        _holds(matrix, lambda i, j: matrix.at(i, j).eq(matrix.at(j, i))),
+    )
+
+
+def _lower_triangle(matrix: Grid) -> Grid:
+    zero = matrix.code.real(0)
+    return Grid(
+        "double", matrix.rows, matrix.columns, lambda i, j: (j <= i).choose(matrix.at(i, j), zero)
+    )
 
 
 def _holds(matrix: Grid, test: Callable[[Int, Int], Flag]) -> Flag:

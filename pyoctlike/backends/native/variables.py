@@ -19,6 +19,7 @@ from pyoctlike.backends.native.operands import (
     Grid,
     Number,
     Numeric,
+    Volume,
     address,
     each_place,
     fill,
@@ -54,12 +55,20 @@ class Variable:
         self._numbers_set = 0
         self._buffers: int | None = None
 
-    def read(self, seen: Seen) -> Numeric:
+    def read(self, seen: Seen) -> Numeric | Volume:
         self.code.guard(self.tag.get().eq(seen.tag))
         if seen.form == "number":
             imaginary = self.numbers[1].get() if seen.kind == "complex" else None
             return Number(seen.kind, self.numbers[0].get(), imaginary)
+        if seen.form == "volume":
+            pages, deep = (each.get().truncated() for each in self.numbers[:2])
+            shape, steps = (
+                (self.rows.get(), self.columns.get()),
+                (self.down.get(), self.across.get()),
+            )
+            return Volume(seen.kind, self.data.get(), (*shape, pages), (*steps, deep))
         grid = self.grid(seen.kind)
+        grid.is_mostly_zero = bool(self.path) and self.code.module.world.is_mostly_zero(self.path)
         return replace(
             grid, form=seen.form, origin=self, is_row=seen.is_row, is_column=seen.is_column
         )

@@ -339,7 +339,7 @@ def tiled(array: Elements, counts: Sequence[int]) -> Elements:
     return result
 
 
-@builtin(**SPARSE, traits="new", numpy="repmat")
+@builtin(**SPARSE, traits="new", numpy="repmat", kernel="repmat")
 def repmat(a: Value, m: Value, *more: Value) -> Result:
     """repmat(a, m), repmat(a, m, n, ...), repmat(a, [m n ...]): a, tiled."""
     given: list[float] = []

@@ -77,7 +77,7 @@ def _new_shape(count: int, sizes: Sequence[Value]) -> list[int]:
     return shape
 
 
-@builtin(**SPARSE, numpy="reshape")
+@builtin(**SPARSE, numpy="reshape", kernel="reshape")
 def reshape(a: Value, first: Value, *more: Value) -> Any:
     """reshape(a, m, n, ...), reshape(a, [m n ...]): the elements by columns; one size may be []."""
     old = shape_of(a)

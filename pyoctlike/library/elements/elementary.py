@@ -366,7 +366,7 @@ def complex_(re: Value, im: Value | None = None) -> Value:
     return as_sparse(result) if all(isinstance(p, Sparse) for p in given) else Matrix.of(result)
 
 
-@builtin(**SPARSE, result="elementwise_test", numpy="pair bool {0} != {1}")
+@builtin(**SPARSE, result="elementwise_test", numpy="pair bool {0} != {1}", kernel="operator xor")
 def xor(x: Value, y: Value, *more: Value) -> Value:
     """xor(x, y, ...): true where an odd number of the arguments are nonzero."""
     parts = (x, y, *more)

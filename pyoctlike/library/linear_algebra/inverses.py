@@ -51,6 +51,7 @@ def _is_square_diagonal(matrix: Value) -> bool:
     on_numbers=lambda number: 1 / number,
     result="array",
     numpy="(scalar) scalar: 1 / {0}; (matrix) matrix: np.linalg.inv({0})",
+    kernel="inv",
 )
 def inv(matrix: Value, *, nargout: int) -> Any:
     """[x, rcond] = inv(a): the inverse of a square matrix, and its reciprocal condition number."""

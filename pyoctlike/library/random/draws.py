@@ -256,7 +256,7 @@ def _integers_below(width: int, count: int) -> Doubles:
             return np.floor(kept[:count] / step)
 
 
-@builtin(result="array", effects="random", numpy="randi")
+@builtin(result="array", effects="random", numpy="randi", kernel="randi")
 def randi(bounds: Value, *arguments: Value) -> Result:
     """randi(imax), randi([imin imax]), randi(..., m, n, ...), randi(..., class): whole numbers."""
     low, high = _integer_bounds(bounds)

@@ -62,6 +62,8 @@ class Twister:
         """The numbers that `many` will give next."""
         before = self.bits.state
         drawn = self.many(count)
+        # NumPy reads a list's words several times as quickly as an array's.
+        before["state"]["key"] = before["state"]["key"].tolist()
         self.bits.state = before
         return drawn
 

@@ -185,13 +185,13 @@ def _recased(s: Value, change: Callable[[str], str], caller: str) -> Value:
     return type(s).of(np.ndarray(rows.shape, np.uint8, changed).swapaxes(1, -1))
 
 
-@builtin(numpy="(text) text: {0}.upper()")
+@builtin(numpy="(text) text: {0}.upper()", kernel="recased upper")
 def toupper(s: Value) -> Value:
     """upper(s), toupper(s): a string, or each in a cell, in upper case."""
     return _recased(s, str.upper, "toupper")
 
 
-@builtin(numpy="(text) text: {0}.lower()")
+@builtin(numpy="(text) text: {0}.lower()", kernel="recased lower")
 def tolower(s: Value) -> Value:
     """lower(s), tolower(s): a string, or each in a cell, in lower case."""
     return _recased(s, str.lower, "tolower")

@@ -59,10 +59,18 @@ _ASCII = "".join(map(chr, range(128)))
 _VISIBLE = ("L", "M", "N", "P", "S")
 
 isalpha = builtin(
-    "isalpha", _test("isalpha", string.ascii_letters, ("L",)), "isalpha(s): true for letters."
+    "isalpha",
+    _test("isalpha", string.ascii_letters, ("L",)),
+    "isalpha(s): true for letters.",
+    kernel="belongs ascii_letters",
 )
 isletter = alias("isletter", isalpha)
-isdigit = builtin("isdigit", _test("isdigit", string.digits), "isdigit(s): true for 0 to 9.")
+isdigit = builtin(
+    "isdigit",
+    _test("isdigit", string.digits),
+    "isdigit(s): true for 0 to 9.",
+    kernel="belongs digits",
+)
 isxdigit = builtin(
     "isxdigit", _test("isxdigit", string.hexdigits), "isxdigit(s): true for hexadecimal digits."
 )
@@ -70,15 +78,22 @@ isalnum = builtin(
     "isalnum", _test("isalnum", _ALNUM, ("L", "Nd")), "isalnum(s): true for letters and digits."
 )
 isspace = builtin(
-    "isspace", _test("isspace", string.whitespace, ("Z",)), "isspace(s): true for white space."
+    "isspace",
+    _test("isspace", string.whitespace, ("Z",)),
+    "isspace(s): true for white space.",
+    kernel="belongs whitespace",
 )
 isupper = builtin(
-    "isupper", _test("isupper", string.ascii_uppercase, ("Lu",)), "isupper(s): true for capitals."
+    "isupper",
+    _test("isupper", string.ascii_uppercase, ("Lu",)),
+    "isupper(s): true for capitals.",
+    kernel="belongs ascii_uppercase",
 )
 islower = builtin(
     "islower",
     _test("islower", string.ascii_lowercase, ("Ll",)),
     "islower(s): true for small letters.",
+    kernel="belongs ascii_lowercase",
 )
 ispunct = builtin(
     "ispunct", _test("ispunct", string.punctuation, ("P", "S")), "ispunct(s): true for punctuation."

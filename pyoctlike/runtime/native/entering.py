@@ -53,7 +53,7 @@ class Entry:
                 if expected:
                     return False
                 continue
-            if slot.is_written and seen.form == "array":
+            if slot.is_written and seen.form in ("array", "volume"):
                 seen = self._made_writable(path)
             if slot.is_complex and seen is DOUBLE:
                 seen = COMPLEX_NUMBER

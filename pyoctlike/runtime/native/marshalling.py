@@ -60,8 +60,10 @@ def seen_of(value: Any) -> Seen | None:
         return None
     array = value.array
     name = _TEXT_KINDS.get(kind) or _KINDS.get(array.dtype)
-    if name is None or array.ndim != 2 or not (flags := array.flags).aligned:
+    if name is None or array.ndim > 3 or not (flags := array.flags).aligned:
         return None
+    if array.ndim == 3:
+        return Seen(name, "volume", is_strided=True)
     rows, columns = array.shape
     if rows == 1 == columns and kind in _TEXT_KINDS:
         return Seen(name)
@@ -112,10 +114,13 @@ class State:
             return
         array = value.array
         words[offset + at.DATA] = address_of(array)
-        words[offset + at.ROWS], words[offset + at.COLUMNS] = array.shape
+        words[offset + at.ROWS], words[offset + at.COLUMNS] = array.shape[:2]
         if seen.is_strided:
-            words[offset + at.DOWN], words[offset + at.ACROSS] = (
-                step // array.itemsize for step in array.strides
+            steps = [step // array.itemsize for step in array.strides]
+            words[offset + at.DOWN], words[offset + at.ACROSS] = steps[:2]
+            self.reals[offset + at.FIRST], self.reals[offset + at.SECOND] = (
+                array.shape[-1],
+                steps[-1],
             )
 
     def taken(self, offset: int, before: Any) -> Value | float | None:

@@ -7,6 +7,8 @@ from functools import cached_property, lru_cache
 from operator import is_
 from typing import Any
 
+import numpy as np
+
 from pyoctlike.backends.bytecode.program import EVALUATED
 from pyoctlike.backends.native.interface import (
     CAPTURED,
@@ -29,9 +31,20 @@ from pyoctlike.runtime.workspace import Held, Variables
 from pyoctlike.syntax import parse, unparse, walk
 from pyoctlike.syntax import tree as t
 from pyoctlike.syntax.traversal import loops_and_functions
-from pyoctlike.values import Cell, Handle, OctaveError, Struct, Unset, Value, elements, field_names
+from pyoctlike.values import (
+    Cell,
+    Handle,
+    Matrix,
+    OctaveError,
+    Struct,
+    Unset,
+    Value,
+    elements,
+    field_names,
+)
 from pyoctlike.values.names import python_name
 
+_LONG = 128
 _TABLE, _SHAPE = Seen("double", "table"), Seen("double", "array")
 
 
@@ -111,6 +124,12 @@ class Surroundings:
         if path[0] in self._workspace.places:
             self.assumptions[path] = lambda now: now.at(path) is None
         return True
+
+    def is_mostly_zero(self, path: Path) -> bool:
+        value = self._workspace.at(path)
+        if type(value) is not Matrix or not _LONG <= value.array.size in value.array.shape:
+            return False
+        return bool(2 * np.count_nonzero(value.array) < value.array.size)
 
     def has_field(self, path: Path) -> bool:
         self.assumptions["field", path] = lambda now: now.at(path) is not None

@@ -13,7 +13,7 @@ A = randn(4); B = rand(4)'; D = 0.5 * eye(4); grown = []; stack = zeros(0, 4); s
 text = 'a quick fox'; pixels = uint8(40 * A + 100); mask = r > 0;
 s.total = 0; s.row = q; s.inner.k = 2; twin = s; list = {1, 2, 'three', [4 5]};
 people = struct('age', {1, 2, 3, 4});
-f = @(x) a * x ^ 2 - b; g = @sin;
+cube = rand(4, 4, 2); f = @(x) a * x ^ 2 - b; g = @sin;
 """
 FUNCTIONS = """
 function [y, w] = helper(x, v)
@@ -41,7 +41,8 @@ FORMS = {
         mod(NUM, NUM); rem(NUM, 0.7); max(NUM, NUM); min(ROW); sum(ROW); sumsq(COL); mean(ROW)
         norm(COL); dot(ROW, COL); prod(ROW); r(INT); c(end); A(INT, INT); B(INT); numel(grown)
         (ROW * COL); (c' * c); (COL' * COL); f(NUM); g(NUM); helper(NUM); steps(INT); (TEST)
-        list{INT}; people(INT).age; abs(z); real(z); double(p); nnz(ROW > 0); size(stack, 1)""",
+        list{INT}; people(INT).age; abs(z); real(z); double(p); nnz(ROW > 0); size(stack, 1)
+        cube(INT, INT, 2); randi(INT)""",
     "ROW": """(ROW + ROW); ROW .* ROW; (ROW - NUM); ROW / NUM; NUM * ROW; ROW .^ 2; ROW .^ NUM
         exp(ROW); tanh(ROW); sqrt(ROW); abs(ROW); A(INT, :); B(INT, :); COL'; (ROW * MAT)
         sum(MAT); max(ROW, NUM); r(end:-1:1); r([2 1 4 3]); [NUM, r(2:end)]; mod(ROW, 2)
@@ -50,7 +51,8 @@ FORMS = {
         (MAT \\ COL); log(COL); (D * COL); q(:); -(COL)""",
     "MAT": """(MAT + MAT); (MAT * MAT); (MAT * MAT'); (A' * A); (B * B'); MAT'; (COL * ROW)
         (MAT - ROW); (MAT + D); (eye(4) - MAT); MAT .* MAT; NUM * MAT; (MAT / MAT); (MAT * D)
-        (COL + ROW); ((A' * A + D) \\ MAT); A([2 1 4 3], :)""",
+        (COL + ROW); ((A' * A + D) \\ MAT); A([2 1 4 3], :); inv(MAT); repmat(ROW, 4, 1)
+        reshape(MAT, [], 4); cube(:, :, INT)""",
     "TEST": """NUM > NUM; NUM == NUM; (TEST && TEST); (TEST || TEST); (TEST & TEST); !(TEST)
         (TEST | TEST); any(ROW > NUM); all(COL); isnan(NUM); isempty(grown); p > 100
         strcmp(text(k:k + 1), 'qu')""",
@@ -63,7 +65,8 @@ STATEMENTS = """a = NUM; b = NUM; a += NUM; b *= NUM; flag = TEST; r = ROW; q = 
     list{INT} = NUM; people(INT).age = NUM; z = z ^ 2 / 3 + NUM * 1i; z = exp(z * 0.1) / (NUM - 2i)
     p = p - NUM * 30; pixels(INT, INT) = NUM * 99; p = pixels(INT) / 3 + p; mask(INT) = TEST
     letter = text(k); text(INT) = letter; [a, n] = max(ROW); [a, b] = helper(NUM, ROW)
-    fresh = r(find(ROW > NUM)); fresh = ROW(ROW > 0)""".replace("ROW(ROW", "q(ROW")
+    fresh = r(find(ROW > NUM)); fresh = q(ROW > 0); [a, r(INT)] = min(COL)
+    cube(INT, INT, 1) = NUM; cube(INT, :, 2) = ROW"""
 # What makes a guard fail, or has no native code.
 TROUBLE = """a = r(9); r(7) = 1; A(6, 6) = 2; a = sqrt(-k); b = single(b); c = c'; r = 5; a = [1 2]
     printf('%d %.17g\\n', k, a(1)); error('my:id', 'at %d', k); a = undefined_name; a = r(0.5)
@@ -120,7 +123,7 @@ def program(rng):
         return f"1;{FUNCTIONS}{START}{loop}"
     kept = "a, b, k, n, flag, z, p, letter, r, q, c, A, B, grown, stack, text, pixels, mask"
     guarded = f"try\n{loop}\ncatch failure\ndisp(failure.message)\nend"
-    body = f"{START}{guarded}\nall_of = {{{kept}, s, twin, shared, list, people}};"
+    body = f"{START}{guarded}\nall_of = {{{kept}, s, twin, shared, list, people, cube}};"
     return f"1;{FUNCTIONS}function all_of = main()\n{body}\nend\nresult = main();"
 
 

@@ -10,6 +10,7 @@ START = """
 X = randn(30, 7); P = rand(30, 7); S = X' * X; W = randn(7); L = tril(W) + 3 * eye(7);
 Wt = W'; D = 0.3 * eye(7); bytes = uint8(255 * P); ints = int32(1e9 * X); text = 'the quick fox';
 out = cell(1, 0); z = 0.1 + 0.2i; s.v = X(:, 1); s.n = 0; cells = {W, S};
+cube = uint8(255 * rand(8, 4, 3)); long = randn(200, 1); few = long .* (long > 1);
 recs = struct('v', {1, 2});
 """
 NUMBERS = """exp(x); log(p); sin(x); cos(x); tan(x); tanh(x); sinh(x); cosh(x); atan(x); asin(p)
@@ -27,11 +28,16 @@ OTHERS = """atan2(X(k), P(k)); bitand(k, 6); bitor(k, 9); bitxor(bytes(k), 77); 
     strcmp(text(k:k + 2), 'qui'); [text(k), 'ab']; text(k) - 'a'; mean(X); mean(X(k, :)); sum(X, 2)
     find(X(k, :) > 0); X(X(:, k) > 0, 2:3); X(end:-2:1, end); [X(k, :); P(k, :)]; [k, 1; 2, k]
     0:0.1:k / 10; k:-1:3; eye(3) * k; D / k - D; D + W; W * D; D * X(k, :)'; cells{2}(k, :)
-    recs(2).v; s.v(k); min(X(k, :), [], 2)"""
+    recs(2).v; s.v(k); min(X(k, :), [], 2); reshape(X, 7, []); reshape(X(:, k), 5, 6); xor(k > 3, 1)
+    repmat(X(k, :), 2, k); not(X(k, :) > 0); randi(k); randi([-3, k]); isdigit(text); toupper(text)
+    tolower('aB1'); isspace(text(k + 2)); isalpha(text); isletter(text(k)); isupper('aB')
+    islower('aB'); upper(text(k)); lower("AB"); cube(k, 2, end); cube(:, 2:3, 2); size(cube, 3)
+    rows(cube); sum(few .* long .* k)"""
 PRODUCTS = """X * W; X * W'; X' * P; X' * X; X * X'; W' * X'; Wt * W; X * W(:, k); X' * P(:, k)
     W(k, :) * W; W(k, :) * X'; X(:, k) * P(k, :); X(k, :) * P(k, :)'; s.v' * s.v; X(:, k)' * X(:, k)
     -X' * s.v; X(1:k, :) * W(:, 1:k); X(:, 1:k) * W(1:k, :); norm(X(k, :)); dot(X(:, k), s.v)
-    W \\ X(k, :)'; X / W; S \\ W; S \\ W(:, k); L \\ W; L' \\ W; X / S; (W + D) * Wt"""
+    W \\ X(k, :)'; X / W; S \\ W; S \\ W(:, k); L \\ W; L' \\ W; X / S; (W + D) * Wt
+    inv(W); inv(S); inv(L); inverse(L'); inv(S(1:2, 1:2) * k)"""
 
 
 def split(text):

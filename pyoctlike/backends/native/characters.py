@@ -1,0 +1,70 @@
+"""The kernels of text. Beyond ASCII a byte is not a character, so that is left to the bytecode."""
+
+from __future__ import annotations
+
+import string
+from functools import reduce
+
+from pyoctlike.backends.native.call import Call, Rule
+from pyoctlike.backends.native.interface import TEXTS
+from pyoctlike.backends.native.ir import Flag, Real
+from pyoctlike.backends.native.operands import (
+    Grid,
+    Numeric,
+    as_grid,
+    boolean,
+    guard_all,
+    holds_for_all,
+    mapped,
+    require_kind,
+)
+
+
+def _ascii(call: Call) -> Numeric:
+    (text,) = call.given(1, *TEXTS)
+    call.code.guard(as_grid(text).size > 0)
+    guard_all(text, lambda code: code < 128)
+    return text
+
+
+def _is_among(code: Real, members: str) -> Flag:
+    codes = {*members.encode()}
+    firsts, lasts = (sorted(each for each in codes if each + side not in codes) for side in (-1, 1))
+    spans = (
+        (code > first - 1) & (code < last + 1) for first, last in zip(firsts, lasts, strict=True)
+    )
+    return reduce(Flag.__or__, spans)
+
+
+def _belongs(call: Call) -> Numeric:
+    """The parameter names a constant of Python's `string`."""
+    members = getattr(string, call.parameter)
+    return mapped(_ascii(call), "logical", lambda code: _is_among(code, members).real())
+
+
+def _recased(call: Call) -> Numeric:
+    text = _ascii(call)
+    letters, shift = (
+        (string.ascii_lowercase, -32) if call.parameter == "upper" else (string.ascii_uppercase, 32)
+    )
+    if isinstance(text, Grid):
+        call.code.guard(text.rows.eq(1))
+    return mapped(text, text.kind, lambda code: _is_among(code, letters).choose(code + shift, code))
+
+
+def _strcmp(call: Call) -> Numeric:
+    if len(call.arguments) != 2:
+        raise call.refusal()
+    a, b = map(as_grid, call.arguments)
+    for each in (a, b):
+        require_kind(each, *TEXTS)
+    code = call.code
+    code.guard((a.size > 0) | (b.size > 0))
+    is_same = code.cell(a.rows.eq(b.rows) & a.columns.eq(b.columns))
+    with code.when(is_same.get()):
+        matches = Grid("logical", a.rows, a.columns, lambda i, j: a.at(i, j).eq(b.at(i, j)).real())
+        is_same.set(holds_for_all(matches, lambda each: each.ne(0)))
+    return boolean(is_same.get())
+
+
+RULES: dict[str, Rule] = {"belongs": _belongs, "recased": _recased, "strcmp": _strcmp}

@@ -1,0 +1,66 @@
+"""The kernels that give an array's elements another shape."""
+
+from __future__ import annotations
+
+from pyoctlike.backends.native.call import Call, Rule
+from pyoctlike.backends.native.operands import (
+    VIEW,
+    Grid,
+    Numeric,
+    as_grid,
+    guard_modest,
+    narrowed,
+    one_double,
+    refuse_diagonal,
+)
+
+
+def _source(call: Call) -> tuple[Grid, list[Numeric]]:
+    source, *lengths = call.given(3)
+    refuse_diagonal(source)
+    grid = as_grid(source)
+    call.code.guard(grid.size > 0)
+    return grid, lengths
+
+
+def _reshape(call: Call) -> Numeric:
+    grid, lengths = _source(call)
+    given = [
+        one_double(each).whole()
+        for each in lengths
+        if not (isinstance(each, Grid) and each.rows.known == 0)
+    ]
+    if not given:
+        raise call.refusal()
+    for each in given:
+        call.code.guard((each - 1).is_below(grid.size))
+    if len(given) == 1:
+        # The one that is `[]` takes what is left.
+        given.insert(not isinstance(lengths[0], Grid), grid.size.apply("udiv", given[0]))
+    rows, columns = given
+    guard_modest(rows, columns)
+    call.code.guard((rows * columns).eq(grid.size))
+    result = Grid(grid.kind, rows, columns, lambda i, j: grid.linear(i + j * rows), grid.data)
+    result.origin = VIEW if grid.origin else None
+    return narrowed(result)
+
+
+def _repmat(call: Call) -> Numeric:
+    grid, lengths = _source(call)
+    down, across = (one_double(each).whole() for each in lengths)
+    guard_modest(down, across)
+    guard_modest(grid.rows, grid.columns)
+    if grid.form == "range" or down.known == across.known == 1:
+        raise call.refusal()
+    call.code.guard((down * across) > 1)
+    rows, columns = grid.rows * down, grid.columns * across
+    guard_modest(rows, columns)
+    return Grid(
+        grid.kind,
+        rows,
+        columns,
+        lambda i, j: grid.at(i.apply("urem", grid.rows), j.apply("urem", grid.columns)),
+    )
+
+
+RULES: dict[str, Rule] = {"repmat": _repmat, "reshape": _reshape}
