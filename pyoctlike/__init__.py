@@ -57,5 +57,10 @@ def __getattr__(name: str) -> object:
     return value
 
 
+def load_ipython_extension(shell: object) -> None:
+    """`%load_ext pyoctlike`."""
+    importlib.import_module(f"{__name__}.notebook").register(shell)
+
+
 def __dir__() -> list[str]:
     return sorted({*globals(), *__all__})

@@ -24,7 +24,7 @@ def test_the_worked_example_prints_what_the_page_and_octave_say(python, real_oct
     assert python("-c", ported).stdout == printed
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/translating.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/translating.md", "docs/oct2py.md"])
 def test_the_python_examples_run(page, python):
     examples = blocks(page, "python")
     assert examples

@@ -20,6 +20,14 @@ def _octave() -> Any:
     return octave
 
 
+@cache
+def _our_octave() -> Any:
+    from pyoctlike.oct2py import octave
+
+    octave.addpath(str(REFERENCES))
+    return octave
+
+
 def through_mfiles(X: np.ndarray, y: np.ndarray) -> np.ndarray:
     return np.append(*_FILES.costSlope(np.ones((3, 1)), X, y, 1, nargout=2))
 
@@ -36,7 +44,12 @@ def oct2py_() -> float:
     return _octave().sigmoid(0.5)
 
 
+def through_our_oct2py() -> float:
+    return _our_octave().sigmoid(0.5)
+
+
 WORKLOADS = [
+    Workload("oct2py: one call of sigmoid", through_our_oct2py, oct2py_, speedup_target=100),
     Workload("mfiles: one call of sigmoid", small_through_mfiles, oct2py_, speedup_target=200),
     Workload(
         "mfiles: one call of costSlope, 100 × 3",

@@ -147,12 +147,15 @@ class Exchange:
         def call(*arguments: Value) -> tuple[Value, ...] | None:
             result = function(*map(self.outward, arguments))
             outputs = result if isinstance(result, tuple) else () if result is None else (result,)
-            # Its own exchange, since only the caller's arguments decide what comes back flat.
-            inward = Exchange(self._as_callable).inward
+            inward = self._for_callback().inward
             return tuple(inward(_owned(each)) for each in outputs) or None
 
         call.__name__ = getattr(function, "__name__", "function").strip("<>")
         return call
+
+    def _for_callback(self) -> Exchange:
+        """Another exchange, since only the caller's arguments decide what comes back flat."""
+        return Exchange(self._as_callable)
 
     def outward(self, value: Value) -> Any:
         """The Python value for an Octave one, with which it shares nothing."""

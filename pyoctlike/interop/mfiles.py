@@ -14,7 +14,6 @@ from pyoctlike.interop.exchange import Exchange
 from pyoctlike.interop.objects import DottedName, OctaveObject
 from pyoctlike.interop.unpacking import unpacked_count
 from pyoctlike.runtime import functions, loader, search_path
-from pyoctlike.runtime.cache import stamp
 from pyoctlike.runtime.failures import describe
 from pyoctlike.runtime.interpreter import state_of
 from pyoctlike.runtime.session import run_guarded
@@ -37,48 +36,52 @@ from pyoctlike.values.calls import Persistents
 from pyoctlike.values.handles import captured_variables
 from pyoctlike.values.names import octave_name
 
+Folder = str | os.PathLike[str]
 _MAY_HOLD_HANDLES = (Handle, Cell, Struct, Instance)
 
 
-class _LastUsed:
-    """The folder, with its stamp, that names were last bound for."""
-
-    folder: object = None
-
-
 class MFiles:
-    """The .m files of a folder, as attributes. See `mfiles`."""
+    """The .m files of some folders, as attributes. See `mfiles`."""
 
-    def __init__(self, folder: str | os.PathLike[str]) -> None:
-        self._folder = os.path.abspath(os.path.expanduser(folder))
-        if not os.path.isdir(self._folder):
-            raise NotADirectoryError(f"mfiles needs a folder of .m files: {self._folder}")
+    def __init__(self, folder: Folder, *more: Folder) -> None:
+        self._folders = [os.path.abspath(os.path.expanduser(each)) for each in (folder, *more)]
+        for each in self._folders:
+            if not os.path.isdir(each):
+                raise NotADirectoryError(f"mfiles needs a folder of .m files: {each}")
 
     def __dir__(self) -> list[str]:
-        return sorted(name.lstrip("@+") for name in search_path.listing(self._folder))
+        names = (name for each in self._folders for name in search_path.listing(each))
+        return sorted({name.lstrip("@+") for name in names})
 
     def __repr__(self) -> str:
-        return f"mfiles({self._folder!r})"
+        return f"mfiles({', '.join(map(repr, self._folders))})"
 
-    def __reduce__(self) -> tuple[type[Self], tuple[str]]:
-        return type(self), (self._folder,)
+    def __reduce__(self) -> tuple[type[Self], tuple[str, ...]]:
+        return type(self), tuple(self._folders)
 
     def __getattr__(self, attribute: str) -> Any:
         name = octave_name(attribute)
-        path = os.path.join(self._folder, f"{name}.m")
-        marked = (os.path.join(self._folder, mark + name) for mark in "@+")
-        if not os.path.isfile(path) and any(map(os.path.isdir, marked)):
-            return DottedName(self, name)
-        if attribute.startswith("_") or not os.path.isfile(path):
-            raise AttributeError(f"there is no {name}.m in {self._folder}")
-        return vars(self).setdefault(attribute, FileFunction(self, attribute, path))
+        for folder in self._folders:
+            path = os.path.join(folder, f"{name}.m")
+            if os.path.isfile(path):
+                if not attribute.startswith("_"):
+                    return vars(self).setdefault(attribute, FileFunction(self, attribute, path))
+            elif any(os.path.isdir(os.path.join(folder, mark + name)) for mark in "@+"):
+                return DottedName(self, name)
+        raise AttributeError(f"there is no {name}.m in {' or '.join(self._folders)}")
 
-    def _run_script(self, path: str) -> dict[str, object]:
-        workspace, outward = OpenWorkspace(), Exchange(self._as_callable).outward
+    def _run_script(self, path: str, inputs: Mapping[str, object]) -> dict[str, object]:
+        workspace, exchange = OpenWorkspace(), Exchange(self._as_callable)
+        given = {octave_name(name): exchange.inward(each) for name, each in inputs.items()}
+        variables: dict[str, Value] = {}
         try:
+            for name, value in given.items():
+                workspace.set(name, value)
             loader.run_file(path, workspace)
-            return {name: outward(value) for name, value in workspace.variables().items()}
+            variables = workspace.variables()
+            return {name: exchange.outward(value) for name, value in variables.items()}
         finally:
+            _detach_what_lasts(list(given.values()), tuple(variables.values()))
             workspace.close()
 
     def _call(
@@ -118,22 +121,20 @@ class MFiles:
         )
 
     def _within(self, action: Callable[[], object]) -> object:
-        path, last_used = search_path.current(), state_of(_LastUsed)
-        outer, path.home = path.home, self._folder
+        path = search_path.current()
+        outer = path.home, path.beside_home
+        path.home, *path.beside_home = self._folders
         try:
-            now = (self._folder, stamp(self._folder))
-            if now != last_used.folder or loader.any_file_changed():
-                last_used.folder = now
-                search_path.changed()
+            loader.notice_edits()
             return run_guarded(action)
         except OctaveError as error:
             if error.stack and not getattr(error, "__notes__", None):
                 error.add_note(describe(error).rpartition("\nerror: ")[2])
             raise error.with_traceback(None) from None
         finally:
-            path.home = outer
-            if outer is not None and outer != self._folder:
-                search_path.changed()
+            path.home, path.beside_home = outer
+            if path.home is not None:
+                loader.notice_edits()
 
 
 class FileFunction:
@@ -146,12 +147,8 @@ class FileFunction:
         self.__doc__ = _help_text(path)
 
     def __call__(self, /, *arguments: object, nargout: int | None = None, **named: object) -> Any:
-        if (
-            not arguments
-            and not named
-            and self._files._within(partial(loader.is_script, self._path))
-        ):
-            return self._files._within(lambda: self._files._run_script(self._path))
+        if not arguments and self._files._within(partial(loader.is_script, self._path)):
+            return self._files._within(lambda: self._files._run_script(self._path, named))
         if nargout is None and (count := unpacked_count(sys._getframe().f_back)) > 1:
             if not self._has_one_output():
                 _refuse_to_split(self.__name__, count)
@@ -174,7 +171,8 @@ class FileFunction:
         def call(*arguments: Value, **nargout: int) -> object:
             return self._files._within(lambda: self._find()(*arguments, **nargout))
 
-        is_at_home = search_path.current().home == self._files._folder
+        path = search_path.current()
+        is_at_home = [path.home, *path.beside_home] == self._files._folders
         return Handle(self._find() if is_at_home else call, octave_name(self.__name__))
 
     def __reduce__(self) -> tuple[Callable[..., object], tuple[MFiles, str]]:
@@ -267,12 +265,12 @@ def _help_text(path: str) -> str:
     return "\n".join(text).strip()
 
 
-def mfiles(folder: str | os.PathLike[str] = ".") -> MFiles:
-    """The .m files of `folder`, to call from Python with no Octave process.
+def mfiles(folder: Folder = ".", *more: Folder) -> MFiles:
+    """The .m files of some folders, to call from Python with no Octave process.
 
     `mfiles("ex2").costFunction(theta, X, y, nargout=2)` takes and gives NumPy arrays; a 1-D
     array goes in as a column, and vectors then come back 1-D. A Python callable goes in as a
-    function handle. Calling a script gives its variables as a dict.
+    function handle. A script takes its inputs as keywords, and gives its variables as a dict.
     Errors are `pyoctlike.octave.OctaveError`.
     """
-    return MFiles(folder)
+    return MFiles(folder, *more)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from itertools import takewhile
 from typing import Any
@@ -33,6 +33,8 @@ class LoadedFiles:
     def __init__(self) -> None:
         # By path: the file's stamp when it was read, and what it was compiled to.
         self.units: dict[str, tuple[object, Unit]] = {}
+        # The search path, with each folder's stamp, when edits were last looked for.
+        self.folders: Sequence[tuple[str, object]] = ()
 
 
 def read(path: str) -> str:
@@ -52,8 +54,13 @@ def unit_of(path: str) -> Unit:
     return units[path][1]
 
 
-def any_file_changed() -> bool:
-    return any(stamp(path) != was for path, (was, _) in state_of(LoadedFiles).units.items())
+def notice_edits() -> None:
+    """Has names looked up again if the path, a folder on it or a loaded file has changed."""
+    loaded = state_of(LoadedFiles)
+    folders = [(each, stamp(each)) for each in search_path.searched()]
+    if folders != loaded.folders or any(stamp(at) != was for at, (was, _) in loaded.units.items()):
+        loaded.folders = folders
+        search_path.changed()
 
 
 def is_script(path: str) -> bool:

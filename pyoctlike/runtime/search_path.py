@@ -17,6 +17,8 @@ class SearchPath:
         self.folders: list[str] = []
         # While set, this folder stands in for the current one.
         self.home: str | None = None
+        # The folders that are searched right after it.
+        self.beside_home: list[str] = []
         # Whether the program has changed the current folder.
         self.has_moved = False
         # What has been looked up since the last change, and how to undo what relies on it.
@@ -75,7 +77,7 @@ def searched(caller_folder: str | None = None) -> list[str]:
     if caller_folder is not None:
         is_private = os.path.basename(caller_folder) == "private"
         private = [caller_folder if is_private else os.path.join(caller_folder, "private")]
-    return [*private, current_folder(), *current().folders]
+    return [*private, current_folder(), *current().beside_home, *current().folders]
 
 
 def find_in(name: str, search: Iterable[str]) -> str | None:

@@ -5,6 +5,8 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import cached_property
+from types import FunctionType
 from typing import Self, TypeVar
 
 import numpy as np
@@ -15,7 +17,7 @@ from pyoctlike.runtime.evaluation import text_unit
 from pyoctlike.runtime.failures import INTERNAL, as_octave_error
 from pyoctlike.runtime.functions import Viewpoint
 from pyoctlike.runtime.interpreter import Interpreter, state_of
-from pyoctlike.runtime.workspace import OpenWorkspace
+from pyoctlike.runtime.workspace import WORKSPACE, OpenWorkspace
 from pyoctlike.values import Value
 from pyoctlike.values.calls import CallDepth
 
@@ -33,6 +35,10 @@ def run_guarded(action: Callable[[], Result]) -> Result:
         if error.identifier == INTERNAL and error is not exception:
             raise
         raise error from None
+
+
+def _call(action: Callable[[], Result]) -> Result:
+    return action()
 
 
 class Session:
@@ -67,6 +73,16 @@ class Session:
         """Calls `action` as Octave code of this session."""
         with self.interpreter.activated():
             return run_guarded(action)
+
+    def at_top_level(self, action: Callable[[], Result]) -> Result:
+        """As `do`, as if a statement in the base workspace made the call."""
+        workspace, frame = self.workspace, self._top_frame
+        return self.do(lambda: workspace.open_for(lambda _: frame(action)))
+
+    @cached_property
+    def _top_frame(self) -> Callable[[Callable[[], Result]], Result]:
+        """Library functions find their caller's workspace among the globals of its frame."""
+        return FunctionType(_call.__code__.replace(co_filename=""), {WORKSPACE: self.workspace})
 
     def run(self, code: str) -> None:
         with suppress(Returned):

@@ -16,7 +16,7 @@ from pyoctlike.runtime.functions import Viewpoint
 from pyoctlike.runtime.interpreter import state_of
 from pyoctlike.runtime.missing import missing
 from pyoctlike.runtime.packages import Prefix
-from pyoctlike.runtime.workspace import OpenWorkspace, Variables, Workspace
+from pyoctlike.runtime.workspace import OpenWorkspace, Variables, Workspace, workspaces
 from pyoctlike.values import Handle, OctaveError, Unset
 from pyoctlike.values.calls import CallDepth, Function
 from pyoctlike.values.names import python_name
@@ -67,7 +67,11 @@ class Unit:
         return named_handle(found, name, self.viewpoint.class_name)
 
     def _define(self, place: int) -> None:
-        functions.define(self.functions[place].octave_name, self.functions[place])
+        name, workspace = self.functions[place].octave_name, workspaces().running
+        functions.define(name, self.functions[place])
+        # As in Octave, the function takes the name from a variable.
+        if workspace is not None and workspace.held(name) is not None:
+            workspace.remove(name)
 
     def execute(self, workspace: Workspace) -> Any:
         """Runs a script or a text, and gives its outputs or `compiled.RETURNED`."""

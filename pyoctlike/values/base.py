@@ -118,8 +118,11 @@ class Value(Operand):
             "`m, i = max(x, nargout=2)`. To loop over columns, write `for column in each(X)`"
         )
 
-    def __repr__(self) -> str:
+    def __str__(self) -> str:
         return upward.disp_text(self).removesuffix("\n")
+
+    def __repr__(self) -> str:
+        return upward.abridged_text(self)
 
 
 def cannot_index(value: Any, bracket: str) -> OctaveError:

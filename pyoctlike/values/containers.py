@@ -264,6 +264,8 @@ class Unset(Array):
     def __repr__(self) -> str:
         return f"Unset({self._detail!r})"
 
+    __str__ = __repr__
+
 
 class Object(Value):
     """A value of a class of its own that copies refer to, such as a containers.Map.

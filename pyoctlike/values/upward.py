@@ -30,6 +30,12 @@ def disp_text(value: Value) -> str:
     return display.disp_text(value)
 
 
+def abridged_text(value: Value) -> str:
+    from pyoctlike.values import display
+
+    return display.abridged_text(value)
+
+
 def from_scipy(matrix: object) -> Value:
     from pyoctlike.values import sparse
 

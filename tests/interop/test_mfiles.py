@@ -195,3 +195,25 @@ def test_functions_and_errors_cross_to_a_spawned_process(folder):
         error = pool.submit(files.pick, 3).exception()
     assert isinstance(error, OctaveError)
     assert error.identifier == "Octave:index-out-of-bounds"
+
+
+def test_several_folders_are_searched_in_order_and_only_by_their_own_calls(folder):
+    home = folder(
+        {
+            "a/top.m": "function r = top, r = helper() + which_one(); end",
+            "a/which_one.m": "function r = which_one, r = 1; end",
+            "b/which_one.m": "function r = which_one, r = 2; end",
+            "b/helper.m": "function r = helper, r = 10; end",
+        }
+    )
+    both = pickle.loads(pickle.dumps(mfiles(home / "a", home / "b")))
+    assert (both.top(), both.helper(), mfiles("b", "a").top()) == (11, 10, 12)
+    assert dir(both) == ["helper", "top", "which_one"]
+    with pytest.raises(OctaveError, match="'helper' undefined"):
+        mfiles("a").top()
+
+
+def test_a_script_takes_its_inputs_as_keywords(folder):
+    given = np.array([1.0, 2.0])
+    result = mfiles(folder(scale="x(1) = 5; y = lambda * x;")).scale(x=given, lambda_=2)
+    assert (result["y"].tolist(), result["lambda"], given.tolist()) == ([10, 4], 2, [1, 2])

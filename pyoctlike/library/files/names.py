@@ -10,6 +10,7 @@ import numpy as np
 from pyoctlike.library.arguments.reading import is_cellstr, is_empty, text_argument
 from pyoctlike.library.define import Result, alias, builtin, command
 from pyoctlike.library.files.disk import path_argument, reason
+from pyoctlike.runtime.environment import environment
 from pyoctlike.values import Cell, OctaveError, Text, Value, elements
 
 _SEPARATORS = os.sep + (os.altsep or "")
@@ -77,7 +78,7 @@ def tempdir() -> str:
     """tempdir: the folder for temporary files."""
     from tempfile import gettempdir
 
-    return os.path.join(os.environ.get("TMPDIR") or gettempdir(), "")
+    return os.path.join(environment().get("TMPDIR") or gettempdir(), "")
 
 
 @builtin
@@ -132,13 +133,13 @@ def tilde_expand(path: Value) -> Result:
 @builtin
 def getenv(name: Value) -> str:
     """getenv(name): an environment variable, or "" if it is not set."""
-    return os.environ.get(text_argument(name, "getenv", "VAR"), "")
+    return environment().get(text_argument(name, "getenv", "VAR"), "")
 
 
 @builtin
 def isenv(name: Value) -> bool:
     """isenv(name): whether an environment variable is set."""
-    return text_argument(name, "isenv", "VAR") in os.environ
+    return text_argument(name, "isenv", "VAR") in environment()
 
 
 @command
@@ -146,7 +147,7 @@ def setenv(name: Value, value: Value | None = None) -> None:
     """setenv(name, value): sets an environment variable."""
     text = "" if value is None else text_argument(value, "setenv", "VALUE")
     try:
-        os.environ[text_argument(name, "setenv", "VAR")] = text
+        environment()[text_argument(name, "setenv", "VAR")] = text
     except (ValueError, OSError) as error:
         raise OctaveError(f"setenv: {error}") from None
 
@@ -157,5 +158,5 @@ putenv = alias("putenv", setenv)
 @builtin
 def unsetenv(name: Value) -> int:
     """unsetenv(name): removes an environment variable, and gives 0."""
-    os.environ.pop(text_argument(name, "unsetenv", "VAR"), None)
+    environment().pop(text_argument(name, "unsetenv", "VAR"), None)
     return 0

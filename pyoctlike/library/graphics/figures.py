@@ -35,13 +35,15 @@ from pyoctlike.library.graphics.reading import (
     without_word,
     word_of,
 )
-from pyoctlike.values import OctaveError, Value, invalid_call, unsupported
+from pyoctlike.values import OctaveError, Scalar, Text, Value, invalid_call, unsupported
 
 
 @command(numpy="figure")
 def figure(*arguments: Value) -> float:
     """figure(), figure(n), figure(..., name, value): opens a figure, or makes it current."""
     number = None
+    if len(arguments) == 1 and isinstance(arguments[0], Text) and str(arguments[0]).isdecimal():
+        arguments = (Scalar(float(str(arguments[0]))),)  # `figure 2`
     if arguments and is_data(arguments[0]):
         given, arguments = real_array(arguments[0], "figure"), arguments[1:]
         number = given.item() if given.size == 1 else np.nan if given.size else None

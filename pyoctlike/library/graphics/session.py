@@ -75,6 +75,14 @@ def close_all() -> None:
     refresh()
 
 
+def take_figures() -> list[Node]:
+    """Closes every figure, and gives those to show: the pictures kept of them, or themselves."""
+    figures = [each.snapshot() for each in graphics().root.children]
+    close_all()
+    pictures = _take_pictures()
+    return [each for each in (pictures if is_notebook() else figures) if each.children]
+
+
 def start() -> None:
     """Arranges, once, that figures are shown at prompts and when the program ends."""
     _finish_at_exit()

@@ -66,7 +66,8 @@ def help_(topic: Value | None = None, *, nargout: int) -> Any:
         write(_OVERVIEW)
         return None
     name = text_argument(topic, "help", "NAME").removesuffix(".m")
-    if path := _source_of(name):
+    owner, _, method = name.removeprefix("@").rpartition("/")
+    if path := (owner and search_path.method_files(owner).get(method)) or _source_of(name):
         if not (text := _file_help(path)):
             raise OctaveError(f"help: '{name}' is not documented")
         role = "script" if is_script(path) else "function"
