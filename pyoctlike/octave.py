@@ -16,7 +16,9 @@ def __dir__() -> list[str]:
 def __getattr__(name: str) -> object:
     if name == "__all__":
         return _namespace.starred_names()
-    found = None if name.startswith("__") else _namespace.find_name(name)
+    # Octave's own __names__ end in three more underscores here.
+    is_pythons = name.startswith("__") and not name.endswith("___")
+    found = None if is_pythons else _namespace.find_name(name)
     if found is None:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     return found

@@ -22,7 +22,7 @@ NaN: _Any
 """NaN, NaN(m, n, ...), NaN(..., class): not a number."""
 def OCTAVE_HOME(*, nargout: int = ...) -> _Any:
     """OCTAVE_HOME(), matlabroot(): the folder that pyoctlike is installed in."""
-def OCTAVE_VERSION(*, nargout: int = ...) -> _Any:
+def OCTAVE_VERSION(feature: object = ..., /, *, nargout: int = ...) -> _Any:
     """version(): the version of Octave that pyoctlike follows."""
 from pyoctlike.values.errors import OctaveError as OctaveError
 from pyoctlike.runtime.calls import Returned as Returned
@@ -387,7 +387,7 @@ def compass(*arguments: object, nargout: int = ...) -> _Any:
     """compass(z), compass(u, v), compass(..., spec): arrows from the origin, on polar axes."""
 def complex(re: object, im: object = ..., /, *, nargout: int = ...) -> _Any:
     """complex(re), complex(re, im): a complex array, even where the imaginary part is zero."""
-def computer(*, nargout: int = ...) -> _Any:
+def computer(detail: object = ..., /, *, nargout: int = ...) -> _Any:
     """computer, [name, largest, order] = computer(): the machine, its largest array, "L" or "B"."""
 def cond(matrix: object, p: object = ..., /, *, nargout: int = ...) -> _Any:
     """cond(a), cond(a, p): the condition number in the 2-norm, or in another."""
@@ -396,8 +396,8 @@ def condest(a: object, /, *options: object, nargout: int = ...) -> _Any:
 
     v is the unit vector that a shrinks most.
     """
-def confirm_recursive_rmdir(*setting: object, nargout: int = ...) -> _Any:
-    """confirm_recursive_rmdir(flag): accepted for Octave's sake; `rmdir` never asks."""
+def confirm_recursive_rmdir(flag: object = ..., scope: object = ..., /, *, nargout: int = ...) -> _Any:
+    """confirm_recursive_rmdir(flag): a setting; as in Octave's scripts, `rmdir` never asks."""
 def conj(x: object, /, *, nargout: int = ...) -> _Any:
     """conj(z): the conjugate."""
 def conndef(first: object, kind: object = ..., /, *, nargout: int = ...) -> _Any:
@@ -567,8 +567,8 @@ def detrend(x: object, p: object = ..., /, *, nargout: int = ...) -> _Any:
     """
 def diag(v: object, k: object = ..., n: object = ..., /, *, nargout: int = ...) -> _Any:
     """diag(v), diag(v, k), diag(v, m, n): a matrix with v on a diagonal. diag(M, k): a diagonal."""
-def diary(*words: object, nargout: int = ...) -> _Any:
-    """diary on, diary off, diary file: warns that no log is kept, and goes on."""
+def diary(word: object = ..., /, *, nargout: int = ...) -> _Any:
+    """diary on, diary off, diary file, [on, file] = diary: adds what is printed to a file."""
 def diff(x: object, k: object = ..., dim: object = ..., /, *, nargout: int = ...) -> _Any:
     """diff(x), diff(x, k), diff(x, k, dim): differences of neighbours, taken k times."""
 def dir(directory: object = ..., /, *, nargout: int = ...) -> _Any:
@@ -656,7 +656,7 @@ def etime(stop: object, start: object, /, *, nargout: int = ...) -> _Any:
 def eval(code: object, fallback: object = ..., /, *, nargout: int = ...) -> _Any:
     """eval(code), eval(code, fallback): runs Octave text; `fallback` runs if it fails."""
 def evalc(code: object, fallback: object = ..., /, *, nargout: int = ...) -> _Any:
-    """evalc(code), evalc(code, fallback): runs Octave text, and gives what it printed."""
+    """[text, ...] = evalc(code), evalc(code, fallback): as `eval`, but gives what it printed."""
 def evalin(context: object, code: object, fallback: object = ..., /, *, nargout: int = ...) -> _Any:
     """evalin(context, code), evalin(context, code, fallback): `eval` in "caller" or "base"."""
 def exist(name: object, kind: object = ..., /, *, nargout: int = ...) -> _Any:
@@ -1611,7 +1611,7 @@ def moment(x: object, p: object, /, *options: object, nargout: int = ...) -> _An
     The type is "c" (central, the default), "a" (absolute central), "r" (raw) or "ar".
     """
 def more(state: object = ..., /, *, nargout: int = ...) -> _Any:
-    """more on, more off: does nothing, as output is never paged."""
+    """more on, more off: sets `page_screen_output`; output is never paged."""
 def movefile(sources: object, target: object = ..., force: object = ..., /, *, nargout: int = ...) -> _Any:
     """movefile(from, to), [ok, msg, id] = movefile(...): moves files or folders."""
 def movfun(fcn: object, x: object, wlen: object, /, *options: object, nargout: int = ...) -> _Any:
@@ -1816,7 +1816,7 @@ def ostrsplit(s: object, separators: object, strip_empty: object = ..., /, *, na
 
     The third argument drops the empty parts.
     """
-def output_precision(digits: object = ..., /, *, nargout: int = ...) -> _Any:
+def output_precision(digits: object = ..., scope: object = ..., /, *, nargout: int = ...) -> _Any:
     """output_precision(), output_precision(n): how many significant digits numbers print with."""
 from pyoctlike.runtime.neighbours import own_folder as own_folder
 from pyoctlike.runtime.written import own_variable as own_variable
@@ -1825,10 +1825,10 @@ def padarray(array: object, size: object, /, *options: object, nargout: int = ..
 
     The patterns are "zeros", "circular", "replicate", "symmetric" and "reflect".
     """
-def page_output_immediately(flag: object = ..., /, *, nargout: int = ...) -> _Any:
-    """page_output_immediately(), page_output_immediately(flag): false, as there is no pager."""
-def page_screen_output(flag: object = ..., /, *, nargout: int = ...) -> _Any:
-    """page_screen_output(), page_screen_output(flag): false, as output is never paged."""
+def page_output_immediately(flag: object = ..., scope: object = ..., /, *, nargout: int = ...) -> _Any:
+    """page_output_immediately(), page_output_immediately(flag): a setting; there is no pager."""
+def page_screen_output(flag: object = ..., scope: object = ..., /, *, nargout: int = ...) -> _Any:
+    """page_screen_output(), page_screen_output(flag): a setting; output is never paged."""
 def pagectranspose(a: object, /, *, nargout: int = ...) -> _Any:
     """pagectranspose(a): a with each of its pages transposed and conjugated."""
 def pagetranspose(a: object, /, *, nargout: int = ...) -> _Any:
@@ -1964,7 +1964,7 @@ def primes(n: object, /, *, nargout: int = ...) -> _Any:
     """primes(n): a row of the primes up to n."""
 def print(*arguments: object, nargout: int = ...) -> _Any:
     """print(file), print(h, file, "-dpng", "-r300", "-S640,480"): writes a figure to a file."""
-def print_empty_dimensions(flag: object = ..., /, *, nargout: int = ...) -> _Any:
+def print_empty_dimensions(flag: object = ..., scope: object = ..., /, *, nargout: int = ...) -> _Any:
     """print_empty_dimensions(), print_empty_dimensions(flag): whether empties print their size."""
 def print_usage(*, nargout: int = ...) -> _Any:
     """print_usage(): raises the error for a wrong call of the running function, with its usage."""
@@ -2307,7 +2307,7 @@ def spline(x: object, y: object, xi: object = ..., /, *, nargout: int = ...) -> 
 
     If y has two more elements than x, its first and last are the slopes at the ends.
     """
-def split_long_rows(flag: object = ..., /, *, nargout: int = ...) -> _Any:
+def split_long_rows(flag: object = ..., scope: object = ..., /, *, nargout: int = ...) -> _Any:
     """split_long_rows(), split_long_rows(flag): whether wide matrices print in pieces."""
 def spones(matrix: object, /, *, nargout: int = ...) -> _Any:
     """spones(s): a sparse matrix with a 1 for each nonzero of s."""
@@ -2410,7 +2410,7 @@ def struct(*pairs: object, nargout: int = ...) -> _Any:
     """struct(name, value, ...): a struct; values that are cells make a struct array."""
 def struct2cell(source: object, /, *, nargout: int = ...) -> _Any:
     """struct2cell(s): the values of s, a field a row, with s's dimensions after the first."""
-def struct_levels_to_print(levels: object = ..., /, *, nargout: int = ...) -> _Any:
+def struct_levels_to_print(levels: object = ..., scope: object = ..., /, *, nargout: int = ...) -> _Any:
     """struct_levels_to_print(), struct_levels_to_print(n): how deep nested structs print."""
 def structfun(function: object, source: object, /, *rest: object, nargout: int = ...) -> _Any:
     """structfun(f, s, "UniformOutput", false, "ErrorHandler", h): f of each field of a struct."""
@@ -2635,7 +2635,7 @@ def ver(package: object = ..., /, *, nargout: int = ...) -> _Any:
     """ver, v = ver(), v = ver(name): the versions of Octave and of its packages."""
 def verLessThan(package: object, least: object, /, *, nargout: int = ...) -> _Any:
     """verLessThan(name, v): whether the version of "Octave", or of a package, is older than v."""
-def version(*, nargout: int = ...) -> _Any:
+def version(feature: object = ..., /, *, nargout: int = ...) -> _Any:
     """version(): the version of Octave that pyoctlike follows."""
 def vertcat(*parts: object, nargout: int = ...) -> _Any:
     """vertcat(a, b, ...): [a; b; ...]."""

@@ -173,3 +173,25 @@ d = [2 -2 10] .^ (1.5 - 2i);
 z = complex(sin(1:40), cos(0.3 * (1:40)))';
 is_real = [isreal(z .* conj(z)), isreal(conj(single(z)) .* single(z))];
 clear z
+
+%% complex powers at poles and infinities
+low = -Inf;
+a = [low ^ 0.5, low ^ 1.5, low ^ -0.5, low ^ 3];
+b = [(1 + 1i) ^ Inf, (1 + 1i) ^ -Inf, (0.5 + 0.5i) ^ Inf];
+c = [0 ^ (-1 + 1i), 0 ^ (1 + 1i)];
+d = [-Inf Inf 0 4] .^ 0.5;
+e = [0 -8] .^ -0.5;
+f = [-2 0] .^ [2 -0.5];
+g = [-1 1] .^ NaN;
+
+%% a negative base with a huge power stays real
+%! differs: Octave takes whole powers from 2^31 on by the complex logarithm, which loses them
+x = [(-1) ^ (2 ^ 31), (-1) ^ (2 ^ 53), (-0.5) ^ Inf, (-2) ^ -Inf, (-2) ^ Inf];
+%! expect
+x = [1 1 0 0 Inf];
+
+%% zero to the power zero is one beside complex results
+%! differs: Octave's 0 ^ 0 is 1, but NaN where another element makes the array complex
+x = ([-2 0] .^ [0.5 0])(2);
+%! expect
+x = 1;

@@ -48,3 +48,11 @@ for shape = [0 2; 2 0; 0 1; 1 0; 0 0]'
   X = zeros(shape');
   A = X' * X, B = X * X', C = X' * X + 1e-3, D = X * X' + 1
 end
+
+%% a diagonal matrix is full after single meets double
+a = eye(2) * single(2)
+b = eye(2) * single(Inf);
+c = single(eye(2)) / 0;
+d = single(eye(2)) * eye(2)
+e = eye(2) * single([Inf 1; 1 1]);
+f = single(eye(2)) * single(2)

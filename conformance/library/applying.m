@@ -152,3 +152,8 @@ z = structfun(@(v) v, s', 'UniformOutput', false);
 
 %% bsxfun of nothing has the function's class
 a = bsxfun(@(a, b) a > b, ones(4, 0), ones(4, 1)); b = bsxfun(@(a, b) int8(a), ones(1, 0), ones(4, 1));
+
+%% an error that ErrorHandler takes is the last error
+lasterr('none');
+r = cellfun(@(x) error('my:id', 'failed'), {1}, 'ErrorHandler', @(e, x) 0);
+[message, id] = lasterr();

@@ -122,3 +122,17 @@ e = datevec("2021-03-04T05:06:07Z");
 %% refused: a date template with a field twice
 %! any message
 a = datevec("3/4/5", "dd/mm/dd");
+
+%% strftime has GNU's fields and flags
+t = gmtime(1e9);
+a = strftime('%e|%k|%l|%P|%-d|%_m|%^a|%C|%D|%F|%T|%R|%r|%h|%u|%w|%j|%y|%c|%x|%X|%z|%Z|%%|%Q', t);
+b = strftime('%10Y|%Ey|%Od|%#b|%05e|%N|%3N|%q|%:z|%::z|%10A|%#p|%_5d|%010T|%^c|%-5d|%', t);
+weeks = arrayfun(@(day) strftime('%U %W %V %G %g', gmtime(86400 * day)), ...
+                 [10955:10960, 12416:12420, 12782:12786, 14241:14245], 'UniformOutput', false);
+t.mon = 13; t.mday = 40;
+c = strftime('%d %m %b', t);
+
+%% times before 1970 and far ahead
+times = [gmtime(-1.5), gmtime(1.9999999), gmtime(-6e10), gmtime(1e12)];
+early = strftime('%Y %C %y %F', times(3));
+back = mktime(localtime(-1e9));

@@ -113,3 +113,14 @@ y = [1 2; 3 -4; 5 6];
 
 %% rose
 [t, r] = rose([1 2 2 7 -1], 4); [u, s] = rose(0:0.3:5);
+
+%% fplot halves its step until the curve is smooth
+[x, y] = fplot(@sin, [0 1]);
+counts = [];
+for f = {@(x) x .^ 2, @exp, @(x) 1 ./ (1 + 25 * x .^ 2), @(x) [sin(x), cos(x)]}
+  for option = [2e-3 1e-4 0.05 21]
+    [points, ~] = fplot(f{1}, [0 3], option);
+    counts(end + 1) = numel(points);
+  end
+end
+clear f points

@@ -268,3 +268,12 @@ d = get(light(), {'type', 'position', 'style'}); clear h; clf
 a = get(plot(1:2), {'clipping', 'hittest', 'xliminclude'});
 b = get(gca(), {'fontname', 'layer', 'projection', 'ticklength', 'linestyleorder'});
 c = get(gcf(), {'paperunits', 'papersize'});
+
+%% axis equal widens the limits to fill the box
+figure('visible', 'off');
+plot([0.3 4.2], [0.1 7.7]); axis equal; a = [axis(), pbaspect()];
+xlim([0 1]); b = axis();
+plot3([0.3 4.2], [0.1 7.7], [1 2.2]); axis equal; c = axis();
+clf; contour(magic(4)); axis equal; d = axis();
+clf; plot(1:3); axis equal; axis image; e = axis();
+close all

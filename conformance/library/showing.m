@@ -100,3 +100,30 @@ try, format('foo'); catch d, end
 c = {1, [1 2; 3 4], 'ab', {2}, []};
 celldisp(c)
 celldisp({1, 2; 3, 4}, 'q')
+
+%% settings that are local end with the function
+function locally()
+  output_precision(3, 'local'); split_long_rows(false, 'local');
+  print_empty_dimensions(false, 'local'); struct_levels_to_print(1, 'local');
+  page_screen_output(true, 'local'); page_output_immediately(true, 'local');
+  confirm_recursive_rmdir(false, 'local');
+  printf('%d ', settings());
+end
+function s = settings()
+  s = [output_precision(), split_long_rows(), print_empty_dimensions(), struct_levels_to_print(), ...
+       page_screen_output(), page_output_immediately(), confirm_recursive_rmdir()];
+end
+before = settings();
+locally();
+is_restored = isequal(settings(), before);
+clear before
+
+%% quiet warnings are not shown, and are still the last
+warning('on', 'quiet');
+shown = evalc('warning(''hush'')');
+warning('off', 'quiet');
+message = lastwarn();
+
+%% evalc gives the values after the text
+[text, x] = evalc('1 + 1');
+[other, largest, at] = evalc('max([1 5 2])');

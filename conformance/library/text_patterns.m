@@ -148,3 +148,14 @@ b = regexp("a\n", '^', 'lineanchors', 'emptymatch');
 for p = {'\g', '\k', '\u', '[a-\d]', '[:alpha:]', '\p{Foo}'}
   try, regexp('a', p{1}); disp('accepted'); catch, disp('refused'); end
 end
+
+%% an opening that PCRE refuses too can be caught
+refused = 0;
+for pattern = {'(?z)', '(*FOO)', '(?e)a', '(?r)a'}
+  try, regexp('a', pattern{1}); catch, refused++; end
+end
+
+%% PRUNE gives up the attempt
+a = regexp('aab', 'a+(*PRUNE)c|b', 'match');
+b = regexp('abc', '(?:a(*PRUNE)x|ab)c', 'match');
+c = regexp('aaac', 'aa(*PRUNE)b|a', 'start');

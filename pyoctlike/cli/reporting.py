@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import argparse
-import signal
 import sys
 import threading
 import time
@@ -80,8 +79,6 @@ class Status:
 
 def deliver(make_report: Callable[[], Report], options: argparse.Namespace) -> int:
     """Make the report, print it, write the files asked for, and give the exit code."""
-    # Unwinding, unlike dying, removes the scratch folders.
-    previous = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
         report = make_report()
         print(as_terminal(report, every_row=options.all, failures_only=options.failures), end="")
@@ -92,6 +89,4 @@ def deliver(make_report: Callable[[], Report], options: argparse.Namespace) -> i
     except (CannotRun, OSError) as problem:
         print(f"pyoctlike: {problem}", file=sys.stderr)
         return COULD_NOT_RUN
-    finally:
-        signal.signal(signal.SIGTERM, previous)
     return report.exit_code

@@ -16,7 +16,7 @@ from pyoctlike.runtime.missing import missing
 from pyoctlike.values import OctaveError, Struct, Value, struct_array, wrap
 from pyoctlike.values.base import cannot_index
 from pyoctlike.values.calls import CallDepth
-from pyoctlike.values.errors import StackFrame, SubscriptError, Unsupported
+from pyoctlike.values.errors import StackFrame, SubscriptError, Unsupported, diagnostics
 from pyoctlike.values.names import octave_name
 
 INTERNAL = "pyoctlike:internal"
@@ -51,6 +51,19 @@ def catchable(exception: BaseException) -> OctaveError:
         depth = state_of(CallDepth)
         if not (state_of(TestDriver).survives_gaps and depth.room == depth.limit):
             raise exception
+    return error
+
+
+def note_caught(exception: BaseException) -> OctaveError:
+    """As `catchable`, for a catcher that also makes it the last error."""
+    from traceback import clear_frames
+
+    error = catchable(exception)
+    # A copy, since the error's traceback would keep the catcher's variables after it returns.
+    last = diagnostics().last_error = OctaveError(error.message, error.identifier)
+    last.stack = error.stack
+    # The variables of the functions that the error ended must go now: one may be an onCleanup.
+    clear_frames(exception.__traceback__)
     return error
 
 

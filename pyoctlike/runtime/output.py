@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import io
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from typing import TextIO
 
@@ -16,6 +17,12 @@ class Output:
     may_wait = False
     # Standard output and error, while a host such as `Oct2Py` collects what is printed.
     console: tuple[TextIO, TextIO] | None = None
+    # Takes a copy of what is printed, while `diary` is on.
+    log: Callable[[str], None] | None = None
+
+
+class Captured(io.StringIO):
+    """Text that `evalc` keeps from the screen, and so from the diary."""
 
 
 def current() -> Output:
@@ -32,7 +39,7 @@ def undiverted() -> Iterator[None]:
 
 def write(text: str) -> None:
     """Octave prints bytes, so text that the stream cannot encode goes out as it is."""
-    stream = sys.stdout
+    stream, output = sys.stdout, current()
     if stream is None:
         raise OctaveError("cannot write to standard output: it is closed")
     try:
@@ -41,5 +48,7 @@ def write(text: str) -> None:
         stream.flush()
         stream.buffer.write(encode(text))
     # A notebook or a test that captures the text has its own ways, and flushing there is slow.
-    if sys.stdout is sys.__stdout__ and not current().may_wait:
+    if sys.stdout is sys.__stdout__ and not output.may_wait:
         stream.flush()
+    if output.log and type(stream) is not Captured:
+        output.log(text)

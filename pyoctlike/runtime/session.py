@@ -20,6 +20,7 @@ from pyoctlike.runtime.interpreter import Interpreter, state_of
 from pyoctlike.runtime.workspace import WORKSPACE, OpenWorkspace
 from pyoctlike.values import Value
 from pyoctlike.values.calls import CallDepth
+from pyoctlike.values.errors import diagnostics
 
 Result = TypeVar("Result")
 NO_FILE = Viewpoint(None, {})
@@ -29,7 +30,11 @@ def run_guarded(action: Callable[[], Result]) -> Result:
     """Runs Octave code, in Octave's floating-point mode, and raises only its kind of error."""
     try:
         with np.errstate(all="ignore"):
-            return state_of(CallDepth).with_room(action)
+            result = state_of(CallDepth).with_room(action)
+        if gap := diagnostics().unraised_gap:
+            diagnostics().unraised_gap = None
+            raise gap
+        return result
     except Exception as exception:
         error = as_octave_error(exception)
         if error.identifier == INTERNAL and error is not exception:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any, NoReturn
 
 from pyoctlike import values
-from pyoctlike.runtime.failures import catchable, error_struct
+from pyoctlike.runtime.failures import error_struct, note_caught
 from pyoctlike.runtime.interpreter import state_of
 from pyoctlike.runtime.output import write
 from pyoctlike.runtime.probing import Probing
@@ -25,7 +25,6 @@ from pyoctlike.values import (
     shape_of,
     wrap,
 )
-from pyoctlike.values.errors import diagnostics
 
 
 def display(name: str, value: object) -> None:
@@ -57,14 +56,9 @@ def values_of(result: object) -> list[object]:
 
 def caught() -> Struct:
     """Inside `except`: the error as Octave's `catch err` gives it."""
-    from traceback import clear_frames
-
     exception = sys.exception()
     assert exception is not None
-    error = diagnostics().last_error = catchable(exception)
-    # The variables of the functions that the error ended must go now: one may be an onCleanup.
-    clear_frames(exception.__traceback__)
-    return error_struct(error)
+    return error_struct(note_caught(exception))
 
 
 class switch:

@@ -12,7 +12,7 @@ import numpy as np
 from pyoctlike.values import upward
 from pyoctlike.values.array_types import Numbers
 from pyoctlike.values.base import Value
-from pyoctlike.values.classes import dtype_of, is_integer, numbers, shape_of
+from pyoctlike.values.classes import class_of, dtype_of, is_integer, numbers, shape_of
 from pyoctlike.values.conversion import from_array
 from pyoctlike.values.matrix import Diagonal, Matrix, Permutation
 from pyoctlike.values.subscripts import Subscript
@@ -39,6 +39,8 @@ def diagonal_of(value: Value) -> Numbers:
 def binary(symbol: str, left: Value, right: Value) -> Value | None:
     """`left symbol right`, where one is a Diagonal and both hold numbers."""
     if is_integer(left) or is_integer(right):
+        return None
+    if (class_of(left) == "single") != (class_of(right) == "single"):
         return None
     a, b = shape_of(left), shape_of(right)
     if b == (1, 1):

@@ -83,6 +83,7 @@ class Diagnostics:
         self.warning_states: dict[str, str] = {}
         self.last_warning = ("", "")
         self.last_error: OctaveError | None = None
+        self.unraised_gap: OctaveError | None = None
 
 
 def diagnostics() -> Diagnostics:
@@ -95,6 +96,19 @@ def warn(message: str, identifier: str = "") -> None:
     if state == "error":
         raise OctaveError(message, identifier)
     diagnostics().last_warning = (message, identifier)
-    if state == "on":
-        sys.stdout.flush()
+    if state == "on" and states.get("quiet") != "on":
+        flush_output()
         print(f"warning: {message}", file=sys.stderr)
+
+
+def warn_of_failed_cleanup(lead: str, error: OctaveError) -> None:
+    """Nothing can be raised from a destructor, so a gap of ours waits for the end of the run."""
+    if isinstance(error, Unsupported):
+        diagnostics().unraised_gap = error
+    warn(f"{lead}:\n{error.message}")
+
+
+def flush_output() -> None:
+    """Under pythonw, and in a service, there is no standard output."""
+    if sys.stdout is not None:
+        sys.stdout.flush()

@@ -52,14 +52,28 @@ def _power(base: Any, exponent: Any) -> Any:
             half = _power(base, exponent // 2)
             return half * half * (base if power % 2 else 1)
     if base.dtype.kind == "f" == exponent.dtype.kind:
-        fractional = (exponent != np.floor(exponent)) & ~np.isinf(exponent)
-        if fractional.any() and (base < 0).any():
+        fractional = exponent != np.floor(exponent)
+        if fractional.any() and (fractional & (base < 0)).any():
             base = base.astype(np.result_type(base.dtype, np.complex64))
     if base.dtype.kind == "f" and exponent.dtype.kind == "c":
         # A positive base has its own formula, in which an infinite size leaves the angle alone.
         size, angle = _plain_power(base, exponent.real), exponent.imag * np.log(base)
-        return np.where(base > 0, _from_polar(size, angle), base**exponent)
-    return _plain_power(base, exponent)
+        return np.where(base > 0, _from_polar(size, angle), _complex_power(base, exponent))
+    return (_complex_power if base.dtype.kind == "c" else _plain_power)(base, exponent)
+
+
+def _complex_power(base: Floats, exponent: Floats) -> Floats:
+    """NumPy's power, but for poles and infinities, where Octave goes by the polar form."""
+    result = base**exponent
+    if exponent.dtype.kind == "f" and not (np.isfinite(base).all() and np.isfinite(exponent).all()):
+        size, angle = _plain_power(np.abs(base), exponent), exponent * np.angle(base)
+        polar = np.where((base.imag == 0) & (base.real > 0), size, _from_polar(size, angle))
+        is_fractional = exponent != np.floor(exponent)
+        is_polar = ~np.isfinite(exponent) | (is_fractional & ~np.isfinite(base))
+        result = np.where(is_polar, polar, result)
+    if not base.all():
+        result[(base == 0) & (exponent.real < 0)] = complex(np.inf, np.nan)
+    return result
 
 
 def _from_polar(size: Floats, angle: Floats) -> Floats:

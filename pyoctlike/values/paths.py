@@ -38,7 +38,7 @@ from pyoctlike.values.containers import (
     struct_array,
 )
 from pyoctlike.values.conversion import from_array, stored, wrap
-from pyoctlike.values.errors import OctaveError, unsupported
+from pyoctlike.values.errors import OctaveError, Unsupported, unsupported
 from pyoctlike.values.fast.write import append
 from pyoctlike.values.instances import Instance
 from pyoctlike.values.matrix import Matrix
@@ -354,5 +354,7 @@ def peek(root: Any, steps: Sequence[Step]) -> Any:
         return EMPTY
     try:
         return wrap(read(wrap(root), steps))
+    except Unsupported:
+        raise
     except (OctaveError, AttributeError):
         return EMPTY

@@ -15,6 +15,7 @@ from pyoctlike.values.errors import OctaveError
 # The types that stand for one real number, and among them those that can be an index.
 REALS: set[type] = {float, int, bool}
 NUMBERS: set[type] = {float, int}
+MINUS_INFINITY = float("-inf")
 
 
 def _arithmetic(symbol: str, compute: Callable[[float, float], Any]) -> tuple[Method, Method]:
@@ -41,6 +42,12 @@ def _arithmetic(symbol: str, compute: Callable[[float, float], Any]) -> tuple[Me
     return forward, reflected
 
 
+def _real_power(base: float, exponent: float) -> float:
+    if base == MINUS_INFINITY:  # Python's fractional powers of it are real, and Octave's are not.
+        raise ArithmeticError
+    return base**exponent
+
+
 def _comparison(symbol: str, compare: Callable[[float, float], bool]) -> Method:
     def method(self: Scalar, other: Any) -> Any:
         if type(other) in REALS:
@@ -61,7 +68,7 @@ class Scalar(Value, float):
     __mul__, __rmul__ = _arithmetic(".*", operator.mul)
     __matmul__, __rmatmul__ = _arithmetic("*", operator.mul)
     __truediv__, __rtruediv__ = _arithmetic("./", operator.truediv)
-    __pow__, __rpow__ = _arithmetic(".^", operator.pow)  # type: ignore[assignment]
+    __pow__, __rpow__ = _arithmetic(".^", _real_power)  # type: ignore[assignment]
     __lt__, __le__ = _comparison("<", operator.lt), _comparison("<=", operator.le)
     __gt__, __ge__ = _comparison(">", operator.gt), _comparison(">=", operator.ge)
     __eq__, __ne__ = _comparison("==", operator.eq), _comparison("!=", operator.ne)

@@ -30,6 +30,8 @@ REFUSED = [
     "schur([1 NaN; 2 3])",
     "struct(containers.Map())",
     "rand('normal')",
+    "version('-date')",
+    "computer('arch')",
     "{subsref({1, 2}, substruct('{}', {':'}))}",
 ]
 

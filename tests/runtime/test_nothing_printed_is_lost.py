@@ -9,6 +9,7 @@ import sys
 
 import pytest
 
+from pyoctlike import mfiles
 from pyoctlike.library.files import disk
 from pyoctlike.library.files.tables import csvwrite
 from pyoctlike.runtime import files
@@ -112,3 +113,14 @@ disk.write_file(held.name, bytes(999), "save")
 """
     assert "File too large" in python("-B", "-c", code).stderr
     assert path.read_text() == "old"
+
+
+def test_the_diary_gets_what_is_shown_while_it_is_on(tmp_path):
+    (tmp_path / "logged.m").write_text(
+        "function [on, file] = logged(name)\n"
+        "diary(name); x = 1\nevalc('y = 2'); diary off; disp(3); diary; fprintf(1, '4\\n');\n"
+        "[on, file] = diary(); diary off\nend\n"
+    )
+    log = tmp_path / "log.txt"
+    assert mfiles(tmp_path).logged(log, nargout=2) == (True, str(log))
+    assert log.read_text() == "x = 1\n4\n"

@@ -338,3 +338,6 @@ b = gcd(4, uint32(6), uint8(2));
 
 %% refused: gcd of a signed and an unsigned class
 a = gcd(uint8(4), int16(6));
+
+%% refused: lcm of two integer classes
+r1 = lcm(int8(4), int16(6));

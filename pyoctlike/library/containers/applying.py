@@ -14,7 +14,7 @@ from pyoctlike.library.containers.cells import single_elements
 from pyoctlike.library.containers.structs import cell2struct, fieldnames, struct2cell
 from pyoctlike.library.define import Result, builtin
 from pyoctlike.runtime import functions, table
-from pyoctlike.runtime.failures import catchable
+from pyoctlike.runtime.failures import note_caught
 from pyoctlike.values import (
     Cell,
     Diagonal,
@@ -139,7 +139,7 @@ def _guarded(function: Callee, on_error: Function) -> Callee:
         try:
             return function(*arguments, nargout=nargout)
         except Exception as exception:
-            error = catchable(exception)
+            error = note_caught(exception)
             details = Struct(identifier=error.identifier, message=error.message, index=count)
         return on_error(details, *arguments, nargout=nargout)
 

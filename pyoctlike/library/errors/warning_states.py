@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from pyoctlike.library.arguments.reading import text_argument
+from pyoctlike.library.arguments.settings import restore_on_return
 from pyoctlike.library.define import Result, builtin, command
 from pyoctlike.library.errors.exceptions import message_and_identifier
-from pyoctlike.runtime.frames import caller_workspace
 from pyoctlike.runtime.output import write
 from pyoctlike.values import OctaveError, Struct, Text, Value, elements, struct_array, warn
 from pyoctlike.values.errors import diagnostics
@@ -53,26 +54,11 @@ def _set_state(state: str, identifier: str) -> None:
     diagnostics().warning_states[identifier] = state
 
 
-class _Restorer:
-    """Kept among a function's variables, so that states come back when the function ends."""
-
-    def __init__(self) -> None:
-        self.former: dict[str, str | None] = {}
-
-    def __del__(self) -> None:
-        for identifier, state in self.former.items():
-            if state is None:
-                diagnostics().warning_states.pop(identifier, None)
-            else:
-                diagnostics().warning_states[identifier] = state
-
-
-def _restore_on_return(identifiers: Sequence[str]) -> None:
-    workspace = caller_workspace()
-    if workspace.is_function:
-        restorer = workspace.attached("__warning_states__", _Restorer)
-        for each in identifiers:
-            restorer.former.setdefault(each, diagnostics().warning_states.get(each))
+def _restore(states: dict[str, str], identifier: str, state: str | None) -> None:
+    if state is None:
+        states.pop(identifier, None)
+    else:
+        states[identifier] = state
 
 
 def _switch(state: str, words: list[str], nargout: int) -> Value | None:
@@ -83,7 +69,9 @@ def _switch(state: str, words: list[str], nargout: int) -> Value | None:
     former = _as_struct(_listed(identifier)) if nargout else None
     if state != "query":
         if is_local:
-            _restore_on_return(_listed(identifier))
+            states = diagnostics().warning_states
+            for each in _listed(identifier):
+                restore_on_return(each, partial(_restore, states, each, states.get(each)))
         _set_state(state, identifier)
     elif not nargout:
         write(_report(identifier))

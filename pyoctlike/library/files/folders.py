@@ -13,9 +13,11 @@ from typing import Any
 import numpy as np
 
 from pyoctlike.library.arguments.reading import is_cellstr, text_argument, texts_argument
+from pyoctlike.library.arguments.settings import flag_setting
 from pyoctlike.library.define import Result, alias, builtin, command
 from pyoctlike.library.files.disk import path_argument, reason
 from pyoctlike.runtime import search_path
+from pyoctlike.runtime.interpreter import state_of
 from pyoctlike.runtime.output import write
 from pyoctlike.values import (
     EMPTY,
@@ -217,10 +219,16 @@ def rmdir(folder: Value, option: Value | None = None, *, nargout: int) -> Result
     return _outcome(_attempt(remove, path_argument(folder, "rmdir", "DIR")), "rmdir", nargout)
 
 
+class _Removal:
+    is_confirmed = True
+
+
 @builtin
-def confirm_recursive_rmdir(*setting: Value, nargout: int) -> bool | None:
-    """confirm_recursive_rmdir(flag): accepted for Octave's sake; `rmdir` never asks."""
-    return False if nargout or not setting else None
+def confirm_recursive_rmdir(
+    flag: Value | None = None, scope: Value | None = None, *, nargout: int
+) -> Result:
+    """confirm_recursive_rmdir(flag): a setting; as in Octave's scripts, `rmdir` never asks."""
+    return flag_setting(state_of(_Removal), "is_confirmed", flag, scope, nargout)
 
 
 @command

@@ -40,12 +40,11 @@ _AXIS_WORDS: dict[str, Properties] = {
     "off": {"visible": "off"},
     "ij": {"ydir": "reverse"},
     "xy": {"ydir": "normal"},
-    "equal": EQUAL | {"plotboxaspectratio": None},
     "square": {"dataaspectratio": None, "plotboxaspectratio": np.ones(3)},
     "normal": {"dataaspectratio": None, "plotboxaspectratio": None},
     "vis3d": {"plotboxaspectratio": np.ones(3)},
     "fill": {},
-    "image": EQUAL | TIGHT | _FREE,
+    "image": EQUAL | TIGHT | _FREE | {"plotboxaspectratio": None},
     "tight": TIGHT | _FREE,
     "padded": dict.fromkeys(TIGHT, "padded") | _FREE,
     "tickaligned": dict.fromkeys(TIGHT, "tickaligned") | _FREE,
@@ -81,6 +80,10 @@ def _set_limits(axes: Node, ends: Floats) -> None:
 def _apply_word(axes: Node, word: str) -> None:
     if word in _AXIS_WORDS:
         axes.update(_AXIS_WORDS[word])
+    elif word == "equal":
+        width, height = limits.position(axes)[2:] * limits.unit_scale(axes, "pixels")[2:]
+        box = np.ones(3) if limits.is_3d(axes) else np.array([width, height, min(width, height)])
+        axes.update(EQUAL, plotboxaspectratio=box)
     elif word == "manual":
         for name in "xyz":
             set_mode(axes, name + "lim", "manual")

@@ -23,6 +23,7 @@ from pyoctlike.library.graphics.reading import (
 )
 from pyoctlike.library.graphics.surfaces import contour, mesh, surf
 from pyoctlike.runtime import functions
+from pyoctlike.runtime.failures import catchable
 from pyoctlike.values import (
     Handle,
     OctaveError,
@@ -37,6 +38,7 @@ from pyoctlike.values import (
 )
 from pyoctlike.values.calls import Function
 
+_MOST_POINTS = 2**18
 _POINTS = 500
 _GRID_POINTS = 120
 
@@ -66,9 +68,26 @@ def _sampled(function: Function, x: Floats, caller: str) -> Floats:
         values = real_array(function(from_array(x[:, None])), caller)
         if len(values) == x.size:
             return values
-    except OctaveError:
-        pass
+    except OctaveError as error:
+        catchable(error)
     return np.array([real_array(function(Scalar(each)), caller).ravel() for each in x])
+
+
+def _refined(
+    function: Function, ends: Floats, count: int, tolerance: float
+) -> tuple[Floats, Floats]:
+    """Halves the step until a grid foretells the next within `tolerance`, or stops improving."""
+    x = np.linspace(ends[0], ends[1], count // 2 + 1)
+    y, former = _sampled(function, x, "fplot"), np.inf
+    while True:
+        places = np.linspace(0, len(x) - 1, count)
+        foretold = np.column_stack([np.interp(places, np.arange(len(x)), each) for each in y.T])
+        x = np.linspace(ends[0], ends[1], count)
+        y = _sampled(function, x, "fplot")
+        error = np.fmax.reduce(abs(y - foretold) / abs(y + foretold), None, initial=0) / 2
+        if error < tolerance or abs(error - former) < tolerance / 2 or count >= _MOST_POINTS:
+            return x, y
+        count, former = 2 * count - 1, error
 
 
 def _fplot(*arguments: Value, nargout: int) -> Outputs:
@@ -76,15 +95,18 @@ def _fplot(*arguments: Value, nargout: int) -> Outputs:
     if not rest:
         raise invalid_call("fplot")
     function, formula, _ = _formula_function(rest[0], "fplot")
-    ends, count, rest = np.array([-5.0, 5.0]), _POINTS, rest[1:]
+    ends, count, tolerance, rest = np.array([-5.0, 5.0]), 8, 2e-3, rest[1:]
     if rest and is_data(rest[0]):
         ends, rest = real_array(rest[0], "fplot").ravel(), rest[1:]
     if ends.size not in (2, 4):
         raise OctaveError("fplot: LIMITS must be a real vector with 2 or 4 elements")
     while rest and is_data(rest[0]):
-        count, rest = max(count, int(real_array(rest[0], "fplot").max(initial=0))), rest[1:]
-    x = np.linspace(ends[0], ends[1], count)
-    y = _sampled(function, x, "fplot")
+        number, rest = real_array(rest[0], "fplot").max(initial=0), rest[1:]
+        if number.is_integer():
+            count = max(int(number), 2)
+        else:
+            tolerance = number
+    x, y = _refined(function, ends, count, tolerance)
     if nargout > 1:
         return x[:, None], y
     axes = axes or current_axes()

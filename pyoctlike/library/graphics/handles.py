@@ -45,14 +45,23 @@ from pyoctlike.values import (
     unsupported,
     wrap,
 )
+from pyoctlike.values.errors import Unsupported
 
 _CURRENT = {"root": "currentfigure", "figure": "currentaxes"}
+
+
+def _is_stand_in(node: Node, name: str) -> bool:
+    """Whether it still holds what we draw with, where Octave holds other numbers."""
+    _, key, value = node.layout.get("stand-in", ("", "", None))
+    return key == name and node[name] is value
 
 
 def held_value(node: Node, name: str) -> Held:
     """A property, worked out if it is automatic."""
     if name not in DEFAULTS[node.kind]:
         return "auto" if node[name.removesuffix("mode")] is None else "manual"
+    if _is_stand_in(node, name):
+        raise unsupported(f"reading the {name} that {node.layout['stand-in'][0]} works out")
     if name not in node.properties and (derived := _derived(node, name)) is not None:
         return derived
     if node[name] is not None:
@@ -156,6 +165,7 @@ def get(h: Value, name: Value | None = None) -> Value | Floats:
         names = sorted([*DEFAULTS[nodes[0].kind], "children", "parent", "type"])
         if nodes[0].kind in ("legend", "colorbar") and nodes[0]["position"] is None:
             names.remove("position")
+        names = [each for each in names if not _is_stand_in(nodes[0], each)]
         return Struct({each: _value(nodes[0], each) for each in names})
     names = texts_argument(name, "get", "second argument")
     found = [_value(node, each) for each in names for node in nodes]
@@ -287,6 +297,10 @@ def _has(node: Node, name: str, wanted: Value | None) -> bool:
 
     try:
         found = _value(node, name)
+    except Unsupported:
+        if wanted is not None:
+            raise
+        return name.lower() in DEFAULTS[node.kind]
     except OctaveError:  # it has no such property
         return False
     if (

@@ -48,6 +48,7 @@ def shine(axes: Node, azimuth: float, elevation: float, old: Node | None = None)
     """Adds a far light in a direction that is given as `view` takes it, or moves an old one."""
     node = old or create("light", axes, {})
     node.update(position=direction(azimuth, elevation), style="infinite")
+    node.layout["stand-in"] = "camlight or lightangle", "position", node["position"]
     return node.handle
 
 

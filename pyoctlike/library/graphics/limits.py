@@ -69,6 +69,26 @@ def _widened(low: float, high: float) -> Span:
     return low - margin, high + margin
 
 
+def _filling_the_box(axes: Node, axis: str) -> Span | None:
+    """Where the shapes of both the data's units and the box are set, the free limits give way."""
+    units, box = axes["dataaspectratio"], axes["plotboxaspectratio"]
+    names = "xyz" if is_3d(axes) else "xy"
+    if units is None or box is None or axis not in names:
+        return None
+    if any(node.kind == "contour" for node in axes.children) and axes["xlimitmethod"] == "tight":
+        return None  # Octave's contour fixes both limits.
+    lengths = dict(zip("xyz", (units * box).tolist(), strict=True))
+    fixed = {name: _span([axes[name + "lim"]]) for name in names if axes[name + "lim"] is not None}
+    spans = fixed or {name: data_span(axes, name) for name in names}
+    own = data_span(axes, axis)
+    is_linear = all(axes[name + "scale"] != "log" and 0 < lengths[name] < np.inf for name in names)
+    if own is None or len(fixed) > 1 or not is_linear:
+        return None
+    scale = max(((s[1] - s[0]) / lengths[name] for name, s in spans.items() if s), default=0)
+    middle, reach = sum(own) / 2, scale * lengths[axis] / 2
+    return _widened(middle - reach, middle + reach)
+
+
 def _automatic(axes: Node, axis: str) -> Span:
     span, method = data_span(axes, axis), axes[axis + "limitmethod"]
     is_log = axes[axis + "scale"] == "log"
@@ -95,7 +115,8 @@ def limits(axes: Node, axis: str) -> Span:
         is_upright = axes["location"].removesuffix("outside") not in ("north", "south")
         return color_limits(axes.parent) if axis == "xy"[is_upright] else (0.0, 1.0)
     if given is None:
-        return _automatic(axes.links.get(axis + "lim", [axes])[0], axis)
+        leader = axes.links.get(axis + "lim", [axes])[0]
+        return _filling_the_box(leader, axis) or _automatic(leader, axis)
     is_usable = (abs(given) < _LARGEST) & ((given > 0) | (axes[axis + "scale"] != "log"))
     if not is_usable.all():
         given = np.where(is_usable, given, data_span(axes, axis) or _automatic(axes, axis))

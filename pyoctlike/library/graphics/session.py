@@ -17,6 +17,7 @@ from pyoctlike.library.graphics.host import has_display, ipython, is_interactive
 from pyoctlike.library.graphics.objects import Node, graphics, keep_picture, remove
 from pyoctlike.library.system.interaction import is_terminal
 from pyoctlike.values import OctaveError
+from pyoctlike.values.errors import flush_output
 
 _SAVED_DPI, _INLINE_DPI = 120, 96
 
@@ -47,7 +48,7 @@ def finish() -> None:
 
 def _wait_for_windows() -> None:
     if graphics().root.children and is_terminal() and _has_windows() and not is_interactive():
-        sys.stdout.flush()
+        flush_output()
         with suppress(KeyboardInterrupt):
             _windows().wait_until_closed()
 

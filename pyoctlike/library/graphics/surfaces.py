@@ -27,6 +27,7 @@ from pyoctlike.library.graphics.reading import (
     is_data,
     named_values,
     node_of,
+    nodes_of,
     read_properties,
     read_style,
     split_axes,
@@ -46,6 +47,7 @@ from pyoctlike.values import (
     from_array,
     invalid_call,
     unsupported,
+    wrap,
 )
 
 _CONTOUR_DATA = ("xdata", "ydata", "zdata", "levellist")
@@ -222,6 +224,8 @@ def surfl(*arguments: Value) -> Handles:
     drawn = surf(axes.handle, *map(from_array, data))
     azimuth, elevation = axes["view"] + [45, 0] if angles is None else angles
     shine(axes, azimuth, elevation)
+    for node in nodes_of(wrap(drawn), "surfl"):
+        node.layout["stand-in"] = "surfl", "cdata", node["cdata"]
     return drawn
 
 

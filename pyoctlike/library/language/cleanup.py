@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from pyoctlike.library.define import builtin
 from pyoctlike.runtime.interpreter import Interpreter
-from pyoctlike.values import Handle, Object, OctaveError, Value, handle_source, warn
+from pyoctlike.values import Handle, Object, OctaveError, Value, handle_source
+from pyoctlike.values.errors import warn_of_failed_cleanup
 
 
 class Cleanup(Object):
@@ -25,7 +26,8 @@ class Cleanup(Object):
         try:
             self._action(nargout=0)
         except OctaveError as error:
-            warn(f"onCleanup: error caught while executing handler function:\n{error.message}")
+            lead = "onCleanup: error caught while executing handler function"
+            warn_of_failed_cleanup(lead, error)
 
 
 @builtin

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-import io
 import os
 from contextlib import redirect_stderr, redirect_stdout
 from typing import Any
 
 from pyoctlike.backends.checksum import is_written_file
 from pyoctlike.library.arguments.reading import text_argument
-from pyoctlike.library.define import builtin, command
+from pyoctlike.library.define import Result, builtin, command
 from pyoctlike.runtime import functions, loader, search_path
 from pyoctlike.runtime.evaluation import evaluate, evaluate_alone
 from pyoctlike.runtime.frames import base_workspace, caller_workspace, calling_workspace
+from pyoctlike.runtime.output import Captured
 from pyoctlike.runtime.statements import caught
 from pyoctlike.runtime.workspace import Workspace
 from pyoctlike.values import EMPTY, Handle, OctaveError, Text, Value, handle, rows_of
@@ -45,11 +45,13 @@ def eval_(code: Value, fallback: Value | None = None, *, nargout: int) -> Any:
 
 
 @builtin(result="text", effects=_ANY_EFFECT)
-def evalc(code: Value, fallback: Value | None = None) -> str:
-    """evalc(code), evalc(code, fallback): runs Octave text, and gives what it printed."""
-    with redirect_stdout(io.StringIO()) as printed, redirect_stderr(printed):
-        _attempt(code, fallback, 0, caller_workspace())
-    return printed.getvalue()
+def evalc(code: Value, fallback: Value | None = None, *, nargout: int = 1) -> Result:
+    """[text, ...] = evalc(code), evalc(code, fallback): as `eval`, but gives what it printed."""
+    with redirect_stdout(Captured()) as printed, redirect_stderr(printed):
+        values = _attempt(code, fallback, max(nargout - 1, 0), caller_workspace())
+    if nargout < 2:
+        return printed.getvalue()
+    return printed.getvalue(), *(values if type(values) is tuple else [values])
 
 
 def _context(context: Value, caller: str) -> Workspace:

@@ -8,6 +8,7 @@ from typing import Any
 from pyoctlike.library.arguments.reading import is_empty, text_argument
 from pyoctlike.library.containers.methods import WithMethods, method_of
 from pyoctlike.library.define import alias, builtin, command
+from pyoctlike.runtime.failures import catchable
 from pyoctlike.values import (
     FALSE,
     TRUE,
@@ -46,7 +47,8 @@ class _Declared:
         try:
             verdict = self.validator(value, nargout=0)
             return verdict is None or bool(verdict)
-        except OctaveError:
+        except OctaveError as error:
+            catchable(error)
             return False
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
@@ -25,6 +25,7 @@ from pyoctlike.optimize import conjugate_gradients, trust_region
 from pyoctlike.optimize.objective import ObjectiveValueError, check_values
 from pyoctlike.optimize.options import OPTION_NAMES, resolve_name, updated
 from pyoctlike.runtime import functions
+from pyoctlike.runtime.failures import catchable
 from pyoctlike.runtime.interpreter import state_of
 from pyoctlike.runtime.output import write
 from pyoctlike.values import (
@@ -67,9 +68,11 @@ def _defaults_of(solver: str) -> Struct:
     """A solver in a file gives its own when it is called with "defaults"."""
     if not functions.find_file(solver, functions.caller_file()):
         return default_options(solver)
-    with suppress(OctaveError):
+    try:
         if isinstance(defaults := functions.require(solver)(Text("defaults")), Struct):
             return defaults
+    except OctaveError as error:
+        catchable(error)
     raise OctaveError(f"optimset: no defaults for function '{solver}'")
 
 

@@ -20,6 +20,7 @@ from pyoctlike.values import (
     Text,
     Value,
     struct_array,
+    unsupported,
 )
 
 # The Octave whose behaviour this library follows.
@@ -30,8 +31,10 @@ _COMPARISONS |= {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": op
 
 
 @builtin
-def version() -> str:
+def version(feature: Value | None = None, *, nargout: int = 1) -> str:
     """version(): the version of Octave that pyoctlike follows."""
+    if feature is not None or nargout > 1:
+        raise unsupported("asking version about Octave's build")
     return _VERSION
 
 

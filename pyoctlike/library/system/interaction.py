@@ -15,6 +15,7 @@ from pyoctlike.runtime import functions
 from pyoctlike.runtime.interpreter import state_of
 from pyoctlike.runtime.output import write
 from pyoctlike.values import EMPTY, OctaveError, Text, Value, unsupported, warn
+from pyoctlike.values.errors import flush_output
 
 _GRAPHICS = "pyoctlike.library.graphics.session"
 _POLL_SECONDS = 0.05
@@ -29,7 +30,7 @@ def is_terminal() -> bool:
 
 
 def show_everything() -> None:
-    sys.stdout.flush()
+    flush_output()
     if graphics := sys.modules.get(_GRAPHICS):
         graphics.refresh()
 
@@ -123,7 +124,7 @@ def waitforbuttonpress() -> float:
 @command(numpy="nothing")
 def clc(keep: Value | None = None) -> None:
     """clc(): clears the terminal, if the output goes to one."""
-    if sys.stdout.isatty():
+    if sys.stdout is not None and sys.stdout.isatty():
         write("\x1b[H\x1b[2J")
 
 

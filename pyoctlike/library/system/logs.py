@@ -2,10 +2,17 @@
 
 from __future__ import annotations
 
+import os
+from functools import partial
+
 from pyoctlike.library.arguments.reading import text_argument
-from pyoctlike.library.define import command
+from pyoctlike.library.define import Result, command
+from pyoctlike.runtime import output
+from pyoctlike.runtime.interpreter import state_of
 from pyoctlike.values import (
+    OctaveError,
     Value,
+    encode,
     unsupported,
     warn,
 )
@@ -16,10 +23,34 @@ def _only_off(caller: str, words: tuple[Value, ...]) -> None:
         warn(f"{caller} is not supported by pyoctlike; the program goes on without it")
 
 
+class _Diary:
+    name = "diary"
+
+
+def _append(path: str, text: str) -> None:
+    try:
+        with open(path, "ab") as file:
+            file.write(encode(text))
+    except OSError as error:
+        output.current().log = None
+        raise OctaveError(f"diary: cannot write to '{path}': {error.strerror}") from None
+
+
 @command
-def diary(*words: Value) -> None:
-    """diary on, diary off, diary file: warns that no log is kept, and goes on."""
-    _only_off("diary", words)
+def diary(word: Value | None = None, *, nargout: int) -> Result:
+    """diary on, diary off, diary file, [on, file] = diary: adds what is printed to a file."""
+    kept, printing = state_of(_Diary), output.current()
+    if nargout:
+        return printing.log is not None, kept.name
+    toggled = "off" if printing.log else "on"
+    wish = toggled if word is None else text_argument(word, "diary")
+    if wish not in ("on", "off"):
+        kept.name = wish
+    printing.log = None
+    if wish != "off":
+        printing.log = partial(_append, os.path.abspath(os.path.expanduser(kept.name)))
+        printing.log("")
+    return None
 
 
 @command

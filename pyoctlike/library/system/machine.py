@@ -12,14 +12,14 @@ import numpy as np
 
 from pyoctlike.library.define import Result, builtin
 from pyoctlike.runtime.output import write
-from pyoctlike.values import (
-    Value,
-)
+from pyoctlike.values import Value, unsupported
 
 
 @builtin
-def computer(*, nargout: int) -> Any:
+def computer(detail: Value | None = None, *, nargout: int) -> Any:
     """computer, [name, largest, order] = computer(): the machine, its largest array, "L" or "B"."""
+    if detail is not None:
+        raise unsupported('computer("arch")')
     name = f"{platform.machine()}-{sys.platform}"
     if nargout:
         return name, sys.maxsize, sys.byteorder[0].upper()

@@ -68,7 +68,12 @@ _SWITCHES = re.compile(r"\?([imsxU]*)(?:-([imsxU]*))?([:)])")
 _PLAIN_OPENING = re.compile(r"\?(?:<?[=!]|[>|]|\((?:[0-9]+|DEFINE)\)|(?=\(\?<?[=!]))")
 _WHOLE = re.compile(r"(?:\?(?:R|[-+]?[0-9]+)|\*(?:F|FAIL|PRUNE|SKIP))\)")
 _BY_NAME = re.compile(r"\?(&|P>|P=|\([<']?)(?!R[0-9]*\))(\w+)[>']?\)")
-_UNKNOWN = re.compile(r"\?[^\s):]{0,8}|\*[A-Z_]+")
+# PCRE has these too, and refuses any other opening that starts with ? or *.
+_LEFT_OUT = re.compile(
+    r"\?(?:[-^imnsxJUX]+(?=[:)])|C[0-9]*|\([A-Z]*|<?\*)|\*(?:[a-z_]*:|(?:ACCEPT|COMMIT|F|FAIL|MARK|PRUNE"
+    r"|SKIP|THEN|UCP|UTF8?|CR|LF|CRLF|NUL|ANY|ANYCRLF|(?:BSR_|LIMIT_|NO_|NOTEMPTY)\w*)\b)"
+)
+_ATOMIC = ("(?=", "(?!", "(?<", "(?>")
 
 
 class Pattern(NamedTuple):
@@ -80,12 +85,11 @@ class Pattern(NamedTuple):
 
 @dataclass
 class _Group:
-    """What held outside an open group. `has_reset` is for (?|...), whose branches count alike."""
+    """What held outside an open group. `most` is for (?|...), whose branches count alike."""
 
     switches: frozenset[str]
     count: int
-    is_lookbehind: bool
-    has_reset: bool
+    opening: str
     most: int = 0
 
 
@@ -139,7 +143,7 @@ class _Respelling:
         return f"(?i:{piece})" if "i" in self.switches else piece
 
     def repeat(self, count: str, manner: str) -> str:
-        if count in "*+" and any(group.is_lookbehind for group in self.open):
+        if count in "*+" and any(group.opening.startswith("(?<") for group in self.open):
             count = f"{{{int(count == '+')},{_LONGEST_LOOKBEHIND}}}"
         return count + ({"": "?", "?": ""}.get(manner, manner) if "U" in self.switches else manner)
 
@@ -154,7 +158,7 @@ class _Respelling:
                 closed = self.open.pop()
                 self.switches = closed.switches
                 self.count = max(self.count, closed.most)
-            case "|" if self.open and self.open[-1].has_reset:
+            case "|" if self.open and self.open[-1].opening == "(?|":
                 group = self.open[-1]
                 group.most, self.count = max(group.most, self.count), group.count
             case "|":
@@ -175,6 +179,10 @@ class _Respelling:
 
     def opening(self) -> str:
         if whole := self.take(_WHOLE):
+            is_atomic = any(group.opening.startswith(_ATOMIC) for group in self.open)
+            if is_atomic and whole[0] in ("*PRUNE)", "*SKIP)"):
+                # `regex` would give up only the group, where PCRE gives up the whole attempt.
+                raise unsupported(f"'({whole[0]}' inside a lookaround or an atomic group")
             return f"({whole[0]}"
         outer, start = self.switches, "("
         if switches := self.take(_SWITCHES):
@@ -191,10 +199,12 @@ class _Respelling:
         else:
             if named := self.take(_NAMED):
                 self.names.setdefault(named[1], []).append(self.count + 1)
-            elif unknown := self.take(_UNKNOWN):
-                raise unsupported(f"'({unknown[0]}' in a regular expression")
+            elif left_out := self.take(_LEFT_OUT):
+                raise unsupported(f"'({left_out[0]}' in a regular expression")
+            elif self.source.startswith(("?", "*"), self.at):
+                raise self.error(f"unrecognized character after ({self.next()}")
             self.count += 1
-        self.open.append(_Group(outer, self.count, start.startswith("(?<"), start == "(?|"))
+        self.open.append(_Group(outer, self.count, start))
         return start
 
     def number_of(self, reference: str) -> int:

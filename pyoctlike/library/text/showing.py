@@ -5,8 +5,10 @@ from __future__ import annotations
 from typing import Any
 
 from pyoctlike.library.arguments.reading import integer_argument, text_argument
+from pyoctlike.library.arguments.settings import flag_setting, setting
 from pyoctlike.library.define import Result, builtin, command
 from pyoctlike.library.text.printing import stream_argument
+from pyoctlike.runtime.interpreter import state_of
 from pyoctlike.runtime.output import write
 from pyoctlike.runtime.statements import display_plainly
 from pyoctlike.values import OctaveError, Value, unsupported
@@ -91,59 +93,71 @@ def _format_changes(word: str) -> dict[str, Any]:
     return {"style": word, "notation": notation, "precision": double, "single_precision": single}
 
 
-def _setting(name: str, new: int | bool | None, nargout: int) -> int | None:
-    """Sets a setting, if `new` is not None, and gives its former value if that is wanted."""
-    old = getattr(settings(), name)
-    if new is not None:
-        setattr(settings(), name, new)
-    return old if new is None or nargout else None
-
-
 @builtin
-def output_precision(digits: Value | None = None, *, nargout: int) -> Result:
+def output_precision(
+    digits: Value | None = None, scope: Value | None = None, *, nargout: int
+) -> Result:
     """output_precision(), output_precision(n): how many significant digits numbers print with."""
     count = None if digits is None else integer_argument(digits, "output_precision")
     if count is not None:
         if not 1 <= count <= 16:
             bound = "greater than 1" if count < 1 else "less than or equal to 16"
             raise OctaveError(f"output_precision: arg must be {bound}")
-        settings().single_precision = count
-    return _setting("precision", count, nargout)
+        setting(settings(), "single_precision", count, scope, 0)
+    return setting(settings(), "precision", count, scope, nargout)
 
 
 @builtin
-def struct_levels_to_print(levels: Value | None = None, *, nargout: int) -> Result:
+def struct_levels_to_print(
+    levels: Value | None = None, scope: Value | None = None, *, nargout: int
+) -> Result:
     """struct_levels_to_print(), struct_levels_to_print(n): how deep nested structs print."""
     count = None if levels is None else integer_argument(levels, "struct_levels_to_print")
-    return _setting("struct_levels", count, nargout)
+    return setting(settings(), "struct_levels", count, scope, nargout)
 
 
 @builtin
-def split_long_rows(flag: Value | None = None, *, nargout: int) -> Result:
+def split_long_rows(
+    flag: Value | None = None, scope: Value | None = None, *, nargout: int
+) -> Result:
     """split_long_rows(), split_long_rows(flag): whether wide matrices print in pieces."""
-    return _setting("splits_long_rows", None if flag is None else bool(flag), nargout)
+    return flag_setting(settings(), "splits_long_rows", flag, scope, nargout)
 
 
 @builtin
-def print_empty_dimensions(flag: Value | None = None, *, nargout: int) -> Result:
+def print_empty_dimensions(
+    flag: Value | None = None, scope: Value | None = None, *, nargout: int
+) -> Result:
     """print_empty_dimensions(), print_empty_dimensions(flag): whether empties print their size."""
-    return _setting("shows_empty_dimensions", None if flag is None else bool(flag), nargout)
+    return flag_setting(settings(), "shows_empty_dimensions", flag, scope, nargout)
+
+
+class _Pager:
+    """As in Octave without a prompt, these are kept and have no effect."""
+
+    is_on = is_immediate = False
 
 
 @command(numpy="nothing")
 def more(state: Value | None = None) -> None:
-    """more on, more off: does nothing, as output is never paged."""
+    """more on, more off: sets `page_screen_output`; output is never paged."""
     if state is not None and text_argument(state, "more") not in ("on", "off"):
         raise OctaveError('more: argument must be "on" or "off"')
+    pager = state_of(_Pager)
+    pager.is_on = not pager.is_on if state is None else str(state) == "on"
 
 
 @builtin
-def page_screen_output(flag: Value | None = None, *, nargout: int) -> Result:
-    """page_screen_output(), page_screen_output(flag): false, as output is never paged."""
-    return False if flag is None or nargout else None
+def page_screen_output(
+    flag: Value | None = None, scope: Value | None = None, *, nargout: int
+) -> Result:
+    """page_screen_output(), page_screen_output(flag): a setting; output is never paged."""
+    return flag_setting(state_of(_Pager), "is_on", flag, scope, nargout)
 
 
 @builtin
-def page_output_immediately(flag: Value | None = None, *, nargout: int) -> Result:
-    """page_output_immediately(), page_output_immediately(flag): false, as there is no pager."""
-    return False if flag is None or nargout else None
+def page_output_immediately(
+    flag: Value | None = None, scope: Value | None = None, *, nargout: int
+) -> Result:
+    """page_output_immediately(), page_output_immediately(flag): a setting; there is no pager."""
+    return flag_setting(state_of(_Pager), "is_immediate", flag, scope, nargout)

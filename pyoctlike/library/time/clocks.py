@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import os
 import time as system
 from typing import Any
@@ -10,10 +11,15 @@ import numpy as np
 
 from pyoctlike.library.arguments.reading import number_argument, text_argument
 from pyoctlike.library.define import Result, builtin
+from pyoctlike.library.time.time_fields import formatted_time
 from pyoctlike.runtime.interpreter import state_of
 from pyoctlike.runtime.output import write
 from pyoctlike.values import OctaveError, Struct, Value, field_names, has_numbers, warn
 from pyoctlike.values.array_types import Doubles
+
+# The calendar, with its weekdays, repeats after this long.
+_CYCLE_YEARS, _CYCLE_SECONDS = 400, 146_097 * 86_400
+_MOST_SECONDS = 2**55
 
 
 class _Timer:
@@ -81,20 +87,30 @@ def date() -> str:
     return system.strftime("%d-%b-%Y")
 
 
-def _time_struct(value: Value, caller: str) -> Struct:
-    seconds, fraction = divmod(number_argument(value, caller, "T"), 1)
+def _calendar_parts(seconds: int, caller: str) -> tuple[system.struct_time, int]:
+    """The parts of this time, or of one like it, and how many years must then be added."""
+    split = getattr(system, caller)
     try:
-        parts = getattr(system, caller)(seconds)
+        return split(seconds), 0
     except (OverflowError, OSError, ValueError):
-        raise OctaveError(f"{caller}: T is out of range") from None
+        # Windows knows only the years from 1970 to 3000.
+        cycles, rest = divmod(seconds, _CYCLE_SECONDS)
+        return split(rest + _CYCLE_SECONDS), (cycles - 1) * _CYCLE_YEARS
+
+
+def _time_struct(value: Value, caller: str) -> Struct:
+    fraction, seconds = math.modf(number_argument(value, caller, "T"))
+    if not abs(seconds) < _MOST_SECONDS:
+        raise OctaveError(f"{caller}: T is out of range")
+    parts, years = _calendar_parts(int(seconds), caller)
     return Struct(
-        usec=round(fraction * 1e6),
+        usec=int(fraction * 1e6),
         sec=parts.tm_sec,
         min=parts.tm_min,
         hour=parts.tm_hour,
         mday=parts.tm_mday,
         mon=parts.tm_mon - 1,
-        year=parts.tm_year - 1900,
+        year=parts.tm_year + years - 1900,
         wday=(parts.tm_wday + 1) % 7,
         yday=parts.tm_yday - 1,
         isdst=parts.tm_isdst,
@@ -133,20 +149,30 @@ def _time_parts(value: Value, caller: str) -> tuple[system.struct_time, float]:
     return parts, part("usec") / 1e6
 
 
-@builtin
-def mktime(parts: Value) -> float:
-    """mktime(tm): the seconds since 1970 began, from a struct as localtime gives it."""
-    moment, fraction = _time_parts(parts, "mktime")
+def _seconds_of(moment: system.struct_time) -> float:
     try:
-        return system.mktime(moment) + fraction
+        return system.mktime(moment)
+    except (OverflowError, ValueError):
+        cycles = (moment.tm_year - 2000) // _CYCLE_YEARS
+        alike = (moment.tm_year - cycles * _CYCLE_YEARS, *moment[1:])
+    try:
+        return system.mktime(alike) + cycles * _CYCLE_SECONDS
     except (OverflowError, ValueError):
         raise OctaveError("mktime: TM_STRUCT is out of range") from None
 
 
 @builtin
+def mktime(parts: Value) -> float:
+    """mktime(tm): the seconds since 1970 began, from a struct as localtime gives it."""
+    moment, fraction = _time_parts(parts, "mktime")
+    return _seconds_of(moment) + fraction
+
+
+@builtin
 def asctime(parts: Value) -> str:
     """asctime(tm): a struct from localtime as a line such as Mon Feb 17 01:15:06 1997."""
-    return system.strftime("%a %b %d %H:%M:%S %Y\n", _time_parts(parts, "asctime")[0])
+    moment = _time_parts(parts, "asctime")[0]
+    return formatted_time("%a %b %d %H:%M:%S %Y\n", moment, _seconds_of)
 
 
 @builtin
@@ -159,7 +185,4 @@ def ctime(seconds: Value) -> Value:
 def strftime(template: Value, parts: Value) -> str:
     """strftime(format, tm): a struct from localtime as text, with C's fields such as %Y and %H."""
     text = text_argument(template, "strftime", "FMT")
-    try:
-        return system.strftime(text, _time_parts(parts, "strftime")[0])
-    except ValueError as error:
-        raise OctaveError(f"strftime: {error}") from None
+    return formatted_time(text, _time_parts(parts, "strftime")[0], _seconds_of)

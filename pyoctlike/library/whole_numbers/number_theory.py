@@ -27,6 +27,7 @@ from pyoctlike.values import (
     aligned,
     cast,
     common_dtype,
+    from_array,
     like,
     numbers,
     operators,
@@ -350,8 +351,8 @@ def lcm(a: Value, b: Value, *more: Value) -> Result:
     result, *others = of_common_size([_integers(each) for each in (a, b, *more)], message)
     for other in others:
         divisor = _gcd(result, other)
-        part = operators.in_common_class(np.divide, other, np.where(divisor == 0, 1, divisor))
-        result = operators.in_common_class(np.multiply, result, part)
+        part = operators.binary("./", from_array(other), from_array(divisor + (divisor == 0)))
+        result = operators.binary(".*", from_array(result), part).array
     if result.dtype.kind in "iu" and (result == np.iinfo(result.dtype).max).any():
         warn("lcm: result may have saturated at intmax", "Octave:lcm:large-output-integer")
     return result

@@ -27,14 +27,13 @@ from pyoctlike.values import (
     stored,
     struct_array,
     type_name,
-    warn,
 )
 from pyoctlike.values.base import become, set_array
 from pyoctlike.values.calls import Function
 from pyoctlike.values.chains import Selection, Steps, call_and_follow, follow
 from pyoctlike.values.containers import Cell, Record, filled, one_or_list, own_record
 from pyoctlike.values.display.objects import properties_text
-from pyoctlike.values.errors import MissingField
+from pyoctlike.values.errors import MissingField, warn_of_failed_cleanup
 
 
 class Classdef(LoadedClass):
@@ -276,7 +275,7 @@ class _Deleted(dict[str, Value]):
             for destructor in self.kind._destructors():
                 destructor(Instance.holding(self.kind, filled((1, 1), self)), nargout=0)
         except OctaveError as error:
-            warn(f"error caught while executing handle class delete method:\n{error.message}")
+            warn_of_failed_cleanup("error caught while executing handle class delete method", error)
 
 
 class Constructor:

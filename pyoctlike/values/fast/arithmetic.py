@@ -7,7 +7,7 @@ from typing import Any
 
 from pyoctlike.values import operators
 from pyoctlike.values.matrix import Matrix
-from pyoctlike.values.scalar import Scalar, bare
+from pyoctlike.values.scalar import MINUS_INFINITY, Scalar, bare
 from pyoctlike.values.typed_scalar import Element
 
 # For these, Python's `*` and `/` are nothing but elementwise.
@@ -48,7 +48,7 @@ def ldivide(a: Any, b: Any) -> Any:
 
 def power(base: Any, exponent: Any) -> Any:
     if type(base) is float:
-        if type(exponent) is float:
+        if type(exponent) is float and base != MINUS_INFINITY:
             try:
                 return real_power(base, exponent)
             except (ArithmeticError, ValueError):
