@@ -8,8 +8,15 @@ from pyoctlike.backends.literals import string_text
 from pyoctlike.backends.numpy import calls, expressions, fallback
 from pyoctlike.backends.numpy.code import Code
 from pyoctlike.backends.numpy.context import Context
-from pyoctlike.backends.numpy.conversion import converted, copied, with_class
-from pyoctlike.backends.numpy.kinds import NONE, OPAQUE, NoPart, NotPlain, observed_kind
+from pyoctlike.backends.numpy.conversion import ONE, converted, copied, with_class
+from pyoctlike.backends.numpy.kinds import (
+    NONE,
+    ONE_BY_FORM,
+    OPAQUE,
+    NoPart,
+    NotPlain,
+    observed_kind,
+)
 from pyoctlike.backends.numpy.spellings.files import load_statement
 from pyoctlike.backends.numpy.stores import store
 from pyoctlike.syntax import tree as t
@@ -47,6 +54,11 @@ def evaluate(context: Context, statement: t.Evaluate) -> None:
 def _plain(context: Context, statement: t.Evaluate) -> list[str]:
     """Its lines. A header and the one line of its block are joined by a newline."""
     node = ungrouped(statement.expression)
+    for target in targets_of(node):
+        # Its form may still be known from it.
+        if {statement, target} & context.dropped:
+            variable = context.variable_at(target, root_name(target))
+            context.variables.define(target, variable, variable.kinds.get(target, NONE))
     if statement in context.dropped:
         return []
     if type(node) is t.Assignment:
@@ -144,7 +156,7 @@ def held(context: Context, key: Hashable, name: str, value: Code, is_whole: bool
     if variable.wants_int and not variable.has_fractions and not variable.written_until:
         if value.kind.of == "float" and (value.kind.is_scalar or value.items):
             value = with_class(value, "int")
-    context.variables.define(key, variable, value.kind)
+    context.variables.define(key, variable, ONE_BY_FORM if value is ONE else value.kind)
     result = converted(value, variable.kind)
     others = result.views - {variable}
     if others and (variable.written_until or any(map(context.is_written_later, others))):
@@ -154,6 +166,8 @@ def held(context: Context, key: Hashable, name: str, value: Code, is_whole: bool
         return result
     if result.raw and result.variable is not variable:
         variable.spellings[-result.shift] += 1
+    if result.variable is not None:
+        result.variable.is_position |= variable.is_position
     return result.plus(-variable.offset)
 
 

@@ -151,6 +151,11 @@ def write_function(
                 context.lines.statement(text, context.origin)
 
     written = _settled(context, write)
+    fallen = [reasons[0] for reasons in written.statements.values() if reasons]
+    if len(fallen) > max(len(written.statements) / 2, 2) and not program.draws(
+        function.name, source
+    ):
+        raise NoPart(f"most of it is not, as {fallen[0]}")
     outputs = [context.variable_at(("output", each), each) for each in function.outputs]
     written.outputs = tuple(each.kind for each in outputs)
     written.returns_argument = any(each.is_borrowed for each in outputs)

@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import count
 from typing import TYPE_CHECKING, NamedTuple
 
 from pyoctlike.analysis.profile import Seen
 from pyoctlike.backends.lines import Lines
 from pyoctlike.backends.numpy.code import Code
 from pyoctlike.backends.numpy.facts import Source
-from pyoctlike.backends.numpy.kinds import Kind, NotPlain
+from pyoctlike.backends.numpy.kinds import INT, ONE_BY_FORM, Kind, NotPlain
 from pyoctlike.backends.numpy.names import python_name
 from pyoctlike.backends.numpy.variables import Reaching, Variable, Variables
 from pyoctlike.syntax import tree as t
@@ -139,7 +140,7 @@ class Context:
         variable = self.variables.use(name)
         if variable is None:
             return None
-        kind = variable.kind
+        kind = INT if variable.kind == ONE_BY_FORM else variable.kind
         views = frozenset([variable] if kind.is_mutable else [])
         return Code(variable.spelling, kind, variable.offset, variable=variable, views=views)
 
@@ -171,9 +172,10 @@ class Context:
             return code
         if not self.may_hoist:
             raise NotPlain("a value would be computed twice")
-        name = self.fresh(wanted)
-        while any(line.startswith(f"{name} = ") for line in self.before):
-            name = self.fresh(f"{name}_")
+        if known := [line for line in self.before if is_pure and line.endswith(f" = {code.raw}")]:
+            return Code(known[0].partition(" = ")[0], code.kind, code.shift, views=code.views)
+        names = (self.fresh(f"{wanted}{at if at > 1 else ''}") for at in count(1))
+        name = next(n for n in names if not any(each.startswith(f"{n} = ") for each in self.before))
         self.before.append(f"{name} = {code.raw}")
         return Code(name, code.kind, code.shift, views=code.views)
 

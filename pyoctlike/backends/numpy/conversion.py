@@ -22,6 +22,9 @@ from pyoctlike.backends.numpy.kinds import (
     is_held_alike,
 )
 
+# The size of a vector or a scalar across itself. A variable that is given it is known to be 1.
+ONE = integer(1)
+
 
 def numeric(code: Code) -> Code:
     """As numbers or truth values."""
@@ -46,7 +49,9 @@ def _unfit(kind: Kind, wanted: object) -> str:
 def countable(code: Code) -> Code:
     """As numbers: NumPy adds truth values with `or`, and will not negate them."""
     code = numeric(code)
-    return with_class(code, "int") if code.kind.of == "bool" else code
+    # Another caller may give fractions where these scripts give truth values.
+    is_given = code.variable is not None and code.variable.is_parameter and not code.kind.is_scalar
+    return with_class(code, "float" if is_given else "int") if code.kind.of == "bool" else code
 
 
 def floating(code: Code) -> Code:
@@ -206,11 +211,11 @@ def extent(code: Code, axis: int) -> Code:
     if kind.of == "str":
         return length(code) if axis == 1 else integer(1)
     if kind.is_scalar or axis > (2 if kind.form is CUBE else 1):
-        return integer(1)
+        return ONE
     if kind.is_vector:
         if kind.form is EMPTY or axis == (kind.form is ROW):
             return length(code)
-        return fill("min(len({0}), 1)", INT, code.bare()) if kind.may_be_blank else integer(1)
+        return fill("min(len({0}), 1)", INT, code.bare()) if kind.may_be_blank else ONE
     return fill(f"{{0}}.shape[{axis}]", INT, code.bare())
 
 

@@ -8,8 +8,8 @@ from pyoctlike.backends.literals import is_whole_literal, number_text
 from pyoctlike.backends.numpy import calls, concatenation, fallback, indexing, operators
 from pyoctlike.backends.numpy.code import Code, fill, integer, string, truth_value
 from pyoctlike.backends.numpy.context import Context
-from pyoctlike.backends.numpy.conversion import countable, matrix, numeric
-from pyoctlike.backends.numpy.kinds import BOOL, FLOAT, INT, Kind, NoPart, NotPlain
+from pyoctlike.backends.numpy.conversion import ONE, countable, matrix, numeric
+from pyoctlike.backends.numpy.kinds import BOOL, FLOAT, INT, ONE_BY_FORM, Kind, NoPart, NotPlain
 from pyoctlike.backends.numpy.names import python_name
 from pyoctlike.syntax import tree as t
 from pyoctlike.syntax.traversal import called_name, ungrouped
@@ -48,6 +48,8 @@ def outputs(
 def _single(context: Context, node: t.Expression) -> Code:
     match node:
         case t.Name():
+            if {each.kind for each in context.variables.peek(node.name)} == {ONE_BY_FORM}:
+                return ONE
             return context.read(node.name) or Code(python_name(node.name), BOOL)
         case t.Number():
             return _number(node)

@@ -40,7 +40,9 @@ def call_text(context: Context, node: t.Expression, text: str, why: NotPlain, *o
             needs_scope = record and record.effects & {"workspace", "inspects", "counts", "caller"}
             if (needs_scope and name != "load") or name == "ans":
                 raise NoPart(f"{name} needs Octave's own variables")
-            if context.program.draws(name, context.source):
+            if context.program.draws(name, context.source) or context.program.is_local(
+                name, context.source
+            ):
                 raise NoPart(*why.args)
             continue
         if not is_passable(code.kind) and code.variable and not code.variable.is_parameter:

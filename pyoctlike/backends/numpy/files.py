@@ -108,6 +108,11 @@ class Files:
         )
         return source.path.stem if is_first else f"{source.path.stem}>{function.name}"
 
+    def is_local(self, name: str, source: Source) -> bool:
+        """Whether it means a function that only the code of its own file can call."""
+        found = self.find(name, source)
+        return type(found) is t.Function and self.octave_name(found) != name
+
     def is_function_name(self, name: str) -> bool:
         return name in self._names.values()
 

@@ -67,7 +67,7 @@ def _subscript(context: Context, node: t.Expression, size: Callable[[], Code]) -
     end = size().raw
     if code.variable is not None:
         code.variable.is_position = True
-    if code.span and (text := _slice(code.span, end)) is not None:
+    if code.span and (text := _slice(_shortened(context, node, code.span), end)) is not None:
         return Subscript(SLICE, text, code)
     code = with_class(code, "int")
     if code.kind.is_scalar:
@@ -77,6 +77,18 @@ def _subscript(context: Context, node: t.Expression, size: Callable[[], Code]) -
     if code.items:
         return Subscript(LIST, f"[{listed([each.plus(-1) for each in code.items])}]", code)
     return Subscript(LIST, code.plus(-1).text, code)
+
+
+def _shortened(context: Context, node: t.Expression, span: Span) -> Span:
+    """A long start, which the end repeats, is computed once."""
+    start, stop = span.start, span.stop
+    is_repeated = len(start.raw) > 24 and stop.raw.startswith(f"{start.raw} + ")
+    if not is_repeated or not context.may_hoist or not context.is_pure(node):
+        return span
+    first = context.named(start, "start")
+    return Span(
+        first, Code(first.raw + stop.raw.removeprefix(start.raw), INT, stop.shift), span.step
+    )
 
 
 def _slice(span: Span, end: str) -> str | None:

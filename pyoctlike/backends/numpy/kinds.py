@@ -89,6 +89,8 @@ class Kind(NamedTuple):
 
 BOOL, INT, FLOAT = Kind("bool"), Kind("int"), Kind("float")
 TEXT, BLANK = Kind("str", ROW), Kind("float", EMPTY, may_be_blank=True)
+# A size that is 1 because of the form of what was measured.
+ONE_BY_FORM = Kind("int", length=1)
 NONE, OPAQUE = Kind("none"), Kind("opaque", MATRIX)
 
 

@@ -166,6 +166,8 @@ def compare(symbol: str, a: Code, b: Code) -> Code:
             a, b = a.bare(), b.plus(-a.shift)
         elif b.raw and a.shift == b.shift:
             a, b = a.bare(), b.bare()
+        elif b.raw and a.shift == b.shift + 1 and symbol in (">", "<="):
+            a, b, template = a.bare(), b.bare(), "{0} >= {1}" if symbol == ">" else "{0} < {1}"
     return fill(template, kind.holding("bool"), a, b)
 
 

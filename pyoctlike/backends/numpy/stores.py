@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pyoctlike.backends.numpy import indexing
-from pyoctlike.backends.numpy.code import Code, fill, filled, integer, listed, slice_text
+from pyoctlike.backends.numpy.code import Code, fill, filled, integer, listed, slice_text, string
 from pyoctlike.backends.numpy.context import Context
 from pyoctlike.backends.numpy.conversion import (
     converted,
@@ -174,8 +174,12 @@ class _Store:
         if pick is None or value.kind.of != "str" or self._sign != "=" or not (is_run or is_one):
             raise NotPlain("this change to a text has no plain form")
         start, stop = (span.start, span.stop) if span else (pick.code, pick.code)
-        head, tail = slice_text("", start.plus(-1).text), slice_text(stop.text, "")
-        text = filled("{0} + {1} + {2}", f"{base.raw}[{head}]", value, f"{base.raw}[{tail}]")
+        # An empty range may end before the place where it starts.
+        is_open = span is not None and stop.raw != f"len({base.raw})"
+        after = filled("max({0}, {1})", stop, start.plus(-1)) if is_open else stop.text
+        head, tail = slice_text("", start.plus(-1).text), slice_text(after, "")
+        template = "{0} + {2}" if value.string == "" else "{0} + {1} + {2}"
+        text = filled(template, f"{base.raw}[{head}]", value, f"{base.raw}[{tail}]")
         self.lines.append(f"{base.raw} += {value.text}" if pick.is_next else f"{base.raw} = {text}")
         return TEXT
 
@@ -194,6 +198,8 @@ class _Store:
                 if kind.of == "struct"
                 else ((EVERY, indexing.element_kind(kind, None)),),
             )
+        if kind.of == "str":
+            return self._text(base, picks, string(""))
         if not kind.is_number:
             raise NotPlain(f"elements of a {kind} are deleted")
         where = f"np.s_[{pick.text}]" if pick.style == SLICE else pick.text

@@ -135,5 +135,5 @@ class Variables:
         """Counts from 0 wherever that leaves fewer `+ 1` and `- 1` in the text."""
         for each in self.all():
             may_shift = each.kind.of == "int" and not each.keeps_values
-            may_shift &= each.is_position or (not each.kind.is_scalar and each.reads > 0)
+            may_shift &= each.is_position
             each.offset = int(may_shift and each.spellings[-1] > each.spellings[0])

@@ -124,7 +124,11 @@ class _Replay:
             if name is None or not (number := self.trace.sampled(name)):
                 return function(*arguments, **keywords)
             given = list(map(data_of, arguments))
-            result = function(*arguments, **keywords)
+            try:
+                result = function(*arguments, **keywords)
+            except Exception as error:
+                self.trace.escaped = self.trace.escaped or error
+                raise
             outputs, after = list(map(data_of, as_list(result))), list(map(data_of, arguments))
             self.trace.calls[name, number] = Called(given, outputs, after)
             return result

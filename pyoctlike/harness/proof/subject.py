@@ -148,7 +148,11 @@ class Subject:
         while difference and difference.is_numeric and len(others) < 2:
             others.append(self._run(changed, disturbed=(len(others), reference)).trace)
             difference = first_difference(reference, ours, candidate.variables, others)
-        return Outcome(difference, trace=ours)
+        return (
+            Outcome(error=ours.escaped)
+            if difference and ours.escaped
+            else Outcome(difference, trace=ours)
+        )
 
     def prove(self, candidate: Candidate, resizes: bool = True) -> Outcome:
         outcome = self._compare(candidate, {}, self.reference.trace)

@@ -100,6 +100,8 @@ class Trace:
     # The contents of the files that it wrote.
     files: dict[str, bytes] = field(default_factory=dict)
     error: BaseException | None = None
+    # The first error that left a written function. A `try` around the call may have hidden it.
+    escaped: Exception | None = None
     seconds: float = 0.0
     # Calls are not recorded inside a solver, whose path is its own.
     is_in_solver: bool = False

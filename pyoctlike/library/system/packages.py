@@ -120,7 +120,7 @@ def _list(names: Sequence[str], nargout: int) -> Result:
     return None
 
 
-@builtin(effects="path outside", traits="silent", numpy="nothing")
+@builtin(effects="path outside", traits="silent", numpy="pkg")
 def pkg(first: Value, *rest: Value, nargout: int) -> Result:
     """pkg load name ..., pkg unload name ..., pkg list, list = pkg("list"): Octave's packages.
 

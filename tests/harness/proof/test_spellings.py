@@ -16,6 +16,8 @@ ANSWERS = read_recordings(answers_path(FILE))
 SPELLED = {name: record for name in function_names() if (record := record_of(name)).numpy}
 # What these do is seen in printed text, files and figures, and not in a value.
 EFFECTS = ("graphics", "files", "storage", "system", "time", "prompt", "solvers", "errors")
+# The tests of the packages try their functions.
+EFFECTS += ("toolboxes",)
 COMMANDS = (
     "clear disp display exit fflush format fprintf more nargin printf puts quit stderr stdout"
 )

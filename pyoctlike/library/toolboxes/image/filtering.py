@@ -120,7 +120,7 @@ def fspecial(kind: Value, first: Value | None = None, second: Value | None = Non
     return bell * (squares - 2 * variance) / (2 * np.pi * variance**3) if name == "log" else bell
 
 
-@builtin
+@builtin(numpy='(table) kept same: scipy.ndimage.median_filter({0}, 3, mode="constant")')
 def medfilt2(image: Value, *options: Value) -> Result:
     """medfilt2(image), medfilt2(image, [m n], padding): the median of each neighbourhood."""
     data, size, rest = pixels(image, "medfilt2"), [3, 3], list(options)

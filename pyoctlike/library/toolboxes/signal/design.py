@@ -45,19 +45,19 @@ def _recursive(
     return b[None], a[None]
 
 
-@builtin
+@builtin(numpy="recursive_filter")
 def butter(n: Value, w: Value, *options: Value, nargout: int) -> Result:
     """[b, a] = butter(n, w, "low" | "high" | "stop"), butter(..., "s"): a Butterworth filter."""
     return _recursive("butter", n, w, options, nargout)
 
 
-@builtin
+@builtin(numpy="recursive_filter")
 def cheby1(n: Value, rp: Value, w: Value, *options: Value, nargout: int) -> Result:
     """[b, a] = cheby1(n, rp, w, ...): a Chebyshev filter with rp dB of ripple in its pass band."""
     return _recursive("cheby1", n, w, options, nargout, rp=rp)
 
 
-@builtin
+@builtin(numpy="recursive_filter")
 def cheby2(n: Value, rs: Value, w: Value, *options: Value, nargout: int) -> Result:
     """[b, a] = cheby2(n, rs, w, ...): a Chebyshev filter whose stop band is rs dB down."""
     return _recursive("cheby2", n, w, options, nargout, rs=rs)
@@ -156,26 +156,26 @@ def fir2(n: Value, f: Value, m: Value, window: Value | None = None) -> Result:
     return (b * _window(window, order + 1, "fir2"))[None]
 
 
-@builtin
+@builtin(numpy="(count, scalar) float column: np.kaiser({0}, {1})")
 def kaiser(m: Value, beta: Value | None = None) -> Result:
     """kaiser(m), kaiser(m, beta): the Kaiser window of length m."""
     return signal.windows.kaiser(count(m, "kaiser", "M"), number_or(beta, 0.5, "kaiser"))[:, None]
 
 
-@builtin
+@builtin(numpy="(count) float column: scipy.signal.windows.hann({0})")
 def hann(m: Value, kind: Value | None = None) -> Result:
     """hann(m), hann(m, "periodic" | "symmetric"): the Hann window of length m."""
     is_symmetric = kind is None or word(kind, ("periodic", "symmetric"), "hann") == "symmetric"
     return signal.windows.hann(count(m, "hann", "M"), is_symmetric)[:, None]
 
 
-@builtin
+@builtin(numpy="(count) float column: np.ones({0})")
 def rectwin(m: Value) -> Result:
     """rectwin(m): the rectangular window of length m."""
     return np.ones((count(m, "rectwin", "M"), 1))
 
 
-@builtin
+@builtin(numpy="(count) float column: scipy.signal.windows.triang({0})")
 def triang(m: Value) -> Result:
     """triang(m): the triangular window of length m, whose ends are not zero."""
     return signal.windows.triang(count(m, "triang", "M"))[:, None]

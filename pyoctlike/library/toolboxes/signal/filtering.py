@@ -35,7 +35,12 @@ def _both_ways(b: Doubles, a: Doubles, x: Doubles) -> Doubles:
     return signal.filtfilt(b, a, x, axis, padlen=padding)
 
 
-@builtin
+@builtin(
+    numpy="(vector, vector, row) row: scipy.signal.filtfilt({0}, {1}, {2}, "
+    "padlen=3 * (max(len({0}), len({1})) - 1)); "
+    "(vector, vector, column) column: scipy.signal.filtfilt({0}, {1}, {2}, padlen=3 * "
+    "(max(len({0}), len({1})) - 1))"
+)
 def filtfilt(b: Value, a: Value, x: Value) -> Result:
     """filtfilt(b, a, x): filters forwards and then backwards, which leaves the phase alone."""
     data = table(x, "filtfilt", may_be_complex=True)
@@ -53,7 +58,10 @@ def sosfilt(sos: Value, x: Value) -> Result:
     )
 
 
-@builtin
+@builtin(
+    numpy="(row) row: scipy.signal.correlate({0}, {0}); "
+    "(column) column: scipy.signal.correlate({0}, {0})"
+)
 def xcorr(x: Value, *more: Value) -> Result:
     """[r, lags] = xcorr(x), xcorr(x, y), xcorr(..., maxlag, scale): correlation of vectors.
 
@@ -131,7 +139,7 @@ def _every(caller: str, n: Value, offset: Value | None) -> slice:
     return slice(start, None, step)
 
 
-@builtin
+@builtin(numpy="(vector, count) kept same: {0}[::{1}]; (table, count) kept same: {0}[::{1}]")
 def downsample(x: Value, n: Value, offset: Value | None = None) -> Result:
     """downsample(x, n), downsample(x, n, offset): every nth sample."""
     data, kept = table(x, "downsample", may_be_complex=True), _every("downsample", n, offset)

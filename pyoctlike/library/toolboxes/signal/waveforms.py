@@ -28,13 +28,19 @@ def _part_of_period(t: Value, caller: str) -> Doubles:
     return turns - np.floor(turns)
 
 
-@builtin
+@builtin(
+    numpy="(array) float same: scipy.signal.square({0}); "
+    "(array, scalar) float same: scipy.signal.square({0}, {1} / 100)"
+)
 def square(t: Value, duty: Value | None = None) -> Result:
     """square(t), square(t, duty): a square wave of period 2 * pi, which is 1 for duty percent."""
     return np.where(_part_of_period(t, "square") >= number_or(duty, 50, "square") / 100, -1.0, 1.0)
 
 
-@builtin
+@builtin(
+    numpy="(array) float same: scipy.signal.sawtooth({0}); "
+    "(array, scalar) float same: scipy.signal.sawtooth({0}, {1})"
+)
 def sawtooth(t: Value, width: Value | None = None) -> Result:
     """sawtooth(t), sawtooth(t, width): a wave of period 2 * pi that rises for `width` of it."""
     part, peak = _part_of_period(t, "sawtooth"), np.float64(number_or(width, 1, "sawtooth"))
@@ -43,7 +49,7 @@ def sawtooth(t: Value, width: Value | None = None) -> Result:
     return np.where(part < peak, 2 * part / peak - 1, 1 - 2 * (part - peak) / (1 - peak))
 
 
-@builtin
+@builtin(numpy="(array, scalar, scalar, scalar) float same: scipy.signal.chirp({0}, {1}, {2}, {3})")
 def chirp(
     t: Value,
     f0: Value | None = None,
@@ -65,21 +71,30 @@ def _length(n: Value | None, caller: str) -> int | None:
     return None if n is None or is_empty(n) else count(n, caller, "N")
 
 
-@builtin
+@builtin(
+    numpy="(vector) complex same: scipy.signal.hilbert({0}); "
+    "(table) complex same: scipy.signal.hilbert({0}, axis=0)"
+)
 def hilbert(x: Value, n: Value | None = None, dim: Value | None = None) -> Result:
     """hilbert(x), hilbert(x, n, dim): the analytic signal whose real part is x."""
     data, axis = along(table(x, "hilbert"), dim, "hilbert")
     return signal.hilbert(data, _length(n, "hilbert"), axis)
 
 
-@builtin
+@builtin(
+    numpy='(vector) same: scipy.fft.dct({0}, norm="ortho"); '
+    '(table) same: scipy.fft.dct({0}, axis=0, norm="ortho")'
+)
 def dct(x: Value, n: Value | None = None) -> Result:
     """dct(x), dct(x, n): the orthonormal discrete cosine transform."""
     data = table(x, "dct", may_be_complex=True)
     return fft.dct(data, n=_length(n, "dct"), axis=signal_axis(data), norm="ortho")
 
 
-@builtin
+@builtin(
+    numpy='(vector) same: scipy.fft.idct({0}, norm="ortho"); '
+    '(table) same: scipy.fft.idct({0}, axis=0, norm="ortho")'
+)
 def idct(x: Value, n: Value | None = None) -> Result:
     """idct(x), idct(x, n): the inverse of `dct`."""
     data = table(x, "idct", may_be_complex=True)
@@ -93,14 +108,14 @@ def _plane_size(sizes: Sequence[Value], caller: str) -> list[int] | None:
     return lengths or None
 
 
-@builtin
+@builtin(numpy='(table) same: scipy.fft.dctn({0}, norm="ortho")')
 def dct2(x: Value, *sizes: Value) -> Result:
     """dct2(x), dct2(x, m, n): the two-dimensional cosine transform."""
     data = table(x, "dct2", may_be_complex=True)
     return fft.dctn(data, s=_plane_size(sizes, "dct2"), norm="ortho")
 
 
-@builtin
+@builtin(numpy='(table) same: scipy.fft.idctn({0}, norm="ortho")')
 def idct2(x: Value, *sizes: Value) -> Result:
     """idct2(x), idct2(x, m, n): the inverse of `dct2`."""
     data = table(x, "idct2", may_be_complex=True)

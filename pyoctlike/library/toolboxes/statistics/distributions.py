@@ -48,6 +48,24 @@ def of_common_size(arguments: Sequence[Value], caller: str) -> list[Doubles]:
     return [each if each.size != 1 else each.reshape(()) for each in arrays]
 
 
+# The parameters as SciPy takes them, for the families that have a NumPy spelling.
+_SPELLED = dict.fromkeys(("norm", "f", "beta", "bino"), "{1}, {2}")
+_SPELLED |= dict.fromkeys(("t", "chi2", "poiss"), "{1}") | {
+    "exp": "scale={1}",
+    "gam": "{1}, scale={2}",
+}
+
+
+def _spelling(prefix: str, family: _Family, kind: str, is_discrete: bool) -> str:
+    # SciPy's differ at zero.
+    if prefix not in _SPELLED or (is_discrete and kind == "inv") or prefix + kind == "fpdf":
+        return ""
+    method = {"pdf": "pmf" if is_discrete else "pdf", "cdf": "cdf", "inv": "ppf"}[kind]
+    called, given = f"float same: scipy.stats.{family.scipy_name}.{method}", _SPELLED[prefix]
+    standard = f"(array) {called}({{0}}); " * (prefix == "norm")
+    return f"{standard}(array{', scalar' * given.count('{')}) {called}({{0}}, {given})"
+
+
 def _define(prefix: str, family: _Family, kind: str) -> None:
     name, law = prefix + kind, getattr(stats, family.scipy_name)
     is_discrete, wanted = isinstance(law, stats.rv_discrete), family.parameters.count(",") + 1
@@ -77,7 +95,8 @@ def _define(prefix: str, family: _Family, kind: str) -> None:
 
     forms = f"{name}({'p' if kind == 'inv' else 'x'}, {family.parameters})"
     forms += f', {name}(..., "upper")' * (kind == "cdf")
-    builtin(name, evaluate, f"{forms}: the {family.title} {_KINDS[kind]}.")
+    spelling = _spelling(prefix, family, kind, is_discrete)
+    builtin(name, evaluate, f"{forms}: the {family.title} {_KINDS[kind]}.", numpy=spelling)
 
 
 for _prefix, _family in _FAMILIES.items():
@@ -97,7 +116,9 @@ def covariance_factor(sigma: Value, size: int, caller: str) -> Doubles:
         raise unsupported(f"{caller} with a SIGMA that is not positive definite") from None
 
 
-@builtin
+@builtin(
+    numpy="(table, row, table) float column: scipy.stats.multivariate_normal.pdf({0}, {1}, {2})"
+)
 def mvnpdf(x: Value, mu: Value | None = None, sigma: Value | None = None) -> Result:
     """mvnpdf(x), mvnpdf(x, mu, sigma): the multivariate normal density at each row of x."""
     points = table(x, "mvnpdf")

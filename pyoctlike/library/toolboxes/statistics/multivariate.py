@@ -26,7 +26,7 @@ def _complete(value: Value, caller: str) -> Doubles:
     return data
 
 
-@builtin
+@builtin(numpy="(table) float row: scipy.spatial.distance.pdist({0})")
 def pdist(x: Value, metric: Value | None = None) -> Result:
     """pdist(x), pdist(x, metric): the distance between each two rows, as one row."""
     known = ("euclidean", "cityblock", "chebychev", "cosine", "correlation", "hamming")
@@ -37,7 +37,7 @@ def pdist(x: Value, metric: Value | None = None) -> Result:
     return distance.pdist(rows, name.replace("chebychev", "chebyshev"))[None]
 
 
-@builtin
+@builtin(numpy="(table, table) float matrix: scipy.spatial.distance.cdist({0}, {1})")
 def pdist2(x: Value, y: Value, metric: Value | None = None) -> Result:
     """pdist2(x, y), pdist2(x, y, metric): the distance from each row of x to each row of y."""
     known = ("euclidean", "sqeuclidean", "cosine", "l1")
@@ -152,7 +152,7 @@ def regress(y: Value, x: Value, alpha: Value | None = None) -> Result:
     return b, b_limits, residuals, r_limits, summary
 
 
-@builtin
+@builtin(numpy="(vector) scalar: np.nansum({0}); (table) row: np.nansum({0}, axis=0)")
 def nansum(x: Value, dim: Value | None = None) -> Result:
     """nansum(x), nansum(x, dim): the sum of the elements that are not NaN."""
     data = doubles(x, "nansum", may_be_complex=True)
@@ -165,13 +165,13 @@ def _without_second_array(more: tuple[Value, ...], caller: str) -> tuple[Value, 
     return more
 
 
-@builtin
+@builtin(numpy="(vector) scalar: np.nanmax({0}); (table) row: np.nanmax({0}, axis=0)")
 def nanmax(x: Value, *more: Value, nargout: int) -> Result:
     """[m, at] = nanmax(x), nanmax(x, [], dim): as `max`, which passes over NaN."""
     return max_(x, *_without_second_array(more, "nanmax"), nargout=nargout)
 
 
-@builtin
+@builtin(numpy="(vector) scalar: np.nanmin({0}); (table) row: np.nanmin({0}, axis=0)")
 def nanmin(x: Value, *more: Value, nargout: int) -> Result:
     """[m, at] = nanmin(x), nanmin(x, [], dim): as `min`, which passes over NaN."""
     return min_(x, *_without_second_array(more, "nanmin"), nargout=nargout)
