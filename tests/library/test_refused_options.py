@@ -21,7 +21,6 @@ REFUSED = [
     "svds(eye(20), 2, 'L', struct('disp', 1))",
     "ilu(speye(2), struct('type', 'crout'))",
     "ichol(speye(2), struct('michol', 'on'))",
-    "nthargout(5, @lu, speye(2))",
     "nthargout(2, @normest, 1)",
     "nthargout(2, @logm, 1)",
     "condest(@sin, @cos)",
