@@ -497,6 +497,8 @@ def cylinder(r: object = ..., n: object = ..., /, *, nargout: int = ...) -> _Any
     """[x, y, z] = cylinder(r, n): a surface of revolution with radii r, drawn if not asked for."""
 def daspect(*arguments: object, nargout: int = ...) -> _Any:
     """daspect(), daspect(values), daspect("auto"): gets or sets the ratio of the data units."""
+def datasample(data: object, k: object, /, *pairs: object, nargout: int = ...) -> _Any:
+    """[y, at] = datasample(data, k, "Replace", flag): k random elements, or rows of a matrix."""
 def date(*, nargout: int = ...) -> _Any:
     """date(): today's date as text, such as 20-Aug-1993."""
 def datenum(first: object, /, *rest: object, nargout: int = ...) -> _Any:
@@ -1058,6 +1060,8 @@ def image(*arguments: object, nargout: int = ...) -> _Any:
     """image(c), image(x, y, c): an image of colours, or of rows of the colormap."""
 def imagesc(*arguments: object, nargout: int = ...) -> _Any:
     """imagesc(c), imagesc(x, y, c), imagesc(..., [low high]): a matrix, scaled to the colormap."""
+def imbothat(image: object, element: object, /, *, nargout: int = ...) -> _Any:
+    """imbothat(image, element): the image's closing less the image."""
 def imclose(image: object, element: object, /, *, nargout: int = ...) -> _Any:
     """imclose(image, element): dilation, and then erosion."""
 def imcomplement(image: object, /, *, nargout: int = ...) -> _Any:
@@ -1103,6 +1107,8 @@ def imrotate(image: object, angle: object, method: object = ..., box: object = .
     """imrotate(image, degrees, "nearest" | "bilinear", "loose" | "crop"): turns it to the left."""
 def imshow(im: object, /, *options: object, nargout: int = ...) -> _Any:
     """imshow(im), imshow(im, [low high]), imshow(im, map), imshow(file): shows a picture."""
+def imtophat(image: object, element: object, /, *, nargout: int = ...) -> _Any:
+    """imtophat(image, element): the image less its opening."""
 def imwrite(image: object, first: object, /, *arguments: object, nargout: int = ...) -> _Any:
     """imwrite(img, file, ext, ...), imwrite(img, map, file, ...): writes an image file.
 
@@ -2412,6 +2418,8 @@ def struct2cell(source: object, /, *, nargout: int = ...) -> _Any:
     """struct2cell(s): the values of s, a field a row, with s's dimensions after the first."""
 def struct_levels_to_print(levels: object = ..., scope: object = ..., /, *, nargout: int = ...) -> _Any:
     """struct_levels_to_print(), struct_levels_to_print(n): how deep nested structs print."""
+def structcat(dim: object, /, *structs: object, nargout: int = ...) -> _Any:
+    """structcat(dim, s, ...): as `cat`, with [] for each field that a struct lacks."""
 def structfun(function: object, source: object, /, *rest: object, nargout: int = ...) -> _Any:
     """structfun(f, s, "UniformOutput", false, "ErrorHandler", h): f of each field of a struct."""
 def strvcat(*values: object, nargout: int = ...) -> _Any:
@@ -2532,6 +2540,11 @@ def triu(a: object, /, *options: object, nargout: int = ...) -> _Any:
     """triu(a), triu(a, k), triu(a, k, "pack"): the part on and above diagonal k."""
 def true(*arguments: object, nargout: int = ...) -> _Any:
     """true, true(n), true(m, n, ...): an array of logical ones."""
+def ttest(x: object, /, *more: object, nargout: int = ...) -> _Any:
+    """[h, p, ci, stats] = ttest(x, m | y, "Alpha", a, "Tail", side): Student's test of a mean.
+
+    x is a vector, m the mean that is supposed, and y a paired sample.
+    """
 def turbo(n: object = ..., /, *, nargout: int = ...) -> _Any:
     """turbo(), turbo(n): a colormap of n colours: dark blue through green to dark red, evenly."""
 def type(topic: object, /, *, nargout: int = ...) -> _Any:

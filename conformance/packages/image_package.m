@@ -64,3 +64,6 @@ f = imrotate(B, 10, 'nearest', 'crop'); g = imcrop(C, [2 3 4 2]); h = imcrop(D, 
 a = conndef(4); b = conndef(18); c = conndef(3, 'maximal'); d = conndef(1, 'minimal');
 e = __spatial_filtering__(D, true(2, 3), 'ordered', zeros(2, 3), 2);
 f = __spatial_filtering__(U, logical([1 0 1 1; 0 1 1 0]), 'ordered', zeros(2, 4, 'uint8'), 5);
+
+%% top and bottom hats
+a = imtophat(U, ones(3)); b = imbothat(D, ones(2)); c = imtophat(B, ones(2)); d = imbothat(B, ones(3));

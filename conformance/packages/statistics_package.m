@@ -64,3 +64,12 @@ for s = logspace(-3.5, -1, 60), [~, k{end + 1}] = kmeans(X * s, 4, 'Start', X(1:
 %% sums and extremes without NaN
 A = [1 NaN 3; NaN NaN 2; 5 NaN 1];
 a = nansum(A); b = nansum(A, 2); [c, d] = nanmax(A); [e, f] = nanmin(A, [], 2);
+
+%% pca of more columns than rows
+[a, b, c, d, e, f] = pca(X(1:8, :)');
+
+%% datasample
+[a, b] = datasample(11:20, 4); [c, d] = datasample(X, 3); [e, f] = datasample(X, 5, 'Replace', false); next = rand;
+
+%% ttest
+[a, b, c, d] = ttest(X(:, 1)); [e, f, g] = ttest(X(:, 1)', 0.4, 'Tail', 'left'); [h, k, m, n] = ttest(X(:, 1), X(:, 2), 'Alpha', 0.2, 'Tail', 'right');

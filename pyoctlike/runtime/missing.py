@@ -25,19 +25,13 @@ _OF_PACKAGES = {
     "a symbolic toolbox function": """dsolve heaviside ilaplace int iztrans jacobian laplace limit
         matlabFunction odeToVectorField pretty simplify solve subs sym syms symsum taylor vpa
         vpasolve ztrans""",
-    "a toolbox function": """adapthisteq awgn betarnd bilinear binopdf binornd bode boxplot buttap
-        butter buttord bwlabel bwmorph bwperim c2d cconv cheb1ap cheb1ord cheb2ord cheby1 cheby2
-        chi2cdf chi2inv chirp crossvalind cvpartition datasample dct dct2 decimate deconvwnr
-        downsample edge ellip ellipord exprnd feedback feedforwardnet filtfilt findpeaks fir1 fir2
-        fitcsvm fitlm fmincon freqs fspecial gamrnd gpuArray graythresh gscatter hann hilbert histeq
-        idct idct2 im2bw imabsdiff imadjust imbinarize imbothat imclose imcrop imdilate imerode
-        imfilter imgaussfilt imhist imnoise imopen impinvar impulse impyramid impz imresize imrotate
-        imtophat iwishrnd kaiser kmeans knnsearch linprog lp2bp lp2bs lp2hp lp2lp lqr lsim
-        lsqcurvefit lsqnonlin margin mat2gray medfilt2 mvnpdf mvnrnd nanmax nanmean nanmin nanstd
-        nansum normcdf norminv normpdf normrnd normxcorr2 nyquist optimoptions padarray pca pdist
-        pdist2 place poissrnd pzmap quadprog randsample regionprops regress resample residuez rlocus
-        sawtooth specgram square ss ss2tf step strel svmtrain tcdf tf tf2ss tf2zp tinv ttest unifrnd
-        upsample wiener2 xcorr xlsread xlswrite zp2tf zpk zplane""",
+    "a toolbox function": """adapthisteq awgn bilinear bode boxplot buttap bwmorph c2d cheb1ap
+        cheb2ord crossvalind cvpartition deconvwnr edge ellip ellipord feedback feedforwardnet
+        findpeaks fitcsvm fitlm fmincon gpuArray gscatter imbinarize imgaussfilt impinvar impulse
+        impyramid iwishrnd knnsearch linprog lp2bp lp2bs lp2hp lp2lp lqr lsim lsqcurvefit lsqnonlin
+        margin nanmean nanstd normxcorr2 nyquist optimoptions place pzmap quadprog regionprops
+        residuez rlocus specgram ss ss2tf step strel svmtrain tf tf2ss tf2zp wiener2 xlsread
+        xlswrite zpk zplane""",
 }
 _MATLABS_OWN = """gui_mainfcn addpoints animatedline bvp4c bvpinit categorical
         clearpoints colordef contains datetime deval histcounts histogram nexttile pdepe polarplot

@@ -564,3 +564,6 @@ a = nextpow2(uint64(2) ^ 60 + uint64([0 1]));
 
 %% refused: nextpow2 of a complex number
 a = nextpow2(3i);
+
+%% exp of singles is rounded to the nearest
+same = exp(single([-1 -0.25 0.5])) == single(exp([-1 -0.25 0.5]));

@@ -119,6 +119,11 @@ def sqrt(x: Value) -> Any:
     return mapped("sqrt", _sqrt, x)
 
 
+def _exp(x: Floats) -> Floats:
+    """NumPy's own routine for singles is often out by one in the last place."""
+    return np.exp(x, dtype=np.float64).astype(np.float32) if x.dtype == np.float32 else np.exp(x)
+
+
 @builtin(
     on_one=on_doubles(np.exp),
     on_numbers=math.exp,
@@ -129,7 +134,7 @@ def sqrt(x: Value) -> Any:
 )
 def exp(x: Value) -> Any:
     """exp(x): e to the power of each element."""
-    return mapped("exp", np.exp, x)
+    return mapped("exp", _exp, x)
 
 
 @builtin(on_numbers=math.expm1, **SPARSE, kernel="libm expm1", numpy="each np.expm1")

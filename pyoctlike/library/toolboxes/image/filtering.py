@@ -202,6 +202,23 @@ def imclose(image: Value, element: Value) -> Result:
     return _morphed("imclose", image, element, True, False)
 
 
+def _excess(larger: Elements, smaller: Elements) -> Elements:
+    difference = larger.astype(float) - smaller
+    return difference > 0 if larger.dtype.kind == "b" else cast(difference, larger.dtype)
+
+
+@builtin
+def imtophat(image: Value, element: Value) -> Result:
+    """imtophat(image, element): the image less its opening."""
+    return _excess(pixels(image, "imtophat"), _morphed("imtophat", image, element, False, True))
+
+
+@builtin
+def imbothat(image: Value, element: Value) -> Result:
+    """imbothat(image, element): the image's closing less the image."""
+    return _excess(_morphed("imbothat", image, element, True, False), pixels(image, "imbothat"))
+
+
 def _plane_and_neighbours(
     image: Value, n: Value | None, default: int, caller: str
 ) -> tuple[Mask, Mask]:

@@ -115,10 +115,11 @@ def kmeans(x: Value, k: Value, *pairs: Value) -> Result:
 def pca(x: Value, *pairs: Value) -> Result:
     """[coeff, score, latent, tsquared, explained, mu] = pca(x, "NumComponents", k): components."""
     options, data = named(pairs, ["numcomponents"], "pca"), _complete(x, "pca")
-    if len(data) <= data.shape[1]:
-        raise unsupported("pca of no more rows than columns")
+    if len(data) < 2:
+        raise unsupported("pca of one row")
     mean = data.mean(0, keepdims=True)
     _, sizes, axes = np.linalg.svd(data - mean, full_matrices=False)
+    sizes, axes = sizes[: len(data) - 1], axes[: len(data) - 1]
     # The largest element of each axis is positive.
     axes = (axes * np.sign(np.take_along_axis(axes, abs(axes).argmax(1)[:, None], 1))).T
     scores, variances = (data - mean) @ axes, sizes[:, None] ** 2 / (len(data) - 1)

@@ -9,8 +9,8 @@ import numpy as np
 
 from pyoctlike.library.arguments.reading import is_empty, shape_arguments
 from pyoctlike.library.define import Result, builtin
-from pyoctlike.library.random.draws import rand, rande, randg, randn, randp, randperm
-from pyoctlike.library.toolboxes.arguments import count, table, vector
+from pyoctlike.library.random.draws import rand, rande, randg, randi, randn, randp, randperm
+from pyoctlike.library.toolboxes.arguments import count, named, signal_axis, table, vector
 from pyoctlike.library.toolboxes.statistics.distributions import covariance_factor, of_common_size
 from pyoctlike.values import OctaveError, Value, from_array, numbers, unsupported
 from pyoctlike.values.array_types import Doubles, Integers, Mask
@@ -164,3 +164,20 @@ def randsample(v: Value, k: Value, replace: Value | None = None, w: Value | None
     else:
         chosen = randperm(len(items), number).array.ravel().astype(int) - 1
     return items[chosen][None] if len(v.array) == 1 else items[chosen][:, None]
+
+
+@_random
+def datasample(data: Value, k: Value, *pairs: Value) -> Result:
+    """[y, at] = datasample(data, k, "Replace", flag): k random elements, or rows of a matrix."""
+    if len(pairs) % 2:
+        raise unsupported("datasample along a given dimension")
+    repeats, items = (
+        named(pairs, ["replace"], "datasample").get("replace", True),
+        table(data, "datasample"),
+    )
+    axis, number = signal_axis(items), count(k, "datasample", "K")
+    if not repeats and number > items.shape[axis]:
+        raise OctaveError("datasample: K must not exceed the number of available elements")
+    size = items.shape[axis]
+    chosen = (randi(size, number, 1) if repeats else randperm(size, number)).array
+    return items.take(chosen.ravel().astype(int) - 1, axis), chosen

@@ -2,10 +2,21 @@
 
 from __future__ import annotations
 
-from pyoctlike.library.arguments.reading import integer_argument, is_empty, texts_argument
+from pyoctlike.library.arguments.dimensions import axis_argument
+from pyoctlike.library.arguments.reading import texts_argument
 from pyoctlike.library.containers.structs import cell2struct, struct2cell
 from pyoctlike.library.define import Result, builtin
-from pyoctlike.values import EMPTY, Cell, OctaveError, Struct, Value, field_names, struct_array
+from pyoctlike.runtime.functions import require
+from pyoctlike.values import (
+    EMPTY,
+    Cell,
+    OctaveError,
+    Struct,
+    Value,
+    field_names,
+    struct_array,
+    trimmed,
+)
 
 
 @builtin
@@ -22,13 +33,28 @@ def fields2cell(struct: Value, names: Value) -> Result:
 @builtin
 def cell2fields(cell: Value, names: Value, dim: Value, struct: Value) -> Result:
     """cell2fields(c, names, dim, s): s with these fields set, as `cell2struct` would make them."""
-    new = cell2struct(cell, names, integer_argument(dim, "cell2fields", "DIM"))
-    if not isinstance(struct, Struct) or not (
-        is_empty(struct) or struct.array.shape == new.array.shape
-    ):
+    new, axis = cell2struct(cell, names, dim), axis_argument(dim, "cell2fields")
+    shape = trimmed([1 if at == axis else length for at, length in enumerate(cell.array.shape)])
+    if not isinstance(struct, Struct) or (field_names(struct) and struct.array.shape != shape):
         raise OctaveError("cell2fields: structure has incorrect dimensions")
+    old = (struct if field_names(struct) else new).array.ravel("F")
     order = list(dict.fromkeys([*field_names(struct), *field_names(new)]))
-    blank = [dict.fromkeys(order, EMPTY)] * new.array.size
-    old = blank if is_empty(struct) else struct.array.ravel("F")
     pairs = zip(old, new.array.ravel("F"), strict=True)
-    return struct_array((before | after for before, after in pairs), new.array.shape, order)
+    return struct_array((before | after for before, after in pairs), shape, order)
+
+
+@builtin
+def structcat(dim: Value, *structs: Value) -> Result:
+    """structcat(dim, s, ...): as `cat`, with [] for each field that a struct lacks."""
+    given = [each for each in structs if isinstance(each, Struct)]
+    if len(given) != len(structs) or not given:
+        raise OctaveError("structcat: arguments except the first must be structures")
+    # The package sorts the fields, but for those that only the last struct has.
+    names = sorted({name for each in given[:-1] or given for name in field_names(each)})
+    order = list(dict.fromkeys([*names, *sorted(field_names(given[-1]))]))
+    blank = dict.fromkeys(order, EMPTY)
+    filled = (
+        struct_array((blank | one for one in each.array.ravel("F")), each.array.shape, order)
+        for each in given
+    )
+    return require("cat")(dim, *filled)
