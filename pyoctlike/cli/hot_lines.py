@@ -28,6 +28,7 @@ def profiled() -> Iterator[None]:
     seconds: defaultdict[Line, float] = defaultdict(float)
     has_ended = threading.Event()
     sampler = threading.Thread(target=_sample, args=(threading.get_ident(), seconds, has_ended))
+    state_of(Tier).explains = True
     sampler.start()
     try:
         yield

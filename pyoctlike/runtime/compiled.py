@@ -73,8 +73,8 @@ def make_constant(constant: Constant, names: Variables) -> object:
             return bare(from_array(np.array([[complex(0, number)]])))
         case ("formula", formula):
             return variants_of(formula)
-        case ("loop", place, line, variables):
-            return Loop(names, place, line, variables)
+        case ("loop", place, line, variables, is_hopeless):
+            return Loop(names, place, line, variables, is_hopeless)
         case ("recursion", place, line, variables):
             return Recursion(names, place, line, variables)
         case ("outputs", count, ignored):

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 _ENTRY, _BATCH = 40e-6, 1e-3
 # A loop is hot when it has taken this long, or is sure to take twice as long. The first one must
 # also pay for importing LLVM.
-_FIRST_HOT, _HOT = 0.06, 0.02
+_FIRST_HOT, _HOT = 0.045, 0.015
 _ENDLESS = 2**53
 _HOT_CALLS, _CALL = 50_000, 0.3e-6
 
@@ -39,6 +39,8 @@ class Tier:
         # The sites that have become hot.
         self.hot: list[Site] = []
         self.has_compiled = False
+        # For the profile, hopeless loops are put to the compiler too, which says why.
+        self.explains = False
 
 
 class Site:
@@ -76,12 +78,16 @@ class Site:
 
 
 class Loop(Site):
-    def __init__(self, names: Variables, place: int, line: int, variables: tuple[str, ...]) -> None:
+    def __init__(
+        self, names: Variables, place: int, line: int, variables: tuple[str, ...], is_hopeless: bool
+    ) -> None:
         # A `for` with fewer iterations is not even timed. A `while` starts with `first_batch`.
         self._shortest = 0.0
         self.first_batch: Iterable[object] = range(1 if state_of(Tier).is_forced else 4)
         self._spent = self._last_pace = 0.0
         super().__init__(names, place, line, variables)
+        if is_hopeless and not self.tier.explains:
+            self.retire()
 
     def retire(self) -> None:
         self.is_watched, self._shortest, self.first_batch = False, inf, repeat(None)

@@ -31,7 +31,9 @@ class Watch:
             name for name in names if context.is_open or context.is_variable_name(name)
         )
         place = self._build.places[loop]
-        self.site = self._build.constant("loop", place, loop.line, tuple(self._names))
+        self.site = self._build.constant(
+            "loop", place, loop.line, tuple(self._names), _is_hopeless(context, loop)
+        )
 
     def for_loop(self, item: ast.Name, walked: Code, body: Block) -> Block:
         """What is `walked` may be a plain iterator, for a loop that is too short to time."""
@@ -79,6 +81,21 @@ class Watch:
             build.assign(self._run, first),
             build.make(ast.While, build.literal(True), [batch, build.make(ast.Break)], []),
         ]
+
+
+def _is_hopeless(context: Context, loop: t.For | t.While | t.DoUntil) -> bool:
+    """Whether every iteration plainly has an effect, so that the compiler need not be imported."""
+    for statement in loop.body:
+        if type(statement) is t.Evaluate:
+            node = statement.expression
+            if statement.echo or not isinstance(node, t.Assignment | t.MultipleAssignment):
+                return True
+            if (callee := context.resolved.callee(node.value)) and callee.effects - {
+                "random",
+                "counts",
+            }:
+                return True
+    return False
 
 
 def _parameters(node: object) -> list[str]:

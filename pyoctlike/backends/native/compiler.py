@@ -98,6 +98,7 @@ class _Compiler:
             tuple(module.streams),
             tuple(module.places),
             module.has_inner_loop,
+            module.has_long_pass,
         )
 
     def _iteration(self, loop: Loop) -> None:

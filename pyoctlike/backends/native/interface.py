@@ -93,6 +93,8 @@ class World(Protocol):
     def is_function(self, path: Path) -> bool:
         """Whether no variable has that name."""
 
+    def shape(self, path: Path) -> tuple[int, int]: ...
+
     def is_mostly_zero(self, path: Path) -> bool:
         """Whether it is a long vector, most of whose elements are zero."""
 
@@ -141,3 +143,5 @@ class Kernel(NamedTuple):
     streams: tuple[str, ...]
     places: tuple[Place, ...]
     has_inner_loop: bool
+    # Whether vector instructions are likely to repay the time that it takes to find them.
+    has_long_pass: bool

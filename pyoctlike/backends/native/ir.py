@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import operator
 import struct
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Generic, Self, TypeVar
 
@@ -11,15 +12,17 @@ from pyoctlike.backends.native.interface import WHERE, Place, Unsupported, World
 
 # How much work is done between two looks for Ctrl-C, in iterations and elements.
 _FULL_TANK = 1 << 16
+_LONG_PASS = 48
 
 
 class Register:
-    """`known` is its value, if it is a constant."""
+    """`known` is its value, if it is a constant. `typical` is a guess, for the length of a pass."""
 
     llvm = ""
 
     def __init__(self, code: Code, text: str, known: float | None = None) -> None:
         self.code, self.text, self.known = code, text, known
+        self.typical = known
 
     def __str__(self) -> str:
         return f"{self.llvm} {self.text}"
@@ -66,14 +69,24 @@ class Int(Register):
         other = self._of(other)
         if self.known is not None and other.known is not None:
             return self.code.integer(int(self.known + other.known))
-        return self._with("add", other)
+        return self._guessing("add", other, operator.add)
 
     def __sub__(self, other: Int | int) -> Int:
         return self._with("sub", self._of(other))
 
     def __mul__(self, other: Int | int) -> Int:
         other = self._of(other)
-        return other if self.known == 1 else self if other.known == 1 else self._with("mul", other)
+        if 1 in (self.known, other.known):
+            return other if self.known == 1 else self
+        return self._guessing("mul", other, operator.mul)
+
+    def _guessing(
+        self, operation: str, other: Int, compute: Callable[[float, float], float]
+    ) -> Int:
+        result = self._with(operation, other)
+        if self.typical is not None and other.typical is not None:
+            result.typical = compute(self.typical, other.typical)
+        return result
 
     def apply(self, operation: str, other: Int | int) -> Int:
         return self._with(operation, self._of(other))
@@ -233,6 +246,9 @@ class Module:
         self.streams: dict[str, None] = {}
         self.buffers = 0
         self.has_inner_loop = False
+        # The typical lengths of the passes over arrays, and of the arrays that the loop came with.
+        self.passes: set[float | None] = set()
+        self.longest_input = 0
 
     def symbol(self, name: str) -> str:
         """Its name in the code, under which LLVM cannot know it, and so will not rewrite it."""
@@ -240,6 +256,12 @@ class Module:
             raise Unsupported(f"it needs {name}, which this installation does not offer")
         self.symbols[name] = None
         return f"pyoctlike.{name}"
+
+    @property
+    def has_long_pass(self) -> bool:
+        return any(
+            (self.longest_input if each is None else each) >= _LONG_PASS for each in self.passes
+        )
 
     def text(self) -> str:
         declared = (
@@ -372,12 +394,17 @@ class Code:
     def guard(self, test: Flag, reason: str = "") -> None:
         self.unless(test, self.exit(reason), is_rare=True)
 
-    def spend(self, work: Int | int) -> None:
+    def spend(self, work: Int) -> None:
+        """Before a pass over that many elements."""
+        self.module.passes.add(work.typical)
+        self.burn(work)
+
+    def burn(self, work: Int | int) -> None:
         self.fuel.store(self.fuel.load(Int) - work)
 
     def poll(self) -> None:
         """Now and then, lets other threads run and Python handle signals. Ctrl-C fails a guard."""
-        self.spend(1)
+        self.burn(1)
         with self.when(self.fuel.load(Int) < 0, is_rare=True):
             self.fill_up()
             symbol = self.module.symbol

@@ -14,8 +14,6 @@ from pyoctlike.backends.native.operands import (
     as_grid,
     combined,
     guard_modest,
-    holds_for_all,
-    in_memory,
     narrowed,
     require_kind,
 )
@@ -65,7 +63,7 @@ def product(left: Numeric, right: Numeric, flips: tuple[str, str]) -> Numeric:
     if bool(flips[0]) != bool(flips[1]) and left.origin and right.origin:
         is_same = _is_same(left, right, first, second, bool(flips[0]))
     result, data = memory.scratch("double", a.rows, b.columns)
-    code.spend(result.size * a.columns)
+    code.burn(result.size * a.columns)
     if "product" not in code.module.definitions:
         _define_product(code.module)
     facts = map(code.flag, (*map(bool, flips), is_same))
@@ -152,7 +150,7 @@ def _define_product(module: Module) -> None:
     m, n, k = (Int(code, f"%{name}") for name in "mnk")
     flips_a, flips_b, is_same = (Flag(code, f"%{name}") for name in ("fa", "fb", "same"))
     one, zero, unit, done = code.real(1), code.real(0), code.integer(1), code.flag(True)
-    order, result = _option(code, _BY_COLUMNS), in_memory("double", m, n, c)
+    order = _option(code, _BY_COLUMNS)
 
     def form(is_transposed: Flag) -> Word:
         return is_transposed.choose(_option(code, _TRANSPOSED), _option(code, _PLAIN))
@@ -171,7 +169,9 @@ def _define_product(module: Module) -> None:
         # A factor may be one number, and then the sign of a zero turns on how it was made.
         with code.counting(n) as column, code.counting(m) as row:
             c.at(row + column * m).store(a.at(row).load(Real) * b.at(column).load(Real))
-        code.give(holds_for_all(result, lambda x: x.ne(0)))
+        with code.counting(m * n) as at, code.when(c.at(at).load(Real).eq(0)):
+            code.give(code.flag(False))
+        code.give(done)
     a_rows, b_rows = flips_a.choose(k, m), flips_b.choose(n, k)
     with code.when(n.eq(1)):
         blas(

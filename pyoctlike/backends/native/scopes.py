@@ -50,6 +50,10 @@ class Frame:
             found = self.world.look(path)
             self.outer[path] = self.new_variable(path, found if isinstance(found, Seen) else None)
             self.outer[path].path = path
+            if isinstance(found, Seen) and found.form in ("array", "range", "diagonal"):
+                module, shape = self.code.module, self.world.shape(path)
+                self.outer[path].typical_shape = shape
+                module.longest_input = max(module.longest_input, *shape)
         return self.outer[path]
 
     def value_at(self, path: Path) -> Operand:

@@ -42,7 +42,7 @@ def left_quotient(a: Numeric, b: Numeric) -> Numeric:
     )
     matrix = memory.copied(a)
     result, data = memory.scratch("double", order, b.columns)
-    code.spend(result.size * order * order)
+    code.burn(result.size * order * order)
     is_upper, is_lower, is_symmetric = _structure(matrix)
     determinant = code.cell(code.real(0))
     with code.when(is_upper | ~(is_lower | is_symmetric)):

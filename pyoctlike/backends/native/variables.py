@@ -21,7 +21,6 @@ from pyoctlike.backends.native.operands import (
     Numeric,
     Volume,
     address,
-    each_place,
     fill,
     guard_modest,
     guard_several,
@@ -52,6 +51,7 @@ class Variable:
         self.data = Cell(code, Pointer)
         self.rows, self.columns, self.down, self.across = (Cell(code, Int) for _ in range(4))
         self.owner, self.kept, self.is_boxed = (Cell(code, Int) for _ in range(3))
+        self.typical_shape: tuple[float | None, float | None] = None, None
         self._numbers_set = 0
         self._buffers: int | None = None
 
@@ -75,6 +75,7 @@ class Variable:
 
     def grid(self, kind: str) -> Grid:
         rows, columns, data = self.rows.get(), self.columns.get(), self.data.get()
+        rows.typical, columns.typical = self.typical_shape
         if not self.is_strided:
             return in_memory(kind, rows, columns, data)
         down, across = self.down.get(), self.across.get()
@@ -111,6 +112,7 @@ class Variable:
         owner, data = self._spare(value.size * BYTES[value.kind])
         fill(data, value)
         self._hold(owner, data, value.rows, value.columns)
+        self.typical_shape = value.rows.typical, value.columns.typical
         self.is_boxed.set(self.code.integer(0))
         self.set_numbers(value.seen(), *value.limits or ())
         return value.seen()
@@ -184,7 +186,7 @@ class Variable:
         with code.when(~stays, is_rare=True):
             spare, data = self._spare(size * BYTES[kind])
             clear(data, code.integer(0))
-            with each_place(old) as (row, column):
+            with code.counting(old.columns) as column, code.counting(old.rows) as row:
                 store(kind, address(kind, data, row + column * rows), old.at(row, column))
             self._hold(spare, data, rows, columns)
 

@@ -45,7 +45,7 @@ def _target_machine() -> llvm.TargetMachine:
     return llvm.Target.from_triple(triple).create_target_machine(name, features, opt=2, jit=True)
 
 
-def _object_code(text: str, machine: llvm.TargetMachine) -> bytes:
+def _object_code(text: str, machine: llvm.TargetMachine, is_thorough: bool) -> bytes:
     module = llvm.parse_assembly(text)
     module.triple, module.data_layout = machine.triple, str(machine.target_data)
     module.verify()
@@ -53,7 +53,21 @@ def _object_code(text: str, machine: llvm.TargetMachine) -> bytes:
     options.loop_unrolling = options.loop_interleaving = options.slp_vectorization = False
     options.loop_vectorization = True
     builder = llvm.create_pass_builder(machine, options)
-    builder.getModulePassManager().run(module, builder)
+    if is_thorough:
+        passes = builder.getModulePassManager()
+    else:
+        # These take a quarter of the time, and give scalar code that is about as quick.
+        passes = llvm.create_new_module_pass_manager()
+        for name in (
+            "sroa",
+            "sccp",
+            "simplify_cfg",
+            "instruction_combine",
+            "loop_rotate",
+            "simplify_cfg",
+        ):
+            getattr(passes, f"add_{name}_pass")()
+    passes.run(module, builder)
     return machine.emit_object(module)
 
 
@@ -74,20 +88,20 @@ def _read(path: str, key: bytes) -> bytes | None:
     return code if seal == _digest(key, code) else None
 
 
-def cached_object(text: str, machine: llvm.TargetMachine) -> bytes:
-    key = _digest(repr((llvm.llvm_version_info, _processor(), text)).encode())
+def cached_object(text: str, machine: llvm.TargetMachine, is_thorough: bool = False) -> bytes:
+    key = _digest(repr((llvm.llvm_version_info, _processor(), is_thorough, text)).encode())
     path = os.path.join(folder(), f"native-{int.from_bytes(key) % _SLOTS}")
     code = _read(path, key)
     if code is None:
-        code = _object_code(text, machine)
+        code = _object_code(text, machine, is_thorough)
         write_entry(path, _digest(key, code) + code)
     return code
 
 
 @lru_cache(maxsize=256)
-def load(text: str, symbols: tuple[str, ...]) -> Executable:
+def load(text: str, symbols: tuple[str, ...], is_thorough: bool) -> Executable:
     machine = _target_machine()
-    code = cached_object(text, machine)
+    code = cached_object(text, machine, is_thorough)
     for symbol in symbols:
         llvm.add_symbol(f"pyoctlike.{symbol}", address_of(symbol))
     empty = llvm.parse_assembly("")

@@ -125,6 +125,9 @@ class Surroundings:
             self.assumptions[path] = lambda now: now.at(path) is None
         return True
 
+    def shape(self, path: Path) -> tuple[int, int]:
+        return self._workspace.at(path).array.shape
+
     def is_mostly_zero(self, path: Path) -> bool:
         value = self._workspace.at(path)
         if type(value) is not Matrix or not _LONG <= value.array.size in value.array.shape:

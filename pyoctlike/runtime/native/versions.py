@@ -101,7 +101,7 @@ class Versions:
         try:
             from pyoctlike.runtime.native import machine
 
-            code = machine.load(kernel.text, kernel.symbols)
+            code = machine.load(kernel.text, kernel.symbols, kernel.has_long_pass)
         except (ImportError, OSError) as error:
             self.refusal = Place(home.file, site.line, f"llvmlite cannot be used ({error})")
             site.tier.is_off = True

@@ -101,6 +101,16 @@ def test_it_runs_without_llvmlite(python):
     assert (finished.stdout, finished.stderr) == ("1275\n", "")
 
 
+def test_the_profile_says_what_was_compiled_and_why_the_rest_was_not(command, folder):
+    pytest.importorskip("llvmlite")
+    folder(slow="for n = 1:2\n for k = 1:9, s = sqrt(8 - k); end\n disp(n)\nend")
+    finished = command("run", "--profile", "slow.m", env=setting("force"))
+    assert finished.stdout == "1\n2\n"
+    assert "slow.m:1  not compiled: at slow.m:3, it calls disp for its effect" in finished.stderr
+    assert "slow.m:2  compiled: 16 iterations ran natively" in finished.stderr
+    assert "2 went back to the bytecode: at slow.m:2" in finished.stderr
+
+
 def test_a_misspelt_setting_is_refused(command):
     finished = command("run", "--eval", SUM, env=setting("no"))
     assert "PYOCTLIKE_NATIVE must be on, off or force, not 'no'" in finished.stderr
