@@ -24,7 +24,7 @@ from pyoctlike.oct2py import figures, octave
 
 # An option and its value. What follows the options is code, in which quotes and spaces matter.
 _OPTION = re.compile(
-    r"\s*(?:(-[iofswhr]|--(?:input|output|format|size|width|height|resolution))\s+(\S+))"
+    r"\s*(?:(-[iofswhr]|--(?:input|output|format|size|width|height|resolution))\s+(\S+)|(--numpy)\b)"
 )
 
 
@@ -48,6 +48,7 @@ def _parse(line: str) -> tuple[argparse.Namespace, str]:
     parser.add_argument("-w", "--width", type=int)
     parser.add_argument("-h", "--height", type=int)
     parser.add_argument("-r", "--resolution", type=int)
+    parser.add_argument("--numpy", action="store_true")
     words: list[str] = []
     while option := _OPTION.match(line):
         words += filter(None, option.groups())
@@ -77,10 +78,16 @@ class OctaveMagics(Magics):
         -o NAMES    Octave's variables to fetch afterwards
         -f FORMAT   png, svg or jpg, for figures
         -s W,H      their size in pixels; or -w W, -h H, or -r DOTS_PER_INCH
+        --numpy     first show the code as plain NumPy, for the variables as they are
         """
         options, code = _parse(line)
         self._push(options.input, local_ns)
         code = "\n".join(filter(None, (code, cell)))
+        if options.numpy:
+            from pyoctlike.library.prompt.as_numpy import as_numpy
+
+            text = octave._run(lambda: as_numpy(code, octave._base), None, None)
+            display({"text/plain": text, "text/markdown": f"````python\n{text}````"}, raw=True)
         size = options.size or (options.width, options.height)
         style = figures.PlotStyle(options.format, *size, options.resolution)  # type: ignore[call-arg]
 

@@ -67,6 +67,13 @@ def test_an_error_names_the_cause_and_keeps_the_workspace(cell):
     assert cell("%octave kept")["printed"] == "kept = 2\n"
 
 
+def test_a_cell_is_shown_as_numpy_and_run(cell):
+    cell("A = [[1, 2], [3, 4]]")
+    [shown] = cell("%%octave --numpy -i A -o B\nB = A' * A;")["display_data"]
+    assert shown["data"]["text/plain"].endswith("B = A.T @ A\n")
+    assert cell("print(B.sum())")["printed"] == "58.0\n"
+
+
 def test_keyboard_asks_the_notebook(cell):
     found = cell("%%octave\nk = 1; keyboard; k", typed=["k = 5;", "dbcont"])
     assert found["printed"].endswith("k = 5\n")

@@ -4,7 +4,9 @@ import io
 import os
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
+import numpy as np
 import pytest
 
 from pyoctlike.library.prompt.loop import interact
@@ -99,6 +101,52 @@ def test_only_an_error_that_nothing_catches_opens_the_debugger(piped, folder):
     out, _ = piped("debug_on_error(true)\ntry, fails(9); end\nfails(4)\ntwice\ndbcont\nwho\n")
     assert out.count("stopped in") == 1
     assert out.endswith("twice = 8\n")
+
+
+def test_the_manual_s_line_as_numpy(piped):
+    page = (Path(__file__).parents[2] / "docs" / "interactive.md").read_text(encoding="utf-8")
+    lines = page.partition("## A line as NumPy")[2].split("```")[1].splitlines(keepends=True)[1:]
+    typed = "".join(line[3:] for line in lines if line.startswith(">> "))
+    assert piped(typed) == ("".join(line for line in lines if not line.startswith(">> ")), "")
+
+
+@pytest.mark.parametrize(
+    ("code", "name", "expected"),
+    [
+        ("r = A * v", "r", [8, 18]),
+        ("r = v' * v * k;", "r", 26),
+        ("v(4) = k;", "v", [2, 3, 0, 2]),
+        ("k = [k 1];", "k", [2, 1]),
+        ("r = f(v) + twice(k);", "r", [8, 10]),
+        ("r = s.w(k) + c{2};", "r", 13),
+    ],
+)
+def test_the_numpy_gives_the_value_and_changes_no_variable(piped, folder, code, name, expected):
+    folder(twice="function y = twice(x)\n  y = 2 * x;\nend\n")
+    start = "A = [1 2; 3 4]; v = [2; 3]; k = 2; f = @(x) k * x; s.w = 5:6; c = {'a', 7};"
+    text, _, after = piped(f"{start}\nnumpy {code}\nprintf('|%d', numel([v; k]))\n").out.rpartition(
+        "|"
+    )
+    names = {"A": np.array([[1.0, 2], [3, 4]]), "v": np.array([2.0, 3]), "k": 2.0, "c": ["a", 7.0]}
+    names["s"] = SimpleNamespace(w=np.array([5.0, 6]))
+    exec(text, names)
+    assert (np.asarray(names[name]).tolist(), after) == (expected, "3")
+    assert text.startswith("# Checked")
+    assert "not exercised" not in text
+
+
+@pytest.mark.parametrize(
+    "code", ["delete('kept')", "removes()", "p.removes()", "cellfun('delete', {'kept'})"]
+)
+def test_showing_numpy_runs_nothing_that_touches_files(piped, folder, code):
+    removes = "function removes()\n  delete kept\nend\n"
+    home = folder({"kept": "", "+p/removes.m": removes}, removes=removes)
+    assert piped(f"numpy {code}\n").out.startswith("# NOT ")
+    assert (home / "kept").exists()
+
+
+def test_a_variable_may_be_named_numpy(piped):
+    assert piped("numpy = 3;\nnumpy + 1\n").out == "ans = 4\n"
 
 
 def test_run_debug_opens_every_workspace_that_the_error_ended(command, folder):

@@ -92,6 +92,13 @@ def write_script(program: Program, source: Source) -> Written:
 
     def write() -> None:
         with context.lines.block("def main():", 0):
+            for name, kind in program.observations.inputs.items():
+                variable = context.variable_at(name, name)
+                variable.is_parameter = variable.keeps_values = True
+                context.variables.define(name, variable, kind)
+                code = Code(variable.spelling, kind)
+                if (held := converted(code, variable.kind).text) != code.text:
+                    context.lines.statement(f"{code.text} = {held}", 0)
             statements.block(context, source.tree.body, is_outermost=True)
             if context.variables.reaching is not None:
                 statements.returned(context)

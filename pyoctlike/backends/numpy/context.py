@@ -77,7 +77,7 @@ class Context:
         self.include(body)
         self.counts_arguments = False
         self._first_read = _read_before_assigned(body) - set(
-            function.parameters if function else ()
+            function.parameters if function else program.observations.inputs
         )
         # The assignments that nothing reads, and that are left out.
         self.dropped: set[t.Statement | t.Expression] = set()

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from pyoctlike.analysis.profile import Seen
 from pyoctlike.analysis.types import Type
+from pyoctlike.backends.numpy.kinds import Kind
 from pyoctlike.syntax import tree as t
 
 # A file, and a line of it.
@@ -36,6 +37,8 @@ class Observations:
     loads: dict[Place, Loaded] = field(default_factory=dict)
     # The plots that took the place of an earlier one.
     replacing: set[Place] = field(default_factory=set)
+    # The variables that a script starts with, when it is typed at a prompt.
+    inputs: dict[str, Kind] = field(default_factory=dict)
 
 
 @dataclass

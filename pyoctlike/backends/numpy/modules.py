@@ -6,6 +6,7 @@ import ast
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
+from textwrap import dedent
 
 from pyoctlike.backends.lines import Lines
 from pyoctlike.backends.literals import string_text
@@ -117,6 +118,21 @@ def _draws(program: Program, written: Written | str) -> bool:
     return any("plt" in _free_names([each.lines]) for each in found)
 
 
+def snippet(program: Program, main: Written) -> str:
+    """The one script's statements alone, after the imports and the functions that they need."""
+    bodies = [each.lines for texts in program.functions.values() for each in texts.values()]
+    statements = Lines()
+    for text in dedent("\n".join(main.lines.texts[1:])).split("\n"):
+        statements.raw(text)
+    names = _free_names([*bodies, statements])
+    constants = [_generator(names)] * ("rng" in names)
+    return "\n".join(_assembled([*bodies, statements], [], constants).texts) + "\n"
+
+
+def _generator(names: set[str]) -> str:
+    return "rng = OctaveRandom()" if "OctaveRandom" in names else "rng = np.random.default_rng()"
+
+
 def modules(program: Program) -> list[Module]:
     """The module of functions comes first, if there are any."""
     own: dict[Source | None, dict[str, Lines]] = {}
@@ -131,9 +147,7 @@ def modules(program: Program) -> list[Module]:
     everything = _free_names(
         [*mains.values(), *(body for each in own.values() for body in each.values())]
     )
-    generator = (
-        "rng = OctaveRandom()" if "OctaveRandom" in everything else "rng = np.random.default_rng()"
-    )
+    generator = _generator(everything)
     variables = [f"{python_name(name)} = None" for name in program.globals]
     made = []
     if shared:

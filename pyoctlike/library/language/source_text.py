@@ -21,6 +21,7 @@ _NOT_HELP = re.compile(r"[\s%#]*(Copyright|Author|SPDX-)|#!")
 _OVERVIEW = """\
   help NAME    what a function does
   who, whos    the variables
+  numpy        the last line as plain NumPy; numpy CODE shows that code
   keyboard     in a function, stops there; then dbstack, dbup, dbdown, dbcont and dbquit
   exit         leaves, as Ctrl-D does
 

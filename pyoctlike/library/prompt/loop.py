@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -11,7 +12,7 @@ from traceback import clear_frames
 from pyoctlike import __version__
 from pyoctlike.library.prompt.reading import is_attended, read_entry
 from pyoctlike.library.system.interaction import show_everything
-from pyoctlike.runtime import loader, output, search_path
+from pyoctlike.runtime import functions, loader, output, search_path
 from pyoctlike.runtime.calls import Returned
 from pyoctlike.runtime.compiled import RETURNED
 from pyoctlike.runtime.evaluation import text_unit
@@ -24,6 +25,11 @@ from pyoctlike.values.calls import CallDepth
 from pyoctlike.values.errors import diagnostics
 
 _GRAPHICS = "pyoctlike.library.graphics.session"
+_NUMPY = "numpy"
+
+
+class _Typed:
+    last = ""
 
 
 class Resumed(BaseException):
@@ -101,12 +107,28 @@ def _read(label: str, place: Place) -> str:
 def _run(text: str, place: Place) -> None:
     # Files are written and edited while the prompt waits.
     search_path.changed()
+    if _is_numpy_command(text, place.workspace):
+        from pyoctlike.library.prompt.as_numpy import as_numpy
+
+        code = text.removeprefix(_NUMPY).lstrip("; \t")
+        if not (code := code or state_of(_Typed).last):
+            raise OctaveError("numpy: nothing has been typed yet")
+        output.write(as_numpy(code, place.workspace))
+        return
+    state_of(_Typed).last = text
     try:
         result = text_unit(text, 0, place.viewpoint).execute(place.workspace)
     except Returned:
         result = RETURNED
     if result is RETURNED and current_stop():
         raise Resumed
+
+
+def _is_numpy_command(text: str, workspace: Workspace) -> bool:
+    """The rest of its line is code, so it is no function. The user's own `numpy` comes first."""
+    if not re.match(rf"{_NUMPY}(;?$|\s+[^=\s])", text):
+        return False
+    return workspace.held(_NUMPY) is None and functions.find(_NUMPY) is None
 
 
 def _attempt(action: Callable[[], None], place: Place) -> bool:
