@@ -124,6 +124,14 @@ class Loop(Site):
             return run
         is_hot = self.versions is not None or self._is_hot(0 if run.values is None else left)
         run.is_due = is_hot and self.wait <= 0
+        if (
+            run.values is not None
+            and not run.done
+            and self.versions
+            and self.versions.makes_matrices
+        ):
+            # A matrix is given back in the memory order that the first iteration has left it in.
+            run.is_due &= self.tier.is_forced
         wanted = self.wait if is_hot else min(_BATCH / (self.pace or _BATCH), 4 * run.size)
         run.size = min(max(int(wanted), 1), left)
         return run

@@ -35,6 +35,7 @@ FOREIGN = 3
 MOST_WRITES, LOG_ENTRY = 1 << 16, 3
 # Larger arrays are read and written by parts, but only NumPy makes them.
 LARGEST = 100_000
+LEFT_TO_NUMPY = "it has an array that is better left to NumPy"
 OUT_OF_DRAWS = "it has run out of numbers from "
 # Code for growth is long, so it is made only where it is likely, or after this guard has failed.
 GROWS = "it writes past the end of an array"

@@ -8,11 +8,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Generic, Self, TypeVar
 
-from pyoctlike.backends.native.interface import WHERE, Place, Unsupported, World
+from pyoctlike.backends.native.interface import LEFT_TO_NUMPY, WHERE, Place, Unsupported, World
 
 # How much work is done between two looks for Ctrl-C, in iterations and elements.
 _FULL_TANK = 1 << 16
-_LONG_PASS = 48
+# Nothing interrupts a pass over an array, and a longer range is one that the bytecode never makes.
+_LONG_PASS, _LONGEST_PASS = 48, 10**6
 
 
 class Register:
@@ -397,6 +398,7 @@ class Code:
     def spend(self, work: Int) -> None:
         """Before a pass over that many elements."""
         self.module.passes.add(work.typical)
+        self.guard(work.is_below(_LONGEST_PASS), LEFT_TO_NUMPY)
         self.burn(work)
 
     def burn(self, work: Int | int) -> None:

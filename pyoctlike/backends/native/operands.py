@@ -11,7 +11,14 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from pyoctlike.backends.native.interface import INTEGERS, LARGEST, Path, Seen, Unsupported
+from pyoctlike.backends.native.interface import (
+    INTEGERS,
+    LARGEST,
+    LEFT_TO_NUMPY,
+    Path,
+    Seen,
+    Unsupported,
+)
 from pyoctlike.backends.native.ir import Code, Flag, Int, Pointer, Real
 
 BYTES = {"double": 8, "logical": 1, "char": 1, "escaped": 1}
@@ -208,6 +215,10 @@ def combined(a: Numeric, b: Numeric, kind: str, compute: Callable[[Real, Real], 
     left, right = as_grid(a), as_grid(b)
     code = left.code
 
+    if left.rows.known == 1 == right.columns.known or left.columns.known == 1 == right.rows.known:
+        if isinstance(a, Grid) and isinstance(b, Grid):
+            guard_modest(left.size, right.size)
+
     def common(m: Int, n: Int) -> Int:
         if 1 not in (m.known, n.known):
             code.guard(m.eq(n))
@@ -239,9 +250,7 @@ def each_place(grid: Grid) -> Iterator[tuple[Int, Int]]:
 def guard_modest(rows: Int, columns: Int) -> None:
     """Each extent is tested too, so that their product cannot wrap round."""
     fits = rows.is_below(LARGEST + 1) & columns.is_below(LARGEST + 1)
-    rows.code.guard(
-        fits & (rows * columns <= LARGEST), "it makes an array that is better left to NumPy"
-    )
+    rows.code.guard(fits & (rows * columns <= LARGEST), LEFT_TO_NUMPY)
 
 
 # Elements in memory

@@ -32,7 +32,8 @@ _DIRECTIONS = {"rows": 1, "columns": 0, "cols": 0}
 
 
 def _norms_along(a: Numbers, p: float, axis: int) -> Floats:
-    sizes = np.abs(a)
+    # NumPy's sums round by the order in memory, which must not show.
+    sizes = np.abs(a, order="F")
     if not a.shape[axis] or p == 1:
         return sizes.sum(axis, keepdims=True)
     if p == 0:
@@ -52,7 +53,7 @@ def _norms_along(a: Numbers, p: float, axis: int) -> Floats:
 
 
 def _vector_norm(a: Floats, p: float) -> Any:
-    return _norms_along(a.ravel(order="K"), p, 0)[0]
+    return _norms_along(a.ravel(order="F"), p, 0)[0]
 
 
 def _dual(x: Floats, p: float) -> Floats:

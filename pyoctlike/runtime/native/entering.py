@@ -15,7 +15,7 @@ from pyoctlike.runtime.interpreter import state_of
 from pyoctlike.runtime.native.marshalling import COMPLEX_NUMBER, DOUBLE, State, Table, address_of
 from pyoctlike.runtime.native.surroundings import Workspace, is_table, table_values
 from pyoctlike.runtime.workspace import Held
-from pyoctlike.values import Range, paths, ranges, stored
+from pyoctlike.values import Matrix, Range, paths, ranges, stored
 from pyoctlike.values.base import set_detail, unshare
 from pyoctlike.values.calls import CallDepth
 from pyoctlike.values.containers import own_record
@@ -39,6 +39,7 @@ class Entry:
         self._state = State(kernel.words)
         self._tables: dict[Path, Table] = {}
         self.result: Held | None = None
+        self.has_made_matrix = False
 
     def load(self) -> bool:
         """Whether the variables are of the kinds that the kernel was made for."""
@@ -174,6 +175,7 @@ class Entry:
                 slot.is_assigned
                 and (value := self._state.taken(slot.offset, workspace.at(path))) is not None
             ):
+                self.has_made_matrix |= type(value) is Matrix and min(value.shape) > 1
                 if path[1:]:
                     paths.write_field(self._own(path[:-1]), path[-1], value)
                 else:

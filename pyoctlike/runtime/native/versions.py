@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from pyoctlike.backends.native.compiler import compile_kernel
 from pyoctlike.backends.native.interface import GROWS, Kernel, Place
+from pyoctlike.runtime.frame_workspace import UNIT
 from pyoctlike.runtime.native.entering import Entry
 from pyoctlike.runtime.native.surroundings import Assumption, File, Surroundings, Workspace
 from pyoctlike.runtime.workspace import Held
@@ -41,7 +42,7 @@ class Versions:
         self._places = {name: place for place, name in enumerate(site.variables)}
         self.versions: list[Version] = []
         self._attempts = self._fruitless = 0
-        self._expects_growth = False
+        self._expects_growth = self.makes_matrices = False
         # For the profile: iterations or calls that ran natively, failed guards, the last refusal.
         self.work = 0
         self.failures: Counter[Place] = Counter()
@@ -62,6 +63,7 @@ class Versions:
         failure = entry.run(version.code, run)
         work = entry.done - run.done if run else 0 if failure else entry.calls
         self.work += work
+        self.makes_matrices |= entry.has_made_matrix
         self._fruitless = self._fruitless + 1 if failure and work < 2 else 0
         if failure:
             self.failures[failure] += 1
@@ -85,6 +87,18 @@ class Versions:
                 site.retire()
             return
         self._attempts += 1
+        try:
+            self._attempt(workspace)
+        except Exception as fault:
+            # The bytecode can always run the loop, so a fault of ours need not end the program.
+            if site.tier.is_forced:
+                raise
+            file = site.names[UNIT].program.file
+            self.refusal = Place(file, site.line, f"the compiler failed ({fault!r})")
+            site.retire()
+
+    def _attempt(self, workspace: Workspace) -> None:
+        site = self._site
         surroundings = Surroundings(workspace, self._expects_growth)
         home = File(site.names, surroundings)
         kernel = compile_kernel(home.site(site.place), home, surroundings)
@@ -95,7 +109,9 @@ class Versions:
             # It may be only that a variable has no value yet.
             self.refusal = kernel
             site.wait = (
-                0 if site.tier.is_forced else int(_BETWEEN_ATTEMPTS * self._attempts / site.pace)
+                0
+                if site.tier.is_forced
+                else int(_BETWEEN_ATTEMPTS * self._attempts / max(site.pace, 1e-8))
             )
             return
         try:
