@@ -7,6 +7,7 @@ from typing import Any as _Any
 from pyoctlike.values.containers import Cell as Cell
 from pyoctlike.values.matrix import DoubleQuoted as DoubleQuoted
 from pyoctlike.runtime.written import GLOBAL as GLOBAL
+from pyoctlike.runtime.classes.written import HandleClass as HandleClass
 I: _Any
 """i, i(m, n, ...), i(..., class): the imaginary unit; also named j, I and J."""
 Inf: _Any
@@ -25,6 +26,7 @@ def OCTAVE_HOME(*, nargout: int = ...) -> _Any:
 def OCTAVE_VERSION(feature: object = ..., /, *, nargout: int = ...) -> _Any:
     """version(): the version of Octave that pyoctlike follows."""
 from pyoctlike.values.errors import OctaveError as OctaveError
+from pyoctlike.runtime.classes.written import Property as Property
 from pyoctlike.runtime.calls import Returned as Returned
 SEEK_CUR: _Any
 """SEEK_CUR: for fseek, the current position."""
@@ -263,6 +265,7 @@ def bwlabel(image: object, n: object = ..., /, *, nargout: int = ...) -> _Any:
     """[labels, count] = bwlabel(bw), bwlabel(bw, 4 | 8): numbers the connected objects."""
 def bwperim(image: object, n: object = ..., /, *, nargout: int = ...) -> _Any:
     """bwperim(bw), bwperim(bw, 4 | 8): the pixels at the edges of objects."""
+from pyoctlike.runtime.classes.written import by_name as by_name
 def camlight(*arguments: object, nargout: int = ...) -> _Any:
     """camlight, camlight left, camlight headlight, camlight(az, el): a light beside the viewer."""
 def canonicalize_file_name(file: object, /, *, nargout: int = ...) -> _Any:
@@ -346,6 +349,7 @@ def class_(x: object, name: object = ..., /, *parents: object, nargout: int = ..
 
     In the constructor in `@name`, class(s, name, parent, ...) makes an object of a struct.
     """
+from pyoctlike.runtime.classes.written import classdef as classdef
 def clc(keep: object = ..., /, *, nargout: int = ...) -> _Any:
     """clc(): clears the terminal, if the output goes to one."""
 def clear(*arguments: object, nargout: int = ...) -> _Any:
@@ -1587,6 +1591,7 @@ def meta_package_fromName(name: object, /, *, nargout: int = ...) -> _Any:
     """meta.package.fromName(name): a description of the package of that name, or []."""
 def metaclass(source: object, /, *, nargout: int = ...) -> _Any:
     """metaclass(obj): a description of the class of a classdef object, as `?Name` gives."""
+from pyoctlike.runtime.classes.written import method as method
 def methods(source: object, option: object = ..., /, *, nargout: int = ...) -> _Any:
     """methods(obj), names = methods("class"): the public methods of a class."""
 def mfilename(option: object = ..., /, *, nargout: int = ...) -> _Any:
@@ -2735,6 +2740,7 @@ __all__ = [
     "Cell",
     "DoubleQuoted",
     "GLOBAL",
+    "HandleClass",
     "I",
     "Inf",
     "J",
@@ -2745,6 +2751,7 @@ __all__ = [
     "OCTAVE_HOME",
     "OCTAVE_VERSION",
     "OctaveError",
+    "Property",
     "Returned",
     "SEEK_CUR",
     "SEEK_END",
@@ -2851,6 +2858,7 @@ __all__ = [
     "box",
     "bsxfun",
     "builtin",
+    "by_name",
     "camlight",
     "canonicalize_file_name",
     "cart2pol",
@@ -2882,6 +2890,7 @@ __all__ = [
     "cla",
     "clabel",
     "class_",
+    "classdef",
     "clc",
     "clear",
     "clearvars",
@@ -3354,6 +3363,7 @@ __all__ = [
     "meta_class_fromName",
     "meta_package_fromName",
     "metaclass",
+    "method",
     "methods",
     "mfilename",
     "min",

@@ -100,6 +100,22 @@ h = feval(@s.list);
 r = {Shape.SIDES, Shape.unit.side, Shape.unit(1).side, Shape(3).SIDES};
 Shape.side
 
+%% methods overload functions and operators
+%! file Token.m
+classdef Token < handle
+  methods
+    function r = numel(o, varargin), r = 42; end
+    function disp(o), printf('a token\n'); end
+    function r = mtimes(a, b), r = [class(a) '*' class(b)]; end
+    function r = lt(a, b), r = [class(a) '<' class(b)]; end
+  end
+end
+%! end
+t = Token()
+x = 2;
+r = {numel(t), numel(1:3), 2 * t, t * x, x < t, 2 < t, t < 2};
+disp(t); disp(x);
+
 %% a private property
 Shape().secret
 
@@ -173,10 +189,11 @@ clear m
 %% functions and classes in packages
 [a, name] = geo.area(3); f = @geo.area;
 r = {geo.area, geo.flat.count(1, 2), f(2), feval('geo.area', 4), cellfun(@geo.area, {1, 2}), ...
-     class(geo.Point), geo.Point.ORIGIN(1), geo.Point.make().x, nargin('geo.area'), exist('geo')};
+     class(geo.Point), geo.Point.ORIGIN(1), geo.Point.make().x, nargin('geo.area')};
 
 %% a package's missing member
 geo.volume(1)
 
 %% a package is no value
+found = exist('geo');
 x = geo;

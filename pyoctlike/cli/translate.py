@@ -153,13 +153,15 @@ def _write(project: Project, output: Path) -> list[tuple[str, bool]]:
     for path, port in project.ports.items():
         if port.translation is None:
             continue
-        written = output / path.parent.relative_to(project.root) / port.python_name
+        written = output / project.written_folder(path) / port.python_name
         if write_translation(port.translation.text, written):
             print(f"{path} -> {written}")
         else:
             complaints.append(
                 (f"{written}: kept, as you have edited it; remove it to replace it", True)
             )
+    for path, text in project.package_files().items():
+        write_translation(text, output / path)
     return complaints
 
 

@@ -19,9 +19,11 @@ def translate_in_place(target: Path) -> Project:
     project = Project(target)
     for path, port in project.ports.items():
         if port.translation is not None:
-            written = path.with_name(port.python_name)
+            written = project.root / project.written_folder(path) / port.python_name
             written.unlink(missing_ok=True)
             write_translation(port.translation.text, written)
+    for path, text in project.package_files().items():
+        write_translation(text, project.root / path)
     return project
 
 

@@ -101,7 +101,7 @@ class DottedName:
         if attribute.startswith("_") or attribute.startswith("octave_"):
             raise AttributeError(attribute)
         name, owner = octave_name(attribute), self._files._within(self._find)
-        if isinstance(owner, Constructor) and name in owner.kind.properties:
+        if isinstance(owner, Constructor) and name in owner.octave_class.properties:
             return self._files._apply(lambda: owner.select_static([(".", name)], 1))
         member = f"{self._name}.{name}"
         has_members = isinstance(owner, Constructor | Package)

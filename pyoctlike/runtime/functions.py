@@ -11,7 +11,7 @@ from typing import NamedTuple, NoReturn
 from pyoctlike.backends.checksum import is_written_file
 from pyoctlike.records import dotted_name, exists_in_octave, function_names
 from pyoctlike.runtime import search_path
-from pyoctlike.runtime.classes.dispatch import dispatching
+from pyoctlike.runtime.classes.dispatch import Classes, dispatching
 from pyoctlike.runtime.frame_workspace import UNIT
 from pyoctlike.runtime.frames import user_frames
 from pyoctlike.runtime.interpreter import state_of
@@ -20,7 +20,7 @@ from pyoctlike.runtime.packages import find_package, static_method
 from pyoctlike.runtime.table import find_builtin
 from pyoctlike.runtime.toolboxes import available_record, compiled_in
 from pyoctlike.values.calls import Function, Persistents, is_users_function, set_direct_calls
-from pyoctlike.values.names import module_names, python_name
+from pyoctlike.values.names import module_name, module_names, python_name
 
 
 class Viewpoint(NamedTuple):
@@ -66,9 +66,11 @@ def _find_file(name: str, caller_file: str | None, _current_folder: str) -> str 
     folder = os.path.dirname(caller_file) if caller_file else None
     search = search_path.searched(folder)
     if folder is not None and caller_file is not None and caller_file.endswith(".py"):
-        for place in _searched_by_python(folder, search):
-            for module in module_names(name):
-                if os.path.isfile(written := os.path.join(place, f"{module}.py")):
+        *packages, last = name.split(".")
+        for place in _searched_by_python(_outside_packages(folder), search):
+            inner = os.path.join(place, *map(module_name, packages))
+            for module in module_names(last):
+                if os.path.isfile(written := os.path.join(inner, f"{module}.py")):
                     return written
     package, _, stem = name.rpartition(".")
     if not stem.isidentifier():
@@ -76,6 +78,13 @@ def _find_file(name: str, caller_file: str | None, _current_folder: str) -> str 
     private = None if package or not folder else search_path.find_in(name, search[:1])
     constructor = search_path.method_files(name).get(stem)
     return private or constructor or search_path.find_in(stem, search_path.package_folders(package))
+
+
+def _outside_packages(folder: str) -> str:
+    """The members of a package that `translate` wrote do not see one another by plain names."""
+    while os.path.isfile(mark := os.path.join(folder, "__init__.py")) and is_written_file(mark):
+        folder = os.path.dirname(os.path.abspath(folder))
+    return folder
 
 
 def _searched_by_python(folder: str, search: list[str]) -> list[str]:
@@ -107,10 +116,10 @@ def find_from(name: str, viewpoint: Viewpoint) -> Function | None:
     path = find_file(name, viewpoint.file)
     if path is not None and os.path.basename(os.path.dirname(path)) == "private":
         return load_file(path)
-    return dispatching(name, _find_public(name, path), viewpoint.class_name)
+    return dispatching(name, _find_public(name, path, viewpoint.file), viewpoint.class_name)
 
 
-def _find_public(name: str, path: str | None) -> Function | None:
+def _find_public(name: str, path: str | None, caller: str | None) -> Function | None:
     from pyoctlike.runtime.loader import load_file
 
     scripts = script_functions()
@@ -121,7 +130,7 @@ def _find_public(name: str, path: str | None) -> Function | None:
         return found
     if "." in name:
         owner, _, member = name.rpartition(".")
-        file = find_file(owner, None)
+        file = find_file(owner, caller)
         return static_method(load_file(file), member) if file else find_package(name)
     # A translated script that Python runs keeps its functions in its module.
     in_main = getattr(sys.modules["__main__"], python_name(name), None)
@@ -132,12 +141,14 @@ def _find_public(name: str, path: str | None) -> Function | None:
 
 def caller_viewpoint() -> Viewpoint:
     """That of the user's code that is running. A written lambda sees what is around it."""
+    class_name = ""
     for frame in user_frames():
         if unit := frame.f_builtins.get(UNIT):
-            return unit.viewpoint
+            return unit.viewpoint._replace(class_name=class_name) if class_name else unit.viewpoint
+        file = frame.f_code.co_filename
+        class_name = class_name or state_of(Classes).written.get(file, "")
         if frame.f_code.co_name != "<lambda>":
-            file = frame.f_code.co_filename
-            return Viewpoint(file if file.endswith(".py") else None, frame.f_globals)
+            return Viewpoint(file if file.endswith(".py") else None, frame.f_globals, class_name)
     return Viewpoint(None, {})
 
 

@@ -127,7 +127,7 @@ def _load_python(path: str) -> Function:
     with open(path, "rb") as file:
         body = ast.parse(file.read(), path).body
     stem = _stem(path)
-    defined = {each.name for each in body if isinstance(each, ast.FunctionDef)}
+    defined = {each.name for each in body if isinstance(each, ast.FunctionDef | ast.ClassDef)}
     name = next((each for each in (stem, stem.removesuffix("_")) if each in defined), None)
     module: Any = sys.modules.get(stem)
     if name and getattr(module, "__file__", None) == path:

@@ -8,6 +8,7 @@ from typing import Any, cast
 from pyoctlike import values
 from pyoctlike.records import function_names, record_of
 from pyoctlike.runtime import statements, table, written
+from pyoctlike.runtime.classes import written as written_classes
 from pyoctlike.runtime.interpreter import find_function
 from pyoctlike.runtime.neighbours import own_folder
 from pyoctlike.values import targets
@@ -20,6 +21,7 @@ _TARGETS = "Targets assign_outputs wanted_outputs"
 _STATEMENTS = "caught fields_of switch unsupported"
 _WRITTEN = """GLOBAL WORKSPACE Returned both declare either end_script mention on_path own_variable
     set_ans share_argument show"""
+_CLASSES = "HandleClass Property by_name classdef method"
 
 HELPERS: dict[str, Any] = {
     "OctaveError": values.OctaveError,
@@ -29,6 +31,7 @@ HELPERS: dict[str, Any] = {
     **{name: getattr(written, name) for name in _WRITTEN.split()},
     **{name: getattr(targets, name) for name in _TARGETS.split()},
     "own_folder": own_folder,
+    **{name: getattr(written_classes, name) for name in _CLASSES.split()},
 }
 
 

@@ -71,6 +71,6 @@ def find_package(name: str) -> Package | None:
 
 def static_method(owner: Function | None, name: str) -> Function | None:
     """`Class.name` as a function, if the class has such a method."""
-    kind = getattr(owner, "kind", None)
+    kind = getattr(owner, "octave_class", None)
     method = kind and kind.methods.get(name)
     return method.function if method and method.is_static else None

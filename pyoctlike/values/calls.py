@@ -6,7 +6,7 @@ import os
 import sys
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial, wraps
-from types import FrameType
+from types import CodeType, FrameType
 from typing import Any, NoReturn, Protocol, TypeGuard, TypeVar
 
 from pyoctlike.values.base import Array, Value, kept, new
@@ -269,7 +269,7 @@ def function(body: Callable[..., object]) -> Callable[..., Any]:
         context = {key: kept(wrap(value)) for key, value in named.items()}
         given = [at + 1 for at, each in enumerate(parameters) if each in named]
         if "nargin" in wanted:
-            context["nargin"] = Scalar(max([len(arguments), *given]))
+            context["nargin"] = Scalar(max([len(arguments), *given]) - _is_constructor(code))
         if "nargout" in wanted:
             context["nargout"] = Scalar(nargout)
         if "persistent" in wanted:
@@ -314,12 +314,18 @@ def function(body: Callable[..., object]) -> Callable[..., Any]:
     return call
 
 
+def _is_constructor(code: CodeType) -> bool:
+    """`nargin` does not count the new object that a written constructor gets."""
+    return code.co_qualname == f"{code.co_name}.{code.co_name}"
+
+
 def call_of_written_function(frame: FrameType) -> Call | None:
     """How the body that `frame` runs was called, if that was through `function`."""
     caller = frame.f_back
     while caller is not None and caller.f_globals is globals():
         if "prepared" in caller.f_code.co_varnames:
-            return counted_call(len(caller.f_locals["prepared"]), caller.f_locals["nargout"])
+            count = len(caller.f_locals["prepared"]) - _is_constructor(frame.f_code)
+            return counted_call(count, caller.f_locals["nargout"])
         caller = caller.f_back
     return None
 

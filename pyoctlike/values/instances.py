@@ -49,6 +49,10 @@ class UserClass(ABC):
     def stored_field(self, instance: Instance, name: str) -> Value | None:
         """`instance.name`, if the running code may read it and no method has a say."""
 
+    def bound(self, instance: Instance, name: str) -> Value | None:
+        """What Python's `instance.name` gives for a method: a handle, for parentheses to call."""
+        return None
+
     @abstractmethod
     def select(
         self, instance: Instance, steps: Steps, nargout: int | None, is_assigned: bool
@@ -137,6 +141,10 @@ class Instance(Chained, Array):
 
     def _stored_field(self, name: str) -> Value | None:
         return self._detail.stored_field(self, name)
+
+    def __getattr__(self, attribute: str) -> Selection:
+        found = self._detail.bound(self, octave_field(attribute))
+        return Chained.__getattr__(self, attribute) if found is None else found
 
     def _awaits_arguments(self, name: str) -> bool:
         return any(self._detail.method(each) is not None for each in (name, "subsref"))

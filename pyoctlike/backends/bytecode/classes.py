@@ -21,11 +21,11 @@ def compile_class(
     for section in node.body:
         if type(section) is not t.Section or section.keyword not in members:
             continue
-        attributes = _attributes(section.attributes, file)
+        attributes = attributes_of(section.attributes, file)
         for each in section.body:
             if type(each) is t.Function:
                 if each.name == node.name.rpartition(".")[2]:
-                    constructed = _make_constructor(each, file)
+                    constructed = make_constructor(each, file)
                 place = compile_function(each)
             elif type(each) is t.Member:
                 has_validation |= each.has_validation
@@ -38,7 +38,7 @@ def compile_class(
                 raise ParseError(message, file, each.line, 1)
             members[section.keyword].append((each.name, attributes, place))
     return ClassDefinition(
-        _attributes(node.attributes, file),
+        attributes_of(node.attributes, file),
         tuple(node.superclasses),
         tuple(members["properties"]),
         tuple(members["methods"]),
@@ -47,7 +47,7 @@ def compile_class(
     )
 
 
-def _attributes(given: Mapping[str, t.Expression], file: str) -> Attributes:
+def attributes_of(given: Mapping[str, t.Expression], file: str) -> Attributes:
     return {name: _attribute(value, file) for name, value in given.items()}
 
 
@@ -69,7 +69,7 @@ def _default_of(member: t.Member) -> t.Function:
     return t.Function(member.name, [], [output], body, line=line, last_line=line)
 
 
-def _make_constructor(function: t.Function, file: str) -> list[str]:
+def make_constructor(function: t.Function, file: str) -> list[str]:
     """The object becomes its first parameter, and `obj@Parent(x)` is `obj = @Parent(obj, x)`.
 
     Gives the parents whose constructors it calls.

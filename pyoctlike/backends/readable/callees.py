@@ -7,6 +7,7 @@ from collections.abc import Callable
 from pyoctlike.analysis.callees import Callee, Surroundings, builtin_callee
 from pyoctlike.analysis.resolution import function_callee
 from pyoctlike.analysis.scope import Scope, Storage, nested_functions
+from pyoctlike.backends.readable.classes import obstacle_in
 from pyoctlike.backends.readable.facts import declared_global, with_evaluated
 from pyoctlike.syntax import ParseError, parse
 from pyoctlike.values.names import module_name
@@ -24,7 +25,7 @@ def file_callee(
     except ParseError:
         return Callee("file", "function")
     if file.classdef:
-        return Callee("file", "class")
+        return Callee("file", "class" if obstacle_in(file.classdef) else "dotted")
     if file.is_function_file:
         main = nested_functions(file.body)[0]
         return function_callee(main, "file", Surroundings())._replace(module=module_name(name))

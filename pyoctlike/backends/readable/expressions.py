@@ -23,6 +23,7 @@ from pyoctlike.backends.readable.code import (
     is_simple_bound,
 )
 from pyoctlike.backends.readable.conditions import Conditions
+from pyoctlike.backends.readable.dotted import Dotted
 from pyoctlike.backends.readable.facts import Facts
 from pyoctlike.backends.readable.handles import Handles
 from pyoctlike.backends.readable.inference import Inference
@@ -43,6 +44,8 @@ from pyoctlike.syntax.traversal import (
 )
 from pyoctlike.values.names import python_field, python_name
 
+# Python asks the right operand the mirrored question if the left is one of its own values.
+_MIRRORED = ("<", "<=", ">", ">=", "==", "!=")
 _SEE_THE_FRAME = {"workspace", "inspects", "counts"}
 
 
@@ -52,13 +55,14 @@ class Expressions:
     ) -> None:
         """`hidden` tells the variables of a script, which hide functions from those in its file."""
         self.names, self.flow, self.scope = names, names.flow, names.scope
-        self.kinds = Inference(names)
+        self.kinds = Inference(names, facts.methods)
         self.facts, self.references = facts, references
         self.helper = references.helper
         self.hidden = hidden
         # Names that must start out Unset, so that they mean a function until they are assigned.
         self.unset: set[str] = set()
         self.targets, self.handles = Targets(self), Handles(self)
+        self.dotted = Dotted(self)
         self.test = Conditions(self).test
 
     def code(self, node: t.Expression) -> Code:
@@ -227,7 +231,7 @@ class Expressions:
         if type(base) is t.Name and not self.names.reads_as_variable(base):
             target = self.function(base)
         else:
-            target = self._package_function(base) or self._indexed(base)
+            target = self.dotted.callee(base) or self._indexed(base)
         texts = self._call_arguments(base, arguments)
         keywords = [] if nargout is None else [f"nargout={nargout}"]
         return Code(f"{target}({', '.join(texts + keywords)})")
@@ -276,7 +280,9 @@ class Expressions:
         if name is not None and not self.names.reads_as_variable(name):
             return True
         if type(node) is not t.Index or node.braces:
-            return False
+            return self.dotted.is_call(node)
+        if type(node.base) is t.Superclass or self.dotted.is_call(node.base):
+            return True
         if not node.arguments or self.kinds.type_of(node.base).classes == ty.HANDLE:
             return True
         if name and self.scope.find(name.name) and self.names.may_be_function(name):
@@ -299,9 +305,9 @@ class Expressions:
         return may_be_handle and not any(map(spans_dimension, node.arguments))
 
     def _index(self, node: t.Index) -> Code:
-        if self._package_function(node.base):
+        if not node.braces and self.dotted.callee(node.base):
             texts = ", ".join(self._call_arguments(node.base, node.arguments))
-            return Code(f"{self._package_function(node.base)}({texts})")
+            return Code(f"{self.dotted.callee(node.base)}({texts})")
         builtin = self.names.builtin(node)
         if builtin in ("int64", "uint64") and len(node.arguments) == 1:
             if (exact := exact_integer(node.arguments[0])) is not None:
@@ -311,20 +317,12 @@ class Expressions:
         base = self._indexed(node.base)
         return Code(f"{base}{'.at' if node.braces else ''}{self.subscripts(node.arguments)}")
 
-    def _package_function(self, node: t.Expression) -> str | None:
-        """`containers.Map` is the builtin `containers_Map`."""
-        if type(node) is not t.Field or type(node.base) is not t.Name:
-            return None
-        if node.base.name != "containers" or self.scope.is_variable_name("containers"):
-            return None
-        name = f"containers_{node.name}"
-        callee = self.scope.find(name) if isinstance(node.name, str) else None
-        return callee and self.references.function(name, callee, node.line)
-
     def _field(self, node: t.Field) -> Code:
-        if function := self._package_function(node):
+        if function := self.dotted.callee(node):
             return Code(f"{function}()")
-        base = self.wrapped(node.base).above(ATOM)
+        base = self.dotted.owner(node)
+        if self.dotted.may_be_method(node):
+            return Code(f'{base}.field("{node.name}")')
         if isinstance(node.name, str):
             return Code(f"{base}.{python_field(node.name)}")
         return Code(f"{base}.field({self.text(node.name)})")
@@ -342,6 +340,8 @@ class Expressions:
             return test if self._gives_bool(node) else Code(f"bool({test.text})")
         plan = self.kinds.plan(node)
         left, right = self.operand(node.left, plan.left), self.operand(node.right, plan.right)
+        if plan.spelling in _MIRRORED and self.kinds.may_overload(node, node.right):
+            left = self.wrapped(node.left)
         if plan.spelling.isidentifier():
             return self.call_helper(plan.spelling, left.text, right.text)
         if self.scales_diagonal(node):
@@ -490,8 +490,7 @@ _WRITERS: dict[type, Callable[[Expressions, Any], Code]] = {
     t.MultipleAssignment: lambda self, node: self.targets.multiple_as_value(node),
     t.Group: lambda self, node: self.code(node.inner)._replace(is_grouped=True),
     t.Colon: lambda self, node: Code('":"'),
-    t.Superclass: lambda self, node: Code(self.references.unsupported("classdef", node.line)),
-    t.ClassQuery: lambda self, node: Code(self.references.unsupported("'?class'", node.line)),
+    t.ClassQuery: lambda self, node: self.call_helper("meta_class_fromName", f'"{node.name}"'),
     t.Ignored: lambda self, node: Code(self.references.unsupported("'~' as a value", node.line)),
     t.End: lambda self, node: Code(self.helper("end")),
 }

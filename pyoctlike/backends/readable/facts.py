@@ -11,10 +11,11 @@ from pyoctlike.analysis.callees import Callee, Surroundings, builtin_callee
 from pyoctlike.analysis.flow import UNDEFINED, Flow
 from pyoctlike.analysis.inference import may_be_list
 from pyoctlike.analysis.scope import Scope
+from pyoctlike.backends.readable.classes import methods_of, properties_of
 from pyoctlike.backends.readable.diagonals import Diagonals
 from pyoctlike.syntax import ParseError, parse, walk
 from pyoctlike.syntax import tree as t
-from pyoctlike.syntax.traversal import Node, called_name
+from pyoctlike.syntax.traversal import Node, called_name, steps_of, targets_of
 
 # Of a function that keeps or shares variables, beside the effects of the library's records.
 STATEFUL = "stateful"
@@ -53,12 +54,15 @@ class Facts:
     def __init__(self, files: Iterable[tuple[str, t.File]]) -> None:
         """Each file comes with its name."""
         self._files = list(files)
+        self._read_classes()
         self._functions: dict[str, list[t.Function]] = defaultdict(list)
         self._nodes: dict[str, list[Node]] = defaultdict(list)
         for stem, file in self._files:
             functions = [node for node in walk(file) if type(node) is t.Function]
-            if file.is_function_file:
-                functions[0].name = stem or functions[0].name
+            if file.classdef:
+                functions += methods_of(file.classdef)
+            elif file.is_function_file:
+                functions[0].name = stem.rpartition(".")[2] or functions[0].name
             else:
                 self._nodes[stem] += with_evaluated(walk(file))
             for function in functions:
@@ -66,6 +70,24 @@ class Facts:
                 self._nodes[function.name] += with_evaluated(walk(function))
         self._mentions = {name: set(names_in(nodes)) for name, nodes in self._nodes.items()}
         self._effects = self._spread_effects()
+
+    def _read_classes(self) -> None:
+        """A class goes by its file's name, with those of its packages before it."""
+        defined = [(name, file.classdef) for name, file in self._files if file.classdef]
+        self.classes = {name for name, _ in defined}
+        own = ((name, each.name) for name, node in defined for each in methods_of(node))
+        self.methods = {x for name, x in own if "." not in x and x != name.rpartition(".")[2]}
+        self._properties = {each.name for _, node in defined for each in properties_of(node)}
+
+    @cached_property
+    def fields(self) -> set[str]:
+        """All that may name a property or a struct's field."""
+        steps = (
+            x for node in self._all_nodes() for each in targets_of(node) for x in steps_of(each)
+        )
+        written = {x.name for x in steps if type(x) is t.Field and isinstance(x.name, str)}
+        texts = {node.value for node in self._all_nodes() if type(node) is t.String}
+        return self._properties | written | texts
 
     def _spread_effects(self) -> dict[str, set[str]]:
         effects: dict[str, set[str]] = {}

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, cached_property
+from itertools import chain
 
 from pyoctlike.analysis.callees import Callee, Surroundings
 from pyoctlike.analysis.resolution import with_local_functions
@@ -17,6 +18,7 @@ from pyoctlike.backends.help_text import (
     write_docstring,
 )
 from pyoctlike.backends.lines import Lines
+from pyoctlike.backends.readable.classes import ClassWriter, methods_of, properties_of
 from pyoctlike.backends.readable.expressions import Expressions
 from pyoctlike.backends.readable.facts import Facts, declared_global, with_evaluated
 from pyoctlike.backends.readable.functions import write_function
@@ -27,7 +29,7 @@ from pyoctlike.backends.readable.statements import Statements
 from pyoctlike.records import record_of
 from pyoctlike.syntax import tree as t
 from pyoctlike.syntax import walk
-from pyoctlike.syntax.traversal import own_nodes, root_name, targets_of
+from pyoctlike.syntax.traversal import Node, own_nodes, root_name, targets_of
 from pyoctlike.values.names import python_name
 
 
@@ -54,14 +56,23 @@ class FileWriter:
     def _finder(self, surroundings: Surroundings) -> Callable[[str], Callee | None]:
         def find(name: str) -> Callee | None:
             found = self.facts.completed(name, surroundings.find(name))
+            if name in self.facts.methods and not (found and found.origin == "local"):
+                # Only its arguments can tell which function it is.
+                return Callee("file", "function", reads_nargout=True)
             return found._replace(role="function") if found and name in self._redefined else found
 
         return find
 
+    def _nodes(self) -> Iterator[Node]:
+        methods = methods_of(self.file.classdef) if self.file.classdef else []
+        return chain(walk(self.file), *map(walk, methods))
+
     @cached_property
     def _own_names(self) -> set[str]:
         names: set[str] = set()
-        for node in walk(self.file):
+        if self.file.classdef:
+            names.update(each.name for each in properties_of(self.file.classdef))
+        for node in self._nodes():
             names.update(map(root_name, targets_of(node)))
             if isinstance(node, t.Function | t.AnonymousFunction):
                 names.update(node.parameters, getattr(node, "outputs", ()))
@@ -101,6 +112,27 @@ class FileWriter:
             script.gap(1)
             with script.block('if __name__ == "__main__":', main.line):
                 script.statement(f"{python_name(main.name)}()", main.line)
+        return self._assembled(heading, definitions, script, is_script)
+
+    def write_class(self, node: t.Classdef, package: str) -> Translation:
+        body, definitions = list(self.file.body), Lines()
+        self.references.own_class = "" if package else self.references.file_name
+        heading, introductions = take_help(body), take_introductions(body)
+        ClassWriter(node, self.references, self._define, self._value_text).write(
+            definitions, package
+        )
+        for function in self.functions:
+            self._define(definitions, function, introductions.get(function, []))
+        return self._assembled(heading, definitions, Lines(), False)
+
+    def _value_text(self, value: t.Expression) -> str:
+        body: t.Block = [t.Evaluate(t.Assignment(t.Name("~"), value), False)]
+        names = self._resolve(body, t.Function("", [], [], body))
+        return self._statements(names, Lines()).expressions.text(value)
+
+    def _assembled(
+        self, heading: list[t.Comment], definitions: Lines, script: Lines, is_script: bool
+    ) -> Translation:
         lines = self._heading(heading)
         for part, gap in ((definitions, 2), (script, 2 if definitions.texts else 1)):
             if part.texts:
@@ -111,7 +143,7 @@ class FileWriter:
         lines.texts[:2] = [re.sub(r"^(\s*#.*coding)([:=])", r"\1 \2", x) for x in lines.texts[:2]]
         problems = sorted(self.references.problems, key=lambda problem: problem.line)
         text = "\n".join(lines.texts) + "\n"
-        shared = frozenset(declared_global(with_evaluated(walk(self.file))))
+        shared = frozenset(declared_global(with_evaluated(self._nodes())))
         variables = frozenset(self._variables)
         return Translation(text, lines.origins, is_script, problems, variables, shared)
 
@@ -132,10 +164,16 @@ class FileWriter:
         names.scope.keeps_ans |= any(each and "ans" in each.variables for each in scripts)
         return names
 
-    def _define(self, lines: Lines, function: t.Function, above: list[t.Comment]) -> None:
+    def _define(
+        self,
+        lines: Lines,
+        function: t.Function,
+        above: list[t.Comment],
+        decorators: Sequence[str] = (),
+    ) -> None:
         lines.gap(1 if lines.indent else 2)
         names = self._resolve(function.body, function)
-        write_function(lines, function, above, names, self._statements)
+        write_function(lines, function, above, names, self._statements, decorators)
 
     def _statements(self, names: Names, lines: Lines) -> Statements:
         self._variables |= names.scope.assigned | names.scope.inherited

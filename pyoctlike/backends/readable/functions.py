@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 
 from pyoctlike.analysis.flow import UNDEFINED
@@ -21,6 +21,7 @@ def write_function(
     above: list[t.Comment],
     names: Names,
     writer_for: Callable[[Names, Lines], Statements],
+    decorators: Sequence[str] = (),
 ) -> None:
     body = list(function.body)
     help_text = take_help(body)
@@ -29,6 +30,8 @@ def write_function(
     statements = writer_for(names, inner)
     _write_body(function, body, statements)
     lines.comments(above)
+    for decorator in decorators:
+        lines.statement(f"@{decorator}", function.line)
     lines.raw(f"@{statements.helper('function')}", function.line)
     header = f"def {python_name(function.name)}({_signature(function, statements.scope)}):"
     with lines.block(header, function.line, function.comments):

@@ -78,6 +78,8 @@ class Handles:
         if (folder := scope.find(first)) and folder.role in FOLDERS:
             return Code(self.references.function(first, folder, node.line))
         callee = scope.find(node.name)
+        if first != node.name and scope.is_variable_name(first):
+            return Code(self.references.unsupported("a handle to an object's method", node.line))
         if callee is None:
             self.references.report_missing(node.name, node.line)
         is_late = callee is None or (callee.origin == "file" and callee.module is None)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Any
 
 from pyoctlike.analysis import types as ty
@@ -15,6 +15,7 @@ from pyoctlike.backends.readable.names import Names
 from pyoctlike.backends.readable.usage import Arithmetic, Usage
 from pyoctlike.syntax import tree as t
 from pyoctlike.syntax.traversal import steps_of, ungrouped
+from pyoctlike.values.instances import OPERATOR_METHODS
 
 # No loop will ever run for more iterations than this.
 _MOST_ITERATIONS = 1e13
@@ -32,14 +33,15 @@ def new_container(prelude: Definition) -> int:
 class _WrittenTypes(Types):
     """With what preludes make, and what arithmetic shows of its operands."""
 
-    def __init__(self, names: Names) -> None:
+    def __init__(self, names: Names, has_methods: bool) -> None:
+        self._of_operands = ty.NUMBERS | ty.OBJECT * has_methods
         self._operands = Arithmetic(names.flow).reads
         super().__init__(names)
 
     def of(self, node: t.Expression) -> ty.Type:
         found = super().of(node)
         if found.classes & ty.NUMBERS and node in self._operands:
-            return found._replace(classes=found.classes & ty.NUMBERS)
+            return found._replace(classes=found.classes & self._of_operands)
         return found
 
     def _made_by(self, definition: Definition) -> ty.Type:
@@ -48,12 +50,16 @@ class _WrittenTypes(Types):
         return super()._made_by(definition)
 
 
+_SPELLED_ALIKE = (("*", ".*"), ("/", "./"), ("^", ".^"), ("<", ">"), ("<=", ">="), ("==",), ("!=",))
+
+
 class Inference:
-    def __init__(self, names: Names) -> None:
+    def __init__(self, names: Names, methods: Collection[str] = ()) -> None:
+        self._methods = methods
         self.names = names
         self.flow, self.scope = names.flow, names.scope
         self.usage = Usage(self.scope)
-        self._types = _WrittenTypes(names)
+        self._types = _WrittenTypes(names, bool(methods))
         self._defined: dict[Definition, Kind] = {}
         self._known: dict[t.Expression, Kind] = {}
         self._plans: dict[t.Expression, Plan] = {}
@@ -143,6 +149,12 @@ class Inference:
     def is_scalar(self, node: t.Expression) -> bool:
         return self.type_of(node).is_scalar
 
+    def may_overload(self, node: t.Binary, operand: t.Expression) -> bool:
+        """Whether the operand may be an object, and a class has a method for such an operator."""
+        alike = (each for group in _SPELLED_ALIKE if node.operator in group for each in group)
+        is_overloaded = any(OPERATOR_METHODS[each] in self._methods for each in alike)
+        return is_overloaded and self.type_of(operand).may_be_object
+
     def plan(self, node: t.Binary | t.Unary) -> Plan:
         if node not in self._plans:
             if isinstance(node, t.Unary):
@@ -152,7 +164,10 @@ class Inference:
                     plan = Plan("-", kinds.number(0, kinds.FLOAT), "float")
             else:
                 left, right = node.left, node.right
-                spelling = kinds.spell(node.operator, self.is_scalar(left), self.is_scalar(right))
+                # Python's `*` would reach an object's `times`, where Octave's reaches `mtimes`.
+                is_plain = not self.may_overload(node, left) and not self.may_overload(node, right)
+                scalars = (is_plain and self.is_scalar(each) for each in (left, right))
+                spelling = kinds.spell(node.operator, *scalars)
                 literals = is_whole_literal(left), is_whole_literal(right)
                 plan = kinds.plan_binary(spelling, self.of(left), self.of(right), literals)
             self._plans[node] = plan

@@ -11,16 +11,17 @@ from pathlib import Path
 
 from pyoctlike.analysis import deep_trees
 from pyoctlike.analysis.callees import Callee, Surroundings, builtin_callee
-from pyoctlike.backends.readable import translate
+from pyoctlike.backends.readable import package_of, translate
 from pyoctlike.backends.readable.callees import file_callee
+from pyoctlike.backends.readable.classes import methods_of, properties_of
 from pyoctlike.backends.readable.facts import Facts, names_in, with_evaluated
 from pyoctlike.backends.readable.model import Translation
-from pyoctlike.backends.readable.references import FOLDERS
-from pyoctlike.syntax import ParseError, parse, read_source, walk
+from pyoctlike.syntax import ParseError, parse, read_source, unparse, walk
 from pyoctlike.syntax import tree as t
-from pyoctlike.values.names import module_name
+from pyoctlike.syntax.traversal import Node, steps_of
+from pyoctlike.values.names import module_name, python_name
 
-_MARKS = {"+": "package", "@": "class"}
+_DOTTED = Callee("file", "dotted", reads_nargout=True)
 
 
 @dataclass
@@ -48,6 +49,25 @@ def visible_files(folder: Path) -> list[Path]:
     return found
 
 
+def _full_name(path: Path) -> str:
+    return f"{package_of(path)}.{path.stem}".removeprefix(".")
+
+
+def _mentioned_in(file: t.File) -> set[str]:
+    """With each run of names and dots, which may be a member of a package."""
+    parts: list[Node] = [file]
+    names: set[str] = set()
+    if file.classdef:
+        parts += methods_of(file.classdef)
+        parts += filter(None, (each.default for each in properties_of(file.classdef)))
+        names.update(file.classdef.superclasses)
+    nodes = list(with_evaluated(node for part in parts for node in walk(part)))
+    fields = (each for each in nodes if type(each) is t.Field)
+    plain = (x for x in fields if all(type(getattr(y, "name", 0)) is str for y in steps_of(x)))
+    names.update(map(unparse, plain), (x.name for x in nodes if type(x) is t.ClassQuery))
+    return names | set(names_in(nodes))
+
+
 def _changes_path(name: str) -> bool:
     """`run` and `eval` count by what they run, and `pkg` adds none of the program's folders."""
     callee = builtin_callee(name)
@@ -62,15 +82,14 @@ class Project:
         self.root = target if target.is_dir() else target.parent
         files = [path for path in visible_files(self.root) if path.suffix == ".m"]
         self._by_name: dict[str, list[Path]] = defaultdict(list)
-        # The names that lead into a +package or @class folder, each with its role.
+        # The names that lead into a @class folder, each with its role.
         self._in_folders: dict[str, str] = {}
         for path in files:
             if folder := self._special_folder(path):
-                self._in_folders[folder[1:]] = _MARKS[folder[0]]
-                if folder[0] == "@":
-                    self._in_folders.setdefault(path.stem, "class")
+                self._in_folders[folder[1:]] = "class"
+                self._in_folders.setdefault(path.stem, "class")
             else:
-                self._by_name[path.stem].append(path)
+                self._by_name[_full_name(path)].append(path)
         self._classes = {self._special_folder(path)[1:] for path in files}
         self._callees: dict[Path, Callee] = {}
         self._mentions: dict[Path, set[str]] = {}
@@ -86,11 +105,9 @@ class Project:
         self._settle()
 
     def _special_folder(self, path: Path) -> str:
-        """The outermost +package or @class folder that a file lies in, if any."""
+        """The @class folder that a file lies in, if any."""
         folders = (self.root.resolve().name, *path.parent.relative_to(self.root).parts)
-        return next(
-            (each for each in folders if each[:1] in _MARKS and each[1:].isidentifier()), ""
-        )
+        return next((each for each in folders if each[:1] == "@" and each[1:].isidentifier()), "")
 
     def _read_program(self, starts: Iterable[Path]) -> list[tuple[str, t.File]]:
         """These files, and all that they may come to call."""
@@ -100,8 +117,8 @@ class Project:
             if path not in self._mentions:
                 self._mentions[path] = set()
                 with suppress(ParseError, OSError):
-                    trees.append((path.stem, tree := parse(read_source(path))))
-                    self._mentions[path] = set(names_in(with_evaluated(walk(tree))))
+                    trees.append((_full_name(path), tree := parse(read_source(path))))
+                    self._mentions[path] = _mentioned_in(tree)
                     waiting += self._named_by(path)
         return trees
 
@@ -136,6 +153,14 @@ class Project:
                 return found[0]
         return next(iter(self._by_name.get(name, ())), None)
 
+    def _static_method(self, name: str, caller: Path) -> Callee | None:
+        owner, _, member = name.rpartition(".")
+        if owner not in self._facts.classes or member not in self._facts.methods:
+            return None
+        found = self._locate(owner, caller)
+        callee = self._callee(found) if found else None
+        return _DOTTED if callee and callee.role == "dotted" else callee
+
     def _callee(self, path: Path) -> Callee:
         def find(name: str) -> Callee | None:
             found = self._locate(name, path)
@@ -157,8 +182,8 @@ class Project:
         variables = {name for each in sharers for name in each.variables}
         global_names = {name for each in sharers for name in each.global_names}
         port = Port(path)
-        if folder := self._special_folder(path):
-            port.failure = f"{path}:1: cannot translate a file of {FOLDERS[_MARKS[folder[0]]]}"
+        if self._special_folder(path):
+            port.failure = f"{path}:1: cannot translate a file of a @class folder"
             return port
 
         def find(name: str) -> Callee | None:
@@ -167,15 +192,21 @@ class Project:
                 if name in self._classes or not builtin_callee(name):
                     return Callee("file", self._in_folders[name])
             if found is None:
-                return builtin_callee(name)
+                return self._static_method(name, path) or builtin_callee(name)
             port.uses[name] = found
             callee = self._callee(found)
+            if callee.role == "dotted" or ("." in name and callee.role != "class"):
+                return _DOTTED
             # What another folder holds depends on the search path when the call is made.
             is_neighbour = found.parent == path.parent and found not in late
             if path in self._on_a_changing_path and self._by_name[found.stem][1:]:
                 is_neighbour = False
             return callee if is_neighbour else callee._replace(module=None)
 
+        # Superclasses and other classes may be used without being called.
+        port.uses |= {
+            x: self._by_name[x][0] for x in self._mentions.get(path, set()) & self._facts.classes
+        }
         try:
             port.source = read_source(path)
             translation = translate(
@@ -200,6 +231,24 @@ class Project:
         except OSError as error:
             port.failure = f"{path}: cannot read it: {error.strerror}"
         return port
+
+    def written_folder(self, path: Path) -> Path:
+        """Where a file's translation goes, relative to the output. `+geo` becomes `geo`."""
+        parts = path.parent.relative_to(self.root).parts
+        return Path(*(module_name(each[1:]) if each.startswith("+") else each for each in parts))
+
+    def package_files(self) -> dict[Path, str]:
+        """The `__init__.py` of each package, relative to the output."""
+        members: dict[Path, set[str]] = defaultdict(set)
+        for path, port in self.ports.items():
+            folder, stem = self.written_folder(path), port.python_name.removesuffix(".py")
+            line = f"from .{stem} import {python_name(path.stem)}\n"
+            is_defined = port.translation and not port.translation.is_script
+            package = package_of(path.relative_to(self.root))
+            for _ in package.split(".") if package and is_defined else ():
+                members[folder / "__init__.py"].add(line)
+                folder, line = folder.parent, f"from . import {folder.name}\n"
+        return {path: "".join(sorted(lines)) for path, lines in members.items()}
 
     def _settle(self) -> None:
         """Translates again what depends on other files' translations.

@@ -9,21 +9,24 @@ from pyoctlike.analysis.callees import Callee
 from pyoctlike.backends.lines import Lines
 from pyoctlike.backends.literals import string_text
 from pyoctlike.backends.readable.model import Problem
-from pyoctlike.values.names import HELPERS, python_builtin, python_name
+from pyoctlike.values.names import HELPERS, python_builtin, python_field, python_name
 
 # The roles of names that lead into folders that have no translation.
-FOLDERS = {"package": "a +package folder", "class": "a @class folder or a classdef file"}
+FOLDERS = {"class": "a @class folder, or a class that overloads indexing"}
 
 
 class References:
     def __init__(self, file_name: str, is_taken: Callable[[str], bool]) -> None:
         """`is_taken` says whether the program may use a name for something of its own."""
         self.file_name = file_name
+        # The class that the file defines outside any package, whose name is already the file's.
+        self.own_class = ""
         self._is_taken = is_taken
         self.from_octave: set[str] = set()
         self.renamed: set[str] = set()
         self.from_modules: dict[str, str] = {}
         self.on_path: set[str] = set()
+        self.by_name: set[str] = set()
         self.problems: list[Problem] = []
 
     def helper(self, name: str) -> str:
@@ -37,6 +40,8 @@ class References:
     def function(self, name: str, callee: Callee | None, line: int) -> str:
         if callee is not None and callee.role in FOLDERS:
             return self.unsupported(f"the use of '{name}', from {FOLDERS[callee.role]}", line)
+        if callee is not None and callee.role == "dotted":
+            return self.dotted(name)
         if callee is not None and callee.origin == "builtin":
             self.from_octave.add(python_builtin(name))
             return python_builtin(name)
@@ -45,6 +50,14 @@ class References:
         elif callee.module is not None:
             self.from_modules[python_name(name)] = callee.module
         return python_name(name)
+
+    def dotted(self, name: str) -> str:
+        """A class, or a function in a class or a package."""
+        first, *others = name.split(".")
+        if first != self.own_class:
+            self.helper("by_name")
+            self.by_name.add(first)
+        return ".".join([python_name(first), *map(python_field, others)])
 
     def late(self, name: str) -> None:
         self.helper("on_path")
@@ -75,6 +88,8 @@ class References:
                 for name in sorted(self.from_modules, key=lambda x: _natural(self.from_modules[x])):
                     lines.statement(f"from {self.from_modules[name]} import {name}", 0)
         lines.gap(1)
+        for name in sorted(self.by_name):
+            lines.statement(f'{python_name(name)} = {self.helper("by_name")}("{name}")', 0)
         for name in sorted(self.on_path):
             lines.statement(f'{python_name(name)} = on_path("{name}")', 0)
 

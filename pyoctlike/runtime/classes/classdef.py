@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -15,6 +15,7 @@ from pyoctlike.runtime.classes.members import Method, Property
 from pyoctlike.runtime.interpreter import Interpreter, state_of
 from pyoctlike.values import (
     Array,
+    Handle,
     Instance,
     Object,
     OctaveError,
@@ -34,6 +35,7 @@ from pyoctlike.values.chains import Selection, Steps, call_and_follow, follow
 from pyoctlike.values.containers import Cell, Record, filled, one_or_list, own_record
 from pyoctlike.values.display.objects import properties_text
 from pyoctlike.values.errors import MissingField, warn_of_failed_cleanup
+from pyoctlike.values.names import octave_field
 
 
 class Classdef(LoadedClass):
@@ -47,14 +49,14 @@ class Classdef(LoadedClass):
         name: str,
         definition: ClassDefinition,
         parents: Sequence[Classdef],
-        functions: dict[int, CompiledFunction],
+        functions: Mapping[int, Function],
     ) -> None:
         super().__init__(name, parents)
         self.attributes, self._definition = definition.attributes, definition
         self.is_handle = self.is_a("handle")
         self.properties: dict[str, Property] = {}
         self.methods: dict[str, Method] = {}
-        self.constructor: CompiledFunction | None = None
+        self.constructor: Any = None
         for member, attributes, place in definition.properties:
             self.properties[member] = Property(member, self, attributes, functions.get(place))
         for member, attributes, place in definition.methods:
@@ -78,9 +80,7 @@ class Classdef(LoadedClass):
         if role in ("get", "set") and name in self.properties:
             setattr(self.properties[name], f"{role}ter", method.function)
         elif name == self.name.rpartition(".")[2] and not role:
-            function = method.function
-            assert isinstance(function, CompiledFunction)
-            self.constructor, self._constructor_method = function, method
+            self.constructor, self._constructor_method = method.function, method
         elif not role:
             self.methods[name] = method
 
@@ -117,7 +117,10 @@ class Classdef(LoadedClass):
                 instance = parent.initialize(instance)
         if self.constructor is None:
             return instance
-        made = self.constructor.initialize(instance, arguments)
+        if isinstance(self.constructor, CompiledFunction):
+            made = self.constructor.initialize(instance, arguments)
+        else:
+            made = self.constructor(instance, *arguments)
         if type(made) is not Instance:
             raise OctaveError(f"cannot convert '{type_name(made)}' into 'object'")
         return made
@@ -139,6 +142,15 @@ class Classdef(LoadedClass):
         if member.get_access != "public" and not member.allows(member.get_access, running_class()):
             return None
         return instance.array.item().get(name)
+
+    def bound(self, instance: Instance, name: str) -> Handle | None:
+        if name not in self.methods or self._has_subsref:
+            return None
+
+        def call(*arguments: object, nargout: int | None = None) -> Selection:
+            return self.select_plainly(instance, ((".", name), ("(", arguments)), nargout)
+
+        return Handle(call, name)
 
     def select_plainly(self, instance: Instance, steps: Steps, nargout: int | None) -> Selection:
         (bracket, key), rest = steps[0], steps[1:]
@@ -282,23 +294,23 @@ class Constructor:
     """A class's name, as a function."""
 
     def __init__(self, kind: Classdef) -> None:
-        self.kind, self.octave_name = kind, kind.name
+        self.octave_class, self.octave_name = kind, kind.name
 
     def __call__(self, *arguments: object, nargout: int | None = None) -> Instance:
         if nargout is not None and nargout > 1:
             raise OctaveError("element number 2 undefined in return list")
-        return self.kind.construct(*arguments)
+        return self.octave_class.construct(*arguments)
 
     _call = _call0 = _call1 = _call2 = __call__
 
     def select_static(self, steps: Steps, nargout: int | None) -> Selection:
         """What `Name.member...` gives."""
         name, rest = steps[0][1], steps[1:]
-        if method := self.kind.methods.get(name):
+        if method := self.octave_class.methods.get(name):
             if not method.is_static:
                 raise OctaveError(f"method '{name}' is not static")
             return call_and_follow(method.checked("meta.class", running_class()), (), rest, nargout)
-        member = self.kind.properties.get(name)
+        member = self.octave_class.properties.get(name)
         if member is None:
             raise OctaveError(f"no such method or property '{name}'")
         if not member.is_constant:
@@ -306,3 +318,23 @@ class Constructor:
         if not member.allows(member.get_access, running_class()):
             raise member.refusal("meta.class", member.get_access, "obtained")
         return follow(member.default, rest, nargout)
+
+    # For written Python
+
+    def __getattr__(self, attribute: str) -> Any:
+        """`Name.method`, static or not, and `Name.CONSTANT`."""
+        name = octave_field(attribute)
+        if attribute.startswith("_") and name == attribute:
+            raise AttributeError(attribute)
+        if method := self.octave_class.methods.get(name):
+            return method.checked("meta.class", running_class())
+        if name not in self.octave_class.properties:
+            raise MissingField(f"no such method or property '{name}'")
+        return self.select_static([(".", name)], 1)
+
+    def initialize_(self, instance: Instance, *arguments: object, nargout: int = 1) -> Instance:
+        """Octave's `obj@Name(...)`."""
+        return self.octave_class.initialize(instance, *arguments)
+
+    def __mro_entries__(self, bases: object) -> tuple[type, ...]:
+        return ()

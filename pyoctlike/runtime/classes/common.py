@@ -34,9 +34,12 @@ _TYPES = {"(": "()", "{": "{}", ".": "."}
 
 
 def running_frame() -> FrameType | None:
-    """That of the innermost compiled code."""
+    """That of the innermost code that is compiled, or that is of a written class."""
     frame: FrameType | None = sys._getframe(1)
+    written = state_of(Classes).written
     while frame is not None and UNIT not in frame.f_builtins:
+        if written and frame.f_code.co_filename in written:
+            break
         frame = frame.f_back
     return frame
 
@@ -44,7 +47,12 @@ def running_frame() -> FrameType | None:
 def running_class() -> str:
     """The class whose code is running, or ""."""
     frame = running_frame()
-    return frame.f_builtins[UNIT].viewpoint.class_name if frame else ""
+    if frame is None:
+        return ""
+    unit = frame.f_builtins.get(UNIT)
+    return (
+        unit.viewpoint.class_name if unit else state_of(Classes).written[frame.f_code.co_filename]
+    )
 
 
 class LoadedClass(UserClass):

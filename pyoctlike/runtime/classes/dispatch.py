@@ -29,6 +29,8 @@ _RANKS["function_handle"] = 5
 class Classes:
     def __init__(self) -> None:
         self.loaded: dict[str, LoadedClass] = {}
+        # The class that each file of written Python defines.
+        self.written: dict[str, str] = {}
         # Pairs of names, the superior first.
         self.precedence: set[tuple[str, str]] = set()
         # Each `@name` so far, by name and then by its function and the class whose code made it.

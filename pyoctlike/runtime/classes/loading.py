@@ -41,7 +41,7 @@ def find_class(name: str) -> Classdef | None:
         return base
     path = functions.find_file(name, None)
     if path is not None and isinstance(found := loader.load_file(path), Constructor):
-        return found.kind
+        return found.octave_class
     return loaded if isinstance(loaded, Classdef) else None
 
 

@@ -81,9 +81,10 @@ class Property(Member):
     def is_in_accessor(self) -> bool:
         """Whether its own get or set method is running, which reaches the stored value."""
         frame = running_frame()
-        return frame is not None and frame.f_code.co_name in (
-            f"get.{self.name}",
-            f"set.{self.name}",
+        names = (f"get.{self.name}", f"set.{self.name}")
+        written = (getattr(each, "__wrapped__", None) for each in (self.getter, self.setter))
+        return frame is not None and (
+            frame.f_code.co_name in names or any(x and x.__code__ is frame.f_code for x in written)
         )
 
 
