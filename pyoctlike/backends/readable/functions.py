@@ -43,7 +43,13 @@ def write_function(
         for each in names.nested:
             lines.blank()
             above = introductions.get(each, [])
-            write_function(lines, each, above, names.resolve_nested(each), writer_for)
+            own = names.resolve_nested(each)
+            for name in sorted(own.scope.mentioned & names.scope.storage.keys()):
+                if own.scope.storage.get(name) is Storage.SHARED is not names.scope.storage[name]:
+                    what = f"a nested function's use of '{name}', which its parent declares,"
+                    references = statements.expressions.references
+                    lines.statement(references.unsupported(what, each.line), each.line)
+            write_function(lines, each, above, own, writer_for)
             lines.blank()
         lines.extend(inner)
 
