@@ -745,6 +745,8 @@ def fgetl(fid: object, length: object = ..., /, *, nargout: int = ...) -> _Any:
     """fgetl(fid), fgetl(fid, len): the next line without its end, or -1 if there is none."""
 def fgets(fid: object, length: object = ..., /, *, nargout: int = ...) -> _Any:
     """fgets(fid), fgets(fid, len): the next line with its end, or -1 if there is none."""
+def fieldempty(struct: object, name: object, /, *, nargout: int = ...) -> _Any:
+    """fieldempty(s, name): for each element of s, whether that field is empty."""
 def fieldnames(source: object, /, *, nargout: int = ...) -> _Any:
     """fieldnames(s): a column of the names of a struct's fields, or an object's properties."""
 def fields2cell(struct: object, names: object, /, *, nargout: int = ...) -> _Any:

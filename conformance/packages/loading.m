@@ -41,7 +41,7 @@ end
 %% the compiled helpers of struct and optim
 %! file helpers/any-api-v57/PKG_ADD
 autoload('structcat', 'all.oct'); autoload('cell2fields', 'all.oct'); autoload('fields2cell', 'all.oct');
-autoload('__max_nargin_optim__', 'all.oct');
+autoload('__max_nargin_optim__', 'all.oct'); autoload('fieldempty', 'all.oct');
 %! end
 list = num2cell(struct('name', {'struct', 'optim'}, 'dir', fullfile(pwd, 'helpers')));
 save -text list.txt list
@@ -53,4 +53,5 @@ s = struct('z', {1, 2}, 'b', 'x');
 a = structcat(2, s, struct('c', 3, 'b', 4)); b = fields2cell(s, {'b', 'z'}); c = fields2cell(s(1), {'b'});
 d = cell2fields({5, 6; 7, 8}, {'c', 'z'}, 1, s); e = cell2fields({5; 6}, {'q', 'p'}, 1, struct([]));
 g = structcat(1, s(1), struct('y', 1, 'c', 2), struct('q', 1, 'a', 2));
+h = fieldempty(a, 'c');
 f = cellfun(@__max_nargin_optim__, {@(a, b) 1, @(a, varargin) 1, @() 1});

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import numpy as np
+
 from pyoctlike.library.arguments.dimensions import axis_argument
-from pyoctlike.library.arguments.reading import texts_argument
+from pyoctlike.library.arguments.reading import is_empty, text_argument, texts_argument
 from pyoctlike.library.containers.structs import cell2struct, struct2cell
 from pyoctlike.library.define import Result, builtin
 from pyoctlike.runtime.functions import require
@@ -58,3 +60,12 @@ def structcat(dim: Value, *structs: Value) -> Result:
         for each in given
     )
     return require("cat")(dim, *filled)
+
+
+@builtin
+def fieldempty(struct: Value, name: Value) -> Result:
+    """fieldempty(s, name): for each element of s, whether that field is empty."""
+    field = text_argument(name, "fieldempty", "NAME")
+    if not isinstance(struct, Struct) or field not in field_names(struct):
+        raise OctaveError(f"fieldempty: no such field {field}")
+    return np.vectorize(lambda one: is_empty(one[field]), [bool])(struct.array)
