@@ -10,10 +10,12 @@ from pyoctlike.library.arguments.reading import integer_argument
 from pyoctlike.library.define import Result, builtin
 from pyoctlike.values import (
     OctaveError,
+    Sparse,
     Text,
     Value,
     cast,
     class_of,
+    full_value,
     has_numbers,
     numbers,
     warn,
@@ -140,11 +142,19 @@ def iscolormap(value: Value) -> bool:
     return is_real and value.array.shape[1:] == (3,)
 
 
-@builtin
+@builtin(keeps_sparse=True)
 def ind2gray(indexed: Value, colormap: Value) -> Result:
     """ind2gray(x, map): an indexed image in shades of gray, of the class of x."""
-    if class_of(indexed) not in ("double", "single", "uint8", "uint16"):
+    is_image = class_of(indexed) in ("double", "single", "uint8", "uint16")
+    if (
+        not is_image
+        or isinstance(indexed, Sparse)
+        or indexed.array.shape[2:3] > (1,)
+        or indexed.array.ndim > 4
+    ):
         raise OctaveError("ind2gray: X must be an indexed image")
+    if not iscolormap(colormap):
+        raise OctaveError("ind2gray: MAP must be a valid colormap")
     weights, dtype = np.round(_LUMINANCE, 5), indexed.array.dtype
-    gray = _colors_at(indexed, colormap, "ind2gray") @ weights
+    gray = _colors_at(indexed, full_value(colormap), "ind2gray") @ weights
     return cast(gray * np.iinfo(dtype).max if dtype.kind == "u" else gray, dtype)

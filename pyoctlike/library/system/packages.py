@@ -164,5 +164,7 @@ def license_(
         return struct_array(records, (1, len(used)), ["feature", "user"])
     if action not in ("test", "checkout") or name is None:
         raise invalid_call("license")
+    if toggle is not None and str(toggle).lower() not in ("enable", "disable"):
+        raise OctaveError("license: TOGGLE must be enable or disable")
     is_known = name.lower() == "octave" or name.lower() in known_packages()
     return is_known, "" if is_known else f'No package named "{name}" installed'
