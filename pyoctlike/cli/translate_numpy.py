@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import filecmp
 import os
 import shutil
 import sys
@@ -182,7 +183,15 @@ def _write(proof: Proof, folder: Path, output: Path, as_notebooks: bool) -> list
         place: source for each in proof.candidates.values() for place, source in each.copies.items()
     }
     for place, source in sorted(wanted.items()):
-        if source.name != EVAL_FILE and os.path.abspath(output / place) != str(source):
+        if source.name == EVAL_FILE or os.path.abspath(output / place) == str(source):
+            continue
+        if ".." in place.parts:
+            found = Path(os.path.abspath(output / place))
+            if not (found.is_file() and filecmp.cmp(found, source, shallow=False)):
+                problems.append(
+                    f"{found} is needed, but lies outside {output}: copy {source} there"
+                )
+        else:
             outcome = copies.renew(source, place)
             if outcome is Outcome.COPIED:
                 print(f"copied {output / place}")

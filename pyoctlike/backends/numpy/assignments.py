@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable
 
+from pyoctlike.backends.lines import WIDTH
 from pyoctlike.backends.literals import string_text
 from pyoctlike.backends.numpy import calls, expressions, fallback
 from pyoctlike.backends.numpy.code import Code
@@ -19,6 +20,7 @@ from pyoctlike.backends.numpy.kinds import (
 )
 from pyoctlike.backends.numpy.spellings.files import load_statement
 from pyoctlike.backends.numpy.stores import store
+from pyoctlike.backends.numpy.updates import as_update, in_two_steps
 from pyoctlike.syntax import tree as t
 from pyoctlike.syntax import unparse
 from pyoctlike.syntax.traversal import called_name, is_deletion, root_name, targets_of, ungrouped
@@ -181,8 +183,11 @@ def bind(
     variable = None if name in context.globals else context.variable_at(key, name)
     is_own = variable is None or not variable.is_parameter
     if is_own and (result.kind.is_scalar or result.kind.of == "str"):
-        if change := context.program.as_update(spelling, text):
+        if change := as_update(spelling, text):
             return [change]
+    if is_own and result.kind.is_number and result.kind.is_scalar:
+        if context.lines.indent + len(f"{spelling} = {text}") > WIDTH:
+            return in_two_steps(spelling, text)
     return [f"{spelling} = {text}"]
 
 
@@ -193,6 +198,7 @@ def _several(context: Context, node: t.MultipleAssignment) -> list[str]:
     if len(targets) == 1:
         return _assign(context, targets[0], calls.first_output(codes)) if used else [codes[0].text]
     if codes[0].outputs:
+        context.unread.update(each for each in targets if type(each) is t.Name)
         return _unpacked(context, targets, codes[0], used)
     if len(codes) < len(targets):
         raise NotPlain("these outputs have no plain form")

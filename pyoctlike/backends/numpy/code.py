@@ -142,11 +142,16 @@ def _level(node: ast.AST) -> int:
 @lru_cache(maxsize=50_000)
 def _precedence(text: str) -> int:
     node = _parsed(text)
-    return _ATOM if node.col_offset and node.end_col_offset != len(text.encode()) else _level(node)
+    return _ATOM if node.col_offset else _level(node)
 
 
 def enclosed(text: str, level: int = _ATOM) -> str:
     return text if text.isidentifier() or _precedence(text) >= level else f"({text})"
+
+
+def grouped(text: str) -> str:
+    """`a and b` in parentheses, for beside an `or`."""
+    return f"({text})" if _precedence(text) == _AND else text
 
 
 def _needed(parent: ast.AST, child: ast.AST) -> int:

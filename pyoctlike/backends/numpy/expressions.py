@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from pyoctlike.backends.literals import is_whole_literal, number_text
 from pyoctlike.backends.numpy import calls, concatenation, fallback, indexing, operators
-from pyoctlike.backends.numpy.code import Code, fill, integer, string, truth_value
+from pyoctlike.backends.numpy.code import Code, fill, grouped, integer, string, truth_value
 from pyoctlike.backends.numpy.context import Context
 from pyoctlike.backends.numpy.conversion import ONE, countable, matrix, numeric
 from pyoctlike.backends.numpy.kinds import BOOL, FLOAT, INT, ONE_BY_FORM, Kind, NoPart, NotPlain
@@ -167,7 +167,8 @@ def _joined(word: str, left: Code, right: Code) -> Code:
         return right if left.known is neutral else left
     if right.known is neutral:
         return left
-    return fill(f"{{0}} {word} {{1}}", BOOL, left, right)
+    sides = [grouped(each.text) if word == "or" else each.text for each in (left, right)]
+    return fill(f"{{0}} {word} {{1}}", BOOL, *sides)
 
 
 def _either(context: Context, node: t.Binary, is_value: bool = False) -> Code:

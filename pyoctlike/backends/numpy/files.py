@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import ast
 import hashlib
 from collections.abc import Hashable, Sequence
 from functools import lru_cache
@@ -205,17 +204,6 @@ class Files:
                 case t.Binary("==" | "<=" | ">", t.Name("nargin"), t.Number(value=count)):
                     places.append(int(count))
         return max(min(places), 0)
-
-    @staticmethod
-    def as_update(name: str, text: str) -> str | None:
-        """`n = n + 1` as `n += 1`."""
-        if not text.startswith(f"{name} ") or text[len(name) + 1] not in "+-*/":
-            return None
-        node = ast.parse(text, mode="eval").body
-        if not isinstance(node, ast.BinOp) or not isinstance(node.left, ast.Name):
-            return None
-        symbol = text[len(name) + 1 :].partition(" ")[0]
-        return f"{name} {symbol}= {ast.get_source_segment(text, node.right)}"
 
 
 _PURE_TOPICS = (

@@ -165,7 +165,7 @@ def _branches(context: Context, clauses: list[t.Clause], subject: Code | None) -
         if test is not None and clause.test is not None and isinstance(test.known, bool):
             if context.program.is_about_shapes(clause.test):
                 answer = "always" if test.known else "never"
-                note = f" With the shapes that it is given, {unparse(clause.test)} {answer} holds."
+                note = f" Here {unparse(clause.test)} {answer} holds."
                 context.lines.comments([t.Comment(note, line=context.origin)])
             if not test.known:
                 continue

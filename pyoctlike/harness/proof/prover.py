@@ -107,7 +107,7 @@ class Prover:
         copies = {
             Path(name): path
             for path, name in subject.reference.data.items()
-            if not os.path.isabs(name) and ".." not in Path(name).parts
+            if not os.path.isabs(name)
         }
         reached = [] if isinstance(main, str) else program.called_by(main)
         if not reached or any(reasons for each in reached for reasons in each.statements.values()):

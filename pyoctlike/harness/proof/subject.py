@@ -120,8 +120,10 @@ class Subject:
     def _compare(
         self, candidate: Candidate, changed: Mapping[Path, bytes], reference: Trace
     ) -> Outcome:
-        folder = self.scratch.home / "written" / "here"
-        shutil.rmtree(folder.parent, ignore_errors=True)
+        folder = self.scratch.home / "written"
+        shutil.rmtree(folder, ignore_errors=True)
+        # Deep enough that data which is named by way of `..` stays inside.
+        folder = folder.joinpath(*["in"] * sum(each.parts.count("..") for each in candidate.copies))
         folder.mkdir(parents=True)
         for place, source in candidate.copies.items():
             (folder / place).parent.mkdir(parents=True, exist_ok=True)

@@ -20,6 +20,8 @@ Data = NDArray[Any] | str | list["Data"] | dict[str, "Data"] | None
 
 def data_of(value: object) -> Data:
     """A copy of a value of either language."""
+    if value is None:
+        return np.empty(0)
     if isinstance(value, Text):
         return "\n".join(rows_of(value))
     if isinstance(value, Cell):
@@ -35,7 +37,7 @@ def data_of(value: object) -> Data:
     if isinstance(value, SimpleNamespace):
         return {name.rstrip("_"): data_of(each) for name, each in vars(value).items()}
     if isinstance(value, list):
-        return [np.empty(0) if each is None else data_of(each) for each in value]
+        return list(map(data_of, value))
     if isinstance(value, np.ndarray | np.generic | int | float | complex | tuple):
         return np.array(float(value) if type(value) is int else value)
     return value if isinstance(value, str) else None

@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from pyoctlike.cli import main
+from pyoctlike.harness.octave_command import find_octave
 
 FILES = {
     "first.m": "%% Load\nd = load('d.txt');\n%% Show <b>\nprintf('%g\\n', twice(d(2, 1)));\n",
@@ -68,6 +69,23 @@ def test_a_failing_script_gives_its_error_and_leaves_nothing(folder, capsys):
 def test_a_function_alone_asks_for_an_example(folder, capsys):
     assert translate("course/lonely.m") == 2
     assert "--eval 'lonely(...)'" in capsys.readouterr().err
+
+
+def test_data_outside_the_folder_is_named_and_not_copied(folder, capsys):
+    (folder / "far.txt").write_text("1 2\n")
+    (folder / "course" / "far.m").write_text("disp(sum(load('../far.txt')))\n")
+    assert main(["translate", "--numpy", "course/far.m", "-o", "deep/out"]) == 1
+    assert "lies outside" in capsys.readouterr().err
+    assert not (folder / "deep" / "far.txt").exists()
+    assert translate("course/far.m") == 0
+    assert printed_by("out/far.py") == "3.0\n"
+
+
+def test_real_octave_is_asked_too(folder, capsys):
+    if find_octave() is None:
+        pytest.skip("needs Octave")
+    assert translate("course/second.m", "--octave") == 0
+    assert "agrees with GNU Octave" in capsys.readouterr().out
 
 
 def test_side_by_side(folder, capsys):

@@ -81,7 +81,7 @@ def solver(call: Call) -> Code | None:
     if len(call.nodes) not in (2, 3) or call.count > 3:
         return None
     if type(node := call.nodes[0]) is t.AnonymousFunction:
-        parameters, body, kind = closure_parts(context, node, is_kept=False)
+        parameters, body, kind = closure_parts(context, node, is_kept=bool(context.loops))
         objective = Code(f"lambda {parameters}: {body}", kind)
     else:
         objective = context.value(node)

@@ -1,0 +1,81 @@
+"""What the written code looks like, and what falls back."""
+
+import subprocess
+import sys
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy.optimize import minimize
+
+COST = """function [J, grad] = cost(theta, X, y, lambda)
+% The cost of ridge regression.
+m = length(y); J = 0; grad = zeros(size(theta));
+r = X * theta - y;
+J = r' * r / (2 * m) + lambda / (2 * m) * sum(theta(2:end) .^ 2);
+grad = X' * r / m;
+grad(2:end) = grad(2:end) + lambda / m * theta(2:end);
+"""
+CALL = "[J, g] = cost([1; 2], [1 2; 1 3; 1 5], [1; 0; 4], 1)\n"
+
+
+@pytest.mark.parametrize(
+    ("octave", "python"),
+    [
+        (
+            "x = 1:5; for k = 1:4, disp(x(k + 1)); end",
+            "for k in range(1, 5):\n        print(x[k])",
+        ),
+        ("x = 1:5; hit = find(x > 3); y = x(hit);", "hit = np.flatnonzero(x > 3)\n    y = x[hit]"),
+        ("a = 1; b = a + 1;", "b = a + 1"),
+        ("for k = 1:3, p(k) = k / 2; end", "p = np.zeros(3)"),
+        ("x = [1 2]; x(4) = 1;", "x = grown(x, 4)"),
+        ("x = [1 2]; y = x; z = y * 2;", "y = x\n"),
+        ("x = [1 2]; y = x; x(1) = 0;", "y = x.copy()"),
+        ("a = 0; b = 1 / a;", "np.divide(1, a)"),
+        ("y = max([1 NaN]);", "np.nanmax("),
+        ("s = 'a{b}\"'; fprintf('{%s}\\\\%d%%\\n', s, 2);", 'print(f"{{{s}}}\\\\{2}%")'),
+        ("max = 3; np = max + 1;", "np_ = max_ + 1"),
+        ("rand('seed', 3); x = rand;", "rng = OctaveRandom()"),
+        ("x = rand;", "rng = np.random.default_rng()"),
+        ("x = 0; if x, y = sqrt(x); end", "# not exercised"),
+        ("x = 2 * sum(primes(9));", '2 * np.sum(np.ravel(run_octave("primes (9)")))'),
+        ("x = int8(100) + 100;", "x = run_octave("),
+        ("eval('x = 1');", "source('main_script.m')"),
+    ],
+)
+def test_spelling(translated, octave, python):
+    assert python in translated(octave)
+
+
+def test_a_function_that_falls_back_leaves_its_caller_plain(translated):
+    counter = "function n = counter()\npersistent k\nif isempty(k), k = 0; end\nk += 1; n = k;"
+    text = translated("a = counter(); b = counter() * 2;", {"counter.m": counter})
+    assert 'b = run_octave("counter ()") * 2' in text
+    assert "NOT PLAIN: counter is not plain" in text
+
+
+def test_one_function_serves_rows_and_matrices(translated):
+    biased = "function Y = biased(X)\nY = [ones(size(X, 1), 1) X];"
+    text = translated("A = biased([1 2; 3 4]); r = biased([5 6]);", {"biased.m": biased})
+    assert text.count("def biased") == 1
+    assert "X = np.atleast_2d(X)" in text
+
+
+def test_functions_work_with_scipy_and_on_a_data_frame(prover):
+    names = {}
+    exec(prover(CALL, {"cost.m": COST}).prove().modules[0].text, names)
+    frame = pd.DataFrame({"one": [1, 1, 1, 1], "x": [0, 1, 2, 3], "y": [1, 3, 5, 7]})
+    data = frame[["one", "x"]].values, frame["y"].values, 0
+    found = minimize(names["cost"], np.zeros(2), data, jac=True)
+    np.testing.assert_allclose(found.x, [1, 2], atol=1e-4)
+
+
+def test_ruff_finds_nothing(prover, tmp_path):
+    pytest.importorskip("ruff")
+    for module in prover(CALL, {"cost.m": COST}).prove().modules:
+        (tmp_path / f"{module.name}.py").write_text(module.text)
+    for words in (["check"], ["format", "--check"]):
+        command = [sys.executable, "-m", "ruff", *words, "--isolated", "--no-cache"]
+        done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+        assert done.returncode == 0, done.stdout
