@@ -15,6 +15,7 @@ from pyoctlike.runtime import loader, output
 from pyoctlike.runtime.environment import Environment
 from pyoctlike.runtime.failures import describe
 from pyoctlike.runtime.interpreter import state_of
+from pyoctlike.runtime.loops import Tier
 from pyoctlike.runtime.session import Session
 from pyoctlike.values import OctaveError
 from pyoctlike.values.errors import diagnostics
@@ -67,7 +68,7 @@ class Engine:
             try:
                 if timeout is None:
                     return self._run(action)
-                with _time_limit(timeout):
+                with _time_limit(timeout, self.session):
                     return self._run(action)
             finally:
                 sys.stdout, sys.stderr = streams
@@ -137,13 +138,19 @@ class _Lines(io.TextIOBase):
 
 
 @contextmanager
-def _time_limit(seconds: float) -> Iterator[None]:
+def _time_limit(seconds: float, session: Session) -> Iterator[None]:
     """Stops the running thread as Ctrl-C would."""
     thread, expired = threading.current_thread(), threading.Event()
+    heeds_signal = signal.getsignal(signal.SIGINT) is signal.default_int_handler
+    by_signal = heeds_signal and thread is threading.main_thread()
+    with session.interpreter.activated():
+        tier = state_of(Tier)
+    # Only a signal stops a native loop.
+    was_off, tier.is_off = tier.is_off, tier.is_off or not by_signal
 
     def expire() -> None:
         expired.set()
-        _interrupt(thread)
+        _interrupt(thread, by_signal)
 
     timer = threading.Timer(seconds, expire)
     try:
@@ -157,12 +164,13 @@ def _time_limit(seconds: float) -> Iterator[None]:
         if not expired.is_set():
             raise
         raise Oct2PyError(f"Session timed out after {seconds:g} seconds") from None
+    finally:
+        tier.is_off = was_off
 
 
-def _interrupt(thread: threading.Thread) -> None:
+def _interrupt(thread: threading.Thread, by_signal: bool) -> None:
     assert thread.ident is not None
-    heeds_signal = signal.getsignal(signal.SIGINT) is signal.default_int_handler
-    if thread is not threading.main_thread() or not heeds_signal:
+    if not by_signal:
         import ctypes
 
         raise_in = ctypes.pythonapi.PyThreadState_SetAsyncExc

@@ -21,9 +21,10 @@ from pyoctlike.oct2py.pointers import (
     OctaveWorkspaceProxy,
 )
 from pyoctlike.oct2py.settings import Oct2PySettings
-from pyoctlike.runtime import functions, loader
+from pyoctlike.runtime import functions, loader, search_path
 from pyoctlike.runtime.calls import Returned
 from pyoctlike.runtime.evaluation import evaluate
+from pyoctlike.runtime.interpreter import state_of
 from pyoctlike.runtime.workspace import Held, Workspace
 from pyoctlike.values import Array, Handle, Matrix, OctaveError, Scalar, Value
 from pyoctlike.values.calls import Function
@@ -244,7 +245,7 @@ class Oct2Py:
             arguments = [*arguments, key, options.pop(key)]
 
         def call() -> object:
-            function = functions.require(name)
+            function = state_of(_CalledFunctions)[name]
             count = 0 if quiet or isinstance(function, loader.Script) else _count(nout, function)
             result = function(*map(self._conversion().inward, arguments), nargout=count)
             if store_as and result is not None:
@@ -292,6 +293,15 @@ class Oct2Py:
             figures.save_figures(contents, folder, name, style[0])
         except OSError as error:
             raise OctaveError(f"cannot save figures in '{folder}': {error.strerror}") from None
+
+
+class _CalledFunctions(dict[str, Function]):
+    """As in compiled code, a name stays bound until the search path changes."""
+
+    def __missing__(self, name: str) -> Function:
+        function = self[name] = functions.require(name)
+        search_path.current().undo.append(self.clear)
+        return function
 
 
 def _twin(value: Held | None) -> Held | None:

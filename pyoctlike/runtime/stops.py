@@ -75,7 +75,9 @@ def stop_here() -> Stop:
     is_listed = places and places[0].workspace.function_name == own.function_name
     if not is_listed:
         places.insert(0, Place(own, caller_viewpoint()))
-    return Stop([*places, Place(base_workspace())])
+    base = base_workspace()
+    # A function that Python calls may have no top level above it.
+    return Stop(places if base.is_function else [*places, Place(base)])
 
 
 def stop_after(trace: TracebackType | None, outer: Place) -> Stop:

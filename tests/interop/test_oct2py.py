@@ -108,6 +108,12 @@ def test_each_thread_may_have_a_session():
         assert list(pool.map(work, range(8))) == [200 * number for number in range(8)]
 
 
+def test_a_timeout_stops_a_loop_in_another_thread(oc, monkeypatch):
+    monkeypatch.setenv("PYOCTLIKE_NATIVE", "force")
+    with ThreadPoolExecutor(1) as pool, pytest.raises(Oct2PyError, match="timed out"):
+        pool.submit(oc.eval, "s = 0; for k = 1:1e10, s += sin(k); end", timeout=0.3).result()
+
+
 def test_printed_lines_go_to_the_logger_or_the_handler(oc, caplog, capsys):
     with caplog.at_level(logging.INFO, "oct2py"):
         oc.eval("disp(1)")
@@ -138,6 +144,8 @@ def test_an_edited_file_is_read_again(oc, folder):
     for number in (1, 22):
         folder(f=f"function r = f, r = {number}; end")
         assert oc.f() == number
+    oc.eval("f = 0; function r = f, r = 3; end")
+    assert (oc.f(), list(oc.workspace)) == (3, [])
 
 
 def test_objects(oc, folder):
