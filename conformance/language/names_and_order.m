@@ -180,3 +180,8 @@ t(); disp('after')
 
 %% an assignment to an element inside an expression
 v = [0 0]; if (v(1) = 5) > 1, disp(v); end
+
+%% a function that a text defines takes its name from a variable
+taken = 1;
+eval('function r = taken(), r = 7; end');
+x = taken + 1
