@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from pyoctlike.runtime.native.versions import Versions
 
 # In seconds: what it costs to enter native code, and how long a batch of iterations should take.
-_ENTRY, _BATCH = 40e-6, 1e-3
+_ENTRY, _BATCH = 60e-6, 1e-3
 # A loop is hot when it has taken this long, or is sure to take twice as long. The first one must
 # also pay for importing LLVM.
 _FIRST_HOT, _HOT = 0.045, 0.015
@@ -54,6 +54,8 @@ class Site:
         # Seconds for an iteration in the bytecode, and iterations until native code is next tried.
         self.pace = 0.0
         self.wait = self._penalty = 0
+        # The seconds that the bytecode has taken here, or will yet take if that is more.
+        self.at_stake = inf
         if self.tier.is_off:
             self.retire()
 
@@ -122,7 +124,9 @@ class Loop(Site):
         if not self.is_watched or self.tier.is_off:
             run.is_due, run.size = False, left
             return run
-        is_hot = self.versions is not None or self._is_hot(0 if run.values is None else left)
+        foreseen = 0 if run.values is None else left * self.pace
+        self.at_stake = max(self._spent, foreseen)
+        is_hot = self.versions is not None or self._is_hot(foreseen)
         run.is_due = is_hot and self.wait <= 0
         if (
             run.values is not None
@@ -148,9 +152,9 @@ class Loop(Site):
             self._shortest = _ENTRY // self.pace
             self.first_batch = range(max(int(self._shortest), 1))
 
-    def _is_hot(self, left: int) -> bool:
+    def _is_hot(self, foreseen: float) -> bool:
         enough = _HOT if self.tier.has_compiled else _FIRST_HOT
-        is_foreseen = self._spent > _BATCH and self._spent + left * self.pace > 2 * enough
+        is_foreseen = self._spent > _BATCH and self._spent + foreseen > 2 * enough
         return self._spent > enough or is_foreseen or self.tier.is_forced
 
 

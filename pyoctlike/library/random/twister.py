@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ctypes
 from collections.abc import Callable
 from typing import Any
 
@@ -12,6 +13,8 @@ from pyoctlike.values.array_types import Doubles, Elements, Floats
 
 Words = Callable[[], int]
 _WORDS = 624
+# NumPy's `mt19937_state`: the words, and the position among them.
+_STATE_BYTES = 4 * (_WORDS + 1)
 
 
 def uniform(word: Words) -> float:
@@ -60,11 +63,11 @@ class Twister:
 
     def peek(self, count: int) -> NDArray[np.float64]:
         """The numbers that `many` will give next."""
-        before = self.bits.state
+        # NumPy's own `state` takes longer than thousands of draws.
+        place = self.bits.ctypes.state_address
+        before = ctypes.string_at(place, _STATE_BYTES)
         drawn = self.many(count)
-        # NumPy reads a list's words several times as quickly as an array's.
-        before["state"]["key"] = before["state"]["key"].tolist()
-        self.bits.state = before
+        ctypes.memmove(place, before, _STATE_BYTES)
         return drawn
 
     def singles(self, count: int) -> Floats:

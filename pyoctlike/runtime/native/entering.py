@@ -12,10 +12,17 @@ from pyoctlike.backends.native import interface as at
 from pyoctlike.backends.native.interface import Kernel, Path, Place, Seen, Slot
 from pyoctlike.runtime import table
 from pyoctlike.runtime.interpreter import state_of
-from pyoctlike.runtime.native.marshalling import COMPLEX_NUMBER, DOUBLE, State, Table, address_of
+from pyoctlike.runtime.native.marshalling import (
+    COMPLEX_NUMBER,
+    DOUBLE,
+    DOUBLE_TAG,
+    State,
+    Table,
+    address_of,
+)
 from pyoctlike.runtime.native.surroundings import Workspace, is_table, table_values
 from pyoctlike.runtime.workspace import Held
-from pyoctlike.values import Matrix, Range, paths, ranges, stored
+from pyoctlike.values import DoubleQuoted, Matrix, Range, Text, paths, ranges, stored
 from pyoctlike.values.base import set_detail, unshare
 from pyoctlike.values.calls import CallDepth
 from pyoctlike.values.containers import own_record
@@ -26,7 +33,9 @@ if TYPE_CHECKING:
 
 # Native calls take C's stack, whatever `max_recursion_depth` allows.
 _DEEPEST = 1000
-_FEWEST_DRAWS, _USUAL_DRAWS, _MOST_DRAWS = 256, 1 << 15, 1 << 22
+_FEWEST_DRAWS, _USUAL_DRAWS, _MOST_DRAWS = 512, 1 << 15, 1 << 22
+
+_WRITABLE = (Matrix, Text, DoubleQuoted)
 
 
 class _Logs(list[tuple[int, object]]):
@@ -49,19 +58,25 @@ class Entry:
             words[offset + at.OWNER] = at.FOREIGN
             if not slot.is_input:
                 continue
-            seen = workspace.look(path, workspace.at(path))
+            value = workspace.at(path)
+            if type(value) is float and expected == DOUBLE:
+                words[offset + at.TAG], self._state.reals[offset + at.FIRST] = DOUBLE_TAG, value
+                continue
+            if slot.is_written and type(value) in _WRITABLE:
+                # This name must not count as another holder of the array.
+                del value
+                unshare(value := self._own(path))
+            seen = workspace.look(path, value)
             if isinstance(seen, str):
                 if expected:
                     return False
                 continue
-            if slot.is_written and seen.form in ("array", "volume"):
-                seen = self._made_writable(path)
             if slot.is_complex and seen is DOUBLE:
                 seen = COMPLEX_NUMBER
             if expected and expected.is_strided:
                 seen = seen._replace(is_strided=True)
             if seen == expected or not (expected or seen.is_strided or seen.kind == "complex"):
-                self._put(slot, workspace.at(path), seen)
+                self._put(slot, value, seen)
             elif expected:
                 return False
         return True
@@ -90,13 +105,6 @@ class Entry:
             if name is not None:
                 holder, key = own_record(box, 0), name
         return box
-
-    def _made_writable(self, path: Path) -> Seen:
-        box = self._own(path)
-        unshare(box)
-        seen = self._workspace.look(path, box)
-        assert isinstance(seen, Seen)
-        return seen
 
     def run(self, code: Executable, run: Run | None) -> Place | None:
         """Where a guard failed, if one did. The variables are given back whatever happens."""

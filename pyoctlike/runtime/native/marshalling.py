@@ -37,6 +37,7 @@ _FORMS: dict[type, str] = {Matrix: "array", Range: "range", Diagonal: "diagonal"
 DOUBLE, COMPLEX_NUMBER, _LOGICAL = Seen("double"), Seen("complex"), Seen("logical")
 # The class and the form that each tag stands for.
 TAGGED = {Seen(kind, form).tag: (kind, form) for kind in KINDS for form in FORMS}
+DOUBLE_TAG = DOUBLE.tag
 _LARGEST_LAZY = 10 * LARGEST
 
 
@@ -82,7 +83,7 @@ def number_in(value: Any) -> complex:
 
 
 def address_of(array: NDArray[Any]) -> int:
-    return array.__array_interface__["data"][0]
+    return array.ctypes.data
 
 
 def number_value(kind: str, real: float, imaginary: float = 0.0) -> Value | float:
@@ -173,12 +174,11 @@ class Table:
 
 
 _NUMBER_ENTRY, _ARRAY_ENTRY = struct.Struct("=qd16x").pack, struct.Struct("=4q").pack
-_DOUBLE_TAG = DOUBLE.tag
 
 
 def _entry(value: Value) -> bytes:
     if type(value) is Scalar:
-        return _NUMBER_ENTRY(_DOUBLE_TAG, value)
+        return _NUMBER_ENTRY(DOUBLE_TAG, value)
     seen = table_seen(value)
     if seen is None:
         return bytes(8 * ENTRY)

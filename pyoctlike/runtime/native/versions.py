@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 _MOST_ATTEMPTS = 6
 # In seconds: the bytecode's time between two attempts, and an iteration that is mostly NumPy's.
 _BETWEEN_ATTEMPTS, _LONG_ITERATION = 0.05, 500e-6
+# Seconds for LLVM to compile a line, without and with its full pipeline.
+_LINE, _THOROUGH_LINE = 40e-6, 120e-6
 
 
 class Version(NamedTuple):
@@ -113,6 +115,13 @@ class Versions:
                 if site.tier.is_forced
                 else int(_BETWEEN_ATTEMPTS * self._attempts / max(site.pace, 1e-8))
             )
+            return
+        cost = kernel.text.count("\n") * (_THOROUGH_LINE if kernel.has_long_pass else _LINE)
+        if cost > site.at_stake and not site.tier.is_forced:
+            self.refusal = Place(
+                home.file, site.line, "compiling would take longer than it has run"
+            )
+            site.wait = int(max(cost - site.at_stake, cost / 2) / max(site.pace, 1e-8))
             return
         try:
             from pyoctlike.runtime.native import machine
