@@ -185,3 +185,122 @@ v = [0 0]; if (v(1) = 5) > 1, disp(v); end
 taken = 1;
 eval('function r = taken(), r = 7; end');
 x = taken + 1
+
+%% exist and save see the variable of a loop that never ran
+function a(), for k = 1:0, end; disp(exist('k')); end
+function b(), for k = 1:0, end; save x.mat; disp(fieldnames(load('x.mat'))); end
+function c(), for k = zeros(2, 0), end; save x.mat k; s = load('x.mat'); disp(size(s.k)); end
+function peek(), disp(evalin('caller', 'size(k)')); end
+function d(), for k = 1:0, end; peek(); end
+a(); b(); c(); d();
+
+%% a subscript comes first when a handle is called
+function n = tick(varargin), persistent c = 0; c++; n = c; end
+function x = given(h), x = zeros(1, 9); x(h(1)) = h(1); x(feval(h)) = feval(h); end
+function n = apply(h), n = h(); end
+a = given(@tick);
+s.h = @tick; c = {@tick}; b = zeros(1, 9); b(s.h(1)) = c{1}(1);
+h = str2func('tick'); d = zeros(1, 12); d(h(1)) = h(1); d(feval('tick')) = feval('tick');
+g = zeros(1, 12); g(apply(h)) = apply(h);
+
+%% a subscript comes first when a function echoes or writes into a map
+function n = say(n), n
+end
+function n = next(m), m('k') = m('k') + 1; n = m('k'); end
+x = [0 0]; x(say(1)) = say(2);
+m = containers.Map(); m('k') = 0; y = zeros(1, 4); y(next(m)) = next(m);
+
+%% a subscript comes first when a nested function changes it
+%! file t.m
+function x = t()
+  x = [1 2 3]; k = 1;
+  function r = bump(), k++; r = 5; end
+  x(k) = bump();
+  k += bump();
+  x(end + 1) = k;
+end
+%! end
+x = t();
+
+%% a computed assignment reads its variable after the value
+function r = total(n), persistent c = 0; c += 1; if n, c += total(n - 1); end; r = c; end
+function r = poke(), global G; G = 100; r = 1; end
+global G; G = 1; G += poke();
+t = total(2);
+a = 1; a += a *= 3;
+b = 1; b += eval('(b = 10) + 1');
+
+%% a handle or eval gives a diagonal matrix
+function r = scaled(h), r = h(2) .* Inf; end
+s.h = @eye; c = {@(n) eye(n)};
+a = scaled(@eye); b = s.h(2) .* Inf; d = c{1}(2) ./ 0; g = feval('eye', 2) .* NaN;
+eval('D = eye(2);'); p = D .* Inf; E = eval('eye(2)'); q = E .* Inf;
+
+%% a function whose name is built reaches its caller's variables
+function put(), assignin('caller', 'A', [1 2; 3 4]); end
+function u(), A = 2; feval(['pu' 't']); disp(A * A); end
+u()
+
+%% a variable that evalin has cleared raises where it is read
+function zap(), evalin('caller', 'clear A'); end
+function u(), A = 2; zap(); try, B = A; disp('kept'); catch, disp('gone'); end; end
+u()
+
+%% another file calls a function that the running script defines
+%! file outer.m
+function r = outer(), r = inner() + 1; end
+%! end
+function r = inner(), r = 4; end
+x = outer();
+
+%% a call that gives no value is no argument
+function varargout = none(varargin), end
+function r = unset(), end
+function n = count(varargin), n = nargin; end
+function n = inside(), n = count(1, none(2), unset) + count(unset()); end
+a = count(none()); b = count(1, unset(), 2); c = {1, none(), 2}; d = inside(); count(none)
+try, e = [1, none()]; catch, disp('brackets'); end
+try, e = unset(); catch, disp('assigned'); end
+
+%% a list of values is false, matches no case, and is no range
+c = {1, 1}; s = struct('n', {2, 6}); none = {};
+if c{:}, disp('if'), end
+if none{:}, disp('empty'), end
+a = c{:} && 1;
+switch c{:}, case 1, disp('subject'), otherwise, disp('other'), end
+switch 1, case c{:}, disp('label'), otherwise, disp('other'), end
+try, for k = c{:}, disp(k), end, catch, disp('loop'); end
+try, r = 1:s.n; catch, disp('range'); end
+try, for k = 1:s.n, disp(k), end, catch, disp('limit'); end
+x = 1:9; try, r = x(1:s.n); catch, disp('index'); end
+limits = {1, 2, 5}; r = colon(limits{:});
+
+%% end beside a list of values counts the list as one subscript
+A = magic(4); c = {2, 3}; none = {};
+a = A(none{:}, end); B = ones(2, 3, 4); B(c{:}, end) = 7;
+
+%% a struct is put into its own field
+s.a = 1; s.b = s; s.b.a = 2; s.b = s;
+c = {1}; c{2} = c; c{1} = 3;
+
+%% a jump out of a cleanup does not drop the error
+function r = a(), r = 1; unwind_protect, error('one'); unwind_protect_cleanup, return; end; end
+function r = c(), r = 0; for k = 1:3, unwind_protect, r++; unwind_protect_cleanup, break; end; end; end
+x = c();
+try, a(); catch, disp(lasterr()); end
+
+%% continue in a do loop reaches the test after the cleanup, and outside the try
+function r = f(), r = 0; do, unwind_protect, r++; continue; unwind_protect_cleanup, r += 10; end; until r > 5; end
+x = f();
+try, do, try, continue; catch, disp('inner'); end; until error('x'); catch, disp('outer'); end
+
+%% eval in a cleanup changes the output after return
+function r = f(), r = 1; unwind_protect, return; unwind_protect_cleanup, eval('r = 5;'); end; end
+x = f();
+
+%% a formula that fails, or goes complex, warns once
+function r = fails(A, b), r = A \ b + [1; 2; 3]; end
+function r = root(A, b), r = (b' / (A * A)) .^ 0.5 + 1; end
+A = [1 1; 1 1];
+a = numel(strfind(evalc('try, fails(A, [1; 2]); end'), 'singular'));
+b = numel(strfind(evalc('root(A, [-1; -2]);'), 'singular'));

@@ -54,6 +54,9 @@ class Types:
             self._known[node] = found
         return found
 
+    def may_be_list(self, node: t.Expression) -> bool:
+        return may_be_list(node)
+
     def _made_by(self, definition: Definition) -> Type:
         origin, node = definition.origin, definition.node
         before = NOTHING
@@ -113,7 +116,7 @@ class Types:
             return UNKNOWN
         # A list of values may stand for any number of arguments.
         given = [self.of(each) for each in arguments]
-        spread = [UNKNOWN] * 3 if any(map(may_be_list, arguments)) else given
+        spread = [UNKNOWN] * 3 if any(map(self.may_be_list, arguments)) else given
         result = NOTHING if NOTHING in given else RULES[callee.result](spread)
         is_closed = NOTHING in given or callee.result in _DESCRIPTIONS
         return result if is_closed else ty.overloadable(result, *given)

@@ -6,13 +6,15 @@ answers for the nodes of one script or function.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Iterator
 from enum import Enum, auto
+from fnmatch import fnmatchcase
 from functools import cached_property
 from typing import NamedTuple
 
 from pyoctlike.analysis.callees import Callee, Surroundings
-from pyoctlike.analysis.flow import ASSIGNED, OMITTED, OUTSIDE, UNDEFINED, Flow
+from pyoctlike.analysis.flow import ASSIGNED, OMITTED, OUTSIDE, UNDEFINED, Definition, Flow
 from pyoctlike.analysis.scope import Scope, Storage, nested_functions, shared_variables
 from pyoctlike.syntax import children, walk
 from pyoctlike.syntax import tree as t
@@ -138,6 +140,24 @@ class Resolved:
         return self._outputs_asked.get(node, 1)
 
     @cached_property
+    def droppable(self) -> set[t.Expression]:
+        """The calls of users' functions that are left out of their list if they give nothing."""
+        listed: list[t.Expression] = []
+        for node in self.scope.nodes:
+            if type(node) is t.Brackets and node.is_cell:
+                listed += (each for row in node.rows for each in row)
+            elif type(node) is t.Index and not node.braces and self._may_be_function(node):
+                listed += node.arguments
+        calls = (each for each in map(ungrouped, listed) if self._may_be_function(each))
+        return {each for each in calls if not self.builtin(each)}
+
+    def _may_be_function(self, node: t.Expression) -> bool:
+        name = called_name(node)
+        if name is None or self.scope.is_variable_name(name.name):
+            return False
+        return self.binding(name) is not Binding.PARAMETER
+
+    @cached_property
     def _places(self) -> dict[t.End, list[Place]]:
         found: dict[t.End, list[Place]] = {}
         # Parents come before their children, so the innermost index ends up first.
@@ -167,6 +187,32 @@ class Resolved:
     def measured(self) -> set[t.Index]:
         """The indices that hold an `end`, at any depth."""
         return {place.owner for places in self._places.values() for place in places}
+
+    def may_be_seen(self, definition: Definition) -> bool:
+        """Whether it is read, or `exist`, `save`, `eval` or other code may look for it."""
+        if definition.is_read or self.scope.keeps_ans:
+            return True
+        return any(fnmatchcase(definition.name, each) for each in self._looked_for)
+
+    @cached_property
+    def _looked_for(self) -> set[str]:
+        """Patterns for the names of the variables that are read by other means than their names."""
+        patterns: set[str] = set()
+        for node in self.scope.nodes:
+            if not isinstance(node, t.Name | t.Index) or node in self.scope.called:
+                continue
+            callee = self.scope.callee_named(node)
+            if callee is None or (callee.role != "script" and "inspects" not in callee.effects):
+                continue
+            arguments = node.arguments if type(node) is t.Index and self.builtin(node) else []
+            words = [each.value if type(each) is t.String else "*" for each in arguments]
+            words = [each for each in words if not each.startswith("-")]
+            if self.builtin(node) == "save":
+                del words[:1]
+            elif self.builtin(node) == "exist" and words[1:] not in ([], ["var"], ["*"]):
+                continue
+            patterns.update(words or ["*"], *(re.findall(r"\w+", each) for each in words))
+        return patterns
 
     def may_assign(self, node: t.Expression) -> bool:
         """Whether evaluating `node` may change a variable, so that its order matters to reads."""
@@ -227,5 +273,5 @@ def function_callee(function: t.Function, origin: str, surroundings: Surrounding
     names = {node.name for node in walk(function) if type(node) is t.Name}
     found = (surroundings.find(name) for name in names & {"assignin", "evalin"})
     reaches_caller = any(each and "caller" in each.effects for each in found)
-    effects = frozenset({"workspace", "unlinks"} if reaches_caller else ())
+    effects = frozenset({"workspace", "unlinks", "inspects"} if reaches_caller else ())
     return Callee(origin, "function" if function.outputs else "command", effects=effects)

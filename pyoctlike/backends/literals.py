@@ -36,7 +36,10 @@ def _escaped(text: str) -> str:
 
 def string_text(value: str) -> str:
     quote = "'" if '"' in value and "'" not in value else '"'
-    if "\\" in value and quote not in value and value.isprintable() and not value.endswith("\\"):
+    # Formatters change the quotes of a raw string whose own quotes all follow a backslash.
+    is_stable = quote == '"' or '\\"' not in value
+    is_raw = is_stable and quote not in value and value.isprintable() and not value.endswith("\\")
+    if "\\" in value and is_raw:
         return f"r{quote}{value}{quote}"
     return quote + _escaped(value.replace("\\", "\\\\").replace(quote, "\\" + quote)) + quote
 

@@ -6,8 +6,10 @@ from functools import lru_cache
 from itertools import islice
 from types import CodeType, FrameType
 
-from pyoctlike.backends.bytecode.program import LITERAL, Site
+from pyoctlike.backends.bytecode.program import ARGUMENT, LITERAL, Site
 from pyoctlike.runtime.frame_workspace import UNIT, workspace_of
+from pyoctlike.runtime.frames import user_frames
+from pyoctlike.runtime.written_source import is_at_an_argument
 
 
 @lru_cache(maxsize=1024)
@@ -21,6 +23,14 @@ def site_of(frame: FrameType) -> Site:
     unit = frame.f_builtins.get(UNIT)
     place = _place(frame.f_code, frame.f_lasti) if unit else 0
     return unit.program.sites[place - 1] if unit and place else ()
+
+
+def is_calling_for_argument(frame: FrameType) -> bool:
+    """Whether the value that the user's code there waits for is an argument, or goes in a cell."""
+    caller = next(user_frames(frame), frame)
+    if UNIT in caller.f_builtins:
+        return site_of(caller)[:1] == (ARGUMENT,)
+    return caller is frame and is_at_an_argument(frame)
 
 
 def is_right_operand(operand: object, frame: FrameType) -> bool:

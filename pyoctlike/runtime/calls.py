@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Sequence
 from itertools import takewhile
 from types import CodeType, FunctionType, MethodType
@@ -20,6 +21,7 @@ from pyoctlike.values.calls import (
     CallForAll,
     Persistents,
     counted_call,
+    no_value,
     prepare,
     too_deep,
     too_many,
@@ -46,7 +48,8 @@ def outputs(call: Call, declared: Sequence[Any], ends_in_list: bool) -> Any:
         return tuple(declared)
     if declared and type(declared[0]) is not Unset:
         return declared[0]
-    return take(1, None) if call.wants_one else None
+    # The frame between is the function's own.
+    return no_value(sys._getframe(2)) if call.wants_one else None
 
 
 class _Entries:

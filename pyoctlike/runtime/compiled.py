@@ -214,6 +214,8 @@ def _steps(*limits: Any) -> Iterable[Held]:
 
 
 def _columns(value: Held) -> Iterable[Held]:
+    if type(value) is ValueList:
+        return ranges.each(value)
     array = boxed(value)
     if type(array) is ranges.Range:
         return iter(array) if ranges.range_parts(array)[3] else _NoColumns(array)

@@ -344,6 +344,10 @@ class Hidden:
             raise unsupported(what)
         return result
 
+    def __getitem__(self, key: object) -> Any:
+        meant = self._captured()
+        return Unset(self.octave_name)[key] if meant is self._function else meant[key]
+
     def _fits(self, arguments: tuple[object, ...], result: object) -> bool:
         from pyoctlike.analysis import types as ty
         from pyoctlike.analysis.results import RULES

@@ -132,11 +132,14 @@ def _find_public(name: str, path: str | None, caller: str | None) -> Function | 
         owner, _, member = name.rpartition(".")
         file = find_file(owner, caller)
         return static_method(load_file(file), member) if file else find_package(name)
-    # A translated script that Python runs keeps its functions in its module.
-    in_main = getattr(sys.modules["__main__"], python_name(name), None)
-    return (
-        in_main if is_users_function(in_main) else scripts.announced.get(name) or find_package(name)
-    )
+    return _of_a_written_script(name) or scripts.announced.get(name) or find_package(name)
+
+
+def _of_a_written_script(name: str) -> Function | None:
+    """While it runs, such a script keeps its functions among its own names."""
+    running = (frame.f_globals for frame in user_frames() if frame.f_code.co_name == "<module>")
+    found = (each.get(python_name(name)) for each in (*running, vars(sys.modules["__main__"])))
+    return next(filter(is_users_function, found), None)
 
 
 def caller_viewpoint() -> Viewpoint:

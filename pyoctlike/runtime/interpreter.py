@@ -65,3 +65,10 @@ def is_right_operand(operand: object, frame: FrameType) -> bool:
     from pyoctlike.runtime import call_sites
 
     return call_sites.is_right_operand(operand, frame)
+
+
+def is_calling_for_argument(frame: FrameType) -> bool:
+    """Whether the value that `frame` waits for is left out of a list if there is none."""
+    from pyoctlike.runtime import call_sites
+
+    return call_sites.is_calling_for_argument(frame)

@@ -179,6 +179,8 @@ class _PythonFile:
         workspace, imported = FrameWorkspace(names, self.code), dict[str, Any]()
         if is_written_file(self._path):
             workspace.refuse_globals(workspace.global_names)
+        # Its own names are about to take the place of those of the script that runs it.
+        _define_functions(names)
         self.run_imports(imported)
         for key in filter(is_variable_key, imported):
             # A variable hides the function that the script imports under its name.
@@ -200,9 +202,15 @@ class _PythonFile:
             for key in filter(is_variable_key, module_variables(self.code)):
                 if type(names.get(key)) in (bool, int, float, complex, str):
                     names[key] = wrap(names[key])
-            for key, value in names.items():
-                if is_users_function(value) and value.__wrapped__.__code__ in self.code.co_consts:
-                    functions.define(octave_name(key), value)
+            _define_functions(names)
+
+
+def _define_functions(names: Variables) -> None:
+    """Those that written scripts have defined among `names`, as opposed to imported."""
+    for key, value in names.items():
+        body = getattr(value, "__wrapped__", None) if is_users_function(value) else None
+        if getattr(body, "__globals__", None) is names:
+            functions.define(octave_name(key), value)
 
 
 def _only_imports(statement: ast.stmt) -> bool:

@@ -65,7 +65,8 @@ class switch:
     """The subject of `match`, equal to whatever an Octave `case` would accept."""
 
     def __init__(self, subject: Any) -> None:
-        self._subject: Value = wrap(subject)
+        # A list of values matches nothing, and neither does a struct.
+        self._subject: Value = Struct() if type(subject) is ValueList else wrap(subject)
         is_row = isinstance(self._subject, Text) and len(self._subject.array) == 1
         self._text = str(self._subject) if is_row else None
 
@@ -75,6 +76,8 @@ class switch:
             return label == self._text
         if type(label) in (int, float) and isinstance(subject, float):
             return subject.real == label
+        if type(label) is ValueList:
+            return False
         label = wrap(label)
         if isinstance(label, Cell):
             return any(self == each for each in elements(label))

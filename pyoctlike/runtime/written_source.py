@@ -5,11 +5,12 @@ from __future__ import annotations
 import ast
 import linecache
 from collections.abc import Iterator
+from itertools import chain, islice
 from types import CodeType, FrameType
 
 from pyoctlike.backends.checksum import is_written_file
 from pyoctlike.values import unsupported
-from pyoctlike.values.names import octave_field, octave_name
+from pyoctlike.values.names import HELPERS, octave_field, octave_name
 
 
 def _nodes(file: str) -> Iterator[ast.AST]:
@@ -46,3 +47,17 @@ def written_arguments(caller: FrameType, callee: FrameType) -> set[tuple[str, ..
         and node.lineno == caller.f_lineno
         and getattr(node.func, "id", "") == callee.f_code.co_name
     }
+
+
+def is_at_an_argument(frame: FrameType) -> bool:
+    """Whether the call that `frame` is at is an argument of another, or an element of a cell."""
+    place = next(islice(frame.f_code.co_positions(), frame.f_lasti // 2, None))
+    for node in _nodes(frame.f_code.co_filename):
+        if isinstance(node, ast.Call) and (name := getattr(node.func, "id", "")):
+            rows = (each.elts for each in node.args if isinstance(each, ast.List))
+            listed = chain(*rows) if name == "cells" else () if name in HELPERS else node.args
+            if any(
+                place == (x.lineno, x.end_lineno, x.col_offset, x.end_col_offset) for x in listed
+            ):
+                return True
+    return False

@@ -79,6 +79,15 @@ def own_nodes(roots: Sequence[Node]) -> Iterator[Node]:
             waiting += reversed(find(node))
 
 
+def has_jump(body: tree.Block) -> bool:
+    return any(type(each) is tree.Jump for each in own_nodes(body))
+
+
+def cleanup_depth(statement: tree.UnwindProtect) -> int:
+    """A number that is larger than that of any `unwind_protect` inside it."""
+    return sum(type(each) is tree.UnwindProtect for each in own_nodes([statement]))
+
+
 def ungrouped(node: tree.Expression) -> tree.Expression:
     while type(node) is tree.Group:
         node = node.inner

@@ -62,7 +62,7 @@ _PLAIN = (Matrix, Text, DoubleQuoted, Cell, Struct)
 
 
 def assign(box: Array, key: Any, value: Any) -> None:
-    keys = spread_key(key)
+    keys = spread_key(key, box)
     if not keys:
         raise OctaveError("invalid empty index in indexed assignment")
     if type(box) is Matrix and box.array.dtype is DOUBLE:
@@ -289,7 +289,7 @@ def grow(box: Array, shape: tuple[int, ...]) -> None:
 
 
 def delete(box: Array, key: object) -> None:
-    keys = spread_key(key)
+    keys = spread_key(key, box)
     array = box.array
     if len(keys) == 1:
         remaining = _without_elements(array, target_subscripts(box, keys)[0])

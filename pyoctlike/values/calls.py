@@ -14,7 +14,7 @@ from pyoctlike.values.containers import EMPTY, Cell, Struct, Unset, ValueList
 from pyoctlike.values.conversion import wrap
 from pyoctlike.values.end_keyword import End, defer
 from pyoctlike.values.errors import OctaveError
-from pyoctlike.values.host import state_of
+from pyoctlike.values.host import is_calling_for_argument, state_of
 from pyoctlike.values.matrix import DoubleQuoted, Matrix, Text
 from pyoctlike.values.names import octave_name
 from pyoctlike.values.ranges import colon
@@ -210,6 +210,11 @@ def take(count: int, outputs: Any) -> Any:
     return tuple(map(wrap, given[:count])) if count > 1 else wrap(given[0])
 
 
+def no_value(caller: FrameType) -> ValueList:
+    """What a function gives that was asked for a value and has none. An argument is left out."""
+    return ValueList(()) if is_calling_for_argument(caller) else take(1, None)
+
+
 def too_many(name: str, what: str) -> OctaveError:
     return OctaveError(f"{name}: function called with too many {what}", "Octave:invalid-fun-call")
 
@@ -302,6 +307,9 @@ def function(body: Callable[..., object]) -> Callable[..., Any]:
         if nargout is None:
             if type(outputs) in _READY or outputs is None:
                 return outputs
+            first = outputs[0] if type(outputs) is tuple else outputs
+            if type(first) is Unset or (type(first) is ValueList and not first._items):
+                return no_value(sys._getframe(1))
             return take(1, outputs)
         if not nargout and type(outputs) is ValueList and not outputs._items:
             return None

@@ -19,6 +19,7 @@ import numpy as np
 
 from pyoctlike.values import upward
 from pyoctlike.values.base import SOLE_ARRAY, Array, Operand, Value, set_detail, unshare
+from pyoctlike.values.end_keyword import NO_ARRAY, End
 from pyoctlike.values.errors import MissingField, OctaveError, undefined
 from pyoctlike.values.host import find_function
 from pyoctlike.values.matrix import Matrix, Text
@@ -69,7 +70,7 @@ class ValueList(Operand):
         raise MissingField("a cs-list cannot be further indexed")
 
     def __bool__(self) -> bool:
-        return bool(upward.first_value(self))
+        return False
 
     def copy(self) -> Any:
         return upward.first_value(self).copy()
@@ -181,7 +182,8 @@ class Struct(Array):
         return value
 
     def __setattr__(self, attribute: str, value: Any) -> None:
-        upward.write_field(self, octave_field(attribute), value)
+        # It is stored first, since it may be this very struct.
+        upward.write_field(self, octave_field(attribute), upward.stored(value))
 
     def __dir__(self) -> list[str]:
         return field_names(self)
@@ -256,7 +258,10 @@ class Unset(Array):
         return bool(self())
 
     def __getitem__(self, key: Any) -> Any:
-        return self(*upward.as_arguments(key))
+        result = self(*upward.as_arguments(key))
+        if type(result) is End:
+            raise OctaveError(NO_ARRAY)
+        return result
 
     def __call__(self, *arguments: Any, **nargout: int) -> Any:
         return find_function(self._detail)(*arguments, **nargout)

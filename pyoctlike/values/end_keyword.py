@@ -10,6 +10,8 @@ from pyoctlike.values.base import Operand
 from pyoctlike.values.errors import OctaveError
 from pyoctlike.values.scalar import Scalar
 
+NO_ARRAY = "invalid use of 'end': may only be used to index existing value"
+
 
 class End(Operand):
     """`end`, or an expression of it. Operators and Octave's functions pass it along."""
@@ -28,6 +30,9 @@ class End(Operand):
         if type(other) is int:
             return self + -other
         return defer(lambda left, right: left - right, (self, other))
+
+    def __getitem__(self, key: object) -> End:
+        return defer(lambda value: value[key], (self,))
 
     def __bool__(self) -> bool:
         raise OctaveError("'end': nonconformant arguments; it has a value only inside an index")

@@ -1,5 +1,10 @@
 """All that values need of the running interpreter: this is their one import from a higher layer."""
 
-from pyoctlike.runtime.interpreter import find_function, is_right_operand, state_of
+from pyoctlike.runtime.interpreter import (
+    find_function,
+    is_calling_for_argument,
+    is_right_operand,
+    state_of,
+)
 
-__all__ = ["find_function", "is_right_operand", "state_of"]
+__all__ = ["find_function", "is_calling_for_argument", "is_right_operand", "state_of"]

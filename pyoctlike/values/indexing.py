@@ -21,7 +21,7 @@ from pyoctlike.values.subscripts import (
 
 
 def read(source: Value, key: object) -> Any:
-    keys = spread_key(key)
+    keys = spread_key(key, source)
     if not keys:
         return source.copy()
     if type(source) is Diagonal and len(keys) == 2:

@@ -236,7 +236,7 @@ def _locate(box: Array, key: Any) -> tuple[int | None, Any]:
         return int(key.real) - 1, key
     if type(key) is float and key == box.array.size + 1:
         return None, (int(key),)
-    keys = spread_key(key)
+    keys = spread_key(key, box)
     subscripts = target_subscripts(box, keys)
     if any(each.count != 1 and (each.shape is not None or box.array.size) for each in subscripts):
         raise _not_one_struct(Cell())
@@ -323,8 +323,9 @@ def places(root: Any, steps: Steps) -> list[Steps]:
         steps = (*steps[:-1], ("(", slice(None)), steps[-1])
     at = len(steps) - (1 if steps[-1][0] == "{" else 2)
     bracket, key = steps[at]
-    subscripts: list[Subscript] = target_subscripts(peek(root, steps[:at]), spread_key(key))
-    if type(peek(root, steps[:at])) is Instance and any(each.count != 1 for each in subscripts):
+    indexed = peek(root, steps[:at])
+    subscripts: list[Subscript] = target_subscripts(indexed, spread_key(key, indexed))
+    if type(indexed) is Instance and any(each.count != 1 for each in subscripts):
         raise unsupported("assigning several outputs to one index of an object")
     positions = [(each.positions() + 1).tolist() for each in subscripts]
     counts = [each.count for each in subscripts]

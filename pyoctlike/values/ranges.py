@@ -143,6 +143,8 @@ def range_length(start: float, step: float, stop: float) -> int:
 def colon(*limits: Any) -> Any:
     """`colon(start, stop)` or `colon(start, step, stop)`: Octave's `start:step:stop`."""
     if ValueList in map(type, limits):
+        if limits[1:]:
+            raise OctaveError("incompatible types found in range expression")
         return colon(*spread(limits))
     if len(limits) not in (2, 3):
         raise OctaveError("Invalid call to colon", "Octave:invalid-fun-call")
@@ -240,6 +242,8 @@ def whole_steps(*limits: object) -> Iterator[float] | None:
 
 def each(columns: object) -> Iterator[Any]:
     """The values of Octave's `for column = columns`."""
+    if type(columns) is ValueList:
+        raise OctaveError("invalid type in for loop expression")
     value = wrap(columns).copy()
     if not isinstance(value, Array):
         if isinstance(value, Value):

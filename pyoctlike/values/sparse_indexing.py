@@ -114,8 +114,8 @@ def from_positions(places: Elements, data: Elements, shape: tuple[int, ...]) -> 
     return csc_array((data[kept], (rows, columns)), (shape[0], prod(shape[1:])))
 
 
-def _keys(key: object) -> Any:
-    keys = spread_key(key)
+def _keys(key: object, indexed: Sparse) -> Any:
+    keys = spread_key(key, indexed)
     if len(keys) > 2:
         raise OctaveError("sparse indexing needs 1 or 2 indices")
     return keys
@@ -172,7 +172,7 @@ def read(source: Sparse, key: object) -> Any:
     array = source.array
     if place := _plain_place(array, key):
         return _element(array, *place)
-    if not (keys := _keys(key)):
+    if not (keys := _keys(key, source)):
         return array
     subscripts = checked_subscripts(source, _without_mask(keys, array.shape), array.shape)
     if all(each.count == 1 for each in subscripts):
@@ -271,7 +271,7 @@ def assigned(box: Sparse, key: Any, source: Any) -> csc_array:
     is_number = type(source) is np.ndarray and source.size == 1 and source.dtype == array.dtype
     if is_number and (place := _plain_place(array, key)):
         return with_element(array, *place, source.item())
-    if not (keys := _keys(key)):
+    if not (keys := _keys(key, box)):
         raise OctaveError("invalid empty index in indexed assignment")
     subscripts = resolve(_without_mask(keys, array.shape), folded(array.shape, len(keys)))
     if array.shape == (0, 0) and len(keys) == 2:
@@ -303,7 +303,7 @@ def assigned(box: Sparse, key: Any, source: Any) -> csc_array:
 
 def without(box: Sparse, key: object) -> csc_array:
     """`box.array` after `box(key) = []`. The full rules decide, on a matrix of its indices."""
-    array, keys = box.array, _keys(key)
+    array, keys = box.array, _keys(key, box)
     if len(keys) == 1:
         remaining = Matrix.of(np.arange(prod(array.shape)).reshape(array.shape, order="F"))
         del remaining[key]

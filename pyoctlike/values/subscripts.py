@@ -9,8 +9,9 @@ from typing import Any
 import numpy as np
 
 from pyoctlike.values.array_types import Elements, Integers, Mask
-from pyoctlike.values.classes import class_of, full_value, has_numbers
-from pyoctlike.values.containers import ValueList
+from pyoctlike.values.base import Value
+from pyoctlike.values.classes import class_of, full_value, has_numbers, shape_of
+from pyoctlike.values.containers import Unset, ValueList
 from pyoctlike.values.conversion import wrap
 from pyoctlike.values.end_keyword import End
 from pyoctlike.values.errors import OctaveError, SubscriptError, size_text
@@ -70,13 +71,25 @@ def long_sides(shape: Sequence[int]) -> list[int]:
     return [length for length in shape if length != 1]
 
 
-def spread_key(key: object) -> Sequence[Any]:
+def spread_key(key: object, indexed: Value) -> Sequence[Any]:
     if type(key) is not tuple:
         return list(key) if type(key) is ValueList else (key,)
     for part in key:
         if type(part) is ValueList:
-            return [item for each in key for item in spread_key(each)]
+            return [item for each in settled(key, indexed) for item in spread_key(each, indexed)]
     return key
+
+
+def settled(keys: Sequence[object], indexed: Value) -> list[object]:
+    """With each `end` worked out. As in Octave, a list of values counts as one subscript here."""
+    shape = (0, 0) if type(indexed) is Unset else shape_of(indexed)
+    return list(map(_without_end, keys, folded(shape, len(keys))))
+
+
+def _without_end(key: object, extent: int) -> object:
+    if type(key) is slice:
+        return slice(*(_without_end(each, extent) for each in (key.start, key.stop, key.step)))
+    return key.resolve(extent) if type(key) is End else key
 
 
 def resolve(keys: Sequence[Any], extents: Sequence[int]) -> list[Subscript]:

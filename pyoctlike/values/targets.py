@@ -7,10 +7,10 @@ from types import EllipsisType
 
 from pyoctlike.values.base import Array, Value, become
 from pyoctlike.values.calls import Outputs
-from pyoctlike.values.classes import shape_of
-from pyoctlike.values.containers import EMPTY
+from pyoctlike.values.containers import EMPTY, Unset
 from pyoctlike.values.conversion import stored, wrap
 from pyoctlike.values.end_keyword import End
+from pyoctlike.values.errors import OctaveError
 from pyoctlike.values.operators import binary
 from pyoctlike.values.paths import (
     DELETE,
@@ -23,7 +23,7 @@ from pyoctlike.values.paths import (
     read,
     write,
 )
-from pyoctlike.values.subscripts import folded, spread_key
+from pyoctlike.values.subscripts import settled, spread_key
 
 Place = tuple[object, Steps]
 
@@ -40,6 +40,13 @@ class Targets:
         """`target = value`, which gives the value."""
         write(*self._targets[0], kept := stored(value))
         return kept
+
+    def defined(self) -> Targets:
+        """Raises unless the variable exists, since `x(k) += 1` calls no function in its place."""
+        root, steps = self._targets[0]
+        if type(read(root, steps[:1]) if hasattr(type(root), "_captured") else root) is Unset:
+            raise OctaveError("in computed assignment A(index) OP= X, A must be defined first")
+        return self
 
     def update(self, operator: str, value: object, gives_old: bool = False) -> Value:
         """`target += value` and its kin."""
@@ -91,19 +98,19 @@ def _fixed(path: Path) -> Place:
     fixed: Steps = ()
     for bracket, key in steps:
         if bracket != ".":
-            keys = spread_key(key)
+            keys = key if type(key) is tuple else (key,)
             bounds = (x for k in keys for x in ((k.start, k.stop) if type(k) is slice else (k,)))
-            has_end = End in map(type, bounds)
-            extents = folded(shape_of(peek(root, fixed)), len(keys)) if has_end else [0] * len(keys)
-            key = tuple(map(_settled, keys, extents))
+            if End in map(type, bounds):
+                keys = tuple(settled(keys, peek(root, fixed)))
+            key = tuple(map(_kept, spread_key(keys, EMPTY)))
         fixed += ((bracket, key),)
     return root, fixed
 
 
-def _settled(key: object, extent: int) -> object:
+def _kept(key: object) -> object:
     if type(key) is slice:
-        return slice(_settled(key.start, extent), _settled(key.stop, extent))
-    return None if key is None else stored(key.resolve(extent) if type(key) is End else key)
+        return slice(_kept(key.start), _kept(key.stop))
+    return None if key is None else stored(key)
 
 
 def assign_outputs(targets: Sequence[Path | None], call: Callable[[int], object]) -> None:

@@ -14,7 +14,7 @@ from pyoctlike.backends.bytecode.assignments import Assignments
 from pyoctlike.backends.bytecode.context import Context
 from pyoctlike.backends.bytecode.indexing import Indexing
 from pyoctlike.backends.bytecode.nodes import Code
-from pyoctlike.backends.bytecode.program import CALL, LITERAL
+from pyoctlike.backends.bytecode.program import ARGUMENT, CALL, LITERAL
 from pyoctlike.syntax import tree as t
 from pyoctlike.syntax import unparse, walk
 from pyoctlike.syntax.traversal import called_name, ungrouped
@@ -173,11 +173,10 @@ class Expressions:
 
         def call() -> Code:
             function = build.function(node.name)
-            return (
-                build.call("_prefix", function)
-                if is_prefix
-                else self.indexing.direct_call(function, [])
-            )
+            if is_prefix:
+                return build.call("_prefix", function)
+            code = self.indexing.direct_call(function, [])
+            return build.noting((ARGUMENT,), code) if node in context.resolved.droppable else code
 
         if context.is_surely_function(node):
             if node.name in ("nargin", "nargout"):

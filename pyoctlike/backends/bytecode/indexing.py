@@ -8,17 +8,18 @@ from typing import TYPE_CHECKING, Any
 from pyoctlike.analysis.inference import may_be_list
 from pyoctlike.backends.bytecode.context import Context
 from pyoctlike.backends.bytecode.nodes import Code
+from pyoctlike.backends.bytecode.program import ARGUMENT
 from pyoctlike.syntax import tree as t
 from pyoctlike.syntax import unparse
 from pyoctlike.syntax.literals import exact_integer
 from pyoctlike.syntax.traversal import root_name, root_of, spans_dimension, steps_of, ungrouped
 from pyoctlike.values.chains import GOES_ON, IS_ASSIGNED
+from pyoctlike.values.end_keyword import NO_ARRAY
 
 if TYPE_CHECKING:
     from pyoctlike.backends.bytecode.expressions import Expressions
 
 _READS = {1: "_element", 2: "_element_at"}
-_NO_ARRAY = "invalid use of 'end': may only be used to index existing value"
 
 
 class Indexing:
@@ -34,7 +35,7 @@ class Indexing:
     def end(self, node: t.End) -> Code:
         """It belongs to the innermost index of anything but a function."""
         build = self._build
-        code = build.call("_fail", build.literal(_NO_ARRAY))
+        code = build.call("_fail", build.literal(NO_ARRAY))
         for owner, position in reversed(self._context.resolved.enclosing(node)):
             if owner in self.arrays:
                 array, is_sure = self.arrays[owner]
@@ -121,7 +122,9 @@ class Indexing:
         """Keeps the arguments' names with a call, for `inputname`."""
         builtin = self._context.resolved.builtin(node)
         callee = self._context.resolved.callee(node)
-        if not node.arguments or (callee and builtin and "quoting" not in callee.traits):
+        is_droppable = node in self._context.resolved.droppable
+        is_plain = callee and builtin and "quoting" not in callee.traits
+        if is_plain or not (node.arguments or is_droppable):
             return code
         is_variable = type(node.base) is t.Name and self._context.resolved.is_variable(node.base)
         texts = [
@@ -129,9 +132,8 @@ class Indexing:
             for each in node.arguments[builtin == "feval" :]
         ]
         owner = node.base.base if type(node.base) is t.Field else None
-        return self._build.noting(
-            (getattr(owner, "name", None) if type(owner) is t.Name else None, *texts), code
-        )
+        first = owner.name if type(owner) is t.Name else None
+        return self._build.noting((ARGUMENT if is_droppable else first, *texts), code)
 
     def _is_path_of_fields(self, node: t.Expression) -> bool:
         """Whether it can be read twice."""
@@ -222,7 +224,8 @@ class Indexing:
                 )
         arguments = self._arguments(node)
         count = len(arguments)
-        if any(map(may_be_list, node.arguments)):
+        droppable = self._context.resolved.droppable
+        if any(may_be_list(each) or ungrouped(each) in droppable for each in node.arguments):
             helper = f"_spreading{count}" if count < 3 else "_spreading"
             code = build.call(helper, self._callee(name), *arguments)
         elif count in _READS and not builtin:

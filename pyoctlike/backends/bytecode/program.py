@@ -24,6 +24,8 @@ Constant = tuple[Any, ...]
 Site = tuple[str | None, ...]
 # Stands for an operand that is a number.
 LITERAL = "0"
+# Stands in the place of an owner, for a call whose value is an argument or goes into a cell.
+ARGUMENT = ","
 Attributes = dict[str, object]
 # Its name, and the place of its code or of its default's among the definitions, or -1.
 ClassMember = tuple[str, Attributes, int]

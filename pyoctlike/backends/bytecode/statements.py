@@ -13,7 +13,7 @@ from pyoctlike.backends.bytecode.hot_loops import Watch
 from pyoctlike.backends.bytecode.nodes import Code
 from pyoctlike.backends.bytecode.program import CALL
 from pyoctlike.syntax import tree as t
-from pyoctlike.syntax.traversal import root_name, targets_of, ungrouped
+from pyoctlike.syntax.traversal import cleanup_depth, has_jump, root_name, targets_of, ungrouped
 
 Block = list[ast.stmt]
 
@@ -111,14 +111,14 @@ class Statements:
     def _switch(self, statement: t.Switch) -> Block:
         build = self.build
         chosen = build.assign(
-            "_subject", build.call("_switch", self.expressions.single(statement.subject))
+            "_subject", build.call("_switch", self.expressions.value(statement.subject))
         )
 
         def matches(label: t.Expression) -> Code:
             code = (
                 build.literal(label.value)
                 if type(label) is t.String
-                else self.expressions.single(label)
+                else self.expressions.value(label)
             )
             return build.compare(build.load("_subject"), ast.Eq(), code)
 
@@ -149,10 +149,10 @@ class Statements:
         else:
             walked = build.call(
                 build.attribute(watch.site, "columns") if watch else "_columns",
-                self.expressions.single(values),
+                self.expressions.value(values),
             )
         never_run = context.resolved.flow.never_run.get(loop)
-        if never_run and (never_run.is_read or context.is_open):
+        if never_run and (context.is_open or context.resolved.may_be_seen(never_run)):
             # After a loop that never ran, Octave's variable holds the empty array.
             made.append(build.assign("_walked", walked))
             empty = context.bind(never_run.name, build.attribute(build.load("_walked"), "empty"))
@@ -249,7 +249,15 @@ class Statements:
     def _unwind_protect(self, statement: t.UnwindProtect) -> Block:
         build, body, cleanup = self.build, self.block(statement.body), self.block(statement.cleanup)
         build.move_to(statement.line)
-        return [build.make(ast.Try, build.suite(body), [], [], build.suite(cleanup))]
+        if not has_jump(statement.cleanup):
+            return [build.make(ast.Try, build.suite(body), [], [], build.suite(cleanup))]
+        # A jump out of Python's `finally` would drop the error that is on its way.
+        flag, again = f"_failed{cleanup_depth(statement)}", build.make(ast.Raise)
+        failed = [build.assign(flag, build.literal(True)), again]
+        handler = build.make(ast.ExceptHandler, None, None, failed)
+        last = build.make(ast.Try, cleanup, [], [], [build.when(build.load(flag), [again])])
+        guarded = build.make(ast.Try, build.suite(body), [handler], [], [last])
+        return [build.assign(flag, build.literal(False)), guarded]
 
     def _declare(self, statement: t.Declare) -> Block:
         build, made = self.build, []

@@ -118,6 +118,8 @@ class Assignments:
         root = root_of(node.target)
         if node.operator is None or type(root) is not t.Name or root.name in self.scope.storage:
             return []
+        if root is not node.target and self.targets.needs_order(node):
+            return []
         reaching = self.flow.reads[root]
         if reaching.origin is Origin.PRELUDE:
             reaching = reaching.sources[0]

@@ -8,7 +8,8 @@ from pyoctlike.analysis.callees import Callee, Surroundings, builtin_callee
 from pyoctlike.analysis.resolution import function_callee
 from pyoctlike.analysis.scope import Scope, Storage, nested_functions
 from pyoctlike.backends.readable.classes import obstacle_in
-from pyoctlike.backends.readable.facts import declared_global, with_evaluated
+from pyoctlike.backends.readable.facts import declared_global
+from pyoctlike.backends.readable.spread import with_evaluated
 from pyoctlike.syntax import ParseError, parse
 from pyoctlike.values.names import module_name
 

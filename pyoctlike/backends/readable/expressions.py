@@ -42,6 +42,7 @@ from pyoctlike.syntax.traversal import (
     targets_of,
     ungrouped,
 )
+from pyoctlike.values.end_keyword import NO_ARRAY
 from pyoctlike.values.names import python_field, python_name
 
 # Python asks the right operand the mirrored question if the left is one of its own values.
@@ -55,7 +56,9 @@ class Expressions:
     ) -> None:
         """`hidden` tells the variables of a script, which hide functions from those in its file."""
         self.names, self.flow, self.scope = names, names.flow, names.scope
-        self.kinds = Inference(names, facts.methods)
+        # How the facts of the whole program know this scope.
+        self.scope_name = self.scope.function.name if self.scope.function else references.file_name
+        self.kinds = Inference(names, facts, self.scope_name)
         self.facts, self.references = facts, references
         self.helper = references.helper
         self.hidden = hidden
@@ -66,7 +69,7 @@ class Expressions:
         self.test = Conditions(self).test
 
     def code(self, node: t.Expression) -> Code:
-        return _WRITERS[type(node)](self, node)
+        return self.targets.evaluated.get(node) or _WRITERS[type(node)](self, node)
 
     def text(self, node: t.Expression) -> str:
         return self.code(node).text
@@ -157,8 +160,8 @@ class Expressions:
         """Whether the variable may hold the marker of no value, so that a plain read must raise."""
         flags, function = self.flow.reads[node].flags, self.scope.function
         if node.name in self.scope.storage or self.names.is_call_count(node):
-            return False
-        if flags & (UNDEFINED | OMITTED) and node in self.inside_try:
+            return self.names.holder(node.name, node) == BY_WORKSPACE and node in self.inside_try
+        if flags & (UNDEFINED | OMITTED | OUTSIDE) and node in self.inside_try:
             return True
         if function is None:
             return False
@@ -287,7 +290,9 @@ class Expressions:
             return True
         if name and self.scope.find(name.name) and self.names.may_be_function(name):
             # If it proves to be the function, an `end` here belongs to the index around it.
-            if any(type(each) is t.End for each in own_nodes(node.arguments)):
+            ends = (each for each in own_nodes(node.arguments) if type(each) is t.End)
+            owners = (place.owner for each in ends for place in self.names.enclosing(each))
+            if any(each is not node and not self.names.callee(each) for each in owners):
                 return True
         return bool(name and self.may_be_call(node) and self._is_given_handles(name))
 
@@ -327,6 +332,11 @@ class Expressions:
             return Code(f"{base}.{python_field(node.name)}")
         return Code(f"{base}.field({self.text(node.name)})")
 
+    def _end(self, node: t.End) -> Code:
+        if self.names.enclosing(node) and not self.names.places_of(node):
+            return self.call_helper("error", string_text(NO_ARRAY))
+        return Code(self.helper("end"))
+
     # Operators
 
     def operand(self, node: t.Expression, treatment: str) -> Code:
@@ -357,10 +367,9 @@ class Expressions:
     def scales_diagonal(self, node: t.Binary) -> bool:
         """Python's `*` with a scalar keeps a matrix diagonal, as Octave's `*` does but `.*` not."""
         sides = {".*": [node.left, node.right], "./": [node.left]}.get(node.operator, [])
-        scope = self.scope.function.name if self.scope.function else self.references.file_name
         return any(
             self.kinds.type_of(matrix).forms & ty.MATRIX
-            and self.facts.diagonals.may_be(matrix, scope)
+            and self.facts.diagonals.may_be(matrix, self.scope_name)
             for matrix in sides
         )
 
@@ -377,7 +386,10 @@ class Expressions:
         operand = self.operand(node.operand, plan.left)
         if plan.spelling.startswith("."):
             return Code(operand.above(ATOM) + plan.spelling)
-        return Code(plan.spelling + operand.above(SIGN), SIGN)
+        # Formatters bracket a power under a sign.
+        return Code(
+            plan.spelling + operand.above(ATOM if operand.precedence == POWER else SIGN), SIGN
+        )
 
     # Literals
 
@@ -492,5 +504,5 @@ _WRITERS: dict[type, Callable[[Expressions, Any], Code]] = {
     t.Colon: lambda self, node: Code('":"'),
     t.ClassQuery: lambda self, node: self.call_helper("meta_class_fromName", f'"{node.name}"'),
     t.Ignored: lambda self, node: Code(self.references.unsupported("'~' as a value", node.line)),
-    t.End: lambda self, node: Code(self.helper("end")),
+    t.End: Expressions._end,
 }

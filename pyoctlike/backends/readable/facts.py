@@ -10,16 +10,18 @@ from pathlib import PurePosixPath
 from pyoctlike.analysis.callees import Callee, Surroundings, builtin_callee
 from pyoctlike.analysis.flow import UNDEFINED, Flow
 from pyoctlike.analysis.inference import may_be_list
-from pyoctlike.analysis.scope import Scope
+from pyoctlike.analysis.scope import Scope, nested_functions
 from pyoctlike.backends.readable.classes import methods_of, properties_of
 from pyoctlike.backends.readable.diagonals import Diagonals
-from pyoctlike.syntax import ParseError, parse, walk
+from pyoctlike.backends.readable.spread import FunctionHandles, with_evaluated
 from pyoctlike.syntax import tree as t
-from pyoctlike.syntax.traversal import Node, called_name, steps_of, targets_of
+from pyoctlike.syntax import walk
+from pyoctlike.syntax.traversal import Node, called_name, root_name, steps_of, targets_of
 
 # Of a function that keeps or shares variables, beside the effects of the library's records.
 STATEFUL = "stateful"
-_ON_VARIABLES = frozenset({"workspace", "unlinks"})
+_CALLS_HANDLES = "handles"
+_ON_VARIABLES = frozenset({"workspace", "unlinks", "inspects"})
 
 
 def names_in(nodes: Iterable[Node]) -> Iterator[str]:
@@ -31,30 +33,17 @@ def names_in(nodes: Iterable[Node]) -> Iterator[str]:
             yield PurePosixPath(node.value).name.removesuffix(".m")
 
 
-def with_evaluated(nodes: Iterable[Node]) -> Iterator[Node]:
-    """`nodes`, and those of the literal texts that they give to `eval` and its kin."""
-    for node in nodes:
-        yield node
-        name = called_name(node) if type(node) is t.Index else None
-        callee = name and builtin_callee(name.name)
-        if type(node) is t.Index and callee and {"workspace", "counts"} <= callee.effects:
-            for text in (each.value for each in node.arguments if type(each) is t.String):
-                try:
-                    yield from with_evaluated(walk(parse(text)))
-                except ParseError:
-                    continue
-
-
 def declared_global(nodes: Iterable[Node]) -> set[str]:
     declarations = (node for node in nodes if type(node) is t.Declare and node.keyword == "global")
     return {name for each in declarations for name, _ in each.names}
 
 
 class Facts:
-    def __init__(self, files: Iterable[tuple[str, t.File]]) -> None:
+    def __init__(self, files: Iterable[tuple[str, t.File]], has_classes: bool = False) -> None:
         """Each file comes with its name."""
         self._files = list(files)
         self._read_classes()
+        self._scripts = [each for each in self._files if not each[1].is_function_file]
         self._functions: dict[str, list[t.Function]] = defaultdict(list)
         self._nodes: dict[str, list[Node]] = defaultdict(list)
         for stem, file in self._files:
@@ -69,6 +58,12 @@ class Facts:
                 self._functions[function.name].append(function)
                 self._nodes[function.name] += with_evaluated(walk(function))
         self._mentions = {name: set(names_in(nodes)) for name, nodes in self._nodes.items()}
+        mentioned = set[str]().union(*self._mentions.values())
+        # A package may bring classes of its own.
+        self.has_objects = (
+            has_classes or bool(self.classes) or not mentioned.isdisjoint({"containers", "pkg"})
+        )
+        self.handles = FunctionHandles(self._scripts, self._functions)
         self._effects = self._spread_effects()
 
     def _read_classes(self) -> None:
@@ -94,7 +89,10 @@ class Facts:
         for name, nodes in self._nodes.items():
             library = filter(None, map(builtin_callee, self._mentions[name]))
             effects[name] = {effect for callee in library for effect in callee.effects}
-            effects[name].update(STATEFUL for node in nodes if type(node) is t.Declare)
+            effects[name].update(filter(None, (self._effect_of(node, name) for node in nodes)))
+        for function in (each for named in self._functions.values() for each in named):
+            for nested in nested_functions(function.body):
+                effects[nested.name].add(STATEFUL)
         is_changing = True
         while is_changing:
             is_changing = False
@@ -104,9 +102,23 @@ class Facts:
                 is_changing |= len(own) > count
         return effects
 
+    def _effect_of(self, node: Node, scope: str) -> str:
+        if type(node) is t.Declare:
+            return STATEFUL
+        if type(node) is t.Evaluate and node.echo:
+            return "outside"
+        if self.has_objects and scope in self._functions:
+            # A write into a parameter reaches the caller's own map or handle object.
+            written = {root_name(each) for each in targets_of(node) if type(each) is not t.Name}
+            if any(written.intersection(each.parameters) for each in self._functions[scope]):
+                return STATEFUL
+        is_use = type(node) is t.Name and self.handles.may_be(node, scope)
+        return _CALLS_HANDLES if is_use else ""
+
     def effects_of(self, name: str) -> set[str] | None:
         """Those of one of the program's functions, and of all that it may call."""
-        return self._effects.get(name)
+        own = self._effects.get(name)
+        return own | self.effects_of_handles if own and _CALLS_HANDLES in own else own
 
     def completed(self, name: str, callee: Callee | None) -> Callee | None:
         """`callee`, with what it may do to the variables of those that call it."""
@@ -122,15 +134,31 @@ class Facts:
         reaching = {name for name, effects in self._effects.items() if "caller" in effects}
         if not reaching:
             return False
+        if any(map(self._calls_a_built_name, self._all_nodes())):
+            return True
         kinds = (t.FunctionHandle, t.AnonymousFunction, t.String)
         parts = (part for node in self._all_nodes() if type(node) in kinds for part in walk(node))
         return any(name in reaching | {"assignin", "evalin"} for name in names_in(parts))
+
+    @staticmethod
+    def _calls_a_built_name(node: Node) -> bool:
+        """Whether it gives `feval`, `str2func` or the like a text that the run puts together."""
+        name = called_name(node) if type(node) is t.Index else None
+        callee = name and builtin_callee(name.name)
+        if type(node) is not t.Index or not callee or not node.arguments:
+            return False
+        is_literal = isinstance(
+            node.arguments[0], t.String | t.FunctionHandle | t.AnonymousFunction
+        )
+        return not is_literal and ("calls" in callee.effects or "handle" in callee.traits)
 
     @cached_property
     def effects_of_handles(self) -> set[str]:
         kinds = (t.FunctionHandle, t.AnonymousFunction)
         parts = (part for node in self._all_nodes() if type(node) in kinds for part in walk(node))
         names = set(names_in(parts))
+        texts = (node for node in self._all_nodes() if type(node) is t.String)
+        names.update(self._functions.keys() & names_in(texts))
         library = (callee.effects for name in names if (callee := builtin_callee(name)))
         return set[str]().union(*library, *(self._effects.get(name, ()) for name in names))
 
@@ -183,7 +211,7 @@ class Facts:
 
     @cached_property
     def diagonals(self) -> Diagonals:
-        return Diagonals([x for x in self._files if not x[1].is_function_file], self._functions)
+        return Diagonals(self._scripts, self._functions, self.handles)
 
 
 def _may_leave_unset(function: t.Function) -> bool:

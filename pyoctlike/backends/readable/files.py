@@ -20,11 +20,12 @@ from pyoctlike.backends.help_text import (
 from pyoctlike.backends.lines import Lines
 from pyoctlike.backends.readable.classes import ClassWriter, methods_of, properties_of
 from pyoctlike.backends.readable.expressions import Expressions
-from pyoctlike.backends.readable.facts import Facts, declared_global, with_evaluated
+from pyoctlike.backends.readable.facts import Facts, declared_global
 from pyoctlike.backends.readable.functions import write_function
 from pyoctlike.backends.readable.model import Translation
 from pyoctlike.backends.readable.names import Names
 from pyoctlike.backends.readable.references import References
+from pyoctlike.backends.readable.spread import with_evaluated
 from pyoctlike.backends.readable.statements import Statements
 from pyoctlike.records import record_of
 from pyoctlike.syntax import tree as t

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from typing import Any
 
 from pyoctlike.analysis import types as ty
@@ -10,6 +10,7 @@ from pyoctlike.analysis.flow import Definition, Origin
 from pyoctlike.analysis.inference import Types
 from pyoctlike.backends.literals import is_whole_literal, number_text
 from pyoctlike.backends.readable import kinds
+from pyoctlike.backends.readable.facts import Facts
 from pyoctlike.backends.readable.kinds import INFINITY, NOTHING, OUR_VALUE, Kind, Plan, join
 from pyoctlike.backends.readable.names import Names
 from pyoctlike.backends.readable.usage import Arithmetic, Usage
@@ -33,16 +34,29 @@ def new_container(prelude: Definition) -> int:
 class _WrittenTypes(Types):
     """With what preludes make, and what arithmetic shows of its operands."""
 
-    def __init__(self, names: Names, has_methods: bool) -> None:
-        self._of_operands = ty.NUMBERS | ty.OBJECT * has_methods
-        self._operands = Arithmetic(names.flow).reads
+    def __init__(self, names: Names, facts: Facts, scope_name: str) -> None:
+        self._arithmetic = Arithmetic(names.flow)
+        self._facts, self._scope_name = facts, scope_name
+        self._of_operands = ty.NUMBERS | ty.OBJECT * bool(facts.methods)
         super().__init__(names)
+
+    def may_be_list(self, node: t.Expression) -> bool:
+        is_one = type(node) is t.Field and node.base in self._arithmetic.single_structs
+        return not is_one and super().may_be_list(node)
+
+    def _is_array(self, node: t.Expression) -> bool:
+        """Whether it is indexed with a colon or an `end`, and the program gives it no handle."""
+        is_spanned = type(node) is t.Name and node.name in self.scope.subscripted
+        return is_spanned and not self._facts.handles.may_be(node, self._scope_name)
 
     def of(self, node: t.Expression) -> ty.Type:
         found = super().of(node)
-        if found.classes & ty.NUMBERS and node in self._operands:
+        if not found.classes & ty.NUMBERS:
+            return found
+        if node in self._arithmetic.reads:
             return found._replace(classes=found.classes & self._of_operands)
-        return found
+        ruled_out = ty.OBJECT * (not self._facts.has_objects) | ty.HANDLE * self._is_array(node)
+        return found._replace(classes=found.classes & ~ruled_out)
 
     def _made_by(self, definition: Definition) -> ty.Type:
         if definition.origin is Origin.PRELUDE and definition.makes_box:
@@ -54,12 +68,12 @@ _SPELLED_ALIKE = (("*", ".*"), ("/", "./"), ("^", ".^"), ("<", ">"), ("<=", ">="
 
 
 class Inference:
-    def __init__(self, names: Names, methods: Collection[str] = ()) -> None:
-        self._methods = methods
+    def __init__(self, names: Names, facts: Facts, scope_name: str) -> None:
+        self._methods = facts.methods
         self.names = names
         self.flow, self.scope = names.flow, names.scope
         self.usage = Usage(self.scope)
-        self._types = _WrittenTypes(names, bool(methods))
+        self._types = _WrittenTypes(names, facts, scope_name)
         self._defined: dict[Definition, Kind] = {}
         self._known: dict[t.Expression, Kind] = {}
         self._plans: dict[t.Expression, Plan] = {}

@@ -14,8 +14,9 @@ from pyoctlike.analysis.callees import Callee, Surroundings, builtin_callee
 from pyoctlike.backends.readable import package_of, translate
 from pyoctlike.backends.readable.callees import file_callee
 from pyoctlike.backends.readable.classes import methods_of, properties_of
-from pyoctlike.backends.readable.facts import Facts, names_in, with_evaluated
+from pyoctlike.backends.readable.facts import Facts, names_in
 from pyoctlike.backends.readable.model import Translation
+from pyoctlike.backends.readable.spread import with_evaluated
 from pyoctlike.syntax import ParseError, parse, read_source, unparse, walk
 from pyoctlike.syntax import tree as t
 from pyoctlike.syntax.traversal import Node, steps_of
@@ -93,7 +94,9 @@ class Project:
         self._classes = {self._special_folder(path)[1:] for path in files}
         self._callees: dict[Path, Callee] = {}
         self._mentions: dict[Path, set[str]] = {}
-        self._facts = Facts(self._read_program(files if target.is_dir() else [target]))
+        self._facts = Facts(
+            self._read_program(files if target.is_dir() else [target]), bool(self._in_folders)
+        )
         self._on_a_changing_path = self._find_path_changers()
         self.ports: dict[Path, Port] = {}
         waiting = files[::-1] if target.is_dir() else [target]

@@ -12,7 +12,14 @@ from pyoctlike.backends.readable.assignments import Assignments
 from pyoctlike.backends.readable.code import NOT
 from pyoctlike.backends.readable.expressions import Expressions
 from pyoctlike.syntax import tree as t
-from pyoctlike.syntax.traversal import own_nodes, root_name, targets_of, ungrouped
+from pyoctlike.syntax.traversal import (
+    cleanup_depth,
+    has_jump,
+    own_nodes,
+    root_name,
+    targets_of,
+    ungrouped,
+)
 from pyoctlike.values.names import python_field, python_name
 
 
@@ -39,7 +46,11 @@ class Statements:
         if {"workspace", "counts"} <= self.scope.effects and any("return" in x for x in texts):
             return True
         protected = (x for x in nodes if type(x) is t.UnwindProtect and has_return(x.body))
-        cleanups = (node for each in protected for node in own_nodes(each.cleanup))
+        cleanups = [node for each in protected for node in own_nodes(each.cleanup)]
+        if cleanups and self.scope.storage.keys() & set(outputs):
+            return True
+        if outputs and any(map(self.scope.effects_on_variables, cleanups)):
+            return True
         return any(root_name(each) in outputs for node in cleanups for each in targets_of(node))
 
     def block(self, body: t.Block) -> None:
@@ -119,8 +130,8 @@ class Statements:
         self._loops.pop()
 
     def _is_seen(self, definition: Definition) -> bool:
-        """Whether the program may read it, by name, as `who` does, or in a script's caller."""
-        return definition.is_read or self.scope.keeps_ans or self.scope.is_open
+        """An open script's caller may read it too."""
+        return self.scope.is_open or self.expressions.names.may_be_seen(definition)
 
     def _while(self, loop: t.While) -> None:
         self._loops.append(loop)
@@ -129,9 +140,18 @@ class Statements:
 
     def _do(self, loop: t.DoUntil) -> None:
         self._loops.append(loop)
-        with self.lines.block("while True:", loop.line, loop.comments):
-            self.block(loop.body)
-            self._until(loop)
+        if _continues_under_guard(loop):
+            # The test must run outside the `try`, and after the cleanup.
+            flag = f"_first{len(self._loops)}"
+            self.lines.statement(f"{flag} = True", loop.line)
+            test = self.expressions.test(loop.test).above(NOT)
+            with self.lines.block(f"while {flag} or not {test}:", loop.test.line, loop.comments):
+                self.lines.statement(f"{flag} = False", loop.line)
+                self.block(loop.body)
+        else:
+            with self.lines.block("while True:", loop.line, loop.comments):
+                self.block(loop.body)
+                self._until(loop)
         self._loops.pop()
 
     def _until(self, loop: t.DoUntil) -> None:
@@ -151,17 +171,33 @@ class Statements:
             self.block(statement.handler)
 
     def _unwind_protect(self, statement: t.UnwindProtect) -> None:
+        lines, line = self.lines, _first_line(statement.cleanup, statement.last_line)
+        if not has_jump(statement.cleanup):
+            self._suite("try:", statement, statement.body)
+            with lines.block("finally:", line):
+                self.block(statement.cleanup)
+            return
+        # A jump out of Python's `finally` would drop the error that is on its way.
+        flag = f"_failed{cleanup_depth(statement)}"
+        lines.statement(f"{flag} = False", statement.line)
         self._suite("try:", statement, statement.body)
-        with self.lines.block("finally:", _first_line(statement.cleanup, statement.last_line)):
-            self.block(statement.cleanup)
+        with lines.block("except BaseException:", line):
+            lines.statement(f"{flag} = True", line)
+            lines.statement("raise", line)
+        with lines.block("finally:", line):
+            with lines.block("try:", line):
+                self.block(statement.cleanup)
+            with lines.block("finally:", line), lines.block(f"if {flag}:", line):
+                lines.statement("raise", line)
 
     def _jump(self, statement: t.Jump) -> None:
         if statement.keyword == "return" or not self._loops:
             late = self.returns_late and f"raise {self.helper('Returned')}"
             self._write([late or self.leave()], statement)
             return
-        if statement.keyword == "continue" and isinstance(self._loops[-1], t.DoUntil):
-            self._until(self._loops[-1])
+        if statement.keyword == "continue" and isinstance(loop := self._loops[-1], t.DoUntil):
+            if not _continues_under_guard(loop):
+                self._until(loop)
         self._write([statement.keyword], statement)
 
     def leave(self) -> str:
@@ -190,6 +226,11 @@ class Statements:
 
     def _unsupported(self, statement: t.Statement, what: str) -> None:
         self._write([self.expressions.references.unsupported(what, statement.line)], statement)
+
+
+def _continues_under_guard(loop: t.DoUntil) -> bool:
+    guards = [each for each in own_nodes(loop.body) if isinstance(each, t.Try | t.UnwindProtect)]
+    return any(type(each) is t.Jump and each.keyword == "continue" for each in own_nodes(guards))
 
 
 def _first_line(body: t.Block, otherwise: int) -> int:

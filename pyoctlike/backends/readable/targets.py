@@ -10,10 +10,11 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from pyoctlike.analysis import types as ty
-from pyoctlike.analysis.flow import OUTSIDE, UNDEFINED, Origin, has_list_target
+from pyoctlike.analysis.flow import OMITTED, OUTSIDE, UNDEFINED, Origin, has_list_target
 from pyoctlike.backends.literals import string_text
 from pyoctlike.backends.readable.code import Code
-from pyoctlike.backends.readable.facts import STATEFUL
+from pyoctlike.backends.readable.facts import STATEFUL, names_in
+from pyoctlike.backends.readable.names import BY_WORKSPACE
 from pyoctlike.syntax import children
 from pyoctlike.syntax import tree as t
 from pyoctlike.syntax.traversal import (
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
     from pyoctlike.backends.readable.expressions import Expressions
 
 _ASSIGNS = "assigns"
+_SPELLED_OUT = (t.FunctionHandle, t.AnonymousFunction, t.String)
 # The effects whose order shows, and those that may change what a subscript reads.
 _CHANGING = {_ASSIGNS, "workspace", "caller"}
 _ORDERED = {"random", "outside", STATEFUL, *_CHANGING}
@@ -42,6 +44,8 @@ class Targets:
         self.expressions = expressions
         self.names, self.kinds = expressions.names, expressions.kinds
         self.flow, self.scope = expressions.flow, expressions.scope
+        # What stands for a value that has been evaluated already.
+        self.evaluated: dict[t.Expression, Code] = {}
 
     def is_plain(self, target: t.Expression) -> bool:
         return type(target) is t.Name and target.name not in self.scope.storage
@@ -82,26 +86,44 @@ class Targets:
         for node in own_nodes(roots):
             if targets_of(node):
                 effects.add(_ASSIGNS)
+            elif isinstance(node, t.FunctionHandle | t.String):
+                for name in names_in([node]):
+                    effects |= (self.expressions.facts.effects_of(name) or set()) - {"workspace"}
+                    if type(node) is t.FunctionHandle and (callee := self.scope.find(name)):
+                        effects |= callee.effects
             elif type(node) is t.Name and not self.names.reads_as_variable(node):
                 callee, own = self.names.callee(node), self.expressions.facts.effects_of(node.name)
                 if own is not None:
                     effects |= own - {"workspace"}
                 else:
                     effects |= callee.effects if callee else {"outside"}
-            elif type(node) is t.Index and self.kinds.type_of(node.base).classes == ty.HANDLE:
+            elif type(node) is t.Index and self._may_call_a_handle(node):
                 effects |= self.expressions.facts.effects_of_handles - {"workspace"}
         return effects & _ORDERED
+
+    def _may_call_a_handle(self, node: t.Index) -> bool:
+        """By itself, or through `feval` and its kin, which also take a function's name."""
+        callee, classes = self.names.callee(node), self.kinds.type_of(node.base).classes
+        if callee is not None:
+            is_named = any(type(each) in _SPELLED_OUT for each in node.arguments[:1])
+            return "calls" in callee.effects and not is_named
+        handles, scope = self.expressions.facts.handles, self.expressions.scope_name
+        may_be = bool(classes & ty.HANDLE) and handles.may_be(node.base, scope)
+        return not node.braces and (classes == ty.HANDLE or may_be)
 
     def needs_order(self, node: t.Assignment | t.MultipleAssignment) -> bool:
         """Whether it could show that Python evaluates the subscripts late, or twice."""
         targets = targets_of(node)
         subscripts = [part for target in targets for part in _subscripts(target)]
+        if type(node) is t.Assignment and node.operator and self._value_may_change_target(node):
+            return True
         if not subscripts or (type(node) is t.Assignment and is_deletion(node)):
             return False
         first, second = self._effects(subscripts), self._effects([node.value])
         if first & _CHANGING or second & _CHANGING:
             return True
-        if first and (second or getattr(node, "operator", None)):
+        is_caught = node in self.expressions.inside_try
+        if first and (second or is_caught or getattr(node, "operator", None)):
             return True
         reads = [_read_names(target) for target in targets]
         if STATEFUL in second and any(each & self.scope.storage.keys() for each in reads):
@@ -109,6 +131,14 @@ class Targets:
         if STATEFUL in first and self.scope.storage:
             return True
         return any(root_name(a) in b for at, a in enumerate(targets) for b in reads[at + 1 :])
+
+    def _value_may_change_target(self, node: t.Assignment) -> bool:
+        """In `x += f()`, Octave reads `x` after the call, and Python before it."""
+        name, effects = root_name(node.target), self._effects([node.value])
+        if name in self.scope.storage and STATEFUL in effects:
+            return True
+        inner = (target for each in own_nodes([node.value]) for target in targets_of(each))
+        return bool(effects & _CHANGING - {_ASSIGNS}) or name in map(root_name, inner)
 
     # Assignments as expressions
 
@@ -128,8 +158,13 @@ class Targets:
     def single(self, node: t.Assignment) -> Code:
         expressions, target = self.expressions, node.target
         if type(target) is t.Name and self.is_plain(target):
-            value = expressions.assigned_value(self.flow.made_by[target]).text
-            name = python_name(target.name)
+            made, name = self.flow.made_by[target], python_name(target.name)
+            if node.operator and self._value_may_change_target(node):
+                first, self.evaluated[node.value] = expressions.text(node.value), Code("_value")
+                value = expressions.assigned_value(made).text
+                del self.evaluated[node.value]
+                return Code(f"(_value := {first}, {name} := {value})[1]")
+            value = expressions.assigned_value(made).text
             if node.yields_old:
                 return Code(f"({name}, {name} := {value})[0]")
             return Code(f"({name} := {value})")
@@ -138,8 +173,17 @@ class Targets:
             return Code(f"{fixed}.delete()")
         if node.operator is None:
             return Code(f"{fixed}.assign({value})")
+        if type(root := root_of(target)) is t.Name and root is not target and self._may_lack(root):
+            fixed += ".defined()"
         old = ", gives_old=True" * node.yields_old
         return Code(f"{fixed}.update({string_text(node.operator)}, {value}{old})")
+
+    def _may_lack(self, root: t.Name) -> bool:
+        if root.name in self.scope.storage:
+            return self.names.holder(root.name, root) == BY_WORKSPACE
+        reaching = self.flow.reads[root]
+        before = reaching.sources[0] if reaching.origin is Origin.PRELUDE else reaching
+        return bool(before.flags & (UNDEFINED | OUTSIDE | OMITTED))
 
     def multiple(self, node: t.MultipleAssignment) -> list[tuple[str, str]]:
         """The steps, each a name to assign, if any, and an expression."""

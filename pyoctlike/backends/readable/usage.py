@@ -8,9 +8,11 @@ from pyoctlike.analysis.flow import Definition, Flow
 from pyoctlike.analysis.scope import Scope
 from pyoctlike.syntax import children
 from pyoctlike.syntax import tree as t
-from pyoctlike.syntax.traversal import Node, own_nodes
+from pyoctlike.syntax.traversal import Node, has_jump, own_nodes
 
 _MAY_SKIP = ("&&", "||", "&", "|")
+# A value, and whether the operand is its name or one of its fields.
+_Operand = tuple[Definition, type]
 
 
 class Usage:
@@ -44,26 +46,28 @@ def _accumulates(assignment: t.Assignment) -> bool:
 class Arithmetic:
     """The `reads` of a value that is an operand of arithmetic whenever they run.
 
-    Such a value is no function handle, or the program would fail.
+    Such a value is no function handle, or the program would fail. Likewise the `single_structs`
+    are no struct arrays, since a field of each is such an operand.
     """
 
     def __init__(self, flow: Flow) -> None:
         self._reaching = flow.reads
         self.reads: set[t.Name] = set()
+        self.single_structs: set[t.Name] = set()
         self._block(flow.scope.body, set())
 
-    def _block(self, body: t.Block, known: set[Definition]) -> None:
+    def _block(self, body: t.Block, known: set[_Operand]) -> None:
         proven = [set(self._operands(each)) for each in body]
         start, known = 0, set(known)
         for at, statement in enumerate(body):
-            if at == len(body) - 1 or _may_leave(statement):
+            if at == len(body) - 1 or has_jump([statement]):
                 # What follows a jump need not run, and so proves nothing about what precedes it.
                 known.update(*proven[start : at + 1])
                 for each in body[start : at + 1]:
                     self._mark(each, known)
                 start = at + 1
 
-    def _mark(self, node: Node, known: set[Definition]) -> None:
+    def _mark(self, node: Node, known: set[_Operand]) -> None:
         if type(node) is t.Try:
             self._note(node, known)
         elif isinstance(node, t.Clause | t.For | t.While | t.DoUntil):
@@ -77,11 +81,16 @@ class Arithmetic:
         else:
             self._note(node, known)
 
-    def _note(self, node: Node, known: set[Definition]) -> None:
+    def _note(self, node: Node, known: set[_Operand]) -> None:
         names = (each for each in own_nodes([node]) if type(each) is t.Name)
-        self.reads.update(each for each in names if self._reaching.get(each) in known)
+        for name in names:
+            if (reaching := self._reaching.get(name)) is not None:
+                if (reaching, t.Name) in known:
+                    self.reads.add(name)
+                if (reaching, t.Field) in known:
+                    self.single_structs.add(name)
 
-    def _operands(self, statement: t.Statement) -> Iterator[Definition]:
+    def _operands(self, statement: t.Statement) -> Iterator[_Operand]:
         waiting: list[Node] = []
         if isinstance(statement, t.Evaluate | t.For):
             waiting += (each for each in children(statement) if isinstance(each, t.Expression))
@@ -92,8 +101,6 @@ class Arithmetic:
             operator, parts = getattr(node, "operator", None), children(node)
             waiting += parts[:1] if operator in _MAY_SKIP else parts
             if isinstance(node, t.Binary | t.Unary) and operator not in ("==", "!=", *_MAY_SKIP):
-                yield from (self._reaching[each] for each in parts if type(each) is t.Name)
-
-
-def _may_leave(statement: t.Statement) -> bool:
-    return any(type(each) is t.Jump for each in own_nodes([statement]))
+                for part in parts:
+                    if type(name := part.base if type(part) is t.Field else part) is t.Name:
+                        yield self._reaching[name], type(part)

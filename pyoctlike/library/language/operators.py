@@ -8,7 +8,7 @@ from operator import add, mul, sub
 from typing import Any
 
 from pyoctlike.library.define import builtin
-from pyoctlike.values import Value, operators, ranges
+from pyoctlike.values import Value, ValueList, operators, ranges
 
 
 def _binary(symbol: str) -> Callable[..., Any]:
@@ -86,7 +86,12 @@ def mpower(a: Value, b: Value) -> Any:
     return operators.binary("^", a, b)
 
 
-@builtin
+def _with_a_list(start: object, stop: object) -> Value | None:
+    """Written files spell `1:s.n` as a call, where a list of values must not become two limits."""
+    return ranges.colon(start, stop) if ValueList in (type(start), type(stop)) else None
+
+
+@builtin(on_two=_with_a_list)
 def colon(*limits: Value) -> Any:
     """colon(start, stop), colon(start, step, stop): the range start:step:stop."""
     return ranges.colon(*limits)

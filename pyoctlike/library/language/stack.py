@@ -40,7 +40,7 @@ def inputname(position: Value, only_names: Value | None = None) -> str:
         owner, texts = None, [each or None for each in calls.pop()]
     else:
         raise unsupported("inputname, unless the call is the only one on its line of Python,")
-    if owner and len(texts) < call.nargin:
+    if owner and owner.isidentifier() and len(texts) < call.nargin:
         texts.insert(0, owner)
     text = texts[number - 1] if number <= len(texts) else ""
     if only_names is not None and not only_names:

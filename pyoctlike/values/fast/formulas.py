@@ -64,7 +64,7 @@ class Variants(dict[tuple[type, ...], Callable[..., Any]]):
                 numbers = "".join(f", {name}={name}" for name in operands if name not in arrays)
                 in_blocks = f"_in_blocks(lambda {listed}{numbers}: {expression}, {listed})"
                 expression = f"{expression} if {arrays[0]}_.size < {_LARGE} else {in_blocks}"
-            text += _FUSED.format(
+            text += ("" if fusion.may_warn else _FUSED).format(
                 arrays="; ".join(f"{name}_ = {name}.array" for name in arrays),
                 are_plain=" and ".join(f"{n}_.dtype is DOUBLE and {n}_.ndim == 2" for n in arrays),
                 expression=expression,
@@ -112,6 +112,8 @@ class _Fusion:
         self._operands, self._names = operands, names
         # Whether each element of the result comes from the same place in each operand.
         self.is_elementwise = True
+        # Whether it inverts a matrix. A formula that then started again would warn twice.
+        self.may_warn = False
 
     def text(self, formula: Formula) -> tuple[str, str]:
         """The NumPy expression, and what it gives."""
@@ -152,6 +154,12 @@ class _Fusion:
             return f"({a} ** 2)", _ARRAY
         function = arithmetic.BINARY[symbol].__name__
         self.is_elementwise &= gives == _NUMBER
+        if symbol == "/" and b_gives == _EITHER:
+            return f"({a} / _number({b}))", a_gives
+        if symbol == "^" and a_gives == _EITHER:
+            a = f"_number({a})"
+        else:
+            self.may_warn |= symbol == "/" or (symbol in ("\\", "^") and a_gives != _NUMBER)
         return f"_unfused({function}, {a}, {b})", _NUMBER if gives == _NUMBER else _EITHER
 
     def _converted_once(self, formula: Formula, text: str) -> str:
@@ -181,6 +189,11 @@ def _flipped(part: Any) -> Any:
     return part if type(part) is float else part.T
 
 
+def _number(part: float | Floats) -> float:
+    """Raises unless it is one number."""
+    return part if isinstance(part, float) else float(part.item())
+
+
 def _unfused(operator: Callable[[Any, Any], Any], a: Any, b: Any) -> Any:
     """An operator that NumPy lacks, on floats and ndarrays. Raises if it gives anything else."""
     result = operator(*(each if type(each) is float else Matrix.of(each) for each in (a, b)))
@@ -191,4 +204,4 @@ def _unfused(operator: Callable[[Any, Any], Any], a: Any, b: Any) -> Any:
     return result.array
 
 
-_USED = (Matrix, product, _flipped, _product_of, _in_blocks, _unfused)
+_USED = (Matrix, product, _flipped, _number, _product_of, _in_blocks, _unfused)
