@@ -191,7 +191,7 @@ def _flipped(part: Any) -> Any:
 
 def _number(part: float | Floats) -> float:
     """Raises unless it is one number."""
-    return part if isinstance(part, float) else float(part.item())
+    return part if isinstance(part, float) else float(part.item().real)
 
 
 def _unfused(operator: Callable[[Any, Any], Any], a: Any, b: Any) -> Any:
