@@ -51,7 +51,7 @@ a = [det(A) trace(A) rank(A) cond(A)]; B = [inv(A); inverse(A); pinv(A); chol(A)
 x = [A \ b, cross(b, A(:, 1)), eig(A), svd(A)]; y = A(:, 1:2) \ b; [Q, R] = qr(A); [U, S, V] = svd(A); W = U * S * V';
 q = [polyval(p, [1 5]) polyder(p) polyint(p) conv(p, p) polyfit(1:4, [2 3 5 9], 2) interp1(1:3, p, 1.5)];
 r = roots([1 0 1]); f = [filter([1 2], [1 0.5], p); fft(p); ifft(p)]; F = ifft2(fft2(A) * 1i);
-w = [hamming(4) hanning(4) blackman(4)];
+n = nextpow2(100); w = [hamming(4) hanning(4) blackman(4)];
 
 %% random numbers from a seed
 rand('state', 1); randn('state', 2);

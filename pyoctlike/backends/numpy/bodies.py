@@ -12,7 +12,7 @@ from pyoctlike.backends.numpy.code import Code
 from pyoctlike.backends.numpy.context import Closure, Context, Signature, Written
 from pyoctlike.backends.numpy.conversion import converted, copied
 from pyoctlike.backends.numpy.facts import Source
-from pyoctlike.backends.numpy.kinds import NONE, ROW, Kind, NoPart, NotPlain
+from pyoctlike.backends.numpy.kinds import NONE, ROW, Kind, NoPart, NotPlain, join
 from pyoctlike.backends.numpy.names import python_name
 from pyoctlike.backends.numpy.spellings.styles import forwards_style
 from pyoctlike.syntax import tree as t
@@ -147,7 +147,8 @@ def write_function(
                     entry.get(at),
                 )
                 if default:
-                    context.variable_at(parameter, parameter).kinds["default"] = default.kind
+                    kinds_held = context.variable_at(parameter, parameter).kinds
+                    kinds_held[parameter] = join(kinds_held[parameter], default.kind)
             _note_given(context)
             for output in function.outputs:
                 if output in context.unset_outputs and output not in context.created_names():

@@ -106,12 +106,12 @@ def _users(
         return [replace(NOTHING, raw=text)]
     code = Code(text, gives[0], views=views, outputs=gives if len(gives) > 1 else ())
     if count <= 1 and narrow[0].form is not gives[0].form and narrow[0].is_number:
-        return [_narrowed(first_output([code]), narrow[0])]
+        return [narrowed(first_output([code]), narrow[0])]
     return [code]
 
 
-def _narrowed(code: Code, kind: Kind) -> Code:
-    """A result, as the function would have given it had it not been widened for other callers."""
+def narrowed(code: Code, kind: Kind) -> Code:
+    """A value in the form that it would have, had it not been widened."""
     if not code.kind.is_number or code.kind.is_scalar or not (kind.is_scalar or kind.is_vector):
         return code
     if kind.form is SCALAR or code.kind.is_vector:

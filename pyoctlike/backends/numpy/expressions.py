@@ -9,7 +9,18 @@ from pyoctlike.backends.numpy import calls, concatenation, fallback, indexing, o
 from pyoctlike.backends.numpy.code import Code, fill, grouped, integer, string, truth_value
 from pyoctlike.backends.numpy.context import Context
 from pyoctlike.backends.numpy.conversion import ONE, countable, matrix, numeric
-from pyoctlike.backends.numpy.kinds import BOOL, FLOAT, INT, ONE_BY_FORM, Kind, NoPart, NotPlain
+from pyoctlike.backends.numpy.kinds import (
+    BOOL,
+    COLUMN,
+    FLOAT,
+    INT,
+    ONE_BY_FORM,
+    ROW,
+    SCALAR,
+    Kind,
+    NoPart,
+    NotPlain,
+)
 from pyoctlike.backends.numpy.names import python_name
 from pyoctlike.syntax import tree as t
 from pyoctlike.syntax.traversal import called_name, ungrouped
@@ -48,9 +59,7 @@ def outputs(
 def _single(context: Context, node: t.Expression) -> Code:
     match node:
         case t.Name():
-            if {each.kind for each in context.variables.peek(node.name)} == {ONE_BY_FORM}:
-                return ONE
-            return context.read(node.name) or Code(python_name(node.name), BOOL)
+            return _variable(context, node.name)
         case t.Number():
             return _number(node)
         case t.String():
@@ -76,6 +85,18 @@ def _single(context: Context, node: t.Expression) -> Code:
         case t.FunctionHandle():
             return calls.handle(context, node.name)
     raise NotPlain("an assignment is used as a value")
+
+
+def _variable(context: Context, name: str) -> Code:
+    """It may be held as a matrix for the sake of other uses, and yet be a vector here."""
+    here = context.variables.kind_here(name)
+    if here == ONE_BY_FORM:
+        return ONE
+    code = context.read(name) or Code(python_name(name), BOOL)
+    is_narrower = here.form in (SCALAR, ROW, COLUMN) and here.form is not code.kind.form
+    if not (here.is_number and code.kind.is_number and is_narrower) or here.may_be_blank:
+        return code
+    return calls.narrowed(code, here)
 
 
 def _number(node: t.Number) -> Code:
@@ -177,7 +198,9 @@ def _either(context: Context, node: t.Binary, is_value: bool = False) -> Code:
     if left.known is (word == "or"):
         return left
     with context.in_place():
-        return _joined(word, left, truth(context, node.right, is_value))
+        right = truth(context, node.right, is_value)
+    is_decided = right.known is (word == "or") and context.is_pure(node.left)
+    return right if is_decided else _joined(word, left, right)
 
 
 def truth(context: Context, node: t.Expression, is_value: bool = False) -> Code:

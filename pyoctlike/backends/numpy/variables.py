@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Hashable, Iterable
 
-from pyoctlike.backends.numpy.kinds import OPAQUE, Kind, join_all
+from pyoctlike.backends.numpy.kinds import NONE, OPAQUE, Kind, join_all
 
 # For each name, the assignments that may have given its value. None where nothing can arrive.
 Reaching = dict[str, frozenset[Hashable]]
@@ -99,6 +99,11 @@ class Variables:
     def peek(self, name: str) -> list[Variable]:
         keys = (self.reaching or {}).get(name, frozenset()) - {UNSET}
         return list(dict.fromkeys(self._of[key] for key in keys))
+
+    def kind_here(self, name: str) -> Kind:
+        """Of the values that can arrive here, whatever the variable holds them as."""
+        keys = (self.reaching or {}).get(name, frozenset()) - {UNSET}
+        return join_all(self._of[key].kinds.get(key, NONE) for key in keys)
 
     def use(self, name: str) -> Variable | None:
         found = self.peek(name)

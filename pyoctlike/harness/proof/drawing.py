@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from pyoctlike.backends.numpy.spellings.styles import COLOUR_LETTERS
+
 Words = tuple[str, ...]
 _COLOURS = frozenset("krgbymcw")
 
@@ -194,6 +196,14 @@ def read_octave(canvas: Canvas, name: str, arguments: list[Any]) -> bool:
     arguments = [
         item for each in arguments for item in (each if isinstance(each, list) else [each])
     ]
+    for at, each in enumerate(arguments if name in _LINES or name in _MARKS else ()):
+        is_value = (
+            at
+            and isinstance(arguments[at - 1], str)
+            and arguments[at - 1].lower().endswith("color")
+        )
+        if isinstance(each, str) and not is_value:
+            arguments[at] = COLOUR_LETTERS.get(each, each)
     data, rest = _leading(arguments)
     words = [each for each in rest if isinstance(each, str)]
     if name in _LINES or name in _MARKS:

@@ -268,7 +268,7 @@ def pow2(x: Value, e: Value | None = None) -> Value:
     return stored_like(np.ldexp(array, np.clip(exponent, -1e5, 1e5).astype(np.intc)), x)
 
 
-@builtin
+@builtin(numpy="(scalar) int scalar: math.ceil(math.log2(abs({0}) or 1))")
 def nextpow2(x: Value) -> Result:
     """nextpow2(x): the smallest whole n with 2 ^ n >= abs(x)."""
     if not has_numbers(x) or isinstance(x, Text) or x.array.dtype.kind == "b":

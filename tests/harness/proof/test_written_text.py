@@ -35,6 +35,8 @@ CALL = "[J, g] = cost([1; 2], [1 2; 1 3; 1 5], [1; 0; 4], 1)\n"
         ("a = 0; b = 1 / a;", "np.divide(1, a)"),
         ("y = max([1 NaN]);", "np.nanmax("),
         ("s = 'a{b}\"'; fprintf('{%s}\\\\%d%%\\n', s, 2);", 'print(f"{{{s}}}\\\\{2}%")'),
+        ("plot(1:2, 'blue', 'LineWidth', 2);", '"b", linewidth=2)'),
+        ("s = [1 2]; if s(1) > 0, s = diag(s); end; t = s * 2;", "s = np.diag(s.ravel())"),
         ("max = 3; np = max + 1;", "np_ = max_ + 1"),
         ("rand('seed', 3); x = rand;", "rng = OctaveRandom()"),
         ("x = rand;", "rng = np.random.default_rng()"),

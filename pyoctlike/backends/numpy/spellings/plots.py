@@ -26,7 +26,7 @@ def _drawn(call: Call, *texts: str, is_in_space: bool = False) -> Code | None:
 def _split(given: list[Code]) -> tuple[list[Code], list[Code]]:
     """The arrays that come first, and the rest."""
     count = next((at for at, each in enumerate(given) if each.kind.of == "str"), len(given))
-    return [numeric(each) for each in given[:count]], given[count:]
+    return [numeric(each) for each in given[:count]], styles.lettered(given[count:])
 
 
 def _points(call: Call, data: list[Code]) -> list[Code]:

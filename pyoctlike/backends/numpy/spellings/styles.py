@@ -20,6 +20,22 @@ _SYMBOLS = """alpha beta gamma delta epsilon zeta eta theta kappa lambda mu nu x
     phi chi psi omega Gamma Delta Theta Lambda Pi Sigma Phi Psi Omega infty leq geq pm times"""
 
 
+COLOUR_LETTERS = {
+    name: name[0] for name in ("red", "green", "blue", "yellow", "magenta", "cyan", "white")
+} | {"black": "k"}
+
+
+def lettered(given: list[Code]) -> list[Code]:
+    """With a colour's letter for its name, unless it is the value of a property."""
+    before = ["", *((each.string or "").lower() for each in given)]
+    return [
+        string(COLOUR_LETTERS[each.string])
+        if each.string in COLOUR_LETTERS and not name.endswith("color")
+        else each
+        for name, each in zip(before, given, strict=False)
+    ]
+
+
 def is_style(code: Code) -> bool:
     return code.string is not None and not _STYLE.sub("", code.string)
 
@@ -42,6 +58,7 @@ def keywords(given: list[Code], names: dict[str, str] = PROPERTIES) -> list[str]
 
 def line_style(given: list[Code]) -> list[str]:
     """What follows a line's data. Octave's markers are hollow unless they are given a colour."""
+    given = lettered(given)
     has_style = bool(given) and is_style(given[0])
     texts = [style_text(given[0])] if has_style else []
     texts += keywords(given[has_style:])
