@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING
 from pyoctlike.runtime.interpreter import state_of
 from pyoctlike.runtime.workspace import Held, Variables
 from pyoctlike.values import Matrix, OctaveError, Range, ranges
-from pyoctlike.values.calls import Call
+from pyoctlike.values.calls import Call, CallDepth
 from pyoctlike.values.matrix import DOUBLE
 
 if TYPE_CHECKING:
@@ -196,10 +196,20 @@ class Recursion(Site):
     def __init__(self, names: Variables, place: int, line: int, variables: tuple[str, ...]) -> None:
         super().__init__(names, place, line, variables)
         self.pace, self.wait = _CALL, 0 if self.tier.is_forced else _HOT_CALLS
+        # Most calls are the small ones at the bottom. Any with more room than this is tried.
+        self._depth, self._least_room = state_of(CallDepth), inf
 
     def call(self, call: Call, *arguments: Held) -> Held | None:
         """The function's result, or None if the bytecode must work it out."""
         self.wait -= 1
-        if self.wait >= 0 or not call.wants_one or call.nargin != len(arguments):
+        if self.wait >= 0 and self._depth.room <= self._least_room:
             return None
-        return self.enter([*arguments], None)[1]
+        if not call.wants_one or call.nargin != len(arguments):
+            return None
+        room = self._depth.room
+        calls, result, _ = self.enter([*arguments], None)
+        if calls * self.pace > _ENTRY:
+            self._least_room = min(self._least_room, room - 1)
+        elif room > self._least_room or self._least_room == inf:
+            self._least_room = room
+        return result
