@@ -7,6 +7,8 @@ They mix what makes a name's meaning hang on the run: scripts, globals, persiste
 import os
 import random
 
+import pytest
+
 from pyoctlike.harness.cases import read_cases
 from pyoctlike.harness.conformance import run_conformance
 
@@ -95,11 +97,22 @@ def project(rng):
     return f"{HELPERS}{laid}warning('off', 'all'); {start}\n{main}\nclear h; cd(home_folder());"
 
 
-def test_both_sides_agree(judge_command, tmp_path):
-    rng = random.Random(SEED)
+def refuses(row):
+    """Whether it stopped, saying why, and printed only what Octave prints until there."""
+    is_start = "printed text" not in row.detail or "Python: (nothing more)" in row.detail
+    return "pyoctlike:unsupported" in row.detail and is_start
+
+
+@pytest.mark.parametrize("as_written", [False, True], ids=["compiled", "as written"])
+def test_both_sides_agree(as_written, judge_command, tmp_path):
+    # Translating takes longer than compiling.
+    rng, count = random.Random(SEED), COUNT * 2 // 5 if as_written else COUNT
     path = tmp_path / "generated.m"
-    path.write_text("\n".join(f"%% case {number}\n{project(rng)}" for number in range(COUNT)))
-    report = run_conformance(read_cases(path), [judge_command])
-    failures = [f"{row.detail}\n{row.snippet}" for row in report.rows if not row.verdict.passes]
-    assert len(report.rows) == COUNT
+    path.write_text("\n".join(f"%% case {number}\n{project(rng)}" for number in range(count)))
+    report = run_conformance(read_cases(path), [judge_command], as_written=as_written)
+    wrong = [
+        row for row in report.rows if not (row.verdict.passes or (as_written and refuses(row)))
+    ]
+    failures = [f"{row.detail}\n{row.snippet}" for row in wrong]
+    assert len(report.rows) == count
     assert not failures, f"{len(failures)} differ:\n" + "\n\n".join(failures[:3])

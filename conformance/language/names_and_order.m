@@ -304,3 +304,28 @@ function r = root(A, b), r = (b' / (A * A)) .^ 0.5 + 1; end
 A = [1 1; 1 1];
 a = numel(strfind(evalc('try, fails(A, [1; 2]); end'), 'singular'));
 b = numel(strfind(evalc('root(A, [-1; -2]);'), 'singular'));
+
+%% a script that a function runs is not the base workspace
+%! file setup.m
+assignin('base', 'given', 7);
+%! end
+function f(), setup; disp(exist('given')); end
+f(); disp(exist('given'))
+
+%% a script that is run leaves its caller's functions alone
+%! file setup.m
+first = own();
+%! end
+function r = own(), r = 4; end
+setup; second = own();
+
+%% an anonymous function calls a name that may have been global
+function f(is_shared), if is_shared, global gamma; end; h = @(k) gamma(k); disp(h(4)); end
+f(false)
+
+%% end in the call of a function raises
+x = 1:3;
+if numel(x) > 5, gamma = 1; end
+try, y = gamma(end); catch, disp('assigned'); end
+try, disp(gamma(end)); catch, disp('shown'); end
+try, disp(numel(end)); catch, disp('never a variable'); end

@@ -31,6 +31,7 @@ from pyoctlike.values import (
     DoubleQuoted,
     Logical,
     Matrix,
+    OctaveError,
     Scalar,
     Sparse,
     Struct,
@@ -50,7 +51,7 @@ from pyoctlike.values.calls import (
     set_direct_calls,
     take,
 )
-from pyoctlike.values.end_keyword import End, defer
+from pyoctlike.values.end_keyword import NO_ARRAY, End, defer
 from pyoctlike.values.scalar import Constant, bare
 
 # What a library function may return.
@@ -178,6 +179,8 @@ def _general_call(name: str, body: Body, keeps_sparse: bool, is_command: bool) -
         prepared = prepare(arguments)
         for argument in prepared:
             if type(argument) is End:
+                if is_command:
+                    raise OctaveError(NO_ARRAY)
                 return defer(call, prepared)
             if type(argument) not in _FULL and not keeps_sparse and isinstance(argument, Sparse):
                 from pyoctlike.library.sparse.forms import call_with_sparse

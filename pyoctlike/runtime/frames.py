@@ -59,4 +59,6 @@ def calling_workspace() -> Workspace:
 def base_workspace() -> Workspace:
     """Octave's "base": the top level of the session, or else the innermost of Python's."""
     stack = _stack()
-    return next((each for each in reversed(stack) if not each.is_function), stack[0])
+    tops = (each for each in reversed(stack) if not each.is_function)
+    # A written script that a function runs has that function's call, and its variables.
+    return next((x for x in tops if not (isinstance(x, FrameWorkspace) and x.call)), stack[0])

@@ -63,7 +63,16 @@ class Visible(Proxy):
         self._set_field(octave_field(attribute), stored(value))
 
     def _captured(self) -> Struct:
-        return Struct({name: stored(x) for name, x in caller_workspace().variables().items()})
+        return _Captured({name: stored(x) for name, x in caller_workspace().variables().items()})
+
+
+class _Captured(Struct):
+    """What an anonymous function keeps of `WORKSPACE`. Any other name is a function's."""
+
+    __slots__ = ()
+
+    def field(self, name: Any) -> Value:
+        return super().field(name) if name in self.array.item() else Unset(name)
 
 
 GLOBAL, WORKSPACE = Globals(), Visible()

@@ -80,12 +80,29 @@ def test_a_function_reads_as_a_person_would_write_it():
         ("y = 0; y(3) = 1;", "y = Matrix(0)\ny[3] = 1"),
         ("y = fminunc(@(t) sum(t), A);", "y = fminunc(lambda t: sum(t), A)"),
         ("k = 0; k += 1;", "k = 0\nk += 1"),
+        ("y = -A .^ 2;", "y = -(A**2)"),
+        ("""y = '\\"';""", """y = '\\\\"'"""),
     ],
 )
 def test_spelling(octave, python):
     given = "A = rand(3); B = rand(3); C = rand(3);\n"
     written = statements(given + octave).split("\n", 3)[3]
     assert written == python
+
+
+@pytest.mark.parametrize(
+    ("body", "python"),
+    [
+        ("m = size(s.x, 2); r = 1 / m * (2 * s.x);", "r = 1 / m *"),
+        # Of a struct array, `size` would get more arguments and give a row.
+        ("m = size(s.x, 2); r = 1 / m;", "r = mrdivide(1, m)"),
+        ("r = s(end) / s(2);", "r = s[end] / s[2]"),
+        # It may be a handle that gives matrices.
+        ("r = s(1) / s(2);", "r = mrdivide(s[1], s[2])"),
+    ],
+)
+def test_a_division_is_plain_where_the_divisor_is_surely_one_number(body, python):
+    assert python in translated(f"function r = example(s)\n{body}\nend").text
 
 
 def test_comments_and_blank_lines_are_kept():

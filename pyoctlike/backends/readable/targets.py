@@ -181,6 +181,8 @@ class Targets:
     def _may_lack(self, root: t.Name) -> bool:
         if root.name in self.scope.storage:
             return self.names.holder(root.name, root) == BY_WORKSPACE
+        if root in self.expressions.inside_try:
+            return True
         reaching = self.flow.reads[root]
         before = reaching.sources[0] if reaching.origin is Origin.PRELUDE else reaching
         return bool(before.flags & (UNDEFINED | OUTSIDE | OMITTED))
