@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+import sys
 from collections.abc import Iterable
 from itertools import islice
 from types import FrameType
@@ -146,6 +147,8 @@ def _converted(exception: BaseException) -> OctaveError:
                 return cannot_index(wrap(exception.obj), ".")
             except OctaveError as error:
                 return error
+    if isinstance(exception, getattr(sys.modules.get("bdb"), "BdbQuit", ())):
+        return Unsupported("the debugger was quit")
     if isinstance(exception, RecursionError):
         return OctaveError("max_recursion_depth exceeded")
     is_too_big = isinstance(exception, ValueError | OverflowError) and _TOO_BIG.search(

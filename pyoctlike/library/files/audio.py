@@ -108,7 +108,7 @@ def _encoded(samples: Floats, bits: int, encoding: int) -> bytes:
     return (words ^ 128 if bits == 8 else words).tobytes()
 
 
-@command
+@command(effects="outside")
 def audiowrite(file: Value, sound: Value, rate: Value, *options: Value) -> None:
     """audiowrite(file, y, fs, "BitsPerSample", n): writes a WAV file of 8, 16, 24 or 32 bits."""
     name = path_argument(file, "audiowrite")

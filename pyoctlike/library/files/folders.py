@@ -197,7 +197,7 @@ def _system_outcome(problem: str, caller: str, nargout: int) -> tuple[int, str] 
     return _outcome(problem, caller, nargout) and (-1 if problem else 0, problem)
 
 
-@command
+@command(effects="outside")
 def mkdir(first: Value, second: Value | None = None, *, nargout: int) -> Result:
     """mkdir(dir), [ok, msg, id] = mkdir(parent, dir): makes a folder, and its parents."""
     parts = [path_argument(each, "mkdir", "DIR") for each in (first, second) if each is not None]
@@ -210,7 +210,7 @@ def mkdir(first: Value, second: Value | None = None, *, nargout: int) -> Result:
     return None
 
 
-@command
+@command(effects="outside")
 def rmdir(folder: Value, option: Value | None = None, *, nargout: int) -> Result:
     """rmdir(dir), [ok, msg, id] = rmdir(dir, "s"): removes a folder; with "s", all in it too."""
     if option is not None and text_argument(option, "rmdir") != "s":
@@ -231,20 +231,20 @@ def confirm_recursive_rmdir(
     return flag_setting(state_of(_Removal), "is_confirmed", flag, scope, nargout)
 
 
-@command
+@command(effects="outside")
 def unlink(file: Value, *, nargout: int) -> Result:
     """unlink(file), [err, msg] = unlink(file): deletes one file."""
     return _system_outcome(_attempt(os.remove, path_argument(file, "unlink")), "unlink", nargout)
 
 
-@command
+@command(effects="outside")
 def rename(old: Value, new: Value, *, nargout: int) -> Result:
     """rename(old, new), [err, msg] = rename(old, new): gives a file another name."""
     names = path_argument(old, "rename", "FROM"), path_argument(new, "rename", "TO")
     return _system_outcome(_attempt(os.replace, *names), "rename", nargout)
 
 
-@command
+@command(effects="outside")
 def delete(first: Value, *rest: Value) -> None:
     """delete(file, ...): deletes the files that match names or patterns, or graphics objects."""
     if not (isinstance(first, Text) or is_cellstr(first)):
@@ -301,13 +301,13 @@ def _transfer(
     return _outcome(problem, caller, nargout)
 
 
-@command
+@command(effects="outside")
 def copyfile(sources: Value, target: Value, force: Value | None = None, *, nargout: int) -> Result:
     """copyfile(from, to), [ok, msg, id] = copyfile(...): copies files or folders."""
     return _transfer(_forced(_copy, force), sources, target, "copyfile", nargout)
 
 
-@command
+@command(effects="outside")
 def movefile(
     sources: Value, target: Value | None = None, force: Value | None = None, *, nargout: int
 ) -> Result:

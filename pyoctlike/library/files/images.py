@@ -236,7 +236,7 @@ def _picture(plane: Any, colormap: Numbers | None, alpha: Value | None, format_n
     return picture
 
 
-@command
+@command(effects="outside")
 def imwrite(image: Value, first: Value, *arguments: Value) -> None:
     """imwrite(img, file, ext, ...), imwrite(img, map, file, ...): writes an image file.
 

@@ -294,7 +294,7 @@ def _text_option(options: dict[str, Any], name: str, default: str) -> str:
     return decode(resolved(options[name]))
 
 
-@command
+@command(effects="outside")
 def dlmwrite(file: Value, matrix: Value, *arguments: Value) -> None:
     """dlmwrite(file, M, delim, r, c), dlmwrite(file, M, name, value, ...): writes a table.
 
@@ -338,7 +338,7 @@ def dlmwrite(file: Value, matrix: Value, *arguments: Value) -> None:
         stream_argument(file, "dlmwrite").write_bytes(content)
 
 
-@command
+@command(effects="outside")
 def csvwrite(file: Value, matrix: Value, *arguments: Value) -> None:
     """csvwrite(file, M), csvwrite(file, M, r, c): as `dlmwrite`, with commas."""
     dlmwrite(file, matrix, ",", *arguments)
