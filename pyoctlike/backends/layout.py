@@ -145,6 +145,12 @@ class _Layout:
             last = [*self._outermost(first, stop)][-1]
             if last + 1 < self.closings.get(last, 0) and self._head_fits(line, last):
                 return lines + self._open(line, last)
+            # Nor if its left side starts with a parenthesis, and the rest fits after a bracket.
+            opening = self._bracket_to_open(line, first) if self.tokens[first] == "(" else None
+            if opening is not None and self._head_fits(line, opening):
+                parts = self._open(line, opening)
+                if self._fits(parts[-1]):
+                    return lines + parts
         if not cuts and self.tokens[0] != "from":
             opening = self._bracket_to_open(line, first)
             if opening is not None and (self._head_fits(line, opening) or not self._fits(body)):
@@ -188,10 +194,24 @@ class _Layout:
     def _split(self, span: _Span) -> list[_Span] | None:
         if span.enclosed:
             level, cuts = self._delimiters(span)
+            if (
+                cuts
+                and level not in (_COMMA, _COMPREHENSION)
+                and self.tokens[span.first] == "lambda"
+            ):
+                return self._around_lambda_body(span)
             if cuts:
                 return self._at_delimiters(span, level, cuts)
         opening = self._bracket_to_open(span, span.first)
         return None if opening is None else self._open(span, opening)
+
+    def _around_lambda_body(self, span: _Span) -> list[_Span]:
+        outermost = self._outermost(span.first, span.stop)
+        first = next(index for index in outermost if self.tokens[index] == ":") + 1
+        stop = span.stop - (self.tokens[span.stop - 1] == ",")
+        head = _Span(first, first, span.indent, f"{span.prefix}{self._text(span.first, first)} (")
+        body = _Span(first, stop, span.indent + _STEP, enclosed=True)
+        return [head, body, _Span(stop, span.stop, span.indent, ")", span.suffix)]
 
     def _delimiters(self, span: _Span) -> tuple[int | None, list[int]]:
         """The loosest kind of delimiter in `span`, and the tokens that would start lines."""

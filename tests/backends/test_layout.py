@@ -175,3 +175,23 @@ def test_wrapping_keeps_the_meaning():
         lines = wrap(line, 0, rng.randrange(5, 60))
         assert meaning(lines) == meaning([line]), line
         assert all(text.strip() and text == text.rstrip() for text in lines), line
+
+
+def test_a_sum_that_starts_with_a_parenthesis_opens_a_bracket_as_ruff_does():
+    line = "ret.hid_to_class = (1 / m) * (delta_3 @ hid_output.H) + decay * model.hid_to_class"
+    assert wrap(line, 0, 45) == [
+        "ret.hid_to_class = (1 / m) * (",
+        "    delta_3 @ hid_output.H",
+        ") + decay * model.hid_to_class",
+    ]
+
+
+def test_the_long_body_of_a_lambda_gets_parentheses():
+    assert wrap("f(lambda t: first_term + second_term, 1)", 0, 32) == [
+        "f(",
+        "    lambda t: (",
+        "        first_term + second_term",
+        "    ),",
+        "    1,",
+        ")",
+    ]
