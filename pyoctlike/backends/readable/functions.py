@@ -46,7 +46,7 @@ def write_function(
             own = names.resolve_nested(each)
             for name in sorted(own.scope.mentioned & names.scope.storage.keys()):
                 if own.scope.storage.get(name) is Storage.SHARED is not names.scope.storage[name]:
-                    what = f"a nested function's use of '{name}', which its parent declares,"
+                    what = f"a nested function's use of its parent's declared variable '{name}'"
                     references = statements.expressions.references
                     lines.statement(references.unsupported(what, each.line), each.line)
             write_function(lines, each, above, own, writer_for)
