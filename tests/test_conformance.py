@@ -28,6 +28,7 @@ def test_case_conforms(rows, title):
 
 
 NOT_AS_WRITTEN = {
+    "language/classdefs: inputname in constructors and methods",
     "language/calls: nested functions share declared variables, and those that eval names",
     "language/surroundings: inputname follows the call, however it is made",
     "language/surroundings: dbstack and localfunctions",

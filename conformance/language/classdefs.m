@@ -149,6 +149,24 @@ end
 %! end
 r = Chore().start();
 
+%% inputname in constructors and methods
+%! file Namer.m
+classdef Namer
+  properties, names; end
+  methods
+    function o = Namer(a, b), o.names = {inputname(1), inputname(2)}; end
+    function r = named(o, a), r = {inputname(1), inputname(2)}; end
+  end
+end
+%! end
+%! file Renamer.m
+classdef Renamer < Namer
+  methods, function o = Renamer(p, q), o@Namer(q, p); end, end
+end
+%! end
+x = 1; n = Namer(x, 2);
+r = {n.names, Renamer(x, x).names, named(n, x), n.named(x)};
+
 %% an abstract class
 Plan()
 

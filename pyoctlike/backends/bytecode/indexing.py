@@ -127,12 +127,12 @@ class Indexing:
         if is_plain or not (node.arguments or is_droppable):
             return code
         is_variable = type(node.base) is t.Name and self._context.resolved.is_variable(node.base)
+        is_constructor = type(node.base) is t.Superclass and not node.base.name
         texts = [
             each.name if type(each) is t.Name else None if is_variable else unparse(each)
-            for each in node.arguments[builtin == "feval" :]
+            for each in node.arguments[builtin == "feval" or is_constructor :]
         ]
-        owner = node.base.base if type(node.base) is t.Field else None
-        first = owner.name if type(owner) is t.Name else None
+        first = "." if type(node.base) is t.Field else None
         return self._build.noting((ARGUMENT if is_droppable else first, *texts), code)
 
     def _is_path_of_fields(self, node: t.Expression) -> bool:

@@ -19,8 +19,8 @@ MOST_OPERATORS = 24
 # Its kind, then what the runtime makes it from.
 Constant = tuple[Any, ...]
 
-# A call's function and arguments, or a comparison's operator and operands, as the source has them.
-# What is no plain name may be None.
+# A comparison's operator and operands, or a call's arguments after "." if a dot names its function
+# and else None, as the source has them. What is no plain name may be None.
 Site = tuple[str | None, ...]
 # Stands for an operand that is a number.
 LITERAL = "0"

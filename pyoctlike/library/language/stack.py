@@ -9,6 +9,7 @@ from pyoctlike.library.arguments.reading import integer_argument
 from pyoctlike.library.define import builtin
 from pyoctlike.runtime import functions
 from pyoctlike.runtime.call_sites import site_of
+from pyoctlike.runtime.classes.common import running_class
 from pyoctlike.runtime.failures import stack_of, stack_struct
 from pyoctlike.runtime.frame_workspace import UNIT, workspace_of
 from pyoctlike.runtime.frames import user_frames
@@ -35,13 +36,13 @@ def inputname(position: Value, only_names: Value | None = None) -> str:
     if not 0 < number <= call.nargin:
         raise OctaveError("inputname: N out of range")
     if UNIT in callers[0].f_builtins:
-        owner, *texts = site_of(callers[0]) or (None,)
+        dot, *texts = site_of(callers[0]) or (None,)
     elif len(calls := written_arguments(callers[0], callee)) == 1:
-        owner, texts = None, [each or None for each in calls.pop()]
+        dot, texts = None, [each or None for each in calls.pop()]
     else:
         raise unsupported("inputname, unless the call is the only one on its line of Python,")
-    if owner and owner.isidentifier() and len(texts) < call.nargin:
-        texts.insert(0, owner)
+    if dot and running_class() and len(texts) == call.nargin - 1:
+        return ""  # Octave keeps no names for `obj.method(x)`.
     text = texts[number - 1] if number <= len(texts) else ""
     if only_names is not None and not only_names:
         if text is None:
