@@ -114,3 +114,8 @@ a = cellindexmat({magic(3); magic(4)}, 2, ':'); b = cellindexmat({1:4, 'abcd'}, 
 
 %% pagetranspose
 r = {pagetranspose({1, 2}), pagetranspose(reshape(1:12, 2, 3, 2)), pagectranspose(cat(3, [1i 2], [3 4]))};
+
+%% deal gives nothing to an empty list of targets
+c = {5, 6};
+[c{3:end}] = deal(1);
+deal(7)

@@ -199,10 +199,10 @@ def cellslices(value: Value, lower: Value, upper: Value, dim: Value | None = Non
 @builtin(keeps_sparse=True, numpy="deal")
 def deal(first: Value, *others: Value, nargout: int) -> Result:
     """[a, b, ...] = deal(x, y, ...), deal(x): the inputs as outputs, or one input as each."""
+    if not others and not nargout:
+        return None
     if not others:
-        return tuple(
-            first if isinstance(first, Scalar) else first.copy() for _ in range(nargout or 1)
-        )
+        return tuple(first if isinstance(first, Scalar) else first.copy() for _ in range(nargout))
     if len(others) + 1 != nargout:
         raise OctaveError("deal: nargin > 1 and nargin != nargout")
     return first, *others
