@@ -517,5 +517,8 @@ A = sparse([4 1 0 1; 1 4 0 0; 0 0 2 0; 1 0 0 3]);
 is_close = norm(L * U - P * (R \ A) * Q, 1) < 1e-14;
 clear L U P Q
 
-%% a sparse matrix cannot be compared with integers
-isequal(sparse([1 2]), uint8([1 2]))
+%% isequaln compares a sparse matrix with integers
+%! differs: Octave raises
+same = isequaln(sparse([1 2]), uint8([1 2]));
+%! expect
+same = isequal(sparse([1 2]), uint8([1 2]));

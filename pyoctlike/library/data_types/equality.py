@@ -23,8 +23,6 @@ from pyoctlike.values import (
     elements,
     field_names,
     full_value,
-    is_integer,
-    operators,
     shape_of,
     wrap,
 )
@@ -48,8 +46,6 @@ def are_equal(a: Value, b: Value, nans_agree: bool = False) -> bool:
         )
     if isinstance(a, Sparse) and isinstance(b, Sparse) and not nans_agree:
         return not (a.array != b.array).count_nonzero()
-    if (isinstance(a, Sparse) and is_integer(b)) or (is_integer(a) and isinstance(b, Sparse)):
-        operators.binary("==", a, b)  # Raises, as in Octave.
     p, q = full_value(a).array, full_value(b).array
     if p.dtype != q.dtype:
         kinds = {p.dtype.char.lower(), q.dtype.char.lower()}
