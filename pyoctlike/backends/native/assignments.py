@@ -38,7 +38,8 @@ class Assignments:
     def single(self, node: t.Assignment) -> None:
         expressions = self._expressions
         if is_deletion(node):
-            raise Unsupported("it deletes elements")
+            self._delete(node.target)
+            return
         if not node.operator and self._appends(node):
             return
         target, value = self._target(node.target), numeric(expressions.value(node.value))
@@ -57,6 +58,15 @@ class Assignments:
         for each, value in zip(node.targets, given, strict=True):
             if each in targets:
                 targets[each].write(numeric(value))
+
+    def _delete(self, node: t.Expression) -> None:
+        assert type(node) is t.Index
+        old = self._expressions.value(node.base)
+        if not isinstance(old, Grid) or root_name(node) in self._scope.given:
+            raise Unsupported("it deletes from something that is not an array")
+        variable = self._variable(node.base)
+        self._frame.assign(variable, indexing.without(old, self._expressions.keys(old, node)))
+        variable.is_boxed.set(old.code.integer(1))
 
     def _appends(self, node: t.Assignment) -> bool:
         """Compiles `x = [x, v]` or `x = [x; v]`, if that is what this is."""

@@ -140,6 +140,28 @@ def _read_linear(source: Grid, key: Key) -> Numeric:
     return narrowed(result)
 
 
+def without(source: Grid, keys: list[Key]) -> Grid:
+    """What `x(k) = []` leaves of a vector."""
+    grid, one = as_grid(settled(source)), source.code.integer(1)
+    if (
+        len(keys) != 1
+        or not isinstance(keys[0], Number)
+        or not grid.is_vector
+        or grid.form != "array"
+    ):
+        raise Unsupported("it deletes other than one element of a vector")
+    gone, is_row = _subscript(keys[0], grid.size).at(one), grid.rows.known == 1
+    if not is_row:
+        # One number leaves an empty row.
+        guard_several(grid)
+
+    def at(row: Int, column: Int) -> Real:
+        place = column if is_row else row
+        return grid.linear(place + (gone <= place).count())
+
+    return Grid(grid.kind, *((one, grid.size - 1) if is_row else (grid.size - 1, one)), at)
+
+
 def _in_class(value: Numeric, kind: str) -> Numeric:
     """What is stored, if the array keeps its class."""
     value = real_of(value) if isinstance(value, Number) else value

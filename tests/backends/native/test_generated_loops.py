@@ -66,7 +66,7 @@ STATEMENTS = """a = NUM; b = NUM; a += NUM; b *= NUM; flag = TEST; r = ROW; q = 
     p = p - NUM * 30; pixels(INT, INT) = NUM * 99; p = pixels(INT) / 3 + p; mask(INT) = TEST
     letter = text(k); text(INT) = letter; [a, n] = max(ROW); [a, b] = helper(NUM, ROW)
     fresh = r(find(ROW > NUM)); fresh = q(ROW > 0); [a, r(INT)] = min(COL)
-    cube(INT, INT, 1) = NUM; cube(INT, :, 2) = ROW"""
+    cube(INT, INT, 1) = NUM; cube(INT, :, 2) = ROW; text(INT) = []; r(end) = []"""
 # What makes a guard fail, or has no native code.
 TROUBLE = """a = r(9); r(7) = 1; A(6, 6) = 2; a = sqrt(-k); b = single(b); c = c'; r = 5; a = [1 2]
     printf('%d %.17g\\n', k, a(1)); error('my:id', 'at %d', k); a = undefined_name; a = r(0.5)

@@ -39,6 +39,29 @@ CASES = {
         "s = 0; fs = {@(x) x, @(x) 2 * x, @cos}; for n = 1:3, f = fs{n}; "
         "for k = 1:3, s = s + f(k); end, end"
     ),
+    "text of both kinds": (
+        """a = ''; b = ""; t = 'xyz'; for k = 1:3, a = [a, t(k)]; b = [b, "q"]; c = ["ab", "c"]; """
+        """d = [t; t]; for e = t, f = e; end, end"""
+    ),
+    "a factor that is another name of the other": (
+        "x = rand(9, 1); y = x; X = rand(9, 5); Y = X; for k = 1:4, "
+        "a = x' * y; B = X' * Y; if k == 2, y = y + 1; Y = Y + 1; end, end"
+    ),
+    "arrays that prove to be one number": (
+        "x = rand(1, 5); for k = 4:-1:0, a = x(1:k); b = sum(a); c = a .^ 2; d = exp(a); "
+        "e = a * a'; f = find(x > k / 5); g = x(f); end"
+    ),
+    "a class that changes": (
+        "s = 0; f = 0; p = int8([90 90 90]); for k = 1:3, s = s + p(k); t = f + 1; f = k > 1; end"
+    ),
+    "deleting": (
+        "r = rand(1, 4); c = rand(5, 1); t = 'abcd'; s.v = [1 2 3 4 5]; for k = 1:5, "
+        "c(1) = []; s.v(ceil(end / 2)) = []; t(end) = []; r(end) = []; end"
+    ),
+    "a stack": (
+        "stack = [9 8]; s = 0; while !isempty(stack), n = stack(end); stack(end) = []; s += n; "
+        "if n > 1, stack(end + 1) = n - 1; stack(end + 1) = n - 2; end, end"
+    ),
     "a global": "global g; g = 0; for k = 1:4, g = g + k; end",
     "recursion that goes too deep": (
         "1; function y = f(n), if n < 1, y = 0; else, y = 1 + f(n - 1); end, end\n"
