@@ -21,8 +21,9 @@ if TYPE_CHECKING:
 _MOST_ATTEMPTS = 6
 # In seconds: the bytecode's time between two attempts, and an iteration that is mostly NumPy's.
 _BETWEEN_ATTEMPTS, _LONG_ITERATION = 0.05, 500e-6
-# Seconds for LLVM to compile a line, without and with its full pipeline.
-_LINE, _THOROUGH_LINE = 40e-6, 120e-6
+# Seconds for LLVM to compile a line, without and with its full pipeline. In a kernel that has
+# `_MANY_LINES`, each takes twice as long.
+_LINE, _THOROUGH_LINE, _MANY_LINES = 20e-6, 45e-6, 3000
 
 
 class Version(NamedTuple):
@@ -116,7 +117,10 @@ class Versions:
                 else int(_BETWEEN_ATTEMPTS * self._attempts / max(site.pace, 1e-8))
             )
             return
-        cost = kernel.text.count("\n") * (_THOROUGH_LINE if kernel.has_long_pass else _LINE)
+        lines = kernel.text.count("\n")
+        cost = (
+            lines * (_THOROUGH_LINE if kernel.has_long_pass else _LINE) * (1 + lines / _MANY_LINES)
+        )
         if cost > site.at_stake and not site.tier.is_forced:
             self.refusal = Place(
                 home.file, site.line, "compiling would take longer than it has run"
