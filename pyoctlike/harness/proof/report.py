@@ -53,7 +53,7 @@ def _script_row(proof: Proof, script: Source) -> Row:
     if outcome.sizes:
         notes.append(f"also on {' and on '.join(outcome.sizes)}")
     elif proof.subjects[script].reference.tables:
-        notes.append("on its own data only, as the Octave code runs on no other size")
+        notes.append("on its own data only, as the Octave code fails or degenerates on fewer rows")
     return Row(name, PROVEN, notes + _notes([main]))
 
 

@@ -6,8 +6,10 @@ import shutil
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 
+from pyoctlike.analysis.types import MATRIX, ROW
 from pyoctlike.backends.numpy.modules import Module
 from pyoctlike.harness.check import stand_ins
 from pyoctlike.harness.check.program import Scratch
@@ -24,6 +26,8 @@ from pyoctlike.syntax import walk
 
 # A wrapper between such a function and its caller would change what it sees.
 _SEES_CALLER = {"inputname", "evalin", "assignin", "isargout", "print_usage", "narginchk"}
+# A program that computes more values than this is tried on one other size only.
+_MANY_STEPS = 300_000
 
 
 @dataclass
@@ -109,7 +113,8 @@ class Subject:
     def _resized(self) -> list[tuple[str, dict[Path, bytes], Trace]]:
         """The other sizes on which the Octave code runs to its end."""
         found = []
-        for ways in other_sizes(self.reference.tables):
+        steps = sum(each.count for each in self.reference.profile.sites.values())
+        for ways in islice(other_sizes(self.reference.tables), 1 if steps > _MANY_STEPS else None):
             for words, changed in ways:
                 trace = self._run(changed).trace
                 if trace.error is None:
@@ -156,10 +161,26 @@ class Subject:
             else Outcome(difference, trace=ours)
         )
 
+    def _degenerates(self, changed: Mapping[Path, bytes]) -> bool:
+        """Whether the cut data leaves one row where there was always a matrix, or brings NaN.
+
+        Octave's `mean` then turns, and its `min` skips. Such a run says nothing about sizes.
+        """
+        before = self.reference.profile.sites
+        now = self._run(changed, observes=True).profile.sites
+        return any(
+            (seen.has_nan and not before[site].has_nan)
+            or (before[site].type.forms == MATRIX and bool(seen.type.forms & ROW))
+            for site, seen in now.items()
+            if site in before
+        )
+
     def prove(self, candidate: Candidate, resizes: bool = True) -> Outcome:
         outcome = self._compare(candidate, {}, self.reference.trace)
         for words, changed, reference in self._resized if outcome.holds and resizes else ():
             other = self._compare(candidate, changed, reference)
+            if not other.holds and self._degenerates(changed):
+                continue
             if not other.holds:
                 if other.difference:
                     other.difference = other.difference._replace(

@@ -63,6 +63,15 @@ def test_each_fault_is_caught(prover):
         assert outcome.difference is not None, wrong
 
 
+def test_a_size_on_which_a_mean_turns_is_not_claimed(prover):
+    script = "d = load('d.txt'); c = mean(d(d(:, 1) < 3, :));"
+    proof = prover(script, {"d.txt": "1 5\n2 6\n3 7\n4 9\n"}).prove()
+    (outcome,) = proof.outcomes.values()
+    assert "NOT PLAIN" not in proof.modules[0].text
+    assert outcome.holds
+    assert outcome.sizes == []
+
+
 @pytest.mark.parametrize("fault", ["raise SystemExit", "return"])
 def test_a_translation_that_stops_early_is_not_proven(prover, fault):
     made = prover("a = 1;\nb = a + 1;\n")
