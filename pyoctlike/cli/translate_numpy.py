@@ -167,8 +167,8 @@ def _show(proof: Proof, options: argparse.Namespace, functions: list[Path]) -> N
 def _write(proof: Proof, folder: Path, output: Path, as_notebooks: bool) -> list[str]:
     """The files were proven together, so either all are written or none."""
     if as_notebooks:
-        found = (each.modules for each in proof.candidates.values())
-        texts = {output / f"{each[-1].name}.ipynb": notebook(each) for each in found}
+        groups = (each.modules for each in proof.candidates.values())
+        texts = {output / f"{each[-1].name}.ipynb": notebook(each) for each in groups}
     else:
         texts = {output / f"{each.name}.py": each.text for each in proof.modules}
     is_ours = is_unedited_notebook if as_notebooks else is_unedited
