@@ -137,6 +137,10 @@ def exist(name: Value, kind: Value | None = None) -> int:
     )
     if wanted in ("any", "file"):
         is_function = "." not in text and functions.find_file(text, functions.caller_file())
+        # Loops ask whether they run in Octave, and a look along the whole path would slow them.
+        if in_library == 5 and wanted == "any" and not is_function and stem == text:
+            if not os.access(text, os.F_OK):
+                return 5
         if is_function or search_path.find_data_file(text):
             return 2
         if in_library == 2 or (in_library == 3 and stem == text):
