@@ -127,8 +127,8 @@ class Subject:
     ) -> Outcome:
         folder = self.scratch.home / "written"
         shutil.rmtree(folder, ignore_errors=True)
-        # Deep enough that data which is named by way of `..` stays inside.
-        folder = folder.joinpath(*["in"] * sum(each.parts.count("..") for each in candidate.copies))
+        # Deep enough that files and folders which are named by way of `..` stay inside.
+        folder = folder.joinpath(*["in"] * len(self.program.folder.parts))
         folder.mkdir(parents=True)
         for place, source in candidate.copies.items():
             (folder / place).parent.mkdir(parents=True, exist_ok=True)

@@ -114,9 +114,9 @@ def axis(call: Call) -> Code | None:
             texts.append("plt.gca().set_box_aspect(1)")
         elif each.string in ("equal", "image", "off", "on", "tight", "auto"):
             texts.append(f"plt.axis({each.text})")
-        elif each.kind.is_number and each.kind.length in (2, 4):
+        elif each.kind.is_number and each.kind.is_vector and each.kind.length in (None, 2, 4):
             limits = f"[{listed(each.items)}]" if each.items else each.text
-            texts.append(f"plt.{'axis' if each.kind.length == 4 else 'xlim'}({limits})")
+            texts.append(f"plt.{'xlim' if each.kind.length == 2 else 'axis'}({limits})")
         else:
             return None
     return call.lines(*texts) if texts else None
