@@ -37,6 +37,8 @@ class Difference(NamedTuple):
     function: str = ""
     # Whether it lies in numbers alone, so that rounding might explain it.
     is_numeric: bool = False
+    # Whether the reference itself moves as much, though too much for that to pass as rounding.
+    is_unstable: bool = False
 
 
 def _printed(trace: Trace) -> Iterator[Observation]:
@@ -206,7 +208,8 @@ def first_difference(
                     default=0.0,
                 )
                 if not gap <= MARGIN * noise or gap > _MOST_NOISE * max(_scale(a), 1):
-                    return Difference(f"{wanted.what} is off by {gap:.3g}", wanted.function, True)
+                    text = f"{wanted.what} is off by {gap:.3g}"
+                    return Difference(text, wanted.function, True, gap <= MARGIN * noise)
     return None
 
 

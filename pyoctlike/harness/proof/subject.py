@@ -179,7 +179,8 @@ class Subject:
         outcome = self._compare(candidate, {}, self.reference.trace)
         for words, changed, reference in self._resized if outcome.holds and resizes else ():
             other = self._compare(candidate, changed, reference)
-            if not other.holds and self._degenerates(changed):
+            is_unstable = other.difference is not None and other.difference.is_unstable
+            if not other.holds and (is_unstable or self._degenerates(changed)):
                 continue
             if not other.holds:
                 if other.difference:
