@@ -202,7 +202,4 @@ def clear_persistent(patterns: list[str] | None) -> None:
             return False
         return patterns is None or any(fnmatchcase(n, each) for each in patterns for n in names)
 
-    # `check` counts a program's calls in functions of its own, which `clear all` must spare.
-    state_of(Persistents).forget(
-        lambda file, name: is_named(file, name) and not name.startswith("pyoctlike_")
-    )
+    state_of(Persistents).forget(is_named)

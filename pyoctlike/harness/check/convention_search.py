@@ -345,10 +345,10 @@ class ConventionSearch:
         return tuple(sorted([*picks, *map(Pick, unmet, free)]))
 
     def _with_doubts(self, fit: Fit, limit: float) -> Fit:
-        """np.matrix and pandas are in doubt if plain arrays give other answers, and no error."""
+        """Some forms are in doubt if plain arrays give other answers, and no error."""
         convention, doubts = fit.part.convention, _doubts(fit.part)
         assert convention is not None
-        special = [(at, name) for at, name in convention.forms if ARGUMENT_FORMS[name].library]
+        special = [each for each in convention.forms if ARGUMENT_FORMS[each[1]].doubtful_if_silent]
         if special:
             forms = tuple(each for each in convention.forms if each not in special)
             plain = replace(fit.part, convention=replace(convention, forms=forms, picks=None))

@@ -32,6 +32,8 @@ class Form(NamedTuple):
     together: bool = False
     # It changes what `*` or `mean` does, so the port's file must name one of these.
     library: tuple[str, ...] = ()
+    # Whether it can be a bug too, where the function gives a wrong answer without it, and no error.
+    doubtful_if_silent: bool = False
 
 
 def _is_table(data: np.ndarray) -> bool:
@@ -54,15 +56,19 @@ def _as_pandas(data: np.ndarray) -> object:
     return getattr(import_module("pandas"), "Series" if data.ndim == 1 else "DataFrame")(data)
 
 
+def _library_form(make: Callable[[np.ndarray], object], *names: str) -> Form:
+    return Form(_is_table, make, together=True, library=names, doubtful_if_silent=True)
+
+
 ARGUMENT_FORMS = {
     "NumPy scalar": Form(lambda x: x.size == 1, lambda x: x[()], together=True),
     LABELS: Form(lambda x: x.size > 1 and is_whole(x) and x.min() > 0, lambda x: x - 1, True),
     "row": Form(_is_line, lambda x: x.reshape(1, -1)),
-    "without the ones": Form(_has_ones, lambda x: x[..., 1:]),
+    "without the ones": Form(_has_ones, lambda x: x[..., 1:], doubtful_if_silent=True),
     "with the ones": Form(lambda x: _is_table(x) and not _has_ones(x), _with_ones, True),
     "transposed": Form(lambda x: _is_table(x) and not _is_line(x), np.transpose, True),
-    "np.matrix": Form(_is_table, np.asmatrix, together=True, library=("matrix", "mat", "asmatrix")),
-    "pandas": Form(_is_table, _as_pandas, together=True, library=("pandas",)),
+    "np.matrix": _library_form(np.asmatrix, "matrix", "mat", "asmatrix"),
+    "pandas": _library_form(_as_pandas, "pandas"),
 }
 # These lead back, from the port's result to Octave's. The first that fits the shape is taken.
 RESULT_FORMS = {
@@ -76,7 +82,7 @@ RESULT_FORMS = {
 DOUBTFUL = frozenset(
     name
     for name, form in (*ARGUMENT_FORMS.items(), *RESULT_FORMS.items())
-    if form.doubtful or form.library
+    if form.doubtful or form.doubtful_if_silent
 ) | {FEWER_OUTPUTS}
 
 

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
 
+from pyoctlike.harness.check import mapping
 from pyoctlike.harness.check.calls import Call, handle_parts
 from pyoctlike.harness.check.convention_search import (
     BRIEF,
@@ -21,7 +23,7 @@ from pyoctlike.harness.check.convention_search import (
 from pyoctlike.harness.check.conventions import FEWER_OUTPUTS
 from pyoctlike.harness.check.first_divergence import numeric_context
 from pyoctlike.harness.check.loading import CannotLoad, NoFunction, load
-from pyoctlike.harness.check.matching import ABSENT, comparable_outputs, is_whole
+from pyoctlike.harness.check.matching import ABSENT, agree, comparable_outputs
 from pyoctlike.harness.check.names import NEAR, counterpart, nearness, plain_name
 from pyoctlike.harness.check.port_files import Definition
 from pyoctlike.harness.check.replaying import Port, Replay, Version, explained
@@ -29,9 +31,12 @@ from pyoctlike.harness.check.solvers import watch_scipy
 from pyoctlike.harness.check.sources import MFunction
 from pyoctlike.harness.check.style_search import is_quick
 from pyoctlike.harness.check.styles import Converter
-from pyoctlike.harness.check.trial_limits import Abandoned
+from pyoctlike.harness.check.trial_limits import Abandoned, offline
 from pyoctlike.harness.report import Listing
 from pyoctlike.values.names import python_name
+
+# More numbers than this do not agree by chance, nor does one with more decimals than that.
+_FEW_NUMBERS, _FEW_DECIMALS = 10, 4
 
 
 @dataclass
@@ -96,6 +101,7 @@ class _Finder:
         self._subject, self._function, self._calls = subject, subject.function, calls
         self._searches: dict[Definition, ConventionSearch] = {}
         self._trial = Trial()
+        self._namesakes: Sequence[Definition] = ()
         self._outputs = sorted({at for call in calls for at in comparable_outputs(call)})
         self._asked = [at for at in self._outputs if at < max(1, *(x.nargout for x in calls))]
 
@@ -103,7 +109,10 @@ class _Finder:
         self, named: Sequence[Definition], others: Sequence[Definition], are_parts: bool
     ) -> Trial:
         chosen: dict[int, Fit] = {}
+        self._namesakes = named
         fits = sorted(filter(None, map(self._named, named)), key=lambda fit: fit.faults)
+        if not are_parts:
+            fits = self._in_force(fits)
         if are_parts and self._trial.failure:
             return self._trial
         for fit in fits[::-1] if are_parts else fits[:1]:
@@ -121,9 +130,32 @@ class _Finder:
                 self._complete(chosen, others)
         if chosen and self._outputs and self._outputs[0] not in chosen:
             # To return only a later output is to return the wrong one.
-            fit = self._search(next(iter(chosen.values())).part.definition).direct()
+            definition = next(iter(chosen.values())).part.definition
+            with self._guard(definition):
+                fit = self._search(definition).direct()
             chosen = dict.fromkeys(self._outputs, fit)
         return self._replayed(chosen) if chosen else self._trial
+
+    def _guard(self, definition: Definition) -> AbstractContextManager[None]:
+        """A function that was only found may reach outside in a call that its trial left out."""
+        return nullcontext() if definition in self._namesakes else offline(definition.located)
+
+    def _in_force(self, fits: Sequence[Fit]) -> list[Fit]:
+        """Without the right forms that a later cell replaces with a wrong one."""
+        kept = []
+        for fit in fits:
+            form = fit.part.definition
+            later = [each for each in fits if each.part.definition.replaces(form)]
+            last = max(later, key=lambda each: each.part.definition.cell, default=fit)
+            if last is fit or last.matches:
+                kept.append(fit)
+            elif fit.matches:
+                self._trial.remarks.append(
+                    f"{form.located} is right, but cell {last.part.definition.cell} replaces it. "
+                    f"If you mean the earlier form, add to {mapping.FILE}:\n"
+                    f"{mapping.lines_to_add(self._function.name, 'python', form.located)}"
+                )
+        return kept
 
     def _search(self, definition: Definition) -> ConventionSearch:
         if definition not in self._searches:
@@ -175,7 +207,8 @@ class _Finder:
             return bool(fit and fit.matches and not fit.part.dropped)
 
         fits: list[Fit] = []
-        for each in sorted(others, key=lambda x: (-closeness(x), abs(x.parameters - count))):
+        current = [x for x in others if not any(each.replaces(x) for each in others)]
+        for each in sorted(current, key=lambda x: (-closeness(x), abs(x.parameters - count))):
             is_near = closeness(each) >= NEAR
             if all(map(is_settled, lacking)) or not (is_near or is_telling):
                 break
@@ -243,11 +276,17 @@ class _Finder:
         if any(call.random for call in self._calls):
             return False
         outputs = [
-            (str(n), x) for n, call in enumerate(self._calls) for x in call.outputs[at : at + 1]
+            (str(number), output)
+            for number, call in enumerate(self._calls)
+            for output in call.outputs[at : at + 1]
+            # Many functions hand an argument back as it is.
+            if not any(agree(output, each, self._subject.rules) for each in call.arguments)
         ]
         arrays = [each.ravel() for each in numeric_context(outputs).values()]
         values = np.concatenate([np.zeros(0), *arrays])
-        return not is_whole(values) or (values.size > 10 and np.unique(values).size > 1)
+        values = values[np.isfinite(values)]
+        is_round = np.allclose(values, values.round(_FEW_DECIMALS), rtol=1e-12, atol=0)
+        return not is_round or (values.size > _FEW_NUMBERS and np.unique(values).size > 1)
 
     def _replayed(self, chosen: dict[int, Fit]) -> Trial:
         trial = self._trial
@@ -283,7 +322,8 @@ class _Finder:
         merged = Replay([ABSENT] * len(call.outputs))
         for part, outputs in self._trial.parts:
             search = self._searches[part.definition].styles(part.convention)
-            replay = search.replay(part.style, call)
+            with self._guard(part.definition):
+                replay = search.replay(part.style, call)
             if is_whole_port or replay.raised or replay.excuse or not replay.outputs:
                 return replay
             for at in outputs:

@@ -31,10 +31,12 @@ from pyoctlike.harness.check.port_files import (
     module_name,
     top_package,
 )
+from pyoctlike.harness.check.trial_limits import Abandoned, limited, offline
 
 Callee = Callable[..., object]
 _SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda)
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+_CONSTRUCTOR_SECONDS = 5.0
 
 
 class CannotLoad(Exception):
@@ -113,7 +115,8 @@ class Deferred(dict[str, object]):
                 self.take(parts, cell)
                 continue
             try:
-                self._take(node, cell)
+                with offline(_top_level(cell.filename, node)):
+                    self._take(node, cell)
             except Exception as error:  # It matters only if a name then proves to be missing.
                 self._troubles.append(error)
 
@@ -184,7 +187,8 @@ class Deferred(dict[str, object]):
         failed: ImportError | None = None
         for each in needed:
             try:
-                exec(each.code, scope)
+                with offline(_top_level(each.code.co_filename, each.node)):
+                    exec(each.code, scope)
             except ImportError as error:  # `import a.b` may fail where `import a.c` serves.
                 failed = error
                 if not each.is_import:
@@ -248,13 +252,18 @@ def register(cell: Cell) -> None:
     linecache.cache[cell.filename] = len(cell.text), None, cell.text.splitlines(True), cell.filename
 
 
+def _top_level(filename: str, node: ast.stmt) -> str:
+    return f"the top-level code at {filename}:{node.lineno}"
+
+
 def _no_input(prompt: str = "") -> str:
     sys.audit("builtins.input", prompt)
     return ""
 
 
 def _instance(owner: type) -> object:
-    with suppress(Exception):
+    # A constructor may fetch data or train a model, and the method may need neither.
+    with suppress(Exception, Abandoned), limited(_CONSTRUCTOR_SECONDS, may_ask=True):
         return owner()
     try:
         return object.__new__(owner)
@@ -290,7 +299,12 @@ def _module(path: Path, cell: int) -> ModuleType:
         body = [node for node in each.body if getattr(node, "name", None) not in stale]
         cells.append(each._replace(body=body))
         defined |= {node.name for node in body if isinstance(node, ast.FunctionDef | ast.ClassDef)}
-    _fill(module, cells)
+    try:
+        _fill(module, cells)
+    except BaseException:
+        if sys.modules.get(name) is module:  # Half filled, it must not be taken for the whole.
+            del sys.modules[name]
+        raise
     return module
 
 

@@ -66,12 +66,12 @@ def lines_to_add(function: str, key: str, value: str | list[str]) -> str:
 
 
 def meant_by(name: str, definitions: Sequence[Definition]) -> Definition:
-    """For `cost`, `Model.cost` or `ex2.py:cost`. Of a notebook's forms, the last."""
+    """For `cost`, `Model.cost`, `ex2.py:cost` or `cost in cell 3`. Of several forms, the last."""
     file, _, title = name.rpartition(":")
     found = [
         each
         for each in definitions
-        if each.title == title
+        if title in (each.title, each.located)
         and (not file or f"/{file}" == each.path.as_posix()[-len(file) - 1 :])
     ]
     found = [each for each in found if not each.is_import] or found

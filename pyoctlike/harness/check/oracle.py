@@ -56,9 +56,26 @@ class OctaveCaller:
         answer = self._answer(call, nudge, None)
         if answer.breakdown or answer.error:
             return answer.error.message if answer.error else answer.breakdown
-        reply = members(answer.variables["reply"])
-        drew = numbers(reply["drew"])[0]
-        return replace(call, outputs=items(reply["outputs"]), random=call.random if drew else {})
+        return _answered(call, answer.variables["reply"])
+
+    def ask_all(self, calls: Sequence[Call]) -> list[Call | str]:
+        """In one job, as its start costs more than most calls. They share any persistents."""
+        writer = self._writer(None, None)
+        try:
+            asks = [
+                f"try, replies{{{number}}} = {_asking(call, writer)} end\n"
+                for number, call in enumerate(calls, 1)
+            ]
+        except NotPortable as problem:
+            return [str(problem)] * len(calls)
+        code = f"{self._start()}replies = cell(1, {len(calls)});\n{''.join(asks)}"
+        answer = self.run(Job(code, writer.files, only=("replies",)))
+        if answer.breakdown or answer.error:
+            return list(map(self.ask, calls))
+        return [
+            _answered(call, reply) if isinstance(reply, StructArray) else "Octave refuses the call"
+            for call, reply in zip(calls, items(answer.variables["replies"]), strict=True)
+        ]
 
     def with_solutions(self, call: Call, solutions: Sequence[np.ndarray]) -> Solved | None:
         """Make the call, with these in place of what its solvers find. See `solvers`."""
@@ -83,21 +100,36 @@ class OctaveCaller:
     def _answer(
         self, call: Call, nudge: Nudge | None, sites: list[Site] | None, after: str = ""
     ) -> Answer:
-        entry = self.edit(bytes_from(self.source.entry(self.function, sites)))
-        writer = _Writer({**self.files, f"{ENTRY}.m": entry}, nudge)
+        writer, code = self._writer(nudge, sites), self._start()
         try:
-            arguments = writer.code(CellArray((1, len(call.arguments)), list(call.arguments)))
+            ask = _asking(call, writer)
         except NotPortable as problem:
             return Answer(breakdown=str(problem))
-        writer.nudge = None
-        random = writer.code(StructArray((1, 1), {k: [v] for k, v in call.random.items()}))
-        count = max(len(call.outputs), call.nargout)
-        ask = f"pyoctlike_ask({ENTRY}(), {arguments}, {count}, {random});\n"
-        code = f"here = pwd(); addpath(here);\n{self.setup}"
         if sites is None:
             return self.run(Job(f"{code}reply = {ask}{after}", writer.files, only=("reply",)))
         code = f"{Plan(len(sites)).start()}{code}reply = {ask}{TAKE_TRAIL}"
         return self.run(Job(code, writer.files, only=(TRAIL,)))
+
+    def _start(self) -> str:
+        return f"here = pwd(); addpath(here);\n{self.setup}"
+
+    def _writer(self, nudge: Nudge | None, sites: list[Site] | None) -> _Writer:
+        entry = self.edit(bytes_from(self.source.entry(self.function, sites)))
+        return _Writer({**self.files, f"{ENTRY}.m": entry}, nudge)
+
+
+def _asking(call: Call, writer: _Writer) -> str:
+    arguments = writer.code(CellArray((1, len(call.arguments)), list(call.arguments)))
+    states = StructArray((1, 1), {name: [state] for name, state in call.random.items()})
+    random = replace(writer, nudge=None).code(states)
+    count = max(len(call.outputs), call.nargout)
+    return f"pyoctlike_ask({ENTRY}(), {arguments}, {count}, {random});\n"
+
+
+def _answered(call: Call, reply: Description) -> Call:
+    fields = members(reply)
+    drew = numbers(fields["drew"])[0]
+    return replace(call, outputs=items(fields["outputs"]), random=call.random if drew else {})
 
 
 @dataclass

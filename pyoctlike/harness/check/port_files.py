@@ -52,6 +52,11 @@ class Definition(NamedTuple):
     def located(self) -> str:
         return f"{self.title} in cell {self.cell}" if self.cell else self.title
 
+    def replaces(self, other: Definition) -> bool:
+        """A later cell's form takes over the calls. With other parameters, it does another job."""
+        is_same = self._replace(cell=other.cell, returns=other.returns) == other
+        return is_same and self.cell > other.cell
+
     @property
     def scope(self) -> tuple[Path, str]:
         """Functions of one scope were written to work together."""

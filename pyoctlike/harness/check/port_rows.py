@@ -318,14 +318,14 @@ class PortChecker:
             is_same = any(agree(x, y, self._rules) for x in values for y in their_values)
             return name == their_name or is_same
 
-        def libraries(function: MFunction) -> set[str]:
+        def forms_taken(function: MFunction) -> set[str]:
             parts = (part for part, _ in self._trials.get(function, Trial()).parts)
             names = {name for part in parts if part.convention for _, name in part.convention.forms}
-            return {name for name in names if ARGUMENT_FORMS[name].library}
+            return {name for name in names if ARGUMENT_FORMS[name].doubtful_if_silent}
 
         for function in rows:
             passing = [other for other in rows if other != function and rows[other].verdict.passes]
-            settled = self._mapping.of(function.name).conventions.union(*map(libraries, passing))
+            settled = self._mapping.of(function.name).conventions.union(*map(forms_taken, passing))
             for doubt in self._doubts(function):
                 if doubt.name not in settled and not any(
                     confirms(function, doubt, other, theirs)

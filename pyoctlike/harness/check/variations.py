@@ -19,7 +19,7 @@ _QUICK_SECONDS = 0.5
 _FEWEST_ROWS = 3
 _MOST_ROWS = 200
 _MANY_STEPS, _FEW_STEPS = 100, 12.0
-SMALLER_COUNT = "a smaller count"
+SMALLER_COUNT, _OTHER_NUMBERS = "a smaller count", "other numbers"
 # Any count, flag or weight can be this, and unlike 0 and 1 it shows a missing factor.
 _OTHER_NUMBER = 2.0
 
@@ -41,15 +41,42 @@ def varied_calls(
     if not usable:
         return []
     widest = max(usable, key=lambda call: _table_shape(call)[::-1])
-    wanted = [each for call in dict.fromkeys([usable[0], widest]) for each in _variations(call)]
-    if wanted and (has_state or usable[0].seconds < _QUICK_SECONDS):
-        again = oracle.ask(usable[0])
+    bases = list(dict.fromkeys([usable[0], widest]))
+    wanted = [each for call in bases for each in _variations(call)]
+    if not wanted:
+        return []
+
+    def ask(some: Sequence[Call]) -> list[Call | str]:
+        return list(map(oracle.ask, some)) if has_state or not some else oracle.ask_all(some)
+
+    repeated = usable[:1] * (has_state or usable[0].seconds < _QUICK_SECONDS)
+    answers = ask([*repeated, *wanted])
+    if repeated:
+        again = answers.pop(0)
         if isinstance(again, str):
             return []
         if compare_outputs(oracle.function, usable[0], again.outputs, rules).differences:
             return []  # It depends on more than its arguments.
-    answers = (each for each in map(oracle.ask, wanted) if isinstance(each, Call))
-    return [each for each in answers if all(map(is_finite, each.outputs))]
+    found = _sound(answers)
+    if not any(each.how.startswith(_OTHER_NUMBERS) for each in found):
+        # One number that cannot be another, such as a dimension, must not shield the rest.
+        found += _sound(ask([each for call in bases for each in _one_by_one(call)]))
+    return found
+
+
+def _sound(answers: Sequence[Call | str]) -> list[Call]:
+    return [x for x in answers if isinstance(x, Call) and all(map(is_finite, x.outputs))]
+
+
+def _one_by_one(call: Call) -> Iterator[Call]:
+    """The arrays of zeros filled, alone and with each number changed in turn."""
+    filled = _nonzero(call)
+    arrays = frozenset(at for at in filled.varied if call.arguments[at].shape != (1, 1))
+    for kept in filter(None, [arrays, *(arrays | {at} for at in sorted(filled.varied - arrays))]):
+        arguments = [
+            filled.arguments[at] if at in kept else x for at, x in enumerate(call.arguments)
+        ]
+        yield replace(filled, arguments=arguments, varied=kept)
 
 
 def _table_shape(call: Call) -> tuple[int, int]:
@@ -101,7 +128,7 @@ def _nonzero(call: Call) -> Call:
     changed = {at for at, each in enumerate(arguments) if each is not call.arguments[at]}
     if not changed:
         return call
-    return replace(call, arguments=arguments, varied=frozenset(changed), how="other numbers")
+    return replace(call, arguments=arguments, varied=frozenset(changed), how=_OTHER_NUMBERS)
 
 
 def _with_rows(call: Call, rows: int, count: int) -> Call | None:

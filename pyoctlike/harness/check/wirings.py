@@ -46,6 +46,7 @@ def wirings(
     parameters = [Slot(each.name) for each in named]
     required = [Slot(each.name) for each in named if each.default is each.empty]
     state = _state_read(callee)
+    ignored = _ignored(callee, parameters)
     count = max(len(call.arguments) for call in calls)
     looks = [_look(calls, at) for at in range(count)]
     flags = {at for at in range(count) if _is_flag(calls, at)}
@@ -72,7 +73,7 @@ def wirings(
             len(unfilled) > _MOST_EXTRAS
             or any(looks[a] == looks[b] for a, b in swaps)
             # A parameter that the function ignores must not be taken for an extra one.
-            or (in_state and unfilled)
+            or (in_state and (unfilled or ignored - placed.keys()))
             or (dropped - flags and len(order) < len(parameters))
         ):
             continue
@@ -82,7 +83,10 @@ def wirings(
         # A computed global may hold a size, as `m` does. Otherwise it keeps the port's own value.
         counts = [each for each, is_computed in state.items() if is_computed and each not in placed]
         choices: list[Sequence[Filler | None]] = [_guesses(x, sizes, extras) for x in unfilled]
-        choices += [[*sizes[:3], None]] * len(counts[:_MOST_EXTRAS])
+        # It cannot follow a parameter that changes its size from call to call.
+        given = {placed[each] for each in parameters if each in placed}
+        steady = [x for x in sizes if x.at not in given or _is_steady(x, calls)]
+        choices += [[*steady[:3], None]] * len(counts[:_MOST_EXTRAS])
         numbered = islice(product(*map(enumerate, choices)), _MOST_PLACINGS)
         fillings = sorted(numbered, key=lambda filling: sum(rank for rank, _ in filling))
         for filling in fillings[:_MOST_FILLINGS]:
@@ -126,6 +130,22 @@ def _sizes(calls: Sequence[Call]) -> list[Size]:
         if max(lengths) + less > 1 and axis >= less and is_numeric(calls[0].arguments[at]):
             found.setdefault(lengths, Size(at, axis, less))
     return sorted(found.values(), key=lambda size: (size.less, size.axis))
+
+
+def _is_steady(size: Size, calls: Sequence[Call]) -> bool:
+    return len({x.arguments[size.at].shape[size.axis] for x in calls if not x.varied}) == 1
+
+
+def _ignored(callee: Callee, parameters: Sequence[Slot]) -> set[Slot]:
+    """The parameters that a function never reads."""
+    code = getattr(inspect.unwrap(callee), "__code__", None)
+    if code is None:
+        return set()
+    read = set(code.co_cellvars)
+    for each in dis.get_instructions(code):
+        if "LOAD_FAST" in each.opname:  # From Python 3.13, one instruction may name two.
+            read.update(each.argval if isinstance(each.argval, tuple) else [each.argval])
+    return {each for each in parameters if each.name not in read}
 
 
 def _state_read(callee: Callee) -> dict[Slot, bool]:
