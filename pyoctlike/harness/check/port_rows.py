@@ -61,6 +61,7 @@ class PortChecker:
         own = [self._folder / port.name] if port.is_file() else code
         self._own = [path for path in own if path.is_relative_to(self._folder)]
         words = words_in(path for path in code if path.suffix == ".py" or path in own)
+        self._names_scipy = "scipy" in words  # It takes a second to import.
         files = [*code, *self._own, *files_in([self._folder], words)]
         self._scratch = Scratch(self._program, None, self._folder, files)
         self._home = self._scratch.of(self._folder)
@@ -163,7 +164,8 @@ class PortChecker:
             allowed | entry.conventions,
             extras | constants,
             solves(function, list(self._samples)),
-            any(x.calls and solves(each, list(self._samples)) for each, x in self._samples.items()),
+            self._names_scipy
+            and any(x.calls and solves(f, list(self._samples)) for f, x in self._samples.items()),
         )
 
     def _row(self, function: MFunction, allowed: frozenset[str]) -> Row:
