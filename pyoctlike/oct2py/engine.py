@@ -15,7 +15,6 @@ from pyoctlike.runtime import loader, output
 from pyoctlike.runtime.environment import Environment
 from pyoctlike.runtime.failures import describe
 from pyoctlike.runtime.interpreter import state_of
-from pyoctlike.runtime.loops import Tier
 from pyoctlike.runtime.session import Session
 from pyoctlike.values import OctaveError
 from pyoctlike.values.errors import diagnostics
@@ -68,7 +67,7 @@ class Engine:
             try:
                 if timeout is None:
                     return self._run(action)
-                with _time_limit(timeout, self.session):
+                with _time_limit(timeout):
                     return self._run(action)
             finally:
                 sys.stdout, sys.stderr = streams
@@ -138,15 +137,11 @@ class _Lines(io.TextIOBase):
 
 
 @contextmanager
-def _time_limit(seconds: float, session: Session) -> Iterator[None]:
+def _time_limit(seconds: float) -> Iterator[None]:
     """Stops the running thread as Ctrl-C would."""
     thread, expired = threading.current_thread(), threading.Event()
     heeds_signal = signal.getsignal(signal.SIGINT) is signal.default_int_handler
     by_signal = heeds_signal and thread is threading.main_thread()
-    with session.interpreter.activated():
-        tier = state_of(Tier)
-    # Only a signal stops a native loop.
-    was_off, tier.is_off = tier.is_off, tier.is_off or not by_signal
 
     def expire() -> None:
         expired.set()
@@ -164,8 +159,6 @@ def _time_limit(seconds: float, session: Session) -> Iterator[None]:
         if not expired.is_set():
             raise
         raise Oct2PyError(f"Session timed out after {seconds:g} seconds") from None
-    finally:
-        tier.is_off = was_off
 
 
 def _interrupt(thread: threading.Thread, by_signal: bool) -> None:

@@ -22,10 +22,10 @@ FORMS = ("number", "array", "range", "diagonal", "no columns", "table", "volume"
 ENTRY = 4
 
 # The first words of the state that the code is given. A stream has an address, a length and a
-# count of the numbers that are used.
-WHERE, DONE, COUNT, START, STEP, LAST, VALUES, ROOM, LOG, FUEL, CALLS = range(11)
-STREAMS = {"rand": 11, "randn": 14}
-HEADER = 17
+# count of the numbers that are used. `POLL` is a Python function that is called now and then.
+WHERE, DONE, COUNT, START, STEP, LAST, VALUES, ROOM, LOG, FUEL, CALLS, POLL = range(12)
+STREAMS = {"rand": 12, "randn": 15}
+HEADER = 18
 # Then each variable has these. `OWNER` says which of its buffers holds its elements.
 TAG, FIRST, SECOND, THIRD, DATA, ROWS, COLUMNS, DOWN, ACROSS, OWNER, IS_BOXED = range(11)
 WORDS = 11

@@ -8,7 +8,14 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Generic, Self, TypeVar
 
-from pyoctlike.backends.native.interface import LEFT_TO_NUMPY, WHERE, Place, Unsupported, World
+from pyoctlike.backends.native.interface import (
+    LEFT_TO_NUMPY,
+    POLL,
+    WHERE,
+    Place,
+    Unsupported,
+    World,
+)
 
 # How much work is done between two looks for Ctrl-C, in iterations and elements.
 _FULL_TANK = 1 << 16
@@ -405,15 +412,14 @@ class Code:
         self.fuel.store(self.fuel.load(Int) - work)
 
     def poll(self) -> None:
-        """Now and then, lets other threads run and Python handle signals. Ctrl-C fails a guard."""
+        """Now and then, calls Python. An exception there, such as Ctrl-C's, fails a guard."""
         self.burn(1)
         with self.when(self.fuel.load(Int) < 0, is_rare=True):
             self.fill_up()
-            symbol = self.module.symbol
-            thread = self.call(Pointer, symbol("python.PyEval_SaveThread"))
-            self.do(symbol("python.PyEval_RestoreThread"), thread)
-            raised = self.call(Word, symbol("python.PyErr_CheckSignals"))
-            self.guard(self.make(Flag, f"icmp eq {raised}, 0"))
+            symbol, function = self.module.symbol, self.state.at(POLL).load(Pointer)
+            result = self.call(Pointer, symbol("python.PyObject_CallNoArgs"), function)
+            self.guard(~result.is_null())
+            self.do(symbol("python.Py_DecRef"), result)
 
     def fill_up(self) -> None:
         self.fuel.store(self.integer(_FULL_TANK))

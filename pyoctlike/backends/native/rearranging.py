@@ -25,18 +25,15 @@ def _source(call: Call) -> tuple[Grid, list[Numeric]]:
 
 def _reshape(call: Call) -> Numeric:
     grid, lengths = _source(call)
-    given = [
-        one_double(each).whole()
-        for each in lengths
-        if not (isinstance(each, Grid) and each.rows.known == 0)
-    ]
+    is_open = [isinstance(each, Grid) and each.rows.known == 0 for each in lengths]
+    given = [one_double(each).whole() for at, each in enumerate(lengths) if not is_open[at]]
     if not given:
         raise call.refusal()
     for each in given:
         call.code.guard((each - 1).is_below(grid.size))
     if len(given) == 1:
         # The one that is `[]` takes what is left.
-        given.insert(not isinstance(lengths[0], Grid), grid.size.apply("udiv", given[0]))
+        given.insert(is_open.index(True), grid.size.apply("udiv", given[0]))
     rows, columns = given
     guard_modest(rows, columns)
     call.code.guard((rows * columns).eq(grid.size))

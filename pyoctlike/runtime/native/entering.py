@@ -42,6 +42,11 @@ class _Logs(list[tuple[int, object]]):
     """Spare memory for the log of writes, with its address."""
 
 
+def _poll() -> None:
+    """On entering it, Python lets other threads run, handles signals, and raises any exception
+    that another thread has sent to this one."""
+
+
 class Entry:
     def __init__(self, kernel: Kernel, workspace: Workspace) -> None:
         self._kernel, self._workspace = kernel, workspace
@@ -113,7 +118,7 @@ class Entry:
             memory = np.empty(at.MOST_WRITES * at.LOG_ENTRY, np.int64)
             logs.append((address_of(memory), memory))
         log = logs.pop()
-        words[at.LOG] = log[0]
+        words[at.LOG], words[at.POLL] = log[0], id(_poll)
         # A recursive function's call has been counted already, so this errs on the safe side.
         words[at.ROOM] = min(state_of(CallDepth).room, _DEEPEST)
         if run:

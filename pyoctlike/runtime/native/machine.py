@@ -17,7 +17,7 @@ from pyoctlike.runtime.native.symbols import address_of
 # Entries share this many files, which bounds the cache's size.
 _SLOTS = 4096
 _DIGEST_BYTES = 32
-# These keep Python's lock, and raise what a signal's handler has raised meanwhile.
+# These keep Python's lock, and raise what a poll has raised meanwhile.
 _RUN = ctypes.PYFUNCTYPE(ctypes.c_int64, ctypes.c_void_p, ctypes.c_void_p)
 _RELEASE = ctypes.PYFUNCTYPE(ctypes.c_int64, ctypes.c_void_p)
 

@@ -62,6 +62,10 @@ CASES = {
         "stack = [9 8]; s = 0; while !isempty(stack), n = stack(end); stack(end) = []; s += n; "
         "if n > 1, stack(end + 1) = n - 1; stack(end + 1) = n - 2; end, end"
     ),
+    "a length that proves to be one number": (
+        "x = rand(1, 6); m = [2 3]; for k = 1:2, a = reshape(x, m(k:k), []); "
+        "b = reshape(x, [], m(k:k)); end"
+    ),
     "a global": "global g; g = 0; for k = 1:4, g = g + k; end",
     "recursion that goes too deep": (
         "1; function y = f(n), if n < 1, y = 0; else, y = 1 + f(n - 1); end, end\n"
@@ -155,11 +159,44 @@ try:
     session.run("x = [0 0]; n = 0; while true, x(1) += 1; for j = 1:9, n += 1; end, x(2) += 1; end")
 except KeyboardInterrupt as stop:
     import traceback
-    print(traceback.extract_tb(stop.__traceback__)[-2].name)
+    print("_poll" in [frame.name for frame in traceback.extract_tb(stop.__traceback__)])
 session.run("disp(n > 0 && isequal(x, [n n] / 9))")
 """
     finished = python("-c", script, env=setting("force"))
-    assert finished.stdout == "_run_with_draws\n1\n", finished.stderr
+    assert finished.stdout == "True\n1\n", finished.stderr
+
+
+@pytest.mark.parametrize(
+    "endless",
+    [
+        "n = 0; while true, n += 1; end",
+        "1; function y = f(n), y = 1; if n > 0, y = f(n - 1) + f(n - 1); end, end\nf(99);",
+    ],
+    ids=["loop", "recursion"],
+)
+def test_an_exception_from_another_thread_stops_native_code(python, endless):
+    pytest.importorskip("llvmlite")
+    # The other thread can see `_poll` at the top only while native code is running.
+    script = """
+import ctypes, os, sys, threading, time
+from pyoctlike.runtime.session import Session
+main = threading.get_ident()
+def stop():
+    while sys._current_frames()[main].f_code.co_name != "_poll":
+        time.sleep(0.01)
+    ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(main), ctypes.py_object(KeyboardInterrupt))
+threading.Thread(target=stop, daemon=True).start()
+limit = threading.Timer(60, os._exit, [1])
+limit.start()
+try:
+    Session().run(sys.argv[1])
+except KeyboardInterrupt:
+    print("stopped")
+finally:
+    limit.cancel()
+"""
+    finished = python("-c", script, endless, env=setting("force"))
+    assert finished.stdout == "stopped\n", finished.stderr
 
 
 def test_only_a_sound_cached_object_is_used(tmp_path, monkeypatch):
