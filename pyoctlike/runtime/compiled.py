@@ -50,7 +50,7 @@ from pyoctlike.values.chains import Chained, follow
 from pyoctlike.values.concatenation import appended
 from pyoctlike.values.containers import dynamic_field_name
 from pyoctlike.values.fast import arithmetic, read, write
-from pyoctlike.values.fast.formulas import variants_of
+from pyoctlike.values.fast.formulas import product_of, variants_of
 from pyoctlike.values.scalar import bare, boxed
 
 # What open code gives when it ends at a `return`.
@@ -318,6 +318,7 @@ NAMES: Variables = {
     "_field_name": dynamic_field_name,
     "_kept": kept,
     "_mat": mat,
+    "_product_of": product_of,
     "_observe": observe,
     "_outputs": outputs,
     "_references": sys.getrefcount,

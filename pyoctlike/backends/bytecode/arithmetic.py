@@ -11,7 +11,7 @@ from pyoctlike.backends.bytecode.program import MOST_OPERATORS
 from pyoctlike.syntax import tree as t
 from pyoctlike.syntax.traversal import ungrouped
 from pyoctlike.values.fast.arithmetic import BINARY, UNARY
-from pyoctlike.values.fast.formulas import Formula
+from pyoctlike.values.fast.formulas import Formula, factor_of
 
 # The helper behind each operator. Python's own `+` and `-` are right for all values.
 HELPERS = {symbol: f"_{each.__name__}" for symbol, each in (BINARY | UNARY).items()}
@@ -101,6 +101,11 @@ class Arithmetic:
     def _general(self, formula: Formula, operands: Operands) -> Code:
         if not isinstance(formula, tuple):
             return operands[formula] if isinstance(formula, str) else self._build.literal(formula)
+        if formula[0] == "*" and not self._context.probes:
+            # Only a transpose that is written here counts, not one that made a variable's value.
+            factors, flips = zip(*map(factor_of, formula[1:]), strict=True)
+            parts = [self._general(each, operands) for each in factors]
+            return self._build.call("_product_of", *parts, *map(self._build.literal, flips))
         return self._applied(formula[0], [self._general(each, operands) for each in formula[1:]])
 
     def _applied(self, symbol: str, parts: list[Code]) -> Code:

@@ -31,7 +31,7 @@ def arithmetic(symbol: str, x: Number, y: Number, power: Callable[[Real, Real], 
     """`power` is that of real numbers."""
     code = x.real.code
     for each in (x, y):
-        require_kind(each, "complex", "double", "logical")
+        require_kind(each, "complex", "double")
     a, b, c, d = x.real, x.imaginary or code.real(0), y.real, y.imaginary or code.real(0)
     if symbol in ("+", "-"):
         return made(a + c, b + d) if symbol == "+" else made(a - c, b - d)

@@ -87,7 +87,8 @@ def dot(x: Value, y: Value, dim: Value | None = None) -> Any:
     if common_dtype(a.dtype, b.dtype).kind in "iu":
         return total(*along(in_common_class(np.multiply, a, b).astype(float), dim, "dot"))
     a, axis = along(a, dim, "dot")
-    b = b.reshape(a.shape)
+    # BLAS rounds by the order in memory, which Octave code can neither see nor choose.
+    a, b = np.asfortranarray(a), np.asfortranarray(b.reshape(a.shape))
     return in_common_class(partial(np.vecdot, axis=axis, keepdims=True), a, b)
 
 

@@ -81,22 +81,22 @@ def _one_by_one(formula: Formula) -> str:
     if not isinstance(formula, tuple):
         return f"({formula})"
     if formula[0] == "*":
-        (left, flips_left), (right, flips_right) = map(_factor, formula[1:])
+        (left, flips_left), (right, flips_right) = map(factor_of, formula[1:])
         factors = f"{_one_by_one(left)}, {_one_by_one(right)}"
-        return f"_product_of({factors}, {flips_left!r}, {flips_right!r})"
+        return f"product_of({factors}, {flips_left!r}, {flips_right!r})"
     symbol, parts = formula[0], list(map(_one_by_one, formula[1:]))
     if function := arithmetic.BINARY.get(symbol) or arithmetic.UNARY.get(symbol):
         return f"{function.__name__}({', '.join(parts)})"
     return f"({parts[0]} {symbol} {parts[1]})" if parts[1:] else f"({symbol}{parts[0]})"
 
 
-def _factor(formula: Formula) -> tuple[Formula, str]:
+def factor_of(formula: Formula) -> tuple[Formula, str]:
     """Apart from the transpose that is written on it, if there is one."""
     is_flipped = isinstance(formula, tuple) and formula[0] in arithmetic.UNARY
     return (formula[1], formula[0]) if is_flipped else (formula, "")  # type: ignore[index]
 
 
-def _product_of(a: Any, b: Any, flips_a: str, flips_b: str) -> Any:
+def product_of(a: Any, b: Any, flips_a: str, flips_b: str) -> Any:
     """As in Octave, BLAS is told only of the transposes that are written in the product."""
     if type(a) is type(b) is Matrix and a.array.dtype is b.array.dtype is DOUBLE:
         if a.array.ndim == 2 == b.array.ndim:
@@ -134,8 +134,8 @@ class _Fusion:
         return {_NUMBER: text, _ARRAY: f"{text}.T", _EITHER: f"_flipped({text})"}[gives], gives
 
     def _product(self, *factors: Formula) -> tuple[str, str]:
-        flips = [bool(_factor(each)[1]) for each in factors]
-        parts = [self.text(_factor(each)[0]) for each in factors]
+        flips = [bool(factor_of(each)[1]) for each in factors]
+        parts = [self.text(factor_of(each)[0]) for each in factors]
         if _NUMBER in (parts[0][1], parts[1][1]):
             return self._binary(".*", *factors)
         self.is_elementwise = False
@@ -204,4 +204,4 @@ def _unfused(operator: Callable[[Any, Any], Any], a: Any, b: Any) -> Any:
     return result.array
 
 
-_USED = (Matrix, product, _flipped, _number, _product_of, _in_blocks, _unfused)
+_USED = (Matrix, product, _flipped, _number, product_of, _in_blocks, _unfused)

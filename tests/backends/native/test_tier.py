@@ -66,6 +66,12 @@ CASES = {
         "x = rand(1, 6); m = [2 3]; for k = 1:2, a = reshape(x, m(k:k), []); "
         "b = reshape(x, [], m(k:k)); end"
     ),
+    "a transpose that outlives the loop": (
+        "A = randn(40); x = randn(40, 1); for k = 1:3, B = A'; end, y = B * x; d = dot(B, B);"
+    ),
+    "a logical times a complex number": (
+        "z = 2i * -1; for k = 1:3, s = k; if k == 3, w = true * z; end, end"
+    ),
     "a global": "global g; g = 0; for k = 1:4, g = g + k; end",
     "recursion that goes too deep": (
         "1; function y = f(n), if n < 1, y = 0; else, y = 1 + f(n - 1); end, end\n"
@@ -184,7 +190,8 @@ main = threading.get_ident()
 def stop():
     while sys._current_frames()[main].f_code.co_name != "_poll":
         time.sleep(0.01)
-    ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(main), ctypes.py_object(KeyboardInterrupt))
+    send = ctypes.pythonapi.PyThreadState_SetAsyncExc
+    send(ctypes.c_ulong(main), ctypes.py_object(KeyboardInterrupt))
 threading.Thread(target=stop, daemon=True).start()
 limit = threading.Timer(60, os._exit, [1])
 limit.start()
