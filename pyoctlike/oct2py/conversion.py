@@ -50,9 +50,11 @@ class Conversion(Exchange):
             return Scalar(math.nan)
         if isinstance(data, Reference):
             return data._octave_value()
-        if isinstance(data, np.integer):
+        if isinstance(data, bytearray):
+            return values.from_array(np.array(data, np.uint8, ndmin=2))
+        if isinstance(data, np.integer) and not isinstance(data, np.timedelta64):
             return values.from_array(np.array(data, ndmin=2))
-        if isinstance(data, _SEQUENCES) and is_numeric_list(listed := _as_lists(data)):
+        if isinstance(data, _SEQUENCES) and _is_matrix(listed := _as_lists(data)):
             return self._array_in(np.array(listed), Marks())
         if isinstance(data, (*_SEQUENCES, tuple)):
             return values.Cell(map(self.inward, data), self._vector_shape(len(data)))
@@ -72,7 +74,9 @@ class Conversion(Exchange):
         kind = array.dtype.kind
         if kind not in "US" and array.ndim == 1:
             array = array.reshape(self._vector_shape(array.size))
-        if kind in "mM" or (kind in "iu" and self._settings.convert_to_float):
+        if kind in "mM":
+            array = np.where(np.isnat(array), math.nan, array.astype(float))
+        elif kind in "iu" and self._settings.convert_to_float:
             array = array.astype(float)
         elif kind in "biufc":
             array = array.copy("K")
@@ -115,6 +119,14 @@ class Conversion(Exchange):
 def _as_doubles(sparse: Any) -> object:
     matrix = sparse.reshape(1, -1) if sparse.ndim == 1 else sparse
     return matrix.tocsc().astype(np.result_type(matrix.dtype, float))
+
+
+def _is_matrix(items: list[object]) -> bool:
+    """A NumPy number that is no Python number keeps its class, and so makes the list a cell."""
+    return is_numeric_list(items) and all(
+        _is_matrix(each) if isinstance(each, list) else isinstance(each, int | float | complex)
+        for each in items
+    )
 
 
 def _as_lists(items: list[object] | set[object] | frozenset[object]) -> list[object]:

@@ -9,6 +9,7 @@ from pyoctlike.oct2py.conversion import Reference
 from pyoctlike.oct2py.engine import Oct2PyError
 from pyoctlike.runtime import functions
 from pyoctlike.runtime.classes.classdef import Classdef
+from pyoctlike.runtime.interpreter import Interpreter
 from pyoctlike.values import Handle, Instance, Value, class_of, handle_source
 
 if TYPE_CHECKING:
@@ -74,16 +75,23 @@ class OctaveVariablePtr(Reference):
         return self._session._variable(self.name)
 
 
+def _require_running(home: Interpreter, what: str) -> None:
+    """A handle or an object brings its session's functions and state along."""
+    if home is not Interpreter.running:
+        raise Oct2PyError(f"{what} belongs to another session, or to one that has ended")
+
+
 class FunctionHandle(str, Reference):
     """The text of a handle, which is what oct2py gives. It can also be called, or passed back."""
 
     _session: Oct2Py
     _handle: Handle
+    _home: Interpreter
 
     @classmethod
     def of(cls, session: Oct2Py, handle: Handle) -> Self:
         made = cls(handle_source(handle))
-        made._session, made._handle = session, handle
+        made._session, made._handle, made._home = session, handle, Interpreter.running
         return made
 
     def __call__(self, *arguments: object, **options: Any) -> Any:
@@ -96,6 +104,7 @@ class FunctionHandle(str, Reference):
         return str, (str(self),)
 
     def _octave_value(self) -> Value:
+        _require_running(self._home, f"the function handle {self}")
         return self._handle
 
 
@@ -104,9 +113,10 @@ class OctaveUserClass(Reference):
 
     _session: Oct2Py
     _value: Value
+    _home: Interpreter
 
     def __init__(self, session: Oct2Py, value: Value) -> None:
-        vars(self).update(_session=session, _value=value.copy())
+        vars(self).update(_session=session, _value=value.copy(), _home=Interpreter.running)
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
@@ -134,6 +144,7 @@ class OctaveUserClass(Reference):
         return f"<Octave object of class {class_of(self._value)}>"
 
     def _octave_value(self) -> Value:
+        _require_running(self._home, f"this object of class {class_of(self._value)}")
         return self._value.copy()
 
 

@@ -26,6 +26,7 @@ from pyoctlike.runtime.calls import Returned
 from pyoctlike.runtime.evaluation import evaluate
 from pyoctlike.runtime.interpreter import state_of
 from pyoctlike.runtime.workspace import Held, Workspace
+from pyoctlike.syntax.lexer import Lexer
 from pyoctlike.values import Array, Handle, Matrix, OctaveError, Scalar, Value
 from pyoctlike.values.calls import Function
 
@@ -218,12 +219,19 @@ class Oct2Py:
     def _evaluate(self, text: str, count: int) -> Value | tuple[Value, ...] | None:
         """The outputs of a text, or else the `ans` that it sets."""
         base = self._base
-        before = _twin(base.held("ans"))
+        earlier = base.held("ans")
+        before = _twin(earlier)
+        if before is None and earlier is not None and _names_ans(text):
+            before = earlier
         base.remove("ans") if before is None else base.put("ans", before)
-        with suppress(Returned):
-            if (result := evaluate(text, count, base)) is not None:
-                return result
-        return None if base.held("ans") is before else base.get("ans")
+        try:
+            with suppress(Returned):
+                if (result := evaluate(text, count, base)) is not None:
+                    return result
+            return None if base.held("ans") is before else base.get("ans")
+        finally:
+            if before is None and earlier is not None and base.held("ans") is None:
+                base.put("ans", earlier)
 
     def _outputs(self, result: Value | tuple[Value, ...] | None) -> Any:
         outward = self._conversion().outward
@@ -311,6 +319,10 @@ def _twin(value: Held | None) -> Held | None:
     if isinstance(value, Array) and (copy := value.copy()) is not value:
         return copy
     return Matrix.of(value.array) if isinstance(value, Scalar | Matrix) else None
+
+
+def _names_ans(text: str) -> bool:
+    return any(each.kind == "name" and each.text == "ans" for each in Lexer(text + "\n").scan())
 
 
 def _count(nout: int | str | None, function: Function) -> int:

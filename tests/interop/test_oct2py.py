@@ -19,7 +19,7 @@ TO_OCTAVE = [
     *(1, True, None, "a", b"ab", [], (), [1, 2], [[1, 2], [3, 4]], [True], [1, "a"], (1, 2), {3}),
     *([np.ones(2), np.ones(2)], {"a": [{"b": None}]}, np.int8(1), np.uint8([1, 2]), np.float32(1)),
     *(np.zeros(0), np.array(["abc", "def"]), np.array([1, "a"], object), scipy.sparse.eye(2)),
-    np.zeros(2, [("a", "i4"), ("b", "f8")]),
+    *(np.zeros(2, [("a", "i4"), ("b", "f8")]), [np.int8(1), np.int8(2)], bytearray(b"ab")),
 ]
 
 
@@ -185,3 +185,28 @@ def test_figures_are_saved_and_closed(oc):
     oc.eval("1;", plot_dir="plots")
     assert os.listdir("plots") == ["plot001.svg"]
     assert "<svg" in oc.extract_figures("plots")[0].data
+
+
+def test_a_sparse_matrix_stays_sparse_in_a_variable(oc):
+    oc.push("S", scipy.sparse.eye(3))
+    oc.speye(3, store_as="T")
+    assert oc.eval("issparse(S) && issparse(T);") == 1
+
+
+def test_an_object_in_ans_outlasts_other_statements(oc):
+    oc.eval("containers.Map('a', 4);")
+    assert oc.eval("x = 1;") is None
+    assert oc.eval("ans('a');") == 4
+
+
+@pytest.mark.parametrize("code", ["containers.Map();", "@() rand();"])
+def test_a_handle_or_object_does_not_join_two_sessions(oc, code):
+    made = oc.eval(code)
+    oc.push("x", made)
+    with Oct2Py() as other, pytest.raises(Oct2PyError, match="another session"):
+        other.push("x", made)
+
+
+def test_a_missing_time_is_nan(oc):
+    assert oc.isnan(np.array([3, "NaT"], "m8[s]")).tolist() == [[0, 1]]
+    assert oc.double(np.timedelta64(3, "s")) == 3

@@ -67,7 +67,7 @@ def evalin(context: Value, code: Value, fallback: Value | None = None, *, nargou
     return _attempt(code, fallback, nargout, _context(context, "evalin"))
 
 
-@command(effects="caller workspace")
+@command(effects="caller workspace", keeps_sparse=True)
 def assignin(context: Value, name: Value, value: Value) -> None:
     """assignin(context, name, value): sets a variable in "caller" or "base"."""
     variable = text_argument(name, "assignin", "VARNAME")
