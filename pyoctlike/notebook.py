@@ -24,7 +24,8 @@ from pyoctlike.oct2py import figures, octave
 
 # An option and its value. What follows the options is code, in which quotes and spaces matter.
 _OPTION = re.compile(
-    r"\s*(?:(-[iofswhr]|--(?:input|output|format|size|width|height|resolution))\s+(\S+)|(--numpy)\b)"
+    r"\s*(?:(-[iofswhr]|--(?:input|output|format|size|width|height|resolution))"
+    r"\s+(\S+(?:(?<=,)\s+\w\S*)*)|(--numpy)\b)"
 )
 
 
@@ -121,7 +122,11 @@ class OctaveMagics(Magics):
             octave.push(name, variables[name])
 
     def _pull(self, lists: Iterable[str]) -> None:
-        self.shell.push({name: octave.pull(name) for name in _names(lists)})
+        for name in _names(lists):
+            # `pull` would give the function of that name, such as `beta`.
+            if name not in octave.workspace:
+                raise UsageError(f"Octave has no variable '{name}' to fetch")
+            self.shell.push({name: octave.pull(name)})
 
     def _show_figures(self, style: figures.PlotStyle) -> None:
         if not is_notebook():

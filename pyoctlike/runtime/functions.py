@@ -11,7 +11,7 @@ from typing import NamedTuple, NoReturn
 from pyoctlike.backends.checksum import is_written_file
 from pyoctlike.records import dotted_name, exists_in_octave, function_names
 from pyoctlike.runtime import search_path
-from pyoctlike.runtime.classes.dispatch import Classes, dispatching
+from pyoctlike.runtime.classes.dispatch import Classes, dispatching, redirect_handles
 from pyoctlike.runtime.frame_workspace import UNIT
 from pyoctlike.runtime.frames import user_frames
 from pyoctlike.runtime.interpreter import state_of
@@ -49,8 +49,19 @@ def script_functions() -> ScriptFunctions:
 
 
 def define(name: str, function: Function) -> None:
-    if script_functions().defined.get(name) is not function:
+    if (earlier := script_functions().defined.get(name)) is not function:
         script_functions().defined[name] = function
+        if earlier is not None:
+            redirect_handles(name, earlier, function)
+        search_path.changed()
+
+
+def undefine(names: list[str]) -> None:
+    """Forgets those that were typed, or that a script has defined."""
+    scripts = script_functions()
+    for name in (scripts.defined.keys() & names) - scripts.locked:
+        del scripts.defined[name]
+        scripts.announced.pop(name, None)
         search_path.changed()
 
 

@@ -50,13 +50,25 @@ class Entry:
         *tokens, last = Lexer("\n".join([*self._statement, ""])).scan()
         self._awaited = "" if last.kind == "error" else _awaited_bracket(tokens)
         is_continued = bool(tokens) and tokens[-1].kind not in _ENDS_STATEMENT
-        if self._awaited or (is_continued and last.kind != "error"):
+        if last.kind == "error":
+            is_continued = self._ends_inside_text(last)
+        if self._awaited or is_continued:
             return
         self._statement.clear()
         if self.open_blocks and [each.text for each in tokens] == ["arguments", "\n"]:
             self.open_blocks += 1
         change = sum((each.kind in _OPENS_BLOCK) - (each.kind in _CLOSES_BLOCK) for each in tokens)
         self.open_blocks = max(0, self.open_blocks + change)
+
+    def _ends_inside_text(self, fault: Token) -> bool:
+        """Whether a text in double quotes goes on in the next line, where a quote would end it."""
+        last = Lexer("\n".join([*self._statement, '"', ""])).scan()[-1]
+        return last.kind != "error" or (last.line, last.column) > (fault.line, fault.column)
+
+
+def has_code(text: str) -> bool:
+    """Whether it is more than comments and blank lines."""
+    return any(each.kind not in (*_ENDS_STATEMENT, "eof") for each in Lexer(text + "\n").scan())
 
 
 def _awaited_bracket(tokens: list[Token]) -> str:

@@ -54,6 +54,13 @@ def test_values_go_in_and_out(cell):
     assert cell("%octave_pull x\nprint(repr(x))")["printed"] == "3.0\n"
 
 
+def test_names_may_have_spaces_after_their_commas_and_must_be_variables(cell):
+    cell("p = 1; q = 2; beta = 5")
+    cell("%%octave -i p, q -o u, v\nu = p; v = q;")
+    assert "no variable 'beta'" in cell("%%octave -o beta\n1;")["printed"]
+    assert cell("print(u, v, beta)")["printed"] == "1.0 2.0 5\n"
+
+
 def test_figures_are_inline_once(cell):
     [shown] = cell("%%octave -s 400,300\nplot(1:3);")["display_data"]
     assert Image.open(io.BytesIO(base64.b64decode(shown["data"]["image/png"]))).size == (400, 300)

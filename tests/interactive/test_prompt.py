@@ -51,6 +51,9 @@ def piped(monkeypatch, capsys):
         "function f(x)\narguments\nx\nend\nend",
         "while 1\n  x = 'open\n  1 +* 2)\nendwhile",
         "disp for",
+        't = "a\\\nb\\\nc"',
+        't = "open',
+        "t = 'open",
         "end",
     ],
 )
@@ -143,6 +146,40 @@ def test_showing_numpy_runs_nothing_that_touches_files(piped, folder, code):
     home = folder({"kept": "", "+p/removes.m": removes}, removes=removes)
     assert piped(f"numpy {code}\n").out.startswith("# NOT ")
     assert (home / "kept").exists()
+
+
+def test_showing_numpy_runs_no_expression_in_a_text(piped, folder):
+    home = folder()
+    start = "s.f = \"fclose(fopen('made', 'w')) + x\";\n"
+    typed = "numpy r = fzero(s.f, [-1 1]);\nnumpy fzero(\"x + mkdir('made')\", [-2 2]);\n"
+    assert "# Checked" not in piped(start + typed).out
+    assert not (home / "made").exists()
+
+
+@pytest.mark.parametrize(
+    "start",
+    ["function y = sum(x), y = 42; end\nf = @sum;", "k = int32(2); f = @(x) x / k; k = 2;"],
+)
+def test_numpy_for_another_function_than_the_session_s_is_not_called_checked(piped, start):
+    assert piped(f"{start}\nnumpy r = f(3);\n").out.startswith("# NOT ")
+
+
+def test_a_handle_that_calls_a_handle_is_shown_as_numpy(piped):
+    text = piped("b = @(x) x + 1; a = @(x) 2 * b(x);\nnumpy r = a(1);\n").out
+    exec(text, names := {})
+    assert (names["r"], text[:9]) == (4, "# Checked")
+
+
+def test_a_typed_function_is_replaced_for_its_handles_too_and_can_be_cleared(piped):
+    define = "function r = numel(x), r = {}; end\n".format
+    typed = f"{define(7)}h = @numel;\n{define(8)}h(1)\nclear numel\nnumel(1:3)\n"
+    assert piped(typed) == ("ans = 8\nans = 3\n", "")
+
+
+def test_a_comment_does_not_hide_that_the_last_statement_failed(monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.StringIO("nope\n% The end.\n%{\nx\n%}\n"))
+    with Session() as session:
+        assert not session.do(lambda: interact(session.workspace, lambda: None))
 
 
 def test_a_variable_may_be_named_numpy(piped):

@@ -67,8 +67,11 @@ def clear(*arguments: Value) -> None:
     if is_everything or "functions" in options:
         functions.clear_persistent(None if is_everything else words or None)
     elif words and not options:
-        functions.clear_persistent([each for each in words if workspace.held(each) is None])
+        named = [each for each in words if workspace.held(each) is None]
+        functions.clear_persistent(named)
+        functions.undefine(named)
     if "functions" in options:
+        functions.undefine(words)
         return
     names = list(everywhere.global_values()) if "global" in options else workspace.names()
     chosen = matching(names, [] if is_everything else words, "regexp" in options)

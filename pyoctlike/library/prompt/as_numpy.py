@@ -26,6 +26,7 @@ from pyoctlike.values import (
     elements,
     handle_source,
     shape_of,
+    wrap,
 )
 from pyoctlike.values.handles import captured_variables
 
@@ -51,7 +52,10 @@ def as_numpy(code: str, workspace: Workspace) -> str:
         return read(path) if path and path.endswith(".m") else None
 
     kinds = {name: _kind(value) for name, value in inputs.items()}
-    trial = Trial(script, inputs, kinds, find)
+    try:
+        trial = Trial(script, inputs, kinds, find)
+    except Disagreement as how:
+        return _comment(f"NOT PLAIN: the NumPy that would be written {how}.")
     observations = Observations(trial.seen, inputs=kinds)
     statements = {each for each in walk(script.tree) if isinstance(each, t.Statement)}
     # Only the Python's own run shows that an assignment makes an array larger.
@@ -95,16 +99,26 @@ def _names(source: Source) -> set[str]:
 
 def _definitions(names: set[str], variables: dict[str, Value]) -> dict[str, str]:
     """An assignment for each handle that its text would make again from these variables."""
-    is_equal, found = functions.require("isequaln"), {}
+    found: dict[str, str] = {}
     for name in sorted(names):
         if isinstance(handle := variables.get(name), Handle):
             text = "@" + handle_source(handle).removeprefix("@")
             captured = captured_variables(handle) if isinstance(handle, Anonymous) else {}
             used = variables.keys() & _names(_source(_TYPED, text))
             own = {each for each in used if each in captured or each not in _parameters(text)}
-            if own == captured.keys() and all(is_equal(captured[n], variables[n]) for n in own):
+            if own == captured.keys() and all(_is_same(captured[n], variables[n]) for n in own):
+                # The handles that it has captured come before it.
+                found |= _definitions(own - {name}, variables)
                 found[name] = f"{name} = {text}"
     return found
+
+
+def _is_same(captured: Value | float, now: Value) -> bool:
+    then = wrap(captured)
+    if isinstance(then, Handle) or isinstance(now, Handle):
+        return then is now
+    # `isequaln` overlooks classes.
+    return _kind(then) == _kind(now) and bool(functions.require("isequaln")(then, now))
 
 
 def _parameters(text: str) -> set[str]:

@@ -20,6 +20,7 @@ from pyoctlike.runtime.failures import as_octave_error, describe
 from pyoctlike.runtime.interpreter import state_of
 from pyoctlike.runtime.stops import Debugger, Place, Stop, current_stop, stop_after
 from pyoctlike.runtime.workspace import Workspace, workspaces
+from pyoctlike.syntax.entries import has_code
 from pyoctlike.values import OctaveError
 from pyoctlike.values.calls import CallDepth
 from pyoctlike.values.errors import diagnostics
@@ -94,14 +95,15 @@ def _source_line(place: Place) -> str:
 
 
 def _read(label: str, place: Place) -> str:
-    """Nothing for a blank line, or for one that Ctrl-C has dropped."""
+    """Nothing for a blank line, a comment, or a line that Ctrl-C has dropped."""
     _attempt(show_everything, place)
     try:
-        return read_entry(label, place).strip()
+        text = read_entry(label, place).strip()
     except KeyboardInterrupt as interruption:
         if type(interruption) is not KeyboardInterrupt or not is_attended():
             raise
         return ""
+    return text if has_code(text) else ""
 
 
 def _run(text: str, place: Place) -> None:

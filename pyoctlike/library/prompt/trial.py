@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import io
 import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from types import SimpleNamespace
 
@@ -22,6 +22,7 @@ from pyoctlike.runtime.probing import Probing
 from pyoctlike.runtime.session import Session
 from pyoctlike.syntax import tree as t
 from pyoctlike.syntax import walk
+from pyoctlike.syntax.lexer import Lexer
 from pyoctlike.syntax.traversal import root_name, targets_of
 from pyoctlike.values import Cell, OctaveError, Struct, Text, Value, elements, has_numbers
 
@@ -121,18 +122,32 @@ def _reach(script: Source, inputs: Mapping[str, Value], find: Finder) -> tuple[l
         own.update(inputs if source is script else ())
         names = {each.name for each in nodes if isinstance(each, t.Name | t.FunctionHandle)} - own
         if any("calls" in record.effects for name in names if (record := record_of(name))):
-            # A function can be named in a text, as in `cellfun('delete', files)`.
-            names.update(each.value for each in nodes if type(each) is t.String)
-            names.update(str(each) for each in inputs.values() if isinstance(each, Text))
+            # A text can name a function, as in `cellfun('delete', files)`, or be an expression.
+            texts = [each.value for each in nodes if type(each) is t.String]
+            texts += _texts_in(inputs.values())
+            tokens = (token for text in texts for token in Lexer(text + "\n").scan())
+            names.update(each.text for each in tokens if each.kind == "name")
         if any(type(each) is t.Declare for each in nodes):
             obstacle = "it has global or persistent variables"
         for name in sorted(filter(str.isidentifier, names)):
             found = find(name, source.path)
+            if name in functions.script_functions().defined and (found or record_of(name)):
+                raise Disagreement(f"would not call the {name} that was defined in this session")
             if found and not found.tree.classdef and not found.path.parent.name.startswith("@"):
                 sources += [found] * (found not in sources)
             elif found or not _is_harmless(name):
                 obstacle = f"it calls {name}, so it was not run"
     return sources, obstacle
+
+
+def _texts_in(values: Iterable[Value]) -> Iterator[str]:
+    for value in values:
+        if isinstance(value, Text):
+            yield str(value)
+        elif isinstance(value, Cell):
+            yield from _texts_in(elements(value))
+        elif isinstance(value, Struct):
+            yield from _texts_in(each for record in elements(value) for each in record.values())
 
 
 def _is_harmless(name: str) -> bool:

@@ -75,9 +75,17 @@ def named_handle(function: Function, name: str, context: str) -> Handle:
     key = id(plain(function)), context
     if key not in handles:
         handles[key] = Handle(function, name)
-    elif type(function) is Dispatcher:
+    elif type(function) is Dispatcher or plain(handles[key]._function) is not function:
         handles[key]._function = function
     return handles[key]
+
+
+def redirect_handles(name: str, earlier: Function, function: Function) -> None:
+    """Makes each `@name` of a function that is defined anew call the new one."""
+    for (_, context), handle in state_of(Classes).handles.get(name, {}).items():
+        if plain(handle._function) is earlier:
+            is_method = type(handle._function) is Dispatcher
+            handle._function = Dispatcher(name, function, context) if is_method else function
 
 
 class Dispatcher:
