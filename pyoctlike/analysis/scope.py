@@ -7,6 +7,7 @@ from enum import Enum, auto
 from functools import cached_property
 
 from pyoctlike.analysis.callees import Callee, Surroundings, builtin_callee
+from pyoctlike.syntax import ParseError
 from pyoctlike.syntax import tree as t
 from pyoctlike.syntax.traversal import (
     Node,
@@ -181,6 +182,14 @@ def nested_functions(body: t.Block) -> list[t.Function]:
     """The functions that are defined directly in a script or in a function."""
     blocks = [each for each in body if not isinstance(each, t.Evaluate | t.Comment | t.Blank)]
     return [node for node in own_nodes(blocks) if type(node) is t.Function]
+
+
+def refuse_duplicates(functions: list[t.Function], file: str, outer: tuple[str, ...] = ()) -> None:
+    for at, function in enumerate(functions):
+        if function.name in outer or any(function.name == each.name for each in functions[:at]):
+            message = f"duplicate subfunction or nested function name '{function.name}'"
+            raise ParseError(message, file, function.line, 1)
+        refuse_duplicates(nested_functions(function.body), file, (*outer, function.name))
 
 
 def shared_variables(function: t.Function, inherited: Collection[str] = ()) -> frozenset[str]:

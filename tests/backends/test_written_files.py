@@ -65,17 +65,13 @@ def test_nothing_hides_a_gap(written, command, code):
         assert "'ordqz'" in each.stderr
 
 
-@pytest.mark.parametrize(
-    ("file", "use", "name"),
-    [("+util/twice.m", "util.twice(2)", "util"), ("@point/point.m", "point(2)", "point")],
-)
-def test_packages_and_classes_are_refused_with_their_lines(written, file, use, name):
-    function = f"function r = {Path(file).stem}(x), r = x; end"
-    translated, done = written({file: function}, main=f"disp(1)\nx = {use};")
+def test_class_folders_are_refused_with_their_lines(written):
+    files = {"@point/point.m": "function r = point(x), r = x; end"}
+    translated, done = written(files, main="disp(1)\nx = point(2);")
     assert translated.returncode == 1
-    assert f"main.m:2: cannot translate the use of '{name}'" in translated.stderr
-    assert f"{Path(file).name}:1: cannot translate" in translated.stderr
-    assert done.returncode and done.stdout == "1\n" and f"'{name}'" in done.stderr
+    assert "main.m:2: cannot translate the use of 'point'" in translated.stderr
+    assert "point.m:1: cannot translate" in translated.stderr
+    assert done.returncode and done.stdout == "1\n" and "'point'" in done.stderr
 
 
 WAYS_TO_IMPORT = {

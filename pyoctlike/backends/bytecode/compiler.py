@@ -13,7 +13,7 @@ from pyoctlike.analysis.callees import Surroundings
 from pyoctlike.analysis.flow import has_return
 from pyoctlike.analysis.profile import probed_nodes
 from pyoctlike.analysis.resolution import Resolved, with_local_functions
-from pyoctlike.analysis.scope import nested_functions
+from pyoctlike.analysis.scope import nested_functions, refuse_duplicates
 from pyoctlike.backends.bytecode.classes import compile_class
 from pyoctlike.backends.bytecode.context import Context
 from pyoctlike.backends.bytecode.hot_loops import watch_recursion
@@ -56,7 +56,7 @@ class _Compiler:
         self._build = Builder(file or EVALUATED, loops_and_functions(tree))
         self._functions = nested_functions(tree.body)
         if tree.is_function_file:
-            _refuse_duplicates(self._functions, file)
+            refuse_duplicates(self._functions, file)
         stem = os.path.splitext(os.path.basename(file))[0]
         if tree.is_function_file and stem.isidentifier():
             # A file's name is that of its first function, whatever the text says.
@@ -179,14 +179,6 @@ class _Compiler:
         )
         check = build.when(is_full, [build.statement(build.call("_too_deep"))])
         return [count(ast.Sub()), build.make(ast.Try, [check, *body], [], [], [count(ast.Add())])]
-
-
-def _refuse_duplicates(functions: list[t.Function], file: str, outer: tuple[str, ...] = ()) -> None:
-    for at, function in enumerate(functions):
-        if function.name in outer or any(function.name == each.name for each in functions[:at]):
-            message = f"duplicate subfunction or nested function name '{function.name}'"
-            raise ParseError(message, file, function.line, 1)
-        _refuse_duplicates(nested_functions(function.body), file, (*outer, function.name))
 
 
 def _outgrows_a_frame(resolved: Resolved) -> bool:

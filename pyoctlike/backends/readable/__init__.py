@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from pyoctlike.analysis import deep_trees
 from pyoctlike.analysis.callees import Surroundings
+from pyoctlike.analysis.scope import nested_functions, refuse_duplicates
 from pyoctlike.backends.readable.model import Translation
 
 if TYPE_CHECKING:
@@ -39,6 +40,8 @@ def translate(
     tree = parse(source, file, surroundings.variables)
     if not file:
         tree.is_function_file = False
+    if tree.is_function_file:
+        refuse_duplicates(nested_functions(tree.body), file)
     own_name = os.path.splitext(os.path.basename(file))[0]
     writer = FileWriter(tree, surroundings, own_name, facts or Facts([(own_name, tree)]))
     if tree.classdef and not obstacle_in(tree.classdef):
