@@ -7,6 +7,8 @@ import pytest
 from pyoctlike.harness.cases import read_cases
 from pyoctlike.harness.conformance import run_conformance
 
+pytestmark = pytest.mark.sweep
+
 COUNT, SEED = 150, 1
 
 NUMBERS = ["0", "1", "2", "3", "-1", "0.5", "-2.5", "7", "true", "false"]

@@ -12,6 +12,8 @@ import pytest
 from pyoctlike.harness.cases import read_cases
 from pyoctlike.harness.conformance import run_conformance
 
+pytestmark = pytest.mark.sweep
+
 COUNT = int(os.environ.get("GENERATED_COUNT", 100))
 SEED = int(os.environ.get("GENERATED_SEED", 1))
 # The last three are also functions: the library's, and one that two folders define.

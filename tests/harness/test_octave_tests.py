@@ -66,9 +66,9 @@ def test_each_kind_of_outcome(written, real_octave):
     path = written(
         "%!shared n\n%! n = 1;\n%!test n += 1;\n%!assert (n, 2)\n%!assert (n, 3)\n"
         "%!error <oops> error ('oops')\n%!warning id=a:b warning ('a:b', 'c')\n"
-        # Only in Octave is this function a file.
-        "%!assert (exist ('fliplr'), 2)\n%!error assert (exist ('fliplr'), 5)\n"
-        "%!error <is 2> error ('it is %d', exist ('fliplr'))\n"
+        # Only Octave lacks this function.
+        "%!assert (exist ('MException'), 0)\n%!error assert (exist ('MException'), 2)\n"
+        "%!error <is 0> error ('it is %d', exist ('MException'))\n"
     )
     with Python() as python:
         trials = run_trials([], Installation(LACKING, {path: {"sum"}}), real_octave, python)

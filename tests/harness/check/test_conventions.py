@@ -16,6 +16,8 @@ from pyoctlike.harness.comparison import Rules, Tolerance
 from pyoctlike.harness.formats import as_csv, as_failure, as_html, as_terminal
 from pyoctlike.harness.jobs import CannotRun
 
+pytestmark = pytest.mark.sweep
+
 RULES = Rules(Tolerance(DEFAULT_TOLERANCE))
 PROGRAM = {
     "fit.m": """

@@ -15,6 +15,8 @@ from pyoctlike.harness.formats import as_failure
 from pyoctlike.harness.jobs import CannotRun
 from pyoctlike.harness.report import Verdict
 
+pytestmark = pytest.mark.sweep
+
 RULES = Rules(Tolerance(DEFAULT_TOLERANCE))
 DATA = """clear all; close all; clc
 X = [ones(6, 1), sin(1:6)', 2 * cos(1:6)']; y = sqrt(2:7)'; theta = [0.3; -1.1; 0.7];
