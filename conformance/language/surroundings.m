@@ -166,3 +166,6 @@ disp('removed');
 addpath lib
 addpath lib
 rmpath lib
+
+%% white space goes from a name that is made valid
+x = matlab.lang.makeValidName({' ', ' octave  ', 'a b  c ', ' 1a', 'a 1', 'a _b'}); y = exist('sin', '');

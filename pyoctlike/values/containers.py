@@ -52,10 +52,11 @@ class ValueList(Operand):
     Calls, brackets and indices spread it, as in Octave. Python's `*` and `for` work on it too.
     """
 
-    __slots__ = ("_items",)
+    __slots__ = ("_are_outputs", "_items")
 
-    def __init__(self, items: Sequence[Value]) -> None:
-        self._items = items
+    def __init__(self, items: Sequence[Value], are_outputs: bool = False) -> None:
+        """Of a method's outputs, a condition takes the first. Any other list is false."""
+        self._items, self._are_outputs = items, are_outputs
 
     def __iter__(self) -> Iterator[Value]:
         return iter(self._items)
@@ -70,7 +71,7 @@ class ValueList(Operand):
         raise MissingField("a cs-list cannot be further indexed")
 
     def __bool__(self) -> bool:
-        return False
+        return self._are_outputs and bool(upward.first_value(self))
 
     def copy(self) -> Any:
         return upward.first_value(self).copy()

@@ -119,10 +119,10 @@ def exist(name: Value, kind: Value | None = None) -> int:
     `kind` limits the search to "var", "file", "dir", "builtin" or "class". A library function
     gives what it gives in Octave, where many are files.
     """
-    if is_empty(name):
+    if is_empty(name) or (kind is not None and is_empty(kind)):
         return 0
     text = text_argument(name, "exist", "NAME")
-    wanted = "any" if kind is None or is_empty(kind) else text_argument(kind, "exist", "OPTION")
+    wanted = "any" if kind is None else text_argument(kind, "exist", "OPTION")
     if wanted not in ("any", "var", "builtin", "dir", "file", "class"):
         raise OctaveError(f'exist: unrecognized type argument "{wanted}"')
     if wanted in ("any", "var") and caller_workspace().held(text) is not None:

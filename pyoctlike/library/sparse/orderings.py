@@ -58,4 +58,6 @@ def symrcm(matrix: Value) -> Doubles:
     pattern = _pattern(matrix, "symrcm")
     if not pattern.shape[0]:
         return np.zeros((0, 0))
+    if pattern.nnz == pattern.diagonal().astype(bool).sum():
+        return np.arange(1.0, pattern.shape[0] + 1)[None]
     return reverse_cuthill_mckee(pattern.tocsr(), symmetric_mode=True)[None] + 1.0

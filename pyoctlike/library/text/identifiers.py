@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import string
 from collections.abc import Callable, Sequence
 from itertools import count
 
@@ -50,7 +51,8 @@ def name_maker(options: Sequence[Value], caller: str) -> Callable[[str], str]:
             return name
         if name in KEYWORDS:
             return prefix + name[0].upper() + name[1:]
-        name = re.sub(r"\s+([A-Za-z])", lambda found: found[1].upper(), _by_bytes(name))
+        words = _by_bytes(name).strip(string.whitespace)
+        name = re.sub(r"(?a)\s+([A-Za-z]?)", lambda found: found[1].upper(), words)
         start = "" if re.match(r"[A-Za-z_]", name) else prefix
         return start + _INVALID.sub(_REPLACEMENTS[style], name)
 

@@ -95,7 +95,7 @@ class LoadedClass(UserClass):
             return take(nargout, tuple(outputs))
         if len(outputs) == 1:
             return outputs[0]
-        return ValueList(outputs) if outputs or nargout else None
+        return ValueList(outputs, are_outputs=True) if outputs or nargout else None
 
     def _values_expected(self, instance: Instance, steps: Steps, nargout: int) -> int:
         bracket, key = steps[0]
