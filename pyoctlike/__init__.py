@@ -6,7 +6,7 @@ Editors and type checkers read the generated `__init__.pyi`.
 
 import importlib
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "OctaveRandom",

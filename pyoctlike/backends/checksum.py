@@ -4,7 +4,10 @@ from __future__ import annotations
 
 import linecache
 import zlib
-from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pathlib import Path
 
 _SEAL = "# Written by pyoctlike translate, which replaces it only while unedited ({:08x}).\n"
 

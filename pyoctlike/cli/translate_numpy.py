@@ -186,10 +186,10 @@ def _write(proof: Proof, folder: Path, output: Path, as_notebooks: bool) -> list
         if source.name == EVAL_FILE or os.path.abspath(output / place) == str(source):
             continue
         if ".." in place.parts:
-            found = Path(os.path.abspath(output / place))
-            if not (found.is_file() and filecmp.cmp(found, source, shallow=False)):
+            target = Path(os.path.abspath(output / place))
+            if not (target.is_file() and filecmp.cmp(target, source, shallow=False)):
                 problems.append(
-                    f"{found} is needed, but lies outside {output}: copy {source} there"
+                    f"{target} is needed, but lies outside {output}: copy {source} there"
                 )
         else:
             outcome = copies.renew(source, place)
