@@ -267,7 +267,7 @@ def _fail(message: str) -> NoReturn:
 def _count_sole_references() -> tuple[int, int]:
     """What the count is for a value that only a local, or only a global, holds."""
     local, table = object(), {"count": sys.getrefcount, "variable": object()}
-    return sys.getrefcount(local), eval("count(variable)", table)
+    return sys.getrefcount((local,)[0]), eval("count(variable)", table)
 
 
 def _named(module: object, names: str) -> dict[str, Callable[..., Any]]:

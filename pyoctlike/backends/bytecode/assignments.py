@@ -7,6 +7,7 @@ and takes a box of its own if it must; the box's data is in turn copied only if 
 from __future__ import annotations
 
 import ast
+import sys
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -118,7 +119,11 @@ class Assignments:
         variable = context.variable(root)
         is_other = build.compare(build.call("_type", variable), ast.NotIn(), build.load("_BOXES"))
         sole = build.load("_SOLE_GLOBAL" if context.is_open else "_SOLE_LOCAL")
-        is_shared = build.compare(build.call("_references", variable), ast.Gt(), sole)
+        counted = variable
+        if sys.version_info >= (3, 14) and not context.is_open:
+            # There, a local is lent to a call at some places and counted at others.
+            counted = build.item(build.tuple([variable]), build.literal(0))
+        is_shared = build.compare(build.call("_references", counted), ast.Gt(), sole)
         owned = context.bind(root.name, build.call("_owned", variable))
         self._steps.append(
             build.choose(build.any_of(is_shared, is_other), owned, build.literal(None))
