@@ -49,15 +49,30 @@ def written_arguments(caller: FrameType, callee: FrameType) -> set[tuple[str, ..
     }
 
 
+def _place_of_call(frame: FrameType) -> tuple[int | None, ...]:
+    return next(islice(frame.f_code.co_positions(), frame.f_lasti // 2, None))
+
+
+def _place(node: ast.expr) -> tuple[int | None, ...]:
+    return node.lineno, node.end_lineno, node.col_offset, node.end_col_offset
+
+
+def first_written_argument(frame: FrameType) -> str:
+    """The variable that the call which `frame` is at passes first; empty if there is none."""
+    place = _place_of_call(frame)
+    for node in _nodes(frame.f_code.co_filename):
+        if isinstance(node, ast.Call) and node.args and _place(node) == place:
+            return _variable(node.args[0])
+    return ""
+
+
 def is_at_an_argument(frame: FrameType) -> bool:
     """Whether the call that `frame` is at is an argument of another, or an element of a cell."""
-    place = next(islice(frame.f_code.co_positions(), frame.f_lasti // 2, None))
+    place = _place_of_call(frame)
     for node in _nodes(frame.f_code.co_filename):
         if isinstance(node, ast.Call) and (name := getattr(node.func, "id", "")):
             rows = (each.elts for each in node.args if isinstance(each, ast.List))
             listed = chain(*rows) if name == "cells" else () if name in HELPERS else node.args
-            if any(
-                place == (x.lineno, x.end_lineno, x.col_offset, x.end_col_offset) for x in listed
-            ):
+            if place in map(_place, listed):
                 return True
     return False

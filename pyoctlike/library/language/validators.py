@@ -11,6 +11,7 @@ from pyoctlike.runtime.call_sites import site_of
 from pyoctlike.runtime.frame_workspace import workspace_of
 from pyoctlike.runtime.frames import user_frames
 from pyoctlike.runtime.interpreter import find_function
+from pyoctlike.runtime.written_source import first_written_argument
 from pyoctlike.values import (
     OctaveError,
     Value,
@@ -27,8 +28,10 @@ def _call(name: str, *arguments: object) -> Value:
 def _refuse(complaint: str) -> None:
     """Names the variable that the caller passed."""
     frame = next(user_frames())
-    name = (*site_of(frame), None, None)[1]
-    is_variable = name and workspace_of(frame).held(name) is not None
+    name = (*site_of(frame), None, None)[1] or first_written_argument(frame)
+    # A written lambda reads a script's variable where it is, and holds no copy.
+    holders = user_frames() if frame.f_code.co_name == "<lambda>" else [frame]
+    is_variable = name and any(workspace_of(each).held(name) is not None for each in holders)
     raise OctaveError(f"{name if is_variable else 'input'} must {complaint}")
 
 
