@@ -308,6 +308,7 @@ class Lexer:
                     return position
                 position += len(piece)
                 if is_continuation:
+                    depth = 0
                     self._continue_line(piece, position)
                 continue
             if not parts:
