@@ -2,6 +2,7 @@
 
 import io
 import os
+import signal
 import sys
 from pathlib import Path
 from types import SimpleNamespace
@@ -215,7 +216,13 @@ def test_at_a_terminal(folder):
     folder(inner=STOPS)
     variables = os.environ | {"TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"}
     child = pexpect.spawn(
-        sys.executable, ["-m", "pyoctlike"], env=variables, encoding="utf-8", timeout=60
+        sys.executable,
+        ["-m", "pyoctlike"],
+        env=variables,
+        encoding="utf-8",
+        timeout=60,
+        # A shell's background job ignores Ctrl-C, and its children would inherit that.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
     child.delaybeforesend = None
 
