@@ -11,10 +11,22 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from pyoctlike.values import OctaveError, Struct, Value, class_of, struct_array, wrap
+from pyoctlike.values import (
+    OctaveError,
+    Struct,
+    Text,
+    Value,
+    class_of,
+    struct_array,
+    text_from_rows,
+    trimmed,
+    wrap,
+)
 from pyoctlike.values.array_types import Elements, Floats, Integers
 from pyoctlike.values.display.numbers import NA
 
+# The identifier of a warning that part of a file was not read.
+UNREADABLE = "pyoctlike:unreadable-data"
 # Elements that take no room in a file, such as those of a struct array without fields.
 _MOST_WEIGHTLESS = 10**7
 
@@ -86,6 +98,23 @@ def joined(real: Elements, imaginary: Elements) -> Elements:
     result = real.astype(np.complex64 if real.dtype == np.float32 else np.complex128)
     result.imag = imaginary
     return result
+
+
+def text_from_codes(codes: Any, shape: list[int]) -> Text:
+    """MATLAB counts characters, and Octave the bytes of their UTF-8."""
+    if codes.size == element_count(shape) and (codes.itemsize == 1 or not (codes > 127).any()):
+        return Text.of(shaped(codes, trimmed(shape), np.uint8))
+    if codes.itemsize == 1:
+        codes = np.frombuffer(codes.tobytes().decode().encode("utf-16-le"), "<u2")
+    height, pages = shape[0], math.prod(shape[2:])
+    if not codes.size or not height * pages or codes.size % (height * pages):
+        raise ValueError("a char array does not match its size")
+    encoding = f"utf-{8 * codes.itemsize}-le"
+    stack = codes.astype(f"<u{codes.itemsize}").reshape(height, -1, pages, order="F")
+    rows = stack.transpose(2, 0, 1).reshape(height * pages, -1)
+    text = text_from_rows(row.tobytes().decode(encoding, "replace") for row in rows)
+    stack = text.array.reshape(pages, height, -1).transpose(1, 2, 0)
+    return Text.of(stack.reshape(trimmed((*stack.shape[:2], *shape[2:])), order="F"))
 
 
 def struct_from_columns(columns: Mapping[str, Sequence[Value]], shape: Sequence[int]) -> Struct:

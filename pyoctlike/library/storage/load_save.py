@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import importlib
+import io
 import os
 import re
 import zlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from fnmatch import fnmatchcase
 from typing import Any
 
@@ -24,7 +26,6 @@ from pyoctlike.values import (
     elements,
     from_array,
     invalid_call,
-    unsupported,
     warn,
 )
 
@@ -38,7 +39,9 @@ _OPTIONS = {
         "-v4 -V4 -4 -mat4-binary",
         "-v6 -V6 -6 -mat -m -mat-binary",
         "-v7 -V7 -7 -mat7-binary",
-        "-hdf5 -h -float-hdf5 -v7.3 -V7.3 -7.3",
+        "-v7.3 -V7.3 -7.3",
+        "-hdf5 -h",
+        "-float-hdf5",
         "-zip -z",
         "-append",
         "-double",
@@ -48,7 +51,9 @@ _OPTIONS = {
     )
     for spelling in spellings.split()
 }
-_FORMATS = ("-ascii", "-binary", "-float-binary", "-text", "-v4", "-v6", "-v7", "-hdf5")
+_OWN_FORMATS = ("-ascii", "-binary", "-float-binary", "-text", "-v4", "-v6", "-v7")
+_HDF5_FORMATS = ("-hdf5", "-float-hdf5", "-v7.3")
+_FORMATS = (*_OWN_FORMATS, *_HDF5_FORMATS)
 _ONLY_FOR = {"load": ("-force", "-import"), "save": ("-zip", "-append", "-double", "-tabs")}
 _FORMAT_MODULES = {
     "-binary": ("octave_binary",),
@@ -93,25 +98,58 @@ def _format_of(content: bytes) -> str:
     return next((n for n in (*names, "octave_text") if _format(n).recognises(content)), "")
 
 
-def read_variables(
-    content: bytes, name: str, caller: str = "load", option: str = ""
+def _is_hdf5(start: bytes) -> bool:
+    """A program may put a block of its own in front, as MATLAB does."""
+    return any(start.startswith(_HDF5, at) for at in (0, 512, 1024, 2048))
+
+
+def _hdf5_variables(
+    source: str | io.BytesIO, start: bytes, option: str, is_wanted: Callable[[str], bool]
+) -> list[Variable]:
+    """Only the wanted variables are read, since such a file may be larger than memory."""
+    import h5py
+
+    is_mat = start.startswith(b"MATLAB")
+    if option not in ("", *_HDF5_FORMATS, *("-v6", "-v7") * is_mat):
+        raise ValueError(f"it does not have the format {option}")
+    try:
+        with h5py.File(source, "r", locking=False) as file:
+            return list(_format("mat73" if is_mat else "octave_hdf5").read(file, is_wanted))
+    except (OSError, KeyError, TypeError, AttributeError, RuntimeError) as error:
+        if isinstance(error, RecursionError):
+            raise
+        raise ValueError(f"its HDF5 data cannot be read ({error})") from None
+
+
+def _start_of(path: str) -> bytes:
+    """Nothing is taken from a pipe, which can be read only once."""
+    with suppress(OSError):
+        if os.path.isfile(path):
+            with open(path, "rb") as file:
+                return file.read(4096)
+    return b""
+
+
+def _read_variables(
+    path: str, name: str, option: str, is_wanted: Callable[[str], bool]
 ) -> list[Variable] | Value:
-    """The variables in a file's bytes, or the matrix of a file that has only numbers.
+    """The variables in a file, or the matrix of a file that has only numbers.
 
     `option` is the format that the caller names, if any.
     """
     try:
-        content = _unzipped(content).removeprefix(b"\xef\xbb\xbf")
-        if content.startswith(_HDF5) or content.startswith(_HDF5, 512):
-            raise unsupported(
-                f"reading the HDF5 or version 7.3 MAT file '{name}' (to convert it, load it in "
-                "MATLAB or Octave, and write it again with save -v7)"
-            )
+        if _is_hdf5(start := _start_of(path)):
+            return _hdf5_variables(path, start, option, is_wanted)
+        content = _unzipped(read_file(path, "load")).removeprefix(b"\xef\xbb\xbf")
+        if _is_hdf5(content):
+            return _hdf5_variables(io.BytesIO(content), content, option, is_wanted)
         format_name = "" if option == "-ascii" else _format_of(content)
         if option not in ("", "-ascii") and format_name not in _FORMAT_MODULES.get(option, ()):
             raise ValueError(f"it does not have the format {option}")
         if format_name:
-            return list(_format(format_name).read(content))
+            return [each for each in _format(format_name).read(content) if is_wanted(each.name)]
+        if content.startswith(b"MATLAB 7.3"):
+            raise ValueError("it has the header of a MAT 7.3 file, but no HDF5 data follows")
         return from_array(_format("text_matrix").read(content))
     except ValueError as error:
         cause = str(error)
@@ -123,7 +161,7 @@ def read_variables(
         cause = "its cells and structs are nested too deeply"
     except MemoryError:
         cause = "its arrays do not fit in memory"
-    raise OctaveError(f"{caller}: unable to read '{name}': {cause}")
+    raise OctaveError(f"load: unable to read '{name}': {cause}")
 
 
 def _name_for_matrix(path: str) -> str:
@@ -138,7 +176,7 @@ def load(first: Value, *rest: Value, nargout: int) -> Value | None:
     """load file, load file v1 v2 ..., s = load(file, ...): reads variables from a file.
 
     Unless an option names it, the format is found from the contents: a text matrix, Octave's text
-    or binary format, zipped or not, or a MAT file of version 4 to 7. Names may hold wildcards.
+    or binary format, HDF5, or a MAT file of version 4 to 7.3. Names may hold wildcards.
     """
     options, words = _options_and_words((first, *rest), "load")
     if not words:
@@ -149,13 +187,15 @@ def load(first: Value, *rest: Value, nargout: int) -> Value | None:
         path = search_path.find_data_file(f"{name}.mat")
     if path is None:
         raise OctaveError(f"load: unable to find file {name}")
-    found = read_variables(read_file(path, "load"), name, option=_chosen_format(options, ""))
+
+    def is_wanted(variable: str) -> bool:
+        return not patterns or any(fnmatchcase(variable, each) for each in patterns)
+
+    found = _read_variables(path, name, _chosen_format(options, ""), is_wanted)
     if isinstance(found, Value):
         if nargout:
             return found
-        found = [Variable(_name_for_matrix(path), found)]
-    if patterns:
-        found = [each for each in found if any(fnmatchcase(each.name, p) for p in patterns)]
+        found = [Variable(_name_for_matrix(path), found)] * is_wanted(_name_for_matrix(path))
     if nargout:
         return Struct({each.name: each.value for each in found}) if found else None
     workspace = caller_workspace()
@@ -214,15 +254,19 @@ def _header_and_body(variables: list[Variable], options: list[str]) -> tuple[byt
         case "-v6" | "-v7":
             mat5 = _format("mat5")
             return mat5.HEADER, mat5.write(variables, compressed=chosen == "-v7")
-    raise unsupported("saving as HDF5 or MAT 7.3 (use -v7 or -binary)")
+        case "-hdf5" | "-float-hdf5":
+            if "-append" in options:
+                raise OctaveError("save: appending to HDF5 files is not implemented")
+            return b"", _format("octave_hdf5").write(variables, as_floats=chosen != "-hdf5")
+    raise OctaveError("save: Matlab file format -v7.3 is not yet implemented")
 
 
 @command(effects="inspects outside")
 def save(*arguments: Value, nargout: int) -> str | None:
     """save file, save options file v1 v2 ..., save file -struct s: writes variables to a file.
 
-    The format is -text (the default), -binary, -float-binary, -v4, -v6, -v7, or -ascii with
-    -double and -tabs. -append adds to the file, and -zip compresses it. The file "-" is the
+    The format is -text (the default), -binary, -float-binary, -hdf5, -float-hdf5, -v4, -v6, -v7, or
+    -ascii with -double and -tabs. -append adds to the file, and -zip compresses it. "-" is the
     screen or, in s = save("-", ...), the result. If saving fails, the old file stays whole.
     """
     options, words = _options_and_words(arguments, "save")
@@ -252,11 +296,11 @@ def save(*arguments: Value, nargout: int) -> str | None:
 
 def _require_same_format(name: str, new: bytes, is_zipped: bool) -> None:
     """Appending in another format would make the whole file unreadable."""
-    with open(name, "rb") as file:
-        start = file.read(4096)
+    start = _start_of(name)
     was_zipped = start.startswith(_GZIP)
     if was_zipped:
         start = zlib.decompressobj(wbits=31).decompress(start, 4096)
     formats = {_format_of(start), _format_of(new[:4096])}
-    if was_zipped != is_zipped or (len(formats) > 1 and formats != {"", "octave_text"}):
+    is_other = _is_hdf5(start) or (len(formats) > 1 and formats != {"", "octave_text"})
+    if was_zipped != is_zipped or is_other:
         raise OctaveError(f"save: cannot append to '{name}', which has another format")

@@ -14,6 +14,7 @@ from typing import Any
 import numpy as np
 
 from pyoctlike.library.storage.common import (
+    UNREADABLE,
     Cursor,
     Variable,
     cannot_save,
@@ -23,6 +24,7 @@ from pyoctlike.library.storage.common import (
     shaped,
     sparse_value,
     struct_from_columns,
+    text_from_codes,
 )
 from pyoctlike.values import (
     EMPTY,
@@ -38,8 +40,6 @@ from pyoctlike.values import (
     encode,
     field_names,
     from_array,
-    text_from_rows,
-    trimmed,
     warn,
 )
 from pyoctlike.values.array_types import Elements, Numbers
@@ -81,7 +81,10 @@ def read(content: bytes) -> Iterator[Variable]:
         try:
             variable = _next_variable(source)
         except _MatlabObject as skipped:
-            warn(f"load: skipping over '{skipped}', a MATLAB object; save it as arrays or structs")
+            warn(
+                f"load: skipping over '{skipped}', a MATLAB object; save it as arrays or structs",
+                UNREADABLE,
+            )
             continue
         if variable.name:
             yield variable
@@ -167,7 +170,7 @@ def _value(source: Cursor, flags: int, shape: list[int]) -> Value:
         items = [_next_variable(source).value for _ in range(count * len(names))]
         return struct_from_columns({n: items[i :: len(names)] for i, n in enumerate(names)}, shape)
     if kind == _CHAR:
-        return _text(_integers(source), shape)
+        return text_from_codes(_integers(source), shape)
     # Octave labels a sparse logical as uint8; its row indices give it away.
     if kind == _SPARSE or (flags & _IS_LOGICAL and _type_at(source) == _INT32):
         rows, starts = _integers(source), _integers(source)
@@ -184,19 +187,6 @@ def _value(source: Cursor, flags: int, shape: list[int]) -> Value:
     if flags & _IS_COMPLEX:
         array = joined(array, shaped(_numbers(source), shape, array.dtype))
     return from_array(array)
-
-
-def _text(codes: Any, shape: list[int]) -> Text:
-    """MATLAB counts characters, and Octave the bytes of their UTF-8."""
-    if codes.size == element_count(shape) and (codes.itemsize == 1 or not (codes > 127).any()):
-        return Text.of(shaped(codes, trimmed(shape), np.uint8))
-    if codes.itemsize == 1:
-        codes = np.frombuffer(codes.tobytes().decode().encode("utf-16-le"), "<u2")
-    if len(shape) > 2 or not codes.size:
-        raise ValueError("a char array does not match its size")
-    encoding = f"utf-{8 * codes.itemsize}-le"
-    rows = codes.astype(f"<u{codes.itemsize}").reshape(shape[0], -1, order="F")
-    return text_from_rows(row.tobytes().decode(encoding, "replace") for row in rows)
 
 
 def write(variables: Iterable[Variable], *, compressed: bool) -> bytes:
