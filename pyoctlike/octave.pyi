@@ -1473,7 +1473,7 @@ def load(first: object, /, *rest: object, nargout: int = ...) -> _Any:
     """load file, load file v1 v2 ..., s = load(file, ...): reads variables from a file.
 
     Unless an option names it, the format is found from the contents: a text matrix, Octave's text
-    or binary format, zipped or not, or a MAT file of version 4 to 7. Names may hold wildcards.
+    or binary format, HDF5, or a MAT file of version 4 to 7.3. Names may hold wildcards.
     """
 def localfunctions(*, nargout: int = ...) -> _Any:
     """localfunctions(): a column of handles to the subfunctions of the running file."""
@@ -2196,8 +2196,8 @@ def run(script: object, /, *, nargout: int = ...) -> _Any:
 def save(*arguments: object, nargout: int = ...) -> _Any:
     """save file, save options file v1 v2 ..., save file -struct s: writes variables to a file.
 
-    The format is -text (the default), -binary, -float-binary, -v4, -v6, -v7, or -ascii with
-    -double and -tabs. -append adds to the file, and -zip compresses it. The file "-" is the
+    The format is -text (the default), -binary, -float-binary, -hdf5, -float-hdf5, -v4, -v6, -v7, or
+    -ascii with -double and -tabs. -append adds to the file, and -zip compresses it. "-" is the
     screen or, in s = save("-", ...), the result. If saving fails, the old file stays whole.
     """
 def saveas(h: object, file: object, fmt: object = ..., /, *, nargout: int = ...) -> _Any:
