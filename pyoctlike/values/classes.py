@@ -44,7 +44,11 @@ class Sparse(Array):
     array: csc_array
 
     def _full(self) -> Value:
-        return upward.from_array(self.array.toarray(order="F"))
+        raise NotImplementedError
+
+    def _transpose_times(self, other: object, symbol: str) -> Any:
+        """`self' * other`, where `symbol` is the transpose that is written."""
+        raise NotImplementedError
 
     @staticmethod
     def _binary(symbol: str, left: Value, right: Value) -> Value:

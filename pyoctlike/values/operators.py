@@ -36,6 +36,7 @@ from pyoctlike.values.typed_scalar import Element
 
 Computation = Callable[[Any, Any], Any]
 _READY = {Element, Matrix, Scalar, Logical, Text}
+_OPERANDS = (Matrix, Scalar, Sparse)
 
 
 def _power(base: Any, exponent: Any) -> Any:
@@ -152,6 +153,8 @@ _LOGIC: dict[str, tuple[Computation, str]] = {
 def binary(symbol: str, left: Any, right: Any) -> Any:
     """`left symbol right`, where `symbol` is Octave's."""
     if type(left) not in _READY or type(right) not in _READY:
+        if isinstance(right, Sparse) and (type(left) is Matrix or type(left) is type(right)):
+            return right._binary(symbol, left, right)
         if type(left) is End or type(right) is End:
             return defer(partial(binary, symbol), (left, right))
         left = left if type(left) is ValueList else wrap(left)
@@ -200,8 +203,9 @@ def _not_implemented(symbol: str, left: object, right: object) -> OctaveError:
 def _binary_of_others(symbol: str, left: Any, right: Any) -> Value:
     if type(left) is Instance or type(right) is Instance:
         return apply_operator(OPERATOR_METHODS[symbol], left, right)
-    if all(has_numbers(side) or isinstance(side, Sparse) for side in (left, right)):
-        return (left if isinstance(left, Sparse) else right)._binary(symbol, left, right)
+    if isinstance(left, _OPERANDS) and isinstance(right, _OPERANDS):
+        stored: Any = left if isinstance(left, Sparse) else right
+        return stored._binary(symbol, left, right)
     if symbol in ("==", "!=") and isinstance(left, Handle) and isinstance(right, Handle):
         return TRUE if same_function(left, right) == (symbol == "==") else FALSE
     raise _not_implemented(symbol, left, right)

@@ -7,7 +7,6 @@ indices and no stored zeros. It is never written into, so values share it freely
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 from sys import getrefcount
 from typing import Any
 
@@ -15,8 +14,9 @@ import numpy as np
 from scipy import sparse
 
 from pyoctlike.values import linear, operators, sparse_indexing, sparse_linear
-from pyoctlike.values.array_types import Elements
-from pyoctlike.values.base import SOLE_ARRAY, Value, new
+from pyoctlike.values import sparse_kernels as kernels
+from pyoctlike.values.array_types import Elements, Integers
+from pyoctlike.values.base import SOLE_ARRAY, Method, Value, new
 from pyoctlike.values.classes import Sparse, class_of, full_value, numbers, shape_of, type_name
 from pyoctlike.values.concatenation import concatenate
 from pyoctlike.values.conversion import from_array, wrap
@@ -25,6 +25,7 @@ from pyoctlike.values.errors import OctaveError, nonconformant
 from pyoctlike.values.matrix import DOUBLE, Diagonal, Matrix, Structured, Text
 from pyoctlike.values.scalar import Scalar
 from pyoctlike.values.sparse_edits import Block, Edits, small_block
+from pyoctlike.values.sparse_kernels import pattern_of, with_data
 
 _SIZE_ERRORS = {
     **{"+": "operator +", "-": "operator -", ".*": "product", "./": "quotient"},
@@ -32,10 +33,22 @@ _SIZE_ERRORS = {
     **{"!=": "mx_el_ne", "<": "mx_el_lt", "<=": "mx_el_le", ">": "mx_el_gt", ">=": "mx_el_ge"},
 }
 _ZERO = from_array(np.zeros((1, 1)))
-_FEW = 500
 # Above this many elements, SciPy reads a block sooner than Python does.
 _FEW_READS = 100
-_all_zeros = lru_cache(maxsize=16)(sparse.csc_array)
+_COMPLEX = np.dtype(np.complex128)
+_STORED = {"b": np.dtype(np.bool_), "c": _COMPLEX}
+
+
+def _operator(symbol: str) -> tuple[Method, Method]:
+    def forward(self: SparseMatrix, other: object) -> Any:
+        result = _ordinary(symbol, self, other)
+        return operators.binary(symbol, self, other) if result is None else result
+
+    def reflected(self: SparseMatrix, other: object) -> Any:
+        result = _ordinary(symbol, other, self)
+        return operators.binary(symbol, other, self) if result is None else result
+
+    return forward, reflected
 
 
 class SparseMatrix(Sparse):
@@ -55,6 +68,12 @@ class SparseMatrix(Sparse):
         else:
             self.array, self._detail = adopt(self._detail).array, None
         return self.array
+
+    @classmethod
+    def of(cls, array: sparse.csc_array) -> SparseMatrix:
+        value = new(cls)
+        value.array, value._detail = array, None
+        return value
 
     @classmethod
     def _from(cls, source: Edits | Block) -> SparseMatrix:
@@ -90,23 +109,50 @@ class SparseMatrix(Sparse):
             if type(other) is Matrix and other.array.dtype is DOUBLE:
                 if other.array.shape == block.shape:
                     return from_array(block + other.array)
-        return operators.binary("+", self, other)
+        return self._plus(other)
+
+    _plus = _operator("+")[0]
+    __sub__ = _operator("-")[0]
+    __mul__, __rmul__ = _operator(".*")
+    _times, __rmatmul__ = _operator("*")
 
     def __matmul__(self, other: object) -> Any:
+        if type(other) is Matrix:
+            array, full = self.array, other.array
+            rows, inner = array.shape
+            if full.dtype is DOUBLE and full.shape == (inner, 1) and inner > 1 < rows:
+                if array.data.dtype is DOUBLE:
+                    result = new(Matrix)
+                    result.array = kernels.times_full(array, full)
+                    return result
+        return self._times(other)
+
+    def _transpose_times(self, other: object, symbol: str) -> Any:
         array = self.array
-        if type(other) is Matrix and other.array.dtype is DOUBLE and array.dtype == DOUBLE:
-            if other.array.shape == (array.shape[1], 1) and array.shape[1] > 1:
-                return from_array((array @ other.array.ravel())[:, None])
-        return operators.binary("*", self, other)
+        if type(other) is Matrix and array.data.dtype is DOUBLE and _is_plain(full := other.array):
+            if len(full) == array.shape[0] > 1:
+                return from_array(kernels.transpose_times_full(array, full))
+        return self._unary(symbol) @ other
+
+    @property
+    def T(self) -> Any:
+        return self._unary(".'")
+
+    @property
+    def H(self) -> Any:
+        return self._unary("'")
+
+    def __neg__(self) -> Any:
+        return self._unary("-")
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
-        return np.asarray(self.array.toarray(), dtype)
+        return np.asarray(kernels.to_full(self.array), dtype)
 
     def _full(self) -> Value:
-        # SciPy's conversion is slow for the single elements that loops read.
-        if self.array.shape == (1, 1) and len(self.array.data):
-            return from_array(self.array.data.reshape(1, 1))
-        return super()._full()
+        array = self.array
+        if array.shape == (1, 1) and len(array.data):
+            return from_array(array.data.reshape(1, 1))
+        return from_array(kernels.to_full(array))
 
     def __float__(self) -> float:
         return float(self._full())  # type: ignore[arg-type]
@@ -157,6 +203,8 @@ class SparseMatrix(Sparse):
 
     @staticmethod
     def _binary(symbol: str, left: Value, right: Value) -> Value:
+        if (result := _ordinary(symbol, left, right)) is not None:
+            return result
         if symbol in "+-" and Scalar in (type(left), type(right)):
             return operators.binary(symbol, full_value(left), full_value(right))
         _check_class(symbol, left, right)
@@ -174,15 +222,19 @@ class SparseMatrix(Sparse):
 
     def _unary(self, symbol: str) -> Value:
         if symbol[-1] == "'":
-            flipped = self.array.T.tocsc()
-            is_conjugated = symbol == "'" and flipped.dtype.kind == "c"
-            return SparseMatrix.of(flipped.conj() if is_conjugated else flipped)
+            flipped = kernels.transposed(self.array)
+            if symbol == "'" and flipped.data.dtype.kind == "c":
+                np.conjugate(flipped.data, flipped.data)
+            return SparseMatrix.of(flipped)
+        if symbol == "-":
+            array = floats(self)
+            return _narrowed(with_data(array, -array.data))
         return map_elements(lambda part: operators.unary(symbol, part), self)
 
     @staticmethod
     def _concatenate(axis: int, parts: Sequence[Value]) -> Value:
         for part in parts:
-            if class_of(part) not in ("double", "logical"):
+            if type(part) is not SparseMatrix and class_of(part) not in ("double", "logical"):
                 types = f"'sparse matrix' by '{type_name(part)}'"
                 raise OctaveError(f"concatenation operator not implemented for {types} operations")
         kept = [part.array for part in parts if sum(part.array.shape) > 1]
@@ -190,50 +242,103 @@ class SparseMatrix(Sparse):
             a.ndim == 2 and a.shape[1 - axis] == kept[0].shape[1 - axis] for a in kept
         ):
             dtype = np.result_type(*(part.array.dtype for part in parts))
-            blocks = [sparse.csc_array(array, dtype=dtype) for array in kept]
+            blocks = [_stored_as(array, dtype) for array in kept]
+            if len(blocks) == 1:
+                return _narrowed(blocks[0])
             if blocks:
-                return adopt((sparse.hstack if axis else sparse.vstack)(blocks, format="csc"))
+                return _narrowed((kernels.side_by_side if axis else kernels.stacked)(blocks))
         # The general route knows the rules for empty parts, and the words for a mismatch.
         outlines = [from_array(np.broadcast_to(False, part.array.shape)) for part in parts]
         shape = concatenate(axis, outlines).array.shape
         if len(shape) > 2:
             raise OctaveError("cat: invalid dimension for sparse concatenation")
-        return adopt(sparse.csc_array(shape)) if 0 in shape else parts[0]
+        return all_zeros(shape) if 0 in shape else parts[0]
+
+
+def _is_plain(full: Elements) -> bool:
+    return (full.dtype is DOUBLE or full.dtype is _COMPLEX) and full.ndim == 2
+
+
+def _ordinary(symbol: str, left: Any, right: Any) -> Value | None:
+    """Sums and products that need none of the rules for classes, numbers and wrong sizes."""
+    if type(left) is not SparseMatrix:
+        if type(left) is float or type(left) is Scalar:
+            return _scaled(np.multiply, right, left.real) if symbol in ("*", ".*") else None
+        if symbol == "*" and type(left) is Matrix and _is_plain(left.array):
+            if left.array.shape[1] == right.array.shape[0] > 1:
+                return _product(left.array, floats(right))
+    elif type(right) is SparseMatrix:
+        a, b = floats(left), floats(right)
+        if symbol == "*":
+            return _product(a, b) if a.shape[1] == b.shape[0] > 1 else None
+        if symbol in ("+", "-") and a.shape == b.shape != (1, 1):
+            return _narrowed(kernels.elementwise(symbol, a, b))
+    elif type(right) is float or type(right) is Scalar:
+        if symbol in ("*", ".*", "/", "./"):
+            return _scaled(np.multiply if symbol[-1] == "*" else np.divide, left, right.real)
+    elif symbol == "*" and type(right) is Matrix and _is_plain(right.array):
+        if left.array.shape[1] == len(right.array) > 1:
+            return _product(floats(left), right.array)
+    return None
+
+
+def _scaled(compute: np.ufunc, matrix: SparseMatrix, number: float) -> Value | None:
+    array = matrix.array
+    if array.data.dtype is not DOUBLE or array.shape == (1, 1):
+        return None
+    return finished(with_data(array, compute(array.data, number)))
+
+
+def _product(a: Any, b: Any) -> Value:
+    if type(b) is np.ndarray:
+        return from_array(kernels.times_full(a, b))
+    if type(a) is np.ndarray:
+        return from_array(kernels.transpose_times_full(b, a.T).T)
+    return _narrowed(kernels.product(a, b))
 
 
 def _narrowed(array: Any) -> SparseMatrix:
-    if array.dtype.kind == "c" and not array.data.imag.any():
-        array = sparse_indexing.with_data(array, array.data.real.copy())
-    return SparseMatrix.of(array)
+    data = array.data
+    if data.dtype.kind == "c" and not np.count_nonzero(data.imag):
+        array = with_data(array, data.real.copy())
+    value = new(SparseMatrix)
+    value.array, value._detail = array, None
+    return value
+
+
+def _stored_as(matrix: Any, dtype: np.dtype) -> sparse.csc_array:
+    """For a two-dimensional ndarray, or a csc_array."""
+    array = kernels.from_full(matrix) if type(matrix) is np.ndarray else matrix
+    return array if array.data.dtype is dtype else with_data(array, array.data.astype(dtype))
+
+
+def finished(matrix: Any) -> SparseMatrix:
+    """The value for an ndarray, or for a csc_array whose indices are sorted and distinct."""
+    array = _stored_as(matrix, _STORED.get(matrix.dtype.kind, DOUBLE))
+    if np.count_nonzero(array.data) < len(array.data):
+        array = kernels.kept_entries(array, array.data != 0)
+    return _narrowed(array)
 
 
 def adopt(matrix: Any) -> SparseMatrix:
     """The value for an ndarray, or for a SciPy matrix that nothing else uses."""
-    dtype = {"b": np.bool_, "c": np.complex128}.get(matrix.dtype.kind, np.float64)
-    if type(matrix) is not sparse.csc_array or matrix.dtype != dtype:
-        matrix = sparse.csc_array(matrix, dtype=dtype)
-    matrix.sum_duplicates()
-    if not matrix.data.all():
-        matrix = matrix.copy()
-        matrix.eliminate_zeros()
-    return _narrowed(matrix)
+    if type(matrix) is not np.ndarray or matrix.ndim != 2:
+        dtype = _STORED.get(matrix.dtype.kind, DOUBLE)
+        if type(matrix) is not sparse.csc_array or matrix.dtype != dtype:
+            matrix = sparse.csc_array(matrix, dtype=dtype)
+        matrix.sum_duplicates()
+    return finished(matrix)
+
+
+def all_zeros(shape: tuple[int, ...]) -> SparseMatrix:
+    return SparseMatrix.of(kernels.from_rising(np.zeros(0, np.intp), np.zeros(0), shape))
 
 
 def from_entries(
-    data: Elements, rows: object, columns: object, shape: tuple[int, ...]
+    data: Elements, rows: Integers, columns: Integers, shape: tuple[int, ...]
 ) -> SparseMatrix:
-    """The value with these entries, of which those in one place are added."""
-    if 0 < len(data) <= _FEW >= max(shape) and data.dtype == np.float64:
-        # SciPy's checks take many times longer than sorting a few entries.
-        places = np.asarray(columns) * shape[0] + rows
-        order = places.argsort()
-        places = places[order]
-        if np.count_nonzero(data) == len(data) and not np.count_nonzero(places[1:] == places[:-1]):
-            matrix = sparse_indexing.with_data(_all_zeros(shape), data[order])
-            matrix.indices = (places % shape[0]).astype(np.int32)
-            matrix.indptr = places.searchsorted(np.arange(shape[1] + 1) * shape[0]).astype(np.int32)
-            return SparseMatrix.of(matrix)
-    return adopt(sparse.csc_array((data, (rows, columns)), shape))
+    """The value with these entries, all within bounds. Those in one place are added."""
+    return finished(kernels.from_triplets(data, rows, columns, shape))
 
 
 def from_scipy(matrix: Any) -> SparseMatrix:
@@ -246,9 +351,14 @@ def to_sparse(value: Value) -> SparseMatrix:
         return value
     if type(value) is Diagonal:
         entries, places = diagonal_of(value), np.arange(min(value.shape))
-        return adopt(sparse.csc_array((entries, (places, places)), value.shape))
+        return from_entries(entries, places, places, value.shape)
     array = value.array if value.array.dtype.kind == "b" else numbers(value)
     return adopt(array.reshape(len(array), -1, order="F") if array.ndim > 2 else array)
+
+
+def reshaped(value: Value, shape: tuple[int, int]) -> SparseMatrix:
+    array: sparse.csc_array = value.array
+    return _narrowed(kernels.from_rising(sparse_indexing.positions(array), array.data, shape))
 
 
 def floats(value: Value) -> Any:
@@ -256,14 +366,14 @@ def floats(value: Value) -> Any:
     if not isinstance(value, Sparse):
         return numbers(value)
     array = value.array
-    return sparse_indexing.with_data(array, array.data * 1.0) if array.dtype.kind == "b" else array
+    return with_data(array, array.data * 1.0) if array.data.dtype.kind == "b" else array
 
 
 def map_stored(function: Callable[[Value], Value], matrix: Value) -> Value:
     """`function` of the column of nonzeros, put in their places."""
     array: sparse.csc_array = matrix.array
     data = function(from_array(array.data[:, None])).array.ravel()
-    return adopt(sparse_indexing.with_data(array, data))
+    return finished(with_data(array, data))
 
 
 def map_elements(function: Callable[[Value], Value], matrix: Value) -> Value:
@@ -281,10 +391,10 @@ def combine(function: Callable[[Value, Value], Value], left: Value, right: Value
         return map_elements(lambda part: function(full_value(left), part), right)
     if type(left) is not type(right) or function(_ZERO, _ZERO).array.any():
         return to_sparse(function(full_value(left), full_value(right)))
-    either = left.array.astype(bool) + right.array.astype(bool)
+    either = kernels.elementwise("+", *(pattern_of(each.array) for each in (left, right)))
     places = sparse_indexing.positions(either)
     a, b = (from_array(sparse_indexing.values_at(x.array, places)[:, None]) for x in (left, right))
-    return adopt(sparse_indexing.with_data(either, function(a, b).array.ravel()))
+    return finished(with_data(either, function(a, b).array.ravel()))
 
 
 def _is_one(value: Value) -> bool:
@@ -313,8 +423,7 @@ def _elementwise(symbol: str, left: Value, right: Value) -> Value:
         if type(left) is not type(right):
             return compute(left, right)
         if not has_number:
-            a, b = floats(left), floats(right)
-            return adopt(a + b if symbol == "+" else a - b)
+            return _narrowed(kernels.elementwise(symbol, floats(left), floats(right)))
     elif symbol in (".*", "./", ".^"):
         # A number scales only the nonzeros, so that NaN and Inf leave the zeros be.
         if _is_one(right) and isinstance(left, Sparse):
@@ -330,7 +439,7 @@ def _elementwise(symbol: str, left: Value, right: Value) -> Value:
         if symbol == ".^" and isinstance(left, Sparse):
             # Octave takes each zero that is not stored to the power 0.
             result = compute(left, right).array
-            return adopt(np.where(left.array.toarray() == 0, 1, result))
+            return adopt(np.where(kernels.to_full(left.array) == 0, 1, result))
     return combine(compute, left, right)
 
 
@@ -339,14 +448,14 @@ def _product_of_elements(left: Value, right: Value) -> Value:
         left, right = right, left
     a, b = floats(left), floats(right)
     if isinstance(right, Sparse):
-        if np.isfinite(a.data).all() and np.isfinite(b.data).all():
-            return adopt(a.multiply(b))
+        if linear.is_finite(a.data) and linear.is_finite(b.data):
+            return _narrowed(kernels.elementwise(".*", a, b))
         factors = sparse_indexing.values_at(b, sparse_indexing.positions(a))
-        return adopt(sparse_indexing.with_data(a, np.where(factors == 0, 0, a.data * factors)))
-    if not np.isfinite(b).all():
-        return adopt(a.toarray() * b)
+        return finished(with_data(a, np.where(factors == 0, 0, a.data * factors)))
+    if not linear.is_finite(b):
+        return adopt(kernels.to_full(a) * b)
     factors = b[a.indices, sparse_indexing.columns_of(a)]
-    return adopt(sparse_indexing.with_data(a, a.data * factors))
+    return finished(with_data(a, a.data * factors))
 
 
 def _result(array: Any) -> Value:
@@ -359,7 +468,7 @@ def _matrix_operation(symbol: str, left: Value, right: Value) -> Value:
     if a.ndim > 2 or b.ndim > 2 or a.shape[inner[0]] != b.shape[inner[1]]:
         raise nonconformant(f"operator {symbol}", a.shape, b.shape)
     if symbol == "*":
-        return _result(a @ b)
+        return _product(a, b)
     divisor = left if symbol == "\\" else right
     if type(divisor) is Diagonal:
         return _divided_by_diagonal(symbol, a if divisor is right else b, divisor)

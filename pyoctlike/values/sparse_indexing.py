@@ -5,13 +5,13 @@ from __future__ import annotations
 import weakref
 from bisect import bisect_left
 from collections.abc import Callable
-from functools import cache, lru_cache
 from math import prod
 from typing import Any
 
 import numpy as np
 from scipy.sparse import csc_array
 
+from pyoctlike.values import sparse_kernels as kernels
 from pyoctlike.values.array_types import Elements, Integers, Numbers
 from pyoctlike.values.classes import Sparse
 from pyoctlike.values.conversion import from_array
@@ -19,39 +19,8 @@ from pyoctlike.values.errors import OctaveError, nonconformant
 from pyoctlike.values.indexing import checked_subscripts, linear_shape
 from pyoctlike.values.matrix import Matrix
 from pyoctlike.values.scalar import NUMBERS
+from pyoctlike.values.sparse_kernels import from_rising, with_data
 from pyoctlike.values.subscripts import Subscript, folded, long_sides, resolve, spread_key
-
-
-def with_data(array: csc_array, data: Elements) -> Any:
-    """The same pattern with other values, without the cost of SciPy's checks."""
-    twin = object.__new__(type(array))
-    vars(twin).update(vars(array), data=data)
-    return twin
-
-
-@lru_cache(maxsize=16)
-def _blank(shape: tuple[int, int]) -> csc_array:
-    return csc_array(shape)
-
-
-def _line(places: Integers, data: Elements, length: int, axis: int) -> csc_array:
-    """The row, or for axis 1 the column, that has `data` at these rising places."""
-    if length >= 2**31:
-        return from_positions(places, data, (length, 1) if axis else (1, length))
-    line = with_data(_blank((length, 1) if axis else (1, length)), data)
-    if axis:
-        line.indices, line.indptr = places.astype(np.int32), np.array([0, len(data)], np.int32)
-    else:
-        line.indices = np.zeros(len(data), np.int32)
-        edges = np.concatenate([[-1], places, [length]])
-        line.indptr = np.arange(len(data) + 1, dtype=np.int32).repeat(edges[1:] - edges[:-1])
-    return line
-
-
-def from_lines(totals: Elements, axis: int) -> csc_array:
-    """The row, or for axis 1 the column, that holds a flat ndarray."""
-    (places,) = totals.nonzero()
-    return _line(places, totals[places], len(totals), axis)
 
 
 class _RowReader:
@@ -67,10 +36,10 @@ class _RowReader:
             self.latest, self.reads, self.by_rows = weakref.ref(array, self.forget), 0, None
         self.reads += 1
         if self.reads < 4:
-            return array[at : at + 1, :]
+            return kernels.block(array, slice(at, at + 1), slice(0, array.shape[1]))
         if self.by_rows is None:
-            self.by_rows = array.tocsr()
-        return _stored_line(self.by_rows, at, axis=0)
+            self.by_rows = kernels.transposed(array)
+        return _stored_column(self.by_rows, at, (1, array.shape[1]))
 
     def forget(self, _: object) -> None:
         self.by_rows = None
@@ -79,19 +48,18 @@ class _RowReader:
 _rows = _RowReader()
 
 
-def _stored_line(array: Any, at: int, axis: int) -> csc_array:
+def _stored_column(array: Any, at: int, shape: tuple[int, int]) -> csc_array:
     start, stop = array.indptr[at : at + 2].tolist()
-    data = array.data[start:stop].copy()
-    return _line(array.indices[start:stop], data, array.shape[1 - axis], axis)
+    places = array.indices[start:stop].astype(np.intp)
+    return from_rising(places, array.data[start:stop].copy(), shape)
 
 
 def columns_of(array: csc_array) -> Integers:
     """The column of each nonzero."""
-    if array.nnz * 16 < array.shape[1]:
-        return (
-            array.indptr.searchsorted(np.arange(array.nnz, dtype=array.indptr.dtype), "right") - 1
-        )
-    return np.repeat(np.arange(array.shape[1]), np.diff(array.indptr))
+    count, indptr = len(array.data), array.indptr
+    if count * 16 < len(indptr):
+        return indptr.searchsorted(np.arange(count, dtype=indptr.dtype), "right") - 1
+    return np.arange(len(indptr) - 1).repeat(indptr[1:] - indptr[:-1])
 
 
 def positions(array: csc_array) -> Any:
@@ -100,18 +68,18 @@ def positions(array: csc_array) -> Any:
 
 
 def values_at(array: csc_array, places: Elements) -> Elements:
-    if not array.nnz:
+    if not len(array.data):
         return np.zeros(len(places), array.dtype)
     stored = positions(array)
     found = np.minimum(stored.searchsorted(places), len(stored) - 1)
     return np.where(stored[found] == places, array.data[found], array.dtype.type(0))
 
 
-def from_positions(places: Elements, data: Elements, shape: tuple[int, ...]) -> csc_array:
+def from_positions(places: Integers, data: Elements, shape: tuple[int, ...]) -> csc_array:
     """The array with `data` at these distinct linear indices."""
-    kept = data != 0
-    columns, rows = np.divmod(places[kept], max(shape[0], 1))
-    return csc_array((data[kept], (rows, columns)), (shape[0], prod(shape[1:])))
+    (kept,) = data.nonzero()
+    order = kept[places[kept].argsort(kind="stable")]
+    return from_rising(places[order], data[order], (shape[0], prod(shape[1:])))
 
 
 def _keys(key: object, indexed: Sparse) -> Any:
@@ -157,15 +125,31 @@ def search(array: csc_array, row: int, column: int) -> tuple[int, bool]:
     return at, at < stop and array.indices.item(at) == row
 
 
-@cache
-def _one_element(dtype: np.dtype, is_stored: bool) -> csc_array:
-    return csc_array(np.full((1, 1), is_stored, dtype))
+_FIRST_ROW, _NO_ROW = np.zeros(1, np.intp), np.zeros(0, np.intp)
+_ONE_ENTRY, _NO_ENTRY = np.arange(2), np.zeros(2, np.intp)
 
 
 def _element(array: csc_array, row: int, column: int) -> csc_array:
     at, is_stored = search(array, row, column)
-    element = _one_element(array.dtype, is_stored)
-    return with_data(element, array.data[at : at + 1].copy()) if is_stored else element
+    pattern = (_FIRST_ROW, _ONE_ENTRY) if is_stored else (_NO_ROW, _NO_ENTRY)
+    return kernels.assembled(array.data[at : at + is_stored].copy(), *pattern, (1, 1))
+
+
+def _span(subscript: Subscript) -> slice | None:
+    """The slice with both bounds, if it picks neighbours in order."""
+    if type(subscript.selector) is not slice or subscript.selector.step not in (None, 1):
+        return None
+    return slice(subscript.extent - subscript.count, subscript.extent)
+
+
+def _picked(array: csc_array, rows: Subscript, columns: Subscript) -> csc_array:
+    down, across = _span(rows), _span(columns)
+    if across is None:
+        array = kernels.columns_at(array, columns.positions())
+    if (down and rows.shape) or (across and columns.shape):
+        height, width = array.shape
+        array = kernels.block(array, down or slice(0, height), across or slice(0, width))
+    return array if down else kernels.rows_at(array, rows.positions())
 
 
 def read(source: Sparse, key: object) -> Any:
@@ -175,25 +159,20 @@ def read(source: Sparse, key: object) -> Any:
     if not (keys := _keys(key, source)):
         return array
     subscripts = checked_subscripts(source, _without_mask(keys, array.shape), array.shape)
-    if all(each.count == 1 for each in subscripts):
+    if subscripts[0].count == 1 == subscripts[-1].count:
         return _element(array, *_row_and_column(array, subscripts))
     if len(subscripts) == 1:
         shape = linear_shape(array.shape, subscripts[0])
         if subscripts[0].shape is None:
-            return from_positions(positions(array), array.data, shape)
+            return from_rising(positions(array), array.data, shape)
         data = values_at(array, subscripts[0].positions())
         return from_positions(np.arange(len(data)), data, shape)
     rows, columns = subscripts
     if rows.shape is None and columns.count == 1:
-        return _stored_line(array, columns.extent - 1, axis=1)
+        return _stored_column(array, columns.extent - 1, (array.shape[0], 1))
     if columns.shape is None and rows.count == 1:
         return _rows.row(array, rows.extent - 1)
-    if columns.shape is not None:
-        array = array[:, columns.selector]
-    if rows.shape is not None:
-        array = array[rows.selector, :]
-    array.sort_indices()
-    return array
+    return _picked(array, rows, columns)
 
 
 def _grown(array: csc_array, subscripts: list[Subscript]) -> Any:
@@ -209,10 +188,13 @@ def _grown(array: csc_array, subscripts: list[Subscript]) -> Any:
             "Invalid resizing operation or ambiguous assignment to an out-of-bounds array element",
             "Octave:invalid-resize",
         )
-    if shape != array.shape:
-        array = array.copy()
-        array.resize(shape)
-    return array
+    if shape == array.shape:
+        return array
+    if not len(array.data):
+        return from_rising(_NO_ROW, array.data, shape)
+    added = np.full(shape[1] - columns, len(array.data), np.intp)
+    indptr = np.concatenate([array.indptr, added])
+    return kernels.assembled(array.data, array.indices.astype(np.intp, copy=False), indptr, shape)
 
 
 def with_element(array: csc_array, row: int, column: int, number: complex | bool) -> csc_array:
@@ -221,13 +203,13 @@ def with_element(array: csc_array, row: int, column: int, number: complex | bool
         return array
     end, count = at + is_stored, int(number != 0)
     data = np.full(count, number, array.dtype)
-    result = with_data(array, np.concatenate([array.data[:at], data, array.data[end:]]))
+    data = np.concatenate([array.data[:at], data, array.data[end:]])
+    indices, indptr = array.indices, array.indptr
     if count != is_stored:
-        rows = np.full(count, row, array.indices.dtype)
-        result.indices = np.concatenate([array.indices[:at], rows, array.indices[end:]])
-        result.indptr = array.indptr.copy()
-        result.indptr[column + 1 :] += count - int(is_stored)
-    return result
+        indices = np.concatenate([indices[:at], np.full(count, row, indices.dtype), indices[end:]])
+        indptr = indptr.copy()
+        indptr[column + 1 :] += count - int(is_stored)
+    return kernels.assembled(data, indices, indptr, array.shape)
 
 
 def _writers(subscript: Subscript, length: int) -> Integers:
@@ -260,7 +242,7 @@ def _linear_entries(
 ) -> tuple[Any, Any, Any]:
     if subscript.shape is None and (source.shape != (1, 1) or not source.nnz):
         return np.ones(array.nnz, bool), positions(source), source.data
-    data = np.broadcast_to(source.toarray().ravel(order="F"), subscript.count)
+    data = np.broadcast_to(kernels.to_full(source).ravel(order="F"), subscript.count)
     places, last = np.unique(subscript.positions()[::-1], return_index=True)
     return np.isin(positions(array), places), places, data[::-1][last]
 
@@ -291,7 +273,8 @@ def assigned(box: Sparse, key: Any, source: Any) -> csc_array:
     if prod(counts) == 1:
         number = source.item() if isinstance(source, np.ndarray) else source.data.sum()
         return with_element(array, *_row_and_column(array, subscripts), number)
-    source = csc_array(source.reshape(len(source), -1, order="F") if source.ndim > 2 else source)
+    if isinstance(source, np.ndarray):
+        source = kernels.from_full(source.reshape(len(source), prod(source.shape[1:]), order="F"))
     if len(subscripts) == 1:
         overwritten, places, data = _linear_entries(array, subscripts[0], source)
     else:
@@ -317,6 +300,4 @@ def without(box: Sparse, key: object) -> csc_array:
     axis = int(subscripts[0].shape is None)
     kept = Matrix.of(np.arange(array.shape[axis])[None])
     del kept[:, from_array(subscripts[axis].positions()[None] + 1.0)]
-    array = array[:, kept.array[0]] if axis else array[kept.array[0], :]
-    array.sort_indices()
-    return array
+    return (kernels.columns_at if axis else kernels.rows_at)(array, kept.array[0])

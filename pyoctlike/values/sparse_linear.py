@@ -10,6 +10,7 @@ import numpy as np
 from scipy import sparse
 
 from pyoctlike.values import linear
+from pyoctlike.values import sparse_kernels as kernels
 from pyoctlike.values.array_types import Floats
 from pyoctlike.values.sparse_indexing import columns_of
 
@@ -36,11 +37,16 @@ def _banded_solver(a: Any) -> Solver | None:
 def _lu_solver(a: Any) -> Solver:
     from scipy.sparse.linalg import splu
 
-    pattern = a.astype(bool)
-    if not sparse.tril(pattern, -1).nnz or not sparse.triu(pattern, 1).nnz:
+    below = a.indices - columns_of(a)
+    if below.max(initial=0) <= 0 or below.min(initial=0) >= 0:
         ordering = "NATURAL"
     else:
-        is_symmetric = not (pattern != pattern.T).nnz and a.diagonal().all()
+        flipped = kernels.transposed(a)
+        is_symmetric = (
+            np.count_nonzero(below == 0) == a.shape[0]
+            and np.array_equal(a.indptr, flipped.indptr)
+            and np.array_equal(a.indices, flipped.indices)
+        )
         ordering = "MMD_AT_PLUS_A" if is_symmetric else "COLAMD"
     try:
         factors = splu(a, ordering, diag_pivot_thresh=0.1, options={"SymmetricMode": True})
@@ -57,7 +63,9 @@ def _least_squares_solver(a: Any) -> Solver:
     rows, columns = a.shape
     tall = a if rows > columns else a.T.conj()
     weight = sparse.eye_array(tall.shape[0]) * (np.abs(a.data).max(initial=0) / 1000)
-    solver = _lu_solver(sparse.block_array([[weight, tall], [tall.T.conj(), None]], format="csc"))
+    augmented = sparse.block_array([[weight, tall], [tall.T.conj(), None]], format="csc")
+    augmented.sum_duplicates()
+    solver = _lu_solver(augmented)
     if rows > columns:
         return lambda b: solver(np.pad(b, ((0, columns), (0, 0))))[rows:]
     return lambda b: solver(np.pad(b, ((columns, 0), (0, 0))))[:columns]
@@ -80,11 +88,20 @@ def _iterated(a: Any, b: Any) -> Any:
 
 
 def _applied(solver: Solver, b: Any) -> Any:
-    if not sparse.issparse(b):
+    if type(b) is np.ndarray:
         return solver(b)
-    width = max(SMALL // b.shape[0], 1)
-    blocks = (b[:, start : start + width].toarray() for start in range(0, b.shape[1], width))
-    return sparse.hstack([sparse.csc_array(solver(block)) for block in blocks], format="csc")
+    (rows, columns), width = b.shape, max(SMALL // b.shape[0], 1)
+    spans = (slice(start, min(start + width, columns)) for start in range(0, columns, width))
+    blocks = (kernels.to_full(kernels.block(b, slice(0, rows), span)) for span in spans)
+    return kernels.side_by_side([kernels.from_full(solver(block)) for block in blocks])
+
+
+def _converted(matrix: Any, dtype: np.dtype) -> Any:
+    """A full or a sparse matrix of that dtype, and by columns if it is sparse."""
+    if type(matrix) is np.ndarray:
+        return matrix.astype(dtype, copy=False)
+    matrix = matrix.tocsc()
+    return matrix if matrix.dtype == dtype else kernels.with_data(matrix, matrix.data.astype(dtype))
 
 
 def solve(a: Any, b: Any) -> Any:
@@ -92,26 +109,24 @@ def solve(a: Any, b: Any) -> Any:
     if not sparse.issparse(a):
         return linear.solve(a, b.toarray())
     dtype = np.result_type(a.dtype, b.dtype)
-    a, b = sparse.csc_array(a, dtype=dtype), b.astype(dtype, copy=False)
+    a, b = _converted(a, dtype), _converted(b, dtype)
     is_square = a.shape[0] == a.shape[1]
     if not prod(a.shape) or not b.shape[1]:
         zeros = sparse.csc_array((a.shape[1], b.shape[1]))
         return zeros if sparse.issparse(b) else zeros.toarray()
-    if is_square and a.nnz == a.shape[0] and a.diagonal().all():
-        if not sparse.issparse(b):
-            return b / a.diagonal()[:, None]
-        quotient = sparse.csc_array(b, copy=True)
-        quotient.data /= a.diagonal()[quotient.indices]
-        return quotient
+    if is_square and len(a.data) == a.shape[0] and (entries := kernels.diagonal(a)).all():
+        if type(b) is np.ndarray:
+            return b / entries[:, None]
+        return kernels.with_data(b, b.data / entries[b.indices])
     if prod(a.shape) <= SMALL // (400 if is_square else 4):
-        return _applied(lambda block: linear.solve(a.toarray(), block), b)
+        return _applied(lambda block: linear.solve(kernels.to_full(a), block), b)
     try:
         if is_square:
             return _applied(_banded_solver(a) or _lu_solver(a), b)
         return _applied(_least_squares_solver(a), b)
     except np.linalg.LinAlgError:
         if prod(a.shape) <= SMALL:
-            return _applied(lambda block: linear.solve(a.toarray(), block), b)
+            return _applied(lambda block: linear.solve(kernels.to_full(a), block), b)
         if is_square:
             linear.warn_singular(0.0)
         return _applied(lambda block: _iterated(a, block), b)

@@ -25,6 +25,7 @@ from pyoctlike.library.elements.common import (
     floats,
     from_parts,
     is_vector_shape,
+    sparse_values,
     stored_like,
 )
 from pyoctlike.values import (
@@ -222,11 +223,15 @@ def _whole_scalar(value: Value, message: str) -> int:
 
 
 def _sparse_diag(v: Sparse, offset: int) -> Value:
-    from scipy.sparse import diags_array
+    from pyoctlike.values.sparse_indexing import positions
+    from pyoctlike.values.sparse_kernels import diagonal
 
-    if not is_vector_shape(v.array.shape):
-        return as_sparse(v.array.diagonal(offset)[:, None])
-    return as_sparse(diags_array(v.array.toarray().ravel(), offsets=offset, dtype=v.array.dtype))
+    array = v.array
+    if not is_vector_shape(array.shape):
+        return as_sparse((array.diagonal(offset) if offset else diagonal(array))[:, None])
+    places, order = positions(array), prod(array.shape) + abs(offset)
+    rows, columns = places + max(-offset, 0), places + max(offset, 0)
+    return sparse_values().from_entries(array.data, rows, columns, (order, order))
 
 
 @builtin(

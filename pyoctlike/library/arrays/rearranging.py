@@ -12,7 +12,14 @@ from pyoctlike.library.arguments.dimensions import along, axis_argument, first_l
 from pyoctlike.library.arguments.reading import integer_argument, is_empty, shape_arguments
 from pyoctlike.library.arrays.constructors import array_of, blank
 from pyoctlike.library.define import Result, builtin
-from pyoctlike.library.elements.common import SPARSE, as_sparse, is_whole, stored_like
+from pyoctlike.library.elements.common import (
+    SPARSE,
+    as_sparse,
+    is_whole,
+    sparse_values,
+    stored_like,
+    with_nonzeros,
+)
 from pyoctlike.runtime.interpreter import find_function
 from pyoctlike.values import (
     Cell,
@@ -87,7 +94,7 @@ def reshape(a: Value, first: Value, *more: Value) -> Any:
             f"reshape: can't reshape {size_text(old)} array to {size_text(shape)} array"
         )
     if isinstance(a, Sparse):
-        return as_sparse(a.array.reshape((shape[0], prod(shape[1:])), order="F", copy=True))
+        return sparse_values().reshaped(a, (shape[0], prod(shape[1:])))
     return like(a, array_of(a, "reshape").reshape(trimmed(shape), order="F"))
 
 
@@ -328,14 +335,13 @@ def _triangle(name: str, a: Value, options: Sequence[Value]) -> Value:
     offset = integer_argument(options[0], name, "K") if len(options) > packs else 0
     compare = np.less_equal if name == "tril" else np.greater_equal
     if isinstance(a, Sparse):
-        from pyoctlike.values.sparse import adopt
-        from pyoctlike.values.sparse_indexing import columns_of, with_data
+        from pyoctlike.values.sparse_indexing import columns_of
 
         if packs:
             raise OctaveError(f'{name}: "pack" not implemented for sparse matrices')
         stored = a.array
         data = np.where(compare(columns_of(stored) - stored.indices, offset), stored.data, False)
-        return adopt(with_data(stored, data))
+        return with_nonzeros(a, data)
     array = array_of(a, name)
     if array.ndim > 2:
         raise OctaveError(f"{name}: need a 2-D matrix")

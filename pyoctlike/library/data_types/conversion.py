@@ -10,7 +10,7 @@ from pyoctlike import values
 from pyoctlike.library.arguments.reading import text_argument
 from pyoctlike.library.data_types.predicates import NA_BITS, is_na, kind_of
 from pyoctlike.library.define import Body, Result, builtin
-from pyoctlike.library.elements.common import SPARSE, as_sparse
+from pyoctlike.library.elements.common import SPARSE, as_sparse, with_nonzeros
 from pyoctlike.values import (
     DTYPES,
     Diagonal,
@@ -38,9 +38,7 @@ def converted(x: Value, name: str) -> Value:
     elif kind_of(x) == "O" or (kind_of(x) == "c" and dtype.kind != "f"):
         raise OctaveError(f"invalid conversion from {type_name(x)} to {name}")
     if isinstance(x, Sparse) and name in ("double", "logical"):
-        stored = x.array.copy()
-        stored.data = converted(Matrix.of(stored.data[None]), name).array.ravel()
-        return as_sparse(stored)
+        return with_nonzeros(x, converted(Matrix.of(x.array.data[None]), name).array.ravel())
     if type(x) is Diagonal and dtype.kind == "f":
         return diagonal_matrix(converted(Matrix.of(diagonal_of(x)[None]), name).array[0], x.shape)
     array = full_value(x).array

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -21,7 +22,6 @@ from pyoctlike.values import (
     has_numbers,
     numbers,
     type_name,
-    wrap,
 )
 from pyoctlike.values.array_types import Elements, Floats, Kernel, Numbers
 from pyoctlike.values.diagonals import diagonal_matrix, diagonal_of
@@ -30,13 +30,22 @@ _TAKE_TEXT = {"abs", "ceil", "fix", "floor", "round", "real", "imag", "isnan", "
 SPARSE: dict[str, Any] = {"keeps_sparse": True}
 
 
+@cache
+def sparse_values() -> Any:
+    """The module of sparse values. It imports SciPy, which most programs can do without."""
+    from pyoctlike.values import sparse
+
+    return sparse
+
+
 def as_sparse(array: object) -> Value:
     """The sparse value for an ndarray or a SciPy array, which must be the caller's own."""
-    from scipy.sparse import csc_array
+    return sparse_values().adopt(array)
 
-    stored = csc_array(array)
-    stored.eliminate_zeros()
-    return wrap(stored)
+
+def with_nonzeros(matrix: Sparse, data: Elements) -> Value:
+    """The sparse value with `data` in the places of the nonzeros of `matrix`."""
+    return sparse_values().finished(sparse_values().with_data(matrix.array, data))
 
 
 def stored_like(result: Elements | Value, *sources: Value) -> Value:
@@ -87,9 +96,7 @@ def mapped(
     if isinstance(x, Sparse):
         if compute(np.zeros((1, 1))).any():
             return stored_like(compute(floats(x, name)), x)
-        result = x.array.copy()
-        result.data = compute(result.data.astype(np.result_type(result.dtype, np.float64)))
-        return as_sparse(result)
+        return with_nonzeros(x, compute(sparse_values().floats(x).data))
     if not has_numbers(x):
         raise OctaveError(f"{name}: not defined for {type_name(x)}")
     if isinstance(x, Text) and name not in _TAKE_TEXT:

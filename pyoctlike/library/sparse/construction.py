@@ -7,11 +7,11 @@ from math import prod
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from pyoctlike.library.arguments.reading import integer_argument, number_argument, shape_arguments
 from pyoctlike.library.containers.applying import function_argument
 from pyoctlike.library.define import Result, builtin
+from pyoctlike.library.elements.common import sparse_values, with_nonzeros
 from pyoctlike.runtime.table import find_builtin
 from pyoctlike.values import (
     OctaveError,
@@ -35,19 +35,12 @@ from pyoctlike.values.errors import unsupported
 from pyoctlike.values.subscripts import resolve
 
 
-def _storage() -> Any:
-    """The module of sparse values, which `full` and `issparse` can do without."""
-    from pyoctlike.values import sparse
-
-    return sparse
-
-
-def _from_entries(data: Elements, rows: ArrayLike, columns: ArrayLike, shape: Sequence[int]) -> Any:
-    return _storage().from_entries(data, rows, columns, tuple(shape))
+def _from_entries(data: Elements, rows: Integers, columns: Integers, shape: Sequence[int]) -> Any:
+    return sparse_values().from_entries(data, rows, columns, tuple(shape))
 
 
 def _empty(shape: Sequence[int]) -> Any:
-    return _from_entries(np.zeros(0), [], [], shape)
+    return sparse_values().all_zeros(tuple(shape))
 
 
 def _dimensions(rows: Value, columns: Value, caller: str) -> tuple[int, int]:
@@ -71,9 +64,10 @@ def _from_triplets(arguments: list[Value], keeps_last: bool) -> Value:
     subscripts = resolve(arguments[:2], (0, 0))
     lists = [each.positions() for each in subscripts]
     lists.append(_storable(full_value(arguments[2])).array.ravel(order="F"))
-    if len({len(each) for each in lists} - {1}) > 1:
+    count, *others = set(map(len, lists)) - {1} or {1}
+    if others:
         raise OctaveError("sparse: dimension mismatch")
-    rows, columns, data = np.broadcast_arrays(*lists)
+    rows, columns, data = [each if len(each) == count else each.repeat(count) for each in lists]
     shape = subscripts[0].extent, subscripts[1].extent
     if len(arguments) > 3:
         needed, shape = shape, _dimensions(arguments[3], arguments[4], "sparse")
@@ -83,9 +77,9 @@ def _from_triplets(arguments: list[Value], keeps_last: bool) -> Value:
     if keeps_last:
         last = len(data) - 1 - np.unique((columns * shape[0] + rows)[::-1], return_index=True)[1]
         rows, columns, data = rows[last], columns[last], data[last]
-    result = _from_entries(
-        data.astype(float) if data.dtype.kind in "iuf" else data, rows, columns, shape
-    )
+    if data.dtype.kind in "iuf":
+        data = data.astype(float, copy=False)
+    result = _from_entries(data, rows, columns, shape)
     if len(arguments) > 5:
         result._detail = integer_argument(arguments[5], "sparse", "NZMAX")
     return result
@@ -99,7 +93,7 @@ def sparse(first: Value, *rest: Value) -> Any:
             raise OctaveError(f"sparse: wrong type argument '{type_name(first)}'")
         if class_of(first) == "single":
             warn("sparse: input array cast to double", "Octave:sparse:double-conversion")
-        return _storage().to_sparse(first)
+        return sparse_values().to_sparse(first)
     if len(rest) == 1:
         return _empty(_dimensions(first, rest[0], "sparse"))
     arguments = [first, *rest]
@@ -155,7 +149,7 @@ def nzmax(matrix: Value) -> Result:
 @builtin(keeps_sparse=True)
 def spfun(function: Value, matrix: Value) -> Value:
     """spfun(f, s): f of the nonzeros of s, in a sparse matrix of the same pattern."""
-    callee, stored = function_argument(function, "spfun"), _storage().to_sparse(matrix)
+    callee, stored = function_argument(function, "spfun"), sparse_values().to_sparse(matrix)
 
     def apply(nonzeros: Value) -> Value:
         result = _storable(full_value(callee(nonzeros, nargout=1))).array.reshape(-1, 1, order="F")
@@ -163,13 +157,14 @@ def spfun(function: Value, matrix: Value) -> Value:
             raise OctaveError("sparse: dimension mismatch")
         return from_array(result.repeat(stored.array.nnz, 0) if len(result) == 1 else result)
 
-    return _storage().map_stored(apply, stored)
+    return sparse_values().map_stored(apply, stored)
 
 
 @builtin(keeps_sparse=True)
 def spones(matrix: Value) -> Value:
     """spones(s): a sparse matrix with a 1 for each nonzero of s."""
-    return _storage().adopt(_storage().to_sparse(matrix).array.astype(bool).astype(float))
+    stored = sparse_values().to_sparse(matrix)
+    return with_nonzeros(stored, np.ones(len(stored.array.data)))
 
 
 @builtin(keeps_sparse=True)
@@ -206,8 +201,8 @@ def spdiags(
     if d is not None:
         offsets = numbers(full_value(d), "spdiags").ravel(order="F").astype(np.int64)
     if third is None:
-        return _diagonals(_storage().to_sparse(first).array, offsets)
-    base = None if n is not None else _storage().to_sparse(third).array.tocoo()
+        return _diagonals(sparse_values().to_sparse(first).array, offsets)
+    base = None if n is not None else sparse_values().to_sparse(third).array.tocoo()
     shape = _dimensions(third, n, "spdiags") if n is not None else shape_of(third)[:2]
     v = numbers(full_value(first), "spdiags")
     if v.ndim > 2 or v[:, len(offsets) :].any():
@@ -233,7 +228,7 @@ def _draw(name: str, *arguments: int) -> Floats:
 
 def _random(caller: str, generator: str, arguments: Sequence[Value]) -> Result:
     if len(arguments) == 1:
-        pattern = _storage().to_sparse(arguments[0]).array.tocoo()
+        pattern = sparse_values().to_sparse(arguments[0]).array.tocoo()
         return _from_entries(
             _draw(generator, pattern.nnz, 1), pattern.row, pattern.col, pattern.shape
         )

@@ -37,8 +37,17 @@ from pyoctlike.values import (
 from pyoctlike.values.array_types import Floats, Numbers
 from pyoctlike.values.calls import Callee, take
 from pyoctlike.values.end_keyword import End, defer
-from pyoctlike.values.sparse import adopt, combine, floats, to_sparse
-from pyoctlike.values.sparse_indexing import columns_of, from_lines, positions, with_data
+from pyoctlike.values.sparse import (
+    SparseMatrix,
+    adopt,
+    combine,
+    finished,
+    floats,
+    from_entries,
+    to_sparse,
+)
+from pyoctlike.values.sparse_indexing import columns_of, positions
+from pyoctlike.values.sparse_kernels import times_full, transposed, with_data
 
 # A function's sparse form, given its full form. It may decline with NotImplemented.
 Form = Callable[[Callee, Sequence[Value], int], object]
@@ -53,7 +62,7 @@ _SPARSE_OUTPUTS = {
 
 
 def call_with_sparse(name: str, function: Callee, arguments: Sequence[Value], nargout: int) -> Any:
-    if any(type(each) is End for each in arguments):
+    if End in map(type, arguments):
         return defer(function, arguments)
     if name in _FORMS:
         result = _FORMS[name](function, arguments, nargout)
@@ -86,7 +95,13 @@ def _axis(arguments: Sequence[Value]) -> int | None:
 
 def _totals(array: csc_array, axis: int, data: Floats) -> Any:
     """The sums along an axis of `data`, which stands in the places of the nonzeros."""
-    return np.expand_dims(with_data(array, data).sum(axis), axis)
+    if axis:
+        return times_full(with_data(array, data), np.ones((array.shape[1], 1), data.dtype))
+    starts = array.indptr
+    (occupied,) = (starts[1:] - starts[:-1]).nonzero()
+    totals = np.zeros((1, array.shape[1]), data.dtype)
+    totals[0, occupied] = np.add.reduceat(data, starts[occupied])
+    return totals
 
 
 def _counts(array: csc_array, axis: int) -> Any:
@@ -98,7 +113,7 @@ def _reduction(compute: Callable[[csc_array, int], Numbers]) -> Form:
         axis = _axis(arguments)
         if axis is None:
             return NotImplemented
-        return adopt(from_lines(compute(floats(arguments[0]), axis).ravel(), axis))
+        return finished(compute(floats(arguments[0]), axis))
 
     return form
 
@@ -117,12 +132,12 @@ def _extreme(name: str, function: Callee, arguments: Sequence[Value], nargout: i
     array: csc_array = arguments[0].array
     if array.dtype.kind == "c" or np.isnan(array.data).any():
         return NotImplemented
-    lines = array.tocsr() if axis else array
+    lines = transposed(array) if axis else array
     counts, best = np.diff(lines.indptr), np.zeros(array.shape[1 - axis], array.dtype)
     pick = np.maximum if name == "max" else np.minimum
     best[counts > 0] = pick.reduceat(lines.data, lines.indptr[:-1][counts > 0])
     pick(best, False, out=best, where=counts < array.shape[axis])
-    extremes = adopt(from_lines(best, axis))
+    extremes = finished(best[:, None] if axis else best[None])
     if nargout < 2:
         return extremes
     places = getattr(floats(arguments[0]), f"arg{name}")(axis).ravel()
@@ -167,7 +182,19 @@ def _kron(_: Callee, arguments: Sequence[Value], nargout: int) -> Any:
     if len(arguments) < 2:
         return NotImplemented
     parts = [floats(to_sparse(each)) for each in arguments]
-    return adopt(reduce(partial(sparse.kron, format="coo"), parts))
+    return SparseMatrix.of(reduce(_kron_of_two, parts))
+
+
+def _kron_of_two(a: csc_array, b: csc_array) -> csc_array:
+    height, width = b.shape
+    shape = a.shape[0] * height, a.shape[1] * width
+    if shape[0] >= 2**63 or shape[1] >= 2**40:
+        raise MemoryError
+    rows = a.indices[:, None] * np.intp(height) + b.indices
+    columns = columns_of(a)[:, None] * width + columns_of(b)
+    return from_entries(
+        (a.data[:, None] * b.data).ravel(), rows.ravel(), columns.ravel(), shape
+    ).array
 
 
 def _trace(_: Callee, arguments: Sequence[Value], nargout: int) -> Any:

@@ -15,6 +15,7 @@ import numpy as np
 
 from pyoctlike.values.array_types import Floats
 from pyoctlike.values.base import new
+from pyoctlike.values.classes import Sparse
 from pyoctlike.values.conversion import from_array
 from pyoctlike.values.fast import arithmetic
 from pyoctlike.values.matrix import DOUBLE, Matrix
@@ -103,6 +104,8 @@ def product_of(a: Any, b: Any, flips_a: str, flips_b: str) -> Any:
             with suppress(ValueError):
                 result = product(a.array, b.array, bool(flips_a), bool(flips_b))
                 return result if type(result) is float else bare(from_array(result))
+    elif flips_a and not flips_b and isinstance(a, Sparse):
+        return bare(a._transpose_times(b, flips_a))
     left = arithmetic.UNARY[flips_a](a) if flips_a else a
     return arithmetic.mtimes(left, arithmetic.UNARY[flips_b](b) if flips_b else b)
 
