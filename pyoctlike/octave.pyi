@@ -564,6 +564,8 @@ def delaunayn(points: object, options: object = ..., /, *, nargout: int = ...) -
     """delaunayn(points, options): the simplices of the Delaunay triangulation, in any order."""
 def delete(first: object, /, *rest: object, nargout: int = ...) -> _Any:
     """delete(file, ...): deletes the files that match names or patterns, or graphics objects."""
+def demo(name: object, number: object = ..., /, *, nargout: int = ...) -> _Any:
+    """demo name, demo(name, n): runs a file's %!demo blocks, without waiting between them."""
 def det(matrix: object, /, *, nargout: int = ...) -> _Any:
     """[d, rcond] = det(a): the determinant, and the reciprocal condition number."""
 def detrend(x: object, p: object = ..., /, *, nargout: int = ...) -> _Any:
@@ -665,6 +667,8 @@ def evalc(code: object, fallback: object = ..., /, *, nargout: int = ...) -> _An
     """[text, ...] = evalc(code), evalc(code, fallback): as `eval`, but gives what it printed."""
 def evalin(context: object, code: object, fallback: object = ..., /, *, nargout: int = ...) -> _Any:
     """evalin(context, code), evalin(context, code, fallback): `eval` in "caller" or "base"."""
+def example(name: object, number: object = ..., /, *, nargout: int = ...) -> _Any:
+    """example name, [code, starts] = example(name, n): shows the code of a file's %!demo blocks."""
 def exist(name: object, kind: object = ..., /, *, nargout: int = ...) -> _Any:
     """exist(name), exist(name, kind): 1 for a variable, 2 a file, 5 a builtin, 7 a folder, else 0.
 
@@ -2489,6 +2493,14 @@ def tempname(folder: object = ..., prefix: object = ..., /, *, nargout: int = ..
     """tempname, tempname(dir, prefix): a name that no file has yet."""
 def terminal_size(*, nargout: int = ...) -> _Any:
     """terminal_size(): the rows and columns of the terminal."""
+def test(name: object, mode: object = ..., log: object = ..., /, *, nargout: int = ...) -> _Any:
+    """test name, test name quiet, [n, nmax] = test(name, mode, log): runs a file's %! blocks.
+
+    The mode is "quiet", "normal" or "verbose", and `log` a file's name or id. With neither a log
+    nor an output, it stops at the first failure. One output says whether all passed. Seven are the
+    numbers passed, run, known to fail, with known bugs, skipped for a feature or for a condition,
+    and regressed.
+    """
 def text(*arguments: object, nargout: int = ...) -> _Any:
     """text(x, y, string), text(x, y, z, string), text(..., name, value): text at points."""
 def textread(file: object, /, *arguments: object, nargout: int = ...) -> _Any:
@@ -2985,6 +2997,7 @@ __all__ = [
     "delaunay",
     "delaunayn",
     "delete",
+    "demo",
     "det",
     "detrend",
     "diag",
@@ -3026,6 +3039,7 @@ __all__ = [
     "etime",
     "evalc",
     "evalin",
+    "example",
     "exist",
     "exp",
     "expint",

@@ -12,6 +12,7 @@ from pyoctlike.cli.ending import Stopped, orderly_ending
 
 VERBS = {
     "run": "run a .m file, or Octave code, without Octave",
+    "test": "run the test blocks of your .m files, without Octave",
     "translate": "write .m files as Python",
     "check": "compare your port, or the translation, with real Octave",
     "conformance": "compare pyoctlike with real Octave",

@@ -11,10 +11,10 @@ import textwrap
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict
 from pathlib import Path
-from xml.etree import ElementTree
 
 from tabulate import tabulate
 
+from pyoctlike.harness.junit import Case, junit_text, printable
 from pyoctlike.harness.report import Report, Row, Verdict, tally
 
 HEADERS = ("largest error", "tolerance", "verdict")
@@ -33,7 +33,7 @@ def as_terminal(report: Report, *, every_row: bool = False, failures_only: bool 
     parts += [f"FAILED {as_failure(row)}" for row in report.failures]
     parts += [as_failure(row) for row in report.rows if row.verdict == Verdict.CANNOT_DRAW]
     parts.append("\n".join([_total(report), *report.notes]))
-    return _printable("\n\n".join(parts) + "\n")
+    return printable("\n\n".join(parts) + "\n")
 
 
 def as_failure(row: Row) -> str:
@@ -51,7 +51,7 @@ def as_markdown(report: Report) -> str:
     parts += [*map(escaped, report.notes), table]
     for row in report.failures:
         parts += [f"## {escaped(row.title)}", textwrap.indent(_explained(row), "    ")]
-    return _printable("\n\n".join(parts) + "\n")
+    return printable("\n\n".join(parts) + "\n")
 
 
 def as_csv(report: Report) -> str:
@@ -63,7 +63,7 @@ def as_csv(report: Report) -> str:
     csv.writer(text, lineterminator="\n").writerows(
         [re.sub(r"^(?=[-=+@].)", "'", cell) for cell in line] for line in table
     )
-    return _printable(text.getvalue())
+    return printable(text.getvalue())
 
 
 def as_json(report: Report) -> str:
@@ -81,25 +81,13 @@ def as_json(report: Report) -> str:
 
 
 def as_junit(report: Report) -> str:
-    def add(parent: ElementTree.Element, tag: str, **attributes: str) -> ElementTree.Element:
-        clean = {name: _printable(value) for name, value in attributes.items()}
-        return ElementTree.SubElement(parent, tag, clean)
-
-    root = ElementTree.Element("testsuites")
-    counts = {"tests": str(len(report.rows)), "failures": str(len(report.failures))}
-    counts["skipped"] = str(sum(row.verdict.is_skipped for row in report.rows))
-    suite = add(root, "testsuite", name=report.title, **counts)
-    properties = add(suite, "properties")
-    for name, version in report.versions.items():
-        add(properties, "property", name=name, value=version)
-    for row in report.rows:
-        case = add(suite, "testcase", classname=row.group, name=row.name)
+    def case(row: Row) -> Case:
+        names = {"classname": row.group, "name": row.name}
         if not row.verdict.passes:
-            add(case, "failure", message=_verdict(row)).text = _printable(_explained(row))
-        elif row.verdict.is_skipped:
-            add(case, "skipped", message=_verdict(row))
-    ElementTree.indent(root)
-    return ElementTree.tostring(root, "utf-8", xml_declaration=True).decode() + "\n"
+            return Case(names, "failure", _verdict(row), _explained(row))
+        return Case(names, "skipped" if row.verdict.is_skipped else "", _verdict(row))
+
+    return junit_text(report.title, report.versions, [case(row) for row in report.rows])
 
 
 def as_html(report: Report) -> str:
@@ -150,7 +138,7 @@ def as_html(report: Report) -> str:
         label=label,
         figure=_figure,
     )
-    return _printable(page.lstrip() + "\n")
+    return printable(page.lstrip() + "\n")
 
 
 FILE_FORMATS: dict[str, Callable[[Report], str]] = {
@@ -160,12 +148,6 @@ FILE_FORMATS: dict[str, Callable[[Report], str]] = {
     "junit": as_junit,
     "html": as_html,
 }
-
-
-def _printable(text: str) -> str:
-    """Spell out control characters and stray bytes, which terminals obey and XML forbids."""
-    unsafe = r"[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff\ufffe\uffff]"
-    return re.sub(unsafe, lambda match: ascii(match[0])[1:-1], text)
 
 
 def _names(report: Report) -> list[str]:

@@ -35,7 +35,8 @@ HELPERS: dict[str, Any] = {
 }
 
 
-_LEFT_TO_PYTHON = "dir eval exit filter format help input print quit range set type"
+# pytest would collect `test` as one of its own.
+_LEFT_TO_PYTHON = "dir eval exit filter format help input print quit range set test type"
 
 
 def public_names() -> list[str]:

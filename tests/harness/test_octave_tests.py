@@ -3,13 +3,13 @@
 import pytest
 
 from pyoctlike.harness.jobs import CannotRun
-from pyoctlike.harness.octave_tests.blocks import Kind, read_blocks
 from pyoctlike.harness.octave_tests.gaps import GAPS, read_gaps
 from pyoctlike.harness.octave_tests.installation import Installation, survey
 from pyoctlike.harness.octave_tests.selection import sections_of
 from pyoctlike.harness.octave_tests.suite import run_octave_tests, run_trials
 from pyoctlike.harness.processes import Python
 from pyoctlike.harness.report import Verdict
+from pyoctlike.library.self_tests.blocks import Kind, read_blocks
 
 LACKING = frozenset({"gallery"})
 
@@ -30,13 +30,14 @@ def test_only_marked_lines_are_read(written):
         "%!#test\n%! x\n%!error <no good> f ()\n%!warning id=a:b g ()\n%!shared p, q # why\n"
         "%!testif HAVE_X; ispc ()\n%! y\n"
     )
-    assertion, error, warning, shared, conditional = read_blocks(path)
+    assertion, demo, error, warning, shared, conditional = read_blocks(path)
     assert (assertion.kind, assertion.line) == (Kind.ASSERTION, 2)
     assert assertion.code == "assert (1,\n  1)"
     assert (error.pattern, error.code) == ("no good", " f ()")
     assert warning.identifier == "a:b"
     assert shared.shared == ("p", "q")
-    assert conditional.is_conditional
+    assert (conditional.features, conditional.condition) == (("HAVE_X",), "ispc ()")
+    assert demo.kind == Kind.DEMO
 
 
 def test_what_a_left_out_block_makes_is_left_out_too(written):

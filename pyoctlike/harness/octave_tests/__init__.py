@@ -3,7 +3,6 @@
 | Module | Job |
 |---|---|
 | `installation` | ask Octave which functions it has, and where their tests are |
-| `blocks` | read the `%!` lines of a file |
 | `selection` | which function a block tests, and whether it can count |
 | `running` | run blocks on either side, and say whether each held |
 | `gaps` | the list of blocks that are known to fail |

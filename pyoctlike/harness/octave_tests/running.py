@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import re
 from pathlib import Path
-from typing import NamedTuple
 
 from pyoctlike.harness.jobs import Answer, Job
-from pyoctlike.harness.octave_tests.blocks import Block, Kind
 from pyoctlike.harness.octave_tests.selection import LACKS_FUNCTION, Section, Trial
 from pyoctlike.harness.snapshot import bytes_from
+from pyoctlike.library.self_tests.blocks import Block, Kind, Outcome
 from pyoctlike.runtime.failures import INTERNAL
 
 FAILS_IN_OCTAVE = "fail in Octave itself"
@@ -40,14 +39,6 @@ end
 """
 
 
-class _Outcome(NamedTuple):
-    """The error that was raised, or else the last warning."""
-
-    raised: bool
-    identifier: str
-    message: str
-
-
 def job_for(section: Section, package: str = "") -> Job:
     steps = [part for trial in _to_run(section) for part in _step(trial.block, section.shared)]
     code = "".join(f"{name} = [];\n" for name in section.shared) + _DRIVER + "clear"
@@ -68,13 +59,9 @@ def _to_run(section: Section) -> list[Trial]:
 
 
 def _step(block: Block, shared: tuple[str, ...]) -> tuple[str, str]:
-    if block.kind == Kind.FUNCTION:
-        return block.code, ";"
-    names = ", ".join(shared)
-    keeps = shared and block.kind not in (Kind.ERROR, Kind.WARNING)
-    call = f"[{names}] = " * bool(keeps) + f"block__({names})"
+    definition, call = block.definition_and_call(shared)
     before = [f'{name}("state", 1);' for name in _GENERATORS if "rand" in block.code]
-    return f"function {call}\n{block.code}\nendfunction", " ".join([*before, f"{call};"])
+    return definition, " ".join([*before, call])
 
 
 def judge(section: Section, theirs: Answer, ours: Answer, lacking: frozenset[str]) -> None:
@@ -93,18 +80,18 @@ def judge(section: Section, theirs: Answer, ours: Answer, lacking: frozenset[str
                 trial.detail = f"Octave: {expected[at].message}\nPython: {trial.detail or '-'}"
 
 
-def _outcomes(answer: Answer) -> list[_Outcome]:
+def _outcomes(answer: Answer) -> list[Outcome]:
     records = (each.split(_SEPARATOR, 2) for each in answer.printed.split(_MARK)[1::2])
-    return [_Outcome(how == "raised", identifier, message) for how, identifier, message in records]
+    return [Outcome(how == "raised", identifier, message) for how, identifier, message in records]
 
 
-def _lacked(outcome: _Outcome, lacking: frozenset[str]) -> frozenset[str]:
+def _lacked(outcome: Outcome, lacking: frozenset[str]) -> frozenset[str]:
     """A function that was named in a string shows only when it is called."""
     missing = r"\A'(\w+)' (?:undefined|\(.*\) is not supported)|invalid function NAME: (\w+)"
     return lacking & set(map("".join, re.findall(missing, outcome.message)))
 
 
-def _problem(block: Block, outcome: _Outcome) -> str:
+def _problem(block: Block, outcome: Outcome) -> str:
     if outcome.identifier == INTERNAL:
         return _CRASH
     if outcome.raised and block.kind != Kind.ERROR:
@@ -114,9 +101,4 @@ def _problem(block: Block, outcome: _Outcome) -> str:
         return "bad input is accepted"
     if block.kind == Kind.WARNING and not outcome.message:
         return "there is no warning"
-    if block.identifier and block.identifier != outcome.identifier:
-        return OTHER_WORDS
-    try:
-        return "" if re.search(block.pattern, outcome.message, re.DOTALL) else OTHER_WORDS
-    except re.error:
-        return "" if block.pattern in outcome.message else OTHER_WORDS
+    return "" if block.has_expected_words(outcome) else OTHER_WORDS

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from pyoctlike.harness.octave_tests.blocks import Block, Kind, read_blocks
+from pyoctlike.library.self_tests.blocks import Block, Kind, read_blocks
 from pyoctlike.records import record_of
 from pyoctlike.runtime.missing import reason_left_out
 from pyoctlike.syntax import ParseError, parse, tree, walk
@@ -54,7 +54,7 @@ class _Names:
 def sections_of(
     path: Path, functions: set[str], lacking: frozenset[str], package: str = ""
 ) -> Iterator[Section]:
-    blocks = read_blocks(path)
+    blocks = [each for each in read_blocks(path) if each.kind not in (Kind.DEMO, Kind.UNKNOWN)]
     names = [_names_in(block.code) for block in blocks]
     subjects = _subjects([each.used & functions for each in names], min(functions))
     definitions: list[Trial] = []
@@ -78,19 +78,15 @@ def sections_of(
             trial.left_out, trial.lacks = inherited.left_out, inherited.lacks
         elif called & _REACH_OUTSIDE:
             trial.left_out = _OUTSIDE
-        elif trial.lacks or block.is_conditional:
+        elif trial.lacks or block.condition:
             trial.left_out = LACKS_FUNCTION if trial.lacks else _CONDITIONAL
         if block.kind == Kind.FUNCTION:
             definitions.append(trial)
         if trial.left_out:
             made = own.bound & set(section.shared) | set(block.shared)
-            spoilt |= dict.fromkeys(_defined_by(block) or made, trial)
+            spoilt |= dict.fromkeys(block.defined or made, trial)
         section.trials.append(trial)
     yield section
-
-
-def _defined_by(block: Block) -> list[str]:
-    return re.findall(r"\Afunction\b(?:[^=(\n]*=)?\s*(\w+)", block.code)
 
 
 def _subjects(candidates: Sequence[set[str]], subject: str) -> Iterator[str]:

@@ -10,13 +10,13 @@ from pathlib import Path
 
 from pyoctlike.harness.cases import JUDGES
 from pyoctlike.harness.jobs import CannotRun
-from pyoctlike.harness.octave_tests.blocks import COUNTED_KINDS, Kind
 from pyoctlike.harness.octave_tests.gaps import GAPS, Gaps, read_gaps, updated, write_gaps
 from pyoctlike.harness.octave_tests.installation import Installation, survey, survey_package
 from pyoctlike.harness.octave_tests.running import OTHER_WORDS, job_for, judge
 from pyoctlike.harness.octave_tests.selection import Section, Trial, sections_of
 from pyoctlike.harness.processes import DEFAULT_TIMEOUT, Python, RealOctave
 from pyoctlike.harness.report import Report, Row, Verdict, python_versions
+from pyoctlike.library.self_tests.blocks import COUNTED_KINDS, Kind
 
 GROUP = "octave-tests"
 SHOWN_LINES = 12

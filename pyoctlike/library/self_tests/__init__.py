@@ -1,0 +1,1 @@
+"""The `%!` blocks of .m files: reading them, running them, and `test`."""
