@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import os
+import signal
 import sys
 import threading
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from time import process_time
+from types import FrameType
 
 from pyoctlike.backends.bytecode.program import EVALUATED
 from pyoctlike.backends.native.interface import Place
@@ -25,34 +27,65 @@ Line = tuple[str, int, str]
 @contextmanager
 def profiled() -> Iterator[None]:
     """Reports on standard error, even if the program fails or is interrupted."""
-    seconds: defaultdict[Line, float] = defaultdict(float)
-    has_ended = threading.Event()
-    sampler = threading.Thread(target=_sample, args=(threading.get_ident(), seconds, has_ended))
+    samples = _Samples()
     state_of(Tier).explains = True
+    has_timer = hasattr(signal, "SIGPROF") and threading.current_thread() is threading.main_thread()
+    try:
+        with (_by_timer if has_timer else _by_thread)(samples.take):
+            yield
+    finally:
+        sys.stdout.flush()
+        print(*_lines(samples.seconds), *_loops(state_of(Tier)), sep="\n", file=sys.stderr)
+
+
+class _Samples:
+    def __init__(self) -> None:
+        self.seconds: defaultdict[Line, float] = defaultdict(float)
+        self._texts: dict[object, list[str]] = {}
+        self._before = process_time()
+
+    def take(self, innermost: FrameType | None) -> None:
+        now, texts = process_time(), self._texts
+        spent, self._before = now - self._before, now
+        for frame in user_frames(innermost):
+            if unit := frame.f_builtins.get(UNIT):
+                lines = texts.get(unit) or texts.setdefault(unit, unit.program.source.split("\n"))
+                number = frame.f_lineno or 1
+                text = "".join(lines[number - 1 : number]).strip()
+                self.seconds[frame.f_code.co_filename, number, text] += spent
+                break
+
+
+@contextmanager
+def _by_timer(take: Callable[[FrameType | None], None]) -> Iterator[None]:
+    before = signal.signal(signal.SIGPROF, lambda _, frame: take(frame))
+    signal.setitimer(signal.ITIMER_PROF, _INTERVAL, _INTERVAL)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_PROF, 0)
+        signal.signal(signal.SIGPROF, before)
+
+
+@contextmanager
+def _by_thread(take: Callable[[FrameType | None], None]) -> Iterator[None]:
+    """A thread gets its turn soonest where Python lets go of its lock, as in printing. So that
+    those lines do not get the others' time, it is made to let go more often than it is sampled."""
+    watched, has_ended, before = threading.get_ident(), threading.Event(), sys.getswitchinterval()
+
+    def sample() -> None:
+        while not has_ended.wait(_INTERVAL):
+            take(sys._current_frames()[watched])
+
+    sampler = threading.Thread(target=sample)
+    sys.setswitchinterval(_INTERVAL / 100)
     sampler.start()
     try:
         yield
     finally:
         has_ended.set()
         sampler.join()
-        sys.stdout.flush()
-        print(*_lines(seconds), *_loops(state_of(Tier)), sep="\n", file=sys.stderr)
-
-
-def _sample(thread: int, seconds: defaultdict[Line, float], has_ended: threading.Event) -> None:
-    texts: dict[object, list[str]] = {}
-    before = process_time()
-    while not has_ended.wait(_INTERVAL):
-        now = process_time()
-        for frame in user_frames(sys._current_frames()[thread]):
-            if unit := frame.f_builtins.get(UNIT):
-                lines = texts.get(unit) or texts.setdefault(unit, unit.program.source.split("\n"))
-                number = frame.f_lineno or 1
-                text = "".join(lines[number - 1 : number]).strip()
-                seconds[frame.f_code.co_filename, number, text] += now - before
-                break
-        # A frame that outlived its call would keep its arrays shared.
-        frame, before = None, now  # type: ignore[assignment]
+        sys.setswitchinterval(before)
 
 
 def _where(file: str, line: int) -> str:
