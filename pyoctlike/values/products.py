@@ -39,13 +39,27 @@ def product(left: Any, right: Any, flips_left: bool = False, flips_right: bool =
     if flips_right:
         right = right.T
     if right.shape[1] != 1:
-        return right.T.dot(left if flips_left else left.T).T
+        first = left if flips_left else left.T
+        if first.shape[1] * right.shape[1] <= _SMALL:
+            return right.T.dot(first).T
+        # NumPy writes the next step of a formula over a large array, if that is not a view.
+        result = np.empty((first.shape[1], right.shape[1]), order="F")
+        right.T.dot(first, result.T)
+        return result
     if flips_left and left is right and 0 < left.size < SHORT_COLUMN:
         # NumPy uses that kernel only for wider factors.
         wide = left.repeat(2, 1)
         return wide.T.dot(wide).item(0)
     result = (left.T if flips_left else left).dot(right)
     return result.item() if result.size == 1 else result
+
+
+def negated_product(left: Any, right: Any, flips_right: bool) -> Any:
+    """`-left * right`. Each term has the same bits whichever factor takes the sign."""
+    if type(left) is not float is not type(right) and left.flags.forc:
+        if left.size > _SMALL >= right.size:
+            return product(left, -right, False, flips_right)
+    return product(-left, right, False, flips_right)
 
 
 def _is_same_matrix(left: NDArray[np.float64], right: NDArray[np.float64]) -> bool:

@@ -18,8 +18,8 @@ from pyoctlike.values.base import new
 from pyoctlike.values.classes import Sparse
 from pyoctlike.values.conversion import from_array
 from pyoctlike.values.fast import arithmetic
-from pyoctlike.values.matrix import DOUBLE, Matrix
-from pyoctlike.values.products import product
+from pyoctlike.values.matrix import BOOL, DOUBLE, Matrix
+from pyoctlike.values.products import negated_product, product
 from pyoctlike.values.ranges import Range
 from pyoctlike.values.scalar import Scalar, bare
 
@@ -29,7 +29,7 @@ _NUMBER, _ARRAY, _EITHER = "number", "array", "either"
 # In elements. The C library hands out a block's worth of memory without asking the system.
 _BLOCK, _LARGE = 15_000, 100_000
 _FUSED = """
-    {arrays}
+    {arrays}{conversions}
     if {are_plain}:
         try:
             array = {expression}
@@ -43,6 +43,9 @@ _FUSED = """
             result = new(Matrix)
             result.array = array
             return result"""
+_CONVERSION = """
+    if {0}_.dtype is BOOL:
+        {0}_ = {0}_.astype(DOUBLE)"""
 _FUNCTIONS = {each.__name__: each for each in (arithmetic.BINARY | arithmetic.UNARY).values()}
 
 
@@ -54,7 +57,7 @@ class Variants(dict[tuple[type, ...], Callable[..., Any]]):
         """Anything but plain doubles, and whatever Octave refuses, goes one operator at a time."""
         operands = {f"a{at}": kind for at, kind in enumerate(kinds)}
         names: dict[str, Any] = _FUNCTIONS | {each.__name__: each for each in _USED}
-        names |= {"__name__": __name__, "DOUBLE": DOUBLE, "new": new, "inf": np.inf}
+        names |= {"__name__": __name__, "BOOL": BOOL, "DOUBLE": DOUBLE, "new": new, "inf": np.inf}
         text = f"def formula({', '.join(operands)}):"
         arrays = [name for name, kind in operands.items() if kind in (Matrix, Range)]
         if arrays and {float, Scalar, Matrix, Range}.issuperset(kinds):
@@ -65,9 +68,17 @@ class Variants(dict[tuple[type, ...], Callable[..., Any]]):
                 numbers = "".join(f", {name}={name}" for name in operands if name not in arrays)
                 in_blocks = f"_in_blocks(lambda {listed}{numbers}: {expression}, {listed})"
                 expression = f"{expression} if {arrays[0]}_.size < {_LARGE} else {in_blocks}"
+            # A logical that only meets doubles is left for NumPy to convert on the way.
+            masks = {name for name in arrays if name not in fusion.needs_double}
+            converted = [] if _is_operand(self._formula) else sorted(fusion.needs_double)
             text += ("" if fusion.may_warn else _FUSED).format(
                 arrays="; ".join(f"{name}_ = {name}.array" for name in arrays),
-                are_plain=" and ".join(f"{n}_.dtype is DOUBLE and {n}_.ndim == 2" for n in arrays),
+                conversions="".join(map(_CONVERSION.format, converted)),
+                are_plain=" and ".join(
+                    f"({n}_.dtype is DOUBLE{f' or {n}_.dtype is BOOL' * (n in masks)})"
+                    f" and {n}_.ndim == 2"
+                    for n in arrays
+                ),
                 expression=expression,
             )
         exec(f"{text}\n    return {_one_by_one(self._formula)}", names)
@@ -97,6 +108,12 @@ def factor_of(formula: Formula) -> tuple[Formula, str]:
     return (formula[1], formula[0]) if is_flipped else (formula, "")  # type: ignore[index]
 
 
+def _is_operand(formula: Formula) -> bool:
+    """Perhaps transposed, which keeps its class."""
+    inner, flip = factor_of(formula)
+    return _is_operand(inner) if flip else isinstance(formula, str)
+
+
 def product_of(a: Any, b: Any, flips_a: str, flips_b: str) -> Any:
     """As in Octave, BLAS is told only of the transposes that are written in the product."""
     if type(a) is type(b) is Matrix and a.array.dtype is b.array.dtype is DOUBLE:
@@ -117,15 +134,21 @@ class _Fusion:
         self.is_elementwise = True
         # Whether it inverts a matrix. A formula that then started again would warn twice.
         self.may_warn = False
+        # The operands that NumPy would not take for numbers if they were logical.
+        self.needs_double: set[str] = set()
 
-    def text(self, formula: Formula) -> tuple[str, str]:
+    def text(self, formula: Formula, is_beside_double: bool = False) -> tuple[str, str]:
         """The NumPy expression, and what it gives."""
         if isinstance(formula, float):
             return f"({formula})", _NUMBER
         if isinstance(formula, str):
             kind = self._operands[formula]
             spelled = {float: formula, Scalar: f"{formula}.real"}
-            return (spelled[kind], _NUMBER) if kind in spelled else (f"{formula}_", _ARRAY)
+            if kind in spelled:
+                return spelled[kind], _NUMBER
+            if not is_beside_double:
+                self.needs_double.add(formula)
+            return f"{formula}_", _ARRAY
         if formula[0] == "*":
             return self._product(*formula[1:])
         if len(formula) == 3:
@@ -142,14 +165,18 @@ class _Fusion:
         if _NUMBER in (parts[0][1], parts[1][1]):
             return self._binary(".*", *factors)
         self.is_elementwise = False
+        if isinstance(first := factors[0], tuple) and first[0] == "-" and len(first) == 2:
+            return f"negated_product({self.text(first[1])[0]}, {parts[1][0]}, {flips[1]})", _EITHER
         return f"product({parts[0][0]}, {parts[1][0]}, {flips[0]}, {flips[1]})", _EITHER
 
     def _binary(self, symbol: str, left: Formula, right: Formula) -> tuple[str, str]:
-        (a, a_gives), (b, b_gives) = self.text(left), self.text(right)
+        is_numpys = symbol in ("+", "-", ".*", "./")
+        a, a_gives = self.text(left, is_numpys)
+        b, b_gives = self.text(right, is_numpys and not isinstance(left, str))
         gives = (
             _ARRAY if _ARRAY in (a_gives, b_gives) else a_gives if a_gives == b_gives else _EITHER
         )
-        if symbol in ("+", "-", ".*", "./") or (symbol == "/" and b_gives == _NUMBER):
+        if is_numpys or (symbol == "/" and b_gives == _NUMBER):
             if gives == _ARRAY:
                 a, b = self._converted_once(left, a), self._converted_once(right, b)
             return f"({a} {symbol[-1]} {b})", gives
@@ -180,7 +207,7 @@ def _in_blocks(compute: Callable[..., Floats], *arrays: Floats) -> Floats:
     order: Literal["C", "F"] = "F" if first.flags.f_contiguous else "C"
     if not all(each.shape == first.shape and each.flags[order] for each in arrays):
         return compute(*arrays)
-    result = np.empty_like(first, order=order)
+    result = np.empty(first.shape, order=order)
     target, flat = result.ravel(order), [each.ravel(order) for each in arrays]
     for start in range(0, first.size, _BLOCK):
         block = slice(start, start + _BLOCK)
@@ -207,4 +234,4 @@ def _unfused(operator: Callable[[Any, Any], Any], a: Any, b: Any) -> Any:
     return result.array
 
 
-_USED = (Matrix, product, _flipped, _number, product_of, _in_blocks, _unfused)
+_USED = (Matrix, product, negated_product, _flipped, _number, product_of, _in_blocks, _unfused)
