@@ -33,10 +33,13 @@ def programs(courses: list[Path]) -> Iterator[Program]:
     yield Program("Process: --eval 1", "1", REFERENCES, 0.8)
     yield Program("Process: the example, cached", "ripeness", REFERENCES / "example", 0.8)
     for course in courses:
-        for script in sorted(course.rglob("ex*.m")):
-            if re.fullmatch(r"ex\d\w*", script.stem):
-                name = f"{course_name(course)}{script.stem}"
-                yield Program(name, _SEEDS + script.stem, script.parent, is_cold=True)
+        for script in course_scripts(course):
+            name = f"{course_name(course)}{script.stem}"
+            yield Program(name, _SEEDS + script.stem, script.parent, is_cold=True)
+
+
+def course_scripts(course: Path) -> list[Path]:
+    return [each for each in sorted(course.rglob("ex*.m")) if re.fullmatch(r"ex\d\w*", each.stem)]
 
 
 def course_name(course: Path) -> str:
@@ -46,7 +49,7 @@ def course_name(course: Path) -> str:
 
 def compare_program(program: Program, octaves: dict[str, str]) -> Comparison:
     with tempfile.TemporaryDirectory(prefix="pyoctlike-benchmark-") as scratch:
-        _write_no_ops(Path(scratch))
+        write_no_ops(Path(scratch))
         arguments = ["--path", scratch, "--eval", program.code]
         ours = _quickest(
             {"pyoctlike": [sys.executable, "-m", "pyoctlike", "run"]}, arguments, program
@@ -74,7 +77,7 @@ def course_total(course: Path, comparisons: list[Comparison]) -> Comparison:
     return Comparison(workload, *sides, 0)
 
 
-def _write_no_ops(folder: Path) -> None:
+def write_no_ops(folder: Path) -> None:
     """Plots and prompts do nothing on either side, so that only the computing is timed."""
     for name in function_names():
         entry = record_of(name)
