@@ -46,7 +46,10 @@ def probed_nodes(tree: t.File) -> dict[object, int]:
 
 @dataclass(slots=True)
 class Seen:
-    """An assigned name has what it was given. A node that runs often is only sampled."""
+    """An assigned name has what it was given. A node that runs often is only sampled.
+
+    So a large `count` is rough.
+    """
 
     type: Type = NOTHING
     count: int = 0
@@ -54,6 +57,7 @@ class Seen:
     is_square: bool = True
     is_list: bool = False
     largest: float = 0.0
+    most_elements: int = 0
 
 
 class Profile:

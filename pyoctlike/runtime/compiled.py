@@ -14,7 +14,7 @@ from pyoctlike.backends.bytecode.program import Constant
 from pyoctlike.runtime import statements
 from pyoctlike.runtime.calls import anonymous_maker, outputs
 from pyoctlike.runtime.loops import Loop, Recursion, Run
-from pyoctlike.runtime.probing import observe
+from pyoctlike.runtime.probing import probe_at
 from pyoctlike.runtime.workspace import Held, OpenWorkspace, Variables, workspaces
 from pyoctlike.values import (
     DTYPES,
@@ -73,6 +73,8 @@ def make_constant(constant: Constant, names: Variables) -> object:
             return bare(from_array(np.array([[complex(0, number)]])))
         case ("formula", formula):
             return variants_of(formula)
+        case ("probe", file, number):
+            return probe_at((file, number))
         case ("loop", place, line, variables, is_hopeless):
             return Loop(names, place, line, variables, is_hopeless)
         case ("recursion", place, line, variables):
@@ -319,7 +321,6 @@ NAMES: Variables = {
     "_kept": kept,
     "_mat": mat,
     "_product_of": product_of,
-    "_observe": observe,
     "_outputs": outputs,
     "_references": sys.getrefcount,
     "_stored": stored,

@@ -34,21 +34,28 @@ class Probing:
         self.disturb: Callable[[Any], Any] | None = None
 
 
-def observe(site: Site, value: Observed) -> Observed:
+def probe_at(site: Site) -> Callable[[Any], Any]:
+    """What compiled code passes each value of one expression through."""
+    from pyoctlike.analysis.profile import Seen
+
     probing = state_of(Probing)
     if probing.disturb is not None:
-        return probing.disturb(value)
-    if probing.profile is None or type(value) is Unset:
-        return value
-    seen = probing.profile.sites.get(site)
-    if seen is None:
-        from pyoctlike.analysis.profile import Seen
+        return probing.disturb
+    sites, skipped = probing.profile.sites if probing.profile else {}, 0
 
-        seen = probing.profile.sites[site] = Seen()
-    seen.count += 1
-    if seen.count <= _FIRST or not seen.count % _EVERY or (type(value) is float and value != value):
-        _note(seen, value)
-    return value
+    def probe(value: Observed) -> Observed:
+        nonlocal skipped
+        if skipped and (type(value) is not float or value == value):
+            skipped -= 1
+        elif type(value) is not Unset:
+            seen = sites.setdefault(site, Seen())
+            if not (skipped and seen.has_nan):
+                skipped = _EVERY - 1 if seen.count >= _FIRST else 0
+                seen.count += 1 + skipped
+                _note(seen, value)
+        return value
+
+    return probe
 
 
 def _note(seen: Seen, data: object) -> None:
@@ -58,8 +65,9 @@ def _note(seen: Seen, data: object) -> None:
         seen.is_list = True
         return
     value = wrap(data)
-    is_large = has_numbers(value) and value.array.size > _LARGE
-    if is_large and seen.count > 2:
+    size = value.array.size if has_numbers(value) else 0
+    seen.most_elements = max(seen.most_elements, size)
+    if size > _LARGE and seen.count > 2:
         return
     seen.type, shape = join(seen.type, type_of(value)), shape_of(value)
     seen.is_square &= shape == (shape[0], shape[0])

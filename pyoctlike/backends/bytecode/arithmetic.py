@@ -39,7 +39,6 @@ class Arithmetic:
         self._leaves: list[t.Expression] = []
         self._variables: dict[str, str] = {}
         self._operators = 0
-        self._most_operators = 1 if context.probes else MOST_OPERATORS
         self._keeps_order = context.resolved.may_assign(root)
         self._formula = self._read(root)
 
@@ -48,7 +47,9 @@ class Arithmetic:
             node = ungrouped(node)
             if type(node) is t.Number and not node.imaginary and not node.integer_class:
                 return float(node.value)
-            if is_arithmetic(node) and self._operators < self._most_operators:
+            # A value that is observed cannot be a part of a formula.
+            is_apart = self._operators > 0 and node in self._context.probes
+            if is_arithmetic(node) and self._operators < MOST_OPERATORS and not is_apart:
                 self._operators += 1
                 if isinstance(node, t.Binary):
                     return node.operator, self._read(node.left), self._read(node.right)
@@ -59,7 +60,8 @@ class Arithmetic:
                     return -inner
                 return node.operator, inner
         name = f"a{len(self._leaves)}"
-        if type(node) is t.Name and self._context.is_surely_set(node) and not self._keeps_order:
+        is_shared = not self._keeps_order and node not in self._context.probes
+        if type(node) is t.Name and is_shared and self._context.is_surely_set(node):
             if (known := self._variables.setdefault(node.name, name)) != name:
                 return known
         self._leaves.append(node)
@@ -68,7 +70,7 @@ class Arithmetic:
     def code(self) -> Code:
         build, formula = self._build, self._formula
         operands = {f"a{at}": self._operand(each) for at, each in enumerate(self._leaves)}
-        if not self._context.is_hot or not operands or self._context.probes:
+        if not self._context.is_hot or not operands:
             return self._general(formula, operands)
         is_one_sum = self._operators == 1 and isinstance(formula, tuple) and formula[0] in "+-"
         if is_one_sum or (_needs_no_guard(formula) and self._are_scalars()):
@@ -101,7 +103,7 @@ class Arithmetic:
     def _general(self, formula: Formula, operands: Operands) -> Code:
         if not isinstance(formula, tuple):
             return operands[formula] if isinstance(formula, str) else self._build.literal(formula)
-        if formula[0] == "*" and not self._context.probes:
+        if formula[0] == "*":
             # Only a transpose that is written here counts, not one that made a variable's value.
             factors, flips = zip(*map(factor_of, formula[1:]), strict=True)
             parts = [self._general(each, operands) for each in factors]

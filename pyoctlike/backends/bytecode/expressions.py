@@ -44,10 +44,10 @@ class Expressions:
         return self.observed(node, code)
 
     def observed(self, node: t.Expression, code: Code) -> Code:
-        if not self.context.probes or node not in self.context.probes:
+        if node not in self.context.probes:
             return code
-        place = (self.build.file, self.context.probes[node])
-        return self.build.call("_observe", self.build.literal(place), code)
+        probe = self.build.constant("probe", self.build.file, self.context.probes[node])
+        return self.build.call(probe, code)
 
     def single(self, node: t.Expression) -> Code:
         """The first value, if there are several."""
@@ -57,11 +57,12 @@ class Expressions:
     def operand(self, node: t.Expression) -> Code:
         """A value that an operator uses up at once. The operator calls a marker's function."""
         context = self.context
-        if node not in context.evaluated and not context.probes:
+        if node not in context.evaluated:
             if type(node) is t.Name and context.is_variable_name(node.name):
-                return context.variable(node)
-            if type(node) is t.Index:
-                return self.indexing.index(node, is_used_at_once=True)
+                if node not in context.probes:
+                    return context.variable(node)
+            elif type(node) is t.Index:
+                return self.observed(node, self.indexing.index(node, is_used_at_once=True))
         return self.value(node)
 
     def boxed(self, node: t.Expression) -> Code:

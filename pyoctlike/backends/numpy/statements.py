@@ -20,6 +20,7 @@ from pyoctlike.backends.numpy.kinds import (
     NoPart,
     NotPlain,
 )
+from pyoctlike.backends.numpy.memory_order import store_by_columns
 from pyoctlike.backends.numpy.variables import Reaching
 from pyoctlike.syntax import tree as t
 from pyoctlike.syntax import unparse, walk
@@ -37,6 +38,7 @@ def block(context: Context, body: t.Block, is_outermost: bool = False) -> None:
             if is_outermost:
                 context.outermost = statement
                 _create(context, statement)
+                store_by_columns(context, statement)
             _statement(context, statement)
 
 

@@ -57,6 +57,7 @@ class Prover:
         for subject in subjects:
             self._observations.loads |= subject.reference.loads
             self._observations.replacing |= subject.reference.replacing
+            self._observations.not_utf8 |= subject.reference.not_utf8
 
     def _source(self, path: Path, owner: Subject | None = None) -> Source | None:
         if path not in self._sources:
@@ -193,7 +194,8 @@ class Prover:
 
 def _merged(a: Seen, b: Seen) -> Seen:
     facts = (a.has_nan or b.has_nan, a.is_square and b.is_square, a.is_list or b.is_list)
-    return Seen(join(a.type, b.type), max(a.count, b.count), *facts, max(a.largest, b.largest))
+    sizes = (max(a.largest, b.largest), max(a.most_elements, b.most_elements))
+    return Seen(join(a.type, b.type), max(a.count, b.count), *facts, *sizes)
 
 
 def _place(path: Path) -> Path:

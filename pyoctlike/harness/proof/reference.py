@@ -29,7 +29,6 @@ _READERS = (
     "csvread",
     "dlmread",
     "fileread",
-    "fopen",
     "importdata",
     "imread",
     "textread",
@@ -45,6 +44,7 @@ class Reference:
     profile: Profile = field(default_factory=Profile)
     loads: dict[Place, Loaded] = field(default_factory=dict)
     replacing: set[Place] = field(default_factory=set)
+    not_utf8: set[Place] = field(default_factory=set)
     code: list[Path] = field(default_factory=list)
     folders: list[Path] = field(default_factory=list)
     # The files that it read, and those of them that hold tables of numbers.
@@ -107,6 +107,15 @@ class _Run:
         self._note_file(arguments)
         return original(*arguments, nargout=nargout)
 
+    def open(self, original: Body, arguments: list[Value], nargout: int | None) -> Any:
+        if name := self._note_file(arguments):
+            try:
+                Path(search_path.find_data_file(name) or name).read_bytes().decode()
+            except UnicodeDecodeError:
+                file, line = place()
+                self.reference.not_utf8.add((self._users(file) or Path(file), line))
+        return original(*arguments, nargout=nargout)
+
     def read_table(self, original: Body, arguments: list[Value], nargout: int | None) -> Any:
         self._note_file(arguments, "table")
         return original(*arguments, nargout=nargout)
@@ -146,6 +155,7 @@ def run_reference(
         recorders.install(users)
         if observes:
             intercept("load", run.load)
+            intercept("fopen", run.open)
             for name in _READERS:
                 intercept(name, run.read_table if name == "csvread" else run.read)
         try:

@@ -18,12 +18,17 @@ from pyoctlike.values import Cell, Object, Sparse, Struct, Text, Value, elements
 Data = NDArray[Any] | str | list["Data"] | dict[str, "Data"] | None
 
 
+def _as_latin1(text: str) -> str:
+    """A byte that is not UTF-8 stands for the character that Python reads it as."""
+    return text if text.isascii() else text.translate({0xDC00 + k: k for k in range(128, 256)})
+
+
 def data_of(value: object) -> Data:
     """A copy of a value of either language."""
     if value is None:
         return np.empty(0)
     if isinstance(value, Text):
-        return "\n".join(rows_of(value))
+        return _as_latin1("\n".join(rows_of(value)))
     if isinstance(value, Cell):
         return list(map(data_of, elements(value)))
     if isinstance(value, Struct):
@@ -80,7 +85,7 @@ class Printed(io.StringIO):
             self.shown.append((self.tell(), Shown(data)))
 
     def parts(self) -> list[str | Shown]:
-        text, done = self.getvalue(), 0
+        text, done = _as_latin1(self.getvalue()), 0
         parts: list[str | Shown] = []
         for place, shown in self.shown:
             parts += [text[done:place], shown]

@@ -33,7 +33,14 @@ CALL = "[J, g] = cost([1; 2], [1 2; 1 3; 1 5], [1; 0; 4], 1)\n"
         ("x = [1 2]; y = x; z = y * 2;", "y = x\n"),
         ("x = [1 2]; y = x; x(1) = 0;", "y = x.copy()"),
         ("a = 0; b = 1 / a;", "np.divide(1, a)"),
-        ("y = max([1 NaN]);", "np.nanmax("),
+        ("y = max([1 2.5]);", "np.nanmax("),
+        ("x = 0.5; y = max(x, 0);", "y = max(0, x)"),
+        ("x = 0.5; y = min(x, x / 2);", "y = np.fmin(x, x / 2)"),
+        ("x = sqrt(4); printf('%d\\n', x);", "{x:.15g}"),
+        (
+            "K = ones(9000, 2); for k = 1:12000, c = K(:, 2); end",
+            "K = np.asfortranarray(K)  # the loop reads it by columns\n    for",
+        ),
         ("s = 'a{b}\"'; fprintf('{%s}\\\\%d%%\\n', s, 2);", 'print(f"{{{s}}}\\\\{2}%")'),
         ("plot(1:2, 'blue', 'LineWidth', 2);", '"b", linewidth=2)'),
         ("s = [1 2]; if s(1) > 0, s = diag(s); end; t = s * 2;", "s = np.diag(s.ravel())"),
@@ -55,6 +62,13 @@ def test_a_function_that_falls_back_leaves_its_caller_plain(translated):
     text = translated("a = counter(); b = counter() * 2;", {"counter.m": counter})
     assert 'b = run_octave("counter ()") * 2' in text
     assert "NOT PLAIN: counter is not plain" in text
+
+
+def test_a_file_that_is_not_utf8_is_read_a_byte_a_character(translated, tmp_path):
+    (tmp_path / "films.txt").write_bytes(b"Mis\xe9rables\n")
+    text = translated("f = fopen('films.txt'); s = fgetl(f); n = numel(s); disp(s); fclose(f);")
+    assert 'encoding="latin-1"' in text
+    assert "NOT PLAIN" not in text
 
 
 def test_one_function_serves_rows_and_matrices(translated):

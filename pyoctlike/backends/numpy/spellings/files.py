@@ -117,9 +117,9 @@ def fopen(call: Call) -> Code | None:
         or mode not in ("r", "w", "a", "rt", "wt", "at")
     ):
         return None
-    how = (
-        'encoding="utf-8", errors="replace"' if mode[0] == "r" else f'"{mode[0]}", encoding="utf-8"'
-    )
+    place = call.context.source.path, call.node.line
+    encoding = "latin-1" if place in call.context.program.observations.not_utf8 else "utf-8"
+    how = f'"{mode[0]}", ' * (mode[0] != "r") + f'encoding="{encoding}"'
     return Code(f"open({_path(call.arguments[0])}, {how})", Kind("file"))
 
 

@@ -42,10 +42,10 @@ def _field(call: Call, conversion: re.Match[str], code: Code, node: t.Expression
             if precision:
                 return None
             seen = call.context.seen(ungrouped(node))
-            is_small = seen is None or seen.largest < 1e5
-            if kind.of == "float" and not is_small and seen and seen.type.may_be_fraction:
+            is_fraction = kind.of == "float" and seen is not None and seen.type.may_be_fraction
+            if is_fraction and seen and seen.largest >= 1e5:
                 return None
-            letter = "g" if is_small else ".15g"
+            letter = "g" if is_fraction else ".15g"
             if kind.of != "float":
                 letter, text = "", f"int({text})" if kind.of == "bool" else text
         sign = "+" if "+" in flags else " " * (" " in flags)

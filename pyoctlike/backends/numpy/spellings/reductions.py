@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import re
 from dataclasses import replace
 
 from pyoctlike.backends.numpy import operators
@@ -97,21 +98,30 @@ def running(call: Call) -> Code | None:
     return x if x.kind.is_scalar else fill(f"{call.word}({{0}}{axis})", x.kind, x)
 
 
+def _may_be_nan(x: Code) -> bool:
+    return x.kind.of == "float" and not re.fullmatch(r"[-+.e\d]+", x.text)
+
+
 @rule
 def extreme(call: Call) -> Code | list[Code] | None:
-    """Octave skips NaN, so NumPy's functions that do so are used where the run met one."""
+    """Octave skips NaN, so floats get those of NumPy's functions that do so too."""
     word, given = call.word, call.arguments
     if not given or len(given) > 3 or any(numeric(each).kind.of == "complex" for each in given):
         return None
     if len(given) == 2:
         a, b, kind = operators.broadcast(*map(countable, given))
-        name = f"np.f{word}" if call.met_nan else word if kind.is_scalar else f"np.{word}imum"
+        name = word if kind.is_scalar else f"np.{word}imum"
+        if kind.is_scalar and not _may_be_nan(b) and _may_be_nan(a):
+            # Python's own keeps its first argument if the second is NaN.
+            a, b = b, a
+        if _may_be_nan(a) or (_may_be_nan(b) and not kind.is_scalar):
+            name = f"np.f{word}"
         return fill(f"{name}({{0}}, {{1}})", kind, a, b)
     x = numeric(call.twice(0) if call.uses(0) and call.uses(1) else given[0])
     if x.kind.is_scalar:
         return [x, integer(1)]
     x, axis, form = _along(call, x, given[2] if given[2:] else None)
-    prefix = "np.nan" if call.met_nan else "np."
+    prefix = "np.nan" if _may_be_nan(x) else "np."
     value = _reduced(f"{prefix}{word}", x, axis, Kind(x.kind.of, form))
     return [value, fill(f"{prefix}arg{word}({{0}}{axis})", Kind("int", form), x).plus(1)]
 
