@@ -13,7 +13,7 @@ from pyoctlike.runtime.frame_workspace import HAS_HIDDEN_FUNCTIONS, Hidden
 from pyoctlike.runtime.interpreter import state_of
 from pyoctlike.runtime.workspace import Held, OpenWorkspace, Variables, is_set, workspaces
 from pyoctlike.values import Anonymous, Cell, End, OctaveError, Unset, Value, elements, take, wrap
-from pyoctlike.values.base import kept
+from pyoctlike.values.base import kept, set_class
 from pyoctlike.values.calls import (
     DIRECT,
     Call,
@@ -120,14 +120,10 @@ class CompiledFunction(_Entries):
         enclosure: Enclosure | None = None,
     ) -> None:
         """`names` are the globals of its file, and `definitions` all the functions there."""
-        self.octave_name = self._name = definition.name
-        self.parameters = self._parameters = definition.parameters
-        self.outputs = definition.outputs
-        self.file = definition.code.co_filename
-        self._most_outputs = float("inf") if "varargout" in self.outputs else len(self.outputs)
-        self._definition, self._definitions = definition, definitions
-        self._names, self._enclosure = names, enclosure
-        self.is_nested = enclosure is not None
+        assert definition.code
+        self._describe(definition, definition.code.co_filename, enclosure)
+        self._definition, self._definitions, self._names = definition, definitions, names
+        self._code = definition.code
         if definition.is_open:
             self._keys = parameter_names(list(self.parameters))
             self._body = self._run_open
@@ -135,6 +131,13 @@ class CompiledFunction(_Entries):
             self._body = _with_markers(definition.code, names, self.parameters)
         entries: list[Body] = self._direct_entries() if self.outputs else [self._refuse] * 4
         self._call, self._call0, self._call1, self._call2 = entries
+
+    def _describe(self, definition: Definition, file: str, enclosure: Enclosure | None) -> None:
+        self.octave_name = self._name = definition.name
+        self.parameters = self._parameters = definition.parameters
+        self.outputs, self.file = definition.outputs, file
+        self._most_outputs = float("inf") if "varargout" in self.outputs else len(self.outputs)
+        self._enclosure, self.is_nested = enclosure, enclosure is not None
 
     def _refuse(self, *arguments: object) -> Any:
         raise too_many(self._name, "outputs")
@@ -176,7 +179,7 @@ class CompiledFunction(_Entries):
             if definition.nested or self._enclosure:
                 self._enclose(workspace)
             try:  # noqa: SIM105 (`suppress` would cost each call a microsecond)
-                FunctionType(definition.code, table)()
+                FunctionType(self._code, table)()
             except Returned:
                 pass
             declared = [table.get(python_name(name), _NO_VALUE) for name in self.outputs]
@@ -206,6 +209,28 @@ class CompiledFunction(_Entries):
             function = CompiledFunction(nested, self._definitions, self._names, inner)
             inner.functions[f"@{nested.name}"] = function
         workspace.table.update(inner.functions)
+
+
+class DeferredFunction(CompiledFunction):
+    """One that is compiled when its code is first wanted, and is an ordinary one from then on."""
+
+    def __init__(
+        self,
+        signature: Definition,
+        definitions: Sequence[Definition],
+        names: Variables,
+        file: str,
+        compile_it: Callable[[], Definition],
+    ) -> None:
+        self._describe(signature, file, None)
+        self._definitions, self._names, self._compile = definitions, names, compile_it
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in ("_body", "_call", "_call0", "_call1", "_call2", "_definition"):
+            raise AttributeError(name=name, obj=self)
+        CompiledFunction.__init__(self, self._compile(), self._definitions, self._names)
+        set_class(self, CompiledFunction)
+        return getattr(self, name)
 
 
 _NO_VALUE = Unset("the output")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from pyoctlike.runtime import functions
-from pyoctlike.runtime.cache import build_program, cached_program
+from pyoctlike.runtime.cache import Compilation
 from pyoctlike.runtime.calls import Returned
 from pyoctlike.runtime.compiled import RETURNED
 from pyoctlike.runtime.frame_workspace import FrameWorkspace
@@ -34,9 +34,9 @@ def text_unit(code: str, nargout: int, viewpoint: Viewpoint) -> Unit:
     if key not in units:
         if len(units) >= _MOST_KEPT:
             units.clear()
-        make = cached_program if len(units) < _MOST_KEPT_ON_DISK else build_program
+        compilation = Compilation(code, "", int(nargout), len(units) < _MOST_KEPT_ON_DISK)
         # As in Octave, a text is no part of the class whose method evaluates it.
-        units[key] = Unit(make(code, "", int(nargout)), viewpoint._replace(class_name=""))
+        units[key] = Unit(compilation, viewpoint._replace(class_name=""))
     return units[key]
 
 

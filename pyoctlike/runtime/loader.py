@@ -13,7 +13,7 @@ from typing import Any
 from pyoctlike.backends.bytecode.program import CALL
 from pyoctlike.backends.checksum import is_written_file
 from pyoctlike.runtime import functions, search_path
-from pyoctlike.runtime.cache import cached_program, stamp
+from pyoctlike.runtime.cache import Compilation, stamp
 from pyoctlike.runtime.calls import Returned
 from pyoctlike.runtime.frame_workspace import FrameWorkspace, module_variables
 from pyoctlike.runtime.frames import caller_workspace
@@ -48,9 +48,9 @@ def read(path: str) -> str:
 def unit_of(path: str) -> Unit:
     units, current = state_of(LoadedFiles).units, stamp(path)
     if path not in units or units[path][0] != current:
-        program = cached_program(read(path), path)
-        class_name = search_path.class_name_of(path, bool(program.classdef))
-        units[path] = current, Unit(program, Viewpoint(path, {}, class_name))
+        compilation = Compilation(read(path), path)
+        class_name = search_path.class_name_of(path, bool(compilation.program.classdef))
+        units[path] = current, Unit(compilation, Viewpoint(path, {}, class_name))
     return units[path][1]
 
 

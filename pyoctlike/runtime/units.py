@@ -9,7 +9,8 @@ from typing import Any
 
 from pyoctlike.backends.bytecode.program import Definition, Program
 from pyoctlike.runtime import compiled, functions, search_path
-from pyoctlike.runtime.calls import CompiledFunction, Returned
+from pyoctlike.runtime.cache import Compilation
+from pyoctlike.runtime.calls import CompiledFunction, DeferredFunction, Returned
 from pyoctlike.runtime.classes.dispatch import named_handle
 from pyoctlike.runtime.frame_workspace import UNIT
 from pyoctlike.runtime.functions import Viewpoint
@@ -25,23 +26,19 @@ from pyoctlike.values.names import python_name
 class Unit:
     """`names` are the globals of its closed functions, and stand behind open code's variables."""
 
-    def __init__(self, program: Program, viewpoint: Viewpoint) -> None:
+    def __init__(self, compilation: Compilation, viewpoint: Viewpoint) -> None:
         """`viewpoint` is the file's own or, for an evaluated text, that of the code around it."""
-        self.program = program
+        self._compilation = compilation
+        self.program = program = compilation.program
         self.names: Variables = compiled.NAMES | {UNIT: self, "_depth": state_of(CallDepth)}
         names = self.names
         names |= {"__builtins__": names, "_define": self._define, "_handle": self._handle}
         names["_prefix"] = _prefix
-        for name in program.variables:
-            names[python_name(name)] = names[f"?{python_name(name)}"] = Unset(name)
-        for name in program.functions:
-            names[f"@{name}"] = _Late(self, name)
-        for at, constant in enumerate(program.constants):
-            names[f"#{at}"] = compiled.make_constant(constant, names)
-        definitions = [Definition(*each) for each in program.definitions]
+        self._definitions = [Definition(*each) for each in program.definitions]
+        self._make_names(program, None)
         self.functions = {
-            at: CompiledFunction(definitions[at], definitions, names)
-            for at in (range(len(definitions)) if program.classdef else program.outermost)
+            at: self._function(at)
+            for at in (range(len(self._definitions)) if program.classdef else program.outermost)
         }
         # None for a script, and for a class until it is loaded.
         self.main_function: Function | None = None
@@ -52,6 +49,31 @@ class Unit:
                 self.main_function = local.pop(0) if viewpoint.class_name else local[0]
             viewpoint = viewpoint._replace(local={python_name(f.octave_name): f for f in local})
         self.viewpoint = viewpoint
+
+    def _make_names(self, program: Program, before: Program | None) -> None:
+        """For all that `program` has and `before` had not."""
+        names = self.names
+        for name in program.variables[len(before.variables) if before else 0 :]:
+            names[python_name(name)] = names[f"?{python_name(name)}"] = Unset(name)
+        for name in program.functions[len(before.functions) if before else 0 :]:
+            names.setdefault(f"@{name}", _Late(self, name))
+        for at in range(len(before.constants) if before else 0, len(program.constants)):
+            names[f"#{at}"] = compiled.make_constant(program.constants[at], names)
+
+    def _function(self, place: int) -> CompiledFunction:
+        definition, definitions = self._definitions[place], self._definitions
+        if definition.code:
+            return CompiledFunction(definition, definitions, self.names)
+        compile_it = partial(self._compile, place)
+        return DeferredFunction(definition, definitions, self.names, self.program.file, compile_it)
+
+    def _compile(self, place: int) -> Definition:
+        self._compilation.add_function(place)
+        program, definitions = self._compilation.program, self._definitions
+        self._make_names(program, self.program)
+        definitions += (Definition(*each) for each in program.definitions[len(definitions) :])
+        self.program, definitions[place] = program, Definition(*program.definitions[place])
+        return definitions[place]
 
     def _handle(self, function: Function, name: str) -> Handle:
         """`@name`. One that nothing defines yet is looked for when it is called."""

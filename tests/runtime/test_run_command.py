@@ -99,6 +99,23 @@ def test_a_damaged_or_unwritable_cache_does_no_harm(folder, command, monkeypatch
     assert sorted(path.name for path in home.iterdir()) == ["cache", "main.m"]
 
 
+def test_a_function_is_compiled_when_first_called_and_then_cached(folder, command, monkeypatch):
+    home = folder(
+        pick="function pick(k)\nif k == 1, one([5 6]); else two('ab'); end\nend\n"
+        "function one(v)\ndisp(v(2) + 1);\nw = [1 2];\nw(3)\nend\n"
+        "function two(text)\nf = @(k) text(k);\ndisp([f(2) inner()]);\n"
+        "  function r = inner()\n  r = upper(text);\n  end\nend\n"
+    )
+    monkeypatch.setenv("PYOCTLIKE_CACHE", str(home / "cache"))
+    sizes = []
+    for code, shown in [("pick(2)", "bAB\n"), *[("pick(2), pick(1)", "bAB\n7\n")] * 2]:
+        done = command("run", "--eval", code)
+        assert done.stdout == shown
+        sizes.append(max(each.stat().st_size for each in (home / "cache").iterdir()))
+    assert done.stderr.startswith("error: w(3): out of bound 2")
+    assert sizes[0] < sizes[1] == sizes[2]
+
+
 def start(code):
     arguments = [sys.executable, "-m", "pyoctlike", "run", "--eval", code]
     # A test run that was started in the background ignores SIGINT, and so would its children.

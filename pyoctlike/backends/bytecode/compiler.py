@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import ast
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from types import CodeType
+from typing import Any
 
 from pyoctlike.analysis import deep_trees
 from pyoctlike.analysis.callees import Surroundings
@@ -28,31 +29,37 @@ from pyoctlike.values.names import parameter_names, python_name
 # Python nests no more blocks than this, and a closed function takes one for itself.
 _MOST_NESTED_BLOCKS = 20
 _NESTING: dict[type, int] = {t.For: 1, t.While: 1, t.DoUntil: 1, t.Try: 2, t.UnwindProtect: 2}
+_ONE_LINE = {t.Evaluate, t.Comment, t.Blank}
 
 
 @deep_trees()
 def compile_source(source: str, file: str = "", outputs: int = 0, probes: bool = False) -> Program:
-    """`file` is empty for a text, whose last expression is asked for `outputs`.
+    """All of it. `file` is empty for a text, whose last expression is asked for `outputs`.
 
     With `probes`, the code reports each value to the running profile. Raises `ParseError`, and
     Python's own `SyntaxError` or `RecursionError` for code that is nested too deeply for it.
     """
-    tree = parse(source, file, packs_numbers=not probes)
-    if outputs and tree.commands:
-        # Where a value is wanted, `a -1` is no command.
-        with suppress(ParseError):
-            tree = parse(f"({source.strip().rstrip(';')})")
-    if not file:
-        tree.is_function_file, tree.classdef = False, None
-    return _Compiler(tree, file, probed_nodes(tree) if probes else {}).program(
-        outputs, source, file
-    )
+    compiler = Compiler(source, file, outputs, probes)
+    program = compiler.outline()
+    for place in program.deferred():
+        program = compiler.with_function(program, place)
+    return program
 
 
-class _Compiler:
-    def __init__(self, tree: t.File, file: str, probes: Mapping[object, int]) -> None:
-        self._tree = tree
-        self._probes = probes
+class Compiler:
+    """Compiles a file a function at a time, as a run calls few of the functions in a large one."""
+
+    @deep_trees()
+    def __init__(self, source: str, file: str = "", outputs: int = 0, probes: bool = False) -> None:
+        tree = parse(source, file, packs_numbers=not probes)
+        if outputs and tree.commands:
+            # Where a value is wanted, `a -1` is no command.
+            with suppress(ParseError):
+                tree = parse(f"({source.strip().rstrip(';')})")
+        if not file:
+            tree.is_function_file, tree.classdef = False, None
+        self._tree, self._source, self._file, self._outputs = tree, source, file, outputs
+        self._probes: Mapping[object, int] = probed_nodes(tree) if probes else {}
         self._build = Builder(file or EVALUATED, loops_and_functions(tree))
         self._functions = nested_functions(tree.body)
         if tree.is_function_file:
@@ -62,29 +69,66 @@ class _Compiler:
             # A file's name is that of its first function, whatever the text says.
             self._functions[0].name = stem
         self._surroundings = with_local_functions(tree, Surroundings())
-        self._definitions: list[Definition] = []
+        self._definitions: list[tuple[Any, ...]] = []
+        # The functions that are not nested. They are the first definitions, in this order.
+        self._outermost: list[t.Function] = []
+        self._places = {each: self._defer(each) for each in self._functions}
+        self._class = tree.classdef and compile_class(tree.classdef, self._build.file, self._defer)
+        # The program that the builder's tables and the definitions are those of.
+        self._latest: Program | None = None
 
-    def program(self, outputs: int, source: str, file: str) -> Program:
-        build, tree = self._build, self._tree
-        outermost = {each: self._outermost(each) for each in self._functions}
-        classdef = tree.classdef and compile_class(tree.classdef, build.file, self._outermost)
-        script = None if tree.is_function_file or classdef else self._script(outermost, outputs)
-        return Program(
+    def _defer(self, function: t.Function) -> int:
+        self._outermost.append(function)
+        signature = function.name, tuple(function.parameters), tuple(function.outputs)
+        self._definitions.append(tuple(Definition(*signature, None, False, (), (), -1, {})))
+        return len(self._definitions) - 1
+
+    @deep_trees()
+    def outline(self) -> Program:
+        """With the code of a script and its functions, or of a file's main function alone."""
+        tree, script = self._tree, None
+        is_script = not (tree.is_function_file or self._class)
+        for place in range(len(self._functions) if is_script else int(not self._class)):
+            self._compile(place)
+        if is_script:
+            script = self._script(self._places, self._outputs)
+        return self._program(script)
+
+    @deep_trees()
+    def with_function(self, program: Program, place: int) -> Program:
+        """`program`, which is of the same source, with the code of one more function."""
+        if program is not self._latest:
+            self._definitions = list(program.definitions)
+            self._build.resume(program)
+        self._latest = None
+        self._compile(place)
+        return self._program(program.script)
+
+    def _program(self, script: CodeType | None) -> Program:
+        build = self._build
+        self._latest = Program(
             script,
-            tuple(map(tuple, self._definitions)),
-            tuple(outermost.values()),
+            tuple(self._definitions),
+            tuple(self._places.values()),
             tuple(build.constants),
             tuple(build.functions),
             tuple(build.variables),
-            tuple(tree.commands),
+            tuple(self._tree.commands),
             tuple(build.sites),
-            tuple(classdef or ()),
-            source,
-            file,
+            tuple(self._class or ()),
+            self._source,
+            self._file,
         )
+        return self._latest
 
-    def _outermost(self, function: t.Function) -> int:
-        return self._function(Resolved(function.body, function, self._surroundings))
+    def _compile(self, place: int) -> None:
+        function = self._outermost[place]
+        definition = self._function(Resolved(function.body, function, self._surroundings))
+        self._definitions[place] = tuple(definition)
+
+    def _nested(self, resolved: Resolved) -> int:
+        self._definitions.append(tuple(self._function(resolved)))
+        return len(self._definitions) - 1
 
     def _script(self, definitions: Mapping[t.Function, int], outputs: int) -> CodeType:
         resolved = Resolved(self._tree.body, None, self._surroundings)
@@ -100,7 +144,7 @@ class _Compiler:
     def _context(self, resolved: Resolved, is_open: bool) -> Context:
         context = Context(resolved, self._build, is_open, self._probes)
         # A loop that is watched takes two of Python's blocks.
-        has_room = 2 * max(map(_nesting, resolved.scope.body), default=0) + 4 < _MOST_NESTED_BLOCKS
+        has_room = 2 * _nesting(resolved.scope.body) + 4 < _MOST_NESTED_BLOCKS
         function = resolved.scope.function
         is_method = function is not None and function not in self._build.places
         context.watches_loops = (
@@ -115,11 +159,10 @@ class _Compiler:
         declared: Block = [self._build.make(ast.Global, keys)] if keys else []
         return self._build.compiled(name, [], declared + body)
 
-    def _function(self, resolved: Resolved) -> int:
-        """Compiles it, and gives its place among the definitions."""
+    def _function(self, resolved: Resolved) -> Definition:
         build, function = self._build, resolved.scope.function
         assert function is not None
-        nested = tuple(self._function(resolved.resolve_nested(each)) for each in resolved.nested)
+        nested = tuple(self._nested(resolved.resolve_nested(each)) for each in resolved.nested)
         is_open = resolved.has_open_workspace or _outgrows_a_frame(resolved)
         context = self._context(resolved, is_open)
         statements = Statements(context, {})
@@ -139,18 +182,10 @@ class _Compiler:
         declarations = (each for each in resolved.scope.nodes if type(each) is t.Declare)
         declared = {name: each.keyword for each in declarations for name, _ in each.names}
         signature = function.name, tuple(function.parameters), tuple(function.outputs)
-        self._definitions.append(
-            Definition(
-                *signature,
-                code,
-                is_open,
-                tuple(resolved.shared),
-                nested,
-                build.places.get(function, -1),
-                declared,
-            )
+        place = build.places.get(function, -1)
+        return Definition(
+            *signature, code, is_open, tuple(resolved.shared), nested, place, declared
         )
-        return len(self._definitions) - 1
 
     def _start(self, context: Context) -> Block:
         build, scope = self._build, context.resolved.scope
@@ -186,9 +221,9 @@ def _outgrows_a_frame(resolved: Resolved) -> bool:
     protected = (each for each in resolved.scope.nodes if type(each) is t.UnwindProtect)
     if any(has_return(each.body) for each in protected):
         return True
-    return max(map(_nesting, resolved.scope.body), default=0) >= _MOST_NESTED_BLOCKS - 1
+    return _nesting(resolved.scope.body) >= _MOST_NESTED_BLOCKS - 1
 
 
-def _nesting(node: Node) -> int:
-    inner = (each for each in children(node) if isinstance(each, t.Statement))
-    return _NESTING.get(type(node), 0) + max(map(_nesting, inner), default=0)
+def _nesting(nodes: Sequence[Node]) -> int:
+    blocks = (n for n in nodes if isinstance(n, t.Statement) and type(n) not in _ONE_LINE)
+    return max((_NESTING.get(type(n), 0) + _nesting(children(n)) for n in blocks), default=0)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from types import CodeType
 from typing import Any, TypeVar
 
-from pyoctlike.backends.bytecode.program import Constant, Site
+from pyoctlike.backends.bytecode.program import Constant, Program, Site
 from pyoctlike.values.names import python_name
 
 Code = ast.expr
@@ -27,10 +27,17 @@ class Builder:
         self.sites: dict[Site, int] = {}
         self.move_to(1)
 
+    def resume(self, program: Program) -> None:
+        """Takes over the tables of a program, to add to them."""
+        self.constants = {each: f"#{at}" for at, each in enumerate(program.constants)}
+        self.functions = dict.fromkeys(program.functions)
+        self.variables = {each: at for at, each in enumerate(program.variables)}
+        self.sites = {each: at for at, each in enumerate(program.sites, 1)}
+
     def move_to(self, line: int) -> None:
         self.line = max(line, 1)
-        self._at: dict[str, Any] = {"lineno": self.line, "end_lineno": self.line}
-        self._at |= {"col_offset": 0, "end_col_offset": 0}
+        # A node that is given no end ends where it starts.
+        self._at: dict[str, Any] = {"lineno": self.line, "col_offset": 0}
 
     def make(self, kind: type[Node], *fields: Any, **named: Any) -> Node:
         return kind(*fields, **named, **self._at)
@@ -61,7 +68,7 @@ class Builder:
     def naming(self, name: str, code: Code) -> Code:
         """Marks `code` as an index of the variable `name`."""
         if name in self.variables:
-            width = (code.end_col_offset or 0) - code.col_offset
+            width = (code.end_col_offset or code.col_offset) - code.col_offset
             code.col_offset = self.variables[name] + 1
             code.end_col_offset = code.col_offset + width
         return code

@@ -50,7 +50,8 @@ class Definition(NamedTuple):
     name: str
     parameters: tuple[str, ...]
     outputs: tuple[str, ...]
-    code: CodeType
+    # None until it is compiled. The fields after it say nothing until then.
+    code: CodeType | None
     is_open: bool
     shared: tuple[str, ...]
     nested: tuple[int, ...]
@@ -80,3 +81,7 @@ class Program(NamedTuple):
     # What it was compiled from, for the loops that prove hot.
     source: str
     file: str
+
+    def deferred(self) -> list[int]:
+        """The places of the definitions that have no code yet."""
+        return [at for at, each in enumerate(self.definitions) if Definition(*each).code is None]

@@ -164,7 +164,7 @@ class Surroundings:
         return UsersFunction(home.anonymous(handle._source), home)
 
     def callee(self, function: Any, name: str) -> Builtin | UsersFunction:
-        if type(function) is CompiledFunction:
+        if isinstance(function, CompiledFunction):
             if function._definition.place < 0:
                 raise Unsupported(f"it calls {name}, a method")
             if function._definition.is_open:
