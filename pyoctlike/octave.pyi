@@ -80,15 +80,15 @@ def acscd(x: object, /, *, nargout: int = ...) -> _Any:
     """acscd(x): the inverse cosecant, in degrees."""
 def acsch(x: object, /, *, nargout: int = ...) -> _Any:
     """acsch(x): the inverse of csch."""
-def addOptional(parser: object, /, *arguments: object, nargout: int = ...) -> _Any:
+def addOptional(parser: object, name: object, default: object, validator: object = ..., /, *, nargout: int = ...) -> _Any:
     """addOptional(p, name, default, validator): declares a positional argument with a default."""
-def addParamValue(parser: object, /, *arguments: object, nargout: int = ...) -> _Any:
+def addParamValue(parser: object, name: object, default: object, validator: object = ..., /, *, nargout: int = ...) -> _Any:
     """addParameter(p, name, default, validator): declares an argument given as name and value."""
-def addParameter(parser: object, /, *arguments: object, nargout: int = ...) -> _Any:
+def addParameter(parser: object, name: object, default: object, validator: object = ..., /, *, nargout: int = ...) -> _Any:
     """addParameter(p, name, default, validator): declares an argument given as name and value."""
-def addRequired(parser: object, /, *arguments: object, nargout: int = ...) -> _Any:
+def addRequired(parser: object, name: object, validator: object = ..., /, *, nargout: int = ...) -> _Any:
     """addRequired(p, name, validator): declares an argument that must be given."""
-def addSwitch(parser: object, /, *arguments: object, nargout: int = ...) -> _Any:
+def addSwitch(parser: object, name: object, /, *, nargout: int = ...) -> _Any:
     """addSwitch(p, name): declares an argument that is true if its name is given."""
 def addpath(first: object, /, *more: object, nargout: int = ...) -> _Any:
     """addpath(folder, ...), addpath(folder, ..., "-end"): adds folders to the search path."""
@@ -2646,7 +2646,7 @@ def validateattributes(a: object, classes: object, attributes: object, /, *names
     """
 def validatestring(s: object, choices: object, /, *context: object, nargout: int = ...) -> _Any:
     """validatestring(s, choices, function, variable, position): the choice that s abbreviates."""
-def values(source: object, /, *wanted: object, nargout: int = ...) -> _Any:
+def values(source: object, wanted: object = ..., /, *, nargout: int = ...) -> _Any:
     """values(m), values(m, keys): a map's values in the order of its keys, or for these keys."""
 def vander(c: object, n: object = ..., /, *, nargout: int = ...) -> _Any:
     """vander(c), vander(c, n): the columns c.^(n-1), ..., c.^2, c, 1."""

@@ -169,3 +169,33 @@ logs = {s(1), holder.s(1)};
 %% methods of built-in classes
 r = [halved(single(3)), halved(1, single(1))];
 halved(3)
+
+%% several outputs go into one index of an object
+%! file @sink/sink.m
+function o = sink()
+  o = class(struct('got', {{}}), 'sink');
+end
+%! file @sink/subsasgn.m
+function o = subsasgn(o, s, varargin)
+  o.got{end + 1} = {{s.type}, varargin};
+end
+%! file @sink/got.m
+function r = got(o)
+  r = o.got;
+end
+%! file @sink/spread.m
+function r = spread(o)
+  o = [o, o];
+  [o(1:2).got] = deal(1, 2);
+  r = {o.got};
+  [o.got] = deal(3, 4);
+  r = [r, {o.got}];
+end
+%! end
+o = sink();
+[o{1:2}] = deal(7, 8);
+[o(1:2).a] = deal(1, 2);
+[o.a{1:2}, y] = deal(3, 4, 5);
+[o{1}, o.b] = deal(6, 7);
+a = got(o);
+b = spread(o);

@@ -88,3 +88,29 @@ for k = 1:numel(checks)
   try, checks{k}(); disp('passes'); catch problem, disp(problem.message); end
 end
 clear checks problem
+
+%% a class inherits from inputParser
+%! file Counting.m
+classdef Counting < inputParser
+  properties
+    count = 0;
+  end
+  methods
+    function o = Counting()
+      o.FunctionName = 'counting';
+      o.addParameter('tol', 3);
+    end
+    function parse(o, varargin)
+      o.count += 1;
+      parse@inputParser(o, varargin{:});
+    end
+  end
+end
+%! end
+p = Counting();
+p.parse('tol', 4);
+a = p.Results;
+parse(p);
+b = {p.Results, p.count, p.UsingDefaults, p.Parameters, isa(p, 'inputParser')};
+c = {methods('inputParser'), properties(p), (?inputParser).Name};
+p

@@ -115,8 +115,52 @@ m = containers.Map('KeyType', 'x', 'ValueType', 'any');
 m = [containers.Map(single([2 3]), {2, 3}); containers.Map(1, 1)];
 try, containers.Map({1, 2}, {3, uint32(4)}, 'UniformValues', true); catch e, end
 
-%% fieldnames of a map lists its public properties
-%! differs: Octave lists the private fields of its implementation too
-f = fieldnames(containers.Map());
-%! expect
-f = {'KeyType'; 'ValueType'; 'Count'};
+%% a map is a handle class like any other
+m = containers.Map({'a', 'b'}, [1 2]);
+a = fieldnames(m);
+b = methods(m);
+c = [isa(m, 'handle'), ismethod(m, 'keys'), isprop(m, 'Count'), numel(m), rows(m), isscalar(m)];
+d = metaclass(m).Name;
+e = struct(containers.Map([1 2.5], {'x', 'y'}));
+f = subsref(m, substruct('()', {'b'}));
+g = [isequal(m, [m; m]), isequal(m, containers.Map({'a', 'b'}, [1 2], 'UniformValues', false))];
+h = cellfun(@isempty, {m, containers.Map()});
+try, m + 1; catch k, end
+
+%% a function on the path does not hide a map's method
+%! file keys.m
+function r = keys(x)
+  r = 'own';
+end
+%! end
+a = keys(containers.Map('k', 1));
+b = keys(1);
+
+%% a class inherits from a map
+%! file Tally.m
+classdef Tally < containers.Map
+  properties
+    label = 'none';
+  end
+  methods
+    function o = Tally(varargin)
+      o@containers.Map(varargin{:});
+    end
+    function r = total(o)
+      v = values(o);
+      r = {sum([v{:}]), o.label, o.Count};
+    end
+    function r = values(o)
+      r = [values@containers.Map(o), {100}];
+    end
+  end
+end
+%! end
+t = Tally({'a', 'b'}, [1 2]);
+u = t;
+u('c') = 5;
+a = {class(t), isa(t, 'containers.Map'), t('c'), t.Count, length(t), isKey(t, 'a'), t.keys()};
+b = total(t);
+c = t.values();
+t
+try, t.label; catch e, end

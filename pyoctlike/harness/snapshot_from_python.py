@@ -44,7 +44,7 @@ def _describe_octave(value: Any) -> Description:
         return Object(class_name, {"text": describe_text(values.handle_source(value))})
     if isinstance(value, values.Object):
         names = _PROPERTIES.get(class_name, ())
-        return Object(class_name, {name: describe(_property(value, name)) for name in names})
+        return Object(class_name, {name: describe(value.field(name)) for name in names})
     array = value.array
     if isinstance(value, values.Sparse):
         stored = array.tocoo()
@@ -59,11 +59,6 @@ def _describe_octave(value: Any) -> Description:
         columns = {name: [describe(record[name]) for record in records] for name in names}
         return StructArray(array.shape, columns)
     return Array(class_name, np.array(array))
-
-
-def _property(value: values.Object, name: str) -> Any:
-    found = value.field(name)
-    return found if isinstance(found, values.Array) else found()  # A method, such as `keys`.
 
 
 def _describe_plain(value: Any) -> Description:

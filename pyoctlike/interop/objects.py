@@ -68,6 +68,16 @@ class OctaveObject:
         """Octave's `obj(...)`, whose subscripts count from 1."""
         return self._files._call(lambda: self.octave_object, subscripts, {}, nargout)
 
+    __iter__ = None
+
+    def __getitem__(self, key: object) -> Any:
+        return self(*key) if type(key) is tuple else self(key)
+
+    def __setitem__(self, key: object, value: object) -> None:
+        """Octave's `obj(key) = value`."""
+        box, keys = self.octave_object, key if type(key) is tuple else (key,)
+        self._files._apply(lambda x, *at: box.__setitem__(at, x), deepcopy(value), *keys)
+
     def __copy__(self) -> OctaveObject:
         return OctaveObject(self._files, self.octave_object)
 

@@ -29,6 +29,7 @@ TRAITS = {
     "diagonal": "it may give a diagonal matrix, though it is given none",
     "format": "its first text is a template with escapes",
     "handle": "it makes a function handle from text",
+    "method": "in Octave it is no function, but a method of a class that the library defines",
     "naming": "given one variable, it is given that variable's name too",
     "new": "each call gives an array that nothing else holds, even a 1x1",
     "quoting": "it may name its arguments, as the call spells them",

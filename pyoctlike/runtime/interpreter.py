@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 if TYPE_CHECKING:
     from pyoctlike.values.calls import Function
+    from pyoctlike.values.chains import WrittenUse
 
 State = TypeVar("State")
 
@@ -72,3 +73,12 @@ def is_calling_for_argument(frame: FrameType) -> bool:
     from pyoctlike.runtime import call_sites
 
     return call_sites.is_calling_for_argument(frame)
+
+
+def written_use(frame: FrameType) -> WrittenUse | None:
+    """How the Python that `frame` runs will use the step of indexing that it is at."""
+    if frame.f_globals.get("__name__", "pyoctlike.").startswith("pyoctlike."):
+        return None
+    from pyoctlike.runtime import written_steps
+
+    return written_steps.use_at(frame.f_code, frame.f_lasti)

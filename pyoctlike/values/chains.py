@@ -1,18 +1,20 @@
 """Indices that an object must see all at once, as `subsref` does the whole of `x(1).a{2}`.
 
 Compiled code applies one step at a time, and says whether more follow. Until the last, such an
-object gives a `Chain` that only records them.
+object gives a `Chain` that only records them. For written Python, its text tells.
 """
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from types import FrameType
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pyoctlike.values import upward
 from pyoctlike.values.base import Value, cannot_index
 from pyoctlike.values.containers import Object, Struct, ValueList, dynamic_field_name
-from pyoctlike.values.errors import unsupported
+from pyoctlike.values.host import written_use
 from pyoctlike.values.names import octave_field
 
 if TYPE_CHECKING:
@@ -25,6 +27,22 @@ Steps = Sequence[Step]
 Selection = Any
 # How a step's result is used: it is indexed further, and the chain is assigned to one variable.
 GOES_ON, IS_ASSIGNED = 1, 2
+
+# The bracket of a last step that stands for each of the outputs that one `subsasgn` is given.
+SEVERAL = ","
+
+
+class Several:
+    def __init__(self, count: int) -> None:
+        self.count = count
+        self.values: list[object] = []
+
+
+class WrittenUse(NamedTuple):
+    """How written Python uses the result of one step."""
+
+    use: int
+    nargout: int
 
 
 class Chained(Object):
@@ -39,10 +57,6 @@ class Chained(Object):
         """A field whose value does not depend on the steps after it."""
         return None
 
-    def _awaits_arguments(self, name: str) -> bool:
-        """Whether a field's meaning may depend on the steps after it, which Python cannot show."""
-        return False
-
     def _step(self, bracket: str, key: object, use: int) -> Selection:
         if type(key) is str and bracket == "." and (found := self._stored_field(key)) is not None:
             return found
@@ -50,28 +64,47 @@ class Chained(Object):
             return Chain(self, ((bracket, key),), use > GOES_ON)
         return self._select(((bracket, key),), 1, use == IS_ASSIGNED)
 
+    def _use_at(self, frame: FrameType) -> WrittenUse | None:
+        """None if it is no matter, or if `frame` does not run Python whose text can be read."""
+        return written_use(frame)
+
+    def _step_as(self, bracket: str, key: object, written: WrittenUse | None) -> Selection:
+        use, nargout = written or (0, 1)
+        if use & GOES_ON or nargout == 1:
+            return self._step(bracket, key, use)
+        return self._select(((bracket, key),), nargout)
+
     def field(self, name: object) -> Selection:
-        return self._step(".", dynamic_field_name(name), 0)
+        return self._step_as(".", dynamic_field_name(name), self._use_at(sys._getframe(1)))
 
     def __getattr__(self, attribute: str) -> Selection:
-        if attribute == "octave_name":  # Asked of any value, to tell whether it is a function.
-            raise AttributeError(attribute)
-        if not attribute.startswith("_") and self._awaits_arguments(octave_field(attribute)):
-            raise unsupported(f"using '.{attribute}' of a {self._class_name} in written Python")
-        return Object.__getattr__(self, attribute)
+        return self._step_as(".", field_named(attribute), self._use_at(sys._getframe(1)))
 
     @property
     def at(self) -> _Braces:
         return _Braces(self)
 
     def __getitem__(self, key: object) -> Selection:
-        return upward.first_value(self._step("(", key, 0))
+        return self._element(key, self._use_at(sys._getframe(1)))
+
+    def _element(self, key: object, written: WrittenUse | None) -> Selection:
+        found = self._step_as("(", key, written)
+        return upward.first_value(found) if written is None or written.nargout else found
 
     def __call__(self, *arguments: object, nargout: int | None = None) -> Selection:
+        if nargout is None and (written := self._use_at(sys._getframe(1))):
+            return self._step_as("(", arguments, written)
         return self._select((("(", arguments),), nargout)
 
     def _call(self, *arguments: object) -> Selection:
         return upward.bare(self[arguments])
+
+
+def field_named(attribute: str) -> str:
+    # Any value is asked for its `octave_name`, to tell whether it is a function.
+    if attribute == "octave_name" or (attribute.startswith("_") and not attribute.endswith("___")):
+        raise AttributeError(attribute)
+    return octave_field(attribute)
 
 
 class _Braces:
@@ -81,7 +114,7 @@ class _Braces:
         self.source = source
 
     def __getitem__(self, key: object) -> Selection:
-        return self.source._step("{", key, 0)
+        return self.source._step_as("{", key, self.source._use_at(sys._getframe(1)))
 
     def __setitem__(self, key: object, value: object) -> None:
         upward.write(self.source, (("{", key),), upward.stored(value))

@@ -274,7 +274,7 @@ class Unset(Array):
 
 
 class Object(Value):
-    """A value of a class of its own that copies refer to, such as a containers.Map.
+    """A value of a class of its own that copies refer to, such as an MException.
 
     Subclasses override `__getitem__`, `__setitem__`, `field` and `_set_field` as they need.
     """

@@ -5,6 +5,13 @@ from pyoctlike.runtime.interpreter import (
     is_calling_for_argument,
     is_right_operand,
     state_of,
+    written_use,
 )
 
-__all__ = ["find_function", "is_calling_for_argument", "is_right_operand", "state_of"]
+__all__ = [
+    "find_function",
+    "is_calling_for_argument",
+    "is_right_operand",
+    "state_of",
+    "written_use",
+]

@@ -4,17 +4,18 @@ from __future__ import annotations
 
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from types import FrameType
 from typing import TYPE_CHECKING, Any
 
 from numpy.typing import NDArray
 
 from pyoctlike.values import upward
 from pyoctlike.values.base import Array, Method, Value, get_array, new, set_array, set_detail
-from pyoctlike.values.chains import Chained, Selection, Steps
-from pyoctlike.values.containers import Struct
-from pyoctlike.values.errors import OctaveError
-from pyoctlike.values.host import is_right_operand
+from pyoctlike.values.chains import GOES_ON, Chained, Selection, Steps, WrittenUse, field_named
+from pyoctlike.values.containers import Struct, dynamic_field_name
+from pyoctlike.values.errors import OctaveError, unsupported
+from pyoctlike.values.host import is_right_operand, written_use
 from pyoctlike.values.names import octave_field
 
 if TYPE_CHECKING:
@@ -35,6 +36,12 @@ class UserClass(ABC):
     # What Octave's messages call its objects.
     type_name: str
     is_handle = False
+    # Whether a chain of indices must be collected for it.
+    has_subsref: bool
+    # Its name, and those of its ancestors.
+    lineage: frozenset[str]
+    # What the library's `size`, `length` and `isempty` go by, if not the array of objects.
+    own_size: Callable[[Instance], tuple[int, ...]] | None = None
 
     @abstractmethod
     def method(self, name: str) -> Function | None: ...
@@ -53,6 +60,13 @@ class UserClass(ABC):
         """What Python's `instance.name` gives for a method: a handle, for parentheses to call."""
         return None
 
+    def element(self, instance: Instance, key: object) -> Selection:
+        """`instance(key)`, where the class has no `subsref`."""
+        return upward.first_value(self.select(instance, (("(", key),), 1, False))
+
+    def set_element(self, box: Instance, key: object, value: object) -> None:
+        self.assign(box, (("(", key),), upward.stored(value))
+
     @abstractmethod
     def select(
         self, instance: Instance, steps: Steps, nargout: int | None, is_assigned: bool
@@ -64,6 +78,10 @@ class UserClass(ABC):
 
     @abstractmethod
     def assign(self, box: Instance, steps: Steps, value: object) -> None: ...
+
+    @abstractmethod
+    def values_taken(self, box: Instance, steps: Steps) -> int:
+        """How many outputs its `subsasgn` gets in `[box steps] = f()`, or 0 if none applies."""
 
     @abstractmethod
     def assign_plainly(self, box: Instance, steps: Steps, value: object) -> None:
@@ -142,18 +160,35 @@ class Instance(Chained, Array):
     def _stored_field(self, name: str) -> Value | None:
         return self._detail.stored_field(self, name)
 
-    def __getattr__(self, attribute: str) -> Selection:
-        found = self._detail.bound(self, octave_field(attribute))
-        return Chained.__getattr__(self, attribute) if found is None else found
+    def _use_at(self, frame: FrameType) -> WrittenUse | None:
+        return written_use(frame) if self._detail.has_subsref else None
 
-    def _awaits_arguments(self, name: str) -> bool:
-        return any(self._detail.method(each) is not None for each in (name, "subsref"))
+    def field(self, name: object) -> Selection:
+        return self._step_as(".", dynamic_field_name(name), written_use(sys._getframe(1)))
+
+    def __getattr__(self, attribute: str) -> Selection:
+        kind, name = self._detail, field_named(attribute)
+        if (found := kind.stored_field(self, name)) is not None:
+            return found
+        written = written_use(sys._getframe(1))
+        if written and (kind.has_subsref or not (written.nargout or written.use & GOES_ON)):
+            return self._step_as(".", name, written)
+        if (found := kind.bound(self, name)) is not None:
+            return found
+        if kind.has_subsref:
+            raise unsupported(f"using '.{name}' of a {kind.name} in Python that is in no file")
+        return self._step(".", name, 0)
 
     def _select(self, steps: Steps, nargout: int | None, is_assigned: bool = False) -> Selection:
         return self._detail.select(self, steps, nargout, is_assigned)
 
+    def __getitem__(self, key: object) -> Selection:
+        if self._detail.has_subsref:
+            return self._element(key, written_use(sys._getframe(1)))
+        return self._detail.element(self, key)
+
     def __setitem__(self, key: object, value: object) -> None:
-        self._detail.assign(self, (("(", key),), upward.stored(value))
+        self._detail.set_element(self, key, value)
 
     def __delitem__(self, key: object) -> None:
         self._detail.assign(self, (("(", key),), upward.DELETE)

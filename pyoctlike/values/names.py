@@ -46,6 +46,11 @@ python_field, octave_field = _rule(_KEYWORDS | frozenset(_ATTRIBUTES.split()))
 python_name, octave_name = _rule(_KEYWORDS | HELPERS | frozenset(_PYTHON_NAMES.split()))
 
 
+def is_pythons_attribute(attribute: str) -> bool:
+    """Whether it is one that values have for Python's sake, and so names no field."""
+    return attribute in _ATTRIBUTES.split()
+
+
 def python_builtin(name: str) -> str:
     """The Python name of one of Octave's own functions."""
     return name if name in HELPERS else python_name(name)

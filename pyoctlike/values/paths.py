@@ -22,7 +22,7 @@ from pyoctlike.values.base import (
     set_detail,
     unshare,
 )
-from pyoctlike.values.chains import Step
+from pyoctlike.values.chains import SEVERAL, Several, Step
 from pyoctlike.values.classes import has_numbers, type_name
 from pyoctlike.values.containers import (
     EMPTY,
@@ -38,7 +38,7 @@ from pyoctlike.values.containers import (
     struct_array,
 )
 from pyoctlike.values.conversion import from_array, stored, wrap
-from pyoctlike.values.errors import OctaveError, Unsupported, unsupported
+from pyoctlike.values.errors import OctaveError, Unsupported
 from pyoctlike.values.fast.write import append
 from pyoctlike.values.instances import Instance
 from pyoctlike.values.matrix import Matrix
@@ -316,17 +316,19 @@ def places(root: Any, steps: Steps) -> list[Steps]:
     """A path that ends in `{...}`, `(...).name` or an array's `.name`, as one path a value."""
     if not steps or steps[-1][0] == "(":
         return [steps]
+    for at in range(len(steps)):
+        owner = peek(root, steps[:at]) if at else root
+        if type(owner) is Instance and (count := owner._detail.values_taken(owner, steps[at:])):
+            return [steps] if count == 1 else [(*steps, (SEVERAL, Several(count)))] * count
     if steps[-1][0] == "." and (len(steps) == 1 or steps[-2][0] != "("):
         holder = peek(root, steps[:-1])
-        if not isinstance(holder, Struct) or holder.array.size == 1:
+        if not isinstance(holder, Struct | Instance) or holder.array.size == 1:
             return [steps]
         steps = (*steps[:-1], ("(", slice(None)), steps[-1])
     at = len(steps) - (1 if steps[-1][0] == "{" else 2)
     bracket, key = steps[at]
     indexed = peek(root, steps[:at])
     subscripts: list[Subscript] = target_subscripts(indexed, spread_key(key, indexed))
-    if type(indexed) is Instance and any(each.count != 1 for each in subscripts):
-        raise unsupported("assigning several outputs to one index of an object")
     positions = [(each.positions() + 1).tolist() for each in subscripts]
     counts = [each.count for each in subscripts]
     keys = (

@@ -27,7 +27,6 @@ REFUSED = [
     "lscov([1; 2], [1; 2], ones(2))",
     "ols([1; 2], [1; NaN])",
     "schur([1 NaN; 2 3])",
-    "struct(containers.Map())",
     "rand('normal')",
     "version('-date')",
     "computer('arch')",

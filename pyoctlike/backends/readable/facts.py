@@ -63,6 +63,9 @@ class Facts:
         self.has_objects = (
             has_classes or bool(self.classes) or not mentioned.isdisjoint({"containers", "pkg"})
         )
+        if not mentioned.isdisjoint({"containers", "inputParser"}):
+            hidden = ((name, builtin_callee(name)) for name in self._functions)
+            self.dispatched.update(name for name, x in hidden if x and "method" in x.traits)
         self.handles = FunctionHandles(self._scripts, self._functions)
         self._effects = self._spread_effects()
 
@@ -72,6 +75,8 @@ class Facts:
         self.classes = {name for name, _ in defined}
         own = ((name, each.name) for name, node in defined for each in methods_of(node))
         self.methods = {x for name, x in own if "." not in x and x != name.rpartition(".")[2]}
+        # The names of which only a call's arguments can tell which function they mean.
+        self.dispatched = set(self.methods)
         self._properties = {each.name for _, node in defined for each in properties_of(node)}
 
     @cached_property

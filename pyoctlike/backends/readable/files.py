@@ -57,8 +57,7 @@ class FileWriter:
     def _finder(self, surroundings: Surroundings) -> Callable[[str], Callee | None]:
         def find(name: str) -> Callee | None:
             found = self.facts.completed(name, surroundings.find(name))
-            if name in self.facts.methods and not (found and found.origin == "local"):
-                # Only its arguments can tell which function it is.
+            if name in self.facts.dispatched and not (found and found.origin == "local"):
                 return Callee("file", "function", reads_nargout=True)
             return found._replace(role="function") if found and name in self._redefined else found
 

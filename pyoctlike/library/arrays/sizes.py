@@ -60,6 +60,10 @@ def _quick_isempty(a: Any) -> Value | None:
     return (FALSE if a.array.size else TRUE) if type(a) in HOLDS_ARRAY else None
 
 
+def _size(a: Value) -> tuple[int, ...]:
+    return a._detail.own_size(a) if type(a) is Instance and a._detail.own_size else shape_of(a)
+
+
 def _reported_shape(a: Value) -> tuple[int, ...]:
     """What `size` gives, which a class may overload."""
     if type(a) is Instance and (method := a._detail.method("size")):
@@ -84,7 +88,7 @@ def _folded(shape: tuple[int, ...], count: int) -> tuple[int, ...]:
 )
 def size(a: Value, *dims: Value, nargout: int = 1) -> Any:
     """size(a), size(a, dim, ...), [rows, columns, ...] = size(a): the lengths of dimensions."""
-    shape = shape_of(a)
+    shape = _size(a)
     if not dims:
         return _folded(shape, nargout) if nargout > 1 else np.array([shape], np.float64)
     asked = [each for dim in dims for each in numbers(dim, "size").real.ravel(order="F").tolist()]
@@ -127,7 +131,7 @@ def numel(a: Value, *subscripts: Value) -> Result:
 )
 def length(a: Value) -> Any:
     """length(a): the length of the longest dimension, or 0 if a is empty."""
-    shape = shape_of(a)
+    shape = _size(a)
     return 0 if 0 in shape else max(shape)
 
 
@@ -141,7 +145,7 @@ def length(a: Value) -> Any:
 )
 def isempty(a: Value) -> bool:
     """isempty(a): whether a has no elements."""
-    return 0 in shape_of(a)
+    return 0 in _size(a)
 
 
 @builtin(**SPARSE, result="count", kernel="extent rows", numpy="measure rows")

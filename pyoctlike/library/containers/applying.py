@@ -20,6 +20,7 @@ from pyoctlike.values import (
     Diagonal,
     DoubleQuoted,
     Handle,
+    Instance,
     Logical,
     Matrix,
     Object,
@@ -82,6 +83,7 @@ _QUESTIONS: dict[str, tuple[Callable[[Value], Any], type]] = {
     "numel": (_size, float),
     "prodofsize": (_size, float),
 }
+_OF_SIZE = ("isempty", "length", "ndims")
 _OPERATORS = {
     **{"plus": "+", "minus": "-", "times": ".*", "rdivide": "./", "ldivide": ".\\", "power": ".^"},
     **{"eq": "==", "ne": "!=", "lt": "<", "le": "<=", "gt": ">", "ge": ">=", "and": "&", "or": "|"},
@@ -237,6 +239,12 @@ def cellfun(function: Value, source: Value, *rest: Value, nargout: int) -> Resul
     # Asked by name, a question ignores any options.
     is_legacy = isinstance(function, Text) and name in _QUESTIONS and name != "ischar"
     is_plain = is_legacy or source.array.size or name in ("size", "isclass")
+    if (
+        not isinstance(function, Text)
+        and name in _OF_SIZE
+        and Instance in map(type, source.array.flat)
+    ):
+        is_plain = False  # Its class may have a size of its own.
     if nargout < 2 and is_plain and (question := _question(name, () if is_legacy else rest)):
         answer, dtype = question
         answers = np.fromiter(map(answer, elements(source)), dtype, source.array.size)

@@ -7,45 +7,93 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.library.containers.cells import cell_of, single_elements
-from pyoctlike.library.containers.methods import WithMethods, method_of
+from pyoctlike.backends.bytecode.program import Attributes
+from pyoctlike.library.containers.cells import single_elements
+from pyoctlike.library.containers.map_tables import Table, is_number, map_error
 from pyoctlike.library.define import Result, builtin
+from pyoctlike.runtime.classes.common import IndexingMethod
+from pyoctlike.runtime.classes.library import LibraryClass, record_of_one
+from pyoctlike.runtime.classes.members import as_function
+from pyoctlike.runtime.interpreter import state_of
+from pyoctlike.runtime.table import find_builtin
 from pyoctlike.values import (
     DTYPES,
+    EMPTY,
+    FALSE,
+    TRUE,
     Cell,
+    DoubleQuoted,
+    Instance,
     Matrix,
-    OctaveError,
-    Scalar,
     Text,
     Value,
-    cast,
     class_of,
     elements,
-    encode,
-    from_array,
-    has_numbers,
+    paths,
     stored,
     warn,
-    wrap,
 )
-from pyoctlike.values.array_types import Elements
-from pyoctlike.values.calls import as_arguments, prepare
-from pyoctlike.values.scalar import NUMBERS
+from pyoctlike.values.chains import Selection, Steps, call_and_follow, follow
+from pyoctlike.values.containers import filled
 
+_NAME = "containers.Map"
 _KEY_TYPES = ("char", "double", "single", "int32", "uint32", "int64", "uint64")
 _VALUE_TYPES = ("any", "char", *DTYPES)
+_TEXTS = {name: Text(name) for name in _VALUE_TYPES}
 
 
-def _error(problem: str) -> OctaveError:
-    return OctaveError(f"containers.Map: {problem}")
+_READ_ONLY: Attributes = {"SetAccess": "private"}
+# What a dot can reach.
+_AS_PROPERTIES = ("KeyType", "ValueType", "Count")
+_AS_METHODS = ("keys", "values", "isKey", "remove", "length", "isempty")
+# `map` holds the `Table`, and reads as a struct.
+_PROPERTIES = dict.fromkeys((*_AS_PROPERTIES, "map", "numeric_keys"), _READ_ONLY)
 
 
-def _is_number(value: Value) -> bool:
-    return has_numbers(value) and not isinstance(value, Text) and value.array.size == 1
+def _table(source: Value, method: str = "") -> Table:
+    table: Any = record_of_one(source, _NAME, method)["map"]
+    return table
+
+
+def _count(source: Value) -> Value:
+    return Matrix.of(np.array([[len(_table(source).contents)]], np.uint64))
+
+
+def _select(source: Instance, steps: Steps, nargout: int | None) -> Selection:
+    """Its `subsref`."""
+    bracket, key = steps[0]
+    if bracket == "(":
+        found = _table(source)[key]
+    elif bracket == "{":
+        raise map_error("only '()' indexing is supported")
+    elif key == "Count":
+        found = _count(source)
+    elif key in _AS_METHODS:
+        method: Any = source._detail.method(key)
+        return call_and_follow(method, [source], steps[1:], nargout or 1)
+    elif key in _AS_PROPERTIES:
+        found = source.array.item()[key]
+    else:
+        raise map_error(f"unknown property '{key}'")
+    return follow(found, steps[1:], nargout) if len(steps) > 1 else found
+
+
+def _assign(box: Instance, steps: Steps, value: object) -> None:
+    """Its `subsasgn`."""
+    bracket, key = steps[0]
+    if bracket == ".":
+        raise map_error("properties are read-only")
+    if bracket == "{":
+        raise map_error("only '()' indexing is supported for assigning values")
+    table = _table(box)
+    if len(steps) > 1:
+        paths.write(inner := table[key].copy(), steps[1:], value)
+        value = inner
+    table[key] = EMPTY if value is paths.DELETE else value
 
 
 class _AllValues(Cell):
-    """What `m.values` gives: a cell, unless `({keys})` follows it."""
+    """What Python's `m.values` gives: a cell, unless `({keys})` follows it."""
 
     __slots__ = ()
 
@@ -54,168 +102,113 @@ class _AllValues(Cell):
 
     def __getitem__(self, key: Value) -> Any:
         keys = key[0] if type(key) is tuple and len(key) == 1 else key
-        return self._detail._call_values(keys) if isinstance(keys, Cell) else self.copy()[key]
+        return self._detail.values(keys) if isinstance(keys, Cell) else self.copy()[key]
 
 
-class Map(WithMethods):
-    """A containers.Map. Copies refer to the same one."""
+class MapClass(LibraryClass):
+    """Its own objects take short cuts past the methods that its subclasses inherit."""
 
-    __slots__ = ("_contents", "_key_type", "_value_type")
-    _class_name = "containers.Map"
-    _properties = ("KeyType", "ValueType", "Count")
-    _methods = ("keys", "values", "isKey", "remove", "length", "isempty")
+    def __init__(self) -> None:
+        general = ("size", "length", "isempty")
+        methods: dict[str, Any] = {name: find_builtin(name) for name in general}
+        methods |= dict.fromkeys(("horzcat", "vertcat"), as_function(_joined))
+        methods |= {"keys": keys, "values": values, "isKey": isKey, "remove": remove}
+        methods |= {"subsref": IndexingMethod(_select), "subsasgn": IndexingMethod(_assign)}
+        methods["numArgumentsFromSubscript"] = as_function(lambda varargin: 1)
+        super().__init__(_NAME, _PROPERTIES, methods)
+        self.properties["Count"].getter = as_function(_count)
+        self.properties["map"].getter = as_function(lambda source: _table(source).as_struct())
+        self.own_size = lambda source: (len(_table(source).contents), 1)
+        self.set_constructor(as_function(Map))
 
-    def __init__(self, key_type: str, value_type: str) -> None:
-        self._contents: dict[Any, Value] = {}
-        self._key_type, self._value_type = key_type, value_type
+    def holding(self, table: Table) -> Instance:
+        return Instance.holding(self, filled((1, 1), _record(table)))
 
-    def _size(self) -> tuple[int, ...]:
-        return (len(self._contents), 1)
+    def stored_field(self, instance: Instance, name: str) -> Value | None:
+        return _count(instance) if name == "Count" else None
 
-    def _text(self, name: str | None) -> str:
-        body = (
-            "  containers.Map object with properties:\n\n"
-            f"    Count     : {len(self._contents)}\n"
-            f"    KeyType   : {self._key_type}\n"
-            f"    ValueType : {self._value_type}\n\n"
-        )
-        return body if name is None else f"{name} =\n\n{body}\n"
+    def element(self, instance: Instance, key: object) -> Value:
+        table = instance.array.item()["map"]
+        if type(key) is table.plain_key and (found := table.contents.get(key)) is not None:
+            return stored(found)
+        return table[key]
 
-    def field(self, name: Any) -> Any:
+    def set_element(self, box: Instance, key: object, value: object) -> None:
+        table = box.array.item()["map"]
+        if type(key) is table.plain_key and table.value_type == "any" and key == key:
+            table.contents[key] = stored(value)
+        else:
+            table[key] = value
+
+    def select(
+        self, instance: Instance, steps: Steps, nargout: int | None, is_assigned: bool = False
+    ) -> Selection:
+        return _select(instance, steps, nargout)
+
+    select_plainly = select
+    assign = assign_plainly = staticmethod(_assign)
+
+    def bound(self, instance: Instance, name: str) -> Value | None:
         """A method that needs no arguments is called at once; `()` after it changes nothing."""
-        name = str(name)
         if name in ("isKey", "remove"):
-            return self._bound(name)
-        if name == "values":
-            everything = _AllValues.of(self._call_values().array)
-            everything._detail = self
-            return everything
-        if name in self._methods:
-            return wrap(method_of(self, name)())
-        if name == "Count":
-            return Matrix.of(np.array([[len(self._contents)]], np.uint64))
-        if name not in self._properties:
-            raise _error(f"unknown property '{name}'")
-        return Text(self._key_type if name == "KeyType" else self._value_type)
+            return self.method_handle(instance, name)
+        if name != "values":
+            return _select(instance, ((".", name),), 1)
+        everything = _AllValues.of(_table(instance).values().array)
+        everything._detail = _table(instance)
+        return everything
 
-    def _set_field(self, name: str, value: Value) -> None:
-        raise _error("properties are read-only")
-
-    @property
-    def at(self) -> Any:
-        raise _error("only '()' indexing is supported")
-
-    def _as_key(self, key: Value) -> Any:
-        """The key in the dict; None for a value that cannot be one."""
-        if self._key_type == "char":
-            return str(key) if isinstance(key, Text) else None
-        if not _is_number(key):
-            return None
-        number = cast(key.array.real, DTYPES[self._key_type]).item()
-        return number if number == number else np.nan
-
-    def _checked_key(self, key: Any) -> Any:
-        kind = type(key)
-        if self._key_type == "char":
-            if kind is str:
-                return key
-        elif kind in NUMBERS and self._key_type == "double" and key.real == key.real:
-            return float(key.real)
-        given = prepare(as_arguments(key))
-        if not given or (found := self._as_key(given[0])) is None:
-            raise _error("specified key type does not match the type of this container")
-        return found
-
-    def _checked_value(self, value: Value) -> Value:
-        wanted = self._value_type
-        if wanted == "any" or (wanted == "double" and type(value) is Scalar):
-            return value
-        if not (isinstance(value, Text) if wanted == "char" else _is_number(value)):
-            raise _error("specified value type does not match the type of this container")
-        return value if wanted == "char" else from_array(cast(value.array, DTYPES[wanted]))
-
-    def __getitem__(self, key: Any) -> Any:
-        key = self._checked_key(key)
-        if key not in self._contents:
-            raise _error(f"specified key <{_key_text(key)}> does not exist")
-        return stored(self._contents[key])
-
-    def __setitem__(self, key: Any, value: Any) -> None:
-        self._contents[self._checked_key(key)] = self._checked_value(stored(value))
-
-    def __delitem__(self, key: Any) -> None:
-        self[key] = np.zeros((0, 0))
-
-    def _sorted_keys(self) -> list[Any]:
-        return sorted(self._contents, key=encode if self._key_type == "char" else None)
-
-    def _listed(self, keys: Value) -> tuple[list[Any], tuple[int, ...]]:
-        if isinstance(keys, Cell):
-            return [self._as_key(key) for key in elements(keys)], keys.array.shape
-        if has_numbers(keys) and not isinstance(keys, Text):
-            return [self._as_key(key) for key in single_elements(keys)], keys.array.shape
-        return [self._as_key(keys)], (1, 1)
-
-    def _call_keys(self) -> Result:
-        names = self._sorted_keys()
-        if self._key_type == "char":
-            return cell_of(list(map(Text, names)), (1, len(names)))
-        numbers = from_array(np.array([names], DTYPES[self._key_type]))
-        return cell_of(single_elements(numbers), (1, len(names)))
-
-    def _call_values(self, keys: Value | None = None) -> Any:
-        if keys is not None and not isinstance(keys, Cell):
-            raise _error("input argument 'keySet' must be a cell")
-        names, shape = (
-            (self._sorted_keys(), self._size()[::-1]) if keys is None else self._listed(keys)
+    def text(self, instance: Instance) -> str:
+        table = _table(instance)
+        return (
+            "  containers.Map object with properties:\n\n"
+            f"    Count     : {len(table.contents)}\n"
+            f"    KeyType   : {table.key_type}\n"
+            f"    ValueType : {table.value_type}\n\n"
         )
-        for name in names:
-            if name not in self._contents:
-                raise _error(f"key <{_key_text(name)}> does not exist")
-        return cell_of([self._contents[name] for name in names], shape)
 
-    def _call_isKey(self, keys: Value) -> Elements | bool:
-        if isinstance(keys, Scalar | Text):
-            return self._as_key(keys) in self._contents
-        names, shape = self._listed(keys)
-        return np.array([name in self._contents for name in names], bool).reshape(shape, order="F")
-
-    def _call_remove(self, keys: Value) -> Any:
-        for name in self._listed(keys)[0]:
-            self._contents.pop(name, None)
-        return self
-
-    def _call_length(self) -> Any:
-        return len(self._contents)
-
-    def _call_isempty(self) -> Any:
-        return not self._contents
-
-    @staticmethod
-    def _concatenate(axis: int, parts: Sequence[Value]) -> Value:
-        if not all(isinstance(part, Map) for part in parts):
-            raise _error("only maps can be joined to a map")
-        maps: Any = parts
-        names = [key for each in maps for key in elements(each._call_keys())]
-        contents = [item for each in maps for item in elements(each._call_values())]
-        # Numeric keys take the first map's type.
-        if maps[0]._key_type != "char" and all(map(_is_number, names)):
-            return _filled(Map(maps[0]._key_type, _common_value_type(contents)), names, contents)
-        return _from_lists(names, contents, is_uniform=True)
+    def concatenate(self, axis: int, parts: Sequence[Value]) -> Value:
+        return _joined(Cell(parts))
 
 
-def _key_text(key: Any) -> str:
-    return f"{key:g}" if isinstance(key, float) else str(key)
+def _record(table: Table) -> dict[str, Value]:
+    return {
+        "KeyType": _TEXTS[table.key_type],
+        "ValueType": _TEXTS[table.value_type],
+        "map": table,
+        "numeric_keys": FALSE if table.key_type == "char" else TRUE,
+    }
+
+
+def Map(made: Instance, varargin: Cell) -> Instance:
+    """The constructor, as a subclass calls it."""
+    made.array.item().update(_record(_new_table(elements(varargin))))
+    return made
+
+
+def _joined(varargin: Cell) -> Instance:
+    parts = elements(varargin)
+    if not all(type(each) is Instance and each._detail.is_a(_NAME) for each in parts):
+        raise map_error("only maps can be joined to a map")
+    tables = list(map(_table, parts))
+    names = [key for each in tables for key in elements(each.keys())]
+    contents = [item for each in tables for item in elements(each.values())]
+    # Numeric keys take the first map's type.
+    if tables[0].key_type != "char" and all(map(is_number, names)):
+        table = _filled(Table(tables[0].key_type, _common_value_type(contents)), names, contents)
+    else:
+        table = _from_lists(names, contents, is_uniform=True)
+    return state_of(MapClass).holding(table)
 
 
 def _common_key_type(names: Sequence[Value]) -> str:
     classes = set(map(class_of, names))
     if len(classes) > 1:
-        if not all(map(_is_number, names)):
-            raise _error("when using multiple key types, all types must be numeric")
+        if not all(map(is_number, names)):
+            raise map_error("when using multiple key types, all types must be numeric")
         warn("containers.Map: all keys will be converted to double")
     elif not classes <= {"char", *DTYPES}:
-        raise _error("unsupported KeyType")
+        raise map_error("unsupported KeyType")
     if not classes:
         return "char"
     return name if len(classes) == 1 and (name := classes.pop()) in _KEY_TYPES else "double"
@@ -223,31 +216,31 @@ def _common_key_type(names: Sequence[Value]) -> str:
 
 def _common_value_type(contents: Sequence[Value]) -> str:
     classes = set(map(class_of, contents))
-    if classes == {"char"} or (len(classes) == 1 and all(map(_is_number, contents))):
+    if classes == {"char"} or (len(classes) == 1 and all(map(is_number, contents))):
         return classes.pop()
     return "any"
 
 
-def _from_lists(names: Sequence[Value], contents: Sequence[Value], is_uniform: bool) -> Map:
+def _from_lists(names: Sequence[Value], contents: Sequence[Value], is_uniform: bool) -> Table:
     if len(names) != len(contents):
-        raise _error("the number of keys and values must match")
+        raise map_error("the number of keys and values must match")
     value_type = _common_value_type(contents) if is_uniform else "any"
-    return _filled(Map(_common_key_type(names), value_type), names, contents)
+    return _filled(Table(_common_key_type(names), value_type), names, contents)
 
 
-def _filled(result: Map, names: Sequence[Value], contents: Sequence[Value]) -> Map:
+def _filled(result: Table, names: Sequence[Value], contents: Sequence[Value]) -> Table:
     for name, item in zip(names, contents, strict=True):
         result[name] = item
     return result
 
 
-def _typed(settings: dict[str, Value]) -> Map:
+def _typed(settings: dict[str, Value]) -> Table:
     if set(settings) != {"keytype", "valuetype"}:
-        raise _error("missing parameter name 'KeyType' or 'ValueType'")
+        raise map_error("missing parameter name 'KeyType' or 'ValueType'")
     for name, allowed in (("KeyType", _KEY_TYPES), ("ValueType", _VALUE_TYPES)):
         if not isinstance(given := settings[name.lower()], Text) or str(given) not in allowed:
-            raise _error(f"unsupported {name}")
-    return Map(str(settings["keytype"]), str(settings["valuetype"]))
+            raise map_error(f"unsupported {name}")
+    return Table(str(settings["keytype"]), str(settings["valuetype"]))
 
 
 def _word(value: Value) -> str:
@@ -257,19 +250,26 @@ def _word(value: Value) -> str:
 @builtin(keeps_sparse=True)
 def containers_Map(*arguments: Value) -> Result:
     """containers.Map(keys, values), containers.Map("KeyType", k, "ValueType", v): a new map."""
+    return state_of(MapClass).holding(_new_table(arguments))
+
+
+containers_Map.defines = MapClass
+
+
+def _new_table(arguments: Sequence[Value]) -> Table:
     if not arguments:
-        return Map("char", "any")
+        return Table("char", "any")
     if len(arguments) not in (2, 4):
-        raise _error("incorrect number of inputs specified")
+        raise map_error("incorrect number of inputs specified")
     names, contents, *option = arguments
     if option and _word(option[0]) != "uniformvalues":
         return _typed({_word(names): contents, _word(option[0]): option[1]})
     listed = _as_list(names, not isinstance(names, Text))
     contents_listed = _as_list(contents, len(listed) != 1 and not isinstance(contents, Text))
-    if option and not _is_number(option[1]):
-        raise _error("'UniformValues' must be a logical scalar")
+    if option and not is_number(option[1]):
+        raise map_error("'UniformValues' must be a logical scalar")
     if option and option[1] and len(set(map(class_of, contents_listed))) > 1:
-        raise _error(
+        raise map_error(
             "when 'UniformValues' is true, all values must be scalars of the same data type"
         )
     return _from_lists(listed, contents_listed, is_uniform=not option or bool(option[1]))
@@ -281,25 +281,33 @@ def _as_list(value: Value, is_several: bool) -> list[Value]:
     return single_elements(value) if is_several else [value]
 
 
-@builtin
-def keys(source: Value) -> Any:
+@builtin(traits="method")
+def keys(source: Value) -> Cell:
     """keys(m): a row of a map's keys, in sorted order."""
-    return method_of(source, "keys")()
+    return _table(source, "keys").keys()
 
 
-@builtin
-def values(source: Value, *wanted: Value) -> Any:
+@builtin(traits="method")
+def values(source: Value, wanted: Value | None = None) -> Cell:
     """values(m), values(m, keys): a map's values in the order of its keys, or for these keys."""
-    return method_of(source, "values")(*wanted)
+    return _table(source, "values").values(wanted)
 
 
-@builtin
-def isKey(source: Value, key: Value) -> Any:
+def _has_one_key(source: Any, key: Any) -> Value | None:
+    if type(source) is Instance and type(source._detail) is MapClass:
+        if type(key) in (float, str, Text, DoubleQuoted):
+            return TRUE if source.array.item()["map"].has(key) else FALSE
+    return None
+
+
+@builtin(on_two=_has_one_key, traits="method")
+def isKey(source: Value, key: Value) -> Result:
     """isKey(m, key), isKey(m, keys): whether a map has a key."""
-    return method_of(source, "isKey")(key)
+    return _table(source, "isKey").has_each(key)
 
 
-@builtin
-def remove(source: Value, key: Value) -> Any:
+@builtin(traits="method")
+def remove(source: Value, key: Value) -> Value:
     """remove(m, key), remove(m, keys): takes keys out of a map, and gives the map."""
-    return method_of(source, "remove")(key)
+    _table(source, "remove").remove(key)
+    return source

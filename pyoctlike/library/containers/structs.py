@@ -43,6 +43,7 @@ from pyoctlike.values import (
 from pyoctlike.values.chains import Step, follow
 from pyoctlike.values.containers import ValueList, filled, object_array
 from pyoctlike.values.paths import DELETE, write
+from pyoctlike.values.substructs import steps_described_by
 
 _PRIVATE_TOO = (
     "struct: converting a classdef object into a struct overrides the access restrictions defined "
@@ -267,29 +268,10 @@ def substruct(*pairs: Value) -> Value:
     return struct_array(records, (1, len(records)), ["type", "subs"])
 
 
-def _described_steps(index: Value, caller: str) -> list[Step]:
-    if not isinstance(index, Struct) or sorted(field_names(index)) != ["subs", "type"]:
-        raise OctaveError(
-            f"{caller}: second argument must be a structure with fields 'type' and 'subs'"
-        )
-    steps: list[Step] = []
-    for record in elements(index):
-        bracket, subs = text_argument(record["type"], caller, "type(k)"), record["subs"]
-        if bracket not in ("()", "{}", "."):
-            raise OctaveError(f'{caller}: type(k) must be "()", "{{}}", or "."')
-        if not isinstance(subs, Text | Cell):
-            raise OctaveError(f"{caller}: subs(k) must be a string or cell array")
-        keys = elements(subs) if isinstance(subs, Cell) else [subs]
-        if bracket == "." and (len(keys) != 1 or not isinstance(keys[0], Text)):
-            raise OctaveError("structure field names must be strings")
-        steps.append((bracket[0], str(keys[0]) if bracket == "." else tuple(keys)))
-    return steps
-
-
 @builtin(keeps_sparse=True)
 def subsref(value: Value, index: Value, *, nargout: int) -> Result:
     """subsref(x, idx): x indexed as the struct array idx describes; see substruct."""
-    steps = _described_steps(index, "subsref")
+    steps = steps_described_by(index, "subsref")
     if type(value) is Instance and steps:
         found = value._detail.select_plainly(value, steps, nargout)
     else:
@@ -304,7 +286,7 @@ def subsref(value: Value, index: Value, *, nargout: int) -> Result:
 @builtin(keeps_sparse=True)
 def subsasgn(target: Value, index: Value, value: Value) -> Value:
     """subsasgn(x, idx, value): a copy of x with value assigned where idx describes."""
-    steps = _described_steps(index, "subsasgn")
+    steps = steps_described_by(index, "subsasgn")
     if type(target) is Instance and steps:
         target._detail.assign_plainly(box := target.copy(), steps, _as_written(steps, value))
         return box

@@ -5,7 +5,6 @@ from __future__ import annotations
 from operator import is_
 from typing import Any
 
-from pyoctlike.library.containers.methods import method_of
 from pyoctlike.library.define import builtin
 from pyoctlike.library.elements.common import SPARSE
 from pyoctlike.values import (
@@ -24,7 +23,6 @@ from pyoctlike.values import (
     field_names,
     full_value,
     shape_of,
-    wrap,
 )
 from pyoctlike.values.handles import same_function
 from pyoctlike.values.integers import comparable
@@ -75,11 +73,6 @@ def _objects_are_equal(a: Any, b: Any, nans_agree: bool) -> bool:
     if type(a) is Instance is type(b) and a._class_name == b._class_name:
         is_same = a._detail.is_handle and all(map(is_, elements(a), elements(b)))
         return is_same or are_equal(a._detail.as_struct(a), b._detail.as_struct(b), nans_agree)
-    if type(a) is type(b) and a._class_name == "containers.Map":
-        return all(
-            are_equal(wrap(method_of(a, part)()), wrap(method_of(b, part)()), nans_agree)
-            for part in ("keys", "values")
-        )
     return a is b
 
 

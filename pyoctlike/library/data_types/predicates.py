@@ -15,7 +15,6 @@ from pyoctlike.library.arguments.reading import (
     texts_argument,
 )
 from pyoctlike.library.arguments.short_cuts import on_doubles
-from pyoctlike.library.containers.methods import WithMethods
 from pyoctlike.library.define import Body, Result, alias, builtin
 from pyoctlike.library.elements.common import SPARSE, is_whole, mapped
 from pyoctlike.values import (
@@ -167,8 +166,6 @@ _GROUPS: dict[str, Callable[[Value], bool]] = {
 def belongs_to(x: Value, name: str) -> bool:
     if type(x) is Instance:
         return x._detail.is_a(name)
-    if name == "handle":
-        return isinstance(x, WithMethods)
     return _GROUPS[name](x) if name in _GROUPS else class_of(x) == name
 
 

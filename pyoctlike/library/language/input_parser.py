@@ -6,14 +6,18 @@ from dataclasses import dataclass
 from typing import Any
 
 from pyoctlike.library.arguments.reading import is_empty, text_argument
-from pyoctlike.library.containers.methods import WithMethods, method_of
 from pyoctlike.library.define import alias, builtin, command
+from pyoctlike.runtime.classes.library import LibraryClass, record_of_one
+from pyoctlike.runtime.classes.members import as_function
 from pyoctlike.runtime.failures import catchable
+from pyoctlike.runtime.interpreter import state_of
 from pyoctlike.values import (
     FALSE,
     TRUE,
     Cell,
     Handle,
+    Instance,
+    Object,
     OctaveError,
     Struct,
     Text,
@@ -23,13 +27,16 @@ from pyoctlike.values import (
 )
 
 _SETTINGS = {
-    "FunctionName": Text(""),
     "CaseSensitive": FALSE,
+    "FunctionName": Text(""),
     "KeepUnmatched": FALSE,
     "PartialMatching": TRUE,
     "StructExpand": TRUE,
 }
-_FINDINGS = ("Parameters", "Results", "Unmatched", "UsingDefaults")
+_FINDINGS = {"Parameters": Cell(), "Results": Struct(), "Unmatched": Struct()}
+_FINDINGS["UsingDefaults"] = Cell()
+# Where an object's record has its declarations. No property can have such a name.
+_DECLARED = "@declared"
 _KINDS = ("Required", "Optional", "Parameter", "Switch")
 
 
@@ -52,74 +59,63 @@ class _Declared:
             return False
 
 
-class InputParser(WithMethods):
-    """An inputParser. Copies refer to the same one."""
-
-    __slots__ = ("__dict__",)
-    _class_name = "inputParser"
-    _properties = (*_SETTINGS, *_FINDINGS)
-    _methods = ("addRequired", "addOptional", "addParameter", "addParamValue", "addSwitch", "parse")
+class _Declarations(Object):
+    __slots__ = ("listed",)
 
     def __init__(self) -> None:
-        self._settings: dict[str, Value] = dict(_SETTINGS)
-        self._declared: list[_Declared] = []
+        self.listed: list[_Declared] = []
+
+
+class InputParserClass(LibraryClass):
+    def __init__(self) -> None:
+        methods = (addRequired, addOptional, addParameter, addSwitch, parse)
+        super().__init__(
+            "inputParser",
+            {
+                k: {"SetAccess": "protected"} if k in _FINDINGS else {}
+                for k in (*_SETTINGS, *_FINDINGS)
+            },
+            {each.octave_name: each for each in methods} | {"addParamValue": addParameter},
+        )
+        for name, default in (_SETTINGS | _FINDINGS).items():
+            self.properties[name].default = default
+        self.properties["Parameters"].getter = as_function(lambda x: Cell(_Parser(x, "").names()))
+
+    def initialize(self, instance: Instance, *arguments: object) -> Instance:
+        instance.array.item()[_DECLARED] = _Declarations()
+        return instance
+
+    def text(self, instance: Instance) -> str:
+        record = instance.array.item()
+        lines = [f'   FunctionName    : "{record["FunctionName"]}"\n']
+        flags = (name for name in _SETTINGS if name != "FunctionName")
+        lines += [f"   {name:16}: {str(bool(record[name])).lower()}\n" for name in flags]
+        return (
+            f"inputParser object with properties:\n\n{''.join(lines)}\n"
+            f"Defined parameters:\n\n   {{{', '.join(_Parser(instance, 'disp').names())}}}\n"
+        )
+
+
+class _Parser:
+    """One call of a method."""
+
+    def __init__(self, instance: Value, method: str) -> None:
+        self._record = record_of_one(instance, "inputParser", method)
+        declarations: Any = self._record[_DECLARED]
+        self._declared: list[_Declared] = declarations.listed
         self._results: dict[str, Value] = {}
         self._unmatched: dict[str, Value] = {}
-        self._defaulted: list[str] = []
-        # `p.parse` with no parentheses is a call too, which shows only when results are read.
-        self._is_parse_due = False
 
-    def __setattr__(self, attribute: str, value: Any) -> None:
-        if attribute.startswith("_"):
-            object.__setattr__(self, attribute, value)
-        else:
-            self._set_field(attribute, stored(value))
-
-    def field(self, name: Any) -> Any:
-        name = str(name)
-        if name in self._methods:
-            self._is_parse_due = name == "parse"
-            return self._bound(name)
-        if name in self._settings:
-            return self._settings[name]
-        if name not in _FINDINGS:
-            raise OctaveError(f"subsref: unknown method or property: {name}")
-        if self._is_parse_due:
-            self._call_parse()
-        if name in ("Results", "Unmatched"):
-            found = self._results if name == "Results" else self._unmatched
-            return Struct(dict(sorted(found.items())) if name == "Results" else found)
-        return Cell(self._names() if name == "Parameters" else self._defaulted)
-
-    def _names(self) -> list[str]:
+    def names(self) -> list[str]:
         return sorted(each.name for each in self._declared)
 
-    def _set_field(self, name: str, value: Value) -> None:
-        if name in _FINDINGS:
-            raise OctaveError(
-                f"subsasgn: property '{name}' has protected access "
-                "and cannot be set in this context"
-            )
-        if name not in _SETTINGS:
-            raise OctaveError(f"invalid use of class object: unknown property '{name}'")
-        self._settings[name] = value
-
-    def _text(self, name: str | None) -> str:
-        lines = [f'   FunctionName    : "{self._settings["FunctionName"]}"\n']
-        lines += [f"   {key:16}: {str(self._is_on(key)).lower()}\n" for key in list(_SETTINGS)[1:]]
-        body = (
-            f"inputParser object with properties:\n\n{''.join(lines)}\n"
-            f"Defined parameters:\n\n   {{{', '.join(self._names())}}}\n"
-        )
-        return body if name is None else f"{name} =\n\n{body}\n"
-
     def _is_on(self, setting: str) -> bool:
-        return bool(self._settings[setting])
+        return bool(self._record[setting])
 
     def _folded(self, name: str) -> str:
         return name if self._is_on("CaseSensitive") else name.lower()
 
-    def _declare(self, kind: str, name: Value, default: Value, validator: Value | None) -> None:
+    def declare(self, kind: str, name: Value, default: Value, validator: Value | None) -> None:
         caller = f"inputParser.add{kind}"
         text = text_argument(name, caller, "NAME")
         latest = max((_KINDS.index(each.kind) for each in self._declared), default=0)
@@ -131,28 +127,14 @@ class InputParser(WithMethods):
             raise OctaveError(f"inputParser.Optional: {problem}")
         if not text.isidentifier():
             raise OctaveError(f"{caller}: NAME is an invalid identifier")
-        if self._folded(text) in map(self._folded, self._names()):
+        if self._folded(text) in map(self._folded, self.names()):
             raise OctaveError(f"{caller}: argname '{text}' has already been declared")
         if not is_empty(validator) and not isinstance(validator, Handle):
             raise OctaveError(f"{caller}: VALIDATOR must be a function handle")
         self._declared.append(_Declared(text, kind, stored(default), validator))
 
-    def _call_addRequired(self, name: Value, validator: Value | None = None) -> None:
-        self._declare("Required", name, FALSE, validator)
-
-    def _call_addOptional(self, name: Value, default: Value, check: Value | None = None) -> None:
-        self._declare("Optional", name, default, check)
-
-    def _call_addParameter(self, name: Value, default: Value, check: Value | None = None) -> None:
-        self._declare("Parameter", name, default, check)
-
-    _call_addParamValue = _call_addParameter
-
-    def _call_addSwitch(self, name: Value) -> None:
-        self._declare("Switch", name, FALSE, None)
-
     def _error(self, problem: str) -> OctaveError:
-        name = str(self._settings["FunctionName"])
+        name = str(self._record["FunctionName"])
         return OctaveError(f"{name}: {problem}" if name else problem)
 
     def _keep(self, declared: _Declared, value: Value) -> None:
@@ -180,9 +162,19 @@ class InputParser(WithMethods):
             return bool(str(value) and self._named(str(value))) or not declared.accepts(value)
         return self._expands(value) and not declared.accepts(value)
 
-    def _call_parse(self, *arguments: Value) -> None:
-        self._results, self._unmatched, self._defaulted, self._is_parse_due = {}, {}, [], False
-        rest = list(arguments)
+    def parse(self, rest: list[Value]) -> None:
+        defaulted: list[str] = []
+        try:
+            self._parse(rest)
+            for declared in sorted(self._declared, key=lambda each: _KINDS.index(each.kind)):
+                if declared.name not in self._results:
+                    self._results[declared.name] = declared.default
+                    defaulted.append(declared.name)
+        finally:
+            self._record["Results"] = Struct(dict(sorted(self._results.items())))
+            self._record.update(Unmatched=Struct(self._unmatched), UsingDefaults=Cell(defaulted))
+
+    def _parse(self, rest: list[Value]) -> None:
         for declared in self._declared:
             if declared.kind == "Required" and not rest:
                 raise self._error("not enough input arguments")
@@ -193,10 +185,6 @@ class InputParser(WithMethods):
             self._keep(declared, rest.pop(0))
         while rest:
             self._parse_named(rest)
-        for declared in sorted(self._declared, key=lambda each: _KINDS.index(each.kind)):
-            if declared.name not in self._results:
-                self._results[declared.name] = declared.default
-                self._defaulted.append(declared.name)
 
     def _parse_named(self, rest: list[Value]) -> None:
         """Takes a switch, a name and its value, or a struct of them, off the front of `rest`."""
@@ -223,39 +211,44 @@ class InputParser(WithMethods):
 
 
 @builtin
-def inputParser() -> Any:
+def inputParser() -> Instance:
     """p = inputParser(): declare arguments with addRequired and its kin, then p.parse(...)."""
-    return InputParser()
+    return state_of(InputParserClass).construct()
 
 
-@command
-def addRequired(parser: Value, *arguments: Value) -> None:
+inputParser.defines = InputParserClass
+
+
+@command(traits="method")
+def addRequired(parser: Value, name: Value, validator: Value | None = None) -> None:
     """addRequired(p, name, validator): declares an argument that must be given."""
-    method_of(parser, "addRequired")(*arguments)
+    _Parser(parser, "addRequired").declare("Required", name, FALSE, validator)
 
 
-@command(keeps_sparse=True)
-def addOptional(parser: Value, *arguments: Value) -> None:
+@command(keeps_sparse=True, traits="method")
+def addOptional(parser: Value, name: Value, default: Value, validator: Value | None = None) -> None:
     """addOptional(p, name, default, validator): declares a positional argument with a default."""
-    method_of(parser, "addOptional")(*arguments)
+    _Parser(parser, "addOptional").declare("Optional", name, default, validator)
 
 
-@command(keeps_sparse=True)
-def addParameter(parser: Value, *arguments: Value) -> None:
+@command(keeps_sparse=True, traits="method")
+def addParameter(
+    parser: Value, name: Value, default: Value, validator: Value | None = None
+) -> None:
     """addParameter(p, name, default, validator): declares an argument given as name and value."""
-    method_of(parser, "addParameter")(*arguments)
+    _Parser(parser, "addParameter").declare("Parameter", name, default, validator)
 
 
 addParamValue = alias("addParamValue", addParameter)
 
 
-@command
-def addSwitch(parser: Value, *arguments: Value) -> None:
+@command(traits="method")
+def addSwitch(parser: Value, name: Value) -> None:
     """addSwitch(p, name): declares an argument that is true if its name is given."""
-    method_of(parser, "addSwitch")(*arguments)
+    _Parser(parser, "addSwitch").declare("Switch", name, FALSE, None)
 
 
-@command(keeps_sparse=True)
+@command(keeps_sparse=True, traits="method")
 def parse(parser: Value, *arguments: Value) -> None:
     """parse(p, ...): matches arguments to those declared; p.Results holds the outcome."""
-    method_of(parser, "parse")(*arguments)
+    _Parser(parser, "parse").parse(list(arguments))

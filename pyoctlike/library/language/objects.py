@@ -8,10 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pyoctlike.library.arguments.reading import text_argument
-from pyoctlike.library.containers.maps import Map
-from pyoctlike.library.containers.methods import WithMethods
 from pyoctlike.library.define import builtin, command
-from pyoctlike.library.language.input_parser import InputParser
 from pyoctlike.library.language.inspecting import in_columns
 from pyoctlike.runtime import functions, search_path
 from pyoctlike.runtime.classes import meta
@@ -36,10 +33,6 @@ from pyoctlike.values import (
     type_name,
 )
 
-_OF_THE_LIBRARY: dict[str, type[WithMethods]] = {
-    each._class_name: each for each in (Map, InputParser)
-}
-
 
 def _class_name(value: Value) -> str | None:
     """That of an object, or the one that a text spells."""
@@ -49,8 +42,6 @@ def _class_name(value: Value) -> str | None:
 
 
 def _method_names(name: str) -> list[str] | None:
-    if name in _OF_THE_LIBRARY:
-        return sorted(_OF_THE_LIBRARY[name]._methods)
     kind = find_class(name)
     if kind is None:
         return sorted(search_path.method_files(name)) or None
@@ -97,12 +88,9 @@ def properties(source: Value, *, nargout: int) -> Cell | None:
     name = _class_name(source)
     if name is None:
         raise OctaveError(f"properties: wrong type argument '{type_name(source)}'")
-    if name in _OF_THE_LIBRARY:
-        names = list(_OF_THE_LIBRARY[name]._properties)
-    elif kind := find_class(name):
-        names = kind.field_names()
-    else:
+    if (kind := find_class(name)) is None:
         raise OctaveError(f"invalid class: {name}")
+    names = kind.field_names()
     if nargout:
         return _column(names)
     write(f"properties for class {name}:\n\n" + "".join(f"  {each}\n" for each in names) + "\n")

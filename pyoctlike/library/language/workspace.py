@@ -135,9 +135,8 @@ def exist(name: Value, kind: Value | None = None) -> int:
     if wanted == "any" and text in functions.script_functions().defined:
         return 103
     stem = text.removesuffix(".m")
-    in_library = exists_in_octave(stem) or (
-        3 if compiled_in(stem) else 2 * bool(available_record(stem))
-    )
+    is_own = (record := available_record(stem)) is not None and "method" not in record.traits
+    in_library = exists_in_octave(stem) or (3 if compiled_in(stem) else 2 * is_own)
     if wanted in ("any", "file"):
         is_function = "." not in text and functions.find_file(text, functions.caller_file())
         # Loops ask whether they run in Octave, and a look along the whole path would slow them.

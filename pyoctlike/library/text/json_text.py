@@ -12,7 +12,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pyoctlike.library.arguments.reading import text_argument
-from pyoctlike.library.containers.methods import method_of
 from pyoctlike.library.define import builtin
 from pyoctlike.library.text.identifiers import name_maker
 from pyoctlike.values import (
@@ -113,8 +112,8 @@ def jsonencode(value: Value, *options: Value) -> str:
 
 def _plain(value: Value) -> object:
     """As Python's dicts, lists, strings and numbers."""
-    if class_of(value) == "containers.Map":
-        keys, items = (elements(wrap(method_of(value, each)())) for each in ("keys", "values"))
+    if type(value) is Instance and value._class_name == "containers.Map":
+        keys, items = (elements(value.field(each)) for each in ("keys", "values"))
         names = (str(key) if isinstance(key, Text) else f"{float(key):g}" for key in keys)
         return dict(zip(names, map(_plain, items), strict=True))
     if type(value) is Instance:

@@ -9,7 +9,7 @@ from typing import Any
 from pyoctlike.backends.bytecode.program import ClassDefinition
 from pyoctlike.runtime import search_path
 from pyoctlike.runtime.calls import CompiledFunction
-from pyoctlike.runtime.classes.common import LoadedClass, assign_by, running_class
+from pyoctlike.runtime.classes.common import IndexingMethod, LoadedClass, assign_by, running_class
 from pyoctlike.runtime.classes.dispatch import Classes, register
 from pyoctlike.runtime.classes.members import Method, Property
 from pyoctlike.runtime.interpreter import Interpreter, state_of
@@ -66,11 +66,12 @@ class Classdef(LoadedClass):
         self._own_methods = list(self.methods)
         self.own_properties = list(self.properties)
         for parent in parents:
+            self.own_size = self.own_size or parent.own_size
             self.methods = parent.methods | self.methods
             self.properties |= {
                 k: v for k, v in parent.properties.items() if k not in self.properties
             }
-        self._has_subsref = "subsref" in self.methods
+        self.has_subsref = "subsref" in self.methods
         inferiors: Any = self.attributes.get("InferiorClasses", ())
         state_of(Classes).precedence.update((name, each) for each in inferiors)
         register(self)
@@ -84,8 +85,11 @@ class Classdef(LoadedClass):
         elif not role:
             self.methods[name] = method
 
-    def own_methods(self) -> Collection[str]:
-        return self._own_methods
+    def set_constructor(self, function: Function) -> None:
+        self._add_method(Method(self.name.rpartition(".")[2], self, {}, function))
+
+    def dispatched_names(self) -> Collection[str]:
+        return self.methods
 
     def method(self, name: str) -> Function | None:
         return self.methods[name].function if name in self.methods else None
@@ -137,16 +141,17 @@ class Classdef(LoadedClass):
         member = self.properties.get(name)
         if member is None or member.getter is not None or instance.array.size != 1:
             return None
-        if self._has_subsref and running_class() not in self.lineage:
+        if self.has_subsref and running_class() not in self.lineage:
             return None
         if member.get_access != "public" and not member.allows(member.get_access, running_class()):
             return None
         return instance.array.item().get(name)
 
-    def bound(self, instance: Instance, name: str) -> Handle | None:
-        if name not in self.methods or self._has_subsref:
-            return None
+    def bound(self, instance: Instance, name: str) -> Value | None:
+        is_called = name in self.methods and not self.has_subsref
+        return self.method_handle(instance, name) if is_called else None
 
+    def method_handle(self, instance: Instance, name: str) -> Handle:
         def call(*arguments: object, nargout: int | None = None) -> Selection:
             return self.select_plainly(instance, ((".", name), ("(", arguments)), nargout)
 
@@ -236,7 +241,9 @@ class Classdef(LoadedClass):
 
     def start_array(self, box: Array, key: object, value: Instance) -> None:
         array = Instance.holding(self, filled((0, 0), None))
-        if method := self.overloaded("subsasgn"):
+        if type(method := self.overloaded("subsasgn")) is IndexingMethod:
+            raise OctaveError(f"{self.name}: its objects cannot form an array; use a cell")
+        if method:
             assign_by(method, box, array, (("(", key),), value)
         else:
             self._assign_elements(array, key, (), value)

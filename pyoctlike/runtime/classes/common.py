@@ -4,41 +4,41 @@ from __future__ import annotations
 
 import sys
 from abc import abstractmethod
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from math import prod
 from types import FrameType
+from typing import Any
 
 from pyoctlike.runtime.calls import CompiledFunction
 from pyoctlike.runtime.classes.dispatch import Classes
-from pyoctlike.runtime.frame_workspace import UNIT
+from pyoctlike.runtime.frame_workspace import UNIT, is_users_frame
 from pyoctlike.runtime.interpreter import find_function, state_of
 from pyoctlike.values import (
     EMPTY,
     Array,
-    Cell,
     Instance,
-    Struct,
+    Text,
     Value,
     ValueList,
-    struct_array,
     take,
 )
 from pyoctlike.values.base import become
-from pyoctlike.values.calls import Function, as_arguments, prepare
-from pyoctlike.values.chains import Selection, Steps
+from pyoctlike.values.calls import Function, as_arguments, prepare, set_direct_calls
+from pyoctlike.values.chains import SEVERAL, Selection, Several, Steps
 from pyoctlike.values.instances import UserClass
-from pyoctlike.values.paths import DELETE
+from pyoctlike.values.paths import DELETE, peek
+from pyoctlike.values.scalar import bare
+from pyoctlike.values.substructs import described, steps_described_by
 
 _COUNTER = "numArgumentsFromSubscript"
-_TYPES = {"(": "()", "{": "{}", ".": "."}
 
 
 def running_frame() -> FrameType | None:
-    """That of the innermost code that is compiled, or that is of a written class."""
+    """That of the innermost code that is compiled, or written where a written class is loaded."""
     frame: FrameType | None = sys._getframe(1)
     written = state_of(Classes).written
     while frame is not None and UNIT not in frame.f_builtins:
-        if written and frame.f_code.co_filename in written:
+        if written and is_users_frame(frame):
             break
         frame = frame.f_back
     return frame
@@ -50,9 +50,24 @@ def running_class() -> str:
     if frame is None:
         return ""
     unit = frame.f_builtins.get(UNIT)
-    return (
-        unit.viewpoint.class_name if unit else state_of(Classes).written[frame.f_code.co_filename]
-    )
+    if unit:
+        return unit.viewpoint.class_name
+    return state_of(Classes).written.get(frame.f_code.co_filename, "")
+
+
+class IndexingMethod:
+    """A `subsref` or `subsasgn` that is written in Python, and so takes the steps themselves."""
+
+    def __init__(self, apply: Callable[[Instance, Steps, Any], Selection]) -> None:
+        """The last argument of `apply` is `nargout`, or the value to assign."""
+        self.apply = apply
+        set_direct_calls(self, lambda *arguments: bare(self(*arguments, nargout=1)))
+
+    def __call__(self, *arguments: object, nargout: int | None = None) -> Selection:
+        instance, index, *value = prepare(arguments)
+        steps = steps_described_by(index, "subsasgn" if value else "subsref")
+        found = self.apply(instance, steps, value[0] if value else nargout)
+        return instance if value else found
 
 
 class LoadedClass(UserClass):
@@ -61,8 +76,8 @@ class LoadedClass(UserClass):
         self.lineage: frozenset[str] = frozenset({name}).union(*(each.lineage for each in parents))
 
     @abstractmethod
-    def own_methods(self) -> Collection[str]:
-        """Without those that it inherits."""
+    def dispatched_names(self) -> Collection[str]:
+        """The functions whose calls must look at their arguments, now that it is loaded."""
 
     def method_for(self, name: str, context: str) -> Function | None:
         """The method, for a call from the class `context`. Raises if that may not call it."""
@@ -83,6 +98,8 @@ class LoadedClass(UserClass):
         self, instance: Instance, steps: Steps, nargout: int | None, is_assigned: bool
     ) -> Selection:
         method = self.overloaded("subsref")
+        if type(method) is IndexingMethod:
+            return method.apply(instance, steps, nargout)
         if not isinstance(method, CompiledFunction):
             return self.select_plainly(instance, steps, nargout)
         count = 1 if nargout is None else nargout
@@ -108,8 +125,30 @@ class LoadedClass(UserClass):
             count = prod(instance._size())
         return count if count != 1 or bracket == "{" else nargout
 
+    def values_taken(self, box: Instance, steps: Steps) -> int:
+        method = self.overloaded("subsasgn")
+        if method is None or type(method) is IndexingMethod:
+            return 0
+        at = len(steps) - 1 - (steps[-1][0] == "." and len(steps) > 1 and steps[-2][0] == "(")
+        if not at:
+            return self._values_expected(box, steps, 1)
+        if steps[at][0] == ".":
+            return 1
+        subscripts = as_arguments(steps[at][1])
+        is_relative = any(isinstance(each, Text) for each in subscripts)
+        indexed = peek(box, steps[:at]) if is_relative else EMPTY
+        return int(find_function("numel")(indexed, *subscripts))
+
     def assign(self, box: Instance, steps: Steps, value: object) -> None:
-        if method := self.overloaded("subsasgn"):
+        method = self.overloaded("subsasgn")
+        if type(method) is IndexingMethod:
+            method.apply(box, steps, value)
+        elif method and steps[-1][0] == SEVERAL:
+            several: Several = steps[-1][1]
+            several.values.append(value)
+            if len(several.values) == several.count:
+                become(box, method(box, described(steps[:-1]), *several.values, nargout=1))
+        elif method:
             assign_by(method, box, box, steps, value)
         else:
             self.assign_plainly(box, steps, value)
@@ -122,16 +161,3 @@ def _may_give_list(steps: Steps) -> bool:
 def assign_by(method: Function, box: Array, old: Value, steps: Steps, value: object) -> None:
     """`box = subsasgn(old, steps, value)`."""
     become(box, method(old, described(steps), EMPTY if value is DELETE else value, nargout=1))
-
-
-def described(steps: Steps) -> Struct:
-    """As `substruct` would give them."""
-    records = [
-        {"type": _TYPES[bracket], "subs": key if bracket == "." else _subscripts(key)}
-        for bracket, key in steps
-    ]
-    return struct_array(records, (1, len(records)), ("type", "subs"))
-
-
-def _subscripts(key: object) -> Cell:
-    return Cell(prepare(as_arguments(key)))

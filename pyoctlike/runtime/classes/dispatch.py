@@ -43,14 +43,16 @@ def _builtin_methods() -> set[str]:
 
 def _method_names() -> set[str]:
     loaded = state_of(Classes).loaded.values()
-    return search_path.remembered(_builtin_methods).union(*(each.own_methods() for each in loaded))
+    return search_path.remembered(_builtin_methods).union(
+        *(each.dispatched_names() for each in loaded)
+    )
 
 
 def register(loaded: LoadedClass) -> None:
     """From now on, the names of its methods look at their arguments."""
     classes, known = state_of(Classes), search_path.remembered(_method_names)
     classes.loaded[loaded.name] = loaded
-    if new := set(loaded.own_methods()) - known:
+    if new := set(loaded.dispatched_names()) - known:
         known |= new
         search_path.unbind()
     for name in new:

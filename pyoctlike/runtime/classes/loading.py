@@ -8,11 +8,11 @@ from pyoctlike.runtime.classes.classdef import Classdef, Constructor
 from pyoctlike.runtime.classes.dispatch import Classes
 from pyoctlike.runtime.classes.members import Method, as_function
 from pyoctlike.runtime.interpreter import state_of
+from pyoctlike.runtime.table import find_builtin
 from pyoctlike.runtime.units import Unit
-from pyoctlike.values import Cell, Instance, OctaveError, Value, elements, unsupported, warn
+from pyoctlike.values import Cell, Instance, OctaveError, Value, elements, warn
 from pyoctlike.values.calls import CallDepth, Function
 
-LIBRARY_CLASSES = ("containers.Map", "inputParser")
 _NO_VALIDATION = (
     "size, class, and validation function specifications are not yet supported for classdef "
     "properties; INCORRECT RESULTS ARE POSSIBLE!"
@@ -42,12 +42,12 @@ def find_class(name: str) -> Classdef | None:
     path = functions.find_file(name, None)
     if path is not None and isinstance(found := loader.load_file(path), Constructor):
         return found.octave_class
+    if defined := getattr(find_builtin(name.replace(".", "_")), "defines", None):
+        return state_of(defined)
     return loaded if isinstance(loaded, Classdef) else None
 
 
 def require_class(name: str) -> Classdef:
-    if name in LIBRARY_CLASSES:
-        raise unsupported(f"using {name} as a superclass, or asking for its metaclass,")
     if (found := find_class(name)) is None:
         raise OctaveError(f"class not found: {name}")
     return found

@@ -40,8 +40,9 @@ class OldClass(LoadedClass):
     def __init__(self, name: str, parents: Sequence[OldClass], fields: list[str]) -> None:
         super().__init__(name, parents)
         self.fields = fields
+        self.has_subsref = self.method("subsref") is not None
 
-    def own_methods(self) -> Collection[str]:
+    def dispatched_names(self) -> Collection[str]:
         return search_path.method_files(self.name)
 
     def method(self, name: str) -> Function | None:

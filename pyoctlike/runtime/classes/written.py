@@ -52,6 +52,8 @@ def method(**attributes: object) -> Callable[[Any], Any]:
 class HandleClass:
     """The superclass of those whose copies are one object: Octave's `handle`."""
 
+    octave_name = "handle"
+
 
 def classdef(body: type | None = None, *, package: str = "", **attributes: object) -> Any:
     """Makes a Python class one of Octave's.
@@ -85,7 +87,9 @@ def _define(body: type, package: str, attributes: Attributes) -> Any:
     bases: list[Any] = [
         each for each in getattr(body, "__orig_bases__", body.__bases__) if each is not object
     ]
-    parents = [require_class("handle") if x is HandleClass else x.octave_class for x in bases]
+    parents = [
+        x.octave_class if type(x) is Constructor else require_class(x.octave_name) for x in bases
+    ]
     own_name = octave_name(body.__name__)
     has_constructor = any(name == own_name for name, _, _ in methods)
     names = tuple(each.name for each in parents)
@@ -113,6 +117,10 @@ class by_name:
         found = functions.find(self.octave_name)
         if hasattr(found, "octave_class"):
             return getattr(found, attribute)
+        if defined := getattr(found, "defines", None):
+            from pyoctlike.runtime.classes.classdef import Constructor
+
+            return getattr(Constructor(state_of(defined)), attribute)
         return by_name(f"{self.octave_name}.{octave_field(attribute)}")
 
     def __mro_entries__(self, bases: object) -> tuple[type, ...]:
