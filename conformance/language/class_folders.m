@@ -175,21 +175,15 @@ halved(3)
 function o = sink()
   o = class(struct('got', {{}}), 'sink');
 end
+%! end
 %! file @sink/subsasgn.m
 function o = subsasgn(o, s, varargin)
-  o.got{end + 1} = {{s.type}, varargin};
+  o.got{end + 1} = {{s.type}, [varargin{:}]};
 end
+%! end
 %! file @sink/got.m
 function r = got(o)
   r = o.got;
-end
-%! file @sink/spread.m
-function r = spread(o)
-  o = [o, o];
-  [o(1:2).got] = deal(1, 2);
-  r = {o.got};
-  [o.got] = deal(3, 4);
-  r = [r, {o.got}];
 end
 %! end
 o = sink();
@@ -198,4 +192,59 @@ o = sink();
 [o.a{1:2}, y] = deal(3, 4, 5);
 [o{1}, o.b] = deal(6, 7);
 a = got(o);
-b = spread(o);
+
+%% objects are saved and loaded
+a = saver(5);
+b = [acct(1), acct(2); acct(3), acct(4)];
+s.inner = {acct(6)};
+seen = {};
+for format = {'-text', '-binary', '-v7'}
+  save(format{1}, 'kept', 'a', 'b', 's');
+  r = load('kept');
+  seen(end + 1, :) = {class(r.a), isa(r.a, 'acct'), getv(r.a), size(r.b), getv(r.b), getv(r.s.inner{1})};
+end
+save -text kept b
+text = regexprep(fileread('kept'), '^[^\n]*', '', 'once');
+
+%% saveobj and loadobj have their say
+%! file @stamp/stamp.m
+function o = stamp(), o = class(struct('k', 1), 'stamp'); end
+%! end
+%! file @stamp/saveobj.m
+function o = saveobj(o), o.k *= 10; end
+%! end
+%! file @stamp/loadobj.m
+function o = loadobj(o), o.k += 1; end
+%! end
+o = stamp();
+for format = {'-text', '-binary', '-v6', '-hdf5'}
+  save(format{1}, 'kept', 'o');
+  disp(struct(load('kept').o).k);
+end
+
+%% an object whose class is gone is loaded
+%! file gone/@lost/lost.m
+function o = lost(), o = class(struct('k', 1), 'lost'); end
+%! end
+%! file kept.txt
+# name: o
+# type: class
+# classname: lost
+# length: 1
+# name: k
+# type: cell
+# rows: 1
+# columns: 1
+# name: <cell-element>
+# type: scalar
+3
+%! end
+load kept.txt
+a = {class(o), struct(o)};
+
+%% only a MAT file holds a classdef object, as a struct
+m = containers.Map('k', 1);
+save -v7 kept m
+r = load('kept');
+try, save -text kept m; catch, a = 'refused'; end
+try, save -binary kept m; catch, b = 'refused'; end

@@ -29,6 +29,7 @@ from pyoctlike.library.storage.common import (
 from pyoctlike.values import (
     EMPTY,
     Cell,
+    Instance,
     Object,
     OctaveError,
     Sparse,
@@ -112,7 +113,7 @@ def _next_variable(source: Cursor) -> Variable:
         raise ValueError("it ends too soon")
     variable = _variable(body)
     # Octave overstates the size of some small char arrays, and of whatever holds them.
-    if isinstance(variable.value, Text | Cell | Struct):
+    if isinstance(variable.value, Text | Cell | Struct | Instance):
         source.at = start + body.at
     elif start + size > len(source.content):
         raise ValueError("it ends too soon")
@@ -162,13 +163,13 @@ def _value(source: Cursor, flags: int, shape: list[int]) -> Value:
     if kind == _CELL:
         return Cell([_next_variable(source).value for _ in range(count)], shape)
     if kind in (_STRUCT, _OBJECT):
-        if kind == _OBJECT:
-            _data_element(source)
+        class_name = decode(bytes(_data_element(source)[1])) if kind == _OBJECT else ""
         width, block = int(_integers(source)[0]), _numbers(source).tobytes()
         starts = range(0, len(block), max(width, 1))
         names = [decode(block[at : at + width].partition(b"\0")[0]) for at in starts]
         items = [_next_variable(source).value for _ in range(count * len(names))]
-        return struct_from_columns({n: items[i :: len(names)] for i, n in enumerate(names)}, shape)
+        found = struct_from_columns({n: items[i :: len(names)] for i, n in enumerate(names)}, shape)
+        return _object(class_name, found) if class_name else found
     if kind == _CHAR:
         return text_from_codes(_integers(source), shape)
     # Octave labels a sparse logical as uint8; its row indices give it away.
@@ -187,6 +188,15 @@ def _value(source: Cursor, flags: int, shape: list[int]) -> Value:
     if flags & _IS_COMPLEX:
         array = joined(array, shaped(_numbers(source), shape, array.dtype))
     return from_array(array)
+
+
+def _object(class_name: str, fields: Struct) -> Value:
+    from pyoctlike.library.storage.objects import has_class, loaded_object
+
+    if has_class(class_name):
+        return loaded_object(class_name, fields)
+    warn(f"load: an object of the class '{class_name[:40]}' has been converted to a struct")
+    return fields
 
 
 def write(variables: Iterable[Variable], *, compressed: bool) -> bytes:
@@ -219,7 +229,12 @@ def _data(array: Elements) -> list[bytes]:
 
 
 def _matrix(value: Value, name: str = "", flags: int = 0) -> bytes:
-    if isinstance(value, Object):
+    class_name = []
+    if type(value) is Instance:
+        from pyoctlike.library.storage.objects import saved_fields
+
+        class_name, value = [_tagged(_INT8, encode(value._class_name))], saved_fields(value)
+    elif isinstance(value, Object):
         raise cannot_save(value, "a MAT file")
     array, capacity = value.array, 0
     shape: tuple[int, ...] = array.shape
@@ -229,7 +244,8 @@ def _matrix(value: Value, name: str = "", flags: int = 0) -> bytes:
     elif isinstance(value, Struct):
         names = [encode(each) for each in field_names(value)]
         width = max([63, *map(len, names)]) + 1
-        kind, parts = _STRUCT, [_tagged(_INT32, struct.pack("<i", width))]
+        kind = _OBJECT if class_name else _STRUCT
+        parts = [*class_name, _tagged(_INT32, struct.pack("<i", width))]
         parts.append(_tagged(_INT8, *(each.ljust(width, b"\0") for each in names)))
         parts += [_matrix(item) for record in elements(value) for item in record.values()]
     elif isinstance(value, Text):

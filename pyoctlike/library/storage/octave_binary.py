@@ -111,6 +111,8 @@ class _Reader(Cursor):
                     return types.handle_value(name.partition("\n")[0].partition("@")[0], {})
                 count = int(name.removeprefix(types.ANONYMOUS) or 0)
                 return types.handle_value(self._text(), self._members(count))
+            case "class":
+                return types.object_value(self._text(), self._members(self.integer()))
         shape = self._shape() if form == "struct" else [1, 1]
         return types.struct_value(self._members(self.integer()), shape, form)
 
@@ -196,6 +198,8 @@ class _Writer:
             case "function handle":
                 self._text(f"{handle_source(value)}@<simple>\n\n")
             case _:
-                members = types.struct_members(value)
+                if form == "class":
+                    self._text(value._class_name)
+                members = (types.object_members if form == "class" else types.struct_members)(value)
                 self._integers(len(members))
                 self._members(members)

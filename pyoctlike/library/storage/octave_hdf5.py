@@ -95,6 +95,10 @@ def _value(node: Node, place: str) -> Value:
             return _cell(held, place)
         case "struct" | "scalar struct":
             return types.struct_value(_members(held, {k: k for k in held}, place), (1, 1), form)
+        case "class":
+            fields = member(held, "value")
+            members = _members(fields, {k: k for k in fields}, place)
+            return types.object_value(_string(held, "classname"), members)
         case "double_range":
             base, limit, increment = hdf5.contents(held).item()
             return colon(base, increment, limit)
@@ -177,6 +181,9 @@ def _write(parent: h5py.Group, key: str, value: Any, as_floats: bool) -> None:
             if members := types.captured_by(value):
                 held.attrs["SYMBOL_TABLE"] = np.int64(len(members))
                 held = held.create_group(_CAPTURED)
+    elif form == "class":
+        _write_string(held := group.create_group("value"), "classname", value._class_name)
+        held, members = held.create_group("value"), types.object_members(value)
     elif form in ("struct", "scalar struct"):
         held, members = group.create_group("value"), types.struct_members(value)
         if not members and form == "struct":

@@ -149,6 +149,9 @@ class _Reader:
                 return Cell([self.variable().value for _ in range(element_count(shape))], shape)
             case "function handle":
                 return self._handle()
+            case "class":
+                name = self._required("classname")
+                return types.object_value(name, self._members(int(self._required("length"))))
         shape = [1, 1] if self._keyword("ndims") is None else list(map(int, self._line().split()))
         return types.struct_value(self._members(int(self._required("length"))), shape, form)
 
@@ -213,6 +216,8 @@ def _body(value: Any, kind: str) -> str:
             return f"# subtype: simple\n{source}\n"
         captured = types.captured_by(value)
         return f"{types.ANONYMOUS}\n{source}\n{_members(captured) if captured else ''}"
+    if form == "class":
+        return f"# classname: {value._class_name}\n{_members(types.object_members(value))}"
     if form == "double_range":
         return filled_in("# base, limit, increment\n%.17g %.17g %.17g\n", types.range_parts(value))
     array = value.array

@@ -15,7 +15,6 @@ from pyoctlike.values import (
     Cell,
     Diagonal,
     DoubleQuoted,
-    Handle,
     Object,
     Permutation,
     Scalar,
@@ -41,7 +40,7 @@ ANONYMOUS = "@<anonymous>"
 LAZY_INDEX = "lazy_index"
 _SYNONYMS = {"bool": "bool scalar", "null_matrix": "matrix", "range": "double_range"}
 _FORMS = {"scalar", "matrix", "diagonal matrix", "sparse matrix", "permutation matrix"}
-_FORMS |= {"double_range", "cell", "struct", "scalar struct", "function handle"}
+_FORMS |= {"double_range", "cell", "struct", "scalar struct", "function handle", "class"}
 
 
 def saved_type(value: Value) -> str:
@@ -49,9 +48,9 @@ def saved_type(value: Value) -> str:
         return "scalar"
     if type(value) is Text:
         return "sq_string"
-    if isinstance(value, Object) and not isinstance(value, Handle):
-        raise cannot_save(value, "Octave's format")
     name = type_name(value)
+    if isinstance(value, Object) and name not in ("function handle", "class"):
+        raise cannot_save(value, "Octave's format")
     # Octave loads an empty range as 0x0.
     return "matrix" if name == "double_range" and not value.array.size else name
 
@@ -100,16 +99,30 @@ def range_parts(value: Any) -> Floats:
 
 def struct_members(struct: Any) -> Mapping[str, Value]:
     """A scalar struct is saved as its fields, and a struct array as a cell for each field."""
+    return elements(struct)[0] if struct.array.shape == (1, 1) else _columns(struct)
+
+
+def object_members(instance: Any) -> Mapping[str, Value]:
+    from pyoctlike.library.storage.objects import saved_fields
+
+    return _columns(saved_fields(instance))
+
+
+def object_value(class_name: str, members: Mapping[str, Value]) -> Value:
+    from pyoctlike.library.storage.objects import loaded_object
+
+    return loaded_object(class_name, struct_value(members, (1, 1), "struct"))
+
+
+def _columns(struct: Struct) -> Mapping[str, Value]:
     records, shape = elements(struct), struct.array.shape
-    if shape == (1, 1):
-        return records[0]
     return {
         name: Cell.of(object_array([record[name] for record in records], shape))
         for name in field_names(struct)
     }
 
 
-def struct_value(members: Mapping[str, Value], shape: Sequence[int], form: str) -> Value:
+def struct_value(members: Mapping[str, Value], shape: Sequence[int], form: str) -> Struct:
     if form == "scalar struct":
         return Struct(members)
     cells = {n: each if isinstance(each, Cell) else Cell([each]) for n, each in members.items()}

@@ -29,6 +29,8 @@ _RANKS["function_handle"] = 5
 class Classes:
     def __init__(self) -> None:
         self.loaded: dict[str, LoadedClass] = {}
+        # With those that only an object from a file has, whose fields settle nothing.
+        self.in_use: dict[str, LoadedClass] = {}
         # The class that each file of written Python defines.
         self.written: dict[str, str] = {}
         # Pairs of names, the superior first.
@@ -42,16 +44,21 @@ def _builtin_methods() -> set[str]:
 
 
 def _method_names() -> set[str]:
-    loaded = state_of(Classes).loaded.values()
+    loaded = state_of(Classes).in_use.values()
     return search_path.remembered(_builtin_methods).union(
         *(each.dispatched_names() for each in loaded)
     )
 
 
 def register(loaded: LoadedClass) -> None:
+    dispatch_on(loaded)
+    state_of(Classes).loaded[loaded.name] = loaded
+
+
+def dispatch_on(loaded: LoadedClass) -> None:
     """From now on, the names of its methods look at their arguments."""
     classes, known = state_of(Classes), search_path.remembered(_method_names)
-    classes.loaded[loaded.name] = loaded
+    classes.in_use[loaded.name] = loaded
     if new := set(loaded.dispatched_names()) - known:
         known |= new
         search_path.unbind()

@@ -39,7 +39,7 @@ def find_class(name: str) -> Classdef | None:
         base = Classdef(name, ClassDefinition({"Abstract": True}), (), {})
         base.methods["delete"] = Method("delete", base, {}, as_function(_do_nothing))
         return base
-    path = functions.find_file(name, None)
+    path = functions.find_file(name, functions.caller_file())
     if path is not None and isinstance(found := loader.load_file(path), Constructor):
         return found.octave_class
     if defined := getattr(find_builtin(name.replace(".", "_")), "defines", None):

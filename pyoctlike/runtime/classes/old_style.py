@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 
 from pyoctlike.runtime import search_path
 from pyoctlike.runtime.classes.common import LoadedClass, assign_by, running_class
-from pyoctlike.runtime.classes.dispatch import Classes, register
+from pyoctlike.runtime.classes.dispatch import Classes, dispatch_on, register
 from pyoctlike.runtime.interpreter import find_function, state_of
 from pyoctlike.runtime.loader import load_file
 from pyoctlike.values import (
@@ -158,6 +158,19 @@ def construct(struct: Struct, name: str, parents: Sequence[Value]) -> Instance:
     fields = field_names(struct) + [each.name for each in kinds]
     made = struct_array(records, shape, fields) if parents else struct
     return Instance.holding(_class_with(name, kinds, fields), made.array)
+
+
+def restored(struct: Struct, name: str) -> Instance:
+    """The object whose fields a file held. They need not be those that its class has today."""
+    fields, known = field_names(struct), state_of(Classes).loaded.get(name)
+    if isinstance(known, OldClass) and set(fields) == set(known.fields):
+        records = [{key: each[key] for key in known.fields} for each in elements(struct)]
+        return Instance.holding(known, struct_array(records, struct.array.shape, fields).array)
+    first = elements(struct)[0].items() if struct.array.size else ()
+    parents = [x._detail for key, x in first if type(x) is Instance and x._class_name == key]
+    kind = OldClass(name, [each for each in parents if isinstance(each, OldClass)], fields)
+    dispatch_on(kind)
+    return Instance.holding(kind, struct.array)
 
 
 def _class_with(name: str, parents: list[OldClass], fields: list[str]) -> OldClass:
