@@ -119,3 +119,88 @@ end
 for column = [1 2; 3 4]
   t = t + column(2);
 end
+
+%% sets and their places
+r = [3 1 3 2]; c = [2; 5; 3; 3];
+[a, b, d] = unique(r); [f, g, h] = intersect(r, [2 3 3 9]); [m, n] = setdiff(r, 1);
+[p, q] = ismember([3 7 2], r); u = union(r, c); v = setxor(r, [2 8]); w = ismember(5, c);
+grown = []; for k = 1:3, grown = union(grown, [k 2 * k]); end; count = numel(grown); last = grown(end);
+names = unique({'b', 'a', 'b'}); first = names{1}; has = ismember('b', names); both = numel(union(names, {'c'}));
+
+%% whole numbers and special matrices
+a = [magic(3)(:); magic(4)(:); magic(6)(:); magic(10)(:); magic(2)(:); magic(1)];
+b = [primes(30) primes(1) factor(360) factor(1) factor(97)]; c = isprime([0 1 2 9 13]); d = isprime(7);
+H = hankel(1:3, 3:6); z = nonzeros([0 2; 3 0]); [r, s] = ind2sub([2 3], [2 5]);
+[R, p] = chol([4 1; 1 3]); [S, q] = chol([1 2; 2 1]); L = chol([4 1; 1 3], 'lower');
+[V, D] = eig([2 1; 1 3]); [U, W, Z] = svd([1 2; 3 4; 5 7], 'econ');
+u = [double(uint8([-3 2.5 300])) double(int8(-200)) double(uint16(7e4)) double(int16(1.5)) double(uint32(-1)) double(int32(2^40))];
+t = [islogical(c) isbool(a) isfloat(a) isfloat(c)]; m = circshift([1 2; 3 4; 5 6], [1 1]); n = circshift(1:4, [0 1]);
+
+%% parts of three dimensions
+A = reshape(1:24, 2, 3, 4); a = squeeze(A(:, 2, :)); b = squeeze(A(1, :, :)); c = squeeze(A(2, 3, :));
+B = permute(A, [3 1 2]); d = zeros(2, 4); d(:, :) = A(:, end, :); s = size(A(:, 1, :));
+
+%% texts and numbers
+a = strcat('a ', 'b ', 'c'); parts = strsplit('1.5  x 1,000', ' '); b = strjoin(parts, '-'); c = deblank(' x ');
+d = [str2double(parts{1}) str2double(parts{2}) str2double(parts{3}) str2double('1_0')];
+f = mat2str([1.5 pi; 1e10 -Inf]); g = mat2str([1; 2]); h = mat2str(pi, 4); m = circshift('abc', 1);
+n = [isspace('a b'); isdigit('a1b'); isalpha('a1b'); isletter('a1b'); isupper('aB1'); islower('aB1')];
+p = num2str([1 2 30]); q = num2str([1 -2 30]); r = num2str([1.5 -2 30]); s = num2str([0.25 1000.5]);
+u = num2str([-10 2]); v = num2str([1 NaN]); w = num2str([-0.5 0.001]);
+
+%% arrays of structs
+s = struct('id', {}, 'at', {});
+for k = 1:3, s(end + 1) = struct('id', k, 'at', [k; 2 * k]); end
+ids = [s.id]; places = [s.at]; s(2) = []; n = numel(s); s(4).id = 9; gap = isempty(s(3).id);
+for k = 1:2, t(k).name = sprintf('n%d', k); t(k).size = k; end
+names = {t.name}; last = names{end}; total = 0;
+for each = t, total = total + each.size; end
+sizes = arrayfun(@(one) one.size ^ 2, t); has = [isfield(t, 'name') isfield(t(1), 'other')];
+T = repmat(struct('v', []), 2, 3); T(2, 3).v(2) = 5; far = T(2, 3).v; near = isempty(T(1, 1).v); shape = size(T);
+
+%% nested structs and their fields
+p.inner.values(3) = 1; p.inner.table(2, 2) = 4; p.list(2).x = 7; p.cells{2} = 'b';
+a = p.inner.values; b = p.inner.table; c = p.list(2).x; d = p.cells{2};
+q = struct('x', 1, 'y', 2); names = fieldnames(q); total = 0;
+for k = 1:numfields(q), total = total + q.(names{k}); end
+r = rmfield(q, 'x'); f = [isfield(r, 'x') getfield(r, 'y')];
+best = []; before = isempty(best); if total > 0, best = q; end; after = isempty(best);
+
+%% cells of anything
+c = cell(1, 3); c{1} = [1 2]; c{2} = 3; gap = isempty(c{3}); c{3} = [4 5 6];
+a = [c{:}]; b = cellfun(@numel, c); d = cell2mat(cellfun(@(x) 2 * x, c, 'UniformOutput', false));
+c(end + 1) = {7}; c([1 2]) = []; f = [c{:}]; g = cellfun('isempty', c);
+T = cell(2, 2); T{1, 2} = 5; T{2, 1} = 6; h = T{1, 2} + T{2, 1}; row = num2cell([1 2 3]); m = vertcat(row{:});
+n = 0; for word = {'ab', 'cde'}, n = n + numel(word{1}); end
+nested = {{1, 2}, {3}}; p = nested{1}{2}; q = arrayfun(@(x, y) x * y, [1 2], [3 4]);
+
+%% a container is a value
+1;
+function s = twice(x), s.a = x; s.b = x; end
+function list = same(one), for k = 1:2, list(k) = one; end, end
+function list = changed(list), list(1).v(1) = -1; end
+s = twice([1 2]); s.a(1) = 9; a = s.b;
+one.v = [1 2]; list = same(one); other = changed(list); b = [list(1).v other(2).v one.v];
+second = list(2); second.v = 0; list(1).v(2) = 5; c = [list(2).v other(1).v];
+x = [1 2]; cells = {x, x}; cells{1}(1) = 7; d = [cells{2} x];
+R = repmat(one, 1, 2); R(1).v(1) = 3; f = [R(2).v one.v]; R(2) = R(1); R(2).v(2) = 8; g = R(1).v;
+
+%% global and persistent variables are values
+1;
+function bump(), global G; G(1) = G(1) + 1; end
+function y = bumped(x), bump(); y = x(1); end
+function y = current(), global G; y = G; end
+function n = counted(), persistent count = 0; count = count + 1; n = count; end
+function n = lazy(), persistent kept; if isempty(kept), kept = 10; end; kept = kept + 1; n = kept; end
+global G
+x = [1 2]; G = x; a = G; bump(); b = bumped(G); c = current(); bump(); d = G;
+f = [counted() counted() lazy() lazy()];
+
+%% any number of arguments
+1;
+function y = total(first, varargin)
+  y = first + nargin;
+  if nargin > 2, y = y * varargin{2}; end
+  for k = 1:numel(varargin), y = y + varargin{k}; end
+end
+a = total(1); b = total(1, 2); c = total(1, 2, 3);

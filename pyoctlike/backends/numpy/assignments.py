@@ -9,17 +9,18 @@ from pyoctlike.backends.literals import string_text
 from pyoctlike.backends.numpy import calls, expressions, fallback
 from pyoctlike.backends.numpy.code import Code
 from pyoctlike.backends.numpy.context import Context
-from pyoctlike.backends.numpy.conversion import ONE, converted, copied, with_class
+from pyoctlike.backends.numpy.conversion import ONE, copied, with_class
 from pyoctlike.backends.numpy.kinds import (
     NONE,
     ONE_BY_FORM,
     OPAQUE,
+    UNKNOWN,
     NoPart,
     NotPlain,
     observed_kind,
 )
 from pyoctlike.backends.numpy.spellings.files import load_statement
-from pyoctlike.backends.numpy.stores import store
+from pyoctlike.backends.numpy.stores import owned, store
 from pyoctlike.backends.numpy.updates import as_update, in_two_steps
 from pyoctlike.syntax import tree as t
 from pyoctlike.syntax import unparse
@@ -37,6 +38,8 @@ def evaluate(context: Context, statement: t.Evaluate) -> None:
     except NotPlain as why:
         context.undo(marks)
         context.variables.reaching = reaching
+        if context.is_learning and _defer(context, statement):
+            return
         lines = _fallen_back(context, statement, why)
     for line in lines or [""]:
         header, _, body = line.partition("\n")
@@ -51,6 +54,19 @@ def evaluate(context: Context, statement: t.Evaluate) -> None:
             context.lines.blank()
     if lines and lines[-1].startswith("raise "):
         context.variables.reaching = None
+
+
+def _defer(context: Context, statement: t.Evaluate) -> bool:
+    """Leaves out a statement that would make a variable opaque, which nothing could undo."""
+    targets = [each for each in targets_of(statement.expression) if root_name(each)]
+    seen = [context.seen(each) for each in targets]
+    if all(each and observed_kind(each.type) != OPAQUE for each in seen):
+        return False
+    context.has_deferred = True
+    for target in targets:
+        if type(target) is t.Name and target.name not in context.globals:
+            context.variables.define(target, context.variable_at(target, target.name), UNKNOWN)
+    return True
 
 
 def _plain(context: Context, statement: t.Evaluate) -> list[str]:
@@ -96,7 +112,10 @@ def _load(context: Context, node: t.Expression) -> list[str]:
     lines, values = load_statement(context, node)
     for name, code in values.items():
         context.assigned.add(name)
-        lines += bind(context, (node, name), name, code)
+        if name not in context.globals:
+            context.unread.add((node, name))
+        bound = bind(context, (node, name), name, code)
+        lines += [] if (node, name) in context.dropped else bound
     return lines
 
 
@@ -109,7 +128,13 @@ def _assignment(context: Context, node: t.Assignment, statement: t.Evaluate) -> 
         return first + _assign(context, target, context.value(source.target))
     if type(target) is t.Name and context.variable_at(target, target.name).is_opaque:
         raise NotPlain(f"Octave code needs {target.name}")
-    if type(source) is t.AnonymousFunction and type(target) is t.Name and not node.operator:
+    is_local = type(target) is t.Name and target.name not in context.globals
+    if (
+        type(source) is t.AnonymousFunction
+        and type(target) is t.Name
+        and is_local
+        and not node.operator
+    ):
         parameters, body, kind = calls.closure_parts(context, source)
         bind(context, target, target.name, Code("None", kind))
         return [f"def {context.spelled(target.name)}({parameters}):\nreturn {body}"]
@@ -151,7 +176,13 @@ def _assign(context: Context, target: t.Expression, value: Code) -> list[str]:
 def held(context: Context, key: Hashable, name: str, value: Code, is_whole: bool = False) -> Code:
     """Notes that a variable gets `value`, and gives that as the variable holds it."""
     if name in context.globals:
-        return converted(value, context.program.note_global(name, value.kind))
+        result = context.converted(
+            value, context.program.note_global(context.globals[name], value.kind)
+        )
+        # The caller may go on to write into what it handed over.
+        is_lent = any(each.is_borrowed for each in result.views)
+        variable = context.program.global_variable(context.globals[name])
+        return copied(result) if is_lent else owned(context, variable, result)
     variable = context.variable_at(key, name)
     if value.kind.of == "float" and not is_whole:
         variable.has_fractions = True
@@ -159,11 +190,8 @@ def held(context: Context, key: Hashable, name: str, value: Code, is_whole: bool
         if value.kind.of == "float" and (value.kind.is_scalar or value.items):
             value = with_class(value, "int")
     context.variables.define(key, variable, ONE_BY_FORM if value is ONE else value.kind)
-    result = converted(value, variable.kind)
-    others = result.views - {variable}
-    if others and (variable.written_until or any(map(context.is_written_later, others))):
-        result = copied(result)
-    variable.is_borrowed |= any(each.is_borrowed for each in result.views)
+    variable.is_assigned_whole = True
+    result = owned(context, variable, context.converted(value, variable.kind))
     if result.kind.of != "int":
         return result
     if result.raw and result.variable is not variable:
@@ -232,7 +260,7 @@ def _unpacked(
         name = context.spelled(root_name(target)) if is_name else context.fresh(f"output{at + 1}")
         names.append(name)
         views = whole.views if kind.is_mutable else frozenset()
-        after += _assign(context, target, Code(name, kind, views=views))
+        after += _assign(context, target, Code(name, kind, int(at in whole.places), views=views))
     return [f"{', '.join(names)} = {whole.raw}", *after]
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import TYPE_CHECKING
 
 from pyoctlike.backends.help_text import take_help
@@ -22,7 +22,7 @@ from pyoctlike.syntax.traversal import own_nodes, targets_of, ungrouped
 if TYPE_CHECKING:
     from pyoctlike.backends.numpy.program import Program
 
-_MOST_PASSES = 16
+_MOST_PASSES = 24
 
 
 def _settled(context: Context, write: Callable[[], None]) -> Written:
@@ -30,19 +30,24 @@ def _settled(context: Context, write: Callable[[], None]) -> Written:
         before: object = None
         for _ in range(_MOST_PASSES):
             context.start_pass()
+            context.has_deferred = False
             failure = None
             try:
                 write()
             except NoPart as why:
                 # What this pass has learned may be all that the next one needs.
                 failure = why
-            now = (
+            now: object = (
                 context.variables.facts(),
                 len(context.unset_outputs),
                 context.counts_arguments,
+                dict(context.filled),
                 context.lines.texts,
             )
-            if now == before:
+            if now == before and context.is_learning and context.has_deferred:
+                context.is_learning, now = False, None
+            elif now == before:
+                context.is_learning = False
                 if failure:
                     raise failure
                 return
@@ -50,9 +55,11 @@ def _settled(context: Context, write: Callable[[], None]) -> Written:
         raise NoPart("the shapes of its variables do not settle")
 
     until_stable()
+    if context.variables.forget_sharing():
+        until_stable()
     while _drop_unread(context):
         until_stable()
-    for _ in range(3):
+    for _ in range(4):
         offsets = [each.offset for each in context.variables.all()]
         context.variables.choose_offsets()
         if offsets == [each.offset for each in context.variables.all()]:
@@ -66,7 +73,7 @@ def _drop_unread(context: Context) -> bool:
     read = set(context.variables.read)
     if context.function is None:
         read.update(key for way in context.exits if way for keys in way.values() for key in keys)
-    unread: set[t.Statement | t.Expression] = set(context.unread - read)
+    unread: set[Hashable] = set(context.unread - read)
     unread.update(each for each, key in context.droppable.items() if key not in read)
     unread -= {each for each in unread if _assigns_global(context, each)}
     is_new = not unread <= context.dropped
@@ -74,13 +81,18 @@ def _drop_unread(context: Context) -> bool:
     return is_new
 
 
-def _assigns_global(context: Context, node: t.Statement | t.Expression) -> bool:
+def _assigns_global(context: Context, node: Hashable) -> bool:
     target = targets_of(node.expression)[0] if type(node) is t.Evaluate else node
     return getattr(target, "name", "") in context.globals
 
 
-def _docstring(context: Context, comments: list[t.Comment]) -> None:
-    texts = docstring_lines([each.text for each in comments]) if comments else []
+def _docstring(context: Context, name: str, comments: list[t.Comment]) -> None:
+    """Without the name in capitals that starts Octave's help texts."""
+    lines = [each.text for each in comments]
+    first, _, rest = lines[0].strip().partition(" ") if lines else ("", "", "")
+    if first == name.upper() and rest.strip()[:1].isupper():
+        lines[0] = lines[0][: lines[0].index(first)] + rest.strip()
+    texts = docstring_lines(lines) if lines else []
     for at, text in enumerate(texts):
         comment = comments[min(at, len(comments) - 1)]
         context.lines.raw(text, context.program.number(context.source, comment))
@@ -137,7 +149,7 @@ def write_function(
         codes = {n: context.value(value) for n, value in defaults.items()}
         header = f"def {name}({_parameters(program, function, codes)}):"
         with context.lines.block(header, context.origin, function.comments):
-            _docstring(context, help_text)
+            _docstring(context, function.name, help_text)
             for at, (parameter, kind) in enumerate(zip(function.parameters, kinds, strict=True)):
                 default = codes.get(parameter)
                 _receive(
@@ -167,6 +179,7 @@ def write_function(
     outputs = [context.variable_at(("output", each), each) for each in function.outputs]
     written.outputs = tuple(each.kind for each in outputs)
     written.returns_argument = any(each.is_borrowed for each in outputs)
+    written.shares_parts = any(each.shares_parts for each in outputs)
     return written
 
 
@@ -194,16 +207,25 @@ def _parameters(program: Program, function: t.Function, defaults: dict[str, Code
 
 def _receive(context: Context, name: str, kind: Kind, widening: str | None) -> None:
     variable = context.variable_at(name, name)
-    variable.is_parameter = variable.keeps_values = True
+    variable.is_parameter = variable.keeps_values = variable.is_assigned_whole = True
     context.variables.define(name, variable, kind)
     code = Code(variable.spelling, kind)
     result = converted(code.derived(widening, kind) if widening else code, variable.kind)
-    if variable.written_until and kind.is_mutable and ".astype(" not in result.raw:
+    if (
+        variable.written_until
+        and kind.is_mutable
+        and (kind.is_container or ".astype(" not in result.raw)
+    ):
         # A caller may hand over whole numbers as integers.
         is_float = result.kind.of == "float"
-        result = result.derived("{0}.astype(float)", result.kind) if is_float else copied(result)
-    else:
+        if is_float:
+            result = result.derived("{0}.astype(float)", result.kind)
+        else:
+            result = copied(result, variable.is_written_deeply)
+        variable.is_borrowed |= kind.is_container and not variable.is_written_deeply
+    elif not variable.written_until:
         variable.is_borrowed |= kind.is_mutable
+    variable.shares_parts |= kind.is_container and not variable.is_written_deeply
     if result.text != variable.spelling:
         text = f"{variable.spelling} = {result.text}"
         assert context.function is not None
@@ -220,9 +242,13 @@ def _note_given(context: Context) -> None:
     """Counts the arguments at once, where a later test would find a parameter already filled."""
     assert context.function is not None
     if context.counts_arguments:
-        names = ", ".join(python_name(each) for each in context.function.parameters)
-        text = f"nargin = np.sum([each is not None for each in [{names}]])"
-        context.lines.statement(text, context.origin)
+        function = context.function
+        fixed = [python_name(each) for each in function.parameters if each != "varargin"]
+        sure = min(context.program.fewest_arguments(function), len(fixed))
+        terms = [str(sure)] * bool(sure) + [f"({each} is not None)" for each in fixed[sure:]]
+        terms += ["len(varargin)"] * ("varargin" in function.parameters)
+        total = f"int{terms[0]}" if len(terms) == 1 and terms[0][0] == "(" else " + ".join(terms)
+        context.lines.statement(f"nargin = {total or 0}", context.origin)
 
 
 def _take_defaults(function: t.Function, body: t.Block) -> dict[str, t.Expression]:
@@ -315,4 +341,5 @@ def write_lambda(
     written = context.written
     written.expression, written.reasons = code.text, context.reasons
     written.outputs, written.returns_argument = code.outputs or (code.kind,), bool(code.views)
+    written.shares_parts = bool(code.views) and code.kind.is_container
     return written

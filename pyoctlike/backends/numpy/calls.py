@@ -7,7 +7,7 @@ from dataclasses import replace
 from pyoctlike.backends.numpy import fallback, spellings
 from pyoctlike.backends.numpy.code import NOTHING, Code, fill, filled, listed
 from pyoctlike.backends.numpy.context import Closure, Context, Target
-from pyoctlike.backends.numpy.conversion import converted, copied, with_form
+from pyoctlike.backends.numpy.conversion import copied, with_form
 from pyoctlike.backends.numpy.kinds import (
     BOOL,
     NONE,
@@ -22,6 +22,7 @@ from pyoctlike.backends.numpy.names import python_name
 from pyoctlike.backends.numpy.operators import with_opposite
 from pyoctlike.backends.numpy.spellings.call import Call
 from pyoctlike.backends.numpy.spellings.styles import forwards_style, line_style
+from pyoctlike.backends.numpy.variables import ALWAYS, ELSEWHERE, SHARED
 from pyoctlike.records import exists_in_octave, record_of
 from pyoctlike.syntax import tree as t
 from pyoctlike.syntax import walk
@@ -81,6 +82,7 @@ def _users(
     if type(first) is t.Function and forwards_style(first) and len(targets) == 1:
         fixed = len(first.parameters) - 1
         given, style = given[:fixed], ", ".join(line_style(given[fixed:]))
+    given = [_apart_from_globals(each) for each in given]
     signature = tuple(each.kind for each in given)
     plans = [program.plan(target, signature) for target in targets]
     plan = plans[0]
@@ -98,16 +100,28 @@ def _users(
     if count > len(gives):
         raise NotPlain("more outputs are asked for than there are")
     context.written.calls += [(target, signature) for target in targets]
-    arguments = ", ".join(filter(None, [listed(list(map(converted, given, plan.passed))), style]))
+    arguments = ", ".join(
+        filter(None, [listed(list(map(context.converted, given, plan.passed))), style])
+    )
     text = f"{filled('{0}()', handle or plan.name)[:-1]}{arguments})"
     is_shared = any(each.returns_argument for each in plans)
     views = frozenset().union(*(each.views for each in given if is_shared))
+    # It may also give what a global variable or a lambda holds.
+    if is_shared and (program.globals or handle is not None):
+        views |= {ELSEWHERE}
+    if any(each.written.shares_parts for each in plans):
+        views |= {SHARED}
     if not gives:
         return [replace(NOTHING, raw=text)]
     code = Code(text, gives[0], views=views, outputs=gives if len(gives) > 1 else ())
     if count <= 1 and narrow[0].form is not gives[0].form and narrow[0].is_number:
         return [narrowed(first_output([code]), narrow[0])]
     return [code]
+
+
+def _apart_from_globals(code: Code) -> Code:
+    """The function may write into the global variable that it is given."""
+    return copied(code) if any(each.written_until == ALWAYS for each in code.views) else code
 
 
 def narrowed(code: Code, kind: Kind) -> Code:

@@ -52,8 +52,12 @@ class Code:
     span: Span | None = None
     # The elements of a literal, or the sizes in a shape.
     items: tuple[Code, ...] | None = None
-    # The array that this is the shape of, or is reduced from along one axis.
+    # The fields of a struct that is written out.
+    fields: tuple[tuple[str, Code], ...] | None = None
+    # The array that this is the shape of, is reduced from along one axis, or is once squeezed.
     source: Code | None = None
+    # For an array of structs, how often its `source` is repeated along each axis.
+    counts: tuple[Code, ...] = ()
     # A float, and the whole number that is added to it to make this.
     terms: tuple[Code, int] | None = None
     # A better spelling of `not` this.
@@ -62,6 +66,10 @@ class Code:
     takes_dtype: bool = False
     # All that a call gives, if `raw` is a tuple of several.
     outputs: tuple[Kind, ...] = field(default=())
+    # Those of the outputs that are places, which count from 0.
+    places: tuple[int, ...] = ()
+    # A quotient of integers, rounded down.
+    floor: Code | None = None
 
     @property
     def text(self) -> str:
@@ -95,7 +103,9 @@ class Code:
             self.span.start.plus(amount), self.span.stop.plus(amount), self.span.step
         )
         items = self.items and tuple(each.plus(amount) for each in self.items)
-        return replace(self, shift=self.shift + amount, span=span, items=items, known=None)
+        return replace(
+            self, shift=self.shift + amount, span=span, items=items, known=None, floor=None
+        )
 
     def as_kind(self, kind: Kind) -> Code:
         return replace(self, kind=kind)

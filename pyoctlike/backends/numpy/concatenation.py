@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from pyoctlike.backends.numpy.code import Code, fill, filled, listed, string
-from pyoctlike.backends.numpy.conversion import matrix, numeric, with_form
+from pyoctlike.backends.numpy.conversion import TURNED, converted, matrix, numeric, with_form
 from pyoctlike.backends.numpy.kinds import (
     BLANK,
     COLUMN,
@@ -13,16 +13,20 @@ from pyoctlike.backends.numpy.kinds import (
     EMPTY,
     EVERY,
     MATRIX,
+    NONE,
+    OPAQUE,
     ROW,
     SCALAR,
     TEXT,
+    VECTOR,
     Form,
     Kind,
     NotPlain,
-    is_held_alike,
     join_all,
+    nesting,
     widest,
 )
+from pyoctlike.backends.numpy.variables import SHARED, Variable
 
 
 def brackets(rows: Sequence[Sequence[Code]]) -> Code:
@@ -64,6 +68,11 @@ def joined(parts: Sequence[Code], along: Form) -> Code:
     if "str" in classes:
         return _text(parts, along)
     parts = [numeric(each) for each in parts]
+    if any(each.kind.form is VECTOR for each in parts):
+        # Beside a number or a row, only a row fits.
+        if not any(each.kind.form in (SCALAR, along) for each in parts):
+            raise NotPlain(TURNED)
+        parts = [with_form(each, along) if each.kind.form is VECTOR else each for each in parts]
     forms = {each.kind.form for each in parts}
     of = widest(*(each.kind.of for each in parts if each.kind.form is not EMPTY), "bool")
     if EMPTY in forms or any(each.kind.may_be_blank for each in parts):
@@ -126,37 +135,71 @@ def characters(code: Code) -> Code:
 
 
 def _lists(parts: Sequence[Code], along: Form) -> Code:
-    parts = [each for each in parts if each.kind.form is not EMPTY or not each.kind.is_number]
+    parts = [each for each in parts if not each.kind.is_blank]
     of = "cell" if any(each.kind.of == "cell" for each in parts) else "struct"
-    texts, kinds = [], []
+    parts = [each if each.kind.of == of else cell([[each]]) for each in parts]
+    if any(each.kind.of != of for each in parts):
+        raise NotPlain("structs are joined with other values")
+    fitting = (along, EMPTY, SCALAR, VECTOR)
+    if any(each.kind.form not in fitting and each.kind.length != 1 for each in parts):
+        raise NotPlain("cells or structs are joined into a table")
+    common = join_all(each.kind.shaped(along) for each in parts)
+    if of == "cell" and common.parts:
+        common = common._replace(parts=((EVERY, common.part(EVERY) or NONE),))
+    texts = []
     for each in parts:
-        is_list = each.kind.of == of and (of == "cell" or not each.kind.is_scalar)
-        if is_list and each.kind.form not in (along, EMPTY) and each.kind.length != 1:
-            raise NotPlain("cells or structs are joined into a table")
-        texts.append(filled("[*{0}]", each)[1:-1] if is_list else each.text)
-        kinds.append(
-            (each.kind.part(EVERY) if is_list else each.kind) if of == "cell" else each.kind
-        )
-    common = join_all(each for each in kinds if each)
-    if not all(
-        is_held_alike(each.shaped(common.form) if of == "struct" else each, common)
-        for each in kinds
-        if each
-    ):
-        raise NotPlain("the joined elements are of different kinds")
-    kind = common.shaped(along) if of == "struct" else Kind("cell", along, ((EVERY, common),))
+        each = converted(each, common._replace(form=each.kind.form))
+        if each.items is not None:
+            texts += [item.text for item in each.items]
+        elif nesting(each.kind):
+            texts.append(filled("[*{0}]", each)[1:-1])
+        elif each.kind.may_be_blank:
+            raise NotPlain("a struct that may be empty is joined to others")
+        else:
+            texts.append(each.text)
+    return Code(f"[{', '.join(texts)}]", common, views=_views(parts))
+
+
+def _views(parts: Sequence[Code]) -> frozenset[Variable]:
     views = frozenset().union(*(each.views for each in parts))
-    return Code(f"[{', '.join(texts)}]", kind, views=views)
+    return views | {SHARED} if views else views
 
 
 def cell(rows: Sequence[Sequence[Code]]) -> Code:
     parts = [each for row in rows for each in row]
     if len(rows) > 1 and len(parts) > len(rows):
-        raise NotPlain("a cell array has rows and columns")
-    if any(each.kind.of == "cell" for each in parts):
-        raise NotPlain("a cell array holds another")
+        common = join_all((each.kind for each in parts), True)
+        if common == OPAQUE:
+            raise NotPlain("a table of cells holds values of different kinds")
+        lines = (f"[{listed([converted(each, common) for each in row])}]" for row in rows)
+        kind = Kind("cell", MATRIX, ((EVERY, common),))
+        return Code(f"[{', '.join(lines)}]", kind, views=_views(parts))
     form = EMPTY if not parts else ROW if len(rows) == 1 else COLUMN
     kinds = tuple(enumerate(each.kind for each in parts))
-    views = frozenset().union(*(each.views for each in parts))
-    kind = Kind("cell", form, kinds, length=len(parts))
-    return Code(f"[{listed(parts)}]", kind, views=views, items=tuple(parts))
+    kind = Kind("cell", form, kinds, length=len(parts), may_be_blank=not parts)
+    return Code(f"[{listed(parts)}]", kind, views=_views(parts), items=tuple(parts))
+
+
+def spread(values: Code, along: Form, was_vector: bool = False) -> Code:
+    """The contents of a list, joined as `[c{:}]` joins them."""
+    kind = values.kind.part(EVERY) or NONE
+    if kind.of == "str" and along is ROW:
+        return fill('"".join({0})', TEXT, values)
+    if kind.of == "struct" and kind.is_scalar:
+        return values.as_kind(kind.shaped(along))
+    if not kind.is_number or kind.form is CUBE:
+        raise NotPlain("this list of values has no plain form")
+    is_flat = kind.form in (along, EMPTY) or (kind.form is VECTOR and was_vector)
+    if kind.is_scalar and kind.may_be_none:
+        values = fill("[each for each in {0} if each is not None]", values.kind, values)
+    elif kind.may_be_blank and not is_flat:
+        values = fill("[each for each in {0} if each.size]", values.kind, values)
+    if kind.is_scalar:
+        of = "float" if kind.of == "int" else kind.of
+        return fill(f"np.array({{0}}, dtype={of})", Kind(of, along), values)
+    if is_flat:
+        return fill("np.concatenate({0})", Kind(kind.of, along), values)
+    if kind.form is VECTOR:
+        raise NotPlain(TURNED)
+    name = "np.column_stack" if along is ROW else "np.vstack"
+    return fill(f"{name}({{0}})", Kind(kind.of, MATRIX), values)

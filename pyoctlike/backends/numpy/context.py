@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from pyoctlike.analysis.profile import Seen
 from pyoctlike.backends.lines import Lines
 from pyoctlike.backends.numpy.code import Code
+from pyoctlike.backends.numpy.conversion import NeedsName, converted
 from pyoctlike.backends.numpy.facts import Source
 from pyoctlike.backends.numpy.kinds import INT, ONE_BY_FORM, Kind, NotPlain
 from pyoctlike.backends.numpy.names import python_name
@@ -42,6 +43,7 @@ class Written:
     expression: str = ""
     outputs: tuple[Kind, ...] = ()
     returns_argument: bool = False
+    shares_parts: bool = False
     # The functions that it calls, each with the kinds of its arguments.
     calls: list[tuple[Target, Signature]] = field(default_factory=list)
     # Each statement that was written, with the reasons why it is not plain.
@@ -80,10 +82,14 @@ class Context:
             function.parameters if function else program.observations.inputs
         )
         # The assignments that nothing reads, and that are left out.
-        self.dropped: set[t.Statement | t.Expression] = set()
+        self.dropped: set[Hashable] = set()
         # The variables that are written into before they exist, by the statement to precede.
         self.created: dict[t.Statement, dict[str, t.Statement]] = {}
         self.unset_outputs: set[str] = set()
+        # The fields that surely have a value after each store.
+        self.filled: dict[Hashable, frozenset[str]] = {}
+        # At first, what is not plain may only lack what a later pass will have learned.
+        self.is_learning, self.has_deferred = True, False
         self.start_pass()
 
     def include(self, body: t.Block) -> None:
@@ -93,6 +99,8 @@ class Context:
 
     def spelled(self, name: str) -> str:
         """In Python, a variable would hide the function that gives it its first value."""
+        if name in self.globals:
+            return self.program.global_spelling(self.globals[name], self._home)
         is_hiding = (
             name in self._first_read and type(self.program.find(name, self._home)) is t.Function
         )
@@ -112,7 +120,8 @@ class Context:
         self.loops: list[Loop] = []
         # The sizes that `end` means, innermost last.
         self.ends: list[Callable[[], Code]] = []
-        self.globals: set[str] = set()
+        # The module's variable for each global or persistent one.
+        self.globals: dict[str, str] = {}
         self.statement: t.Statement = t.Blank()
         self.outermost: t.Statement = self.statement
         # What must run before the statement that is being written.
@@ -121,7 +130,7 @@ class Context:
         self.reasons: list[str] = []
         self.droppable: dict[t.Statement, Hashable] = {}
         # The outputs of pure calls, which need not be computed if nothing reads them.
-        self.unread: set[t.Expression] = set()
+        self.unread: set[Hashable] = set()
         self.preallocated: set[str] = set()
         self.exits: list[Reaching | None] = []
 
@@ -136,7 +145,9 @@ class Context:
 
     def read(self, name: str) -> Code | None:
         if name in self.globals:
-            return Code(self.spelled(name), self.program.global_kind(name))
+            kind = self.program.global_kind(self.globals[name])
+            shared = [self.program.global_variable(self.globals[name])] * kind.is_mutable
+            return Code(self.spelled(name), kind, views=frozenset(shared))
         variable = self.variables.use(name)
         if variable is None:
             return None
@@ -178,6 +189,24 @@ class Context:
         name = next(n for n in names if not any(each.startswith(f"{n} = ") for each in self.before))
         self.before.append(f"{name} = {code.raw}")
         return Code(name, code.kind, code.shift, views=code.views)
+
+    def require(self, condition: str) -> None:
+        """Makes Python raise where what is written would not be right."""
+        if not self.may_hoist:
+            raise NotPlain("a size cannot be checked here")
+        if f"assert {condition}" not in self.before:
+            self.before.append(f"assert {condition}")
+
+    def converted(self, code: Code, kind: Kind) -> Code:
+        try:
+            return converted(code, kind)
+        except NeedsName:
+            return converted(self.named(code, "result"), kind)
+
+    @property
+    def has_misfit(self) -> bool:
+        """Whether NumPy has refused the shapes of this statement's operands."""
+        return self.statement in self.program.repairs.misfits
 
     def is_pure(self, node: t.Expression) -> bool:
         """Whether evaluating it does nothing but give its value."""

@@ -5,15 +5,14 @@ from __future__ import annotations
 from dataclasses import replace
 
 from pyoctlike.backends.literals import is_whole_literal, number_text
-from pyoctlike.backends.numpy import calls, concatenation, fallback, indexing, operators
+from pyoctlike.backends.numpy import calls, fallback, indexing, lists, operators
 from pyoctlike.backends.numpy.code import Code, fill, grouped, integer, string, truth_value
 from pyoctlike.backends.numpy.context import Context
-from pyoctlike.backends.numpy.conversion import ONE, countable, matrix, numeric
+from pyoctlike.backends.numpy.conversion import ONE, countable, matrix, numeric, scalar
 from pyoctlike.backends.numpy.kinds import (
     BOOL,
     COLUMN,
     FLOAT,
-    INT,
     ONE_BY_FORM,
     ROW,
     SCALAR,
@@ -76,10 +75,11 @@ def _single(context: Context, node: t.Expression) -> Code:
         case t.Binary():
             return _binary(context, node)
         case t.Field():
-            return indexing.field(context.value(node.base), node.name)
+            seen = context.seen(node)
+            name = node.name if isinstance(node.name, str) else context.value(node.name)
+            return indexing.field(context.value(node.base), name, not (seen and seen.is_list))
         case t.Brackets():
-            rows = [list(map(context.value, row)) for row in node.rows]
-            return (concatenation.cell if node.is_cell else concatenation.brackets)(rows)
+            return lists.bracketed(context, node)
         case t.AnonymousFunction():
             return calls.closure(context, node)
         case t.FunctionHandle():
@@ -93,6 +93,8 @@ def _variable(context: Context, name: str) -> Code:
     if here == ONE_BY_FORM:
         return ONE
     code = context.read(name) or Code(python_name(name), BOOL)
+    if here.is_number and code.kind.is_number and not here.may_be_blank:
+        code = code.as_kind(code.kind._replace(may_be_blank=False))
     is_narrower = here.form in (SCALAR, ROW, COLUMN) and here.form is not code.kind.form
     if not (here.is_number and code.kind.is_number and is_narrower) or here.may_be_blank:
         return code
@@ -123,7 +125,18 @@ def _binary(context: Context, node: t.Binary) -> Code:
         return _either(context, node, is_value=True)
     if counted := _argument_test(context, node):
         return counted
-    return binary(context, node, node.operator, context.value(node.left), context.value(node.right))
+    a, b = (_operand(context, each) for each in (node.left, node.right))
+    return binary(context, node, node.operator, a, b)
+
+
+def _operand(context: Context, node: t.Expression) -> Code:
+    """An array that always had one element is taken as a number, if nothing else will fit."""
+    node, code = ungrouped(node), context.value(node)
+    if not context.has_misfit or not code.kind.is_number:
+        return code
+    keys = (context.variables.reaching or {}).get(node.name, ()) if type(node) is t.Name else [node]
+    found = [seen for key in keys if (seen := context.program.observations.seen.get(key))]
+    return scalar(code) if found and all(each.type.is_scalar for each in found) else code
 
 
 def binary(context: Context, node: t.Expression, symbol: str, a: Code, b: Code) -> Code:
@@ -136,7 +149,8 @@ def binary(context: Context, node: t.Expression, symbol: str, a: Code, b: Code) 
         return operators.add(a, b, 1 if symbol == "+" else -1)
     if symbol in ("*", ".*"):
         return (operators.product if symbol == "*" else operators.times)(a, b)
-    a, b = numeric(a), numeric(b)
+    if symbol not in ("./", ".^"):
+        a, b = numeric(a), numeric(b)
     if symbol == ".\\" or (symbol == "\\" and a.kind.is_scalar):
         symbol, a, b = "./", b, a
     if symbol == "./" or (symbol == "/" and b.kind.is_scalar):
@@ -151,7 +165,7 @@ def binary(context: Context, node: t.Expression, symbol: str, a: Code, b: Code) 
         return operators.transpose(operators.solve(b, a, is_square), False)
     if symbol == ".^" or (a.kind.is_scalar and b.kind.is_scalar):
         return operators.power(a, b, seen is not None and seen.type.may_be_complex)
-    if b.kind != INT:
+    if b.kind.of != "int" or not b.kind.is_scalar:
         raise NotPlain("a matrix is raised to a power that may not be whole")
     a = matrix(a)
     return fill("np.linalg.matrix_power({0}, {1})", a.kind, a, b)
@@ -237,7 +251,7 @@ def _truth(context: Context, node: t.Expression, is_value: bool) -> Code:
     if code.kind.of == "str" and not code.kind.is_scalar:
         return fill('{0} != ""', BOOL, code)
     code = numeric(code)
-    if code.kind == BOOL:
+    if code.kind.of == "bool" and code.kind.is_scalar:
         return code
     if code.kind.is_scalar:
         return fill("{0} != 0", BOOL, code) if is_value else Code(code.text, BOOL)

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pyoctlike.analysis.profile import Seen
-from pyoctlike.analysis.types import Type
 from pyoctlike.backends.numpy.kinds import Kind
 from pyoctlike.syntax import tree as t
 
@@ -28,13 +27,14 @@ class Loaded(NamedTuple):
 
     file: str
     format: str
-    variables: dict[str, Type]
+    variables: dict[str, Kind]
 
 
 @dataclass
 class Observations:
     seen: dict[object, Seen] = field(default_factory=dict)
-    loads: dict[Place, Loaded] = field(default_factory=dict)
+    # By the name of the file, since one line may load several.
+    loads: dict[Place, dict[str, Loaded]] = field(default_factory=dict)
     # The plots that took the place of an earlier one.
     replacing: set[Place] = field(default_factory=set)
     # Where a file was opened that is not UTF-8, so that each byte must be one character.
@@ -49,6 +49,8 @@ class Repairs:
 
     growing: set[t.Statement] = field(default_factory=set)
     dividing_by_zero: set[t.Statement] = field(default_factory=set)
+    # Here an array of one element serves as a number, or a mask is shorter than its array.
+    misfits: set[t.Statement] = field(default_factory=set)
     # With the reason. These fall back.
     statements: dict[t.Statement, str] = field(default_factory=dict)
     functions: dict[t.Function, str] = field(default_factory=dict)

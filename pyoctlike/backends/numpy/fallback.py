@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from dataclasses import fields, replace
+from typing import Any
+
 from pyoctlike.analysis import types as ty
 from pyoctlike.backends.literals import string_text
 from pyoctlike.backends.numpy.code import Code, fill
@@ -13,6 +16,27 @@ from pyoctlike.records import record_of
 from pyoctlike.syntax import children, unparse
 from pyoctlike.syntax import tree as t
 from pyoctlike.syntax.traversal import Node, root_name, targets_of
+
+
+def source_text(node: t.Expression) -> str:
+    """Text that means the same. What `unparse` alone gives is for showing, and may not."""
+
+    def exact(part: Any) -> Any:
+        if isinstance(part, list):
+            return list(map(exact, part))
+        if type(part) is t.Brackets and not part.rows and not part.is_cell:
+            return t.Name("[]")
+        if type(part) is t.Number:
+            return replace(part, integer_class=None)
+        if type(part) is t.String and not part.double_quoted:
+            return replace(part, value=part.value.replace("'", "''"))
+        if not isinstance(part, t.Expression):
+            return part
+        return replace(
+            part, **{each.name: exact(getattr(part, each.name)) for each in fields(part)}
+        )
+
+    return unparse(exact(node))
 
 
 def free_names(node: Node) -> list[str]:
@@ -44,6 +68,9 @@ def call_text(context: Context, node: t.Expression, text: str, why: NotPlain, *o
                 name, context.source
             ):
                 raise NoPart(*why.args)
+            continue
+        if not is_passable(code.kind) and context.is_learning:
+            context.has_deferred = True
             continue
         if not is_passable(code.kind) and code.variable and not code.variable.is_parameter:
             code.variable.is_opaque = True
@@ -81,7 +108,7 @@ def expression(context: Context, node: t.Expression, why: NotPlain) -> Code:
     # What the run did not observe is better taken with the expression around it.
     if is_part or seen is None or observed_kind(seen.type).of == "opaque":
         raise why
-    return received(call_text(context, node, unparse(node), why), seen.type)
+    return received(call_text(context, node, source_text(node), why), seen.type)
 
 
 def _assigns(node: Node) -> bool:
@@ -91,7 +118,7 @@ def _assigns(node: Node) -> bool:
 def condition(context: Context, node: t.Expression, why: NotPlain) -> Code:
     if _assigns(node) or _has_own_end(node):
         raise why
-    return Code(call_text(context, node, f"({unparse(node)}) && true", why), BOOL)
+    return Code(call_text(context, node, f"({source_text(node)}) && true", why), BOOL)
 
 
 def statement(
@@ -102,9 +129,9 @@ def statement(
     if any(map(_assigns, children(inner))):
         raise NoPart(*why.args)
     targets = {root_name(each): each for each in targets_of(inner) if root_name(each)}
-    text = unparse(inner) + ";" * (not node.echo)
+    text = source_text(inner) + ";" * (not node.echo)
     if type(inner) is t.Assignment and type(inner.target) is t.Name and not inner.operator:
         if not node.echo:
-            return call_text(context, inner, unparse(inner.value), why), targets
+            return call_text(context, inner, source_text(inner.value), why), targets
     # A text that ends in a comma or a semicolon is run as a statement.
     return call_text(context, inner, text + "," * node.echo, why, *targets), targets

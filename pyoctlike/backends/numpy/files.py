@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from functools import lru_cache
 
 from pyoctlike.analysis.profile import probed_nodes
@@ -11,7 +11,7 @@ from pyoctlike.analysis.scope import nested_functions
 from pyoctlike.backends.help_text import take_introductions
 from pyoctlike.backends.numpy.context import Closure, Target
 from pyoctlike.backends.numpy.facts import Finder, Observations, Source
-from pyoctlike.backends.numpy.kinds import NotPlain
+from pyoctlike.backends.numpy.kinds import EVERY, NotPlain
 from pyoctlike.backends.numpy.names import python_name
 from pyoctlike.records import record_of
 from pyoctlike.syntax import children, unparse, walk
@@ -38,6 +38,15 @@ def is_known_solver(source: Source) -> bool:
     return source.path.stem == "fmincg" and digest(source.tree) in _KNOWN_SOLVERS
 
 
+def _tested_fields(tree: t.File) -> Iterator[str]:
+    for node in walk(tree):
+        match node:
+            case t.Index(t.Name("isfield"), [_, t.String(name)]):
+                yield name
+            case t.Index(t.Name("isfield" | "fieldnames" | "numfields")):
+                yield EVERY
+
+
 class Files:
     def __init__(self, scripts: Sequence[Source], find: Finder, observations: Observations) -> None:
         self.scripts, self._find, self.observations = scripts, find, observations
@@ -52,6 +61,9 @@ class Files:
         self._probed: set[object] = set()
         self._statements: dict[t.Expression, t.Statement] = {}
         self._wrappers: dict[tuple[str, Source], t.AnonymousFunction] = {}
+        self._made_up: dict[Hashable, t.Expression] = {}
+        # The fields that some file tests for. They may not be made before Octave makes them.
+        self.tested_fields: set[str] = set()
         self._defined_by_scripts: dict[str, t.Function] = {}
         for script in scripts:
             self._defined_by_scripts |= self._functions_of(script)
@@ -70,6 +82,7 @@ class Files:
                 self._names[function] = f"{name}_{len(self._names)}" if is_taken else wanted
                 self.sources[function] = source
             self._probed.update(probed_nodes(source.tree))
+            self.tested_fields.update(_tested_fields(source.tree))
             for statement in walk(source.tree):
                 if isinstance(statement, t.Statement):
                     parts = (each for each in children(statement) if isinstance(each, t.Expression))
@@ -138,6 +151,13 @@ class Files:
         parameters = ["x", "y", "z"][: max(record.fewest_arguments, 1)]
         call = t.Index(t.Name(name), [t.Name(each) for each in parameters])
         return self._wrappers.setdefault((name, source), t.AnonymousFunction(parameters, call))
+
+    def may_make_early(self, field: str | int) -> bool:
+        return not self.tested_fields & {field, EVERY}
+
+    def kept(self, key: Hashable, node: t.Expression) -> t.Expression:
+        """The first node that was made up for `key`, since passes know nodes by identity."""
+        return self._made_up.setdefault(key, node)
 
     def is_pure(self, name: str, source: Source) -> bool:
         record = record_of(name)
@@ -208,6 +228,7 @@ class Files:
 
 _PURE_TOPICS = (
     "arrays",
+    "containers",
     "data",
     "data_types",
     "elements",

@@ -1,6 +1,20 @@
 """Small functions that are written out in full where Python has nothing that does the same."""
 
 HELPERS = {
+    "copied": '''
+def copied(value):
+    """A deep copy in which, unlike that of deepcopy, no two parts are one object."""
+    if isinstance(value, SimpleNamespace):
+        return SimpleNamespace(**{k: copied(v) for k, v in vars(value).items()})
+    if isinstance(value, list):
+        return [copied(each) for each in value]
+    return value.copy() if isinstance(value, np.ndarray) else value
+''',
+    "only": """
+def only(elements):
+    (element,) = elements
+    return element
+""",
     "round_half_away": '''
 def round_half_away(x):
     """Rounds halves away from zero, where np.round goes to the even number."""
@@ -34,5 +48,109 @@ def number_text(x):
     if not np.isfinite(x) or x == int(x):
         return f"{x:.0f}"
     return f"{x:.{min(max(math.floor(math.log10(abs(x))) + 5, 5), 16)}g}"
+''',
+    "matrix_text": '''
+def matrix_text(values, digits=15):
+    """The numbers in brackets, with semicolons between the rows."""
+    rows = [" ".join(f"{x:.{digits}g}" for x in row) for row in np.atleast_2d(values)]
+    text = ";".join(rows).replace("inf", "Inf").replace("nan", "NaN")
+    return text if np.size(values) == 1 else f"[{text}]"
+''',
+    "text_number": '''
+def text_number(text):
+    """The real number that a text spells, or NaN."""
+    try:
+        return math.nan if "_" in text else float(text.replace(",", ""))
+    except ValueError:
+        return math.nan
+''',
+    "positions_in": '''
+def positions_in(values, among):
+    """Where each value last stands among the others, counted from 1, or else 0."""
+    places = {each: k for k, each in enumerate(np.ravel(among, order="F"), 1)}
+    found = [places.get(each, 0) for each in np.ravel(values)]
+    return np.array(found, dtype=int).reshape(np.shape(values))[()]
+''',
+    "at_end": '''
+def at_end(file):
+    """Whether nothing is left to read."""
+    place = file.tell()
+    is_over = not file.read(1)
+    file.seek(place)
+    return is_over
+''',
+    "is_prime": """
+def is_prime(n):
+    return n > 1 and all(n % k for k in range(2, math.isqrt(int(n)) + 1))
+""",
+    "primes_to": '''
+def primes_to(limit):
+    """The primes up to the limit, by the sieve of Eratosthenes."""
+    sieve = np.arange(int(limit) + 1) > 1
+    for k in range(2, math.isqrt(len(sieve)) + 1):
+        sieve[k * k :: k] = False
+    return np.flatnonzero(sieve).astype(float)
+''',
+    "prime_factors": '''
+def prime_factors(n):
+    """In rising order. 0 and 1 are their own factors."""
+    factors, k = [], 2
+    while k * k <= n:
+        if n % k:
+            k += 1
+        else:
+            factors.append(k)
+            n //= k
+    return np.array([*factors, n], dtype=float)
+''',
+    "magic_square": '''
+def magic_square(n):
+    """The numbers from 1 to n * n, with one sum in all rows, columns and diagonals."""
+    row, column = np.ogrid[1 : n + 1, 1 : n + 1]
+    if n % 2:
+        blocks = (row + column - (n + 3) // 2) % n
+        return n * blocks + (row + 2 * column - 2) % n + 1.0
+    if n % 4 == 0:
+        plain = (row - 1.0) * n + column
+        return np.where(row % 4 // 2 == column % 4 // 2, n * n + 1 - plain, plain)
+    if n == 2:
+        return np.array([[4.0, 3.0], [1.0, 2.0]])
+    half, k = n // 2, (n - 2) // 4
+    odd, area = magic_square(half), half * half
+    top = np.hstack([odd, odd + 2 * area])
+    bottom = np.hstack([odd + 3 * area, odd + area])
+    swapped = np.zeros((half, n), dtype=bool)
+    swapped[:, :k] = swapped[:, n - k + 1 :] = True
+    swapped[k, [0, k]] = False, True
+    return np.vstack([np.where(swapped, bottom, top), np.where(swapped, top, bottom)])
+''',
+    "cholesky_or_failure": '''
+def cholesky_or_failure(A):
+    """The upper factor, as far as there is one, and the row at which it fails, or 0."""
+    factor, failure = scipy.linalg.lapack.dpotrf(A)
+    return (factor[: failure - 1, : failure - 1] if failure else factor), failure
+''',
+    "eigenvectors": '''
+def eigenvectors(A):
+    """The eigenvectors as columns, and a diagonal matrix of the eigenvalues."""
+    if scipy.linalg.ishermitian(A):
+        values, vectors = scipy.linalg.eigh(A, lower=False, driver="ev")
+    else:
+        values, vectors = np.linalg.eig(A)
+    return vectors, np.diag(values)
+''',
+    "row_text": '''
+def row_text(values):
+    """The numbers in columns of one width."""
+    largest = max(abs(values[np.isfinite(values)]), default=0)
+    digits = math.floor(math.log10(largest)) + 1 if largest else 1
+    if np.array_equal(values, np.trunc(values), equal_nan=True):
+        width = max(digits, 0 if all(np.isfinite(values)) else 3) + 2
+        text = "".join(f"{x:{width}.0f}" for x in values)
+    else:
+        digits = min(max(digits + 4, 5), 16)
+        width = digits + 7
+        text = "".join(f"{x:{width}.{digits}g}" for x in values)
+    return text.strip().replace("inf", "Inf").replace("nan", "NaN")
 ''',
 }

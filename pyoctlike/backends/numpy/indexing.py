@@ -3,12 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 from pyoctlike.backends.numpy.code import Code, Span, fill, listed, slice_text
 from pyoctlike.backends.numpy.context import Context
-from pyoctlike.backends.numpy.conversion import extent, length, numeric, with_class, with_form
+from pyoctlike.backends.numpy.conversion import (
+    extent,
+    flat,
+    length,
+    numeric,
+    unused_name,
+    with_class,
+    with_form,
+)
 from pyoctlike.backends.numpy.kinds import (
     COLUMN,
     CUBE,
@@ -16,15 +25,19 @@ from pyoctlike.backends.numpy.kinds import (
     EVERY,
     INT,
     MATRIX,
+    NONE,
     ROW,
     SCALAR,
     TEXT,
+    VECTOR,
     Form,
     Kind,
     NotPlain,
     is_held_alike,
+    join_all,
 )
 from pyoctlike.backends.numpy.names import field_name
+from pyoctlike.backends.numpy.operators import span_arguments
 from pyoctlike.syntax import tree as t
 
 ALL, ONE, SLICE, LIST, MASK = "all", "one", "slice", "list", "mask"
@@ -50,7 +63,16 @@ class Subscript(NamedTuple):
 def subscripts(context: Context, base: Code, nodes: list[t.Expression]) -> list[Subscript]:
     if len(nodes) == 1:
         return [_subscript(context, nodes[0], partial(length, base))]
-    return [_subscript(context, each, partial(extent, base, at)) for at, each in enumerate(nodes)]
+    picks = [_subscript(context, each, partial(extent, base, at)) for at, each in enumerate(nodes)]
+    return list(map(flattened, picks))
+
+
+def flattened(pick: Subscript) -> Subscript:
+    """Among several subscripts, the shape of a matrix does not matter."""
+    if not pick.is_fancy or pick.code.kind.is_vector:
+        return pick
+    code = flat(pick.code)
+    return pick._replace(code=code, text=(code if pick.style == MASK else code.plus(-1)).text)
 
 
 def _subscript(context: Context, node: t.Expression, size: Callable[[], Code]) -> Subscript:
@@ -61,14 +83,24 @@ def _subscript(context: Context, node: t.Expression, size: Callable[[], Code]) -
         code = numeric(context.value(node))
     finally:
         context.ends.pop()
+    if code.source and code.shift == 1 and code.raw == f"np.flatnonzero({code.source.raw})":
+        code = code if context.has_misfit else code.source
     if code.kind.of == "bool":
         code = with_form(code, ROW) if code.kind.is_scalar else code
+        if context.has_misfit and code.kind.is_vector:
+            places = fill("np.flatnonzero({0})", code.kind.holding("int"), code)
+            return Subscript(LIST, places.text, places.plus(1))
         return Subscript(MASK, code.text, code)
-    end = size().raw
+    try:
+        end = size().raw
+    except NotPlain:
+        end = ""
     if code.variable is not None:
         code.variable.is_position = True
     if code.span and (text := _slice(_shortened(context, node, code.span), end)) is not None:
         return Subscript(SLICE, text, code)
+    if code.span:
+        return Subscript(LIST, f"np.arange({span_arguments(code.span, 1)})", code)
     code = with_class(code, "int")
     if code.kind.is_scalar:
         is_relative = bool(end) and code.raw == end
@@ -116,7 +148,7 @@ def along_vector(base: Code, picks: list[Subscript]) -> Subscript | None:
         return picks[0]
     axis = int(base.kind.form is not COLUMN)
     is_plain = all(each.picks_first for at, each in enumerate(picks) if at != axis)
-    return picks[axis] if is_plain and base.kind.form is not EMPTY else None
+    return picks[axis] if is_plain and base.kind.form not in (EMPTY, VECTOR) else None
 
 
 def grid(base: Code, picks: list[Subscript]) -> tuple[str, Form]:
@@ -126,11 +158,13 @@ def grid(base: Code, picks: list[Subscript]) -> tuple[str, Form]:
         picks = picks[:-1]
     if len(picks) != axes:
         raise NotPlain("the number of subscripts is not that of the dimensions")
-    if any(each.is_fancy and not each.code.kind.is_vector for each in picks):
-        raise NotPlain("a matrix is one of several subscripts")
     kept = tuple(each.style != ONE for each in picks)
     fancy = sum(each.is_fancy for each in picks)
-    if axes == 3 and ((kept[2] and not all(kept)) or fancy > 1):
+    if axes == 3 and kept[2] and not all(kept) and fancy <= 1:
+        # Octave keeps the axes before the last one that it keeps.
+        texts = [_as_slice(each) if each.style == ONE else each.text for each in picks]
+        return ", ".join(texts).removesuffix(", :"), CUBE
+    if axes == 3 and fancy > 1:
         raise NotPlain("this part of an array of three dimensions has no plain form")
     forms = {(False, False): SCALAR, (False, True): ROW, (True, False): COLUMN}
     form = CUBE if sum(kept) == 3 else forms.get((kept[0], kept[1]), MATRIX)
@@ -142,6 +176,19 @@ def grid(base: Code, picks: list[Subscript]) -> tuple[str, Form]:
     while len(texts) > 1 and texts[-1] == ":":
         texts.pop()
     return ", ".join(texts), form
+
+
+def _as_slice(pick: Subscript) -> str:
+    return "-1:" if pick.text == "-1" else slice_text(pick.text, pick.code.text)
+
+
+def _squeezed(base: Code, picks: list[Subscript]) -> Code | None:
+    """A part of three dimensions, without those that have one subscript."""
+    kept = sum(each.style != ONE for each in picks)
+    if kept == 3 or len(picks) != 3 or any(each.is_fancy for each in picks[1:]):
+        return None
+    inside = ", ".join(each.text for each in picks).removesuffix(", :").removesuffix(", :")
+    return picked(base, inside, base.kind.shaped(MATRIX if kept == 2 else COLUMN))
 
 
 def picked(base: Code, inside: str, kind: Kind, is_view: bool = True) -> Code:
@@ -177,7 +224,10 @@ def index(base: Code, picks: list[Subscript]) -> Code:
         return _linear(base, picks[0])
     base = with_form(base, MATRIX) if base.kind.is_vector else base
     inside, form = grid(base, picks)
-    return base if inside == ":" else picked(base, inside, kind.shaped(form), is_view)
+    if inside == ":":
+        return base
+    part = picked(base, inside, kind.shaped(form), is_view)
+    return replace(part, source=_squeezed(base, picks)) if form is CUBE else part
 
 
 def _linear(base: Code, pick: Subscript) -> Code:
@@ -196,6 +246,8 @@ def _linear(base: Code, pick: Subscript) -> Code:
 
 def _of_sequence(base: Code, picks: list[Subscript]) -> Code:
     kind, pick = base.kind, along_vector(base, picks)
+    if kind.is_container and kind.form is MATRIX:
+        return _of_table(base, picks)
     if pick is None:
         raise NotPlain(f"a {kind} has two subscripts")
     if kind.of == "shape":
@@ -212,13 +264,14 @@ def _of_sequence(base: Code, picks: list[Subscript]) -> Code:
         return base.as_kind(kind.shaped(COLUMN)) if len(picks) == 1 else base
     if pick.style == ONE:
         one = picked(base, pick.text, kind.shaped(SCALAR))
-        return one.derived("[{0}]", kind._replace(length=1)) if kind.of == "cell" else one
+        return _boxed(one, kind) if kind.of == "cell" else one
     if pick.style == SLICE:
         return picked(base, pick.text, TEXT if kind.of == "str" else kind.shaped(kind.form))
-    if pick.style == ALL or not pick.code.kind.is_vector or not base.is_simple:
+    if pick.style == ALL or not pick.code.kind.is_vector or "(" in base.raw:
         raise NotPlain(f"these elements of a {kind} have no plain form")
     places = f"np.flatnonzero({pick.text})" if pick.style == MASK else pick.text
-    name = "k_" if base.raw == "k" else "k"
+    places = places.replace("np.arange(", "range(", 1) if pick.code.span else places
+    name = unused_name("k", base.raw)
     if kind.of == "str":
         return Code(f'"".join({base.raw}[{name}] for {name} in {places})', TEXT)
     return Code(
@@ -226,8 +279,31 @@ def _of_sequence(base: Code, picks: list[Subscript]) -> Code:
     )
 
 
+def _boxed(content: Code, cells: Kind) -> Code:
+    kind = element_kind(cells, None)
+    box = content.derived("[{0}]", Kind("cell", ROW, ((0, kind),), length=1))
+    return replace(box, items=(content.as_kind(kind),))
+
+
+def _of_table(base: Code, picks: list[Subscript]) -> Code:
+    """Of cells or structs in rows and columns."""
+    kind, styles = base.kind, [each.style for each in picks]
+    name = unused_name("row", " ".join([base.raw, *(each.text for each in picks)]))
+    if styles == [ONE, ONE]:
+        one = picked(base, f"{picks[0].text}][{picks[1].text}", kind.shaped(SCALAR))
+        return _boxed(one, kind) if kind.of == "cell" else one
+    if styles in ([ONE, ALL], [SLICE, ALL]):
+        return picked(base, picks[0].text, kind.shaped(ROW if styles[0] == ONE else MATRIX))
+    if styles == [ALL, ONE]:
+        text = f"[{name}[{picks[1].text}] for {name} in {base.text}]"
+        return Code(text, kind.shaped(COLUMN), views=base.views)
+    raise NotPlain(f"these elements of a {kind} have no plain form")
+
+
 def element_kind(cells: Kind, position: int | None) -> Kind:
     kind = cells.part(EVERY if position is None else position)
+    if kind is None and position is not None and cells.length is None:
+        return NONE
     if kind is None:
         raise NotPlain("nothing is known of this cell's contents")
     if position is None and not all(is_held_alike(each, kind) for _, each in cells.parts):
@@ -237,19 +313,42 @@ def element_kind(cells: Kind, position: int | None) -> Kind:
 
 def contents(base: Code, picks: list[Subscript]) -> Code:
     """`base{...}`."""
+    if base.kind.of == "cell" and base.kind.form is MATRIX:
+        (content,) = _of_table(base, picks).items or (None,)
+        if content is None:
+            raise NotPlain("braces give a list of values")
+        return content if content.kind.is_mutable else replace(content, views=frozenset())
     pick = along_vector(base, picks) if base.kind.of == "cell" and picks else None
+    if pick is not None and pick.style == ALL and base.kind.length == 1:
+        return picked(base, "0", element_kind(base.kind, 0))
     if pick is None or pick.style != ONE:
         raise NotPlain("braces give a list of values")
     position = None if pick.code.whole is None else pick.code.whole - 1
     return picked(base, pick.text, element_kind(base.kind, position))
 
 
-def field(base: Code, name: str | t.Expression) -> Code:
-    if not isinstance(name, str):
+def _computed_field(base: Code, name: Code) -> Code:
+    kinds = [kind for _, kind in base.kind.parts]
+    common = join_all(kinds, True)
+    is_fit = base.kind.of == "struct" and base.kind.is_scalar and name.kind.of == "str"
+    if not is_fit or not kinds or not all(is_held_alike(each, common) for each in kinds):
         raise NotPlain("a field's name is computed")
+    return base.derived("getattr({0}, {1})", common, name)
+
+
+def field(base: Code, name: str | Code, is_single: bool = False) -> Code:
+    if not isinstance(name, str):
+        if name.string is None:
+            return _computed_field(base, name)
+        name = name.string
     if base.kind.of == "error" and name == "message":
         return fill("str({0})", TEXT, base)
+    if base.kind == NONE:
+        return base.derived(f"{{0}}.{field_name(name)}", NONE)
+    if base.kind.of == "struct" and base.kind.is_vector:
+        # Python raises if the array has several, where Octave would give a list of values.
+        base = base.derived("only({0})", base.kind.shaped(SCALAR)) if is_single else base
     kind = base.kind.part(name) if base.kind.of == "struct" and base.kind.is_scalar else None
     if kind is None:
         raise NotPlain(f"the field {name} has no plain form")
-    return base.derived(f"{{0}}.{field_name(name)}", kind)
+    return base.derived(f"{{0}}.{field_name(name)}", kind._replace(may_be_absent=False))

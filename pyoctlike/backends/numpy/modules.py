@@ -51,11 +51,14 @@ def _free_names(bodies: Iterable[Lines]) -> set[str]:
 
 
 def _with_helpers(bodies: list[Lines]) -> list[Lines]:
-    helpers = []
-    for name in sorted(_free_names(bodies) & HELPERS.keys()):
-        helpers.append(Lines())
-        for text in HELPERS[name].strip().split("\n"):
-            helpers[-1].raw(text)
+    made = {}
+    for name, source in HELPERS.items():
+        made[name] = Lines()
+        for text in source.strip().split("\n"):
+            made[name].raw(text)
+    direct = _free_names(bodies) & HELPERS.keys()
+    names = direct | (_free_names(made[each] for each in direct) & HELPERS.keys())
+    helpers = [made[name] for name in sorted(names)]
     return helpers + bodies
 
 
@@ -79,7 +82,8 @@ def _assembled(
         [f'"""{summary}"""'] * bool(summary),
         [text for name, text in STANDARD.items() if name in names],
         sorted(third, key=lambda text: (text.startswith("from"), text.lower())),
-        [f"from {FUNCTIONS} import {', '.join(imported)}"] * bool(imported),
+        [f"import {FUNCTIONS}"] * (FUNCTIONS in names)
+        + [f"from {FUNCTIONS} import {', '.join(imported)}"] * bool(imported),
         constants,
     ]
     for group in filter(None, groups):
@@ -148,10 +152,11 @@ def modules(program: Program) -> list[Module]:
         [*mains.values(), *(body for each in own.values() for body in each.values())]
     )
     generator = _generator(everything)
-    variables = [f"{python_name(name)} = None" for name in program.globals]
+    variables = {name: f"{python_name(name)} = None" for name in program.globals}
+    in_module = [text for name, text in variables.items() if name in program.shared_globals]
     made = []
-    if shared:
-        constants = [generator] * ("rng" in in_shared) + variables
+    if shared or in_module:
+        constants = [generator] * ("rng" in in_shared) + in_module
         lines = _assembled(
             list(shared.values()), [], constants, "The functions that the scripts call."
         )
@@ -163,9 +168,12 @@ def modules(program: Program) -> list[Module]:
             names & (shared.keys() | in_shared & {"rng"}),
             key=lambda name: (name[0].islower(), name.lower()),
         )
-        constants = [generator] * ("rng" in names and "rng" not in imported) + variables * bool(
-            local
-        )
+        constants = [generator] * ("rng" in names and "rng" not in imported)
+        constants += [
+            text
+            for name, text in variables.items()
+            if name not in program.shared_globals and python_name(name) in names
+        ]
         lines = _assembled([*local.values(), main], imported, constants)
         lines.gap(2)
         with lines.block('if __name__ == "__main__":', 0):

@@ -9,7 +9,7 @@ from pyoctlike.backends.numpy.helpers import HELPERS
 # Each name's import, in the three groups that sorters make.
 STANDARD = {
     **{name: f"import {name}" for name in ("math", "re", "sys", "time", "warnings")},
-    "deepcopy": "from copy import deepcopy",
+    "copy": "from copy import copy",
     "Path": "from pathlib import Path",
     "SimpleNamespace": "from types import SimpleNamespace",
 }
@@ -23,10 +23,11 @@ THIRD_PARTY = {
 }
 OURS = "OctaveRandom fmincg fminunc grown optimget optimset printf run_octave sprintf".split()  # noqa: SIM905
 _BUILTINS = """abs all any bool complex enumerate float input int isinstance len list max min open
-    ord chr print range round set sorted str tuple zip Exception ValueError"""
+    ord chr print range round set sorted str tuple zip Exception ValueError getattr hasattr
+    reversed setattr vars"""
 _RESERVED = frozenset(
     [*keyword.kwlist, *STANDARD, *THIRD_PARTY, *OURS, *HELPERS, *_BUILTINS.split()]
-) | {"HERE", "main", "rng"}
+) | {"HERE", "functions", "main", "rng"}
 
 
 def python_name(name: str) -> str:

@@ -16,6 +16,7 @@ from pyoctlike.backends.numpy.code import (
     truth_value,
 )
 from pyoctlike.backends.numpy.conversion import (
+    TURNED,
     countable,
     first_element,
     floating,
@@ -32,8 +33,10 @@ from pyoctlike.backends.numpy.kinds import (
     EMPTY,
     INT,
     MATRIX,
+    NONE,
     ROW,
     SCALAR,
+    VECTOR,
     Form,
     Kind,
     NotPlain,
@@ -48,7 +51,7 @@ COMPARISONS |= {"<=": operator.le, ">": operator.gt, ">=": operator.ge}
 
 def broadcast(a: Code, b: Code) -> tuple[Code, Code, Kind]:
     """Both, such that NumPy pairs their elements as Octave does, and the kind of the pairs."""
-    a, b = numeric(a), numeric(b)
+    a, b = _paired(a, b)
     forms = {a.kind.form, b.kind.form}
     form = EMPTY if forms == {EMPTY, SCALAR} else join_forms(a.kind.form, b.kind.form)
     if form in (MATRIX, CUBE):
@@ -59,8 +62,16 @@ def broadcast(a: Code, b: Code) -> tuple[Code, Code, Kind]:
     return a, b, Kind(widest(a.kind.of, b.kind.of), form, length=length)
 
 
+def _paired(a: Code, b: Code) -> tuple[Code, Code]:
+    """An argument that no call gives is taken to be like the array that it is paired with."""
+    if (a.kind == NONE) != (b.kind == NONE):
+        kind = floating(b if a.kind == NONE else a).kind
+        a, b = (each.as_kind(kind) if each.kind == NONE else each for each in (a, b))
+    return numeric(a), numeric(b)
+
+
 def _as_numbers(a: Code, b: Code) -> tuple[Code, Code]:
-    a, b = numeric(a), numeric(b)
+    a, b = _paired(a, b)
     return (countable(a), b) if a.kind.of == b.kind.of == "bool" else (a, b)
 
 
@@ -104,7 +115,16 @@ def divide(a: Code, b: Code, may_be_zero: bool = False) -> Code:
     a, b, kind = broadcast(a, b)
     is_guarded = may_be_zero and kind.is_scalar and not b.known
     template = "np.divide({0}, {1})" if is_guarded else "{0} / {1}"
-    return fill(template, kind.holding(widest(kind.of, "float")), a, b)
+    quotient = fill(template, kind.holding(widest(kind.of, "float")), a, b)
+    is_whole = a.kind.of == b.kind.of == "int" and kind.is_scalar and not is_guarded
+    return (
+        replace(
+            quotient,
+            floor=fill("{0} // {1}", INT, replace(a, variable=None), replace(b, variable=None)),
+        )
+        if is_whole
+        else quotient
+    )
 
 
 def power(a: Code, b: Code, is_complex: bool = False) -> Code:
@@ -132,7 +152,9 @@ _PRODUCTS: dict[tuple[Form, Form], Form] = {
 
 
 def product(a: Code, b: Code) -> Code:
-    a, b = _as_numbers(a, b)
+    a, b = _as_numbers(numeric(a), numeric(b))
+    if VECTOR in (a.kind.form, b.kind.form) and not (a.kind.is_scalar or b.kind.is_scalar):
+        raise NotPlain(TURNED)
     forms, of = (a.kind.form, b.kind.form), widest(a.kind.of, b.kind.of)
     # Two rows or two columns fit only if one of them has one element.
     if SCALAR in forms or (forms[0] is forms[1] and a.kind.is_vector):
@@ -158,6 +180,7 @@ def compare(symbol: str, a: Code, b: Code) -> Code:
     template = f"{{0}} {symbol} {{1}}"
     if a.kind.of == b.kind.of == "str" and a.kind.is_scalar and b.kind.is_scalar:
         return fill(template, BOOL, a, b)
+    a, b = (e.as_kind(e.kind.holding("float")) if e.kind.of == "pixels" else e for e in (a, b))
     a, b, kind = broadcast(a, b)
     if kind.of == "complex" and symbol not in ("==", "!="):
         raise NotPlain("Octave orders complex numbers by their size")
@@ -208,7 +231,7 @@ def with_opposite(template: str, other: str, *parts: Code | str) -> Code:
 
 def transpose(code: Code, conjugates: bool) -> Code:
     kind = code.kind
-    if kind.of == "cell" and kind.is_vector:
+    if kind.is_container and kind.form is not MATRIX:
         return code.as_kind(kind._replace(form=transposed(kind.form)))
     if kind.of == "str" and not kind.is_scalar:
         raise NotPlain("text is turned into a column")
@@ -235,7 +258,7 @@ def whole_span(start: Code, step: Code | None, stop: Code) -> Span | None:
         else:
             inner, addend = stop.terms or (stop, 0)
             rounding = "math.floor({0})" if stride > 0 else "math.ceil({0})"
-            stop = fill(rounding, INT, inner).plus(addend)
+            stop = ((stride > 0 and inner.floor) or fill(rounding, INT, inner)).plus(addend)
     return Span(start, stop, stride)
 
 

@@ -22,6 +22,7 @@ from pyoctlike.backends.numpy.kinds import (
     OPAQUE,
     ROW,
     SCALAR,
+    VECTOR,
     Form,
     Kind,
     NoPart,
@@ -29,12 +30,14 @@ from pyoctlike.backends.numpy.kinds import (
     join,
     join_all,
 )
+from pyoctlike.backends.numpy.names import python_name
+from pyoctlike.backends.numpy.variables import Variable
 from pyoctlike.syntax import tree as t
 
 AS_CALLED, CLASSES, VECTORS, MATRICES, APART = range(5)
 # The signature under which a handle is noted where it is made.
 MENTIONED = (NONE,)
-_MOST_ROUNDS = 14
+_MOST_ROUNDS = 24
 _MOST_DEPTH = 40
 
 
@@ -66,6 +69,9 @@ class Program(Files):
         self.failures: dict[t.Function, str] = {}
         self.globals: dict[str, Kind] = {}
         self._assigned_globals: dict[str, Kind] = {}
+        self._global_variables: dict[str, Variable] = {}
+        # The global variables that live in the module of functions.
+        self.shared_globals: set[str] = set()
         self._levels: dict[Target, int] = {}
         self._signatures: dict[Target, list[Signature]] = {}
         self._variants: dict[tuple[Target, Signature], int] = {}
@@ -99,7 +105,9 @@ class Program(Files):
     def _state(self) -> object:
         lambdas = {key: each.expression for key, each in self._lambdas.items()}
         signatures = {key: set(each) for key, each in self._signatures.items()}
-        return lambdas, signatures, dict(self._levels), dict(self._variants), self.globals
+        uses = [each.facts() for each in self._global_variables.values()], len(self.shared_globals)
+        levels = dict(self._levels), dict(self._variants)
+        return lambdas, signatures, levels, self.globals, uses, len(self.tested_fields)
 
     def _round(self) -> bool:
         """Writes everything, and says whether it learned anything."""
@@ -243,7 +251,17 @@ class Program(Files):
 
     def global_kind(self, name: str) -> Kind:
         kind = join(self.globals.get(name, NONE), self._assigned_globals.get(name, NONE))
-        return BOOL if kind == NONE else kind
+        return (BOOL if kind == NONE else kind)._replace(may_be_none=True)
+
+    def global_variable(self, name: str) -> Variable:
+        if name not in self._global_variables:
+            variable = self._global_variables[name] = Variable(name, name)
+            variable.is_borrowed = variable.shares_parts = True
+        return self._global_variables[name]
+
+    def global_spelling(self, name: str, source: Source) -> str:
+        is_elsewhere = name in self.shared_globals and source in self.scripts
+        return "functions." * is_elsewhere + python_name(name)
 
     def note_global(self, name: str, kind: Kind) -> Kind:
         self._assigned_globals[name] = join(self._assigned_globals.get(name, NONE), kind)
@@ -264,7 +282,8 @@ def _widened(
     wide, passed, entry = [], [], {}
     for at in range(max(map(len, others)) if not is_lambda else len(signature)):
         kinds = [each[at] for each in others if at < len(each)]
-        common, own = join_all(kinds), signature[at] if at < len(signature) else None
+        is_flat = level <= VECTORS and any(each.form is VECTOR for each in kinds)
+        common, own = join_all(kinds, is_flat), signature[at] if at < len(signature) else None
         kind = sent = common if own is None or common != OPAQUE else own
         if common.is_number:
             forms = {each.form for each in kinds if each.is_number}
@@ -274,7 +293,7 @@ def _widened(
             kind = sent = common._replace(
                 form=form, length=common.length if form is common.form else None
             )
-            if not is_lambda and (template := _entry(forms, form, level)):
+            if not is_lambda and VECTOR not in forms and (template := _entry(forms, form, level)):
                 entry[at] = template
                 if own and not (own.form is COLUMN and ROW in forms and form is MATRIX):
                     sent = kind._replace(form=own.form)

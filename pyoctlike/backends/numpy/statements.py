@@ -2,29 +2,40 @@
 
 from __future__ import annotations
 
-from pyoctlike.backends.numpy import assignments, expressions, operators
+from pyoctlike.backends.numpy import assignments, expressions, indexing, operators
 from pyoctlike.backends.numpy.code import Code, fill, filled, listed
 from pyoctlike.backends.numpy.context import Context, Loop
-from pyoctlike.backends.numpy.conversion import converted, numeric
+from pyoctlike.backends.numpy.conversion import TURNED, converted, copied, numeric, scalar
 from pyoctlike.backends.numpy.facts import Source
 from pyoctlike.backends.numpy.kinds import (
-    BLANK,
     BOOL,
     COLUMN,
     EMPTY,
     INT,
     MATRIX,
+    NONE,
     ROW,
     SCALAR,
+    UNMADE,
+    VECTOR,
     Kind,
     NoPart,
     NotPlain,
 )
 from pyoctlike.backends.numpy.memory_order import store_by_columns
+from pyoctlike.backends.numpy.spellings import spelling_of
+from pyoctlike.backends.numpy.stores import filler, made
 from pyoctlike.backends.numpy.variables import Reaching
 from pyoctlike.syntax import tree as t
 from pyoctlike.syntax import unparse, walk
-from pyoctlike.syntax.traversal import called_name, own_nodes, ungrouped
+from pyoctlike.syntax.traversal import (
+    called_name,
+    own_nodes,
+    root_name,
+    steps_of,
+    targets_of,
+    ungrouped,
+)
 
 
 def block(context: Context, body: t.Block, is_outermost: bool = False) -> None:
@@ -44,40 +55,58 @@ def block(context: Context, body: t.Block, is_outermost: bool = False) -> None:
 
 def _create(context: Context, statement: t.Statement) -> None:
     """Makes the variables that the statement writes into before anything has assigned them."""
-    for name, store in context.created.get(statement, {}).items():
+    for name, store in list(context.created.get(statement, {}).items()):
         variable = context.variable_at((statement, name), name)
         size = _final_length(context, statement, store, name)
-        if size is not None and variable.kind.of == "float" and variable.kind.form is ROW:
+        kind, text = variable.kind, made(context, variable.kind).text
+        if size is not None and kind.form is ROW and kind.of in ("float", "cell", "struct"):
             context.preallocated.add(name)
-            text = f"np.zeros({size.text})"
-        else:
-            text = converted(Code("np.empty(0)", BLANK), variable.kind).text
+            one = filler(context, kind).text if kind.of == "struct" else ""
+            text = filled("[None] * {0}" if kind.of == "cell" else "np.zeros({0})", size)
+            text = f"[{one} for _ in range({size.text})]" if one else text
+        # One that the way here may have made is made before anything else.
         if context.variables.peek(name):
-            raise NoPart(f"{name} may or may not exist where it is written into")
-        context.variables.define((statement, name), variable, BLANK)
+            context.created.setdefault(_first(context), {})[name] = store
+            continue
+        is_full = name in context.preallocated
+        context.variables.define(
+            (statement, name), variable, kind._replace(may_be_blank=False) if is_full else UNMADE
+        )
         context.lines.statement(f"{variable.spelling} = {text}", context.origin)
+
+
+def _first(context: Context) -> t.Statement:
+    first = next(
+        each for each in context.body if not isinstance(each, t.Comment | t.Blank | t.Function)
+    )
+    if first is context.outermost:
+        raise NoPart("a variable may or may not exist where it is written into")
+    return first
 
 
 def _final_length(
     context: Context, loop: t.Statement, store: t.Statement, name: str
 ) -> Code | None:
-    """The `n` of `for k = 1:n`, if each pass sets `name(k)` and nothing else there names it."""
+    """The `n` of `for k = 1:n`, if each pass sets `name(k)` and names no other part of it."""
     if type(loop) is not t.For or store not in loop.body or type(store) is not t.Evaluate:
         return None
     nodes, values = list(own_nodes(loop.body)), ungrouped(loop.values)
-    mentions = [
-        each for each in own_nodes(context.body) if type(each) is t.Name and each.name == name
-    ]
-    target = getattr(store.expression, "target", None)
     if store.echo or any(type(each) is t.Jump for each in nodes) or type(values) is not t.Range:
         return None
-    if target is None or unparse(target) != unparse(t.Index(t.Name(name), [loop.target])):
+    counter = unparse(loop.target)
+    targets = [each for node in own_nodes(context.body) for each in targets_of(node)]
+    at_counter = {
+        each.base
+        for each in nodes
+        if type(each) is t.Index and list(map(unparse, each.arguments)) == [counter]
+    }
+    mentions = {each for each in nodes if type(each) is t.Name and each.name == name}
+    own = [each for each in targets if root_name(each) == name]
+    if mentions - at_counter or any(each not in nodes for each in own):
         return None
-    stores = (each for each in own_nodes(context.body) if type(each) is t.Assignment)
-    if (
-        sum(each in nodes for each in mentions) > 1
-        or sum(unparse(each.target).startswith(f"{name}(") for each in stores) > 1
-    ):
+    if any(root_name(each) == counter and each in nodes for each in targets):
+        return None
+    if any(getattr(steps_of(each)[0], "braces", False) and steps_of(each)[1:] for each in own):
         return None
     span = context.value(values).span if context.is_pure(values) else None
     return span.stop if span and span.step == 1 and span.start.whole == 1 else None
@@ -89,11 +118,12 @@ def _statement(context: Context, statement: t.Statement) -> None:
             case t.Evaluate():
                 _evaluate(context, statement)
             case t.If():
-                _branches(context, statement.clauses, None)
+                if not _does_nothing(context, statement):
+                    _branches(context, statement.clauses, None)
             case t.Switch():
-                subject = context.named(
-                    context.value(statement.subject), "choice", statement.subject
-                )
+                subject = context.value(statement.subject)
+                subject = scalar(subject) if subject.kind.is_number else subject
+                subject = context.named(subject, "choice", statement.subject)
                 _branches(context, statement.clauses, subject)
             case t.For():
                 _for(context, statement)
@@ -133,6 +163,20 @@ def _evaluate(context: Context, statement: t.Evaluate) -> None:
     block(context, script.tree.body, context.outermost is statement)
     context.running.pop()
     context.source = caller
+
+
+def _does_nothing(context: Context, statement: t.If) -> bool:
+    """Whether all that it holds are commands such as `hold off`, which are not written."""
+    for clause in statement.clauses:
+        if clause.test is not None and not context.is_pure(clause.test):
+            return False
+        for each in clause.body:
+            name = called_name(each.expression) if type(each) is t.Evaluate else None
+            if name is None or each.comments or spelling_of(name.name) != "nothing":
+                return False
+            if context.is_variable(name.name) or context.program.find(name.name, context.source):
+                return False
+    return not statement.comments
 
 
 def _matches(context: Context, subject: Code, label: t.Expression) -> Code:
@@ -203,26 +247,36 @@ def _for(context: Context, loop: t.For) -> None:
     if type(loop.target) is not t.Name or loop.key or loop.target.name in context.globals:
         raise NotPlain("this loop has no plain form")
     values, name = context.value(loop.values), loop.target.name
-    if values.kind.of == "cell":
-        raise NotPlain("a loop walks over cells")
-    values = values if values.kind.of == "str" else numeric(values)
+    if values.kind.is_container and values.kind.form not in (ROW, EMPTY):
+        raise NotPlain("a loop walks over columns of cells or structs")
+    values = values if values.kind.of == "str" or values.kind.is_container else numeric(values)
     form = values.kind.form
     kind = Kind(values.kind.of, COLUMN if form in (MATRIX, COLUMN) else SCALAR)
-    if values.items and form is ROW and all(each.kind == INT for each in values.items):
+    if values.kind.of == "struct":
+        kind = values.kind.shaped(SCALAR)
+    elif values.kind.of == "cell":
+        kind = Kind("cell", ROW, ((0, indexing.element_kind(values.kind, None)),), length=1)
+    if (
+        values.kind.is_number
+        and values.items
+        and form is ROW
+        and all(each.kind == INT for each in values.items)
+    ):
         kind = INT
     if form not in (EMPTY, SCALAR, ROW, COLUMN, MATRIX):
-        raise NotPlain("a loop walks over an array of three dimensions")
+        raise NotPlain(TURNED if form is VECTOR else "a loop walks over three dimensions")
     entry = _enter(context, loop)
     variable = context.variable_at(loop.target, name)
     context.variables.define(loop.target, variable, kind)
     variable.has_fractions |= kind.of == "float"
+    variable.is_assigned_whole = True
     variable.is_position |= values.span is not None or values.shift == 1
     if values.span:
         walked = f"range({operators.span_arguments(values.span, variable.offset)})"
         # All else being equal, `range(n)` reads better than `range(1, n + 1)`.
         variable.spellings[-1] += values.span.start.whole == 1 or values.span.start.shift > 0
         variable.spellings[0] += values.span.start.whole == 0
-    elif values.items and form is ROW:
+    elif values.items and form is ROW and values.kind.is_number:
         walked = f"[{listed([each.plus(-variable.offset) for each in values.items])}]"
     else:
         variable.spellings[-values.shift] += 1
@@ -231,7 +285,11 @@ def _for(context: Context, loop: t.For) -> None:
         template = "{0}" if values.kind.of == "str" else templates.get(form, "[{0}]")
         walked = filled(template, values.plus(-variable.offset))
         if is_changed and values.kind.is_mutable:
-            walked = filled("deepcopy({0})", walked)
+            walked = copied(Code(walked, values.kind)).text
+        elif kind.is_mutable:
+            variable.is_borrowed = variable.shares_parts = True
+        if values.kind.of == "cell":
+            walked = f"([each] for each in {walked})"
     own = converted(Code(variable.spelling, kind), variable.kind).text
     with context.block(f"for {variable.spelling} in {walked}:"):
         if own != variable.spelling:
@@ -334,12 +392,29 @@ def _finally(context: Context, statement: t.UnwindProtect) -> None:
 
 
 def _declare(context: Context, statement: t.Declare) -> None:
-    has_value = any(value is not None for _, value in statement.names)
-    if statement.keyword != "global" or has_value or context.outermost is not statement:
+    """Either kind is a variable of the module. A persistent one is named after its function."""
+    program, function = context.program, context.function
+    is_global = statement.keyword == "global"
+    if context.outermost is not statement or not (is_global or function):
         raise NotPlain(f"this {statement.keyword} variable has no plain form")
-    if context.function is None:
-        raise NotPlain("a script has a global variable")
-    names = [name for name, _ in statement.names]
-    context.globals.update(names)
-    assigned = [context.spelled(name) for name in names if name in context.assigned]
+    for name, _ in statement.names:
+        if context.variables.peek(name):
+            raise NotPlain(f"{name} has a value before it is declared {statement.keyword}")
+        own = name if is_global or not function else f"{program.name_of(function)}_{name}"
+        context.globals[name] = own
+        program.note_global(own, NONE)
+        if function and program.source_of(function) not in program.scripts:
+            program.shared_globals.add(own)
+    assigned = [
+        context.spelled(n) for n, value in statement.names if value or n in context.assigned
+    ]
+    # What a `load` makes is not among the assigned names.
+    if function is None:
+        assigned = [context.spelled(name) for name, _ in statement.names]
+    assigned = [each for each in assigned if each.isidentifier()]
     context.emit(f"global {', '.join(assigned)}" if assigned else "")
+    for name, value in statement.names:
+        if value is not None:
+            with context.block(f"if {context.spelled(name)} is None:"):
+                for line in assignments.bind(context, value, name, context.value(value)):
+                    context.emit(line)

@@ -2,22 +2,26 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from pyoctlike.backends.numpy import indexing
 from pyoctlike.backends.numpy.code import Code, fill, filled, integer, listed, slice_text, string
 from pyoctlike.backends.numpy.context import Context
 from pyoctlike.backends.numpy.conversion import (
+    TURNED,
+    blank,
     converted,
     copied,
     extent,
     flat,
     length,
+    namespace,
     numeric,
     scalar,
     with_form,
 )
 from pyoctlike.backends.numpy.indexing import ALL, LIST, MASK, ONE, SLICE, Subscript
 from pyoctlike.backends.numpy.kinds import (
-    BLANK,
     COLUMN,
     CUBE,
     EMPTY,
@@ -28,6 +32,8 @@ from pyoctlike.backends.numpy.kinds import (
     ROW,
     SCALAR,
     TEXT,
+    UNMADE,
+    VECTOR,
     Form,
     Kind,
     NotPlain,
@@ -35,8 +41,9 @@ from pyoctlike.backends.numpy.kinds import (
     widest,
 )
 from pyoctlike.backends.numpy.names import field_name
-from pyoctlike.backends.numpy.variables import Variable
+from pyoctlike.backends.numpy.variables import ALWAYS, SHARED, Variable
 from pyoctlike.syntax import tree as t
+from pyoctlike.syntax import unparse
 from pyoctlike.syntax.traversal import root_name, steps_of
 
 Step = t.Index | t.Field
@@ -47,25 +54,57 @@ def store(
 ) -> list[str]:
     """The lines that assign `value` to `target`, or delete it. `update` is the `+` of `+=`."""
     name, steps = root_name(target), steps_of(target)
+    earlier = (context.variables.reaching or {}).get(name, frozenset())
+    filled_in = [context.filled.get(key, frozenset()) for key in earlier]
+    sure = frozenset.intersection(*filled_in) if filled_in else frozenset()
     if name in context.globals:
-        raise NotPlain("a global variable is written into")
-    variable = _written_variable(context, name, target, len(steps) > 1)
-    base = Code(variable.spelling, variable.kind)
-    if value is not None and value.views and (len(steps) > 1 or _holds_whole(steps[-1], base.kind)):
-        if variable.is_written_deeply or any(map(context.is_written_later, value.views)):
+        variable = context.program.global_variable(context.globals[name])
+        variable.written_until = ALWAYS
+        variable.is_written_deeply |= len(steps) > 1
+        base = Code(context.spelled(name), context.program.global_kind(context.globals[name]))
+    else:
+        variable = _written_variable(context, name, target, len(steps) > 1)
+        base = Code(variable.spelling, variable.kind)
+    if value is not None and value.views and _holds_whole(steps[-1], value.kind):
+        is_changed = any(map(context.is_written_later, value.views - {variable}))
+        if variable.is_written_deeply or is_changed or name in context.globals:
             value = copied(value)
         else:
             variable.is_borrowed |= any(each.is_borrowed for each in value.views)
-    grows = context.statement in context.program.repairs.growing or (
-        variable.kind.may_be_blank and name not in context.preallocated
-    )
-    writer = _Store(context, value, update, grows)
-    context.variables.define(target, variable, writer.into(base, steps))
+            variable.shares_parts = True
+    is_made_here = not variable.is_assigned_whole and name not in context.globals
+    writer = _Store(context, value, update, sure, is_made_here)
+    if name in context.preallocated or (variable.is_parameter and base.kind.is_container):
+        base = base.as_kind(base.kind._replace(may_be_blank=False))
+    kind = writer.into(base, steps)
+    if name in context.globals:
+        context.program.note_global(context.globals[name], kind)
+        return writer.lines
+    if type(steps[-1]) is t.Field and value is not None:
+        is_filled = not value.kind.may_be_blank
+        sure = sure | {unparse(target)} if is_filled else sure - {unparse(target)}
+    context.filled[target] = sure
+    context.variables.define(target, variable, kind)
     return writer.lines
 
 
+def owned(context: Context, variable: Variable, value: Code) -> Code:
+    """`value`, copied if a write into it or into what it shares memory with would show."""
+    others = value.views - {variable, SHARED}
+    changed = [each for each in others if context.is_written_later(each)]
+    is_deep = any(each.is_written_deeply for each in [variable, *changed])
+    is_shared = variable.is_written_deeply and SHARED in value.views and value.kind.is_container
+    if is_shared or changed or (others and variable.written_until):
+        value = copied(value, is_deep)
+    variable.is_borrowed |= any(each.is_borrowed for each in value.views)
+    if value.kind.is_container:
+        is_new = value.fields is not None or value.items is not None
+        variable.shares_parts |= any(is_new or each.shares_parts for each in value.views)
+    return value
+
+
 def _holds_whole(step: Step, kind: Kind) -> bool:
-    return type(step) is t.Field or kind.of in ("cell", "struct") or getattr(step, "braces", False)
+    return type(step) is t.Field or kind.is_container or getattr(step, "braces", False)
 
 
 def _written_variable(context: Context, name: str, target: t.Expression, is_deep: bool) -> Variable:
@@ -73,7 +112,7 @@ def _written_variable(context: Context, name: str, target: t.Expression, is_deep
     if variables.may_be_unset(name):
         context.created.setdefault(context.outermost, {}).setdefault(name, context.statement)
         made = context.variable_at((context.outermost, name), name)
-        made.kinds.setdefault((context.outermost, name), BLANK)
+        made.kinds.setdefault((context.outermost, name), UNMADE)
     else:
         made = None
     found = (variables.use(name), made, context.variable_at(target, name))
@@ -85,86 +124,132 @@ def _written_variable(context: Context, name: str, target: t.Expression, is_deep
 
 
 class _Store:
-    def __init__(self, context: Context, value: Code | None, update: str, grows: bool) -> None:
-        self._context, self._value, self._grows = context, value, grows
-        self._sign = f"{update}="
+    def __init__(
+        self, context: Context, value: Code | None, update: str, sure: frozenset[str], is_new: bool
+    ) -> None:
+        """The `sure` fields have values. A variable that `is_new` is made with all its fields."""
+        self._context, self._value, self._sure = context, value, sure
+        self._is_complete = is_new
+        self._sign, self._grows = f"{update}=", False
         self.lines: list[str] = []
 
     def into(self, base: Code, steps: list[Step]) -> Kind:
         """Writes into `base`, and gives the kind that it must then have."""
         if not steps:
             assert self._value is not None
-            kind = join(base.kind, self._value.kind)
-            self.lines.append(f"{base.raw} {self._sign} {converted(self._value, kind).text}")
+            kind = join(base.kind, self._value.kind, True)
+            held = self._context.converted(self._value, kind)
+            self.lines.append(f"{base.raw} {self._sign} {held.text}")
             return self._value.kind
         step, rest = steps[0], steps[1:]
-        is_new = base.kind == NONE or (base.kind.is_number and base.kind.form is EMPTY)
+        if base.kind.of == "none":
+            base = base.as_kind(UNMADE)
+        is_repaired = self._context.statement in self._context.program.repairs.growing
+        self._grows = is_repaired or base.kind.may_be_blank
+        is_new = base.kind.is_blank
         if isinstance(step, t.Field):
             return self._field(base.as_kind(Kind("struct")) if is_new else base, step, rest)
         if step.braces:
             return self._cell(base.as_kind(Kind("cell", ROW)) if is_new else base, step, rest)
-        if base.kind == NONE:
-            raise NotPlain("a field is written into before it exists")
+        value: Code | None = self._value
+        if value is not None and value.kind.of == "cell" and not rest:
+            if len(value.items or ()) != 1:
+                raise NotPlain("several elements of a cell are written at once")
+            self._value = replace(next(iter(value.items or ())), views=frozenset())
+            if value.views and value.raw.startswith("copied("):
+                self._value = copied(self._value)
+            return self._cell(base.as_kind(Kind("cell", ROW)) if is_new else base, step, rest)
         picks = indexing.subscripts(self._context, base, step.arguments)
-        if self._value is None and not rest:
+        if value is None and not rest:
             return self._delete(base, picks)
-        assert self._value is not None or rest
-        if rest or (self._value and self._value.kind.of == "struct"):
+        if rest or (value and value.kind.of == "struct"):
             return self._record(base.as_kind(Kind("struct", ROW)) if is_new else base, picks, rest)
-        assert self._value is not None
-        if base.kind.of == "str" or (is_new and self._value.kind.of == "str"):
-            return self._text(base, picks, self._value)
-        return self._elements(numeric(base), picks, numeric(self._value))
+        assert value is not None
+        if base.kind.of == "str" or (is_new and value.kind.of == "str"):
+            return self._text(base, picks, value)
+        return self._elements(numeric(base), picks, numeric(value))
 
     def _field(self, base: Code, step: t.Field, rest: list[Step]) -> Kind:
         if base.kind.of != "struct" or not base.kind.is_scalar or not isinstance(step.name, str):
             raise NotPlain("this field has no plain form")
-        part = Code(f"{base.raw}.{field_name(step.name)}", base.kind.part(step.name) or NONE)
-        if rest and part.kind == NONE:
-            raise NotPlain("a field is written into before it exists")
-        return Kind("struct", SCALAR, ((step.name, self.into(part, rest)),))
+        name, kind = field_name(step.name), base.kind.part(step.name)
+        is_absent = bool(rest) and (kind is None or kind.may_be_absent)
+        kind = kind or NONE
+        if unparse(step) in self._sure:
+            kind = kind._replace(may_be_blank=False)
+        elif is_absent and not (
+            self._is_complete and self._context.program.may_make_early(step.name)
+        ):
+            test = f"if not hasattr({base.raw}, {string(name).text}):"
+            self.lines.append(f"{test}\n{base.raw}.{name} = {made(self._context, kind).text}")
+        kind = self.into(Code(f"{base.raw}.{name}", kind), rest)
+        if is_absent:
+            kind = join(kind, UNMADE._replace(may_be_absent=True))
+        return Kind("struct", SCALAR, ((step.name, kind),))
 
-    def _place_in_list(self, base: Code, picks: list[Subscript], filler: str) -> str:
+    def _place_in_list(self, base: Code, picks: list[Subscript], filler: str) -> tuple[str, bool]:
+        """The element, and whether fillers may be left in the list."""
+        if base.kind.form is MATRIX and [each.style for each in picks] == [ONE, ONE]:
+            return f"{base.raw}[{picks[0].text}][{picks[1].text}]", False
         pick = indexing.along_vector(base, picks)
-        if pick is None or pick.style != ONE:
+        if pick is None or pick.style != ONE or base.kind.form is MATRIX:
             raise NotPlain(f"several elements of a {base.kind} are written at once")
         if pick.is_next:
             self.lines.append(f"{base.raw}.append({filler})")
-            return f"{base.raw}[-1]"
-        if self._grows:
-            missing = filled("{0} - len({1})", pick.code, base)
-            self.lines.append(f"{base.raw} += [{filler} for _ in range({missing})]")
-        return f"{base.raw}[{pick.text}]"
+            return f"{base.raw}[-1]", False
+        if self._grows and not pick.text.startswith("-"):
+            missing = filled("range(len({1}), {0})", pick.code, base)
+            self.lines.append(f"{base.raw} += [{filler} for _ in {missing}]")
+        return f"{base.raw}[{pick.text}]", self._grows
 
     def _appended(self, place: str) -> None:
         """`x.append(None)` and then `x[-1] = v` is `x.append(v)`."""
-        if len(self.lines) == 2 and ".append(" in self.lines[0]:
-            if self.lines[1].startswith(f"{place} = "):
-                value = self.lines[1].removeprefix(f"{place} = ")
-                self.lines = [f"{place.removesuffix('[-1]')}.append({value})"]
+        owner = place.removesuffix("[-1]")
+        if len(self.lines) > 1 and self.lines[-2].startswith(f"{owner}.append("):
+            if self.lines[-1].startswith(f"{place} = "):
+                value = self.lines[-1].removeprefix(f"{place} = ")
+                self.lines[-2:] = [f"{owner}.append({value})"]
 
     def _cell(self, base: Code, step: t.Index, rest: list[Step]) -> Kind:
         if base.kind.of != "cell":
             raise NotPlain(f"a {base.kind} is written into with braces")
         picks = indexing.subscripts(self._context, base, step.arguments)
-        place, position = self._place_in_list(base, picks, "None"), picks[0].code.whole
-        keys = dict(base.kind.parts)
+        keys, position = dict(base.kind.parts), picks[0].code.whole
         key = position - 1 if position and len(picks) == 1 and position - 1 in keys else EVERY
-        held = indexing.element_kind(base.kind, None) if key == EVERY and keys else keys.get(key)
-        kind = self.into(Code(place, held or NONE), rest)
+        held = base.kind.part(key) or NONE
+        filler = made(self._context, held).text if rest else "None"
+        is_open = base.kind.may_be_blank or self._grows
+        place, has_gaps = self._place_in_list(base, picks, filler)
+        if rest and held.may_be_none:
+            self.lines.append(f"if {place} is None:\n{place} = {filler}")
+        self._is_complete = False
+        kind = self.into(Code(place, held), rest)
+        kind = join(kind, UNMADE) if rest and (has_gaps or held.may_be_none) else kind
+        kind = kind._replace(may_be_none=True) if has_gaps and not rest else kind
         self._appended(place)
         parts = ((EVERY, kind),) if key == EVERY else tuple((keys | {key: kind}).items())
-        return Kind("cell", ROW if base.kind.form is EMPTY else base.kind.form, parts)
+        form = ROW if base.kind.form is EMPTY else base.kind.form
+        return Kind("cell", form, parts, may_be_blank=is_open and base.kind.may_be_blank)
 
     def _record(self, base: Code, picks: list[Subscript], rest: list[Step]) -> Kind:
         if base.kind.of != "struct":
             raise NotPlain(f"a {base.kind} is written into as an array of structs")
+        if self._value is not None and not rest and not self._value.kind.is_scalar:
+            raise NotPlain("several elements of a struct are written at once")
         form = ROW if base.kind.is_scalar else base.kind.form
-        base = base.as_kind(base.kind.shaped(form))
-        place = self._place_in_list(base, picks, "SimpleNamespace()")
-        kind = self.into(Code(place, base.kind.shaped(SCALAR)), rest)
+        base, one = base.as_kind(base.kind.shaped(form)), base.kind.shaped(SCALAR)
+        may_grow = self._grows
+        place, has_gaps = self._place_in_list(base, picks, filler(self._context, one).text)
+        is_partial = has_gaps or (bool(rest) and place.endswith("[-1]") and picks[-1].is_next)
+        kind = self.into(Code(place, one), rest)
         self._appended(place)
-        return kind.shaped(form)
+        if is_partial:
+            parts = (
+                (name, part._replace(may_be_none=True) if blank(part).raw == "None" else part)
+                for name, part in join(kind, one).parts
+            )
+            kind = kind._replace(parts=tuple(parts))
+        return kind.shaped(form)._replace(may_be_blank=may_grow)
 
     def _text(self, base: Code, picks: list[Subscript], value: Code) -> Kind:
         pick = indexing.along_vector(base.as_kind(TEXT), picks)
@@ -185,12 +270,24 @@ class _Store:
 
     def _delete(self, base: Code, picks: list[Subscript]) -> Kind:
         kind = base.kind
+        if kind.is_number and kind.form is MATRIX and len(picks) == 1 and picks[0].style != ALL:
+            self._context.require(f"1 in {base.raw}.shape")
+            pick = indexing.flattened(picks[0])
+            where = f"np.s_[{pick.text}]" if pick.style == SLICE else pick.text
+            along = f"axis=int(len({base.raw}) == 1)"
+            self.lines.append(f"{base.raw} = np.delete({base.raw}, {where}, {along})")
+            return kind
         cut = [(at, each) for at, each in enumerate(picks) if each.style != ALL]
         if len(cut) != 1 or kind.is_scalar or (len(picks) == 1) != kind.is_vector:
             raise NotPlain("this deletion has no plain form")
         axis, pick = cut[0]
-        if kind.of in ("cell", "struct") and not pick.is_fancy:
-            self.lines.append(f"del {base.raw}[{pick.text}]")
+        if kind.is_container and kind.is_vector:
+            if pick.is_fancy:
+                kept = Code(f"np.delete(range(len({base.raw})), {pick.text})", Kind("int", ROW))
+                rest = indexing.index(base, [Subscript(LIST, kept.text, kept)])
+                self.lines.append(f"{base.raw} = {rest.text}")
+            else:
+                self.lines.append(f"del {base.raw}[{pick.text}]")
             return Kind(
                 kind.of,
                 kind.form,
@@ -247,6 +344,8 @@ class _Store:
 
     def _grid(self, base: Code, picks: list[Subscript], value: Code) -> None:
         inside, form = indexing.grid(base, picks)
+        if form is not CUBE and value.kind.form is CUBE:
+            value = with_form(value, MATRIX)
         styles = [each.style for each in picks]
         if not self._grows and not value.kind.is_scalar and sorted(styles) == [ALL, ONE]:
             if picks[styles.index(ONE)].is_next:
@@ -277,6 +376,26 @@ class _Store:
         self.lines.append(f"{base.raw}[{inside}] {self._sign} {value.text}")
 
 
+def made(context: Context, kind: Kind) -> Code:
+    """A new value to write into. A struct has the fields that are only ever written into."""
+    if kind.of == "struct" and kind.is_scalar:
+        absent = [
+            (str(name), part)
+            for name, part in kind.parts
+            if part.may_be_absent and context.program.may_make_early(name)
+        ]
+        return namespace([(name, made(context, part)) for name, part in absent])
+    return converted(Code("np.empty(0)", UNMADE), kind if kind.of != "none" else UNMADE)
+
+
+def filler(context: Context, kind: Kind) -> Code:
+    """An element of an array of structs, with nothing in its fields."""
+    parts = [(name, part) for name, part in kind.parts if context.program.may_make_early(name)]
+    return namespace(
+        [(str(n), made(context, part) if part.may_be_absent else blank(part)) for n, part in parts]
+    )
+
+
 def _in_order(value: Code) -> Code:
     return value if value.kind.is_scalar else flat(value)
 
@@ -301,6 +420,8 @@ def _form_after(form: Form, picks: list[Subscript], value: Code) -> Form:
         return CUBE
     if form in (MATRIX, CUBE):
         return form
+    if form is VECTOR:
+        raise NotPlain(TURNED)
 
     def is_single(pick: Subscript) -> bool:
         return pick.picks_first and (pick.style == ONE or form is not EMPTY)

@@ -14,6 +14,8 @@ from pyoctlike.backends.numpy.kinds import NONE, OPAQUE, Kind, join_all
 # For each name, the assignments that may have given its value. None where nothing can arrive.
 Reaching = dict[str, frozenset[Hashable]]
 UNSET = "unset"
+# The `written_until` of a global variable that is written into anywhere.
+ALWAYS = 2**31
 
 
 class Variable:
@@ -35,6 +37,9 @@ class Variable:
         # How far into the text its last write can run, or 0.
         self.written_until = 0
         self.is_written_deeply = False
+        # Whether two of its parts may be one object, or one of them part of another variable.
+        self.shares_parts = False
+        self.is_assigned_whole = False
         self.reads = 0
         # How often, in this pass, each constant stood beside it.
         self.spellings: Counter[int] = Counter()
@@ -60,7 +65,11 @@ class Variable:
 _FACTS = (
     *("keeps_values", "is_parameter", "wants_int", "has_fractions", "is_opaque"),
     *("is_position", "is_borrowed", "written_until", "is_written_deeply"),
+    *("shares_parts", "is_assigned_whole"),
 )
+# It stands among the views of a new container that may hold one object twice.
+SHARED = Variable("", "")
+SHARED.shares_parts = True
 
 
 class Variables:
@@ -136,9 +145,23 @@ class Variables:
     def facts(self) -> object:
         return [each.facts() for each in self.all()], dict(self.repeated)
 
+    def forget_sharing(self) -> bool:
+        """What was found before the writes were known, and with them the copies, was too much."""
+        doubtful = any(v.written_until and (v.is_borrowed or v.shares_parts) for v in self.all())
+        for each in self.all() if doubtful else ():
+            each.is_borrowed = each.shares_parts = False
+        return doubtful
+
     def choose_offsets(self) -> None:
         """Counts from 0 wherever that leaves fewer `+ 1` and `- 1` in the text."""
         for each in self.all():
             may_shift = each.kind.of == "int" and not each.keeps_values
             may_shift &= each.is_position
-            each.offset = int(may_shift and each.spellings[-1] > each.spellings[0])
+            # At a tie, an array lets the positions that are taken from it count from 0 too.
+            needed = max(each.spellings[0] + each.kind.is_scalar, 1)
+            each.offset = int(may_shift and each.spellings[-1] >= needed)
+
+
+# Memory that belongs to no variable of this function.
+ELSEWHERE = Variable("", "")
+ELSEWHERE.is_borrowed = True

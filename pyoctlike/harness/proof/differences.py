@@ -123,17 +123,28 @@ def observations(trace: Trace, variables: Collection[str]) -> dict[object, Obser
     return found
 
 
+def _by_columns(rows: list[Data]) -> list[Data]:
+    """Python holds a table of cells or structs as a list of its rows."""
+    lists = [each for each in rows if isinstance(each, list)]
+    is_table = len(lists) == len(rows) and len(set(map(len, lists))) == 1
+    return [each for column in zip(*lists, strict=True) for each in column] if is_table else []
+
+
 def _arrays(a: Data, b: Data) -> list[tuple[Any, Any]] | None:
     """The arrays that must agree, or None if the two differ in anything but numbers."""
     if a is None or b is None:
         return []
+    if isinstance(a, list | dict) and isinstance(b, list) and (columns := _by_columns(b)):
+        if (pairs := _arrays(a, columns)) is not None:
+            return pairs
     if isinstance(a, np.ndarray) and isinstance(b, np.ndarray):
         a, b = np.squeeze(a), np.squeeze(b)
         return [(a, b)] if a.shape == b.shape else [] if not a.size and not b.size else None
     if isinstance(a, list) and isinstance(b, list) and len(a) == len(b):
         parts = list(map(_arrays, a, b))
-    elif isinstance(a, dict) and isinstance(b, dict) and a.keys() == b.keys():
-        parts = [_arrays(a[key], b[key]) for key in a]
+    elif isinstance(a, dict) and isinstance(b, dict):
+        # Python may make an empty field early, or leave it out of some elements of an array.
+        parts = [_arrays(a.get(key, []), b.get(key, [])) for key in a | b]
     elif isinstance(a, dict) and isinstance(b, list) and len(b) == 1:
         return _arrays(a, b[0])
     else:

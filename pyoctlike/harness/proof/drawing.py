@@ -32,6 +32,10 @@ class Canvas:
         self._held: set[tuple[int, Hashable]] = set()
         self.is_in_use = False
 
+    @property
+    def current(self) -> int:
+        return self._figure
+
     def _axes(self) -> tuple[int, Hashable]:
         self._figure, self.is_in_use = self._figure or 1, True
         return self._figure, self._subplot.setdefault(self._figure, (1, 1, 1))
@@ -126,6 +130,7 @@ _MARKS = (
     "imagesc",
     "imshow",
     "hist",
+    "fill",
 )
 _NOTES = (
     "title",
@@ -144,6 +149,7 @@ OCTAVE_NAMES = (
     *_LINES,
     *_MARKS,
     *_NOTES,
+    "line",
     "figure",
     "subplot",
     "hold",
@@ -171,6 +177,12 @@ def _mark(canvas: Canvas, name: str, data: list[Any], words: list[str]) -> None:
 def _note(canvas: Canvas, name: str, data: list[Any], words: list[str]) -> None:
     if name == "axis" and data and np.size(data[0]) == 2:
         name = "xlim"
+    if name == "axis" and data and np.isinf(data[0]).any():
+        for each, limits in zip(("xlim", "ylim"), np.reshape(data[0], (-1, 2)), strict=False):
+            _note(canvas, each, [limits] * bool(np.isfinite(limits).any()), [])
+        return
+    if name in ("xlim", "ylim") and len(data) == 2:
+        data = [[-np.inf if data[0] is None else data[0], np.inf if data[1] is None else data[1]]]
     if name == "legend":
         count = next(
             (at for at, each in enumerate(words) if each.lower() == "location"), len(words)
@@ -206,8 +218,8 @@ def read_octave(canvas: Canvas, name: str, arguments: list[Any]) -> bool:
             arguments[at] = COLOUR_LETTERS.get(each, each)
     data, rest = _leading(arguments)
     words = [each for each in rest if isinstance(each, str)]
-    if name in _LINES or name in _MARKS:
-        replaced = canvas.replace()
+    if name in (*_LINES, *_MARKS, "line"):
+        replaced, name = (False, "plot") if name == "line" else (canvas.replace(), name)
         if name in _MARKS:
             _mark(canvas, name, data, words)
         while name in _LINES and data:
@@ -280,5 +292,7 @@ def read_pyplot(
         _note(canvas, name, data, rest)
     elif name == "close":
         canvas.close(rest == ["all"])
+    elif name == "figure" and data and not isinstance(data[0], int | np.number):
+        canvas.figure(data[0].number)
     else:
         _arrange(canvas, name, data)

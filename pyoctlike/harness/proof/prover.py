@@ -21,7 +21,7 @@ from pyoctlike.syntax import ParseError, parse, walk
 from pyoctlike.syntax import tree as t
 
 # After so many attempts, a script that still differs falls back as a whole.
-_MOST_ATTEMPTS = 12
+_MOST_ATTEMPTS = 24
 
 
 @dataclass
@@ -181,6 +181,8 @@ class Prover:
             and first not in repairs.growing
         ):
             repairs.growing.add(first)
+        elif isinstance(error, IndexError | ValueError) and first and first not in repairs.misfits:
+            repairs.misfits.add(first)
         elif widened:
             repairs.apart.add(widened[0])
         elif first and first not in repairs.statements and isinstance(error, Exception):

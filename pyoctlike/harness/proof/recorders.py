@@ -127,6 +127,8 @@ class Recorders:
                 self._trace.canvas, name, list(map(data_of, arguments))
             ):
                 self.replacing.add(place())
+            if name == "figure" and nargout:
+                return wrap(float(self._trace.canvas.current))
             return original(*arguments, nargout=nargout) if nargout else None
 
         return draw

@@ -12,8 +12,9 @@ from typing import Any
 import numpy as np
 
 from pyoctlike.analysis.profile import Profile
-from pyoctlike.analysis.types import join
 from pyoctlike.backends.numpy.facts import Loaded, Place
+from pyoctlike.backends.numpy.kinds import join
+from pyoctlike.backends.numpy.stored import kind_of
 from pyoctlike.harness.check import stand_ins
 from pyoctlike.harness.check.program import Scratch
 from pyoctlike.harness.proof.recorders import Body, Recorders, intercept, place
@@ -22,7 +23,7 @@ from pyoctlike.harness.proof.trace import Solved, Trace, data_of
 from pyoctlike.runtime import search_path
 from pyoctlike.runtime.interpreter import state_of
 from pyoctlike.runtime.loader import LoadedFiles
-from pyoctlike.runtime.probing import Probing, type_of
+from pyoctlike.runtime.probing import Probing
 from pyoctlike.values import Matrix, Struct, Text, Value, elements, from_array
 
 _READERS = (
@@ -42,7 +43,7 @@ class Reference:
 
     trace: Trace = field(default_factory=Trace)
     profile: Profile = field(default_factory=Profile)
-    loads: dict[Place, Loaded] = field(default_factory=dict)
+    loads: dict[Place, dict[str, Loaded]] = field(default_factory=dict)
     replacing: set[Place] = field(default_factory=set)
     not_utf8: set[Place] = field(default_factory=set)
     code: list[Path] = field(default_factory=list)
@@ -55,7 +56,8 @@ class Reference:
 def _format(path: str) -> str:
     with open(path, "rb") as file:
         head = file.read(4096)
-    if head.startswith(b"MATLAB 5"):
+    # One of version 4 starts with a small integer of four bytes.
+    if head.startswith(b"MATLAB 5") or b"\0\0" in (head[:2], head[2:4]):
         return "mat"
     is_bare = head.isascii() and not set(head) & set(b"%#;\0")
     return "other" if not is_bare else "commas" if b"," in head else "spaces"
@@ -125,13 +127,11 @@ class _Run:
         file, line = place()
         if name and (caller := self._users(file)):
             values = elements(found)[0] if isinstance(found, Struct) else {Path(name).stem: found}
-            types = {key: type_of(value) for key, value in values.items() if value is not None}
-            before = self.reference.loads.get((caller, line))
-            for key, seen in before.variables.items() if before else ():
-                types[key] = join(types.get(key, seen), seen)
-            self.reference.loads[caller, line] = Loaded(
-                name, _format(search_path.find_data_file(name) or name), types
-            )
+            kinds = {key: kind_of(value) for key, value in values.items() if value is not None}
+            files = self.reference.loads.setdefault((caller, line), {})
+            for key, kind in files[name].variables.items() if name in files else ():
+                kinds[key] = join(kinds.get(key, kind), kind)
+            files[name] = Loaded(name, _format(search_path.find_data_file(name) or name), kinds)
         return found if nargout else original(*arguments, nargout=nargout)
 
 

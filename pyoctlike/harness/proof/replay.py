@@ -29,14 +29,14 @@ _REAL_CALLS = 2
 _KEEP = "__keep__"
 
 
-def _in_order(values: Any, axis: int | None = None) -> Any:
+def _in_order(values: Any, axis: int | None = None, keepdims: bool = False) -> Any:
     """A sum that adds as Octave does. NumPy adds in pairs, and a last bit can turn a search."""
     array = np.asarray(values)
     if array.dtype.kind not in "fc" or not array.size or not array.ndim:
-        return np.sum(values, axis=axis)
+        return np.sum(values, axis=axis, keepdims=keepdims)
     if axis is None:
         return np.add.accumulate(array.ravel("F") if array.ndim > 1 else array)[-1]
-    return np.add.accumulate(array, axis).take(-1, axis)
+    return np.add.accumulate(array, axis).take([-1] if keepdims else -1, axis)
 
 
 class _Pyplot:
@@ -44,6 +44,8 @@ class _Pyplot:
 
     def __init__(self, replay: _Replay, real: Any, is_3d: bool = False) -> None:
         self._replay, self._real, self._is_3d = replay, real, is_3d
+        # Of the figure that was current when it was made.
+        self.number = replay.trace.canvas.current
 
     def __getitem__(self, key: slice) -> _Pyplot:
         return _Pyplot(self._replay, self._real and self._real[key])

@@ -146,7 +146,7 @@ def prepad(x: Value, l: Value, c: Value | None = None, dim: Value | None = None)
     return _padded("prepad", x, l, c, dim)
 
 
-@builtin(**SPARSE)
+@builtin(**SPARSE, numpy="squeeze")
 def squeeze(x: Value) -> Value:
     """squeeze(x): x without its dimensions of length 1; a matrix stays as it is."""
     shape = shape_of(x)
@@ -169,7 +169,7 @@ def _permuted(name: str, a: Value, perm: Value) -> Value:
     return _from(a, with_dimensions(array, len(order)).transpose(order))
 
 
-@builtin(**SPARSE)
+@builtin(**SPARSE, numpy="permute")
 def permute(a: Value, perm: Value) -> Value:
     """permute(a, perm): a with its dimensions in the order perm."""
     return _permuted("permute", a, perm)
@@ -305,7 +305,12 @@ def rotdim(x: Value, n: Value | None = None, plane: Value | None = None) -> Valu
     numpy="(vector, count) kept same: np.roll({0}, {1}); "
     "(table, count) kept same: np.roll({0}, {1}, axis=0); "
     "(table, count, 2) kept same: np.roll({0}, {1}, axis=1); "
-    "(row, count, 2) kept same: np.roll({0}, {1})",
+    "(row, count, 2) kept same: np.roll({0}, {1}); "
+    '(text, count) text: "".join(np.roll(list({0}), {1})); '
+    '(text, pair) text: "".join(np.roll(list({0}), int({1}[1]))); '
+    "(row, pair) kept row: np.roll({0}, int({1}[1])); "
+    "(column, pair) kept column: np.roll({0}, int({1}[0])); "
+    "(table, pair) kept matrix: np.roll({0}, {1}.astype(int), axis=(0, 1))",
 )
 def circshift(x: Value, n: Value, dim: Value | None = None) -> Value:
     """circshift(x, n), circshift(x, n, dim): x shifted round by n, or by n(k) in dimension k."""

@@ -289,7 +289,7 @@ def _checked(subscript: Value, place: int, count: int, extent: int, shape: Any) 
     return array
 
 
-@builtin
+@builtin(numpy="ind2sub")
 def ind2sub(dims: Value, ind: Value, *, nargout: int = 1) -> Result:
     """[i, j, ...] = ind2sub(dims, ind): the subscripts of a linear index."""
     shape = _folded(_extents(dims, "ind2sub"), max(nargout, 1))

@@ -60,7 +60,7 @@ def _magic(n: int) -> Floats:
     return square
 
 
-@builtin(result="array")
+@builtin(result="array", numpy="(count) matrix: magic_square({0})")
 def magic(n: Value) -> Result:
     """magic(n): an n-by-n square whose rows, columns and diagonals have the same sum."""
     number = number_argument(n, "magic", "N")
@@ -106,7 +106,10 @@ def toeplitz(c: Value, r: Value | None = None) -> Value:
     return stored_like(result, c)
 
 
-@builtin
+@builtin(
+    numpy="(vector, vector) kept matrix: scipy.linalg.hankel({0}, {1}); "
+    "(vector) kept matrix: scipy.linalg.hankel({0})"
+)
 def hankel(c: Value, r: Value | None = None) -> Value:
     """hankel(c), hankel(c, r): constant antidiagonals, from a first column and a last row."""
     if r is None:

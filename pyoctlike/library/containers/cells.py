@@ -110,7 +110,7 @@ def _blocks(value: Value, lengths: Sequence[Sequence[int]]) -> Cell:
     return cell_of(items, [len(each) for each in lengths])
 
 
-@builtin
+@builtin(numpy="num2cell")
 def num2cell(value: Value, dims: Value | None = None) -> Value:
     """num2cell(a), num2cell(a, dims): a cell of a's elements, or of its slices along dims."""
     if isinstance(value, Object) and type_name(value) != "class":
@@ -148,7 +148,7 @@ def mat2cell(value: Value, first: Value, *others: Value) -> Value:
     return _blocks(value, [each.tolist() for each in given] + [[n] for n in shape[len(given) :]])
 
 
-@builtin
+@builtin(numpy="cell2mat")
 def cell2mat(source: Value) -> Result:
     """cell2mat(c): the contents of c joined into one array, laid out as they are in c."""
     if not isinstance(source, Cell):

@@ -110,7 +110,7 @@ def struct(*pairs: Value) -> Value:
     return _from_columns(columns, shape)
 
 
-@builtin
+@builtin(numpy="fields")
 def fieldnames(source: Value) -> Value:
     """fieldnames(s): a column of the names of a struct's fields, or an object's properties."""
     if isinstance(source, Struct):
@@ -122,7 +122,7 @@ def fieldnames(source: Value) -> Value:
     return cell_of(list(map(Text, names)), (len(names), 1))
 
 
-@builtin(keeps_sparse=True)
+@builtin(keeps_sparse=True, numpy="fields")
 def numfields(source: Value) -> Result:
     """numfields(s): how many fields a struct has."""
     if not isinstance(source, Struct):
@@ -130,7 +130,7 @@ def numfields(source: Value) -> Result:
     return len(field_names(source))
 
 
-@builtin(keeps_sparse=True)
+@builtin(keeps_sparse=True, numpy="isfield")
 def isfield(source: Value, name: Value) -> Result:
     """isfield(s, name), isfield(s, names): whether s is a struct with such a field."""
     if not isinstance(source, Struct):
@@ -142,7 +142,7 @@ def isfield(source: Value, name: Value) -> Result:
     return isinstance(name, Text) and str(name) in known
 
 
-@builtin
+@builtin(numpy="rmfield")
 def rmfield(source: Value, names: Value) -> Value:
     """rmfield(s, name), rmfield(s, names): s without those fields."""
     if not isinstance(source, Struct):
@@ -238,7 +238,7 @@ def _field_steps(path: Sequence[Value], caller: str) -> list[Step]:
     ]
 
 
-@builtin
+@builtin(numpy="getfield")
 def getfield(source: Value, first: Value, *path: Value) -> Result:
     """getfield(s, name, {i, j}, name, ...): s.(name)(i, j).(name) and so on."""
     return stored(first_value(follow(source, _field_steps((first, *path), "getfield"))))

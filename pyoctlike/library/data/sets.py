@@ -139,7 +139,7 @@ def _indices(places: Any, as_row: bool) -> Numbers:
 
 @builtin(
     on_numbers=lambda x: x,
-    numpy="(row) kept row: np.unique({0}); (array) kept column: np.unique({0})",
+    numpy="unique",
 )
 def unique(x: Value, *options: Value, nargout: int = 1) -> Result:
     """unique(x), [y, i, j] = unique(x, ...): the distinct elements, with y = x(i) and x = y(j).
@@ -254,7 +254,7 @@ def _pool(a: Value, b: Value, options: Sequence[Value], caller: str) -> _Pool:
     return _Pool(model, members, len(left) if left.size else 0, flags, as_row)
 
 
-@builtin(numpy="(array, array) bool same: np.isin({0}, {1})")
+@builtin(numpy="ismember")
 def ismember(a: Value, s: Value, *options: Value, nargout: int = 1) -> Result:
     """ismember(a, s), ismember(a, s, "rows"), [tf, at] = ismember(...): whether and where."""
     if not options and (right := _few_in_a_row(s)) and (left := _few_in_a_row(a)):
@@ -275,10 +275,7 @@ def ismember(a: Value, s: Value, *options: Value, nargout: int = 1) -> Result:
     return places >= 0, places + 1.0
 
 
-@builtin(
-    numpy="(row, row) kept row: np.union1d({0}, {1}); "
-    "(column, column) kept column: np.union1d({0}, {1})"
-)
+@builtin(numpy="combined np.union1d")
 def union(a: Value, b: Value, *options: Value, nargout: int = 1) -> Result:
     """union(a, b), [c, ia, ib] = union(a, b, ...): the elements that are in either.
 
@@ -297,10 +294,7 @@ def _distinct_of_each(pool: _Pool) -> tuple[Any, Any, Any]:
     return keys, first, second + count
 
 
-@builtin(
-    numpy="(row, row) kept row: np.intersect1d({0}, {1}); "
-    "(column, column) kept column: np.intersect1d({0}, {1})"
-)
+@builtin(numpy="combined np.intersect1d")
 def intersect(a: Value, b: Value, *options: Value, nargout: int = 1) -> Any:
     """intersect(a, b), [c, ia, ib] = intersect(a, b, ...): the elements that are in both.
 
@@ -322,11 +316,7 @@ def intersect(a: Value, b: Value, *options: Value, nargout: int = 1) -> Any:
     return pool.take(in_a), pool.indices(in_a), pool.indices(in_b)
 
 
-@builtin(
-    numpy="(row, row) kept row: np.setdiff1d({0}, {1}); "
-    "(row, scalar) kept row: np.setdiff1d({0}, {1}); "
-    "(column, column) kept column: np.setdiff1d({0}, {1})"
-)
+@builtin(numpy="combined np.setdiff1d")
 def setdiff(a: Value, b: Value, *options: Value, nargout: int = 1) -> Result:
     """setdiff(a, b), [c, ia] = setdiff(a, b, ...): the elements of a that are not in b.
 
@@ -352,7 +342,7 @@ def setdiff(a: Value, b: Value, *options: Value, nargout: int = 1) -> Result:
     )
 
 
-@builtin
+@builtin(numpy="combined np.setxor1d")
 def setxor(a: Value, b: Value, *options: Value) -> Result:
     """setxor(a, b), [c, ia, ib] = setxor(a, b, ...): the elements that are in just one of them.
 

@@ -74,13 +74,13 @@ def logical(x: Value) -> Value:
     return converted(x, "logical")
 
 
-int8 = builtin("int8", *_to_integer("int8"), kernel="convert int8")
-int16 = builtin("int16", *_to_integer("int16"), kernel="convert int16")
-int32 = builtin("int32", *_to_integer("int32"), kernel="convert int32")
+int8 = builtin("int8", *_to_integer("int8"), kernel="convert int8", numpy="integer_class")
+int16 = builtin("int16", *_to_integer("int16"), kernel="convert int16", numpy="integer_class")
+int32 = builtin("int32", *_to_integer("int32"), kernel="convert int32", numpy="integer_class")
 int64 = builtin("int64", *_to_integer("int64"))
-uint8 = builtin("uint8", *_to_integer("uint8"), kernel="convert uint8")
-uint16 = builtin("uint16", *_to_integer("uint16"), kernel="convert uint16")
-uint32 = builtin("uint32", *_to_integer("uint32"), kernel="convert uint32")
+uint8 = builtin("uint8", *_to_integer("uint8"), kernel="convert uint8", numpy="integer_class")
+uint16 = builtin("uint16", *_to_integer("uint16"), kernel="convert uint16", numpy="integer_class")
+uint32 = builtin("uint32", *_to_integer("uint32"), kernel="convert uint32", numpy="integer_class")
 uint64 = builtin("uint64", *_to_integer("uint64"))
 
 

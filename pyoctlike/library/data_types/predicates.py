@@ -91,7 +91,11 @@ isnumeric = builtin(
     numpy="class_test int float complex shape pixels",
 )
 isfloat = builtin(
-    "isfloat", *_question("isfloat", is_float, "double or single"), **SPARSE, result="test"
+    "isfloat",
+    *_question("isfloat", is_float, "double or single"),
+    **SPARSE,
+    result="test",
+    numpy="class_test int float complex shape",
 )
 isinteger = builtin(
     "isinteger", *_question("isinteger", is_integer, "int8 to uint64"), **SPARSE, result="test"
@@ -107,7 +111,11 @@ iscomplex = builtin(
     "iscomplex", *_question("iscomplex", _of_kind("c"), "complex"), **SPARSE, result="test"
 )
 islogical = builtin(
-    "islogical", *_question("islogical", _of_kind("b"), "logical"), **SPARSE, result="test"
+    "islogical",
+    *_question("islogical", _of_kind("b"), "logical"),
+    **SPARSE,
+    result="test",
+    numpy="class_test bool",
 )
 isbool = alias("isbool", islogical)
 ischar = builtin(

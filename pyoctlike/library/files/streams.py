@@ -286,7 +286,7 @@ def fwrite(fid: Value, data: Value, precision: Value | None = None, *rest: Value
     return array.size
 
 
-@builtin(result="test", effects="outside")
+@builtin(result="test", effects="outside", numpy="feof")
 def feof(fid: Value) -> int:
     """feof(fid): whether reading has met the end of the file."""
     return int(stream_argument(fid, "feof").at_end)

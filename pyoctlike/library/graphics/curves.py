@@ -216,7 +216,7 @@ def plot3(*arguments: Value) -> Handles:
     return handles_of(add_series("line", new_plot(axes, view=VIEW_3D), series))
 
 
-@command
+@command(numpy="line")
 def line(*arguments: Value) -> Handles:
     """line(x, y), line(x, y, z), line(..., name, value): adds lines, whatever hold is."""
     axes, data, rest = split_data(arguments, "line", (0, 2, 3))

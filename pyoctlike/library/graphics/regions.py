@@ -226,7 +226,7 @@ def patch(*arguments: Value) -> float:
     return create("patch", axes or current_axes(), properties).handle
 
 
-@command
+@command(numpy="polygon")
 def fill(*arguments: Value) -> Handles:
     """fill(x, y, c), fill(x1, y1, c1, x2, y2, c2, ..., name, value): filled polygons."""
     axes, rest = split_axes(arguments)

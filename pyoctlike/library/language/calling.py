@@ -157,7 +157,7 @@ def _count_fault(count: float, fewest: Value, most: Value, side: str, caller: st
     return f"{'not enough' if count < low else 'too many'} {side} arguments"
 
 
-@command(effects="counts")
+@command(effects="counts", numpy="nothing")
 def narginchk(fewest: Value, most: Value) -> None:
     """narginchk(fewest, most): raises unless the function got that many arguments."""
     if fault := _count_fault(_call().nargin, fewest, most, "input", "narginchk"):

@@ -60,7 +60,7 @@ def _file_help(path: str) -> str:
     return texts[0] if texts else ""
 
 
-@builtin(traits="silent")
+@builtin(traits="silent", numpy="usage")
 def help_(topic: Value | None = None, *, nargout: int) -> Any:
     """help name, text = help(name): a file's first comments, or what a builtin does."""
     if topic is None:
@@ -125,7 +125,7 @@ def _usage(help_text: str) -> str:
     return "".join(f" -- {' '.join(line.split())}\n" for line in forms.splitlines())
 
 
-@command
+@command(numpy="usage")
 def print_usage() -> None:
     """print_usage(): raises the error for a wrong call of the running function, with its usage."""
     workspace, file = caller_workspace(), functions.caller_file()

@@ -33,7 +33,12 @@ def _cholesky(a: Elements) -> tuple[Floats, int]:
     return upper[: failed - 1, : failed - 1], failed
 
 
-@builtin(numpy="(matrix) matrix: scipy.linalg.cholesky({0})")
+@builtin(
+    numpy="(scalar) scalar: np.sqrt({0}); "
+    "(matrix) matrix: scipy.linalg.cholesky({0}); "
+    "(matrix, 'lower') matrix: scipy.linalg.cholesky({0}, lower=True); "
+    "(real) matrix, int scalar: cholesky_or_failure({0})"
+)
 def chol(matrix: Value, *options: Value, nargout: int) -> Any:
     """[r, p] = chol(a), chol(a, "lower"): the Cholesky factor, with r' * r = a; p > 0 if none."""
     a = matrix_argument(matrix, "chol")

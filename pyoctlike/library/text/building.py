@@ -82,7 +82,7 @@ def _strcat_part(value: Value) -> tuple[list[bytes], tuple[int, ...]]:
     return rows, (len(rows), 1)
 
 
-@builtin
+@builtin(numpy="strcat")
 def strcat(*values: Value) -> Result:
     """strcat(s1, s2, ...): strings joined side by side; outside cells, trailing blanks go."""
     if not values:
@@ -108,7 +108,7 @@ def cstrcat(*values: Value) -> Result:
     return concatenate(1, list(values)) if values else ""
 
 
-@builtin
+@builtin(numpy="strjoin")
 def strjoin(strings: Value, delimiter: Value | None = None) -> Value:
     """strjoin(c), strjoin(c, delimiter): a cell's strings as one, with a delimiter between."""
     if not is_cellstr(strings):
@@ -154,7 +154,7 @@ def strtrim(s: Value) -> Value:
     return trim_columns(s)
 
 
-@builtin
+@builtin(numpy="(text) text: {0}.rstrip()")
 def deblank(s: Value) -> Value:
     """deblank(s): a string, or each in a cell, without white space and nulls at its end."""
     if 0 in shape_of(s):

@@ -63,6 +63,7 @@ isalpha = builtin(
     _test("isalpha", string.ascii_letters, ("L",)),
     "isalpha(s): true for letters.",
     kernel="belongs ascii_letters",
+    numpy="each_character {0}.isalpha()",
 )
 isletter = alias("isletter", isalpha)
 isdigit = builtin(
@@ -70,6 +71,7 @@ isdigit = builtin(
     _test("isdigit", string.digits),
     "isdigit(s): true for 0 to 9.",
     kernel="belongs digits",
+    numpy="each_character {0}.isdigit()",
 )
 isxdigit = builtin(
     "isxdigit", _test("isxdigit", string.hexdigits), "isxdigit(s): true for hexadecimal digits."
@@ -82,18 +84,21 @@ isspace = builtin(
     _test("isspace", string.whitespace, ("Z",)),
     "isspace(s): true for white space.",
     kernel="belongs whitespace",
+    numpy="each_character {0}.isspace()",
 )
 isupper = builtin(
     "isupper",
     _test("isupper", string.ascii_uppercase, ("Lu",)),
     "isupper(s): true for capitals.",
     kernel="belongs ascii_uppercase",
+    numpy="each_character {0}.isupper()",
 )
 islower = builtin(
     "islower",
     _test("islower", string.ascii_lowercase, ("Ll",)),
     "islower(s): true for small letters.",
     kernel="belongs ascii_lowercase",
+    numpy="each_character {0}.islower()",
 )
 ispunct = builtin(
     "ispunct", _test("ispunct", string.punctuation, ("P", "S")), "ispunct(s): true for punctuation."

@@ -108,7 +108,7 @@ def int2str(x: Value) -> Result:
     return _table(array, f"%{_whole_width(array)}.0f") if array.size else ""
 
 
-@builtin
+@builtin(numpy="mat2str")
 def mat2str(x: Value, digits: Value | None = None, option: Value | None = None) -> str:
     """mat2str(x), mat2str(x, digits), mat2str(..., "class"): a matrix as Octave code."""
     if not has_numbers(x) or isinstance(x, Text):

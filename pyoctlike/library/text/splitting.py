@@ -59,7 +59,7 @@ def _split_options(options: Sequence[Value]) -> tuple[bool, bool]:
     return collapses, not "simple".startswith(kind)
 
 
-@builtin
+@builtin(numpy="strsplit")
 def strsplit(s: Value, *arguments: Value, nargout: int) -> Result:
     """[parts, delimiters] = strsplit(s, delimiter, ...): the parts of s between delimiters.
 

@@ -60,7 +60,7 @@ def _numbers_in(texts: list[bytes]) -> Floats:
     return np.array(list(map(number_in, texts)))
 
 
-@builtin
+@builtin(numpy="str2double")
 def str2double(s: Value) -> Result:
     """str2double(s): the number that a string, each row or each string in a cell spells, or NaN."""
     if isinstance(s, Cell):

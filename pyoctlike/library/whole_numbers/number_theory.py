@@ -86,7 +86,7 @@ def _whole(x: float) -> int:
     return int(x)
 
 
-@builtin
+@builtin(numpy="(scalar) row: primes_to({0})")
 def primes(n: Value) -> Result:
     """primes(n): a row of the primes up to n."""
     if shape_of(n) != (1, 1) or kind_of(n) in "cO":
@@ -108,7 +108,12 @@ def list_primes(n: Value | None = None) -> Result:
     return _primes_to(int(enough * math.log(enough * math.log(enough))))[:, :count] * 1.0
 
 
-@builtin(on_numbers=lambda x: _is_prime(abs(_whole(x))), result="elementwise_test")
+@builtin(
+    on_numbers=lambda x: _is_prime(abs(_whole(x))),
+    result="elementwise_test",
+    numpy="(scalar) bool scalar: is_prime({0}); "
+    "(array) bool same: np.vectorize(is_prime, otypes=[bool])({0})",
+)
 def isprime(x: Value) -> Result:
     """isprime(x): true where an element is a prime, or a Gaussian prime if x is complex."""
     array = numbers(x, "isprime")
@@ -143,7 +148,7 @@ def _factors(n: int) -> list[int]:
     return sorted(_factors(divisor) + _factors(n // divisor))
 
 
-@builtin
+@builtin(numpy="(scalar) row: prime_factors({0})")
 def factor(q: Value, *, nargout: int = 1) -> Any:
     """factor(q): the prime factors of q. [p, n] = factor(q): the distinct ones, with powers."""
     array = numbers(q, "factor")

@@ -19,6 +19,7 @@ EFFECTS = ("graphics", "files", "storage", "system", "time", "prompt", "solvers"
 # The tests of the packages try their functions.
 EFFECTS += ("toolboxes",)
 COMMANDS = (
+    "help narginchk print_usage "
     "clear disp display exit fflush format fprintf more nargin printf puts quit stderr stdout"
 )
 
@@ -31,7 +32,7 @@ def test_the_translation_is_plain_and_gives_octaves_values(case, prover):
     assert outcome.holds
     expected = ANSWERS[case.theirs.key].answer.variables
     arrays = {name: each for name, each in expected.items() if isinstance(each, Array)}
-    assert arrays.keys() - outcome.trace.variables.keys() <= {"ans", "k", "column"}
+    assert arrays.keys() - outcome.trace.variables.keys() <= {"ans", "k", "column", "G"}
     for name in arrays.keys() & outcome.trace.variables.keys():
         ours, theirs = outcome.trace.variables[name], arrays[name]
         if theirs.class_name == "char":

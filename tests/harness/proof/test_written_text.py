@@ -48,7 +48,7 @@ CALL = "[J, g] = cost([1; 2], [1 2; 1 3; 1 5], [1; 0; 4], 1)\n"
         ("rand('seed', 3); x = rand;", "rng = OctaveRandom()"),
         ("x = rand;", "rng = np.random.default_rng()"),
         ("x = 0; if x, y = sqrt(x); end", "# not exercised"),
-        ("x = 2 * sum(primes(9));", '2 * np.sum(np.ravel(run_octave("primes (9)")))'),
+        ("x = 2 * sum(list_primes(9));", '2 * np.sum(np.ravel(run_octave("list_primes (9)")))'),
         ("x = int8(100) + 100;", "x = run_octave("),
         ("eval('x = 1');", "source('main_script.m')"),
     ],
@@ -58,7 +58,7 @@ def test_spelling(translated, octave, python):
 
 
 def test_a_function_that_falls_back_leaves_its_caller_plain(translated):
-    counter = "function n = counter()\npersistent k\nif isempty(k), k = 0; end\nk += 1; n = k;"
+    counter = "function n = counter()\neval('n = 1;');"
     text = translated("a = counter(); b = counter() * 2;", {"counter.m": counter})
     assert 'b = run_octave("counter ()") * 2' in text
     assert "NOT PLAIN: counter is not plain" in text
@@ -95,3 +95,9 @@ def test_ruff_finds_nothing(prover, tmp_path):
         command = [sys.executable, "-m", "ruff", *words, "--isolated", "--no-cache"]
         done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
         assert done.returncode == 0, done.stdout
+
+
+def test_the_text_that_falls_back_means_what_the_source_does(translated):
+    text = translated("x = int8([1 2 3]) * 2; x(2) = []; y = regexp('it''s', 's', 'once') + 0x1F;")
+    assert "x (2) = [];" in text
+    assert "source(" not in text

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from pyoctlike.backends.numpy import concatenation, operators
+from pyoctlike.backends.numpy import concatenation, lists, operators
 from pyoctlike.backends.numpy.code import Code, fill, filled, integer, listed, truth_value
 from pyoctlike.backends.numpy.conversion import (
     count,
@@ -17,6 +17,7 @@ from pyoctlike.backends.numpy.conversion import (
     matrix,
     nonzero,
     numeric,
+    repeated,
     with_class,
     with_form,
 )
@@ -26,20 +27,18 @@ from pyoctlike.backends.numpy.kinds import (
     COLUMN,
     CUBE,
     EMPTY,
-    EVERY,
     FLOAT,
     INT,
     MATRIX,
     NONE,
     ROW,
     SCALAR,
+    VECTOR,
     Form,
     Kind,
     widest,
 )
-from pyoctlike.backends.numpy.names import field_name
 from pyoctlike.backends.numpy.spellings.call import CONDITIONS, Call, rule
-from pyoctlike.syntax import tree as t
 
 
 def sizes_from(call: Call, given: list[Code]) -> list[Code]:
@@ -48,6 +47,11 @@ def sizes_from(call: Call, given: list[Code]) -> list[Code]:
         given = list(given[0].items)
     elif len(given) == 1 and given[0].kind.of == "shape" and given[0].kind.length:
         given = [fill(f"{{0}}[{at}]", INT, given[0]) for at in range(given[0].kind.length)]
+    elif len(given) == 1 and given[0].kind.is_vector and given[0].kind.is_number:
+        both = call.context.named(given[0], "sizes", call.nodes[-1])
+        if both.kind.length != 2:
+            call.context.require(f"len({both.raw}) == 2")
+        given = [both.derived(f"{{0}}[{at}]", Kind(both.kind.of)) for at in (0, 1)]
     elif len(given) == 1:
         given = [call.context.named(count(given[0]), "size", call.nodes[-1])] * 2
     if any(
@@ -69,7 +73,7 @@ def shape_from(call: Call, given: list[Code]) -> tuple[str, Form]:
     """NumPy's shape for these sizes, and the form. That of a scalar is empty."""
     sizes = sizes_from(call, given)
     like = given[0].source if len(given) == 1 and given[0].kind.of == "shape" else None
-    if like is not None and like.kind.form in (MATRIX, CUBE):
+    if like is not None and like.kind.form in (MATRIX, CUBE) and not like.kind.is_container:
         return filled("{0}.shape", like), like.kind.form
     ones = tuple(each.whole == 1 for each in sizes)
     if ones == (True, True):
@@ -85,15 +89,6 @@ def filled_with(call: Call) -> Code:
     if not shape:
         return Code("1.0" if call.word == "np.ones" else "0.0", FLOAT)
     return Code(f"{call.word}({shape})", Kind("float", form), takes_dtype=True)
-
-
-@rule
-def cell(call: Call) -> Code | None:
-    shape, form = shape_from(call, call.arguments) if call.nodes else ("0", ROW)
-    if form in (MATRIX, CUBE):
-        return None
-    text = "[]" if shape == "0" else filled("[None] * {0}", shape) if shape else "[None]"
-    return Code(text, Kind("cell", ROW if form is SCALAR else form))
 
 
 @rule
@@ -135,7 +130,7 @@ def size(call: Call) -> Code | list[Code] | None:
         return None
     x = call.arguments[0]
     axes = 3 if x.kind.form is CUBE else 2
-    is_own = x.kind.form in (MATRIX, CUBE)
+    is_own = x.kind.form in (MATRIX, CUBE) and not x.kind.is_container
     if call.count > 1 and call.count < axes:
         return None
     if call.count == axes and is_own and all(map(call.uses, range(axes))):
@@ -158,6 +153,8 @@ def measure(call: Call) -> Code | None:
         return length(x) and integer(2 + (x.kind.form is CUBE))
     if call.word == "numel" or x.kind.form not in (MATRIX, CUBE):
         return length(x)
+    if x.kind.is_container:
+        return fill("max({0}, {1})", INT, *(extent(call.twice(0), axis) for axis in (0, 1)))
     x = call.twice(0).bare()
     return length(x) and fill("max({0}.shape) if {0}.size else 0", INT, x)
 
@@ -167,10 +164,22 @@ def isempty(call: Call) -> Code | None:
     if len(call.nodes) != 1:
         return None
     x = call.arguments[0]
-    if x.kind == NONE or x.kind.of in ("handle", "options"):
+    if x.kind == NONE:
         return truth_value(False)
-    if x.kind.of in ("str", "cell"):
-        return operators.with_opposite("not {0}", "len({0}) > 0", x)
+    kind = x.kind
+    if kind.of == "struct" and kind.is_scalar and kind.may_be_blank:
+        return operators.with_opposite("not vars({0})", "len(vars({0})) > 0", x)
+    if kind.is_scalar and kind.of != "str" and (kind.may_be_none or kind.may_be_blank):
+        return operators.with_opposite("{0} is None", "{0} is not None", x.bare())
+    if kind.of in ("handle", "options"):
+        return truth_value(False)
+    if kind.of == "str" or (kind.is_container and kind.is_vector):
+        return operators.with_opposite(
+            "not {0}", "len({0}) > 0" if not kind.may_be_none else "bool({0})", x
+        )
+    if kind.may_be_none:
+        x = call.twice(0).bare()
+        return fill("{0} is None or {1} == 0", BOOL, x, length(x))
     total = length(x)
     return (
         truth_value(False) if total.whole else operators.with_opposite("{0} == 0", "{0} > 0", total)
@@ -182,6 +191,9 @@ def form_test(call: Call) -> Code | None:
     """The word lists the size that must be 1 along each axis, or `any` for either."""
     if len(call.nodes) != 1 or call.arguments[0].kind.form is CUBE:
         return None
+    if call.arguments[0].kind.form is VECTOR and call.word in ("any", "both"):
+        one = operators.compare("==", length(call.arguments[0]), integer(1))
+        return one if call.word == "both" else truth_value(True)
     x = call.twice(0)
     tests = [operators.compare("==", extent(x, axis), integer(1)) for axis in (0, 1)]
     tests = {"any": tests, "both": tests, "first": tests[:1], "second": tests[1:]}[call.word]
@@ -222,6 +234,10 @@ def repmat(call: Call) -> Code | None:
         return None
     x, sizes = call.arguments[0], sizes_from(call, call.arguments[1:])
     shape, form = shape_from(call, sizes)
+    if x.kind.of == "struct" and x.kind.is_scalar and form is not CUBE:
+        counts = [each for each in sizes if each.whole != 1]
+        one = x if x.fields is not None and call.context.is_pure(call.nodes[0]) else call.twice(0)
+        return repeated(one, tuple(counts), form) if counts else x
     if x.kind.of == "str":
         return fill("{0} * {1}", Kind("str", ROW), x, sizes[1]) if form is ROW else None
     x = numeric(x)
@@ -244,11 +260,9 @@ def repmat(call: Call) -> Code | None:
 
 @rule
 def concatenate(call: Call) -> Code | None:
-    return (
-        concatenation.joined(call.arguments, Form[call.word])
-        if call.nodes
-        else Code("np.empty(0)", BLANK)
-    )
+    along = Form[call.word]
+    parts = [lists.joinable(call.context, each, along, call.node) for each in call.nodes]
+    return concatenation.joined(parts, along) if parts else Code("np.empty(0)", BLANK)
 
 
 @rule
@@ -274,7 +288,8 @@ def find(call: Call) -> Code | list[Code] | None:
         return [fill(f"np.nonzero({{0}}.T)[{at}]", kind, x).plus(1) for at in (1, 0)]
     if call.count > 1:
         return None
-    kind = Kind("int", ROW if x.kind.form in (ROW, SCALAR, EMPTY) else COLUMN)
+    forms = {SCALAR: ROW, EMPTY: ROW, ROW: ROW, VECTOR: VECTOR}
+    kind = Kind("int", forms.get(x.kind.form, COLUMN))
     places = fill(
         "np.flatnonzero({0})" if x.kind.form not in (MATRIX, CUBE) else "np.flatnonzero({0}.T)",
         kind,
@@ -286,7 +301,8 @@ def find(call: Call) -> Code | list[Code] | None:
         if direction not in ("first", "last") or not most.is_simple or most.variable:
             return None
         places = fill("{0}[:{1}]" if direction == "first" else "{0}[-{1}:]", kind, places, most)
-    return places.plus(1)
+    is_mask = x.kind.of == "bool" and x.kind.is_vector and not limits
+    return replace(places, source=x if is_mask else None).plus(1)
 
 
 def _finds_any(call: Call) -> Code | None:
@@ -306,57 +322,29 @@ def sub2ind(call: Call) -> Code | None:
 
 
 @rule
-def struct(call: Call) -> Code | None:
-    names, values = [each.string for each in call.arguments[::2]], call.arguments[1::2]
-    if len(names) != len(values) or any(each.kind.of == "cell" or each.views for each in values):
-        return None
-    if not all(name and name.isidentifier() for name in names):
-        return None
-    pairs = list(zip(map(str, names), values, strict=True))
-    text = ", ".join(f"{field_name(name)}={value.text}" for name, value in pairs)
-    parts = tuple(sorted(((name, value.kind) for name, value in pairs), key=lambda part: part[0]))
-    return Code(f"SimpleNamespace({text})", Kind("struct", SCALAR, parts))
+def squeeze(call: Call) -> Code | None:
+    x = call.arguments[0] if len(call.nodes) == 1 else None
+    return x if x is None or x.kind.form is not CUBE else x.source
 
 
 @rule
-def applied(call: Call) -> Code | None:
-    """`arrayfun(f, x)` and `cellfun(f, c)`, where `f` gives one number."""
-    if (
-        len(call.nodes) != 2
-        or call.count > 1
-        or not isinstance(call.nodes[0], t.AnonymousFunction | t.FunctionHandle)
-    ):
+def permute(call: Call) -> Code | None:
+    order = [each.whole for each in call.arguments[1].items or ()] if len(call.nodes) == 2 else []
+    x = numeric(call.arguments[0])
+    if order == [2, 1]:
+        return operators.transpose(x, False)
+    if x.kind.form is not CUBE or set(order) != {1, 2, 3}:
         return None
-    context, function, values = call.context, call.nodes[0], call.context.value(call.nodes[1])
-    is_cell = values.kind.of == "cell"
-    if is_cell != (call.name == "cellfun") or not values.kind.is_vector or values.kind.of == "str":
+    return x.derived(f"{{0}}.transpose({', '.join(str((n or 0) - 1) for n in order)})", x.kind)
+
+
+@rule
+def ind2sub(call: Call) -> list[Code] | None:
+    if len(call.nodes) != 2 or call.count != 2:
         return None
-    name = (
-        function.parameters[0]
-        if isinstance(function, t.AnonymousFunction) and function.parameters
-        else context.fresh("each")
-    )
-    body = (
-        function.body
-        if isinstance(function, t.AnonymousFunction)
-        else t.Index(t.Name(function.name), [t.Name(name)])
-    )
-    reaching, variable = context.variables.saved(), context.variable_at(function, name)
-    variable.keeps_values = True
-    context.variables.define(
-        function,
-        variable,
-        (values.kind.part(EVERY) or NONE) if is_cell else values.kind.shaped(SCALAR),
-    )
-    try:
-        with context.in_place():
-            result = context.value(body)
-    finally:
-        context.variables.reaching = reaching
-    if not result.kind.is_number or not result.kind.is_scalar:
-        return None
-    text = f"np.array([{result.text} for {variable.spelling} in {values.text}])"
-    return Code(text, Kind(result.kind.of, values.kind.form))
+    rows = count(first_element(call.twice(0, "shape")))
+    at = with_class(countable(call.twice(1, "places")), "int").plus(-1)
+    return [fill(each, at.kind, at, rows).plus(1) for each in ("{0} % {1}", "{0} // {1}")]
 
 
 @rule

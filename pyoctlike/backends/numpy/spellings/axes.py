@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pyoctlike.backends.numpy.code import Code, fill, filled, listed, string
 from pyoctlike.backends.numpy.conversion import count, numeric
-from pyoctlike.backends.numpy.kinds import INT, MATRIX, Kind
+from pyoctlike.backends.numpy.kinds import MATRIX, Kind
 from pyoctlike.backends.numpy.spellings import styles
 from pyoctlike.backends.numpy.spellings.call import Call, rule
 from pyoctlike.syntax import tree as t
@@ -36,6 +36,7 @@ def pyplot(call: Call) -> Code | None:
 @rule
 def figure(call: Call) -> Code | None:
     numbers = [count(each) for each in call.arguments[:1] if each.kind.is_number]
+    numbers += [each for each in call.arguments[:1] if each.kind.of == "graphic"]
     # The rest may only be about the window.
     names = {(each.string or "").lower() for each in call.arguments[len(numbers) :: 2]}
     if not names <= {"name", "numbertitle", "position", "visible"}:
@@ -114,6 +115,11 @@ def axis(call: Call) -> Code | None:
             texts.append("plt.gca().set_box_aspect(1)")
         elif each.string in ("equal", "image", "off", "on", "tight", "auto"):
             texts.append(f"plt.axis({each.text})")
+        elif each.items and {"np.inf", "-np.inf"} & {item.text for item in each.items}:
+            # An infinite limit is one that the data decide.
+            limits_ = ["None" if item.text.endswith("np.inf") else item.text for item in each.items]
+            pairs = zip("xy", limits_[::2], limits_[1::2], strict=False)
+            texts += [f"plt.{n}lim({a}, {b})" for n, a, b in pairs if (a, b) != ("None", "None")]
         elif each.kind.is_number and each.kind.is_vector and each.kind.length in (None, 2, 4):
             limits = f"[{listed(each.items)}]" if each.items else each.text
             texts.append(f"plt.{'xlim' if each.kind.length == 2 else 'axis'}({limits})")
@@ -167,7 +173,9 @@ def hsv(call: Call) -> Code | None:
 
 @rule
 def clf(call: Call) -> Code | None:
-    if len(call.nodes) > 1 or not all(each.kind == INT for each in call.arguments):
+    if len(call.nodes) > 1 or not all(
+        each.kind.of in ("int", "graphic") for each in call.arguments
+    ):
         return None
     return call.lines(*(f"plt.figure({each.text})" for each in call.arguments), "plt.clf()")
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import numpy as np
+
 from pyoctlike.backends.numpy import operators
 from pyoctlike.backends.numpy.code import Code, fill, truth_value
 from pyoctlike.backends.numpy.conversion import countable, floating, nonzero, numeric
@@ -56,6 +58,8 @@ def rounded(call: Call) -> Code | None:
         return None
     if not x.kind.is_scalar or (seen and (seen.has_nan or seen.largest > 2**31)):
         return fill(f"{for_many}({{0}})", x.kind.holding("float"), x)
+    if x.kind.of == "int" or (x.floor and for_one == "math.floor"):
+        return x.floor or x
     if for_one == "round" and not _is_root_of_whole(call):
         return fill(f"int({for_many}({{0}}))", INT, x)
     return fill(f"{for_one}({{0}})", INT, x)
@@ -124,3 +128,16 @@ def bsxfun(call: Call) -> Code | None:
             ) or call.context.is_variable(name)
             return None if is_own else call.context.value(t.Index(t.Name(name), [a, b]))
     return None
+
+
+@rule
+def integer_class(call: Call) -> Code | None:
+    """Such a value can be held, shown and converted. Arithmetic on it would have to saturate."""
+    x, limits = _only(call), np.iinfo(call.name)
+    x = x if x.kind.of == "pixels" else countable(x)
+    if x.kind.of == "complex" or call.met_nan:
+        return None
+    whole = fill("round_half_away({0})", x.kind, x) if x.kind.of == "float" else x
+    whole = fill("{0}.astype(int)", x.kind, x) if x.kind.of == "pixels" else whole
+    template = f"np.clip({{0}}, {limits.min}, {limits.max}).astype(np.{call.name})"
+    return fill(template, x.kind.shaped(x.kind.form).holding("pixels"), whole)

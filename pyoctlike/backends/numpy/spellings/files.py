@@ -2,21 +2,29 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
+
 from pyoctlike.analysis import types as ty
 from pyoctlike.backends.numpy.code import NOTHING, Code, fill, filled, string
 from pyoctlike.backends.numpy.context import Context
-from pyoctlike.backends.numpy.fallback import received
+from pyoctlike.backends.numpy.conversion import namespace
+from pyoctlike.backends.numpy.facts import Loaded
 from pyoctlike.backends.numpy.kinds import (
     CUBE,
     MATRIX,
+    NONE,
+    OPAQUE,
     TEXT,
     Kind,
     NoPart,
     NotPlain,
+    join,
+    join_all,
     observed_kind,
 )
 from pyoctlike.backends.numpy.spellings.call import Call, rule
 from pyoctlike.backends.numpy.spellings.printing import resolved
+from pyoctlike.backends.numpy.stored import taken
 from pyoctlike.syntax import tree as t
 
 
@@ -28,61 +36,77 @@ def _path(name: Code) -> str:
 
 def _table(path: str, kind: Kind, options: str = "") -> Code:
     """A file of one row or one column is read as a vector, and Python raises if it has more."""
-    text = f"np.loadtxt({path}{options}, ndmin=2)"
-    return _from_matrix(text, kind)
-
-
-def _from_matrix(text: str, kind: Kind) -> Code:
-    if kind.is_scalar:
-        return Code(f"{text}.item()", kind)
-    if kind.is_vector:
-        return Code(f"{text}.squeeze(axis={int(kind.form.name == 'COLUMN')})", kind)
-    return Code(text, kind)
+    return taken(Code(f"np.loadtxt({path}{options}, ndmin=2)", NONE), kind)
 
 
 def _options(format: str) -> str | None:
     return {"spaces": "", "commas": ', delimiter=","'}.get(format)
 
 
+def _loaded(context: Context, node: t.Expression, name: Code) -> Loaded | None:
+    """What that `load` read. A name that is computed may have meant several files."""
+    found = context.program.observations.loads.get((context.source.path, node.line), {})
+    named = [each for each in found.values() if name.string in (each.file, each.file[:-4])]
+    files = named or list(found.values())
+    if not files or len({each.format for each in files}) > 1:
+        return None
+    variables: dict[str, Kind] = {}
+    for each in files:
+        variables |= {k: join(variables.get(k, NONE), kind) for k, kind in each.variables.items()}
+    return files[0]._replace(variables=variables)
+
+
+def _contents(name: Code, loaded: Loaded) -> Code:
+    path = _path(string(loaded.file) if name.string is not None else name)
+    has_structs = any(each.is_container for each in loaded.variables.values())
+    return Code(f"loadmat({path}, mat_dtype=True{', struct_as_record=False' * has_structs})", NONE)
+
+
 @rule
 def load(call: Call) -> Code | None:
-    context = call.context
-    loaded = context.program.observations.loads.get((context.source.path, call.node.line))
-    options = _options(loaded.format) if loaded else None
-    if len(call.nodes) != 1 or loaded is None or options is None:
+    loaded = _loaded(call.context, call.node, call.arguments[0]) if len(call.nodes) == 1 else None
+    if loaded is None:
         return None
-    return _table(
-        _path(call.arguments[0]), observed_kind(next(iter(loaded.variables.values()))), options
-    )
+    if loaded.format == "mat":
+        held = call.context.named(_contents(call.arguments[0], loaded), "contents")
+        return namespace(
+            [
+                (key, taken(fill("{0}[{1}]", NONE, held, string(key)), kind))
+                for key, kind in loaded.variables.items()
+            ]
+        )
+    if (options := _options(loaded.format)) is None:
+        return None
+    return _table(_path(call.arguments[0]), join_all(loaded.variables.values()), options)
 
 
 def load_statement(context: Context, node: t.Expression) -> tuple[list[str], dict[str, Code]]:
     """What must come first, and the value of each variable that the program goes on to use."""
-    loaded = context.program.observations.loads.get((context.source.path, node.line))
-    nodes = node.arguments if type(node) is t.Index else []
-    if loaded is None or not nodes:
+    given = list(map(context.value, node.arguments)) if type(node) is t.Index else []
+    given = [each for each in given if not (each.string or "").startswith("-")]
+    loaded = _loaded(context, node, given[0]) if given else None
+    if loaded is None:
         raise NoPart("the run did not show which variables a load makes")
-    name = context.value(nodes[0])
-    name = string(loaded.file) if name.string is not None else name
-    wanted = {key: seen for key, seen in loaded.variables.items() if key in context.names}
+    name = string(loaded.file) if given[0].string is not None else given[0]
+    wanted = {
+        key: kind
+        for key, kind in loaded.variables.items()
+        if key in context.names or key in context.globals
+    }
     if (options := _options(loaded.format)) is not None:
-        return [], {
-            key: _table(_path(name), observed_kind(seen), options) for key, seen in wanted.items()
-        }
+        return [], {key: _table(_path(name), kind, options) for key, kind in wanted.items()}
     values, held = {}, context.fresh("contents")
-    for key, seen in wanted.items():
-        kind = (
-            Kind("float", CUBE)
-            if seen == ty.plain(ty.DOUBLE, ty.N_D, seen.may_be_fraction)
-            else observed_kind(seen)
-        )
-        if loaded.format == "mat" and kind.of in ("bool", "float"):
-            values[key] = _from_matrix(filled("{0}[{1}]", held, string(key)), kind)
-    lines = [f"{held} = loadmat({_path(name)}, mat_dtype=True)"] if values else []
+    for key, kind in wanted.items() if loaded.format == "mat" else ():
+        with suppress(NotPlain):
+            values[key] = taken(fill("{0}[{1}]", NONE, held, string(key)), kind)
+    lines = [f"{held} = {_contents(name, loaded).text}"] if values else []
     for key in [each for each in wanted if each not in values]:
         context.reasons.append(f"{key} is stored in a form that SciPy does not give plainly")
         text = f"run_octave({string(f'load(file, {key!r}).{key}').text}, file={name.text})"
-        values[key] = received(text, wanted[key])
+        kind = wanted[key] if wanted[key].is_number or wanted[key] == TEXT else OPAQUE
+        values[key] = fill(
+            "np.ravel({0})" if kind.is_number and kind.is_vector else "{0}", kind, text
+        )
     return lines, values
 
 
@@ -173,3 +197,9 @@ def prompt(call: Call) -> Code | None:
     if [each.string for each in call.arguments[1:]] != ["s"] or call.arguments[0].string is None:
         return None
     return fill("input({0})", TEXT, string(resolved(call.arguments[0].string, call.nodes[0])))
+
+
+@rule
+def feof(call: Call) -> Code | None:
+    is_file = [each.kind.of for each in call.arguments] == ["file"]
+    return fill("at_end({0})", Kind("bool"), call.arguments[0]) if is_file else None

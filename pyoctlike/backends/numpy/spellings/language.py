@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from pyoctlike.backends.numpy.code import NOTHING, Code, fill, listed, truth_value
 from pyoctlike.backends.numpy.conversion import floating
 from pyoctlike.backends.numpy.kinds import COLUMN, FLOAT, INT, Kind, NoPart
 from pyoctlike.backends.numpy.spellings.call import Call, rule
 from pyoctlike.backends.numpy.spellings.printing import formatted
 from pyoctlike.syntax import tree as t
+from pyoctlike.syntax.traversal import called_name
 
 
 @rule
@@ -45,7 +48,7 @@ def exist(call: Call) -> Code | None:
 @rule
 def nargin(call: Call) -> Code:
     function = call.context.function
-    if call.nodes or function is None or "varargin" in function.parameters:
+    if call.nodes or function is None:
         raise NoPart("nargin needs Octave's own variables")
     call.context.counts_arguments = True
     return Code("nargin", INT)
@@ -118,11 +121,14 @@ def message(call: Call) -> Code | None:
 def assert_(call: Call) -> Code | None:
     from pyoctlike.backends.numpy.expressions import truth
 
-    return (
-        call.lines(f"assert {truth(call.context, call.nodes[0]).text}")
-        if len(call.nodes) == 1
-        else None
-    )
+    if not call.nodes or (call.nodes[1:] and type(call.nodes[1]) is not t.String):
+        return None
+    test = truth(call.context, call.nodes[0]).text
+    if not call.nodes[1:]:
+        return call.lines(f"assert {test}")
+    with call.context.in_place():
+        words = formatted(replace(call, nodes=call.nodes[1:]))
+    return call.lines(f"assert {test}, {words.text}")
 
 
 @rule
@@ -150,3 +156,21 @@ def stopwatch(call: Call) -> Code | None:
 
 
 _STARTED = "tic"
+
+
+@rule
+def usage(call: Call) -> Code | None:
+    """`print_usage`, and `help(mfilename)`."""
+    function = call.context.function
+    if function is None:
+        return None
+    if call.name == "print_usage":
+        return (
+            None
+            if call.nodes
+            else call.lines(f'raise TypeError("Invalid call to {function.name}")')
+        )
+    is_own = [getattr(called_name(each), "name", "") for each in call.nodes] == ["mfilename"]
+    return (
+        call.lines(f"print({call.context.program.name_of(function)}.__doc__)") if is_own else None
+    )

@@ -200,3 +200,23 @@ def hist(call: Call) -> Code | None:
     ):
         return None
     return _drawn(call, f"plt.hist({listed(data)})")
+
+
+@rule
+def polygon(call: Call) -> Code | None:
+    data, rest = _split(call.arguments)
+    if len(data) + len(rest) != 3 or not all(each.kind.is_vector for each in data):
+        return None
+    if data[2:] and data[2].kind.length != 3:
+        return None
+    colour = data[2] if data[2:] else rest[0]
+    return _drawn(call, f"plt.fill({_coordinates(data[:2])}, color={_coordinates([colour])})")
+
+
+@rule
+def line(call: Call) -> Code | None:
+    """It never takes the place of a plot."""
+    data, rest = _split(call.arguments)
+    if len(data) != 2 or (rest and styles.is_style(rest[0])):
+        return None
+    return _drawn(call, f"plt.plot({', '.join([_coordinates(data), *styles.keywords(rest)])})")

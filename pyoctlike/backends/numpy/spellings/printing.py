@@ -6,8 +6,8 @@ import re
 
 from pyoctlike.backends.literals import string_text
 from pyoctlike.backends.numpy.code import Code, fill, listed, string
-from pyoctlike.backends.numpy.conversion import numeric
-from pyoctlike.backends.numpy.kinds import TEXT, NotPlain
+from pyoctlike.backends.numpy.conversion import countable, numeric
+from pyoctlike.backends.numpy.kinds import NUMBERS, ROW, TEXT, NotPlain
 from pyoctlike.backends.numpy.spellings.call import Call, rule
 from pyoctlike.syntax import tree as t
 from pyoctlike.syntax import walk
@@ -175,7 +175,7 @@ def disp(call: Call) -> Code | None:
     if len(call.nodes) != 1:
         return None
     x = call.arguments[0]
-    if not x.kind.is_number and x.kind.of not in ("str", "shape"):
+    if x.kind.of not in (*NUMBERS, "str", "shape", "pixels", "cell", "struct"):
         return None
     if call.word == "puts":
         return call.lines(f'print({x.text}, end="")')
@@ -189,6 +189,9 @@ def num2str(call: Call) -> Code | None:
     x, *rest = call.arguments
     if x.kind.of == "str" and not rest:
         return x
+    x = countable(x) if x.kind.of == "bool" else x
+    if x.kind.of in ("int", "float") and x.kind.form is ROW and not rest:
+        return fill("row_text({0})", TEXT, x)
     if not x.kind.is_scalar or x.kind.of not in ("int", "float") or len(rest) > 1:
         return None
     if not rest:

@@ -6,9 +6,10 @@ import ast
 import re
 from dataclasses import replace
 
+from pyoctlike.analysis import types as ty
 from pyoctlike.backends.numpy import operators
 from pyoctlike.backends.numpy.code import Code, fill, integer
-from pyoctlike.backends.numpy.conversion import countable, floating, matrix, numeric
+from pyoctlike.backends.numpy.conversion import count, countable, flat, floating, matrix, numeric
 from pyoctlike.backends.numpy.kinds import (
     COLUMN,
     CUBE,
@@ -17,24 +18,42 @@ from pyoctlike.backends.numpy.kinds import (
     MATRIX,
     ROW,
     SCALAR,
+    VECTOR,
     Form,
     Kind,
     widest,
 )
 from pyoctlike.backends.numpy.spellings.call import Call, rule
+from pyoctlike.syntax.traversal import ungrouped
 
 
-def _along(call: Call, x: Code, dimension: Code | None) -> tuple[Code, str, Form]:
+def _was_vector(call: Call, at: int) -> int:
+    """The forms that the run saw an argument have, if some of them were vectors."""
+    seen = call.context.seen(ungrouped(call.nodes[at]))
+    return seen.type.forms if seen and seen.type.forms & (ty.ROW | ty.COLUMN) else 0
+
+
+def _along(
+    call: Call, x: Code, dimension: Code | None, reduces: bool = True
+) -> tuple[Code, str, Form]:
     """The array, the `axis` argument, and the form that is left when that axis has gone."""
     form, axis = x.kind.form, None if dimension is None else dimension.whole
+    if dimension is not None and axis is None and form is not CUBE:
+        along = f", axis={count(dimension).plus(-1).text}"
+        return matrix(x), along + ", keepdims=True" * reduces, MATRIX
     if dimension is not None and axis not in (1, 2, 3):
         raise call.unspelled()
     if form is CUBE and axis == 3:
         return x, ", axis=2", MATRIX
     if form is CUBE or axis == 3:
         raise call.unspelled()
-    if form is SCALAR or (x.kind.is_vector and axis in (None, 1 if form is COLUMN else 2)):
+    own = None if form is VECTOR else 1 if form is COLUMN else 2
+    if form is SCALAR or (x.kind.is_vector and axis in (None, own)):
         return x, "", SCALAR
+    if axis is None and _was_vector(call, 0) & ty.ROW:
+        # Octave turns along a matrix that has one row.
+        x = call.context.named(x, "values", call.nodes[0])
+        return x, f", axis=int(len({x.raw}) == 1)", ROW
     return (matrix(x), ", axis=1", COLUMN) if axis == 2 else (matrix(x), ", axis=0", ROW)
 
 
@@ -94,7 +113,7 @@ def running(call: Call) -> Code | None:
     if len(call.nodes) not in (1, 2):
         return None
     x = floating(call.arguments[0]) if call.word == "np.cumprod" else countable(call.arguments[0])
-    x, axis, _ = _along(call, x, call.arguments[1] if call.nodes[1:] else None)
+    x, axis, _ = _along(call, x, call.arguments[1] if call.nodes[1:] else None, False)
     return x if x.kind.is_scalar else fill(f"{call.word}({{0}}{axis})", x.kind, x)
 
 
@@ -135,7 +154,7 @@ def sort(call: Call) -> Code | list[Code] | None:
     x = call.twice(0) if call.uses(0) and call.uses(1) else call.arguments[0]
     if words not in ([], ["ascend"], ["descend"]) or len(axes) > 1 or x.kind.of == "str":
         return None
-    x, axis, _ = _along(call, countable(x), axes[0] if axes else None)
+    x, axis, _ = _along(call, countable(x), axes[0] if axes else None, False)
     is_falling = words == ["descend"]
     if x.kind.of == "complex" or x.kind.is_scalar or (is_falling and call.met_nan):
         return None
@@ -153,7 +172,7 @@ def svd(call: Call) -> list[Code] | None:
     x = matrix(floating(call.arguments[0]))
     if call.count <= 1:
         return [fill("np.linalg.svd({0}, compute_uv=False)", Kind("float", COLUMN), x)]
-    if is_small or not call.context.may_hoist:
+    if not call.context.may_hoist:
         return None
     x, kind = call.context.named(x, "A", call.nodes[0]), Kind(x.kind.of, MATRIX)
     u, s, v = (
@@ -161,8 +180,10 @@ def svd(call: Call) -> list[Code] | None:
         for at, name in enumerate(("u", "s", "vh"))
     )
     # Octave's own driver, which gives the same signs.
-    call.context.before.append(f'{u}, {s}, {v} = scipy.linalg.svd({x.text}, lapack_driver="gesvd")')
-    values = fill("scipy.linalg.diagsvd({0}, *{1}.shape)", Kind("float", MATRIX), s, x)
+    options = "full_matrices=False, " * is_small + 'lapack_driver="gesvd"'
+    call.context.before.append(f"{u}, {s}, {v} = scipy.linalg.svd({x.text}, {options})")
+    template = "np.diag({0})" if is_small else "scipy.linalg.diagsvd({0}, *{1}.shape)"
+    values = fill(template, Kind("float", MATRIX), s, x)
     return [Code(u, kind), values, operators.transpose(Code(v, kind), True)]
 
 
@@ -191,8 +212,9 @@ def dot(call: Call) -> Code | None:
         return None
     a, b = map(countable, call.arguments[:2])
     a = fill("np.conj({0})", a.kind, a) if a.kind.of == "complex" else a
-    if a.kind.is_vector and b.kind.is_vector and len(call.nodes) == 2:
-        return fill("{0} @ {1}", Kind(widest(a.kind.of, b.kind.of)), a, b)
+    if len(call.nodes) == 2 and (a.kind.is_vector or b.kind.is_vector):
+        # Only two vectors fit, whichever way each is turned.
+        return fill("{0} @ {1}", Kind(widest(a.kind.of, b.kind.of)), flat(a), flat(b))
     x, axis, form = _along(
         call, operators.times(a, b), call.arguments[2] if call.nodes[2:] else None
     )
@@ -202,8 +224,12 @@ def dot(call: Call) -> Code | None:
 @rule
 def eig(call: Call) -> Code | None:
     """Octave sorts the eigenvalues of a symmetric matrix, and no others."""
-    if len(call.nodes) != 1 or call.count > 1:
+    if len(call.nodes) != 1 or call.count > 2:
         return None
+    if call.count == 2:
+        x = matrix(floating(call.arguments[0]))
+        kind = Kind("complex" if call.gave_complex else x.kind.of, MATRIX)
+        return replace(fill("eigenvectors({0})", kind, x), outputs=(kind, kind))
     template = (
         "np.linalg.eigvalsh({0}) if scipy.linalg.ishermitian({0}) else np.linalg.eigvals({0})"
     )

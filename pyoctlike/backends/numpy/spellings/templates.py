@@ -4,10 +4,10 @@ In the parentheses stands what each argument must be, and after them what the re
 forms are separated by `; `, and the first that fits is taken.
 
 An argument is a `scalar`, a `count`, a `vector` (or a scalar, made 1-D), a `matrix` (or anything
-smaller, made 2-D), an `array` of any form, a `row`, a `column`, a `table` (a true matrix), a
-`text`, a `char`, a `cell`, or a literal such as `0` or `'econ'`. The result is a form, or `same` as
-the first argument that is no scalar, or as the `last`. It may have a class, or `kept`; or else it
-is float or complex. Several outputs are separated by commas.
+smaller, made 2-D), an `array` of any form, a `row`, a `column`, a `table` (a true matrix), a `real`
+matrix, a `pair` of numbers, a `text`, a `char`, a `cell`, or a literal such as `0` or `'econ'`. The
+result is a form, or `same` as the first argument that is no scalar, or as the `last`. It may have a
+class, or `kept`; or else it is float or complex. Several outputs are separated by commas.
 """
 
 from __future__ import annotations
@@ -35,7 +35,11 @@ def _fitted(wanted: str, code: Code) -> Code | None:
         return (count if wanted == "count" else countable)(code) if kind.is_scalar else None
     if wanted == "vector":
         return flat(countable(code)) if kind.is_scalar or kind.is_vector else None
-    if wanted == "matrix":
+    if wanted == "pair":
+        return countable(code) if kind.length == 2 and kind.is_vector else None
+    if wanted == "real" and kind.of == "complex":
+        return None
+    if wanted in ("matrix", "real"):
         return matrix(countable(code)) if kind.form is not CUBE else None
     forms = {"row": ROW, "column": COLUMN, "table": MATRIX, "array": kind.form}
     return countable(code) if forms[wanted] is kind.form else None

@@ -6,10 +6,12 @@ import re
 import warnings
 
 from pyoctlike.backends.numpy.code import Code, fill, string, truth_value
-from pyoctlike.backends.numpy.concatenation import characters
-from pyoctlike.backends.numpy.kinds import BOOL, EVERY, ROW, TEXT, Kind
+from pyoctlike.backends.numpy.concatenation import characters, joined
+from pyoctlike.backends.numpy.conversion import matrix
+from pyoctlike.backends.numpy.kinds import BOOL, EVERY, FLOAT, ROW, TEXT, Kind
 from pyoctlike.backends.numpy.operators import with_opposite
 from pyoctlike.backends.numpy.spellings.call import CONDITIONS, Call, rule
+from pyoctlike.backends.numpy.spellings.printing import resolved
 from pyoctlike.syntax import tree as t
 
 
@@ -116,3 +118,69 @@ def regexprep(call: Call) -> Code | None:
     has_dot = "." in re.sub(r"\\.|\[[^]]*\]", "", pattern)
     template = "re.sub({0}, {1}, {2}, flags=re.DOTALL)" if has_dot else "re.sub({0}, {1}, {2})"
     return fill(template, TEXT, string(pattern), string(replacement), text)
+
+
+@rule
+def strcat(call: Call) -> Code | None:
+    """Texts lose the white space at their ends."""
+    given = [each for each in call.arguments if not each.kind.is_blank]
+    if not given or any(each.kind.of != "str" for each in given):
+        return None
+    trimmed = [
+        fill("{0}.rstrip()", TEXT, each) if each.string is None else string(each.string.rstrip())
+        for each in given
+    ]
+    return joined(trimmed, ROW) if len(call.nodes) > 1 else given[0]
+
+
+@rule
+def strsplit(call: Call) -> Code | None:
+    """A run of delimiters counts as one."""
+    text, *rest = call.arguments
+    mark = rest[0].string if rest else " "
+    if text.kind.of != "str" or len(rest) > 1 or not mark or call.count > 1:
+        return None
+    mark = resolved(mark, call.nodes[-1])
+    escaped = re.sub(r"([][.^$*+?{}()|\\])", r"\\\1", mark)
+    pattern = string(f"{escaped}+" if len(mark) == 1 else f"(?:{escaped})+")
+    return fill("re.split({0}, {1})", Kind("cell", ROW, ((EVERY, TEXT),)), pattern, text)
+
+
+@rule
+def strjoin(call: Call) -> Code | None:
+    texts, *rest = call.arguments
+    mark = rest[0].string if rest else " "
+    if texts.kind.of != "cell" or not texts.kind.is_vector or len(rest) > 1 or mark is None:
+        return None
+    return fill("{0}.join({1})", TEXT, string(resolved(mark, call.nodes[-1])), texts)
+
+
+@rule
+def str2double(call: Call) -> Code | None:
+    if [each.kind.of for each in call.arguments] != ["str"] or call.gave_complex:
+        return None
+    return fill("text_number({0})", FLOAT, call.arguments[0])
+
+
+@rule
+def mat2str(call: Call) -> Code | None:
+    x, *digits = call.arguments
+    if x.kind.of not in ("int", "float", "shape") or [each.kind.of for each in digits] not in (
+        [],
+        ["int"],
+    ):
+        return None
+    x = x if x.kind.is_scalar or x.kind.form is ROW else matrix(x)
+    return Code(f"matrix_text({', '.join(each.text for each in [x, *digits])})", TEXT)
+
+
+@rule
+def each_character(call: Call) -> Code | None:
+    """The word is the test, with a hole for the character."""
+    x = call.arguments[0] if len(call.nodes) == 1 else None
+    if x is None or x.kind.of != "str":
+        return None
+    if x.kind.is_scalar:
+        return fill(call.word, BOOL, x)
+    test = fill(call.word, BOOL, "c").text
+    return Code(f"np.array([{test} for c in {x.text}], dtype=bool)", Kind("bool", ROW))
