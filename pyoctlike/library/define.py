@@ -28,6 +28,7 @@ from pyoctlike.values import (
     TRUE,
     Array,
     Cell,
+    Diagonal,
     DoubleQuoted,
     Logical,
     Matrix,
@@ -39,6 +40,7 @@ from pyoctlike.values import (
     Value,
     from_array,
     invalid_call,
+    stored,
     unsupported,
     wrap,
 )
@@ -80,10 +82,10 @@ def builtin(
     """Defines a function that is called for its value.
 
     Sparse arguments arrive as full ones unless `keeps_sparse`. There are three short cuts for
-    calls with one output. `on_numbers` gets one or two bare floats and gives a number or a bool,
-    or raises (as `math.sqrt(-1)` does) to leave it to the body. `on_one` and `on_two` get that
-    many arguments as they come, bare floats and strs included, and give None to decline. A function
-    that `is_constant` always gives the same for no arguments.
+    calls with one output. `on_numbers` gets one or two bare floats and gives a number, a bool or a
+    diagonal matrix, or raises (as `math.sqrt(-1)` does) to leave it to the body. `on_one` and
+    `on_two` get that many arguments as they come, bare floats and strs included, and give None to
+    decline. A function that `is_constant` always gives the same for no arguments.
     """
     if first is None:
         facts: dict[str, Any] = {
@@ -106,7 +108,7 @@ def builtin(
     call: Any = _trying_short_cuts(general, with_one, with_two) if is_quick else general
     set_direct_calls(call, lambda *arguments: _bare_result(general(*arguments)), with_one, with_two)
     if is_constant:
-        call._call0 = repeat(bare(general())).__next__
+        call._call0 = repeat(bare(stored(general()))).__next__
     fewest, _, reads_nargout = _calling_convention(body)
     module, role = (
         _defining_module().removeprefix("pyoctlike.library."),
@@ -254,15 +256,21 @@ def _direct_calls(
 # The functions here have fewer forms than the packages' own, so a longer call may be a right one.
 _PACKAGES = ".library.toolboxes."
 _FULL = {Scalar, Logical, Matrix, Text, DoubleQuoted, Cell, Struct}
+_READY = (_FULL - {Scalar}) | {float}
 _DECLINED = (ArithmeticError, KeyError, TypeError, ValueError)
 _AS_NUMBER: dict[type, Callable[..., float]] = {
     bool: (FALSE, TRUE).__getitem__,
     **dict.fromkeys((int, Scalar, np.float64), float),
+    Diagonal: lambda value: value,
 }
 
 
 def _bare_result(result: Any) -> Any:
-    if type(result) is tuple:
+    if type(result) is np.ndarray:
+        result = from_array(result)
+    elif type(result) in _READY:
+        return result
+    elif type(result) is tuple:
         is_array = result and type(result[0]) is np.ndarray
         result = from_array(result[0]) if is_array else take(1, tuple(map(_as_value, result[:1])))
     elif type(result) is not Scalar:
@@ -300,6 +308,8 @@ def _as_value(result: Any) -> Any:
         return from_array(result)
     if kind is float or kind is int or kind is np.float64:
         return Scalar(result)
+    if kind is bool:
+        return TRUE if result else FALSE
     if result is None or isinstance(result, Value):
         return result
     return from_array(result) if isinstance(result, np.generic) else wrap(result)

@@ -80,7 +80,9 @@ class switch:
             return False
         label = wrap(label)
         if isinstance(label, Cell):
-            return any(self == each for each in elements(label))
+            return any(map(self.__eq__, elements(label)))
+        if self._text and type(label) is Text and label.array.ndim == subject.array.ndim == 2:
+            return len(label.array) == 1 and label.array.tobytes() == subject.array.tobytes()
         if type(subject) is Instance or type(label) is Instance:
             return bool(subject == label)
         if not (has_numbers(subject) and has_numbers(label)):

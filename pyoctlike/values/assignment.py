@@ -43,10 +43,10 @@ from pyoctlike.values.containers import (
     object_array,
     struct_like,
 )
-from pyoctlike.values.conversion import like, stored, wrap
+from pyoctlike.values.conversion import has_imaginary_part, like, stored, wrap
 from pyoctlike.values.errors import OctaveError, nonconformant, warn
 from pyoctlike.values.instances import Instance
-from pyoctlike.values.matrix import ALL, DOUBLE, Diagonal, DoubleQuoted, Matrix, Text
+from pyoctlike.values.matrix import ALL, BOOL, DOUBLE, Diagonal, DoubleQuoted, Matrix, Text
 from pyoctlike.values.scalar import REALS, Scalar
 from pyoctlike.values.subscripts import (
     Subscript,
@@ -58,6 +58,7 @@ from pyoctlike.values.subscripts import (
 )
 
 _NOWHERE = slice(1, 0)
+_KEEP_CLASS = {Matrix, Text, Cell}
 _PLAIN = (Matrix, Text, DoubleQuoted, Cell, Struct)
 
 
@@ -70,6 +71,10 @@ def assign(box: Array, key: Any, value: Any) -> None:
             _write(box, target_subscripts(box, keys), np.array(value.real, DOUBLE, ndmin=2))
             return
         if type(value) is Matrix and value.array.dtype is DOUBLE:
+            _write(box, target_subscripts(box, keys), value.array)
+            return
+    elif type(box) is type(value) and type(box) in _KEEP_CLASS:
+        if type(box) is not Matrix or box.array.dtype is BOOL is value.array.dtype:
             _write(box, target_subscripts(box, keys), value.array)
             return
     value = wrap(value)
@@ -92,7 +97,7 @@ def assign(box: Array, key: Any, value: Any) -> None:
     subscripts = target_subscripts(target, keys)
     _write(target, subscripts, source)
     if target.array.dtype.kind == "c" and not (
-        source.imag.any() and all(s.count for s in subscripts)
+        has_imaginary_part(source) and all(s.count for s in subscripts)
     ):
         target = like(target, target.array).copy()
     if target is not box:
@@ -119,6 +124,9 @@ def _in_one_class(box: Array, value: Value) -> tuple[Array, Any]:
             f"operator =: no conversion for assignment of '{type_name(value)}' "
             f"to indexed '{type_name(box)}'"
         )
+    if type(box) is Matrix and not isinstance(value, Text):
+        if (source_array := value.array).dtype is box.array.dtype:
+            return box, source_array
     target, source = class_of(box), class_of(value)
     if target == "logical" and source == "char" and box.array.size != 1:
         raise OctaveError(f"wrong type argument '{type_name(value)}'")
@@ -239,7 +247,7 @@ def _write_linear(box: Array, subscript: Subscript, source: Elements) -> None:
         raise _cannot_resize()
     if not box.array.flags.f_contiguous:
         set_array(box, np.asfortranarray(box.array))
-    box.array.ravel(order="F")[subscript.selector] = source.ravel(order="F")
+    box.array.ravel("F")[subscript.selector] = source.ravel("F")
 
 
 def _cannot_resize() -> OctaveError:

@@ -148,15 +148,18 @@ def is_users_function(value: object) -> TypeGuard[Any]:
     return callable(value) and not isinstance(value, Value) and hasattr(value, "is_users_function")
 
 
+_ONLY_AN_ARRAY = {Matrix, Text, DoubleQuoted, Cell}
+
+
 def prepare(arguments: Sequence[Any]) -> list[Any]:
     """The arguments as values that the callee may keep: the caller's writes cannot reach them."""
     prepared: list[Any] = []
     for argument in arguments:
         kind = type(argument)
-        if kind is Scalar:
+        if kind is Scalar or kind is Logical:
             prepared.append(argument)
-        elif kind is Matrix:
-            twin = new(Matrix)
+        elif kind in _ONLY_AN_ARRAY:
+            twin = new(kind)
             twin.array = argument.array
             prepared.append(twin)
         elif kind is float or kind is int:

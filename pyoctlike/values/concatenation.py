@@ -35,7 +35,7 @@ from pyoctlike.values.end_keyword import End, has_end, resolve_all
 from pyoctlike.values.errors import OctaveError, size_text
 from pyoctlike.values.instances import Instance, dominant, overload
 from pyoctlike.values.matrix import ALL, DOUBLE, DoubleQuoted, Matrix, Text, encode
-from pyoctlike.values.scalar import NUMBERS, Scalar
+from pyoctlike.values.scalar import NUMBERS, Logical, Scalar
 from pyoctlike.values.typed_scalar import Element
 
 
@@ -89,6 +89,7 @@ _DOUBLE_PARTS = NUMBERS | {Matrix}
 
 
 _TEXT_PARTS = {str, Text}
+_NO_LISTS = NUMBERS | {Logical, str, Text, DoubleQuoted, Matrix, Cell, Struct}
 
 
 def _of_rows_of_text(parts: Sequence[Value]) -> Text | None:
@@ -98,27 +99,40 @@ def _of_rows_of_text(parts: Sequence[Value]) -> Text | None:
             pieces.append(encode(part))
         elif len(part.array) == 1 and part.array.ndim == 2:
             pieces.append(part.array.tobytes())
-        else:
+        elif part.array.shape != (0, 0):
             return None
     data = b"".join(pieces)
     return Text.of(np.ndarray((1, len(data)), np.uint8, data)) if data else None
 
 
 def _of_doubles(rows: Sequence[Sequence[Any]]) -> Matrix | None:
-    """One row, or one column, of full doubles whose sizes agree."""
-    parts = rows[0] if len(rows) == 1 else [row[0] for row in rows if len(row) == 1]
-    if len(parts) < max(len(rows), 2):
+    """Full doubles whose sizes agree."""
+    if len(rows) == 1:
+        return _in_line(rows[0], 0)
+    lines = [row[0] if len(row) == 1 else _in_line(row, 0) for row in rows]
+    return None if _NOTHING in map(type, lines) else _in_line(lines, 1)
+
+
+_NOTHING = type(None)
+
+
+def _in_line(parts: Sequence[Any], axis: int) -> Matrix | None:
+    """Joined as transposes, along their `axis`, so that columns come out by columns."""
+    arrays: list[Any] = []
+    for part in parts:
+        if type(part) is not Matrix:
+            arrays.append(((part.real,),))
+        elif part.array.dtype is not DOUBLE:
+            return None
+        elif part.array.shape != (0, 0):
+            arrays.append(part.array.T)
+    if len(parts) < 2:
         return None
-    # Joined as transposes, so that columns side by side come out by columns.
-    arrays: list[Any] = [
-        part.array.T if type(part) is Matrix else ((part.real,),) for part in parts
-    ]
     try:
-        joined = np.concatenate(arrays, int(len(rows) > 1)).T
+        joined = np.concatenate(arrays, axis).T
     except ValueError:
         return None
-    is_double = all(type(each) is tuple or each.dtype is DOUBLE for each in arrays)
-    return Matrix.of(joined) if is_double and joined.dtype is DOUBLE and joined.ndim == 2 else None
+    return Matrix.of(joined) if joined.dtype is DOUBLE and joined.ndim == 2 else None
 
 
 def appended(head: object, tail: object, axis: int) -> Matrix | None:
@@ -177,13 +191,17 @@ def _padded(rows: list[Value]) -> list[Value]:
 
 def cells(*rows: Sequence[Any]) -> Any:
     """Octave's braces: `cells([a, b], [c, d])` is `{a, b; c, d}`, and `cells()` is `{}`."""
-    if any(has_end(row) for row in rows):
+    if len(rows) == 1 and _NO_LISTS.issuperset(map(type, rows[0])):
+        return Cell(rows[0])
+    if any(map(has_end, rows)):
         return End(lambda extent: cells(*(resolve_all(row, extent) for row in rows)))
     contents = [items for row in rows if (items := spread(row))]
     if len(set(map(len, contents))) > 1:
         raise OctaveError("number of columns must match")
     if not contents:
         return Cell()
+    if len(contents) == 1:
+        return Cell(contents[0])
     by_columns = [item for column in zip(*contents, strict=True) for item in column]
     return Cell(by_columns, (len(contents), len(contents[0])))
 
@@ -196,6 +214,12 @@ def concatenate(axis: int, parts: Sequence[Value], caller: str = "") -> Any:
     if kinds == {Scalar} and axis < 2:
         numbers = np.fromiter(parts, DOUBLE, len(parts))
         return from_array(numbers.reshape((1, -1) if axis else (-1, 1)))
+    if kinds == {Cell} and all(part.array.size for part in parts):
+        return like(parts[0], _join(axis, [part.array for part in parts], caller))
+    if kinds == {Matrix} and len({part.array.dtype for part in parts}) == 1:
+        return from_array(_join(axis, [part.array for part in parts], caller))
+    if len(kinds) == 1 and isinstance(parts[0], Sparse):
+        return parts[0]._concatenate(axis, parts)
     if all(issubclass(kind, Text) for kind in kinds):
         text = new(DoubleQuoted if kinds == {DoubleQuoted} else Text)
         text.array = _join(axis, [part.array for part in parts], caller)

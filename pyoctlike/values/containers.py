@@ -28,6 +28,7 @@ from pyoctlike.values.scalar import NUMBERS
 
 Record = dict[str, Value]
 EMPTY = Matrix.of(np.zeros((0, 0)))
+_OBJECT = np.dtype(object)
 
 
 def object_array(items: Sequence[Any], shape: Sequence[int]) -> Any:
@@ -36,14 +37,14 @@ def object_array(items: Sequence[Any], shape: Sequence[int]) -> Any:
 
 
 def filled(shape: Sequence[int], item: Any) -> Any:
-    array = np.empty(shape, object, order="F")
+    array = np.empty(shape, _OBJECT, "F")
     array.fill(item)
     return array
 
 
 def elements(container: Value) -> list[Any]:
     """A cell's values, or a struct's records, by columns."""
-    return container.array.ravel(order="F").tolist()
+    return container.array.ravel("F").tolist()
 
 
 class ValueList(Operand):
@@ -115,10 +116,12 @@ class Cell(Array):
 
     def __new__(cls, items: Iterable[Any] = (), shape: Sequence[int] | None = None) -> Any:
         """`items` fill `shape` by columns; without a shape they make a row, or 0x0 if none."""
-        contents = list(map(upward.stored, items))
+        array, cell = np.fromiter(map(upward.stored, items), _OBJECT), object.__new__(cls)
         if shape is None:
-            return cls.of(object_array(contents, (1, -1)) if contents else np.empty((0, 0), object))
-        return cls.of(object_array(contents, upward.trimmed(shape)))
+            cell.array = array[None] if len(array) else array.reshape(0, 0)
+        else:
+            cell.array = array.reshape(upward.trimmed(shape), order="F")
+        return cell
 
     @property
     def at(self) -> Contents:
@@ -201,7 +204,7 @@ def dynamic_field_name(name: Any) -> str:
 
 def field_names(struct: Struct) -> list[str]:
     array = struct.array
-    return list(array.flat[0] if array.size else struct._detail)
+    return list(array.item(0) if array.size else struct._detail)
 
 
 def struct_like(struct: Struct, records: Any) -> Struct:
@@ -225,6 +228,8 @@ def struct_array(
 def own_record(struct: Array, at: int) -> Record:
     """The record at a zero-based position, safe to write into."""
     unshare(struct)
+    if struct.array.size == 1 and getrefcount(struct.array.item()) == SOLE_ARRAY:
+        return struct.array.item()
     flat = struct.array.T.flat
     if getrefcount(flat[at]) != SOLE_ARRAY:
         flat[at] = flat[at].copy()

@@ -38,15 +38,24 @@ from pyoctlike.values.matrix import (
 from pyoctlike.values.scalar import FALSE, TRUE, Constant, Logical, Scalar
 
 _NOT_NUMBERS = (Text, Cell, Struct, Instance)
+_KEEP_THEIR_TYPE = {Text, DoubleQuoted, Cell}
 _CANONICAL = {dtype: dtype for dtype in CLASS_NAMES}
+
+
+def has_imaginary_part(array: Any) -> bool:
+    return bool(array.size and (array.item(-1).imag or np.count_nonzero(array.imag)))
 
 
 def from_array(array: Any) -> Value:
     """The value for a computed ndarray, whose dtype is its class. The array is not copied."""
     dtype = array.dtype
     if dtype is not DOUBLE and dtype is not BOOL:
-        if dtype.kind == "c" and not array.imag.any():
+        if dtype.kind == "c" and not has_imaginary_part(array):
             array = array.real.copy(order="K")
+        elif dtype is typed_scalar.COMPLEX and array.ndim == 2 and array.size != 1:
+            result = new(Matrix)
+            result.array = array
+            return result
         elif dtype.kind == "O":
             raise TypeError("an ndarray of objects needs Cell.of or Struct.of")
         canonical = _CANONICAL.get(array.dtype)
@@ -77,7 +86,12 @@ def from_array(array: Any) -> Value:
 
 def like(source: Value, array: Elements) -> Any:
     """The value for `array`, which holds elements of `source` selected or rearranged."""
-    if type(source) is Matrix or not isinstance(source, _NOT_NUMBERS):
+    kind = type(source)
+    if kind in _KEEP_THEIR_TYPE and array.ndim == 2:
+        result: Any = new(kind)
+        result.array = array
+        return result
+    if kind is Matrix or not isinstance(source, _NOT_NUMBERS):
         return from_array(array)
     if array.ndim > 2:
         array = array.reshape(trimmed(array.shape))
@@ -170,6 +184,10 @@ def stored(data: Any) -> Value:
         return data
     if kind is float:
         return Scalar(data)
+    if kind in _KEEP_THEIR_TYPE or (kind is Matrix and data.array.size != 1):
+        twin: Any = new(kind)
+        twin.array = data.array
+        return twin
     value = wrap(data)
     if not isinstance(value, Array):
         return value
@@ -191,7 +209,9 @@ def spread(items: Iterable[Any]) -> list[Any]:
     """The items as Octave values, with lists of values spread among them."""
     result: list[Any] = []
     for item in items:
-        if type(item) is ValueList:
+        if type(item) in _KEEP_THEIR_TYPE or type(item) is Matrix:
+            result.append(item)
+        elif type(item) is ValueList:
             result.extend(item)
         else:
             result.append(wrap(item))

@@ -47,9 +47,11 @@ def checked_subscripts(source: Value, keys: Sequence[Any], shape: Sequence[int])
     """The subscripts for reading, all within bounds."""
     extents = shape if len(shape) == len(keys) else folded(shape, len(keys))
     subscripts = resolve(keys, extents)
-    for place, subscript in enumerate(subscripts):
+    place = 0
+    for subscript in subscripts:
         if subscript.extent > extents[place]:
             raise out_of_bound(subscripts, place, shape)
+        place += 1  # noqa: SIM113 (`enumerate` would double the loop's cost)
     return subscripts
 
 
@@ -58,7 +60,10 @@ def linear_shape(source: Sequence[int], subscript: Subscript) -> tuple[int, ...]
     shape, count = subscript.shape, subscript.count
     if shape is None:
         return (count, 1)
-    if len(source) - source.count(1) == 1 and len(shape) - shape.count(1) == 1:
+    if len(source) == 2 == len(shape):
+        if (source[0] == 1) != (source[1] == 1) and (shape[0] == 1) != (shape[1] == 1):
+            return (1, count) if source[0] == 1 else (count, 1)
+    elif len(source) - source.count(1) == 1 and len(shape) - shape.count(1) == 1:
         return tuple(1 if length == 1 else count for length in source)
     return shape
 
@@ -68,9 +73,9 @@ def _read_linear(array: Elements, subscript: Subscript) -> Elements:
     if subscript.shape is None:
         return array.reshape(shape, order="F")
     if array.flags.f_contiguous or subscript.count * 8 > array.size:
-        selected = array.ravel(order="F")[subscript.selector]
+        selected = array.ravel("F")[subscript.selector]
         if type(subscript.selector) is slice:
             return selected.reshape(shape, order="F").copy(order="F")
     else:
         selected = array.T.flat[subscript.selector]
-    return selected.reshape(shape, order="F")
+    return selected.reshape(shape[::-1]).T

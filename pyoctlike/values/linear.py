@@ -15,6 +15,7 @@ import numpy as np
 from pyoctlike.values import kernels
 from pyoctlike.values.array_types import Elements, Floats, Mask, Numbers
 from pyoctlike.values.errors import OctaveError, warn
+from pyoctlike.values.matrix import DOUBLE
 
 Solver = Callable[[Floats], Floats]
 
@@ -47,6 +48,8 @@ def is_finite(a: Elements) -> bool:
 def is_hermitian(a: Elements) -> bool:
     if a.shape != (len(a), len(a)) or (len(a) > 1 and a.item(1, 0) != a.item(0, 1).conjugate()):
         return False
+    if a.dtype is DOUBLE and len(a) <= TINY_ORDER:
+        return a.tolist() == a.T.tolist()
     return not np.count_nonzero(a != a.T.conj())
 
 
@@ -97,7 +100,8 @@ def _triangular_solver(a: Elements) -> Solver | None:
 
 def _is_plainly_regular(a: Any, determinant: float) -> bool:
     """Guggenheimer's bound on the condition number, which settles most tiny matrices."""
-    mean_square = float(np.vdot(a, a).real) / len(a)
+    flat = a.ravel("K")
+    mean_square = float(flat.dot(flat) if a.dtype is DOUBLE else np.vdot(a, a).real) / len(a)
     if not 1e-12 < mean_square < 1e12:
         return False
     return not is_singular(abs(determinant) / mean_square ** (len(a) / 2) / (100 * len(a)), a.dtype)

@@ -23,6 +23,7 @@ ALL = slice(None)
 
 def _elementwise(symbol: str, compute: Callable[[Any, Any], Any]) -> tuple[Method, Method]:
     """Doubles in two dimensions need none of Octave's class or broadcasting rules."""
+    as_value: Any = (FALSE, TRUE).__getitem__ if symbol[0] in "<>=!" else Scalar
 
     def forward(self: Matrix, other: Any) -> Any:
         left = self.array
@@ -40,6 +41,9 @@ def _elementwise(symbol: str, compute: Callable[[Any, Any], Any]) -> tuple[Metho
                 result = new(Matrix)
                 result.array = compute(left, other.real)
                 return result
+        elif left.dtype is DOUBLE:
+            if type(other) in REALS and (other.real or symbol != "./"):
+                return as_value(compute(left.item(), other.real))
         elif left.dtype is BOOL and type(other) is Matrix and left.size != 1:
             right = other.array
             if right.dtype is DOUBLE and right.shape == left.shape:
@@ -48,10 +52,13 @@ def _elementwise(symbol: str, compute: Callable[[Any, Any], Any]) -> tuple[Metho
 
     def reflected(self: Matrix, other: Any) -> Any:
         right = self.array
-        if type(other) in REALS and right.dtype is DOUBLE and right.size != 1:
-            result = new(Matrix)
-            result.array = compute(other.real, right)
-            return result
+        if type(other) in REALS and right.dtype is DOUBLE:
+            if right.size != 1:
+                result = new(Matrix)
+                result.array = compute(other.real, right)
+                return result
+            if number := right.item():
+                return as_value(compute(other.real, number))
         return upward.binary(symbol, other, self)
 
     return forward, reflected
@@ -238,6 +245,24 @@ def char_row(text: str) -> Any:
 _literal_row = lru_cache(maxsize=4096)(char_row)
 
 
+def _of_characters(symbol: str, compare: Callable[[Any, Any], Any]) -> Method:
+    """A comparison of text with one character, as a scanner makes them."""
+
+    def method(self: Text, other: Any) -> Any:
+        if type(other) is str and len(other) == 1 and other.isascii():
+            code = ord(other)
+        elif isinstance(other, Text) and other.array.size == 1:
+            code = other.array.item()
+        else:
+            return upward.binary(symbol, self, other)
+        array = self.array
+        if array.size == 1:
+            return TRUE if compare(array.item(), code) else FALSE
+        return Matrix.of(compare(array, code))
+
+    return method
+
+
 class Text(Matrix):
     """A char array, held as uint8. `Text("abc")` makes one, and `str` gives it back."""
 
@@ -257,10 +282,9 @@ class Text(Matrix):
     def __format__(self, specification: str) -> str:
         return format(str(self), specification)
 
-    def __eq__(self, other: Any) -> Any:
-        if type(other) is str and len(other) == 1 == self.array.size and other.isascii():
-            return TRUE if self.array.item() == ord(other) else FALSE
-        return upward.binary("==", self, other)
+    __eq__, __ne__ = _of_characters("==", operator.eq), _of_characters("!=", operator.ne)
+    __lt__, __le__ = _of_characters("<", operator.lt), _of_characters("<=", operator.le)
+    __gt__, __ge__ = _of_characters(">", operator.gt), _of_characters(">=", operator.ge)
 
 
 class DoubleQuoted(Text):
@@ -292,6 +316,22 @@ def _is_one_number(operand: Any) -> bool:
     return isinstance(operand, float | int | complex) or getattr(operand, "shape", 0) == (1, 1)
 
 
+def _with_diagonal(symbol: str, compute: Callable[[Any, Any], Any]) -> tuple[Method, Method]:
+    """A sum with a full matrix of the same size."""
+
+    def forward(self: Diagonal, other: Any) -> Any:
+        if type(other) is Matrix and other.array.shape == self._detail[1]:
+            return compute(Matrix.of(self._in_full()), other)
+        return upward.binary(symbol, self, other)
+
+    def reflected(self: Diagonal, other: Any) -> Any:
+        if type(other) is Matrix and other.array.shape == self._detail[1]:
+            return compute(other, Matrix.of(self._in_full()))
+        return upward.binary(symbol, other, self)
+
+    return forward, reflected
+
+
 class Diagonal(Structured):
     """What `eye` and `diag` give. It holds its diagonal and shape, and makes `array` on demand."""
 
@@ -310,11 +350,14 @@ class Diagonal(Structured):
     def __getattr__(self, name: str) -> NDArray[Any]:
         if name != "array":
             raise AttributeError(name=name, obj=self)
-        entries, (rows, columns) = self._detail
-        array = np.zeros((rows, columns), entries.dtype.char, "F")
-        array.ravel("F")[: len(entries) * (rows + 1) : rows + 1] = entries
-        self.array = array
+        self.array = array = self._in_full()
         return array
+
+    def _in_full(self) -> NDArray[Any]:
+        entries, (rows, columns) = self._detail
+        array = np.zeros(rows * columns, DOUBLE if entries.dtype is DOUBLE else entries.dtype.char)
+        array[: len(entries) * (rows + 1) : rows + 1] = entries
+        return array.reshape(columns, rows).T
 
     @property
     def shape(self) -> tuple[int, ...]:
@@ -330,12 +373,13 @@ class Diagonal(Structured):
         return upward.binary("*", self, other)
 
     def __rmatmul__(self, other: object) -> Any:
-        return self @ other if type(other) is float else upward.binary("*", other, self)
+        entries, shape = self._detail
+        if type(other) is float and entries.dtype is DOUBLE:
+            return self.holding(entries * other, shape)
+        return upward.binary("*", other, self)
 
-    def __radd__(self, other: object) -> Any:
-        if type(other) is Matrix and other.array.shape == self.shape:
-            return other + Matrix.of(self.array)
-        return upward.binary("+", other, self)
+    __add__, __radd__ = _with_diagonal("+", operator.add)
+    __sub__, __rsub__ = _with_diagonal("-", operator.sub)
 
     def __reduce__(self) -> Any:
         return Diagonal.holding, self._detail

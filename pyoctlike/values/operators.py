@@ -30,9 +30,10 @@ from pyoctlike.values.end_keyword import End, defer
 from pyoctlike.values.errors import OctaveError, nonconformant
 from pyoctlike.values.handles import Handle, same_function
 from pyoctlike.values.instances import OPERATOR_METHODS, UNARY_METHODS, Instance, apply_operator
-from pyoctlike.values.matrix import Diagonal, Matrix, Permutation, Text
+from pyoctlike.values.matrix import BOOL, DOUBLE, Diagonal, Matrix, Permutation, Text
+from pyoctlike.values.ranges import Range, is_long
 from pyoctlike.values.scalar import FALSE, REALS, TRUE, Logical, Scalar
-from pyoctlike.values.typed_scalar import Element
+from pyoctlike.values.typed_scalar import COMPLEX, Element
 
 Computation = Callable[[Any, Any], Any]
 _READY = {Element, Matrix, Scalar, Logical, Text}
@@ -54,7 +55,7 @@ def _power(base: Any, exponent: Any) -> Any:
             return half * half * (base if power % 2 else 1)
     if base.dtype.kind == "f" == exponent.dtype.kind:
         fractional = exponent != np.floor(exponent)
-        if fractional.any() and (fractional & (base < 0)).any():
+        if np.count_nonzero(fractional) and np.count_nonzero(fractional & (base < 0)):
             base = base.astype(np.result_type(base.dtype, np.complex64))
     if base.dtype.kind == "f" and exponent.dtype.kind == "c":
         # A positive base has its own formula, in which an infinite size leaves the angle alone.
@@ -106,8 +107,10 @@ def _angle(array: Numbers) -> Floats:
 
 def _by_parts(compute: Computation, left: Floats, right: Floats) -> Floats:
     """A real factor scales each part alone, so that `1i * Inf` does not meet `0 * Inf` twice."""
+    if not right.ndim and left.ndim and left.dtype is COMPLEX and left.flags.c_contiguous:
+        return compute(left.view(DOUBLE), right).view(COMPLEX)
     real = compute(left.real, right)
-    result = np.empty_like(real, dtype=np.result_type(left.dtype, right.dtype))
+    result = np.empty_like(real, dtype=np.promote_types(left.dtype, right.dtype))
     result.real, result.imag = real, compute(left.imag, right)
     return result
 
@@ -150,8 +153,47 @@ _LOGIC: dict[str, tuple[Computation, str]] = {
 }
 
 
+def _doubles(operand: Any) -> Floats | None:
+    """A plain matrix of real or complex doubles, or one such number without dimensions."""
+    kind = type(operand)
+    if kind is Matrix or (kind is Range and not is_long(operand)):
+        array = operand.array
+        if array.ndim != 2:
+            return None
+        if array.dtype is DOUBLE or array.dtype is COMPLEX:
+            return array if array.size != 1 else array.reshape(())
+        return array.astype(DOUBLE) if array.dtype is BOOL and array.size != 1 else None
+    if kind is float or kind is Scalar or kind is Logical:
+        return np.array(operand.real)
+    if kind is Element and operand._detail[1] is COMPLEX:
+        return np.array(operand._detail[0])
+    return None
+
+
+def _on_doubles(symbol: str, left: object, right: object) -> Value | None:
+    """Arithmetic on matrices that needs none of the rules for classes. None for wrong sizes."""
+    if (a := _doubles(left)) is None or (b := _doubles(right)) is None or not (a.ndim or b.ndim):
+        return None
+    if symbol == "/" and b.ndim:
+        return from_array(linear.solve(b.T, a.T).T) if a.shape[1:] == b.shape[1:] else None
+    if symbol == "\\":
+        return from_array(linear.solve(a, b)) if a.shape[:1] == b.shape[:1] else None
+    try:
+        return from_array(
+            a @ b if symbol == "*" and a.ndim == b.ndim else _ON_DOUBLES[symbol](a, b)
+        )
+    except ValueError:
+        return None
+
+
+_ON_DOUBLES: dict[str, Any] = {"+": np.add, "-": np.subtract, "\\": None}
+_ON_DOUBLES |= {".*": _times, "*": _times, "./": _divide, "/": _divide}
+
+
 def binary(symbol: str, left: Any, right: Any) -> Any:
     """`left symbol right`, where `symbol` is Octave's."""
+    if symbol in _ON_DOUBLES and (result := _on_doubles(symbol, left, right)) is not None:
+        return result
     if type(left) not in _READY or type(right) not in _READY:
         if isinstance(right, Sparse) and (type(left) is Matrix or type(left) is type(right)):
             return right._binary(symbol, left, right)

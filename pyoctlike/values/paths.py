@@ -236,6 +236,11 @@ def _locate(box: Array, key: Any) -> tuple[int | None, Any]:
         return int(key.real) - 1, key
     if type(key) is float and key == box.array.size + 1:
         return None, (int(key),)
+    if type(key) is tuple and len(key) == 2 == box.array.ndim:
+        (row, column), (rows, columns) = key, box.array.shape
+        if type(row) is type(column) is float and 1 <= row <= rows and 1 <= column <= columns:
+            if row % 1 == 0 == column % 1:
+                return (int(column) - 1) * rows + int(row) - 1, key
     keys = spread_key(key, box)
     subscripts = target_subscripts(box, keys)
     if any(each.count != 1 and (each.shape is not None or box.array.size) for each in subscripts):

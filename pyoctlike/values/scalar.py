@@ -88,6 +88,16 @@ class Scalar(Value, float):
         """A 1x1 Matrix, since a float cannot be written into."""
         return upward.Matrix.of(self.array)
 
+    def __getitem__(self, key: Any) -> Any:
+        for each in key if type(key) is tuple else (key,):
+            if type(each) is slice:
+                is_whole = each.start is each.stop is each.step is None
+            else:
+                is_whole = each is TRUE or (type(each) is float and each == 1.0)
+            if not is_whole:
+                return upward.read(self, key)
+        return self if type(self) is not Constant else Scalar(self)
+
     def __neg__(self) -> Scalar:
         return Scalar(-self.real)
 

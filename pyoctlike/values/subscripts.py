@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import floor, prod
 from typing import Any
 
@@ -16,13 +17,15 @@ from pyoctlike.values.conversion import wrap
 from pyoctlike.values.end_keyword import End
 from pyoctlike.values.errors import OctaveError, SubscriptError, size_text
 from pyoctlike.values.instances import Instance
-from pyoctlike.values.matrix import ALL, BOOL, Matrix, Text
+from pyoctlike.values.matrix import ALL, BOOL, DOUBLE, Matrix, Text
 from pyoctlike.values.ranges import Range, colon
-from pyoctlike.values.scalar import NUMBERS
+from pyoctlike.values.scalar import NUMBERS, Logical
 
 _LARGEST = 2.0**63
 # Python checks this many indices sooner than NumPy gets started.
 _FEW = 12
+# Programs index with the same few vectors again and again, and these are remembered.
+_REMEMBERED = 300
 
 
 class Subscript:
@@ -30,6 +33,7 @@ class Subscript:
 
     `selector` is a slice or a flat intp ndarray that picks `count` positions, the highest of
     which is `extent` counted from 1. `shape` is the index's own, and None for a colon.
+    Only a colon's may be changed, since the others are shared.
     """
 
     __slots__ = ("count", "extent", "selector", "shape")
@@ -62,6 +66,8 @@ def folded(shape: Sequence[int], count: int) -> tuple[int, ...]:
     """The shape that `count` subscripts see: the last spans all the dimensions that remain."""
     if len(shape) == count:
         return tuple(shape)
+    if count == 1:
+        return (prod(shape),)
     if len(shape) > count:
         return (*shape[: count - 1], prod(shape[count - 1 :]))
     return (*shape, *(1,) * (count - len(shape)))
@@ -95,6 +101,8 @@ def _without_end(key: object, extent: int) -> object:
 def resolve(keys: Sequence[Any], extents: Sequence[int]) -> list[Subscript]:
     subscripts = []
     try:
+        if len(keys) == 1:
+            return [_resolve_one(keys[0], extents[0])]
         for key, extent in zip(keys, extents):  # noqa: B905 (a keyword would double the cost)
             subscripts.append(_resolve_one(key, extent))
     except _Invalid as invalid:
@@ -123,14 +131,17 @@ def _resolve_one(key: Any, extent: int) -> Subscript:
     kind = type(key)
     if kind is Matrix:
         array = key.array
+        if array.dtype is DOUBLE and array.size <= _REMEMBERED:
+            return _resolve_again(array.tobytes("F"), array.shape)
         return _resolve_mask(array) if array.dtype is BOOL else _resolve_numbers(array)
-    if kind is End:
-        return _resolve_one(key.resolve(extent), extent)
     if kind in NUMBERS:
-        at = _whole(key.real)
-        return Subscript(slice(at - 1, at), 1, at, (1, 1))
+        return _resolve_number(key.real)
     if kind is slice:
         return _resolve_slice(key, extent)
+    if kind is End:
+        return _resolve_one(key.resolve(extent), extent)
+    if kind is Logical:
+        return _OF_LOGICAL[bool(key)]
     if kind is Range:
         start, step, _, count = key._detail
         if count and start.is_integer() and step.is_integer() and count < _LARGEST / 2:
@@ -154,6 +165,22 @@ def _whole(number: float) -> int:
     if not 1 <= number < _LARGEST or (at := floor(number)) != number:
         raise _Invalid(f"{number:g}")
     return at
+
+
+@lru_cache(maxsize=1024)
+def _resolve_number(number: float) -> Subscript:
+    at = _whole(number)
+    return Subscript(slice(at - 1, at), 1, at, (1, 1))
+
+
+@lru_cache(maxsize=256)
+def _resolve_again(doubles: bytes, shape: tuple[int, ...]) -> Subscript:
+    return _read_only(_resolve_numbers(np.ndarray(shape, DOUBLE, doubles, order="F")))
+
+
+def _read_only(subscript: Subscript) -> Subscript:
+    subscript.positions().setflags(write=False)
+    return subscript
 
 
 def _resolve_slice(key: slice, extent: int) -> Subscript:
@@ -194,7 +221,10 @@ def _resolve_mask(mask: Mask) -> Subscript:
         shape = tuple(count if length != 1 else 1 for length in mask.shape)
     else:
         shape = (1, count) if mask.shape == (1, 0) else (count, 1)
-    return _Mask(positions, count, int(positions[-1]) + 1 if count else 0, shape)
+    return _Mask(positions, count, positions.item(-1) + 1 if count else 0, shape)
+
+
+_OF_LOGICAL = [_read_only(_resolve_mask(np.array([[each]]))) for each in (False, True)]
 
 
 def _resolve_numbers(array: Elements) -> Subscript:

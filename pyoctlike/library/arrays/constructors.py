@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cache
 from math import prod
 from typing import Any
 
@@ -176,9 +177,18 @@ def false(*arguments: Value) -> Value:
 
 # Loops ask for these, which need none of the checks.
 _SMALL_ORDERS = frozenset(range(2, 100))
+# No diagonal is ever written into, so these are shared.
+_ones_of_order = cache(np.ones)
+
+
+def _small_identity(order: float, columns: float | None = None) -> Value:
+    if order not in _SMALL_ORDERS or columns not in (None, order):
+        raise ValueError
+    return Diagonal.holding(_ones_of_order(count := int(order)), (count, count))
 
 
 @builtin(
+    on_numbers=_small_identity,
     result="array",
     traits="diagonal new",
     kernel="eye",
@@ -186,12 +196,6 @@ _SMALL_ORDERS = frozenset(range(2, 100))
 )
 def eye(*arguments: Value) -> Any:
     """eye(n), eye(m, n), eye([m n]), eye(..., class): an identity matrix."""
-    if (
-        len(arguments) == 1
-        and type(order := arguments[0]) is Scalar
-        and order.real in _SMALL_ORDERS
-    ):
-        return Diagonal.holding(np.ones(int(order)), (int(order),) * 2)
     lengths, dtype = split_class(arguments, "eye")
     if len(lengths) > 2:
         raise invalid_call("eye")

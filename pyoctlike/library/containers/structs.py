@@ -19,6 +19,8 @@ from pyoctlike.library.containers.cells import cell_of
 from pyoctlike.library.data_types.predicates import kind_of
 from pyoctlike.library.define import Result, builtin
 from pyoctlike.values import (
+    FALSE,
+    TRUE,
     Cell,
     Instance,
     Object,
@@ -130,7 +132,13 @@ def numfields(source: Value) -> Result:
     return len(field_names(source))
 
 
-@builtin(keeps_sparse=True, numpy="isfield")
+def _has_field(source: object, name: object) -> Value | None:
+    if type(source) is Struct and type(name) is Text and source.array.size:
+        return TRUE if str(name) in source.array.item(0) else FALSE
+    return None
+
+
+@builtin(on_two=_has_field, keeps_sparse=True, numpy="isfield")
 def isfield(source: Value, name: Value) -> Result:
     """isfield(s, name), isfield(s, names): whether s is a struct with such a field."""
     if not isinstance(source, Struct):

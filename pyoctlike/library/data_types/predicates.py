@@ -180,6 +180,8 @@ def belongs_to(x: Value, name: str) -> bool:
 @builtin(**SPARSE, result="class_test")
 def isa(x: Value, classname: Value) -> Result:
     """isa(x, classname): whether x is of a class, or is "numeric", "float" or "integer"."""
+    if isinstance(classname, Text) and len(classname.array) == 1:
+        return belongs_to(x, str(classname))
     if not isinstance(classname, Text) and not is_cellstr(classname):
         raise OctaveError("isa: CLASSNAME must be a string or cell array of strings")
     answers = [belongs_to(x, name) for name in texts_argument(classname, "isa")]
