@@ -388,6 +388,19 @@ eval("break")
 %! any message
 eval("a + 1 = 2")
 
+%% a very long matrix of numbers and names
+function r = tick()
+  persistent count = 0;
+  r = ++count;
+end
+rows = @(row) ["[" repmat([row ";  % remark\n"], 1, 700) "]"];
+a = 2; b = -0.5; c = [7 8]; k = int8(3);
+x = eval(rows("1 a -b,b -2e1"));
+y = eval(rows("tick -Inf -tick 1"));
+z = eval(rows("c 1 -k"));
+shown = {size(x), x(end, :), sum(y), y(end, :), size(z), z(end, :)}
+clear x y z rows
+
 %% a long matrix of plain numbers
 x = [ % heading ]
   1 -1.5, +.25	1e-1  3.;  # row 1

@@ -162,6 +162,27 @@ def _side_by_side(head: Any, tail: Any) -> Any:
     return mat([head, tail]) if joined is None else joined
 
 
+def _filled_table(
+    numbers: Matrix, places: Matrix, variables: Sequence[Any], functions: Sequence[Any]
+) -> Value:
+    """Long brackets with names in them. Where `places` has k or -k, the k-th name or its negative
+    stands in place of a number. A name without a value is a call, each time that it stands there.
+    """
+    codes = places.array.astype(np.intp)
+    if all(type(each) is float for each in variables):
+        values = np.array([0.0, *variables, *(-each for each in reversed(variables))])
+        return from_array(np.asfortranarray(np.where(codes, values[codes], numbers.array)))
+
+    def named(code: int) -> Held:
+        value = variables[abs(code) - 1]
+        if value is None or type(value) is Unset:
+            value = functions[abs(code) - 1]._call0()
+        return value if code > 0 else -value
+
+    rows = zip(codes.tolist(), numbers.array.tolist(), strict=True)
+    return mat(*([named(k) if k else x for k, x in zip(*row, strict=True)] for row in rows))
+
+
 # Assignments
 
 
@@ -293,7 +314,7 @@ _HELPERS = (
         _owned,
     ),
     *(_set_field, _show, _show_answer, _side_by_side, _spreading, _spreading1, _spreading2),
-    *(_steps, _whole, _write_each),
+    *(_filled_table, _steps, _whole, _write_each),
 )
 NAMES: Variables = {
     **{each.__name__: each for each in _HELPERS},

@@ -282,9 +282,9 @@ class ExpressionParser:
         if kind in ("[", "{"):
             return self._matrix()
         if kind == "table":
-            return tree.NumberTable(
-                literals.table_rows(self.advance().text), line=line, column=column
-            )
+            rows = literals.table_rows(self.advance().text)
+            names = [tree.Name(each, line=line) for each in literals.table_names(rows)]
+            return tree.NumberTable(rows, names, line=line, column=column)
         if kind == "@":
             return self._handle()
         if self.accept("?"):

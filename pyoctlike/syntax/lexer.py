@@ -59,13 +59,18 @@ _COMMAND_AHEAD = re.compile(
       | (?![.@]{_SPACE}) (?>{_OPERATOR}) {_SPACE} )""",
     re.VERBOSE,
 )
-_TABLE = re.compile(
-    r"""\[ ( (?: [ \t;\n]++ | [%\#] (?![{}]) .*+
-      | [-+]? (?: \d++ \.?+ \d*+ | \.\d++ ) (?: [eE][-+]?\d++ )?+ (?= [ \t,;\n\]%\#] ) [ \t]*+ ,?+
-    )*+ ) \]""",
-    re.VERBOSE | re.ASCII,
+_PLAIN_NUMBER = r"[-+]? (?: \d++ \.?+ \d*+ | \.\d++ ) (?: [eE][-+]?\d++ )?+"
+_TABLE, _TABLE_WITH_NAMES = (
+    re.compile(
+        rf"""\[ ( (?: [ \t;\n]++ | [%\#] (?![{{}}]) .*+
+          | (?: {element} ) (?= [ \t,;\n\]%\#] ) [ \t]*+ ,?+
+        )*+ ) \] (?! {_SPACE}*+ = [^=] )""",
+        re.VERBOSE | re.ASCII,
+    )
+    for element in (_PLAIN_NUMBER, rf"{_PLAIN_NUMBER} | -? [A-Za-z]\w*+")
 )
-_LONG_TABLE = 400
+_LONG_TABLE, _LONG_TABLE_WITH_NAMES = 400, 10_000
+_NOT_IN_TABLES = KEYWORDS | {"nargin", "nargout"}
 _COMMAND_PIECE = re.compile(rf"\.\.\..*\n|{_SPACE}+|\w+|[\s\S]")
 _BLOCK_COMMENT_MARK = re.compile(rf"{_SPACE}*+[%#]([{{}}]){_SPACE}*+\n")
 
@@ -282,6 +287,8 @@ class Lexer:
     def _table(self, start: int) -> int:
         """Adds long brackets of plain numbers as one token, and gives the offset after them."""
         found = _TABLE.match(self.text, start)
+        if found is None and len(self.text) - start >= _LONG_TABLE_WITH_NAMES:
+            found = self._table_with_names(start)
         if found is None or found.end() - start < _LONG_TABLE:
             return 0
         self._add("table", found[1], start)
@@ -289,6 +296,14 @@ class Lexer:
             self._line += lines
             self._line_start = self.text.rfind("\n", start, found.end()) + 1
         return found.end()
+
+    def _table_with_names(self, start: int) -> re.Match[str] | None:
+        found = _TABLE_WITH_NAMES.match(self.text, start)
+        if found is None or found.end() - start < _LONG_TABLE_WITH_NAMES:
+            return None
+        rows = literals.table_rows(found[1])
+        is_even = len(set(map(len, rows))) == 1
+        return found if is_even and _NOT_IN_TABLES.isdisjoint(literals.table_names(rows)) else None
 
     def _command_words(self, position: int) -> int:
         """Add the words of `hold on` as strings, and give the offset at which the command ends."""

@@ -79,6 +79,12 @@ def table_rows(text: str) -> list[list[str]]:
     return list(filter(None, map(str.split, lines)))
 
 
+def table_names(rows: list[list[str]]) -> list[str]:
+    """Those among the words of a `NumberTable`, each once and without its sign."""
+    words = (word.removeprefix("-") for word in set().union(*rows))
+    return sorted({word for word in words if word[0].isalpha()})
+
+
 def exact_integer(node: Expression) -> int | None:
     """The value of plain digits, which keep all 64 bits on their way into a built-in function."""
     if type(node) is Group:

@@ -22,6 +22,7 @@ _CHILDREN: dict[type, Callable[[Any], list[Node]]] = {
     tree.Index: lambda node: [node.base, *node.arguments],
     tree.Field: lambda node: _present(node.base, node.name),
     tree.Brackets: lambda node: [element for row in node.rows for element in row],
+    tree.NumberTable: lambda node: [*node.names],
     tree.AnonymousFunction: lambda node: [*node.defaults.values(), node.body],
     tree.Assignment: lambda node: [node.target, node.value],
     tree.MultipleAssignment: lambda node: [*node.targets, node.value],

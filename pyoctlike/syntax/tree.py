@@ -115,9 +115,13 @@ class Brackets(Expression):
 
 @dataclass(slots=True, eq=False)
 class NumberTable(Expression):
-    """Long brackets of plain numbers alone, as written. `parse` makes these only on request."""
+    """Long brackets of plain numbers and names, as written. `parse` makes these only on request.
+
+    `names` has each name once. If there are any, the rows are equally long.
+    """
 
     rows: list[list[str]]
+    names: list[Name]
 
 
 @dataclass(slots=True, eq=False)

@@ -217,11 +217,28 @@ class Expressions:
         return self.build.constant("matrix", rows, struct.pack(f"<{len(numbers)}d", *numbers))
 
     def _table(self, node: t.NumberTable) -> Code:
+        if node.names:
+            return self._table_with_names(node)
         build, rows = self.build, [list(map(float, row)) for row in node.rows]
         if len(set(map(len, rows))) > 1:
             return build.call("_mat", *(build.tuple([self._matrix(1, row)]) for row in rows))
         numbers = list(chain.from_iterable(rows))
         return build.literal(numbers[0]) if len(numbers) == 1 else self._matrix(len(rows), numbers)
+
+    def _table_with_names(self, node: t.NumberTable) -> Code:
+        build, context = self.build, self.context
+        codes = {each.name: at for at, each in enumerate(node.names, 1)}
+        codes |= {f"-{name}": -code for name, code in codes.items()}
+        words = list(chain.from_iterable(node.rows))
+        numbers = [0.0 if word in codes else float(word) for word in words]
+        places = [codes.get(word, 0) for word in words]
+        variables = [
+            build.literal(None) if context.is_surely_function(each) else context.variable(each)
+            for each in node.names
+        ]
+        functions = [build.function(each.name) for each in node.names]
+        tables = (self._matrix(len(node.rows), each) for each in (numbers, places))
+        return build.call("_filled_table", *tables, build.tuple(variables), build.tuple(functions))
 
     def _handle(self, node: t.FunctionHandle) -> Code:
         build, context = self.build, self.context
