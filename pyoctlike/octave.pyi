@@ -546,6 +546,11 @@ def dec2bin(d: object, length: object = ..., /, *, nargout: int = ...) -> _Any:
     """dec2bin(d), dec2bin(d, length): a row of binary digits for each number."""
 def dec2hex(d: object, length: object = ..., /, *, nargout: int = ...) -> _Any:
     """dec2hex(d), dec2hex(d, length): a row of hexadecimal digits for each number."""
+def decic(fcn: object, t0: object, /, *more: object, nargout: int = ...) -> _Any:
+    """[y0, yp0, resnorm] = decic(fcn, t0, y0, fixed_y0, yp0, fixed_yp0): a start for `ode15i`.
+
+    It changes the elements that are not marked as fixed, until fcn(t0, y0, yp0) is 0.
+    """
 def decimate(x: object, q: object, n: object = ..., /, *, nargout: int = ...) -> _Any:
     """decimate(x, q), decimate(x, q, n): every qth sample, after a Chebyshev filter of order n."""
 from pyoctlike.runtime.written import declare as declare
@@ -890,6 +895,8 @@ def fzero(fcn: object, x0: object = ..., settings: object = ..., /, *, nargout: 
 
     info is 1 on success, 0 at a limit, -1 if OutputFcn stopped it, and -5 at a singular point.
     """
+def gallery(name: object, /, *arguments: object, nargout: int = ...) -> _Any:
+    """gallery(name, n, ...): a test matrix of Higham's collection, such as "minij" or "poisson"."""
 def gamcdf(x: object, /, *given: object, nargout: int = ...) -> _Any:
     """gamcdf(x, a, b), gamcdf(..., "upper"): the gamma distribution function."""
 def gaminv(x: object, /, *given: object, nargout: int = ...) -> _Any:
@@ -1797,8 +1804,23 @@ def nzmax(matrix: object, /, *, nargout: int = ...) -> _Any:
     """nzmax(s): how many nonzeros a matrix has room for."""
 def ocean(n: object = ..., /, *, nargout: int = ...) -> _Any:
     """ocean(), ocean(n): a colormap of n colours: black through blue to white."""
+def ode15i(fcn: object, span: object, y0: object, yp0: object, /, *more: object, nargout: int = ...) -> _Any:
+    """[t, y] = ode15i(fcn, trange, y0, yp0, options): solves fcn(t, y, y') = 0, by BDF.
+
+    The option Jacobian gives the derivatives by y and by y', as two outputs or in a cell.
+    """
+def ode15s(*arguments: object, nargout: int = ...) -> _Any:
+    """[t, y] = ode15s(fcn, trange, init, options): as `ode45`, for stiff equations, by BDF.
+
+    It reads the options Jacobian, MaxOrder and Mass, which may be singular.
+    """
 def ode23(*arguments: object, nargout: int = ...) -> _Any:
     """[t, y] = ode23(fcn, trange, init, options): as `ode45`, by Bogacki and Shampine's pair."""
+def ode23s(*arguments: object, nargout: int = ...) -> _Any:
+    """[t, y] = ode23s(fcn, trange, init, options): as `ode45`, for stiff equations.
+
+    The method is Rosenbrock's. It reads the options Jacobian and Mass, which must be constant.
+    """
 def ode45(*arguments: object, nargout: int = ...) -> _Any:
     """[t, y, te, ye, ie] = ode45(fcn, trange, init, options): solves y' = fcn(t, y).
 
@@ -1973,6 +1995,11 @@ def ppint(pp: object, c: object = ..., /, *, nargout: int = ...) -> _Any:
     """
 def ppval(pp: object, xi: object, /, *, nargout: int = ...) -> _Any:
     """ppval(pp, xi): a piecewise polynomial's values at xi."""
+def pqpnonneg(matrix: object, linear: object = ..., start: object = ..., settings: object = ..., /, *, nargout: int = ...) -> _Any:
+    """[x, value, flag, output, lambda] = pqpnonneg(c, d, x0, options): minimises for x >= 0.
+
+    The function is x' * c * x / 2 + d' * x, with c symmetric and positive definite.
+    """
 def prctile(x: object, p: object = ..., dim: object = ..., /, *, nargout: int = ...) -> _Any:
     """prctile(x), prctile(x, p), prctile(x, p, dim): quantiles, with p in percent."""
 def prepad(x: object, l: object, c: object = ..., dim: object = ..., /, *, nargout: int = ...) -> _Any:
@@ -2338,6 +2365,13 @@ def sprintf(template: object, /, *arguments: object, nargout: int = ...) -> _Any
     """sprintf(template, ...): the arguments as text, with the template used as often as needed."""
 def spy(x: object, /, *style: object, nargout: int = ...) -> _Any:
     """spy(x), spy(x, markersize), spy(x, spec): where a matrix is not zero."""
+def sqp(x0: object, phi: object, /, *more: object, nargout: int = ...) -> _Any:
+    """[x, obj, info, iter, nf, lambda] = sqp(x0, phi, g, h, lb, ub, maxiter, tol): minimises phi.
+
+    The constraints are g(x) = 0, h(x) >= 0 and lb <= x <= ub. In place of a function, a cell may
+    hold it and its derivatives. `info` is 101 at a solution, 102 if the model's update failed, 103
+    after `maxiter` iterations, and 104 if the step has become too small.
+    """
 def sqrt(x: object, /, *, nargout: int = ...) -> _Any:
     """sqrt(x): the square root of each element, complex for a negative one."""
 def sqrtm(matrix: object, /, *, nargout: int = ...) -> _Any:
@@ -2990,6 +3024,7 @@ __all__ = [
     "dec2base",
     "dec2bin",
     "dec2hex",
+    "decic",
     "declare",
     "deconv",
     "deg2rad",
@@ -3117,6 +3152,7 @@ __all__ = [
     "functions",
     "fwrite",
     "fzero",
+    "gallery",
     "gamma",
     "gammainc",
     "gammaincinv",
@@ -3462,7 +3498,10 @@ __all__ = [
     "numfields",
     "nzmax",
     "ocean",
+    "ode15i",
+    "ode15s",
     "ode23",
+    "ode23s",
     "ode45",
     "odeget",
     "odeset",
@@ -3529,6 +3568,7 @@ __all__ = [
     "ppder",
     "ppint",
     "ppval",
+    "pqpnonneg",
     "prctile",
     "prepad",
     "primes",
@@ -3674,6 +3714,7 @@ __all__ = [
     "spring",
     "sprintf",
     "spy",
+    "sqp",
     "sqrt",
     "sqrtm",
     "squeeze",

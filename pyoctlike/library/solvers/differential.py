@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -35,13 +35,25 @@ from pyoctlike.values import (
 )
 from pyoctlike.values.array_types import Doubles, Elements, Floats, Numbers
 
+if TYPE_CHECKING:
+    from pyoctlike.library.solvers.implicit_steps import BackwardDifferences, PolynomialStep
+
 _OPTION_NAMES = {
     name.lower(): name
     for name in """AbsTol BDF Events InitialSlope InitialStep JConstant JPattern Jacobian
     MStateDependence Mass MassSingular MaxOrder MaxStep MvPattern NonNegative NormControl OutputFcn
     OutputSel Refine RelTol Stats Vectorized""".split()  # noqa: SIM905
 }
-_INVALID = "Octave:invalid-input-arg"
+INVALID = "Octave:invalid-input-arg"
+
+
+class Problem(NamedTuple):
+    fcn: Value
+    times: Doubles
+    start: Any
+    options: Options
+    # Further arguments for the user's functions.
+    extra: Sequence[Value]
 
 
 def _full_name(name: str) -> str:
@@ -53,7 +65,7 @@ def _full_name(name: str) -> str:
         listed = ", ".join(f"'{each}'" for each in matches)
         raise OctaveError(f"argument '{name}' matches more than one Parameter: {listed}.")
     if not matches:
-        warn(f'odeset: unknown option "{name}"', _INVALID)
+        warn(f'odeset: unknown option "{name}"', INVALID)
     return matches[0] if matches else name
 
 
@@ -95,7 +107,7 @@ def slope_vector(value: Value, size: int, caller: str) -> Any:
     return flat if flat.size == size else flat.repeat(size)
 
 
-def _slope_function(fcn: Value, size: int, options: Options, extra: Sequence[Value]) -> Slope:
+def slope_function(fcn: Value, size: int, options: Options, extra: Sequence[Value]) -> Slope:
     caller = options.caller
     function, mass = function_argument(fcn, caller, "t, y"), options.given.get("Mass")
 
@@ -115,22 +127,22 @@ def _slope_function(fcn: Value, size: int, options: Options, extra: Sequence[Val
 def _indices(options: Options, name: str, size: int) -> Any:
     given = doubles(options.given.get(name, EMPTY), options.caller).real.ravel()
     if not np.isin(given, np.arange(1, size + 1)).all():
-        raise OctaveError(f"{options.caller}: {name} must hold indices of the variables", _INVALID)
+        raise OctaveError(f"{options.caller}: {name} must hold indices of the variables", INVALID)
     return given.astype(int) - 1
 
 
-def _stepper(pair: Pair, slope: Slope, times: Doubles, size: int, options: Options) -> Stepper:
+def step_settings(problem: Problem) -> tuple[Any, float, bool, float, Any]:
+    """AbsTol, RelTol, NormControl, MaxStep and NonNegative."""
+    options, times, size = problem.options, problem.times, problem.start.size
     for name in ("AbsTol", "RelTol", "MaxStep", "InitialStep", "Refine"):
         if not options.number(name, 1) > 0:
-            raise OctaveError(f"{options.caller}: {name} must be positive", _INVALID)
+            raise OctaveError(f"{options.caller}: {name} must be positive", INVALID)
     abs_tol = options.given.get("AbsTol")
     if abs_tol is not None and abs_tol.array.size not in (1, size):
         raise OctaveError(
-            f"{options.caller}: AbsTol must have one value, or one a variable", _INVALID
+            f"{options.caller}: AbsTol must have one value, or one a variable", INVALID
         )
-    return Stepper(
-        pair,
-        slope,
+    return (
         1e-6 if abs_tol is None else doubles(abs_tol, options.caller).real.ravel(),
         options.number("RelTol", 1e-3),
         options.word("NormControl") == "on",
@@ -155,7 +167,7 @@ class _Events:
         values, *others = (doubles(each, "Events").real.ravel() for each in outputs)
         return values, *(np.resize(each, values.size) for each in others)
 
-    def stop_within(self, step: Step) -> tuple[float, Any] | None:
+    def stop_within(self, step: Step | PolynomialStep) -> tuple[float, Any] | None:
         """Records the step's events, up to a terminal one, whose time and state it gives."""
         if self._function is None:
             return None
@@ -185,31 +197,44 @@ class _Events:
         return np.array(times)[:, None], np.array(states), np.array(indices, float)[:, None]
 
 
-def _vector(value: Value, caller: str, role: str) -> Elements:
+def numeric_vector(value: Value, caller: str, role: str) -> Elements:
     array = doubles(value, caller) if has_numbers(value) else np.zeros((0, 0))
     if not array.size or array.size not in array.shape:
-        raise OctaveError(f"{caller}: {role} must be a numeric vector", _INVALID)
+        raise OctaveError(f"{caller}: {role} must be a numeric vector", INVALID)
     return array.ravel()
 
 
-def _solve(caller: str, pair: Pair, arguments: Sequence[Value], nargout: int) -> Result:
+def problem_from(arguments: Sequence[Value], caller: str) -> Problem:
     if len(arguments) < 3:
         raise invalid_call(caller)
     fcn, span, init, *extra = arguments
     has_options = extra and (isinstance(extra[0], Struct) or is_empty(extra[0]))
     options = Options(extra.pop(0) if has_options else None, caller)
-    times, start = _vector(span, caller, "TRANGE").real, _vector(init, caller, "INIT")
+    times, start = numeric_vector(span, caller, "TRANGE").real, numeric_vector(init, caller, "INIT")
     if len(times) < 2 or not np.isfinite(times).all():
-        raise OctaveError(f"{caller}: TRANGE must contain at least 2 finite elements", _INVALID)
+        raise OctaveError(f"{caller}: TRANGE must contain at least 2 finite elements", INVALID)
     if times[0] == times[1]:
-        raise OctaveError(f"{caller}: invalid time span, TRANGE(1) == TRANGE(2)", _INVALID)
-    slope = _slope_function(fcn, start.size, options, extra)
-    stepper = _stepper(pair, slope, times, start.size, options)
+        raise OctaveError(f"{caller}: invalid time span, TRANGE(1) == TRANGE(2)", INVALID)
+    return Problem(fcn, times, start, options, extra)
+
+
+def _solve(caller: str, pair: Pair, arguments: Sequence[Value], nargout: int) -> Result:
+    problem = problem_from(arguments, caller)
+    slope = slope_function(problem.fcn, problem.start.size, problem.options, problem.extra)
+    return solution_of(problem, Stepper(pair, slope, *step_settings(problem)), nargout)
+
+
+def solution_of(problem: Problem, stepper: Stepper | BackwardDifferences, nargout: int) -> Result:
+    _, times, start, options, extra = problem
+    caller = options.caller
     events = _Events(options, times[0], start, extra)
     ends, shown = _follow(stepper, times, start, options, events, extra)
 
     count = len(ends[0]) - 1
-    calls = len(pair.stages) * (count + stepper.rejections) + 1
+    if isinstance(stepper, Stepper):
+        calls = len(stepper.pair.stages) * (count + stepper.rejections) + 1
+    else:
+        calls = stepper.calls
     if options.word("Stats") == "on":
         write(f"Number of successful steps: {count}\n")
         write(f"Number of failed attempts:  {stepper.rejections}\n")
@@ -230,7 +255,7 @@ def _solve(caller: str, pair: Pair, arguments: Sequence[Value], nargout: int) ->
 
 
 def _follow(
-    stepper: Stepper,
+    stepper: Stepper | BackwardDifferences,
     times: Any,
     start: Any,
     options: Options,
@@ -238,7 +263,7 @@ def _follow(
     extra: Sequence[Value],
 ) -> list[tuple[Any, Any]]:
     """The times and states at the ends of the steps, and those that the user asked for."""
-    parts = math.ceil(options.number("Refine", 4 if stepper.pair is DORMAND_PRINCE else 1))
+    parts = math.ceil(options.number("Refine", 4 if options.caller == "ode45" else 1))
     fractions, direction = np.arange(1, parts + 1) / parts, np.sign(times[-1] - times[0])
     ordered = direction * times
     watch = options.function("OutputFcn")

@@ -6,9 +6,17 @@ import numpy as np
 
 from pyoctlike.library.arguments.reading import is_empty, real_array
 from pyoctlike.library.define import builtin
-from pyoctlike.library.linear_algebra.operands import epsilon, matrix_argument
+from pyoctlike.library.linear_algebra.operands import epsilon, matrix_argument, square_argument
 from pyoctlike.library.solvers.problem import Options, asks_for_defaults, default_options
-from pyoctlike.values import EMPTY, OctaveError, Struct, Value, invalid_call, unsupported
+from pyoctlike.values import (
+    EMPTY,
+    OctaveError,
+    Struct,
+    Value,
+    from_array,
+    invalid_call,
+    unsupported,
+)
 from pyoctlike.values.array_types import Doubles
 
 _MOST_STEPS = 100_000
@@ -81,3 +89,29 @@ def lsqnonneg(
         more = (steps if steps < most else 0, output, prices[:, None])
     residual = d - c @ x[:, None]
     return x[:, None], float(np.vdot(residual, residual)), residual, *more
+
+
+@builtin
+def pqpnonneg(
+    matrix: Value, linear: Value | None = None, start: Value = EMPTY, settings: Value = EMPTY
+) -> object:
+    """[x, value, flag, output, lambda] = pqpnonneg(c, d, x0, options): minimises for x >= 0.
+
+    The function is x' * c * x / 2 + d' * x, with c symmetric and positive definite.
+    """
+    if linear is None:
+        if asks_for_defaults(matrix):
+            return default_options("lsqnonneg")
+        raise invalid_call("pqpnonneg")
+    c, d = square_argument(matrix, "pqpnonneg", "C"), matrix_argument(linear, "pqpnonneg", "D")
+    if d.shape != (len(c), 1):
+        raise OctaveError("pqpnonneg: D must be a column with as many rows as C")
+    try:
+        lower = np.linalg.cholesky(c)
+    except np.linalg.LinAlgError:
+        raise OctaveError("pqpnonneg: C must be symmetric positive definite") from None
+    # The same function, but for a constant, is half of norm(lower' * x + lower \ d)^2.
+    factors = from_array(lower.T), from_array(-np.linalg.solve(lower, d))
+    x, _, _, flag, output, prices = lsqnonneg(*factors, start, settings, nargout=6)
+    output = Struct(algorithm="nnls-pqp", iterations=output.field("iterations"))
+    return x, (x.array.T @ (c @ x.array / 2 + d)).item(), flag, output, prices

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -106,23 +107,31 @@ class Stepper:
             return min(100 * probe, max(1e-6, probe * 1e-3))
         return min(100 * probe, (1e-2 / worst) ** (1 / (self.pair.order + 1)))
 
+    @cached_property
+    def _weights(self) -> list[Floats]:
+        return [np.array(stage) for stage in self.pair.stages]
+
+    def attempt(self, t: float, y: Floats, slope: Floats, h: float) -> tuple[Any, Any, Any]:
+        """The state after a step, another estimate of it, and the stages' slopes."""
+        pair, weights = self.pair, self._weights
+        slopes = np.empty((len(weights) + 1, y.size), np.result_type(y, slope))
+        slopes[0] = slope
+        for stage, (share, row) in enumerate(zip(pair.times, weights, strict=True), 1):
+            new = y + (h * row).dot(slopes[:stage])
+            found = self.slope(t + share * h, new)
+            slopes = slopes.astype(complex) if found.dtype > slopes.dtype else slopes
+            slopes[stage] = found
+        return new, y + h * np.dot(pair.estimate, slopes), slopes
+
     def steps(self, t: float, end: float, y: Floats, length: float) -> Iterator[Step]:
         """The accepted steps, until the end is reached or they have become too small."""
         pair, direction = self.pair, math.copysign(1, end - t)
         power = 1 / (pair.order + 1)
-        weights = [np.array(stage) for stage in pair.stages]
         slope, lost, in_a_row = self.slope(t, y), 0.0, 0
         length = min(length, self.longest, abs(end - t))
         while in_a_row < _MOST_REJECTIONS:
             h = direction * length
-            slopes = np.empty((len(weights) + 1, y.size), np.result_type(y, slope))
-            slopes[0] = slope
-            for stage, (share, row) in enumerate(zip(pair.times, weights, strict=True), 1):
-                new = y + (h * row).dot(slopes[:stage])
-                found = self.slope(t + share * h, new)
-                slopes = slopes.astype(complex) if found.dtype > slopes.dtype else slopes
-                slopes[stage] = found
-            rough = y + h * np.dot(pair.estimate, slopes)
+            new, rough, slopes = self.attempt(t, y, slope, h)
             if self.nonnegative.size:
                 for values in (new, rough):
                     values[self.nonnegative] = np.abs(values[self.nonnegative])
