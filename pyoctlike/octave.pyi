@@ -98,7 +98,7 @@ def airy(first: object, z: object = ..., opt: object = ..., /, *, nargout: int =
     """airy(z), airy(k, z, opt): Ai, Ai', Bi or Bi' for k from 0 to 3; with opt, scaled."""
 def all(x: object, dim: object = ..., /, *, nargout: int = ...) -> _Any:
     """all(x), all(x, dim): whether no element along a dimension is zero."""
-def amd(matrix: object, /, *, nargout: int = ...) -> _Any:
+def amd(matrix: object, knobs: object = ..., /, *, nargout: int = ...) -> _Any:
     """amd(s): an order p that keeps the factors of s(p, p) sparse. It need not be Octave's."""
 def and_(a: object, b: object, /, *more: object, nargout: int = ...) -> _Any:
     """and(a, b, ...): a & b & ..."""
@@ -208,6 +208,11 @@ def betapdf(x: object, /, *given: object, nargout: int = ...) -> _Any:
     """betapdf(x, a, b): the beta density."""
 def betarnd(a: object, b: object, /, *sizes: object, nargout: int = ...) -> _Any:
     """betarnd(a, b, rows, columns, ...): beta random numbers."""
+def bicg(matrix: object, right: object, /, *rest: object, nargout: int = ...) -> _Any:
+    """[x, flag, relres, iter, resvec] = bicg(a, b, tol, maxit, m1, m2, x0): biconjugate gradients.
+
+    A function in place of a matrix gets x, and "notransp" or "transp".
+    """
 def bicgstab(matrix: object, right: object, /, *rest: object, nargout: int = ...) -> _Any:
     """[x, flag, relres, iter, resvec] = bicgstab(a, b, tol, maxit, m1, m2, x0): BiCGSTAB."""
 def bin2dec(s: object, /, *, nargout: int = ...) -> _Any:
@@ -246,6 +251,8 @@ def blanks(n: object, /, *, nargout: int = ...) -> _Any:
     """blanks(n): a string of n spaces."""
 def blkdiag(first: object, /, *more: object, nargout: int = ...) -> _Any:
     """blkdiag(a, b, ...): the matrix with these blocks along its diagonal."""
+def blkmm(first: object, second: object, /, *, nargout: int = ...) -> _Any:
+    """blkmm(a, b): the product of each page of a with that of b."""
 def bone(n: object = ..., /, *, nargout: int = ...) -> _Any:
     """bone(), bone(n): a colormap of n colours: grays with a tinge of blue."""
 from pyoctlike.runtime.written import both as both
@@ -310,6 +317,8 @@ def cellstr(text: object, /, *, nargout: int = ...) -> _Any:
     """cellstr(s): a column of the rows of a char array, without their trailing blanks."""
 def center(x: object, dim: object = ..., /, *, nargout: int = ...) -> _Any:
     """center(x), center(x, dim): x less its mean."""
+def cgs(matrix: object, right: object, /, *rest: object, nargout: int = ...) -> _Any:
+    """[x, flag, relres, iter, resvec] = cgs(a, b, ...): as `bicgstab`, by squared gradients."""
 def char(*values: object, nargout: int = ...) -> _Any:
     """char(x), char(s1, s2, ...), char(c): codes as characters, or strings as padded rows."""
 def chdir(folder: object = ..., /, *, nargout: int = ...) -> _Any:
@@ -334,8 +343,14 @@ def chol(matrix: object, /, *options: object, nargout: int = ...) -> _Any:
     """[r, p] = chol(a), chol(a, "lower"): the Cholesky factor, with r' * r = a; p > 0 if none."""
 def chol2inv(factor: object, /, *, nargout: int = ...) -> _Any:
     """chol2inv(r): the inverse of r' * r, from the upper Cholesky factor r."""
+def choldelete(factor: object, at: object, /, *, nargout: int = ...) -> _Any:
+    """choldelete(r, j): the Cholesky factor of r' * r without its j-th row and column."""
+def cholinsert(factor: object, at: object, column: object, /, *, nargout: int = ...) -> _Any:
+    """[r, info] = cholinsert(r, j, u): the Cholesky factor with u as the j-th row and column."""
 def cholinv(matrix: object, /, *, nargout: int = ...) -> _Any:
     """cholinv(a): the inverse of a positive definite matrix, by its Cholesky factor."""
+def cholshift(factor: object, i: object, j: object, /, *, nargout: int = ...) -> _Any:
+    """cholshift(r, i, j): the Cholesky factor with the i-th row and column moved to the j-th."""
 def cholupdate(factor: object, vector: object, operation: object = ..., /, *, nargout: int = ...) -> _Any:
     """[r1, err] = cholupdate(r, u, op): the Cholesky factor of r' * r + u * u', or with "-"."""
 def circshift(x: object, n: object, dim: object = ..., /, *, nargout: int = ...) -> _Any:
@@ -367,7 +382,7 @@ def clock(*, nargout: int = ...) -> _Any:
     """[c, isdst] = clock(): the local time as [year month day hour minute second]."""
 def close(*arguments: object, nargout: int = ...) -> _Any:
     """close(), close(h), close(name), close all: closes figures."""
-def colamd(matrix: object, /, *, nargout: int = ...) -> _Any:
+def colamd(matrix: object, knobs: object = ..., /, *, nargout: int = ...) -> _Any:
     """colamd(s): an order p that keeps the factors of s(:, p) sparse. It need not be Octave's."""
 def colon(*limits: object, nargout: int = ...) -> _Any:
     """colon(start, stop), colon(start, step, stop): the range start:step:stop."""
@@ -375,6 +390,8 @@ def colorbar(*arguments: object, nargout: int = ...) -> _Any:
     """colorbar(), colorbar(location), colorbar off: a scale of the colormap beside the axes."""
 def colormap(*arguments: object, nargout: int = ...) -> _Any:
     """colormap(map), colormap(name), colormap(h, ...), map = colormap(): the figure's colours."""
+def colperm(matrix: object, /, *, nargout: int = ...) -> _Any:
+    """colperm(s): the order of the columns by their numbers of nonzeros."""
 def columns(a: object, /, *, nargout: int = ...) -> _Any:
     """columns(a): the number of columns."""
 def comet(*arguments: object, nargout: int = ...) -> _Any:
@@ -383,6 +400,8 @@ def comet3(x: object, y: object, z: object, delay: object = ..., /, *, nargout: 
     """comet3(x, y, z): the whole track of an animated curve in three dimensions, at once."""
 def common_size(a: object, b: object, /, *more: object, nargout: int = ...) -> _Any:
     """[err, a, b, ...] = common_size(a, b, ...): scalars expanded to the others' size, or err 1."""
+def commutation_matrix(rows: object, columns: object = ..., /, *, nargout: int = ...) -> _Any:
+    """commutation_matrix(m, n): the k with k * vec(a) = vec(a') for each m by n matrix a."""
 def compan(p: object, /, *, nargout: int = ...) -> _Any:
     """compan(p): the companion matrix, whose eigenvalues are the polynomial's roots."""
 def compare_versions(first: object, second: object, comparison: object, /, *, nargout: int = ...) -> _Any:
@@ -395,6 +414,8 @@ def computer(detail: object = ..., /, *, nargout: int = ...) -> _Any:
     """computer, [name, largest, order] = computer(): the machine, its largest array, "L" or "B"."""
 def cond(matrix: object, p: object = ..., /, *, nargout: int = ...) -> _Any:
     """cond(a), cond(a, p): the condition number in the 2-norm, or in another."""
+def condeig(matrix: object, /, *, nargout: int = ...) -> _Any:
+    """c = condeig(a), [v, lambda, c] = condeig(a): the condition number of each eigenvalue."""
 def condest(a: object, /, *options: object, nargout: int = ...) -> _Any:
     """[c, v] = condest(a): the 1-norm condition number, which is computed rather than estimated.
 
@@ -547,7 +568,7 @@ def dec2bin(d: object, length: object = ..., /, *, nargout: int = ...) -> _Any:
 def dec2hex(d: object, length: object = ..., /, *, nargout: int = ...) -> _Any:
     """dec2hex(d), dec2hex(d, length): a row of hexadecimal digits for each number."""
 def decic(fcn: object, t0: object, /, *more: object, nargout: int = ...) -> _Any:
-    """[y0, yp0, resnorm] = decic(fcn, t0, y0, fixed_y0, yp0, fixed_yp0): a start for `ode15i`.
+    """[y0, yp0, residual] = decic(fcn, t0, y0, fixed_y0, yp0, fixed_yp0): a start for `ode15i`.
 
     It changes the elements that are not marked as fixed, until fcn(t0, y0, yp0) is 0.
     """
@@ -604,6 +625,12 @@ def dlmwrite(file: object, matrix: object, /, *arguments: object, nargout: int =
     The names are append, delimiter, newline, roffset, coffset and precision; "-append" stands
     alone.
     """
+def dmperm(matrix: object, /, *, nargout: int = ...) -> _Any:
+    """p = dmperm(a), [p, q, r, s, cc, rr] = dmperm(a): a matching, or a block triangular form.
+
+    Alone, p(j) is the row matched to column j, or 0. Otherwise the blocks of a(p, q) start at the
+    rows r and the columns s, and Dulmage and Mendelsohn's coarse blocks at rr and cc.
+    """
 def do_string_escapes(text: object, /, *, nargout: int = ...) -> _Any:
     """do_string_escapes(s): s with escapes such as \\n turned into what they stand for."""
 def dot(x: object, y: object, dim: object = ..., /, *, nargout: int = ...) -> _Any:
@@ -614,6 +641,10 @@ def downsample(x: object, n: object, offset: object = ..., /, *, nargout: int = 
     """downsample(x, n), downsample(x, n, offset): every nth sample."""
 def drawnow(option: object = ..., /, *, nargout: int = ...) -> _Any:
     """drawnow(): brings the windows up to date."""
+def dsearchn(points: object, second: object, third: object = ..., outside: object = ..., /, *, nargout: int = ...) -> _Any:
+    """[k, d] = dsearchn(x, xi), dsearchn(x, t, xi, outval): the nearest row of x to each of xi."""
+def duplication_matrix(order: object, /, *, nargout: int = ...) -> _Any:
+    """duplication_matrix(n): the d with d * vech(a) = vec(a) for each symmetric matrix a."""
 e: _Any
 """e, e(m, n, ...), e(..., class): the base of natural logarithms."""
 from pyoctlike.values.ranges import each as each
@@ -666,6 +697,8 @@ def errorbar(*arguments: object, nargout: int = ...) -> _Any:
     """
 def etime(stop: object, start: object, /, *, nargout: int = ...) -> _Any:
     """etime(t2, t1): the seconds from t1 to t2, which are results of clock."""
+def etree(matrix: object, kind: object = ..., /, *, nargout: int = ...) -> _Any:
+    """[parents, places] = etree(s), etree(s, "col"): the elimination tree, and a postorder."""
 def eval(code: object, fallback: object = ..., /, *, nargout: int = ...) -> _Any:
     """eval(code), eval(code, fallback): runs Octave text; `fallback` runs if it fails."""
 def evalc(code: object, fallback: object = ..., /, *, nargout: int = ...) -> _Any:
@@ -953,10 +986,14 @@ def glpk(c: object, a: object, b: object, /, *more: object, nargout: int = ...) 
     Solves a linear program. Of several equally good solutions, it may find another than
     Octave does.
     """
+def gls(observed: object, design: object, covariance: object, /, *, nargout: int = ...) -> _Any:
+    """[beta, v, r] = gls(y, x, o): least squares for y = x * beta + e, with cov(vec(e)) = v * o."""
 def gmres(matrix: object, right: object, /, *rest: object, nargout: int = ...) -> _Any:
     """[x, flag, relres, iter, resvec] = gmres(a, b, restart, tol, maxit, m1, m2, x0): GMRES."""
 def gmtime(seconds: object, /, *, nargout: int = ...) -> _Any:
     """gmtime(t): a struct of the parts of the time in UTC, t seconds after 1970 began."""
+def gplot(matrix: object, places: object, style: object = ..., /, *, nargout: int = ...) -> _Any:
+    """gplot(a, xy, style), [x, y] = gplot(a, xy): draws the graph whose adjacency matrix is a."""
 def gradient(m: object, /, *spacings: object, nargout: int = ...) -> _Any:
     """[dx, dy, ...] = gradient(m), gradient(m, s), gradient(m, sx, sy, ...), gradient(f, x0, s).
 
@@ -973,9 +1010,15 @@ def graythresh(image: object, method: object = ..., /, *, nargout: int = ...) ->
 def grid(*arguments: object, nargout: int = ...) -> _Any:
     """grid on, grid off, grid minor, grid(): grid lines."""
 def griddata(x: object, y: object, z: object, xi: object, yi: object, /, *more: object, nargout: int = ...) -> _Any:
-    """griddata(x, y, z, xi, yi, method): "linear" or "nearest" values among scattered points."""
+    """griddata(x, y, z, xi, yi, method): "linear", "nearest" or "v4" values between points."""
+def griddata3(x: object, y: object, z: object, v: object, /, *rest: object, nargout: int = ...) -> _Any:
+    """griddata3(x, y, z, v, xi, yi, zi, method): `griddata` in three dimensions."""
+def griddatan(points: object, values: object, wanted: object, method: object = ..., /, *, nargout: int = ...) -> _Any:
+    """griddatan(x, y, xi, method): "linear" or "nearest" values among the points in x's rows."""
 def groot(*, nargout: int = ...) -> _Any:
     """groot(): the root object, 0, which holds the figures and the default properties."""
+def gsvd(first: object, second: object, /, *, nargout: int = ...) -> _Any:
+    """s = gsvd(a, b), [u, v, x, c, s] = gsvd(a, b): a = u * c * x' and b = v * s * x'."""
 def gt(a: object, b: object, /, *, nargout: int = ...) -> _Any:
     """gt(a, b): a > b."""
 def gunzip(file: object, folder: object = ..., /, *, nargout: int = ...) -> _Any:
@@ -1029,6 +1072,8 @@ def horzcat(*parts: object, nargout: int = ...) -> _Any:
     """horzcat(a, b, ...): [a, b, ...]."""
 def hot(n: object = ..., /, *, nargout: int = ...) -> _Any:
     """hot(), hot(n): a colormap of n colours: black through red and yellow to white."""
+def housh(vector: object, j: object, zero: object, /, *, nargout: int = ...) -> _Any:
+    """[v, beta, is_zero] = housh(x, j, z): the reflection that maps x to the j-th axis."""
 def hsv(n: object = ..., /, *, nargout: int = ...) -> _Any:
     """hsv(), hsv(n): a colormap of n colours: the circle of hues."""
 def hsv2rgb(image: object, /, *, nargout: int = ...) -> _Any:
@@ -1432,6 +1477,8 @@ def kmeans(x: object, k: object, /, *pairs: object, nargout: int = ...) -> _Any:
     """
 def kron(first: object, second: object, /, *others: object, nargout: int = ...) -> _Any:
     """kron(a, b, ...): the Kronecker product, with a block a(i, j) * b for each element of a."""
+def krylov(matrix: object, start: object, k: object, least: object = ..., pivots: object = ..., /, *, nargout: int = ...) -> _Any:
+    """[u, h, nu] = krylov(a, v, k, eps1, pflg): an orthonormal basis of [v, a * v, ...]."""
 def kurtosis(x: object, flag: object = ..., dim: object = ..., /, *, nargout: int = ...) -> _Any:
     """kurtosis(x), kurtosis(x, flag, dim): the sample kurtosis; flag 0 corrects its bias."""
 def lasterr(message: object = ..., identifier: object = ..., /, *, nargout: int = ...) -> _Any:
@@ -1541,6 +1588,8 @@ def lt(a: object, b: object, /, *, nargout: int = ...) -> _Any:
     """lt(a, b): a < b."""
 def lu(matrix: object, /, *options: object, nargout: int = ...) -> _Any:
     """[l, u, p] = lu(a), lu(a, "vector"), [l, u] = lu(a): the factors with l * u = p * a."""
+def luupdate(lower: object, upper: object, first: object, second: object, /, *more: object, nargout: int = ...) -> _Any:
+    """[l, u] = luupdate(l, u, x, y), [l, u, p] = luupdate(l, u, p, x, y): adds x * y.' to a."""
 def mad(x: object, /, *options: object, nargout: int = ...) -> _Any:
     """mad(x), mad(x, opt), mad(x, opt, dim | vecdim | "all"): the absolute deviation.
 
@@ -1609,6 +1658,8 @@ def methods(source: object, option: object = ..., /, *, nargout: int = ...) -> _
     """methods(obj), names = methods("class"): the public methods of a class."""
 def mfilename(option: object = ..., /, *, nargout: int = ...) -> _Any:
     """mfilename(), mfilename("fullpath"), mfilename("fullpathext"): the running file's name."""
+def mgorth(vector: object, basis: object, /, *, nargout: int = ...) -> _Any:
+    """[y, h] = mgorth(x, v): the unit vector y across v's columns, with x = [v, y] * h'."""
 def min(x: object, y: object = ..., dim: object = ..., /, *, nargout: int = ...) -> _Any:
     """min(x), min(x, [], dim), [m, i] = min(...), min(x, y): the smallest, passing over NaN."""
 def minus(a: object, b: object, /, *, nargout: int = ...) -> _Any:
@@ -1819,7 +1870,7 @@ def ode23(*arguments: object, nargout: int = ...) -> _Any:
 def ode23s(*arguments: object, nargout: int = ...) -> _Any:
     """[t, y] = ode23s(fcn, trange, init, options): as `ode45`, for stiff equations.
 
-    The method is Rosenbrock's. It reads the options Jacobian and Mass, which must be constant.
+    The method is Rosenbrock's. It reads the options Jacobian and Mass.
     """
 def ode45(*arguments: object, nargout: int = ...) -> _Any:
     """[t, y, te, ye, ie] = ode45(fcn, trange, init, options): solves y' = fcn(t, y).
@@ -1846,8 +1897,17 @@ def optimset(*arguments: object, nargout: int = ...) -> _Any:
     """
 def or_(a: object, b: object, /, *more: object, nargout: int = ...) -> _Any:
     """or(a, b, ...): a | b | ..."""
+def ordeig(first: object, second: object = ..., /, *, nargout: int = ...) -> _Any:
+    """ordeig(s), ordeig(aa, bb): the eigenvalues of a Schur or QZ form, along its diagonal."""
 def orderfields(source: object, order: object = ..., /, *, nargout: int = ...) -> _Any:
     """[t, p] = orderfields(s, order): fields sorted, or ordered by a struct, names or positions."""
+def ordqz(aa: object, bb: object, left: object, right: object, select: object, /, *, nargout: int = ...) -> _Any:
+    """[aa, bb, q, z] = ordqz(aa, bb, q, z, select): moves eigenvalues to the top left.
+
+    `select` marks them, or ranks them with the largest first, or is "udi", "udo", "lhp" or "rhp".
+    """
+def ordschur(vectors: object, form: object, select: object, /, *, nargout: int = ...) -> _Any:
+    """[u, s] = ordschur(u, s, select): moves the selected eigenvalues to the top left."""
 def orth(matrix: object, tol: object = ..., /, *, nargout: int = ...) -> _Any:
     """orth(a), orth(a, tol): an orthonormal basis of the range."""
 def ostrsplit(s: object, separators: object, strip_empty: object = ..., /, *, nargout: int = ...) -> _Any:
@@ -1901,6 +1961,8 @@ def pchip(x: object, y: object, xi: object = ..., /, *, nargout: int = ...) -> _
     """pchip(x, y), pchip(x, y, xi): the shape-preserving cubic, or its values at xi."""
 def pcolor(*arguments: object, nargout: int = ...) -> _Any:
     """pcolor(c), pcolor(x, y, c): a grid of coloured cells."""
+def pcr(matrix: object, right: object, /, *rest: object, nargout: int = ...) -> _Any:
+    """[x, flag, relres, iter, resvec] = pcr(a, b, tol, maxit, m, x0): conjugate residuals."""
 def pdist(x: object, metric: object = ..., /, *, nargout: int = ...) -> _Any:
     """pdist(x), pdist(x, metric): the distance between each two rows, as one row."""
 def pdist2(x: object, y: object, metric: object = ..., /, *, nargout: int = ...) -> _Any:
@@ -1960,6 +2022,8 @@ def polyarea(x: object, y: object, dim: object = ..., /, *, nargout: int = ...) 
     """polyarea(x, y), polyarea(x, y, dim): the area of the polygon with these vertices."""
 def polyder(p: object, other: object = ..., /, *, nargout: int = ...) -> _Any:
     """polyder(p), polyder(a, b), [q, d] = polyder(b, a): the derivative of p, a * b or b / a."""
+def polyeig(*coefficients: object, nargout: int = ...) -> _Any:
+    """z = polyeig(c0, c1, ...), [v, z] = polyeig(...): solves (c0 + c1 * z + ...) * v = 0."""
 def polyfit(x: object, y: object, n: object, /, *, nargout: int = ...) -> _Any:
     """polyfit(x, y, n), [p, s, mu] = polyfit(...): the least-squares polynomial of degree n.
 
@@ -2030,6 +2094,8 @@ def puts(text: object, /, *, nargout: int = ...) -> _Any:
     """puts(s): prints a string as it is."""
 def pwd(*, nargout: int = ...) -> _Any:
     """pwd(): the current folder."""
+def qmr(matrix: object, right: object, /, *rest: object, nargout: int = ...) -> _Any:
+    """[x, flag, relres, iter, resvec] = qmr(a, b, ...): as `bicg`, with quasi-minimal residuals."""
 def qp(x0: object, h: object = ..., /, *more: object, nargout: int = ...) -> _Any:
     """[x, value, info, lambda] = qp(x0, H, q, A, b, lb, ub, low, Ain, high): a convex program.
 
@@ -2038,6 +2104,14 @@ def qp(x0: object, h: object = ..., /, *more: object, nargout: int = ...) -> _An
     """
 def qr(matrix: object, /, *options: object, nargout: int = ...) -> _Any:
     """[q, r, p] = qr(a), qr(a, 0), qr(a, "econ"), [c, r] = qr(a, b): q * r = a * p, c = q' * b."""
+def qrdelete(left: object, right: object, at: object, orient: object = ..., /, *, nargout: int = ...) -> _Any:
+    """[q, r] = qrdelete(q, r, j, "col"): the QR factors without the j-th column, or "row"."""
+def qrinsert(left: object, right: object, at: object, new: object, orient: object = ..., /, *, nargout: int = ...) -> _Any:
+    """[q, r] = qrinsert(q, r, j, x, "col"): the QR factors with x as the j-th column, or "row"."""
+def qrshift(left: object, right: object, i: object, j: object, /, *, nargout: int = ...) -> _Any:
+    """[q, r] = qrshift(q, r, i, j): the QR factors with the i-th column moved to the j-th place."""
+def qrupdate(left: object, right: object, first: object, second: object, /, *, nargout: int = ...) -> _Any:
+    """[q, r] = qrupdate(q, r, u, v): the QR factors of q * r + u * v'."""
 def quad(f: object, a: object, b: object, tol: object = ..., sing: object = ..., /, *, nargout: int = ...) -> _Any:
     """[q, ier, nfev, err] = quad(f, a, b, [abstol reltol], sing): an integral by QUADPACK."""
 def quad2d(f: object, xa: object, xb: object, ya: object, yb: object, /, *arguments: object, nargout: int = ...) -> _Any:
@@ -2061,6 +2135,13 @@ def quiver(*arguments: object, nargout: int = ...) -> _Any:
     """quiver(u, v), quiver(x, y, u, v), quiver(..., scale, spec): a field of arrows."""
 def quiver3(*arguments: object, nargout: int = ...) -> _Any:
     """quiver3(x, y, z, u, v, w), quiver3(..., scale, spec): a stroke for each vector of a field."""
+def qz(first: object, second: object, form: object = ..., /, *, nargout: int = ...) -> _Any:
+    """[aa, bb, q, z, v, w] = qz(a, b, form): triangular aa = q * a * z and bb = q * b * z.
+
+    With the form "real" in place of "complex", aa of real matrices may have 2x2 blocks.
+    """
+def qzhess(first: object, second: object, /, *, nargout: int = ...) -> _Any:
+    """[aa, bb, q, z] = qzhess(a, b): Hessenberg aa = q * a * z and triangular bb = q * b * z."""
 def rad2deg(radians: object, /, *, nargout: int = ...) -> _Any:
     """rad2deg(radians): the angle in degrees."""
 def rainbow(n: object = ..., /, *, nargout: int = ...) -> _Any:
@@ -2130,6 +2211,8 @@ def realsqrt(x: object, /, *, nargout: int = ...) -> _Any:
     """realsqrt(x): the square root; an error if it is complex."""
 def rectangle(*arguments: object, nargout: int = ...) -> _Any:
     """rectangle("position", [x y w h], "curvature", c, ...): adds a rectangle or an ellipse."""
+def rectint(first: object, second: object, /, *, nargout: int = ...) -> _Any:
+    """rectint(a, b): the area that each rectangle [x, y, w, h] of a shares with each of b."""
 def rectwin(m: object, /, *, nargout: int = ...) -> _Any:
     """rectwin(m): the rectangular window of length m."""
 def refresh(h: object = ..., /, *, nargout: int = ...) -> _Any:
@@ -2222,6 +2305,8 @@ def rows(a: object, /, *, nargout: int = ...) -> _Any:
     """rows(a): the number of rows."""
 def rref(matrix: object, tol: object = ..., /, *, nargout: int = ...) -> _Any:
     """[r, k] = rref(a, tol): the reduced row echelon form, and its pivot columns."""
+def rsf2csf(vectors: object, form: object, /, *, nargout: int = ...) -> _Any:
+    """[u, t] = rsf2csf(ur, tr): the complex Schur form of a real one."""
 def run(script: object, /, *, nargout: int = ...) -> _Any:
     """run(script): runs a script in the current workspace, from within the script's folder."""
 def save(*arguments: object, nargout: int = ...) -> _Any:
@@ -2332,6 +2417,8 @@ def spalloc(rows: object, columns: object = ..., room: object = ..., /, *, nargo
     """spalloc(m, n, nz): a sparse matrix of zeros that expects nz nonzeros."""
 def sparse(first: object, /, *rest: object, nargout: int = ...) -> _Any:
     """sparse(a), sparse(m, n), sparse(i, j, values, m, n, "unique"): a sparse matrix."""
+def spaugment(matrix: object, scale: object = ..., /, *, nargout: int = ...) -> _Any:
+    """spaugment(a, c): [c * eye(m), a; a', 0], whose system solves least squares."""
 def spconvert(table: object, /, *, nargout: int = ...) -> _Any:
     """spconvert(m): a sparse matrix from rows of i, j, value and perhaps an imaginary part."""
 def spdiags(first: object, d: object = ..., third: object = ..., n: object = ..., /, *, nargout: int = ...) -> _Any:
@@ -2359,10 +2446,16 @@ def sprand(*arguments: object, nargout: int = ...) -> _Any:
     """sprand(m, n, density), sprand(s): a sparse matrix of uniform random nonzeros."""
 def sprandn(*arguments: object, nargout: int = ...) -> _Any:
     """sprandn(m, n, density), sprandn(s): a sparse matrix of normal random nonzeros."""
+def sprandsym(first: object, density: object = ..., /, *, nargout: int = ...) -> _Any:
+    """sprandsym(n, d), sprandsym(s): a symmetric sparse matrix of normal random numbers."""
+def sprank(matrix: object, /, *, nargout: int = ...) -> _Any:
+    """sprank(s): the largest rank that a matrix with these nonzeros can have."""
 def spring(n: object = ..., /, *, nargout: int = ...) -> _Any:
     """spring(), spring(n): a colormap of n colours: magenta to yellow."""
 def sprintf(template: object, /, *arguments: object, nargout: int = ...) -> _Any:
     """sprintf(template, ...): the arguments as text, with the template used as often as needed."""
+def spstats(matrix: object, bins: object = ..., /, *, nargout: int = ...) -> _Any:
+    """[count, mean, var] = spstats(s), spstats(x, bins): of the nonzeros in each column, or bin."""
 def spy(x: object, /, *style: object, nargout: int = ...) -> _Any:
     """spy(x), spy(x, markersize), spy(x, spec): where a matrix is not zero."""
 def sqp(x0: object, phi: object, /, *more: object, nargout: int = ...) -> _Any:
@@ -2508,8 +2601,13 @@ def swapbytes(x: object, /, *, nargout: int = ...) -> _Any:
 from pyoctlike.runtime.statements import switch as switch
 def sylvester(first: object, second: object, third: object, /, *, nargout: int = ...) -> _Any:
     """sylvester(a, b, c): the x that solves a * x + x * b = c."""
-def symamd(matrix: object, /, *, nargout: int = ...) -> _Any:
+def symamd(matrix: object, knobs: object = ..., /, *, nargout: int = ...) -> _Any:
     """symamd(s): as `amd`."""
+def symbfact(matrix: object, kind: object = ..., mode: object = ..., /, *, nargout: int = ...) -> _Any:
+    """[count, h, parent, post, r] = symbfact(s, typ, "lower"): the pattern of a Cholesky factor.
+
+    `typ` is "sym", "lo", "col" for s' * s, or "row" for s * s'.
+    """
 def symrcm(matrix: object, /, *, nargout: int = ...) -> _Any:
     """symrcm(s): an order p that narrows the band of s(p, p). It need not be Octave's."""
 from pyoctlike.values.calls import take as take
@@ -2525,6 +2623,11 @@ def tempdir(*, nargout: int = ...) -> _Any:
     """tempdir: the folder for temporary files."""
 def tempname(folder: object = ..., prefix: object = ..., /, *, nargout: int = ...) -> _Any:
     """tempname, tempname(dir, prefix): a name that no file has yet."""
+def tensorprod(first: object, second: object, /, *options: object, nargout: int = ...) -> _Any:
+    """tensorprod(a, b, dima, dimb), tensorprod(a, b, "all"): sums products along dimensions.
+
+    With no dimensions it is the outer product. "NumDimensionsA", n counts trailing ones of a.
+    """
 def terminal_size(*, nargout: int = ...) -> _Any:
     """terminal_size(): the rows and columns of the terminal."""
 def test(name: object, mode: object = ..., log: object = ..., /, *, nargout: int = ...) -> _Any:
@@ -2546,6 +2649,8 @@ def textscan(source: object, /, *arguments: object, nargout: int = ...) -> _Any:
     HeaderLines, CommentStyle, EmptyValue, TreatAsEmpty, MultipleDelimsAsOne, Whitespace,
     EndOfLine, ExpChars, CollectOutput and ReturnOnError.
     """
+def tfqmr(matrix: object, right: object, /, *rest: object, nargout: int = ...) -> _Any:
+    """[x, flag, relres, iter, resvec] = tfqmr(a, b, ...): as `qmr`, without the transpose."""
 def throw(err: object, /, *, nargout: int = ...) -> _Any:
     """throw(err): raises an MException, or an error that was caught."""
 def tic(*ignored: object, nargout: int = ...) -> _Any:
@@ -2593,6 +2698,10 @@ def triu(a: object, /, *options: object, nargout: int = ...) -> _Any:
     """triu(a), triu(a, k), triu(a, k, "pack"): the part on and above diagonal k."""
 def true(*arguments: object, nargout: int = ...) -> _Any:
     """true, true(n), true(m, n, ...): an array of logical ones."""
+def tsearch(x: object, y: object, triangles: object, xi: object, yi: object, /, *, nargout: int = ...) -> _Any:
+    """tsearch(x, y, t, xi, yi): the row of t whose triangle holds each point, or NaN."""
+def tsearchn(points: object, simplices: object, wanted: object, /, *, nargout: int = ...) -> _Any:
+    """[k, weights] = tsearchn(x, t, xi): the simplex that holds each row of xi, and where."""
 def ttest(x: object, /, *more: object, nargout: int = ...) -> _Any:
     """[h, p, ci, stats] = ttest(x, m | y, "Alpha", a, "Tail", side): Student's test of a mean.
 
@@ -2709,6 +2818,10 @@ def view(*arguments: object, nargout: int = ...) -> _Any:
     """view(azimuth, elevation), view(2), view(3), view(): the viewpoint."""
 def viridis(n: object = ..., /, *, nargout: int = ...) -> _Any:
     """viridis(), viridis(n): a colormap of n colours: purple through green to yellow."""
+def voronoi(x: object, y: object, /, *rest: object, nargout: int = ...) -> _Any:
+    """voronoi(x, y, style), [vx, vy] = voronoi(x, y): the Voronoi diagram's edges."""
+def voronoin(points: object, options: object = ..., /, *, nargout: int = ...) -> _Any:
+    """[v, c] = voronoin(x): the Voronoi vertices, after Inf, and those of each point's cell."""
 def waitforbuttonpress(*, nargout: int = ...) -> _Any:
     """waitforbuttonpress(): waits for a click (0) or a key (1) in the window, if there is one."""
 from pyoctlike.values.targets import wanted_outputs as wanted_outputs
@@ -2885,6 +2998,7 @@ __all__ = [
     "betainc",
     "betaincinv",
     "betaln",
+    "bicg",
     "bicgstab",
     "bin2dec",
     "bincoeff",
@@ -2900,6 +3014,7 @@ __all__ = [
     "blackman",
     "blanks",
     "blkdiag",
+    "blkmm",
     "bone",
     "both",
     "bounds",
@@ -2928,11 +3043,15 @@ __all__ = [
     "cellslices",
     "cellstr",
     "center",
+    "cgs",
     "char",
     "chdir",
     "chol",
     "chol2inv",
+    "choldelete",
+    "cholinsert",
     "cholinv",
+    "cholshift",
     "cholupdate",
     "circshift",
     "cla",
@@ -2950,16 +3069,19 @@ __all__ = [
     "colon",
     "colorbar",
     "colormap",
+    "colperm",
     "columns",
     "comet",
     "comet3",
     "common_size",
+    "commutation_matrix",
     "compan",
     "compare_versions",
     "compass",
     "complex",
     "computer",
     "cond",
+    "condeig",
     "condest",
     "confirm_recursive_rmdir",
     "conj",
@@ -3043,10 +3165,13 @@ __all__ = [
     "divergence",
     "dlmread",
     "dlmwrite",
+    "dmperm",
     "do_string_escapes",
     "dot",
     "double",
     "drawnow",
+    "dsearchn",
+    "duplication_matrix",
     "e",
     "each",
     "echo",
@@ -3072,6 +3197,7 @@ __all__ = [
     "error",
     "errorbar",
     "etime",
+    "etree",
     "evalc",
     "evalin",
     "example",
@@ -3172,15 +3298,20 @@ __all__ = [
     "givens",
     "glob",
     "glpk",
+    "gls",
     "gmres",
     "gmtime",
+    "gplot",
     "gradient",
     "graphics_toolkit",
     "gray",
     "gray2ind",
     "grid",
     "griddata",
+    "griddata3",
+    "griddatan",
     "groot",
+    "gsvd",
     "gt",
     "gunzip",
     "gzip",
@@ -3201,6 +3332,7 @@ __all__ = [
     "hold",
     "horzcat",
     "hot",
+    "housh",
     "hsv",
     "hsv2rgb",
     "humps",
@@ -3348,6 +3480,7 @@ __all__ = [
     "keyboard",
     "keys",
     "kron",
+    "krylov",
     "kurtosis",
     "lasterr",
     "lasterror",
@@ -3389,6 +3522,7 @@ __all__ = [
     "lsqnonneg",
     "lt",
     "lu",
+    "luupdate",
     "mad",
     "magic",
     "make_absolute_filename",
@@ -3418,6 +3552,7 @@ __all__ = [
     "method",
     "methods",
     "mfilename",
+    "mgorth",
     "min",
     "minus",
     "mislocked",
@@ -3512,7 +3647,10 @@ __all__ = [
     "optimget",
     "optimset",
     "or_",
+    "ordeig",
     "orderfields",
+    "ordqz",
+    "ordschur",
     "orth",
     "ostrsplit",
     "output_precision",
@@ -3534,6 +3672,7 @@ __all__ = [
     "pcg",
     "pchip",
     "pcolor",
+    "pcr",
     "peaks",
     "periodogram",
     "perms",
@@ -3554,6 +3693,7 @@ __all__ = [
     "polyaffine",
     "polyarea",
     "polyder",
+    "polyeig",
     "polyfit",
     "polygcd",
     "polyint",
@@ -3583,8 +3723,13 @@ __all__ = [
     "putenv",
     "puts",
     "pwd",
+    "qmr",
     "qp",
     "qr",
+    "qrdelete",
+    "qrinsert",
+    "qrshift",
+    "qrupdate",
     "quad",
     "quad2d",
     "quadcc",
@@ -3594,6 +3739,8 @@ __all__ = [
     "quantile",
     "quiver",
     "quiver3",
+    "qz",
+    "qzhess",
     "rad2deg",
     "rainbow",
     "rand",
@@ -3617,6 +3764,7 @@ __all__ = [
     "realpow",
     "realsqrt",
     "rectangle",
+    "rectint",
     "refresh",
     "regexp",
     "regexpi",
@@ -3654,6 +3802,7 @@ __all__ = [
     "roundb",
     "rows",
     "rref",
+    "rsf2csf",
     "run",
     "save",
     "saveas",
@@ -3699,6 +3848,7 @@ __all__ = [
     "source",
     "spalloc",
     "sparse",
+    "spaugment",
     "spconvert",
     "spdiags",
     "spearman",
@@ -3711,8 +3861,11 @@ __all__ = [
     "spones",
     "sprand",
     "sprandn",
+    "sprandsym",
+    "sprank",
     "spring",
     "sprintf",
+    "spstats",
     "spy",
     "sqp",
     "sqrt",
@@ -3773,6 +3926,7 @@ __all__ = [
     "switch",
     "sylvester",
     "symamd",
+    "symbfact",
     "symrcm",
     "take",
     "tan",
@@ -3780,10 +3934,12 @@ __all__ = [
     "tanh",
     "tempdir",
     "tempname",
+    "tensorprod",
     "terminal_size",
     "text",
     "textread",
     "textscan",
+    "tfqmr",
     "throw",
     "tic",
     "tilde_expand",
@@ -3805,6 +3961,8 @@ __all__ = [
     "trisurf",
     "triu",
     "true",
+    "tsearch",
+    "tsearchn",
     "turbo",
     "typecast",
     "typeinfo",
@@ -3844,6 +4002,8 @@ __all__ = [
     "vertcat",
     "view",
     "viridis",
+    "voronoi",
+    "voronoin",
     "waitforbuttonpress",
     "wanted_outputs",
     "warning",

@@ -245,3 +245,38 @@ try, null([1 1], 'r'); catch e3, end
 
 %% refused: opposite options of eig
 a = eig([2 1; 1 2], "matrix", "vector");
+
+%% qz and its reordering
+A = [1 2 0; -3 4 1; 2 0 -5]; B = [5 6 1; 7 9 0; 1 1 3]; small = @(x) norm(x, 1) < 1e-12;
+[aa, bb, q, z] = qz(A, B, 'real'); a = [small(q * A * z - aa), small(q * B * z - bb), istriu(bb)];
+[aa, bb, q, z] = ordqz(aa, bb, q, z, 'rhp'); b = [small(q * A * z - aa); real(ordeig(aa, bb)) > 0];
+[aa, bb, q, z, v, w] = qz(A + 1i, B); d = diag(diag(aa) ./ diag(bb));
+c = [istriu(aa), small((A + 1i) * v - B * v * d), small(w' * (A + 1i) - d * w' * B)];
+[u, s] = schur(magic(4) + eye(4)); [u, s] = ordschur(u, s, diag(s) < 0); e = [s(1), small(u * s * u' - magic(4) - eye(4))];
+[u, s] = schur([1 2; -2 1]); [u, s] = rsf2csf(u, s); f = [istriu(s), small(u * s * u' - [1 2; -2 1])];
+[u, v, x, cs, sn] = gsvd([A; 1 1 1], B); g = [small(u * cs * x' - [A; 1 1 1]), small(v * sn * x' - B)];
+clear aa bb q z v w d u s x cs sn
+
+%% polyeig, condeig, qzhess and Krylov bases
+%! tolerance 1e-11: the pencils are not well conditioned
+[v, z] = polyeig([1 2; 3 4], [1 0; 0 2], [2 1; 1 3]); c = condeig([1 2; 3 4]); s = gsvd([1 2; 3 4; 5 7], [1 0; 1 1]);
+[aa, bb, q, zz] = qzhess(magic(3), hilb(3)); [u, h, nu] = krylov(magic(4) + eye(4), [1; 2; 0; 1], 3);
+[hv, beta] = housh([1; 2; 3], 2, 0); [y, hh] = mgorth([1; 2; 3], [1; 0; 0]);
+
+%% updated factors
+A = [4 1 2; 1 5 0; 2 0 6]; [Q, R] = qr(A); C = chol(A); [L, U, P] = lu(A); x = [1; 2; 3];
+[q, r] = qrupdate(Q, R, x, x); a = q * r; [q, r] = qrinsert(Q, R, 2, x', 'row'); b = q * r;
+[q, r] = qrdelete(Q, R, 1); c = q * r; [q, r] = qrshift(Q, R, 3, 1); d = q * r; clear q r
+e = cholinsert(C, 2, [1; 9; 0; 1]); f = choldelete(C, 2); g = cholshift(C, 1, 3);
+[~, failed] = cholinsert(C, 1, [-1; 0; 0; 0]);
+
+%% products of tensors, and generalized least squares
+A = reshape(1:12, 2, 3, 2); a = tensorprod(A, [1 2; 3 4], [1 3], [2 1]); b = tensorprod([1 2], [3; 4]);
+c = blkmm(A, permute(A, [2 1 3])); K = commutation_matrix(2, 3); D = duplication_matrix(3);
+[beta, ~, r] = gls([1; 3; 2; 5], [1 1; 1 2; 1 3; 1 4], toeplitz([2 1 0 0]));
+
+%% the variance from gls is one number
+%! differs: Octave gives a row of other numbers, where its manual promises the estimate of s^2
+O = toeplitz([2 1 0 0]); [~, v, r] = gls([1; 3; 2; 5], [1 1; 1 2; 1 3; 1 4], O);
+%! expect
+O = toeplitz([2 1 0 0]); [~, ~, r] = gls([1; 3; 2; 5], [1 1; 1 2; 1 3; 1 4], O); v = r' * (O \ r) / 2;

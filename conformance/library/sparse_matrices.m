@@ -398,13 +398,46 @@ x = qr(A, [1; 2; 3]); r = qr(A, 0); [q, r2, p] = qr(A); [c, r3] = qr(A, [1; 2; 3
 A = sparse([1 2; 3 4]); [l, u, p] = lu(A, 0.5);
 [L, U, P, Q] = lu(A); same = norm(P * A * Q - L * U, 1) < 1e-14; clear L U P Q
 
-%% sparse factors keep the columns in order
+%% a sparse qr keeps the columns in order
 %! differs: the order that reduces fill is the choice of the libraries that Octave was built with
 A = speye(5) * 9; A(1, 2:5) = 1; A(2:5, 1) = 1;
-[~, ~, q] = chol(A, 'vector');
+[~, ~, q] = qr(A, 'vector');
 %! expect
 A = speye(5) * 9; A(1, 2:5) = 1; A(2:5, 1) = 1;
 q = 1:5;
+
+%% the permutations of chol and lu keep the factors sparse
+A = speye(40) * 50; A(1, 2:end) = 1i; A(2:end, 1) = -1i; small = @(x) norm(x, 1) < 1e-10;
+[R, p, Q] = chol(A); a = [small(R' * R - Q' * A * Q), nnz(R), issparse(Q)];
+[R, p, q] = chol(A, 'lower', 'vector'); b = [small(R * R' - A(q, q)), nnz(R), size(q)];
+A(3, 7) = 90; [L, U, P, Q] = lu(A); c = [small(L * U - P * A * Q), nnz(U) < 200];
+[L, U, p, q] = lu(A, 'vector'); d = [small(L * U - A(p, q)), size(q)];
+[L, U, P, Q, R] = lu(A); e = small(L * U - P * (R \ A) * Q);
+clear L U P Q R p q
+
+%% large sparse matrices are factored without becoming full
+n = 50000; A = gallery('tridiag', n, -1, 4, -1); A(n, 1) = A(1, n) = 1; small = @(x) norm(x, 1) < 1e-10;
+R = chol(A); a = [small(R' * R - A), istriu(R)];
+[R, p, Q] = chol(A, 'lower'); b = [small(R * R' - Q' * A * Q), p];
+[~, failed] = chol(A - 3 * speye(n)); c = failed > 0;
+A(2, 1) = 9; [L, U, P, Q] = lu(A); d = small(L * U - P * A * Q);
+[L, U, P] = lu(A); e = [small(L * U - P * A), istril(L)]; [L, U] = lu(A); f = small(L * U - A);
+clear A L U P Q R failed
+
+%% the structure of a sparse matrix
+A = sparse([1 1 0 1; 0 0 1 1; 0 0 0 1; 0 0 0 1]); S = sparse([1 1 1 0; 1 1 0 0; 1 0 1 1; 0 0 1 1]);
+[p, q, r, s, cc, rr] = dmperm(A); m = dmperm(A(:, 2:end)); k = sprank(A); [t, post] = etree(S); u = etree(A, 'col');
+[count, h, parent, order, R] = symbfact(S); c = colperm(A); G = spaugment(A(:, 1:2), 2);
+[n, mu, v] = spstats(sparse([1 4 2; 3 7 1; 0 2 0])); [x, y] = gplot(A, [1 2; 3 4; 5 6; 7 9]);
+B = sprandsym(30, 0.1); B = [issymmetric(B), nnz(B)];
+
+%% the solvers with short recurrences
+%! tolerance 1e-10: the recurrences are arranged otherwise
+A = toeplitz([4 2 0 0 0], [4 1 0 0 1]); b = (1:5)';
+for name = {'bicg', 'cgs', 'qmr', 'tfqmr', 'pcr'}
+  found = cell(1, 5); [found{:}] = feval(name{1}, merge(name{1}(1) == 'p', A + A', A), b, 1e-9, 2);
+  made.(name{1}) = found;
+end
 
 %% a singular preconditioner stops the iterative solvers
 A = toeplitz([2 1 0]); M = [1 0 0; 0 1 0; 0 0 0];

@@ -94,7 +94,7 @@ def clement(n: int, k: float = 0) -> Array:
 
 def compar(a: Array, k: float = 0) -> Array:
     size = np.abs(a)
-    others = np.where(np.eye(*a.shape, dtype=bool), 0, size)
+    others = np.where(np.eye(len(a), a.shape[1]) > 0, 0, size)
     matrix = -others
     if chosen(k, {0: False, 1: True}):
         matrix = -others.max(axis=1, keepdims=True) * np.ones(a.shape)

@@ -9,7 +9,8 @@ import numpy as np
 
 from pyoctlike.library.arguments.reading import is_empty, text_argument, texts_argument
 from pyoctlike.library.define import Result, builtin
-from pyoctlike.values import Cell, OctaveError, Text, Value, invalid_call, numbers, unsupported
+from pyoctlike.runtime.functions import require
+from pyoctlike.values import Cell, OctaveError, Text, Value, invalid_call, numbers
 from pyoctlike.values.array_types import Doubles, Numbers
 
 
@@ -24,7 +25,7 @@ def _points(coordinates: Sequence[Value], caller: str) -> Doubles:
     return points
 
 
-def _split_options(arguments: Sequence[Value], caller: str) -> tuple[Sequence[Value], str | None]:
+def split_options(arguments: Sequence[Value], caller: str) -> tuple[Sequence[Value], str | None]:
     """The coordinates, and the options for Qhull."""
     last = arguments[-1]
     if len(arguments) > 1 and isinstance(last, Text | Cell):
@@ -32,7 +33,7 @@ def _split_options(arguments: Sequence[Value], caller: str) -> tuple[Sequence[Va
     return arguments[: -1 if len(arguments) > 1 and is_empty(last) else None], None
 
 
-def _qhull(kind: str, points: Numbers, caller: str, options: str | None = None) -> Any:
+def qhull(kind: str, points: Numbers, caller: str, options: str | None = None) -> Any:
     from scipy import spatial
 
     try:
@@ -47,8 +48,8 @@ def convhull(x: Value, *others: Value) -> Result:
 
     A last argument holds options for Qhull.
     """
-    coordinates, options = _split_options([x, *others], "convhull")
-    hull = _qhull("ConvexHull", _points(coordinates, "convhull"), "convhull", options)
+    coordinates, options = split_options([x, *others], "convhull")
+    hull = qhull("ConvexHull", _points(coordinates, "convhull"), "convhull", options)
     if hull.ndim == 3:
         return hull.simplices + 1.0, hull.volume
     return np.append(hull.vertices, hull.vertices[0])[:, None] + 1.0, hull.volume
@@ -57,20 +58,20 @@ def convhull(x: Value, *others: Value) -> Result:
 @builtin
 def convhulln(points: Value, options: Value | None = None) -> Result:
     """[faces, volume] = convhulln(points, options): the convex hull's faces, in any order."""
-    coordinates, words = _split_options(
+    coordinates, words = split_options(
         [points] if options is None else [points, options], "convhulln"
     )
-    hull = _qhull("ConvexHull", numbers(coordinates[0], "convhulln").real, "convhulln", words)
+    hull = qhull("ConvexHull", numbers(coordinates[0], "convhulln").real, "convhulln", words)
     return hull.simplices + 1.0, hull.volume
 
 
 @builtin
 def delaunayn(points: Value, options: Value | None = None) -> Result:
     """delaunayn(points, options): the simplices of the Delaunay triangulation, in any order."""
-    coordinates, words = _split_options(
+    coordinates, words = split_options(
         [points] if options is None else [points, options], "delaunayn"
     )
-    found = _qhull("Delaunay", numbers(coordinates[0], "delaunayn").real, "delaunayn", words)
+    found = qhull("Delaunay", numbers(coordinates[0], "delaunayn").real, "delaunayn", words)
     return found.simplices + 1.0
 
 
@@ -80,32 +81,43 @@ def delaunay(x: Value, *others: Value) -> Result:
 
     A last argument holds options for Qhull.
     """
-    coordinates, options = _split_options([x, *others], "delaunay")
+    coordinates, options = split_options([x, *others], "delaunay")
     points = _points(coordinates, "delaunay")
     dimensions = points.shape[1]
     if len(points) > dimensions > np.linalg.matrix_rank(points - points[0]):
         return np.zeros((0, dimensions + 1))
-    return _qhull("Delaunay", points, "delaunay", options).simplices + 1.0
+    return qhull("Delaunay", points, "delaunay", options).simplices + 1.0
+
+
+def _biharmonic(points: Numbers, heights: Numbers, wanted: Numbers) -> Numbers:
+    """Sandwell's spline: a sum of Green's functions, one about each point."""
+    from scipy.spatial.distance import cdist
+    from scipy.special import xlogy
+
+    def green(places: Numbers) -> Numbers:
+        distances = cdist(places, points)
+        return xlogy(distances**2, distances) - distances**2
+
+    weights = np.linalg.lstsq(green(points), heights, rcond=None)[0]
+    return (green(wanted.reshape(-1, 2)) @ weights).reshape(wanted.shape[:-1])
 
 
 @builtin
 def griddata(
     x: Value, y: Value, z: Value, xi: Value, yi: Value, *more: Value, nargout: int
 ) -> Result:
-    """griddata(x, y, z, xi, yi, method): "linear" or "nearest" values among scattered points."""
+    """griddata(x, y, z, xi, yi, method): "linear", "nearest" or "v4" values between points."""
     from scipy import interpolate
 
     if len(more) > 1:
         if isinstance(more[0], Text) or len(more) > 4:
             raise invalid_call("griddata")
-        raise unsupported("griddata in three dimensions")
+        return require("griddata3")(x, y, z, xi, yi, *more)
     is_named = more and not is_empty(more[0])
     method = text_argument(more[0], "griddata", "METHOD").lower() if is_named else "linear"
-    if method == "v4":
-        raise unsupported('griddata\'s method "v4"')
     if method in ("cubic", "natural"):
         raise OctaveError(f'griddata: "{method}" interpolation not yet implemented')
-    if method not in ("linear", "nearest"):
+    if method not in ("linear", "nearest", "v4"):
         raise OctaveError(f'griddata: unknown interpolation METHOD: "{method}"')
     across, up, heights, *wanted = (numbers(each, "griddata") for each in (x, y, z, xi, yi))
     if heights.size != across.size and heights.shape == (up.size, across.size):
@@ -116,6 +128,9 @@ def griddata(
         raise OctaveError("griddata: X, Y, and Z must be of one size, and so must XI and YI")
     points = np.column_stack([across.ravel("F"), up.ravel("F")])
     if method == "linear":
-        _qhull("Delaunay", points, "griddata")
-    found = interpolate.griddata(points, heights.ravel("F"), tuple(wanted), method)
+        qhull("Delaunay", points, "griddata")
+    if method == "v4":
+        found = _biharmonic(points, heights.ravel("F"), np.stack(wanted, axis=-1))
+    else:
+        found = interpolate.griddata(points, heights.ravel("F"), tuple(wanted), method)
     return (*wanted, found) if nargout > 1 else found

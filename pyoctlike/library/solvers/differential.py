@@ -197,7 +197,7 @@ class _Events:
         return np.array(times)[:, None], np.array(states), np.array(indices, float)[:, None]
 
 
-def numeric_vector(value: Value, caller: str, role: str) -> Elements:
+def numeric_vector(value: Value, caller: str, role: str) -> Any:
     array = doubles(value, caller) if has_numbers(value) else np.zeros((0, 0))
     if not array.size or array.size not in array.shape:
         raise OctaveError(f"{caller}: {role} must be a numeric vector", INVALID)

@@ -34,7 +34,7 @@ _norm = np.linalg.norm
 class _Mapping:
     """A user's function of x with a vector of results, and the derivatives that it comes with."""
 
-    def __init__(self, given: Value | None, role: str) -> None:
+    def __init__(self, given: Value, role: str) -> None:
         parts = elements(given) if isinstance(given, Cell) else [] if is_empty(given) else [given]
         if any(has_numbers(each) and each.array.dtype.kind == "f" for each in parts):
             raise OctaveError(f"sqp: invalid {role} function")
@@ -71,8 +71,8 @@ class _Point(NamedTuple):
         return float(np.abs(self.equalities).sum() - np.minimum(self.inequalities, 0).sum())
 
 
-def _bound(given: Value | None, count: int, default: float, role: str) -> Doubles:
-    if given is None or is_empty(given):
+def _bound(given: Value, count: int, default: float, role: str) -> Doubles:
+    if is_empty(given):
         return np.full(count, default)
     if not has_numbers(given) or given.array.size not in (1, count):
         raise OctaveError(f"sqp: invalid {role} bound")
@@ -160,7 +160,7 @@ def _along(
         if trial.cost + penalty * trial.violation <= merit + 0.25 * length * rate:
             return trial
         length *= 0.45
-        if not length * _norm(step) > EPS * max(_norm(point.x), EPS):
+        if not length * _norm(step) > EPS * (_norm(point.x) + EPS):
             return point
 
 
@@ -192,7 +192,7 @@ def _minimized(
         model = _convexified(model if (given := problem.hessian(point.x)) is None else given)
         step, prices = _quadratic_step(point, model, gradient, rows)
         penalty = np.abs(prices).max(initial=0) + _ROOT_EPS
-        new = _along(problem.at, point, step, gradient @ step, penalty)
+        new = _along(problem.at, point, step, float(gradient @ step), penalty)
         moved = new.x - point.x
         if _norm(moved) < tolerance * _norm(point.x) or not moved.any():
             return point, _SMALL_STEP, iteration, prices

@@ -150,7 +150,8 @@ class _ImplicitOptions(Options):
         if found is None or name != "Events":
             return found
 
-        def events(t: float, y: Value, *extra: Value, nargout: int) -> Any:
+        def events(*arguments: Any, nargout: int = 1) -> Any:
+            t, y, *extra = arguments
             step = self.stepper.last
             slope = self.stepper.start_slope if step is None else step.slope_at(t)
             return found(t, y, column(slope), *extra, nargout=nargout)

@@ -28,7 +28,7 @@ from pyoctlike.values import (
 from pyoctlike.values.array_types import Floats, Numbers
 
 _norm = np.linalg.norm
-_REASONS = {
+REASONS = {
     1: "the maximum number of iterations was reached",
     2: "the preconditioner matrix is singular",
     3: "it stagnates",
@@ -43,7 +43,7 @@ _CHOICES: dict[str, dict[str, tuple[str, ...]]] = {
 }
 
 
-class _System:
+class System:
     """The arguments `a, b, tol, maxit, m1, m2, x0, ...`."""
 
     def __init__(self, matrix: Value, right: Value, rest: tuple[Value, ...], caller: str) -> None:
@@ -69,7 +69,7 @@ class _System:
         return x
 
 
-def _arnoldi(system: _System, x: Floats, steps: int, goal: float) -> tuple[Floats, list[float]]:
+def _arnoldi(system: System, x: Floats, steps: int, goal: float) -> tuple[Floats, list[float]]:
     """One cycle of GMRES from x: where it ends, and the norm of the residual after each step."""
     residual = system.preconditioned(system.b - system.times(x))
     basis, norms = [residual / _norm(residual)], []
@@ -93,7 +93,7 @@ def _arnoldi(system: _System, x: Floats, steps: int, goal: float) -> tuple[Float
 @builtin(keeps_sparse=True)
 def gmres(matrix: Value, right: Value, *rest: Value, nargout: int) -> Result:
     """[x, flag, relres, iter, resvec] = gmres(a, b, restart, tol, maxit, m1, m2, x0): GMRES."""
-    system = _System(matrix, right, rest[1:], "gmres")
+    system = System(matrix, right, rest[1:], "gmres")
     order, restart = len(system.b), given_at(rest, 0)
     cycle = order if restart is None else min(integer_argument(restart, "gmres", "RESTART"), order)
     if cycle < 1:
@@ -123,7 +123,7 @@ def gmres(matrix: Value, right: Value, *rest: Value, nargout: int) -> Result:
             place = f"outer iteration {outer} (inner iteration {inner})"
         write(
             f"{name} stopped at {place} without converging to the desired tolerance "
-            f"{system.tol:.6g} because {_REASONS[flag]} \n"
+            f"{system.tol:.6g} because {REASONS[flag]} \n"
             f"The iterated returned (number {number}) has relative residual {relative:.6g} \n"
             if flag
             else f"{name} converged at {place} to a solution with relative residual "
@@ -135,7 +135,7 @@ def gmres(matrix: Value, right: Value, *rest: Value, nargout: int) -> Result:
 @builtin(keeps_sparse=True)
 def bicgstab(matrix: Value, right: Value, *rest: Value, nargout: int) -> Result:
     """[x, flag, relres, iter, resvec] = bicgstab(a, b, tol, maxit, m1, m2, x0): BiCGSTAB."""
-    system = _System(matrix, right, rest, "bicgstab")
+    system = System(matrix, right, rest, "bicgstab")
     most = min(20, len(system.b)) if system.most is None else system.most
     if not (size := float(_norm(system.b))):
         return system.b, 0, 0, 0, 0
@@ -170,7 +170,7 @@ def bicgstab(matrix: Value, right: Value, *rest: Value, nargout: int) -> Result:
     if nargout < 2:
         write(
             f"bicgstab stopped at iteration {(len(history) - 1) / 2:g} without converging to the "
-            f"desired tolerance {system.tol:e}\nbecause {_REASONS[flag]}.\n"
+            f"desired tolerance {system.tol:e}\nbecause {REASONS[flag]}.\n"
             f"The iterate returned (number {best_at / 2:g}) has relative residual {relative:e}\n"
             if flag
             else f"bicgstab converged at iteration {best_at / 2:g} to a solution with relative "

@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse
 
 from pyoctlike.library.define import builtin
-from pyoctlike.values import OctaveError, Value, shape_of
+from pyoctlike.values import OctaveError, Struct, Value, shape_of
 from pyoctlike.values.array_types import Doubles
 from pyoctlike.values.sparse import to_sparse
 
@@ -26,25 +26,29 @@ def _minimum_degree(pattern: sparse.csc_array) -> Doubles:
     count = pattern.shape[0]
     if not count:
         return np.zeros((0, 0))
+    if pattern.nnz == count**2:
+        return np.arange(1.0, count + 1)[None]
     dominant = sparse.csc_array(pattern + (count + 1) * sparse.eye_array(count))
     factors = splu(dominant, "MMD_AT_PLUS_A", options={"SymmetricMode": True})
     return np.argsort(factors.perm_c)[None].astype(float) + 1
 
 
 @builtin(keeps_sparse=True)
-def amd(matrix: Value) -> Doubles:
+def amd(matrix: Value, knobs: Value | None = None) -> Doubles:
     """amd(s): an order p that keeps the factors of s(p, p) sparse. It need not be Octave's."""
+    if knobs is not None and not isinstance(knobs, Struct):
+        raise OctaveError("amd: OPTS argument must be a scalar structure")
     return _minimum_degree(_pattern(matrix, "amd"))
 
 
 @builtin(keeps_sparse=True)
-def symamd(matrix: Value) -> Doubles:
+def symamd(matrix: Value, knobs: Value | None = None) -> Doubles:
     """symamd(s): as `amd`."""
     return _minimum_degree(_pattern(matrix, "symamd"))
 
 
 @builtin(keeps_sparse=True)
-def colamd(matrix: Value) -> Doubles:
+def colamd(matrix: Value, knobs: Value | None = None) -> Doubles:
     """colamd(s): an order p that keeps the factors of s(:, p) sparse. It need not be Octave's."""
     held = sparse.csc_array(to_sparse(matrix).array != 0)
     return _minimum_degree((held.T @ held).astype(float))
