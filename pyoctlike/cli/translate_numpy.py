@@ -7,7 +7,6 @@ import filecmp
 import os
 import shutil
 import sys
-from collections.abc import Callable
 from contextlib import ExitStack, chdir
 from pathlib import Path
 
@@ -92,48 +91,50 @@ def _translate(options: argparse.Namespace) -> int:
     if not scripts and not options.code:
         hint = _HINT.format(functions[0].stem) if functions else "there are no .m files"
         raise CannotRun(f"there is no script to run: {hint}")
+    earlier: list[Path] = []
     if not options.notebook:
         names = set(map(module_name, [*scripts, *[Path(EVAL_FILE)] * bool(options.code)]))
-        scripts += _sharing(folder, output, names)
+        earlier = _sharing(folder, output, names)
     paths = [Path(os.path.abspath(each)) for each in options.path]
     with chdir(folder):
-        programs = [Program(each, "", paths) for each in scripts]
+        programs = [Program(each, "", paths) for each in scripts + earlier]
         programs += [Program(None, "\n".join(options.code), paths)] if options.code else []
     problems: list[str] = []
+    has_run = False
     with Status() as status, ExitStack() as stack:
         subjects = []
         for program in programs:
             status.show(f"running {program.title()}")
             try:
-                subjects.append(
-                    Subject(stack.enter_context(Scratch(program, None)), options.timeout)
-                )
+                subject = Subject(stack.enter_context(Scratch(program, None)), options.timeout)
             except CannotRun as problem:
                 problems.append(f"error: {problem}")
+                continue
+            has_run = True
+            if options.octave is not None and (why := _against_octave(program, options, status)):
+                problems.append(why)
+            else:
+                subjects.append(subject)
         proof = Prover(subjects, status.show).prove() if subjects else None
-        verdicts = [
-            _against_octave(each.program, options, status.show)
-            for each in subjects
-            if options.octave is not None
-        ]
     if proof is not None:
         _show(proof, options, functions)
-        problems += filter(None, verdicts)
-        if not all(each.holds for each in proof.outcomes.values()):
+        if not set(earlier) <= {each.program.script for each in subjects}:
+            problems.append(
+                f"nothing was written, as a script in {output} would lose its functions"
+            )
+        elif not all(each.holds for each in proof.outcomes.values()):
             problems.append("nothing was written, as the translation is not proven")
         elif options.output or not options.side_by_side:
             problems += _write(proof, folder, output, options.notebook)
-        if verdicts and not any(verdicts):
+        if options.octave is not None:
             print("The run that the proof compares with agrees with GNU Octave's.")
     sys.stdout.flush()
     for message in problems:
         print(message, file=sys.stderr)
-    return COULD_NOT_RUN if proof is None else NOT_PROVEN if problems else 0
+    return COULD_NOT_RUN if not has_run else NOT_PROVEN if problems else 0
 
 
-def _against_octave(
-    program: Program, options: argparse.Namespace, progress: Callable[[str], None]
-) -> str:
+def _against_octave(program: Program, options: argparse.Namespace, status: Status) -> str:
     """What is wrong, if the reference run is not what real Octave gives."""
     from pyoctlike.harness.check.matching import DEFAULT_TOLERANCE
     from pyoctlike.harness.check.translation import check_translation
@@ -146,10 +147,12 @@ def _against_octave(
     if command is None:
         raise CannotRun(f"no Octave was found. {HOW_TO_INSTALL}")
     with RealOctave(command, options.timeout) as octave:
-        found = check_translation(program, octave, Rules(Tolerance(DEFAULT_TOLERANCE)), progress)
+        found = check_translation(program, octave, Rules(Tolerance(DEFAULT_TOLERANCE)), status.show)
     details = as_terminal(found, failures_only=True)
     return (
-        f"{program.title()} is NOT PROVEN against GNU Octave\n{details}" if found.exit_code else ""
+        f"{program.title()} is NOT PROVEN against GNU Octave, and is not written\n{details}"
+        if found.exit_code
+        else ""
     )
 
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import chdir, contextmanager
 from keyword import iskeyword
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -33,6 +33,7 @@ from pyoctlike.values import (
     to_python,
     wrap,
 )
+from pyoctlike.values.calls import Function
 
 Shape = int | tuple[int, ...] | None
 _NO_FILE = Viewpoint(None, {})
@@ -74,6 +75,8 @@ class OctaveRandom:
         )
 
     def _drawn(self, name: str, size: Shape, *first: object) -> Any:
+        if size is None and not first:
+            return cast(Function, find_builtin(name))._call0()
         shape = (size,) if isinstance(size, int | np.integer) else size or ()
         values = _builtin(name, *first, *(*shape, 1, 1)[: max(len(shape), 2)]).array
         return values.reshape(shape).copy() if shape else values.item()

@@ -37,6 +37,10 @@ class Observations:
     loads: dict[Place, dict[str, Loaded]] = field(default_factory=dict)
     # The plots that took the place of an earlier one.
     replacing: set[Place] = field(default_factory=set)
+    # The subplots that took the place of a whole figure's axes.
+    covering: set[Place] = field(default_factory=set)
+    # The pauses after which the figures are finished with, and one of them is drawn over.
+    showing: set[Place] = field(default_factory=set)
     # Where a file was opened that is not UTF-8, so that each byte must be one character.
     not_utf8: set[Place] = field(default_factory=set)
     # The variables that a script starts with, when it is typed at a prompt.

@@ -1,8 +1,9 @@
 """Where two traces differ.
 
 A trace is a table of observations. Numbers must agree to nine digits of the largest in their
-array, and printed ones to their last place. Beyond that, a difference is put down to rounding only
-if the reference itself moves as much when its last bits are disturbed.
+array, and printed ones in their first five digits unless the value lay on a tie. Beyond that, a
+difference is put down to rounding only if the reference itself moves as much when its last bits
+are disturbed.
 """
 
 from __future__ import annotations
@@ -26,8 +27,8 @@ _TOKEN = re.compile(
 class Observation(NamedTuple):
     what: str
     data: Data
-    # What a printed number may be off by.
-    slack: float = 0.0
+    # One unit in the last place of a printed number.
+    last_place: float = 0.0
     # The user's function that it is an output of.
     function: str = ""
 
@@ -65,7 +66,19 @@ def _is_number(token: str) -> bool:
 def _last_place(token: str) -> float:
     digits, _, exponent = token.lower().partition("e")
     decimals = len(digits.partition(".")[2])
-    return float(f"1.01e{int(exponent or 0) - decimals}") if decimals else 0.0
+    return float(f"1.01e{int(exponent or 0) - decimals}")
+
+
+def _rounds_apart(wanted: Observation, found: Observation, formatted: Sequence[float]) -> bool:
+    """Whether two printed numbers are neighbours that the same value may be rounded to."""
+    if not wanted.last_place or not found.last_place:
+        return False
+    a, b = np.asarray(wanted.data).item(), np.asarray(found.data).item()
+    gap, unit = abs(a - b), min(wanted.last_place, found.last_place)
+    if not gap <= unit:
+        return False
+    is_fine = unit < 1 and gap <= _MOST_NOISE * abs(a)
+    return is_fine or bool(np.any(abs(np.array(formatted) - (a + b) / 2) <= _MOST_NOISE * gap))
 
 
 def observations(trace: Trace, variables: Collection[str]) -> dict[object, Observation]:
@@ -108,6 +121,7 @@ def observations(trace: Trace, variables: Collection[str]) -> dict[object, Obser
             .replace("\r\n", "\n")
             .split("\n", 1)[contents.startswith((b"# Created", b"MATLAB"))],
         )
+    found["left"] = Observation("what is left on the figures", trace.canvas.contents())
     totals = {
         "plot calls": len(trace.canvas.drawn),
         "solver runs": len(trace.solved),
@@ -133,7 +147,8 @@ def _by_columns(rows: list[Data]) -> list[Data]:
 def _arrays(a: Data, b: Data) -> list[tuple[Any, Any]] | None:
     """The arrays that must agree, or None if the two differ in anything but numbers."""
     if a is None or b is None:
-        return []
+        # Nothing that Python holds may stand for a value that can be compared.
+        return [] if a is None else None
     if isinstance(a, list | dict) and isinstance(b, list) and (columns := _by_columns(b)):
         if (pairs := _arrays(a, columns)) is not None:
             return pairs
@@ -194,7 +209,7 @@ def first_difference(
     reference: Trace, ours: Trace, variables: Collection[str], disturbed: Sequence[Trace] = ()
 ) -> Difference | None:
     for (name, number), called in ours.calls.items():
-        pairs = _arrays(called.arguments, called.afterwards)
+        pairs = _arrays(called.afterwards, called.arguments)
         if pairs is None or any(_gap(*pair) for pair in pairs):
             return Difference(f"call {number} of {name} changes its argument", name)
     expected, found = observations(reference, variables), observations(ours, variables)
@@ -212,7 +227,9 @@ def first_difference(
             )
         for at, (a, b) in enumerate(pairs):
             gap = _gap(a, b)
-            if gap and gap > max(TOLERANCE * _scale(a), wanted.slack, found[key].slack):
+            if gap > TOLERANCE * _scale(a) and not _rounds_apart(
+                wanted, found[key], ours.formatted
+            ):
                 moved = [_arrays(wanted.data, each[key].data) for each in others if key in each]
                 noise = max(
                     (_gap(*each[at]) for each in moved if each and len(each) == len(pairs)),

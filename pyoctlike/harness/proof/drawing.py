@@ -9,9 +9,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from pyoctlike.backends.numpy.spellings.styles import COLOUR_LETTERS
+from pyoctlike.harness.proof.pauses import Pauses
 
 Words = tuple[str, ...]
 _COLOURS = frozenset("krgbymcw")
+_WHOLE = (1, 1, 1)
 
 
 class Drawn(NamedTuple):
@@ -31,6 +33,7 @@ class Canvas:
         self._counts: dict[tuple[int, Hashable], int] = {}
         self._held: set[tuple[int, Hashable]] = set()
         self.is_in_use = False
+        self.pauses = Pauses()
 
     @property
     def current(self) -> int:
@@ -38,9 +41,25 @@ class Canvas:
 
     def _axes(self) -> tuple[int, Hashable]:
         self._figure, self.is_in_use = self._figure or 1, True
-        return self._figure, self._subplot.setdefault(self._figure, (1, 1, 1))
+        return self._figure, self._subplot.setdefault(self._figure, _WHOLE)
+
+    def contents(self) -> str:
+        return ", ".join(sorted(f"{n} in {axes}" for axes, n in self._counts.items() if n))
+
+    def pause(self, place: Hashable) -> None:
+        self.pauses.note(place, [axes for axes, count in self._counts.items() if count])
+
+    def covers(self) -> bool:
+        """Octave removes the whole figure's axes to make room for a subplot. Says if it did."""
+        figure, place = self._axes()
+        if place == _WHOLE or not self._counts.get((figure, _WHOLE)):
+            return False
+        self.clear(whole_figure=True)
+        self._subplot[figure] = place
+        return True
 
     def figure(self, number: int = 0) -> None:
+        self.pauses.are_usable &= not number
         self._figure = number or next(n for n in range(1, 10**6) if n not in self._subplot)
         self._axes()
 
@@ -53,11 +72,13 @@ class Canvas:
     def clear(self, whole_figure: bool = False) -> bool:
         """Says whether the axes held anything."""
         axes = self._axes()
+        for each in [k for k in self._counts if k == axes or (whole_figure and k[0] == axes[0])]:
+            self.pauses.cleared(each)
         held = bool(self._counts.pop(axes, 0))
         if whole_figure:
             self._counts = {key: count for key, count in self._counts.items() if key[0] != axes[0]}
             self._held = {key for key in self._held if key[0] != axes[0]}
-            self._subplot[axes[0]] = (1, 1, 1)
+            self._subplot[axes[0]] = _WHOLE
         return held
 
     def close(self, every: bool) -> bool:
@@ -84,6 +105,7 @@ class Canvas:
     ) -> None:
         axes = self._axes()
         count = self._counts.get(axes, 0)
+        self.pauses.added_to(axes)
         self.drawn.append(
             Drawn(what, (*axes, count * is_mark), [np.array(each) for each in arrays], tuple(words))
         )
@@ -245,7 +267,7 @@ def read_octave(canvas: Canvas, name: str, arguments: list[Any]) -> bool:
         _note(canvas, name, data, words)
     else:
         _arrange(canvas, name, data)
-    return False
+    return name == "subplot" and canvas.covers()
 
 
 def _arrange(canvas: Canvas, name: str, data: list[Any]) -> None:

@@ -57,6 +57,8 @@ class Prover:
         for subject in subjects:
             self._observations.loads |= subject.reference.loads
             self._observations.replacing |= subject.reference.replacing
+            self._observations.covering |= subject.reference.covering
+            self._observations.showing |= subject.reference.showing
             self._observations.not_utf8 |= subject.reference.not_utf8
 
     def _source(self, path: Path, owner: Subject | None = None) -> Source | None:

@@ -81,6 +81,8 @@ class Recorders:
         self._trace, self._pins, self._started = trace, pins, 0.0
         # The calls that took something off a figure.
         self.replacing: set[tuple[str, int]] = set()
+        # Those of `subplot` that did.
+        self.covering: set[tuple[str, int]] = set()
 
     def install(self, users: Iterable[str]) -> None:
         """`users` are the user's functions whose calls are to be recorded."""
@@ -88,6 +90,7 @@ class Recorders:
         state_of(Probing).display = self._display
         bodies: dict[str, Body] = {name: self._drawing(name) for name in drawing.OCTAVE_NAMES}
         bodies |= {"disp": self._disp, "display": self._disp, "tic": self._tic, "toc": self._toc}
+        bodies["pause"] = self._pause
         bodies |= {name: self._calling(name) for name in users}
         bodies |= {name: self._solving(name) for name in SOLVERS}
         for name, body in bodies.items():
@@ -104,6 +107,11 @@ class Recorders:
         self._trace.printed.show(arguments[0])
         self._trace.printed.write("\n")
         return None
+
+    def _pause(self, original: Body, arguments: list[Value], nargout: int | None) -> Any:
+        if not arguments:
+            self._trace.canvas.pause(place())
+        return original(*arguments, nargout=nargout) if nargout else None
 
     def _tic(self, original: Body, arguments: list[Value], nargout: int | None) -> Any:
         if nargout:
@@ -126,7 +134,7 @@ class Recorders:
             if not is_question and drawing.read_octave(
                 self._trace.canvas, name, list(map(data_of, arguments))
             ):
-                self.replacing.add(place())
+                (self.covering if name == "subplot" else self.replacing).add(place())
             if name == "figure" and nargout:
                 return wrap(float(self._trace.canvas.current))
             return original(*arguments, nargout=nargout) if nargout else None

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import random
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -45,6 +45,8 @@ class Reference:
     profile: Profile = field(default_factory=Profile)
     loads: dict[Place, dict[str, Loaded]] = field(default_factory=dict)
     replacing: set[Place] = field(default_factory=set)
+    covering: set[Place] = field(default_factory=set)
+    showing: set[Place] = field(default_factory=set)
     not_utf8: set[Place] = field(default_factory=set)
     code: list[Path] = field(default_factory=list)
     folders: list[Path] = field(default_factory=list)
@@ -59,6 +61,8 @@ def _format(path: str) -> str:
     # One of version 4 starts with a small integer of four bytes.
     if head.startswith(b"MATLAB 5") or b"\0\0" in (head[:2], head[2:4]):
         return "mat"
+    if head.startswith((b"\x89PNG", b"\xff\xd8\xff")):
+        return "image"
     is_bare = head.isascii() and not set(head) & set(b"%#;\0")
     return "other" if not is_bare else "commas" if b"," in head else "spaces"
 
@@ -157,13 +161,18 @@ def run_reference(
             intercept("load", run.load)
             intercept("fopen", run.open)
             for name in _READERS:
-                intercept(name, run.read_table if name == "csvread" else run.read)
+                intercept(name, run.read_table if name in ("csvread", "imread") else run.read)
         try:
             session.run_file(str(scratch.of(program.script)))
         finally:
             trace.variables = {name: data_of(value) for name, value in session.variables().items()}
             reference.code = list(filter(None, map(scratch.original, state_of(LoadedFiles).units)))
             reference.folders = list(filter(None, map(scratch.original, search_path.searched())))
-    places = ((scratch.original(file), line) for file, line in recorders.replacing)
-    reference.replacing = {(file, line) for file, line in places if file}
+
+    def as_users(places: Iterable[Any]) -> set[Place]:
+        return {(path, line) for file, line in places if (path := scratch.original(file))}
+
+    reference.replacing = as_users(recorders.replacing)
+    reference.covering = as_users(recorders.covering)
+    reference.showing = as_users(trace.canvas.pauses.last_chances())
     return reference

@@ -22,11 +22,12 @@ from pyoctlike.harness.proof.drawing import read_pyplot
 from pyoctlike.harness.proof.recorders import SOLVERS, Recorders, as_list, points
 from pyoctlike.harness.proof.running import running
 from pyoctlike.harness.proof.trace import Called, Solved, Trace, data_of
-from pyoctlike.interop.plain import OctaveRandom
+from pyoctlike.interop.plain import OctaveRandom, printf, sprintf
 
 # Each line's first calls of pyplot, and a program's first solvers, also run for real.
 _REAL_CALLS = 2
-_KEEP = "__keep__"
+_KEEP, _NOTE = "__keep__", "__note__"
+_subtract_all: Callable[..., Any] = np.subtract.reduce
 
 
 def _in_order(values: Any, axis: int | None = None, keepdims: bool = False) -> Any:
@@ -35,8 +36,9 @@ def _in_order(values: Any, axis: int | None = None, keepdims: bool = False) -> A
     if array.dtype.kind not in "fc" or not array.size or not array.ndim:
         return np.sum(values, axis=axis, keepdims=keepdims)
     if axis is None:
-        return np.add.accumulate(array.ravel("F") if array.ndim > 1 else array)[-1]
-    return np.add.accumulate(array, axis).take([-1] if keepdims else -1, axis)
+        array, axis = array.ravel("F"), 0
+    # Subtraction is never regrouped, and it rounds as the addition of the opposites would.
+    return 0.0 - _subtract_all(array, axis, None, None, keepdims, 0.0)
 
 
 class _Pyplot:
@@ -76,6 +78,10 @@ class _Replay:
     def load(self, module: Module, folder: Path) -> ModuleType:
         path, made = str(folder / f"{module.name}.py"), ModuleType(module.name)
         tree, names = ast.parse(module.text, path), vars(made)
+        for field in ast.walk(tree):
+            if isinstance(field, ast.FormattedValue) and field.format_spec:
+                noted = ast.Call(ast.Name(_NOTE, ast.Load()), [field.value], [])
+                field.value = ast.fix_missing_locations(ast.copy_location(noted, field.value))
         for node in tree.body:
             if isinstance(node, ast.FunctionDef) and node.name == "main":
                 keep = ast.parse(f"{_KEEP}(locals())").body
@@ -84,6 +90,7 @@ class _Replay:
             {
                 "__file__": path,
                 _KEEP: self.locals.update,
+                _NOTE: self._formatted,
                 "print": self._print,
                 "input": self._input,
             }
@@ -97,12 +104,23 @@ class _Replay:
             "rng": OctaveRandom(),
             "time": SimpleNamespace(perf_counter=self.trace.read_clock),
         }
+        replaced |= {each.__name__: self._formatting(each) for each in (printf, sprintf)}
         replaced["plt"] = _Pyplot(self, names.get("plt") if self._is_thorough else None)
         replaced |= {
             name: self._recorded(names[name], self._users.get(name)) for name in module.functions
         }
         names.update({name: value for name, value in replaced.items() if name in names})
         return made
+
+    def _formatted(self, value: Any) -> Any:
+        if isinstance(value, float):
+            self.trace.formatted.append(value)
+        elif isinstance(value, np.ndarray) and value.dtype.kind == "f":
+            self.trace.formatted.extend(value.flat)
+        return value
+
+    def _formatting(self, function: Callable[..., Any]) -> Callable[..., Any]:
+        return lambda *arguments: function(*map(self._formatted, arguments))
 
     def _print(self, *values: object, end: str = "\n", file: Any = None) -> None:
         if file is not None and file is not sys.stdout:

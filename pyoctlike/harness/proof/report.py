@@ -54,6 +54,8 @@ def _script_row(proof: Proof, script: Source) -> Row:
         notes.append(f"also on {' and on '.join(outcome.sizes)}")
     elif proof.subjects[script].reference.tables:
         notes.append("on its own data only, as the Octave code fails or degenerates on fewer rows")
+    else:
+        notes.append("on its own values only, as it reads no table to resize")
     return Row(name, PROVEN, notes + _notes([main]))
 
 

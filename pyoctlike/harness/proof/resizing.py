@@ -3,13 +3,21 @@
 from __future__ import annotations
 
 import io
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Mapping
+from math import isqrt
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-_MOST_ROWS = 127
+_MOST_ROWS, _MOST_PIXEL_ROWS = 127, 48
+# A table no taller than this is also tried with nearly all its rows.
+_SHORT = 1000
+_PRIME = "a prime number of rows"
+# Gives the new contents of the files that change.
+Changed = Callable[[], dict[Path, bytes]]
+# How many rows to keep, of so many rows and columns.
+RowCount = Callable[[int, int], int]
 
 
 def _read(path: Path, format: str) -> dict[str, Any]:
@@ -31,14 +39,40 @@ def _columns(table: Any) -> int:
     return table.shape[1] if table.ndim > 1 else len(table[0].replace(b",", b" ").split())
 
 
-def _prime_below(count: int) -> int:
-    candidates = range(min(count - 1, _MOST_ROWS), 1, -1)
-    return next((n for n in candidates if all(n % k for k in range(2, n))), count)
+def _first_prime(candidates: range, otherwise: int) -> int:
+    return next((n for n in candidates if all(n % k for k in range(2, isqrt(n) + 1))), otherwise)
 
 
-def _resized(tables: dict[str, Any], is_square: bool) -> bytes:
+def _nearly_all(rows: int, _columns: int = 0) -> int:
+    return _first_prime(range(rows - 1, 1, -1), rows)
+
+
+def _few(rows: int, columns: int) -> int:
+    """A table that is far taller than wide stays taller, or its rank would fall."""
+    if _MOST_ROWS <= columns < rows // 4:
+        return _first_prime(range(columns + 2, rows), rows)
+    return _nearly_all(min(rows, _MOST_ROWS + 1))
+
+
+def _square(_rows: int, columns: int) -> int:
+    return max(columns, 2)
+
+
+def _shrunk(path: Path) -> bytes:
+    """A picture with a prime number of rows, and fewer columns than that."""
+    from PIL import Image
+
+    file = io.BytesIO()
+    with Image.open(path) as picture:
+        rows = _nearly_all(min(picture.height, _MOST_PIXEL_ROWS))
+        size = _nearly_all(min(picture.width, rows)), rows
+        picture.resize(size, Image.Resampling.NEAREST).save(file, picture.format)
+    return file.getvalue()
+
+
+def _cut(tables: dict[str, Any], count_rows: RowCount) -> bytes:
     tallest = max(tables.values(), key=lambda table: (len(table), _columns(table)))
-    rows = max(_columns(tallest), 2) if is_square else _prime_below(len(tallest))
+    rows = count_rows(len(tallest), _columns(tallest))
     kept = np.linspace(0, len(tallest) - 1, min(rows, len(tallest))).round().astype(int)
     tables = {k: v[kept] if len(v) == len(tallest) else v for k, v in tables.items()}
     if "" in tables:
@@ -50,19 +84,29 @@ def _resized(tables: dict[str, Any], is_square: bool) -> bytes:
     return file.getvalue()
 
 
-def other_sizes(files: Mapping[Path, str]) -> Iterator[list[tuple[str, dict[Path, bytes]]]]:
-    """For each size, the ways to try in turn: a description, and the files' new contents.
+def other_sizes(files: Mapping[Path, str]) -> list[tuple[str, list[Changed]]]:
+    """A description of each size, with the ways to reach it, to be tried in turn.
 
-    A file of weights cannot lose rows, so the second way changes only the tallest table's file.
+    A file of weights cannot lose rows, so one way changes only the tallest table's file.
     """
     tables = {path: found for path, format in files.items() if (found := _read(path, format))}
+    pictures = [path for path, format in files.items() if format == "image"]
+
+    def way(paths: list[Path], count_rows: RowCount, shrinks: bool = True) -> Changed:
+        return lambda: (
+            {path: _cut(tables[path], count_rows) for path in paths}
+            | {path: _shrunk(path) for path in pictures * shrinks}
+        )
+
     if not tables:
-        return
-    tallest = max(tables, key=lambda path: max(map(len, tables[path].values())))
+        return [(_PRIME, [way([], _few)])] * bool(pictures)
+    heights = {path: max(map(len, each.values())) for path, each in tables.items()}
+    tallest = max(heights, key=heights.__getitem__)
     choices = [list(tables), [tallest]][: min(len(tables), 2)]
-    for words, is_square in (("a prime number of rows", False), ("as many rows as columns", True)):
-        if not is_square or max(map(_columns, tables[tallest].values())) <= _MOST_ROWS:
-            yield [
-                (words, {path: _resized(tables[path], is_square) for path in each})
-                for each in choices
-            ]
+    primes = [way(each, _few) for each in choices]
+    if _MOST_ROWS < heights[tallest] <= _SHORT:
+        primes.append(way(choices[0], _nearly_all))
+    primes += [way(choices[0], _few, shrinks=False)] * bool(pictures)
+    squares = [way(each, _square) for each in choices]
+    is_narrow = max(map(_columns, tables[tallest].values())) <= _MOST_ROWS
+    return [(_PRIME, primes), *[("as many rows as columns", squares)] * is_narrow]

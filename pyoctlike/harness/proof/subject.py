@@ -6,7 +6,6 @@ import shutil
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import islice
 from pathlib import Path
 
 from pyoctlike.analysis.types import MATRIX, ROW
@@ -18,7 +17,7 @@ from pyoctlike.harness.proof.differences import Difference, first_difference
 from pyoctlike.harness.proof.recorders import SOLVERS
 from pyoctlike.harness.proof.reference import Reference, run_reference
 from pyoctlike.harness.proof.replay import replay
-from pyoctlike.harness.proof.resizing import other_sizes
+from pyoctlike.harness.proof.resizing import Changed, other_sizes
 from pyoctlike.harness.proof.trace import Trace
 from pyoctlike.runtime.failures import as_octave_error
 from pyoctlike.syntax import tree as t
@@ -59,6 +58,7 @@ class Subject:
     def __init__(self, scratch: Scratch, timeout: float) -> None:
         self.scratch, self.program, self._timeout = scratch, scratch.program, timeout
         self.reference = self._run({}, observes=True)
+        self._resized: dict[Changed, Trace] = {}
         self._disturbed: dict[int, list[Trace]] = {}
         if self.reference.trace.error is not None:
             raise CannotRun(self._failure(self.reference.trace.error))
@@ -110,17 +110,9 @@ class Subject:
         return min(10 + 8 * self.reference.trace.seconds, 2 * self._timeout)
 
     @cached_property
-    def _resized(self) -> list[tuple[str, dict[Path, bytes], Trace]]:
-        """The other sizes on which the Octave code runs to its end."""
-        found = []
+    def _sizes(self) -> list[tuple[str, list[Changed]]]:
         steps = sum(each.count for each in self.reference.profile.sites.values())
-        for ways in islice(other_sizes(self.reference.tables), 1 if steps > _MANY_STEPS else None):
-            for words, changed in ways:
-                trace = self._run(changed).trace
-                if trace.error is None:
-                    found.append((words, changed, trace))
-                    break
-        return found
+        return other_sizes(self.reference.tables)[: 1 if steps > _MANY_STEPS else None]
 
     def _compare(
         self, candidate: Candidate, changed: Mapping[Path, bytes], reference: Trace
@@ -152,6 +144,8 @@ class Subject:
             return Outcome(error=ours.error)
         others = self._disturbed.setdefault(id(reference), [])
         difference = first_difference(reference, ours, candidate.variables, others)
+        if difference and changed and self._degenerates(changed):
+            return Outcome(difference._replace(is_unstable=True))
         while difference and difference.is_numeric and len(others) < 2:
             others.append(self._run(changed, disturbed=(len(others), reference)).trace)
             difference = first_difference(reference, ours, candidate.variables, others)
@@ -175,12 +169,25 @@ class Subject:
             if site in before
         )
 
+    def _on_other_size(self, candidate: Candidate, ways: list[Changed]) -> Outcome | None:
+        """From the first way that says something about sizes, if any does."""
+        for way in ways:
+            changed = way()
+            if way not in self._resized:
+                self._resized[way] = self._run(changed).trace
+            if self._resized[way].error is None:
+                outcome = self._compare(candidate, changed, self._resized[way])
+                if outcome.difference and outcome.difference.is_unstable:
+                    continue
+                if outcome.error is None or not self._degenerates(changed):
+                    return outcome
+        return None
+
     def prove(self, candidate: Candidate, resizes: bool = True) -> Outcome:
         outcome = self._compare(candidate, {}, self.reference.trace)
-        for words, changed, reference in self._resized if outcome.holds and resizes else ():
-            other = self._compare(candidate, changed, reference)
-            is_unstable = other.difference is not None and other.difference.is_unstable
-            if not other.holds and (is_unstable or self._degenerates(changed)):
+        for words, ways in self._sizes if outcome.holds and resizes else ():
+            other = self._on_other_size(candidate, ways)
+            if other is None:
                 continue
             if not other.holds:
                 if other.difference:

@@ -41,6 +41,8 @@ def data_of(value: object) -> Data:
         return value.array.toarray() if isinstance(value, Sparse) else value.array
     if isinstance(value, SimpleNamespace):
         return {name.rstrip("_"): data_of(each) for name, each in vars(value).items()}
+    if isinstance(value, dict):
+        return {name: data_of(each) for name, each in value.items()}
     if isinstance(value, list):
         return list(map(data_of, value))
     if isinstance(value, np.ndarray | np.generic | int | float | complex | tuple):
@@ -104,6 +106,8 @@ class Trace:
     python_calls: set[str] = field(default_factory=set)
     solved: list[Solved] = field(default_factory=list)
     variables: dict[str, Data] = field(default_factory=dict)
+    # The numbers that Python put into text.
+    formatted: list[float] = field(default_factory=list)
     # The contents of the files that it wrote.
     files: dict[str, bytes] = field(default_factory=dict)
     error: BaseException | None = None

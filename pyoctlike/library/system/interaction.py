@@ -67,7 +67,7 @@ def _read_key(*, wait: bool) -> str:
         termios.tcsetattr(terminal, termios.TCSANOW, before)
 
 
-@command(numpy="nothing")
+@command(numpy="pause")
 def pause(how: Value | None = None) -> str | None:
     """pause(), pause(seconds), pause on, pause off: waits for a key, on a terminal, or a time."""
     if isinstance(how, Text):

@@ -88,6 +88,24 @@ def test_real_octave_is_asked_too(folder, capsys):
     assert "agrees with GNU Octave" in capsys.readouterr().out
 
 
+def test_what_real_octave_does_otherwise_is_not_called_proven(folder, capsys):
+    if find_octave() is None:
+        pytest.skip("needs Octave")
+    (folder / "course" / "apart.m").write_text("x = numel(OCTAVE_HOME())\n")
+    assert translate("course/apart.m", "--octave") == 1
+    printed = capsys.readouterr()
+    assert "proven" not in printed.out
+    assert "NOT PROVEN against GNU Octave" in printed.err
+    assert not (folder / "out").exists()
+
+
+def test_an_earlier_script_that_now_fails_keeps_its_functions(folder):
+    translate("course/first.m")
+    (folder / "course" / "first.m").write_text("error('no');\n")
+    assert translate("course/lonely.m", "--eval", "lonely([4 5])") == 1
+    assert printed_by("out/first.py") == "6\n"
+
+
 def test_side_by_side(folder, capsys):
     assert main(["translate", "--numpy", "course/second.m", "--side-by-side"]) == 0
     lines = capsys.readouterr().out.splitlines()

@@ -1,6 +1,8 @@
 """The proof must notice each fault that is put into what the writer wrote."""
 
+import numpy as np
 import pytest
+from PIL import Image
 
 SCRIPT = """
 data = load('points.txt');
@@ -10,6 +12,7 @@ tiny = 3e-18 * y(2);
 z = zeroed(y);
 fprintf('slope %.3f\\n', theta(2));
 disp(y' / 7)
+fprintf('%g and %d\\n', 0.5, 1234567);
 plot(X(:, 2), y, 'rx', 'MarkerSize', 9);
 plot(X(:, 2), X * theta, 'b-');
 hold on; stem(y + 1); xlabel('size');
@@ -31,6 +34,10 @@ FAULTS = [
     ("v = v.astype(float)", "pass"),
     ("{theta[1]", "{theta[0]"),
     ("slope", "slant"),
+    ("{0.5:g}", "{0.6:g}"),
+    ("{1234567}", "{1234567:g}"),
+    ("z = zeroed(y)", "z = zeroed(y); z = range(3)"),
+    ("plt.show()", "plt.clf()"),
     ("y / 7", "y / 7.001"),
     ("X[:, 1], y,", "y, X[:, 1],"),
     ('"rx"', '"gx"'),
@@ -61,6 +68,27 @@ def test_each_fault_is_caught(prover):
             module.text = text.replace(right, wrong, 1)
         outcome = subject.prove(candidate)
         assert outcome.difference is not None, wrong
+
+
+@pytest.mark.parametrize(("change", "holds"), [("1e-15", True), ("1e-3", False)])
+def test_a_printed_number_may_round_the_other_way_only_on_a_tie(prover, change, holds):
+    made = prover("fprintf('%.2f\\n', 0.125);")
+    ((script, subject),) = made.subjects.items()
+    candidate = made.candidate(*made.write(), script)
+    module = candidate.modules[0]
+    assert "0.125" in module.text
+    module.text = module.text.replace("0.125", f"0.125 + {change}")
+    assert subject.prove(candidate).holds == holds
+
+
+def test_a_size_of_a_picture_is_caught(prover, tmp_path):
+    Image.fromarray(np.arange(180, dtype=np.uint8).reshape(6, 10, 3)).save(tmp_path / "p.png")
+    made = prover("A = double(imread('p.png')); n = size(A, 2);")
+    ((script, subject),) = made.subjects.items()
+    candidate = made.candidate(*made.write(), script)
+    assert subject.prove(candidate).sizes == ["a prime number of rows"]
+    candidate.modules[0].text = candidate.modules[0].text.replace("A.shape[1]", "10")
+    assert not subject.prove(candidate).holds
 
 
 def test_a_size_on_which_a_mean_turns_is_not_claimed(prover):

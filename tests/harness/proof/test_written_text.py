@@ -43,6 +43,8 @@ CALL = "[J, g] = cost([1; 2], [1 2; 1 3; 1 5], [1; 0; 4], 1)\n"
         ),
         ("s = 'a{b}\"'; fprintf('{%s}\\\\%d%%\\n', s, 2);", 'print(f"{{{s}}}\\\\{2}%")'),
         ("plot(1:2, 'blue', 'LineWidth', 2);", '"b", linewidth=2)'),
+        ("plot(1:2); pause; plot(2:3);", "plt.show()\n    plt.cla()"),
+        ("plot(1:2); subplot(2, 1, 1); plot(2:3);", "plt.clf()\n    plt.subplot(2, 1, 1)"),
         ("s = [1 2]; if s(1) > 0, s = diag(s); end; t = s * 2;", "s = np.diag(s.ravel())"),
         ("max = 3; np = max + 1;", "np_ = max_ + 1"),
         ("rand('seed', 3); x = rand;", "rng = OctaveRandom()"),
@@ -69,6 +71,11 @@ def test_a_file_that_is_not_utf8_is_read_a_byte_a_character(translated, tmp_path
     text = translated("f = fopen('films.txt'); s = fgetl(f); n = numel(s); disp(s); fclose(f);")
     assert 'encoding="latin-1"' in text
     assert "NOT PLAIN" not in text
+
+
+def test_a_figure_that_is_added_to_is_not_shown_before(translated):
+    text = translated("plot(1:2);\npause;\nhold on; plot(2:3); hold off;\nplot(3:4);")
+    assert text.count("plt.show()") == 1
 
 
 def test_one_function_serves_rows_and_matrices(translated):

@@ -63,7 +63,18 @@ def close(call: Call) -> Code | None:
 def subplot(call: Call) -> Code | None:
     if len(call.nodes) not in (1, 3) or not all(each.kind.is_scalar for each in call.arguments):
         return None
-    return call.lines(f"plt.subplot({listed(list(map(count, call.arguments)))})")
+    context = call.context
+    covers = (context.source.path, call.node.line) in context.program.observations.covering
+    text = f"plt.subplot({listed(list(map(count, call.arguments)))})"
+    return call.lines(*["plt.clf()"] * covers, text)
+
+
+@rule
+def pause(call: Call) -> Code | None:
+    """A figure that a later plot replaces would otherwise never be seen."""
+    context = call.context
+    shows = (context.source.path, call.node.line) in context.program.observations.showing
+    return call.lines(*["plt.show()"] * shows)
 
 
 @rule
