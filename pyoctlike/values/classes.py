@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -10,6 +11,7 @@ import numpy as np
 from pyoctlike.values import upward
 from pyoctlike.values.array_types import Elements, Floats, Integers, Mask
 from pyoctlike.values.base import Array, Value
+from pyoctlike.values.blocks import in_blocks
 from pyoctlike.values.containers import Cell, Object, Struct, ValueList
 from pyoctlike.values.errors import OctaveError, nonconformant
 from pyoctlike.values.instances import Instance
@@ -164,13 +166,17 @@ def logicals(value: Value) -> Mask:
 def round_half_away(array: Floats) -> Floats:
     # Adding a full half would round 0.49999999999999994 up.
     nearly_half = np.nextafter(array.dtype.type(0.5), 0)
-    return np.trunc(array + np.copysign(nearly_half, array))
+    return in_blocks(lambda x: np.trunc(x + np.copysign(nearly_half, x)), array)
 
 
 def saturate(array: Elements, dtype: np.dtype) -> Integers:
     """Converts to an integer class as Octave does: rounding, clamping, and NaN to 0."""
     if array.dtype == dtype or array.dtype.kind == "b":
         return array.astype(dtype, copy=False)
+    return in_blocks(partial(_saturated, dtype), array)
+
+
+def _saturated(dtype: np.dtype, array: Elements) -> Integers:
     low, high = _LIMITS[dtype]
     if array.dtype.kind in "iu":
         own_low, own_high = _LIMITS[array.dtype]

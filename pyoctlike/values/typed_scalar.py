@@ -16,12 +16,13 @@ from pyoctlike.values.matrix import Matrix
 from pyoctlike.values.scalar import FALSE, REALS, TRUE, Scalar
 
 COMPLEX, SINGLE = np.dtype(np.complex128), np.dtype(np.float32)
-# A double holds all of these integers exactly.
-_LIMITS = {
+LIMITS = {
     np.dtype(name): (np.iinfo(name).min, np.iinfo(name).max)
-    for name in ("int8", "int16", "int32", "uint8", "uint16", "uint32")
+    for name in ("int8", "int16", "int32", "int64", "uint8", "uint16", "uint32", "uint64")
 }
-DTYPES = {COMPLEX, SINGLE, *_LIMITS}
+DTYPES = {COMPLEX, SINGLE, *LIMITS}
+# A double does not hold all of these, so they are computed only as Python's integers.
+_WIDE = {np.dtype(np.int64), np.dtype(np.uint64)}
 
 
 def element_of(number: Any, dtype: np.dtype) -> Any:
@@ -34,7 +35,7 @@ def element_of(number: Any, dtype: np.dtype) -> Any:
     elif dtype is SINGLE:
         number = np.float32(number)
     else:
-        low, high = _LIMITS[dtype]
+        low, high = LIMITS[dtype]
         if type(number) is not int:
             number = int(number + (0.49999999999999994 if number > 0 else -0.49999999999999994))
         number = low if number < low else high if number > high else number
@@ -46,13 +47,20 @@ def element_of(number: Any, dtype: np.dtype) -> Any:
 def _arithmetic(symbol: str, compute: Callable[[Any, Any], Any]) -> tuple[Method, Method]:
     """With a real number or another of its own class. All else takes the general route."""
 
+    def operand(number: float, dtype: np.dtype) -> float:
+        if dtype not in _WIDE:
+            return number
+        if compute is operator.truediv or number % 1:
+            raise ValueError
+        return int(number)
+
     def forward(self: Element, other: Any) -> Any:
         number, dtype = self._detail
         try:
             if type(other) in REALS:
-                return element_of(compute(number, other.real), dtype)
+                return element_of(compute(number, operand(other.real, dtype)), dtype)
             if type(other) is Element and other._detail[1] is dtype:
-                return element_of(compute(number, other._detail[0]), dtype)
+                return element_of(compute(number, operand(other._detail[0], dtype)), dtype)
         except (ArithmeticError, ValueError):
             pass
         return upward.binary(symbol, self, other)
@@ -61,7 +69,7 @@ def _arithmetic(symbol: str, compute: Callable[[Any, Any], Any]) -> tuple[Method
         number, dtype = self._detail
         try:
             if type(other) in REALS:
-                return element_of(compute(other.real, number), dtype)
+                return element_of(compute(operand(other.real, dtype), number), dtype)
         except (ArithmeticError, ValueError):
             pass
         return upward.binary(symbol, other, self)

@@ -11,6 +11,7 @@ from pyoctlike.backends.native.interface import CONTENTS, Path, Unsupported
 from pyoctlike.backends.native.operands import (
     Grid,
     Holder,
+    Number,
     Numeric,
     Operand,
     Volume,
@@ -61,7 +62,7 @@ class Assignments:
 
     def _delete(self, node: t.Expression) -> None:
         assert type(node) is t.Index
-        old = self._expressions.value(node.base)
+        old = self._written(node.base)
         if not isinstance(old, Grid) or root_name(node) in self._scope.given:
             raise Unsupported("it deletes from something that is not an array")
         variable = self._variable(node.base)
@@ -76,7 +77,8 @@ class Assignments:
         parts = [each for row in value.rows for each in row]
         if len(parts) != 2 or type(parts[0]) is not t.Name or parts[0].name != target.name:
             return False
-        old, variable = self._expressions.value(target), self._scope.variable(target.name)
+        old = self._written(target, len(value.rows) == 2)
+        variable = self._scope.variable(target.name)
         if not isinstance(old, Grid):
             return False
         added = self._expressions.settled(parts[1])
@@ -84,6 +86,14 @@ class Assignments:
             variable, old, added, len(value.rows) == 2
         )
         return True
+
+    def _written(self, node: t.Expression, grows_down: bool = False) -> Operand:
+        """What a variable holds that is about to be grown, shortened or written into."""
+        old = self._expressions.value(node)
+        if isinstance(old, Number) and not old.imaginary and type(node) is t.Name:
+            if node.name not in self._scope.given:
+                self._frame.expect_vector(self._scope.variable(node.name), grows_down)
+        return old
 
     def _variable(self, node: t.Expression) -> Variable:
         if type(node) is t.Name:
@@ -104,7 +114,7 @@ class Assignments:
         if type(node) is not t.Index:
             whole = self._variable(node)
             return Target(lambda: expressions.value(node), lambda value: frame.assign(whole, value))
-        old = expressions.value(node.base)
+        old = self._written(node.base)
         if isinstance(old, Holder) and old.what == "cell" and node.braces:
             return self._in_table((*old.path, CONTENTS), expressions.keys(old, node))
         if node.braces or not isinstance(old, Grid | Volume):

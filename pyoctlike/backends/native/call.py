@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pyoctlike.backends.native.interface import Builtin, Unsupported
 from pyoctlike.backends.native.ir import Code
-from pyoctlike.backends.native.operands import Numeric, Operand, require_kind, settled
+from pyoctlike.backends.native.operands import Grid, Numeric, Operand, require_kind, settled
 
 
 class Call(NamedTuple):
@@ -31,6 +31,13 @@ class Call(NamedTuple):
         for each in values if kinds else ():
             require_kind(each, *kinds)
         return values
+
+    def vector(self, value: Numeric) -> Grid:
+        """Of several elements."""
+        if not isinstance(value, Grid) or not value.is_vector or value.form == "range":
+            raise self.refusal()
+        self.code.guard(value.size > 1)
+        return value
 
 
 # It gives one output, or a list of them.

@@ -12,11 +12,8 @@ from pyoctlike.backends.native.operands import (
     Grid,
     Numeric,
     as_grid,
-    boolean,
     guard_all,
-    holds_for_all,
     mapped,
-    require_kind,
 )
 
 
@@ -52,19 +49,4 @@ def _recased(call: Call) -> Numeric:
     return mapped(text, text.kind, lambda code: _is_among(code, letters).choose(code + shift, code))
 
 
-def _strcmp(call: Call) -> Numeric:
-    if len(call.arguments) != 2:
-        raise call.refusal()
-    a, b = map(as_grid, call.arguments)
-    for each in (a, b):
-        require_kind(each, *TEXTS)
-    code = call.code
-    code.guard((a.size > 0) | (b.size > 0))
-    is_same = code.cell(a.rows.eq(b.rows) & a.columns.eq(b.columns))
-    with code.when(is_same.get()):
-        matches = Grid("logical", a.rows, a.columns, lambda i, j: a.at(i, j).eq(b.at(i, j)).real())
-        is_same.set(holds_for_all(matches, lambda each: each.ne(0)))
-    return boolean(is_same.get())
-
-
-RULES: dict[str, Rule] = {"belongs": _belongs, "recased": _recased, "strcmp": _strcmp}
+RULES: dict[str, Rule] = {"belongs": _belongs, "recased": _recased}

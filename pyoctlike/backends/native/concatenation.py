@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import reduce
 
 from pyoctlike.backends.native import memory
@@ -29,7 +30,7 @@ def text(code: Code, value: str, is_double_quoted: bool) -> Numeric:
     name, spelled = f"text.{data.hex()}", "".join(f"\\{byte:02x}" for byte in data)
     code.module.declarations[name] = f'@{name} = private constant [{len(data)} x i8] c"{spelled}"'
     shape = code.integer(min(len(data), 1)), code.integer(len(data))
-    return in_memory(kind, *shape, Pointer(code, f"@{name}"))
+    return replace(in_memory(kind, *shape, Pointer(code, f"@{name}")), literal=value)
 
 
 def _common_kind(parts: list[Grid]) -> str:
@@ -97,12 +98,17 @@ def append(target: Variable, old: Grid, added: Numeric, is_below: bool) -> Seen:
     if isinstance(added, Grid):
         part = memory.copied(part)
     across, had = (part.columns, old.columns) if is_below else (part.rows, old.rows)
-    code.guard((part.size > 0) & (across.eq(had) | _is_nothing(old)))
+    adds_nothing = _is_nothing(part) & (old.size > 0)
+    code.guard(across.eq(had) & (had > 0) | (part.size > 0) & _is_nothing(old) | adds_nothing)
     zero = code.integer(0)
     top, left = (old.rows, zero) if is_below else (zero, old.columns)
-    target.grow(old.kind, top + part.rows, left + part.columns)
+    rows, columns = (
+        (top + part.rows).at_least(old.rows),
+        (left + part.columns).at_least(old.columns),
+    )
+    target.grow(old.kind, rows, columns)
     target.is_boxed.set(zero)
     corner = address(old.kind, target.data.get(), target.offset(top, left))
     fill(corner, Grid(old.kind, part.rows, part.columns, part.at), target.rows.get())
-    is_thin = across.known == 1
+    is_thin = across.known == 1 or (old.is_column if is_below else old.is_row)
     return Seen(old.kind, "array", is_thin and not is_below, is_thin and is_below)

@@ -170,6 +170,20 @@ def _bitshift(call: Call) -> Numeric:
     )
 
 
+def _gcd(call: Call) -> Numeric:
+    code = call.code
+    a, b = (code.cell(_as_bits(Number("double", abs(one_double(x))))) for x in _numbers(call, 2))
+    head, found = code.name(), code.name()
+    code.go_on(head)
+    dividend, divisor = a.get(), b.get()
+    code.unless(divisor.ne(0), found)
+    a.set(divisor)
+    b.set(dividend.apply("urem", divisor))
+    code.jump(head)
+    code.go_on(found)
+    return Number("double", a.get().real())
+
+
 def _convert(call: Call) -> Numeric:
     (x,), kind = call.given(1), call.parameter
     if kind == "logical":
@@ -209,6 +223,7 @@ RULES: dict[str, Rule] = {
     "bitshift": _bitshift,
     "conj": _part(complex_numbers.conjugate),
     "convert": _convert,
+    "gcd": _gcd,
     "imag": _part(lambda z: Number("double", z.imaginary or z.real.code.real(0))),
     "isfinite": _test(Real.is_finite),
     "isinf": _test(lambda x: abs(x).eq(float("inf"))),

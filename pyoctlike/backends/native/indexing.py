@@ -123,8 +123,10 @@ def _read_linear(source: Grid, key: Key) -> Numeric:
         return narrowed(
             Grid(grid.kind, grid.size, one, lambda i, j: grid.linear(i), grid.data, origin=VIEW)
         )
-    if not key.is_vector or (key.kind == "logical" and not grid.is_vector):
-        raise Unsupported("it indexes with a matrix of subscripts, or a matrix with a mask")
+    if key.kind == "logical" and not (grid.is_vector or key.is_vector):
+        code.guard(key.rows.eq(grid.rows) & key.columns.eq(grid.columns))
+    elif not key.is_vector or (key.kind == "logical" and not grid.is_vector):
+        raise Unsupported("it indexes with a matrix of subscripts, or a mask of another shape")
     picked = _subscript(key, grid.size)
     if grid.is_vector:
         guard_several(grid)

@@ -23,9 +23,10 @@ ENTRY = 4
 
 # The first words of the state that the code is given. A stream has an address, a length and a
 # count of the numbers that are used. `POLL` is a Python function that is called now and then.
-WHERE, DONE, COUNT, START, STEP, LAST, VALUES, ROOM, LOG, FUEL, CALLS, POLL = range(12)
-STREAMS = {"rand": 12, "randn": 15}
-HEADER = 18
+# `STOCKED` counts the words of the stock that are in use.
+WHERE, DONE, COUNT, START, STEP, LAST, VALUES, ROOM, LOG, FUEL, CALLS, POLL, STOCKED = range(13)
+STREAMS = {"rand": 13, "randn": 16}
+HEADER = 19
 # Then each variable has these. `OWNER` says which of its buffers holds its elements.
 TAG, FIRST, SECOND, THIRD, DATA, ROWS, COLUMNS, DOWN, ACROSS, OWNER, IS_BOXED = range(11)
 WORDS = 11
@@ -33,6 +34,8 @@ WORDS = 11
 FOREIGN = 3
 # How many writes of one iteration can be undone, each with an address, a size and the old bytes.
 MOST_WRITES, LOG_ENTRY = 1 << 16, 3
+# The stock follows the log. It keeps the arrays that are stored in tables, until the loop is left.
+STOCK, STOCK_WORDS = MOST_WRITES * LOG_ENTRY, 1 << 21
 # Larger arrays are read and written by parts, but only NumPy makes them.
 LARGEST = 100_000
 LEFT_TO_NUMPY = "it has an array that is better left to NumPy"

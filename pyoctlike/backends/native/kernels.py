@@ -8,8 +8,10 @@ from pyoctlike.backends.native import (
     characters,
     elementary,
     operators,
+    questions,
     rearranging,
     reductions,
+    sequences,
     solving,
 )
 from pyoctlike.backends.native.call import Call, Rule
@@ -164,6 +166,8 @@ RULES: dict[str, Rule] = {
     **reductions.RULES,
     **rearranging.RULES,
     **characters.RULES,
+    **questions.RULES,
+    **sequences.RULES,
     "inv": lambda call: solving.inverse(*call.given(1, "double")),
     "operator": _operator,
     "randi": _randi,

@@ -4,7 +4,15 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from pyoctlike.backends.native.interface import LOG, LOG_ENTRY, MOST_WRITES, Unsupported
+from pyoctlike.backends.native.interface import (
+    LOG,
+    LOG_ENTRY,
+    MOST_WRITES,
+    STOCK,
+    STOCK_WORDS,
+    STOCKED,
+    Unsupported,
+)
 from pyoctlike.backends.native.ir import Code, Int, Module, Pointer
 from pyoctlike.backends.native.operands import BYTES, Grid, fill, guard_modest, in_memory
 
@@ -69,6 +77,19 @@ def data_of(grid: Grid) -> Pointer:
     """Its elements by columns."""
     data = grid.data or copied(grid).data
     assert data
+    return data
+
+
+def stocked(grid: Grid) -> Pointer:
+    """A copy of its elements that nothing writes over."""
+    code = grid.code
+    guard_modest(grid.rows, grid.columns)
+    used = code.state.at(STOCKED).load(Int)
+    after = used + (grid.size * BYTES[grid.kind] + 7).apply("lshr", 3)
+    code.guard(after <= STOCK_WORDS, "it has stored as many arrays as it can keep at a time")
+    code.state.at(STOCKED).store(after)
+    data = code.state.at(LOG).load(Pointer).at(used + STOCK)
+    fill(data, grid)
     return data
 
 

@@ -55,6 +55,8 @@ class Grid:
     is_mostly_zero: bool = False
     # Start, step and stop, if it is a range that is written out.
     limits: tuple[Real, Real, Real] | None = None
+    # Its characters, if it is a text that is written out.
+    literal: str | None = None
 
     @property
     def code(self) -> Code:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pyoctlike.backends.native import memory, operators
 from pyoctlike.backends.native.call import Call, Rule
 from pyoctlike.backends.native.operands import (
     VIEW,
@@ -10,6 +11,7 @@ from pyoctlike.backends.native.operands import (
     as_grid,
     guard_modest,
     narrowed,
+    numeric,
     one_double,
     refuse_diagonal,
 )
@@ -60,4 +62,24 @@ def _repmat(call: Call) -> Numeric:
     )
 
 
-RULES: dict[str, Rule] = {"repmat": _repmat, "reshape": _reshape}
+def _diag(call: Call) -> Numeric:
+    (source,) = call.given(1, "double")
+    grid = as_grid(source)
+    if grid.is_vector:
+        order = call.vector(source).size
+        guard_modest(order, order)
+        return operators.on_diagonal(Grid("double", order, order, grid.at), grid.linear)
+    call.code.guard((grid.rows > 1) & (grid.columns > 1))
+    length = (grid.rows < grid.columns).choose(grid.rows, grid.columns)
+    return Grid("double", length, call.code.integer(1), lambda row, _: grid.at(row, row))
+
+
+def _deal(call: Call) -> list[Numeric]:
+    if len(call.arguments) not in (1, call.nargout):
+        raise call.refusal()
+    # An earlier output may be written into what a later one is a part of.
+    given = [memory.copied(x) if isinstance(x, Grid) else x for x in map(numeric, call.arguments)]
+    return given * (call.nargout // len(given))
+
+
+RULES: dict[str, Rule] = {"deal": _deal, "diag": _diag, "repmat": _repmat, "reshape": _reshape}

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from math import inf
 
 from pyoctlike.backends.native import elementary, memory, operators, products
 from pyoctlike.backends.native.call import Call, Rule
@@ -53,10 +54,12 @@ def _goes_across(call: Call, grid: Grid, dim_at: int = 1) -> bool:
     return dim.real.known == 2
 
 
-def _folded(call: Call, grid: Grid, kind: str, first: float, step: Step) -> Numeric:
+def _folded(
+    call: Call, grid: Grid, kind: str, first: float, step: Step, dim_at: int = 1
+) -> Numeric:
     """From the first element to the last, along a dimension."""
     code = call.code
-    if goes_across := _goes_across(call, grid):
+    if goes_across := _goes_across(call, grid, dim_at):
         grid = as_grid(operators.transposed(grid, False))
     one, is_single = code.integer(1), grid.columns.known == 1
     data = code.stack("double") if is_single else memory.scratch("double", one, grid.columns)[1]
@@ -120,41 +123,41 @@ def _nnz(call: Call) -> Numeric:
 
 
 def _extreme(call: Call) -> Numeric | list[Numeric]:
-    """Of a vector without NaN."""
+    """Of an array without NaN. Only that of a vector has its place too."""
     code, arguments = call.code, call.arguments
     if len(arguments) == 2 and call.nargout < 2:
         return elementary.of_two_extremes(call)
     grid = _operand(call, "double")
     across = _goes_across(call, grid, dim_at=2)
-    if (grid.rows if across else grid.columns).known != 1 or grid.form == "range":
+    is_of_vector = (grid.rows if across else grid.columns).known == 1
+    if grid.form == "range" or (call.nargout > 1 and not is_of_vector):
         raise call.refusal()
     if len(arguments) == 3:
         code.guard(as_grid(arguments[1]).size.eq(0))
+    if len(arguments) == 3 or not is_of_vector:
         guard_all(grid, elementary.is_not_negative_zero)
     code.guard(grid.size > 0)
+    beats = Real.__gt__ if call.parameter == "max" else Real.__lt__
+    if not is_of_vector:
+        guard_all(grid, Real.is_number)
+        worst = -inf if call.parameter == "max" else inf
+        return _folded(call, grid, "double", worst, lambda a, b: beats(b, a).choose(b, a), 2)
     best, place = code.cell(grid.linear(code.integer(0))), code.cell(code.integer(0))
     code.spend(grid.size)
     with code.counting(grid.size) as at:
         each = grid.linear(at)
         code.guard(each.is_number())
-        beats = each > best.get() if call.parameter == "max" else each < best.get()
-        place.set(beats.choose(at, place.get()))
-        best.set(beats.choose(each, best.get()))
+        is_better = beats(each, best.get())
+        place.set(is_better.choose(at, place.get()))
+        best.set(is_better.choose(each, best.get()))
     return [Number("double", best.get()), Number("double", (place.get() + 1).real())]
-
-
-def _vector(call: Call, value: Numeric) -> Grid:
-    if not isinstance(value, Grid) or not value.is_vector or value.form == "range":
-        raise call.refusal()
-    call.code.guard(value.size > 1)
-    return value
 
 
 def _norm(call: Call) -> Numeric:
     (x,) = call.given(1, "double")
     if isinstance(x, Number):
         return Number("double", abs(x.real))
-    vector = _vector(call, x)
+    vector = call.vector(x)
     data = memory.data_of(vector)
     squares = products.inner_product(data, data, vector.size)
     with call.code.when(~((squares > 1e-280) & squares.is_finite()), is_rare=True):
@@ -164,7 +167,7 @@ def _norm(call: Call) -> Numeric:
 
 def _dot(call: Call) -> Numeric:
     """Of vectors that are surely laid out alike in both tiers, since BLAS rounds by the stride."""
-    a, b = (_vector(call, each) for each in call.given(2, "double"))
+    a, b = (call.vector(each) for each in call.given(2, "double"))
     if a.is_strided or b.is_strided:
         raise call.refusal()
     call.code.guard(a.size.eq(b.size))
@@ -172,7 +175,7 @@ def _dot(call: Call) -> Numeric:
 
 
 def _find(call: Call) -> Numeric:
-    code, vector = call.code, _vector(call, call.given(1, "double", "logical")[0])
+    code, vector = call.code, call.vector(call.given(1, "double", "logical")[0])
     one, found = code.integer(1), code.cell(code.integer(0))
     _, data = memory.scratch("double", vector.size, one)
     code.spend(vector.size)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from pyoctlike.backends.native.interface import (
     CAPTURED,
@@ -14,7 +14,7 @@ from pyoctlike.backends.native.interface import (
     Unsupported,
 )
 from pyoctlike.backends.native.ir import Code
-from pyoctlike.backends.native.operands import Holder, Numeric, Operand
+from pyoctlike.backends.native.operands import Holder, Number, Numeric, Operand, as_grid
 from pyoctlike.backends.native.variables import Expectations, Restart, Variable
 from pyoctlike.syntax.traversal import Node, own_nodes, root_name, targets_of
 
@@ -24,6 +24,8 @@ class Lessons:
     """What earlier attempts at a kernel have found."""
 
     complex_variables: set[Hashable] = field(default_factory=set)
+    # Those that hold a number and then grow from it, with whether they grow downwards.
+    vectors: dict[Hashable, bool] = field(default_factory=dict)
     recursive_functions: set[Node] = field(default_factory=set)
 
 
@@ -78,8 +80,24 @@ class Frame:
         if value.kind == "complex" and not variable.is_complex:
             self.lessons.complex_variables.add(variable.key)
             raise Restart
+        if variable.key in self.lessons.vectors and isinstance(value, Number):
+            # Through memory, so that its extents are not taken for facts.
+            one, is_column = (
+                self.code.cell(self.code.integer(1)).get(),
+                self.lessons.vectors[variable.key],
+            )
+            value = replace(
+                as_grid(value), rows=one, columns=one, is_row=not is_column, is_column=is_column
+            )
+            variable.may_grow = True
         self.expected.seen[variable] = variable.assign(value)
         self.expected.surely_assigned.add(variable)
+
+    def expect_vector(self, variable: Variable, is_column: bool = False) -> None:
+        """For one that holds a number where it is about to be written as a vector."""
+        if variable.key not in self.lessons.vectors and variable in self.expected.surely_assigned:
+            self.lessons.vectors[variable.key] = is_column
+            raise Restart
 
 
 def assigned_names(body: Sequence[Node]) -> set[str]:

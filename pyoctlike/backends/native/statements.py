@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from pyoctlike.backends.native import indexing, memory
+from pyoctlike.backends.native import indexing, memory, questions
 from pyoctlike.backends.native.assignments import Assignments
 from pyoctlike.backends.native.expressions import Expressions
-from pyoctlike.backends.native.interface import Seen, Unsupported
+from pyoctlike.backends.native.interface import TEXTS, Seen, Unsupported
 from pyoctlike.backends.native.ir import Flag
 from pyoctlike.backends.native.operands import (
     Number,
+    Numeric,
     as_grid,
     refuse_diagonal,
     require_kind,
@@ -43,9 +44,8 @@ class Statements:
             self.code.line = statement.line
             compile_it = _STATEMENTS.get(type(statement))
             if compile_it is None:
-                raise Unsupported("it has a try, an unwind_protect, a declaration or a definition")
-            compile_it(self, statement)
-            if type(statement) is t.Jump:
+                raise Unsupported("it has an unwind_protect, a declaration or a definition")
+            if compile_it(self, statement) is False or type(statement) is t.Jump:
                 return False
         return True
 
@@ -107,23 +107,17 @@ class Statements:
 
     def _switch(self, statement: t.Switch) -> None:
         self.begin(statement.subject)
-        subject = self._one(statement.subject)
+        subject = self.expressions.settled(statement.subject)
 
         def matches(label: t.Expression) -> Flag:
             is_list = type(label) is t.Brackets and label.is_cell
             labels = [each for row in label.rows for each in row] if is_list else [label]  # type: ignore[attr-defined]
             found = self.code.flag(False)
             for each in labels:
-                found |= subject.real.eq(self._one(each).real)
+                found |= _is_case(subject, self.expressions.settled(each))
             return found
 
         self._branches(statement.clauses, matches)
-
-    def _one(self, node: t.Expression) -> Number:
-        value = self.expressions.settled(node)
-        if not isinstance(value, Number) or value.imaginary:
-            raise Unsupported("it has a switch on other than single numbers or characters")
-        return value
 
     # Loops
 
@@ -201,7 +195,16 @@ class Statements:
             self.code.jump(self._loops[-1][statement.keyword == "break"])
 
 
-_STATEMENTS: dict[type, Callable[[Statements, Any], None]] = {
+def _is_case(subject: Numeric, label: Numeric) -> Flag:
+    if isinstance(subject, Number) and isinstance(label, Number):
+        if not (subject.imaginary or label.imaginary):
+            return subject.real.eq(label.real)
+    elif subject.kind in TEXTS and label.kind in TEXTS:
+        return questions.are_equal(as_grid(subject), as_grid(label))
+    raise Unsupported("it has a switch on other than single numbers or text")
+
+
+_STATEMENTS: dict[type, Callable[[Statements, Any], bool | None]] = {
     t.Evaluate: Statements._evaluate,
     t.If: Statements._if,
     t.Switch: Statements._switch,
@@ -209,4 +212,6 @@ _STATEMENTS: dict[type, Callable[[Statements, Any], None]] = {
     t.While: Statements._while,
     t.DoUntil: Statements._do,
     t.Jump: Statements._jump,
+    # Native code raises nothing: the bytecode runs an iteration that would.
+    t.Try: lambda self, statement: self.block(statement.body),
 }

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from pyoctlike.backends.native import indexing, memory
 from pyoctlike.backends.native.interface import ENTRY, Seen, Unsupported
-from pyoctlike.backends.native.ir import Int, Pointer, Real
+from pyoctlike.backends.native.ir import Int, Pointer, Real, Register
 from pyoctlike.backends.native.operands import Grid, Number, Numeric, in_memory, real_of
 from pyoctlike.backends.native.variables import Variable
 
@@ -38,12 +38,17 @@ def read(table: Grid, keys: list[indexing.Key], seen: Seen | None) -> Numeric:
 
 
 def write(variable: Variable, table: Grid, keys: list[indexing.Key], value: Numeric) -> Seen:
-    if not isinstance(value, Number):
-        raise Unsupported("it stores an array in a cell or a struct array")
-    number, entry = real_of(value), _entry(table, keys)
-    seen = Seen(number.kind)
+    entry = _entry(table, keys)
+    words: tuple[Register, ...]
+    if isinstance(value, Number):
+        number = real_of(value)
+        seen, words = Seen(number.kind), (number.real,)
+    elif value.form == "array":
+        seen, words = value.seen(), (memory.stocked(value), value.rows, value.columns)
+    else:
+        raise Unsupported("it stores a range or a diagonal matrix in a cell or a struct array")
     variable.is_written = True
-    for at, word in enumerate((table.code.integer(seen.tag), number.real)):
+    for at, word in enumerate((table.code.integer(seen.tag), *words)):
         memory.log_write(entry.at(at), 8)
         entry.at(at).store(word)
     return seen

@@ -241,6 +241,7 @@ def _sparse_diag(v: Sparse, offset: int) -> Value:
 @builtin(
     traits="diagonal",
     **SPARSE,
+    kernel="diag",
     numpy="(scalar) kept scalar: {0}; "
     "(vector) kept matrix: np.diag({0}); "
     "(table) kept column: np.diag({0}); "

@@ -246,11 +246,15 @@ def _flipped(x: Value, axis: int, caller: str) -> Value:
     if axis >= array.ndim:
         return x
     result = array[(slice(None),) * axis + (slice(None, None, -1),)]
-    return as_sparse(result) if isinstance(x, Sparse) else like(x, result)
+    if isinstance(x, Sparse):
+        return as_sparse(result)
+    # Some of NumPy's functions round otherwise when they walk a vector backwards.
+    return like(x, result.copy() if result.size in result.shape else result)
 
 
 @builtin(
     **SPARSE,
+    kernel="flip",
     numpy="(text) text: {0}[::-1]; "
     "(vector) kept same: {0}[::-1]; "
     "(table) kept matrix: np.flipud({0}); "
@@ -265,6 +269,7 @@ def flip(x: Value, dim: Value | None = None) -> Value:
 
 @builtin(
     **SPARSE,
+    kernel="flip row",
     numpy="(text) text: {0}[::-1]; (row) kept row: {0}[::-1]; (table) kept matrix: np.fliplr({0})",
 )
 def fliplr(x: Value) -> Value:
@@ -272,7 +277,11 @@ def fliplr(x: Value) -> Value:
     return _flipped(x, 1, "fliplr")
 
 
-@builtin(**SPARSE, numpy="(column) kept column: {0}[::-1]; (table) kept matrix: np.flipud({0})")
+@builtin(
+    **SPARSE,
+    kernel="flip column",
+    numpy="(column) kept column: {0}[::-1]; (table) kept matrix: np.flipud({0})",
+)
 def flipud(x: Value) -> Value:
     """flipud(x): x with its rows in reverse order."""
     return _flipped(x, 0, "flipud")
@@ -302,6 +311,7 @@ def rotdim(x: Value, n: Value | None = None, plane: Value | None = None) -> Valu
 
 @builtin(
     **SPARSE,
+    kernel="circshift",
     numpy="(vector, count) kept same: np.roll({0}, {1}); "
     "(table, count) kept same: np.roll({0}, {1}, axis=0); "
     "(table, count, 2) kept same: np.roll({0}, {1}, axis=1); "

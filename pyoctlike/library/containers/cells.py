@@ -196,7 +196,7 @@ def cellslices(value: Value, lower: Value, upper: Value, dim: Value | None = Non
     return cell_of(list(starmap(part, bounds)), (1, len(starts)))
 
 
-@builtin(keeps_sparse=True, numpy="deal")
+@builtin(keeps_sparse=True, kernel="deal", numpy="deal")
 def deal(first: Value, *others: Value, nargout: int) -> Result:
     """[a, b, ...] = deal(x, y, ...), deal(x): the inputs as outputs, or one input as each."""
     if not others and not nargout:

@@ -45,7 +45,9 @@ def _differences(array: Elements, order: int, axis: int) -> Any:
     return array
 
 
-@builtin(numpy="(vector) kept same: np.diff({0}); (table) kept same: np.diff({0}, axis=0)")
+@builtin(
+    kernel="diff", numpy="(vector) kept same: np.diff({0}); (table) kept same: np.diff({0}, axis=0)"
+)
 def diff(x: Value, k: Value | None = None, dim: Value | None = None) -> Any:
     """diff(x), diff(x, k), diff(x, k, dim): differences of neighbours, taken k times."""
     if not has_numbers(x) or isinstance(x, Text):
@@ -92,7 +94,7 @@ def dot(x: Value, y: Value, dim: Value | None = None) -> Any:
     return in_common_class(partial(np.vecdot, axis=axis, keepdims=True), a, b)
 
 
-@builtin(numpy="(vector, vector) kept same: np.cross({0}, {1})")
+@builtin(kernel="cross", numpy="(vector, vector) kept same: np.cross({0}, {1})")
 def cross(x: Value, y: Value, dim: Value | None = None) -> Result:
     """cross(x, y), cross(x, y, dim): the cross product of vectors of three elements."""
     a, b = numbers(x, "cross"), numbers(y, "cross")

@@ -233,7 +233,7 @@ def sumsq(x: Value, dim: Value | None = None) -> Any:
     return total(*_axis(squared_magnitude(floats(x, "sumsq")), dim, "sumsq"))
 
 
-@builtin(result="array", numpy="running np.cumsum")
+@builtin(result="array", kernel="running sum", numpy="running np.cumsum")
 def cumsum(x: Value, *options: Value) -> Result:
     """cumsum(x), cumsum(x, dim), cumsum(..., "native" | "double"): running sums."""
     dim, kind = _dim_and_type(options, "cumsum")
@@ -243,7 +243,7 @@ def cumsum(x: Value, *options: Value) -> Result:
     return running(np.add, array, axis)
 
 
-@builtin(numpy="running np.cumprod")
+@builtin(kernel="running product", numpy="running np.cumprod")
 def cumprod(x: Value, dim: Value | None = None) -> Result:
     """cumprod(x), cumprod(x, dim): running products along a dimension."""
     return running(np.multiply, *_axis(floats(x, "cumprod"), dim, "cumprod", reduces=False))

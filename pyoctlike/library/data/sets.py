@@ -254,7 +254,7 @@ def _pool(a: Value, b: Value, options: Sequence[Value], caller: str) -> _Pool:
     return _Pool(model, members, len(left) if left.size else 0, flags, as_row)
 
 
-@builtin(numpy="ismember")
+@builtin(kernel="ismember", numpy="ismember")
 def ismember(a: Value, s: Value, *options: Value, nargout: int = 1) -> Result:
     """ismember(a, s), ismember(a, s, "rows"), [tf, at] = ismember(...): whether and where."""
     if not options and (right := _few_in_a_row(s)) and (left := _few_in_a_row(a)):

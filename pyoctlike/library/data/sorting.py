@@ -47,7 +47,7 @@ from pyoctlike.values.ranges import Range, elements_at, is_long
 _LONG = 500
 
 
-@builtin(numpy="sort")
+@builtin(kernel="sort", numpy="sort")
 def sort(x: Value, dim: Value | None = None, mode: Value | None = None, *, nargout: int = 1) -> Any:
     """sort(x), sort(x, dim), sort(..., "ascend" | "descend"), [s, i] = sort(...): a stable sort.
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from math import isfinite
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,7 @@ from pyoctlike.values import (
     Diagonal,
     Matrix,
     OctaveError,
+    Scalar,
     Sparse,
     Text,
     Value,
@@ -24,6 +26,7 @@ from pyoctlike.values import (
     full_value,
     logicals,
     type_name,
+    typed_scalar,
 )
 from pyoctlike.values.array_types import Numbers
 from pyoctlike.values.diagonals import diagonal_matrix, diagonal_of
@@ -32,6 +35,8 @@ from pyoctlike.values.diagonals import diagonal_matrix, diagonal_of
 def converted(x: Value, name: str) -> Value:
     """`x` as a value of the numeric or logical class `name`."""
     dtype = DTYPES[name]
+    if type(x) is Scalar and dtype in typed_scalar.DTYPES and isfinite(x):
+        return typed_scalar.element_of(x.real, dtype)
     if name == "logical":
         if kind_of(x) in "OS":
             raise OctaveError(f"logical: wrong type argument '{type_name(x)}'")

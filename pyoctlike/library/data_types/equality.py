@@ -80,6 +80,7 @@ def _objects_are_equal(a: Any, b: Any, nans_agree: bool) -> bool:
     on_numbers=lambda a, b: a == b,
     **SPARSE,
     result="test",
+    kernel="equality",
     numpy="(text, text) bool scalar: {0} == {1}; "
     "(row, row) bool scalar: np.array_equal({0}, {1}); "
     "(column, column) bool scalar: np.array_equal({0}, {1}); "

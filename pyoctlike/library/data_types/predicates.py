@@ -88,6 +88,7 @@ isnumeric = builtin(
     *_question("isnumeric", is_numeric, "made of numbers"),
     **SPARSE,
     result="test",
+    kernel="class numeric",
     numpy="class_test int float complex shape pixels",
 )
 isfloat = builtin(
@@ -105,6 +106,7 @@ isreal = builtin(
     *_question("isreal", is_real, "real, logical or text"),
     **SPARSE,
     result="test",
+    kernel="class real",
     numpy="(array) bool scalar: np.all(np.isreal({0}))",
 )
 iscomplex = builtin(
@@ -116,6 +118,7 @@ islogical = builtin(
     **SPARSE,
     result="test",
     numpy="class_test bool",
+    kernel="class logical",
 )
 isbool = alias("isbool", islogical)
 ischar = builtin(
@@ -123,6 +126,7 @@ ischar = builtin(
     *_question("ischar", _of_type(Text), "a char array"),
     **SPARSE,
     result="test",
+    kernel="class char",
     numpy="class_test str",
 )
 iscell = builtin(

@@ -33,7 +33,9 @@ from pyoctlike.values import (
     type_name,
 )
 from pyoctlike.values.array_types import Elements, Floats, Integers, Kernel, Numbers
+from pyoctlike.values.blocks import in_blocks
 from pyoctlike.values.classes import round_half_away
+from pyoctlike.values.typed_scalar import LIMITS, Element, element_of
 
 
 def _rounded(name: str, compute: Kernel, x: Value) -> Elements | Value:
@@ -130,7 +132,11 @@ def _remainder(name: str, dividend: Value, divisor: Value) -> Integers | Value:
     if len(classes) > 1:
         raise OctaveError(f"{name}: cannot combine {class_of(dividend)} and {class_of(divisor)}")
     if not classes:
-        result = _float_remainder(*float_pair(x, y, name), is_mod=name == "mod")
+        x, y = float_pair(x, y, name)
+        if y.size == 1:
+            result = in_blocks(lambda part: _float_remainder(part, y.ravel(), name == "mod"), x)
+        else:
+            result = _float_remainder(x, y, name == "mod")
         return stored_like(result, dividend, divisor)
     dtype = classes.pop()
     x, y = aligned(saturate(x, dtype), saturate(y, dtype), name)
@@ -159,8 +165,20 @@ def _remainder_of_numbers(x: float, y: float, whole: Callable[[float], int], sig
     return 0.0 if x == y else math.copysign(x - y * whole(quotient), sign)
 
 
+def _mod_integers(x: object, y: object) -> Value | None:
+    """Of one integer, by a positive whole number that its class holds."""
+    if type(x) is not Element or x._detail[1].kind not in "iu":
+        return None
+    number, dtype = x._detail
+    divisor = y._detail[0] if type(y) is Element and y._detail[1] is dtype else y
+    if type(divisor) not in (int, float) or not 0 < divisor <= LIMITS[dtype][1] or divisor % 1:  # type: ignore[operator]
+        return None
+    return element_of(number % int(divisor), dtype)  # type: ignore[call-overload]
+
+
 @builtin(
     on_numbers=_mod_numbers,
+    on_two=_mod_integers,
     **SPARSE,
     result="elementwise",
     kernel="mod",

@@ -72,7 +72,7 @@ def _compare(a: Value, b: Value, caller: str, count: Value | None = None) -> Mas
     return (left.reshape(()) if left.size == 1 else left) == right
 
 
-@builtin(on_two=on_two_strings(operator.eq), kernel="strcmp", numpy="strcmp")
+@builtin(on_two=on_two_strings(operator.eq), kernel="equality text", numpy="strcmp")
 def strcmp(a: Value, b: Value) -> Result:
     """strcmp(a, b): whether two strings are the same; either may be a cell of strings."""
     return _compare(a, b, "strcmp")

@@ -335,6 +335,7 @@ def _gcd(a: Elements, b: Numbers) -> Elements:
 @builtin(
     on_numbers=lambda a, b: math.gcd(_whole(a), _whole(b)),
     result="elementwise",
+    kernel="gcd",
     numpy="(count, count) int scalar: math.gcd({0}, {1})",
 )
 def gcd(a: Value, b: Value, *more: Value, nargout: int = 1) -> Result:

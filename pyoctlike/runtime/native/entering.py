@@ -39,7 +39,7 @@ _WRITABLE = (Matrix, Text, DoubleQuoted)
 
 
 class _Logs(list[tuple[int, object]]):
-    """Spare memory for the log of writes, with its address."""
+    """Spare memory for the log of writes and the stock, with its address."""
 
 
 def _poll() -> None:
@@ -115,7 +115,7 @@ class Entry:
         """Where a guard failed, if one did. The variables are given back whatever happens."""
         words, logs = self._state.integers, state_of(_Logs)
         if not logs:
-            memory = np.empty(at.MOST_WRITES * at.LOG_ENTRY, np.int64)
+            memory = np.empty(at.STOCK + at.STOCK_WORDS, np.int64)
             logs.append((address_of(memory), memory))
         log = logs.pop()
         words[at.LOG], words[at.POLL] = log[0], id(_poll)

@@ -83,7 +83,11 @@ def number_in(value: Any) -> complex:
 
 
 def address_of(array: NDArray[Any]) -> int:
-    return array.ctypes.data
+    """The first field of NumPy's public `PyArrayObject`. `array.ctypes` takes ten times as long."""
+    return _POINTER_AT(id(array) + _HEAD).value or 0
+
+
+_POINTER_AT, _HEAD = ctypes.c_void_p.from_address, object.__basicsize__
 
 
 def number_value(kind: str, real: float, imaginary: float = 0.0) -> Value | float:
@@ -96,6 +100,12 @@ def number_value(kind: str, real: float, imaginary: float = 0.0) -> Value | floa
     if kind in TEXTS:
         return _TEXT_CLASSES[kind].of(np.full((1, 1), real, np.uint8))
     return element_of(int(real), _DTYPES[kind])
+
+
+def _copy_of(kind: str, address: int, rows: int, columns: int) -> NDArray[Any]:
+    array = np.empty((rows, columns), _DTYPES[kind], "F")
+    ctypes.memmove(address_of(array), address, array.nbytes)
+    return array
 
 
 class State:
@@ -136,8 +146,7 @@ class State:
             return None
         if form in ("range", "no columns"):
             return ranges.colon(*reals[offset + at.FIRST : offset + at.THIRD + 1])
-        array = np.empty((words[offset + at.ROWS], words[offset + at.COLUMNS]), _DTYPES[kind], "F")
-        ctypes.memmove(address_of(array), words[offset + at.DATA], array.nbytes)
+        array = _copy_of(kind, *words[offset + at.DATA : offset + at.COLUMNS + 1])
         if type(before) is Matrix and not before.array.flags.f_contiguous:
             # As the bytecode had laid it out.
             array = np.ascontiguousarray(array)
@@ -168,9 +177,16 @@ class Table:
 
     def changes(self) -> list[tuple[int, Value | float]]:
         places = np.flatnonzero((self.words != self._before).any(1))
-        tags, numbers = self.words[places, 0].tolist(), self.words[places, 1].view(float).tolist()
-        values = (number_value(TAGGED[tag][0], x) for tag, x in zip(tags, numbers, strict=True))
-        return list(zip(places.tolist(), values, strict=True))
+        entries, numbers = self.words[places].tolist(), self.words[places, 1].view(float).tolist()
+        return list(zip(places.tolist(), map(_in_entry, entries, numbers), strict=True))
+
+
+def _in_entry(words: list[int], number: float) -> Value | float:
+    kind, form = TAGGED[words[0]]
+    if form == "number":
+        return number_value(kind, number)
+    array = _copy_of(kind, *words[1:])
+    return _TEXT_CLASSES[kind].of(array) if kind in TEXTS else from_array(array)
 
 
 _NUMBER_ENTRY, _ARRAY_ENTRY = struct.Struct("=qd16x").pack, struct.Struct("=4q").pack

@@ -9,12 +9,13 @@ from __future__ import annotations
 from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 
 from pyoctlike.values.array_types import Floats
 from pyoctlike.values.base import new
+from pyoctlike.values.blocks import LARGE, in_blocks
 from pyoctlike.values.classes import Sparse
 from pyoctlike.values.conversion import from_array
 from pyoctlike.values.fast import arithmetic
@@ -26,8 +27,6 @@ from pyoctlike.values.scalar import Scalar, bare
 Formula = str | float | tuple[Any, ...]
 # What a part of a formula gives. A product may be one number.
 _NUMBER, _ARRAY, _EITHER = "number", "array", "either"
-# In elements. The C library hands out a block's worth of memory without asking the system.
-_BLOCK, _LARGE = 15_000, 100_000
 _FUSED = """
     {arrays}{conversions}
     if {are_plain}:
@@ -66,8 +65,8 @@ class Variants(dict[tuple[type, ...], Callable[..., Any]]):
             if fusion.is_elementwise:
                 listed = ", ".join(f"{name}_" for name in arrays)
                 numbers = "".join(f", {name}={name}" for name in operands if name not in arrays)
-                in_blocks = f"_in_blocks(lambda {listed}{numbers}: {expression}, {listed})"
-                expression = f"{expression} if {arrays[0]}_.size < {_LARGE} else {in_blocks}"
+                by_blocks = f"in_blocks(lambda {listed}{numbers}: {expression}, {listed})"
+                expression = f"{expression} if {arrays[0]}_.size < {LARGE} else {by_blocks}"
             # A logical that only meets doubles is left for NumPy to convert on the way.
             masks = {name for name in arrays if name not in fusion.needs_double}
             converted = [] if _is_operand(self._formula) else sorted(fusion.needs_double)
@@ -201,20 +200,6 @@ class _Fusion:
         return name
 
 
-def _in_blocks(compute: Callable[..., Floats], *arrays: Floats) -> Floats:
-    """An elementwise formula, a block at a time, so that what lies between stays in the cache."""
-    first = arrays[0]
-    order: Literal["C", "F"] = "F" if first.flags.f_contiguous else "C"
-    if not all(each.shape == first.shape and each.flags[order] for each in arrays):
-        return compute(*arrays)
-    result = np.empty(first.shape, order=order)
-    target, flat = result.ravel(order), [each.ravel(order) for each in arrays]
-    for start in range(0, first.size, _BLOCK):
-        block = slice(start, start + _BLOCK)
-        target[block] = compute(*[each[block] for each in flat])
-    return result
-
-
 def _flipped(part: Any) -> Any:
     return part if type(part) is float else part.T
 
@@ -234,4 +219,4 @@ def _unfused(operator: Callable[[Any, Any], Any], a: Any, b: Any) -> Any:
     return result.array
 
 
-_USED = (Matrix, product, negated_product, _flipped, _number, product_of, _in_blocks, _unfused)
+_USED = (Matrix, product, negated_product, _flipped, _number, product_of, in_blocks, _unfused)

@@ -11,7 +11,7 @@ a = 0.3; b = -1.7; n = 3; flag = false; z = 0; p = uint8(200); letter = 'q';
 r = randn(1, 4); q = rand(1, 4); c = randn(4, 1); d = rand(4, 1); shared = r;
 A = randn(4); B = rand(4)'; D = 0.5 * eye(4); grown = []; stack = zeros(0, 4); span = 1:4;
 text = 'a quick fox'; pixels = uint8(40 * A + 100); mask = r > 0;
-s.total = 0; s.row = q; s.inner.k = 2; twin = s; list = {1, 2, 'three', [4 5]};
+s.total = 0; s.row = q; s.inner.k = 2; twin = s; list = {1, 2, 'three', [4 5], q};
 people = struct('age', {1, 2, 3, 4});
 cube = rand(4, 4, 2); f = @(x) a * x ^ 2 - b; g = @sin;
 """
@@ -42,20 +42,23 @@ FORMS = {
         norm(COL); dot(ROW, COL); prod(ROW); r(INT); c(end); A(INT, INT); B(INT); numel(grown)
         (ROW * COL); (c' * c); (COL' * COL); f(NUM); g(NUM); helper(NUM); steps(INT); (TEST)
         list{INT}; people(INT).age; abs(z); real(z); double(p); nnz(ROW > 0); size(stack, 1)
-        cube(INT, INT, 2); randi(INT)""",
+        cube(INT, INT, 2); randi(INT); polyval(ROW, NUM); gcd(NUM, 12); sum(A(MAT > NUM))
+        sum(people(INT).age); numel(list{INT})""",
     "ROW": """(ROW + ROW); ROW .* ROW; (ROW - NUM); ROW / NUM; NUM * ROW; ROW .^ 2; ROW .^ NUM
         exp(ROW); tanh(ROW); sqrt(ROW); abs(ROW); A(INT, :); B(INT, :); COL'; (ROW * MAT)
         sum(MAT); max(ROW, NUM); r(end:-1:1); r([2 1 4 3]); [NUM, r(2:end)]; mod(ROW, 2)
-        (ROW > NUM); (ROW / MAT); (ROW * MAT'); (k:k + 3); (0:0.1:0.3)""",
+        (ROW > NUM); (ROW / MAT); (ROW * MAT'); (k:k + 3); (0:0.1:0.3); cumsum(ROW); sort(ROW)
+        fliplr(ROW); circshift(ROW, INT); [diff(ROW), 1]; max(MAT); list{5}; polyval(ROW, ROW)""",
     "COL": """(COL - COL); COL ./ COL; (MAT * COL); (MAT' * COL); A(:, INT); ROW'; sum(MAT, 2)
-        (MAT \\ COL); log(COL); (D * COL); q(:); -(COL)""",
+        (MAT \\ COL); log(COL); (D * COL); q(:); -(COL); diag(MAT); min(MAT, [], 2)
+        cumprod(COL)""",
     "MAT": """(MAT + MAT); (MAT * MAT); (MAT * MAT'); (A' * A); (B * B'); MAT'; (COL * ROW)
         (MAT - ROW); (MAT + D); (eye(4) - MAT); MAT .* MAT; NUM * MAT; (MAT / MAT); (MAT * D)
         (COL + ROW); ((A' * A + D) \\ MAT); A([2 1 4 3], :); inv(MAT); repmat(ROW, 4, 1)
-        reshape(MAT, [], 4); cube(:, :, INT)""",
+        reshape(MAT, [], 4); cube(:, :, INT); diag(ROW)""",
     "TEST": """NUM > NUM; NUM == NUM; (TEST && TEST); (TEST || TEST); (TEST & TEST); !(TEST)
         (TEST | TEST); any(ROW > NUM); all(COL); isnan(NUM); isempty(grown); p > 100
-        strcmp(text(k:k + 1), 'qu')""",
+        strcmp(text(k:k + 1), 'qu'); isequal(ROW, ROW); ismember(NUM, ROW); isreal(z)""",
 }
 STATEMENTS = """a = NUM; b = NUM; a += NUM; b *= NUM; flag = TEST; r = ROW; q = ROW; c = COL
     A = MAT; B = MAT; fresh = NUM; fresh = ROW; r(INT) = NUM; q(INT) -= NUM; A(INT, INT) = NUM
@@ -66,7 +69,10 @@ STATEMENTS = """a = NUM; b = NUM; a += NUM; b *= NUM; flag = TEST; r = ROW; q = 
     p = p - NUM * 30; pixels(INT, INT) = NUM * 99; p = pixels(INT) / 3 + p; mask(INT) = TEST
     letter = text(k); text(INT) = letter; [a, n] = max(ROW); [a, b] = helper(NUM, ROW)
     fresh = r(find(ROW > NUM)); fresh = q(ROW > 0); [a, r(INT)] = min(COL)
-    cube(INT, INT, 1) = NUM; cube(INT, :, 2) = ROW; text(INT) = []; r(end) = []"""
+    cube(INT, INT, 1) = NUM; cube(INT, :, 2) = ROW; text(INT) = []; r(end) = []
+    list{5} = ROW; list{INT} = text(1:k); people(INT).age = COL; [q, r] = sort(ROW, 'descend')
+    [a, b] = deal(b, NUM); [r(1), q] = deal(NUM, r); grown = [grown, find(ROW > NUM)]
+    fresh = NUM@ fresh = [fresh, ROW]@ fresh(1) = []; fresh = NUM@ fresh(INT) = a@ b = sum(fresh)"""
 # What makes a guard fail, or has no native code.
 TROUBLE = """a = r(9); r(7) = 1; A(6, 6) = 2; a = sqrt(-k); b = single(b); c = c'; r = 5; a = [1 2]
     printf('%d %.17g\\n', k, a(1)); error('my:id', 'at %d', k); a = undefined_name; a = r(0.5)
@@ -76,9 +82,7 @@ TROUBLE = """a = r(9); r(7) = 1; A(6, 6) = 2; a = sqrt(-k); b = single(b); c = c
 
 def choices(text):
     return [
-        each.strip().replace("[stack@", "[stack;")
-        for line in text.splitlines()
-        for each in line.split(";")
+        each.strip().replace("@ ", "; ") for line in text.splitlines() for each in line.split(";")
     ]
 
 
@@ -103,6 +107,8 @@ def statement(rng, depth):
             "for j = 1:INT - 1, {} {} end",
             "for j = ROW, {} if TEST, break; end, {} end",
             "m = 0; while m < INT, m++; {} if TEST, continue; end, {} end",
+            "try, {} catch, {} end",
+            "switch text(3:INT + 2), case 'q', {}\ncase {{'qui', 'qu'}}, {}\nend",
             "switch INT, case 1, {}\ncase {{2, 4}}, {}\nend",
         ]
     )

@@ -32,7 +32,12 @@ OTHERS = """atan2(X(k), P(k)); bitand(k, 6); bitor(k, 9); bitxor(bytes(k), 77); 
     repmat(X(k, :), 2, k); not(X(k, :) > 0); randi(k); randi([-3, k]); isdigit(text); toupper(text)
     tolower('aB1'); isspace(text(k + 2)); isalpha(text); isletter(text(k)); isupper('aB')
     islower('aB'); upper(text(k)); lower("AB"); cube(k, 2, end); cube(:, 2:3, 2); size(cube, 3)
-    rows(cube); sum(few .* long .* k)"""
+    rows(cube); sum(few .* long .* k); cumsum(X(k, :)); cumprod(X(:, k)); cumsum(X(k, :) > 0)
+    diff(X(:, k)); flip(X(:, k)); fliplr(text); flipud(X(:, k) > 0); circshift(X(k, :), 9 - 3 * k)
+    sort(round(X(:, k) + 9)); sort(X(k, :), 'descend'); cross(X(k, 1:3), P(k, 1:3)); gcd(12, -k)
+    polyval(X(k, :), k); polyval(X(:, k), W); isequal(X(k, :), X(3, :)); isequal(text(k), 'e')
+    ismember(k, [3 5]); isnumeric(k); isreal(z * k); islogical(k > 1); isbool(k); ischar(text)
+    deal(W); diag(X); diag(X(k, :)); max(X); min(X, [], 2); X(P > 0.1 * k)"""
 PRODUCTS = """X * W; X * W'; X' * P; X' * X; X * X'; W' * X'; Wt * W; X * W(:, k); X' * P(:, k)
     W(k, :) * W; W(k, :) * X'; X(:, k) * P(k, :); X(k, :) * P(k, :)'; s.v' * s.v; X(:, k)' * X(:, k)
     -X' * s.v; X(1:k, :) * W(:, 1:k); X(:, 1:k) * W(1:k, :); norm(X(k, :)); dot(X(:, k), s.v)
