@@ -26,6 +26,8 @@ _ENTRY, _BATCH = 60e-6, 1e-3
 # A loop is hot when it has taken this long, or is sure to take twice as long. The first one must
 # also pay for importing LLVM.
 _FIRST_HOT, _HOT = 0.045, 0.015
+# Code that handles a list of one or two things is better compiled as part of a loop around it.
+_FEWEST = 2.0
 _ENDLESS = 2**53
 _HOT_CALLS, _CALL = 50_000, 0.3e-6
 
@@ -84,7 +86,7 @@ class Loop(Site):
         self, names: Variables, place: int, line: int, variables: tuple[str, ...], is_hopeless: bool
     ) -> None:
         # A `for` with fewer iterations is not even timed. A `while` starts with `first_batch`.
-        self._shortest = 0.0
+        self._shortest = 0.0 if state_of(Tier).is_forced else _FEWEST
         self.first_batch: Iterable[object] = range(1 if state_of(Tier).is_forced else 4)
         self._spent = self._last_pace = 0.0
         super().__init__(names, place, line, variables)
@@ -149,7 +151,7 @@ class Loop(Site):
         self.pace, self._last_pace = min(pace, self._last_pace), pace
         self._spent += self.pace * iterations
         if self.pace and self.is_watched and not self.tier.is_forced:
-            self._shortest = _ENTRY // self.pace
+            self._shortest = max(_ENTRY // self.pace, _FEWEST)
             self.first_batch = range(max(int(self._shortest), 1))
 
     def _is_hot(self, foreseen: float) -> bool:

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from os import PathLike
-from pathlib import Path
 
 _SHOWN_WIDTH = 160
 
 
 def read_source(path: str | PathLike[str]) -> str:
     """The text of an .m file, whatever its line ends and the encoding of its comments."""
-    return Path(path).read_text(encoding="utf-8-sig", errors="replace")
+    with open(path, encoding="utf-8-sig", errors="replace") as file:
+        return file.read()
 
 
 class ParseError(Exception):

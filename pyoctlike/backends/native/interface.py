@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import product
 from typing import NamedTuple, Protocol
 
 from pyoctlike.syntax import tree as t
@@ -20,6 +21,7 @@ KINDS = ("double", "logical", "complex", *TEXTS, *INTEGERS)
 # dimensions, and keeps its number of pages and their distance as its first two numbers.
 FORMS = ("number", "array", "range", "diagonal", "no columns", "table", "volume")
 ENTRY = 4
+_TAGS = {pair: tag for tag, pair in enumerate(product(FORMS, KINDS), 1)}
 
 # The first words of the state that the code is given. A stream has an address, a length and a
 # count of the numbers that are used. `POLL` is a Python function that is called now and then.
@@ -61,7 +63,7 @@ class Seen(NamedTuple):
     @property
     def tag(self) -> int:
         """Never 0, which stands for a value that the code cannot use."""
-        return 1 + FORMS.index(self.form) * len(KINDS) + KINDS.index(self.kind)
+        return _TAGS[self.form, self.kind]
 
 
 class Builtin(NamedTuple):

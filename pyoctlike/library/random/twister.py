@@ -57,7 +57,7 @@ class Twister:
 
     def many(self, count: int) -> Doubles:
         drawn = self.source.random_sample(count)
-        if count < 500 and np.count_nonzero(drawn) == count:
+        if count < 3000 and np.count_nonzero(drawn) == count:
             return drawn
         return drawn if drawn.all() else np.append(drawn[drawn != 0], self.many((drawn == 0).sum()))
 

@@ -47,10 +47,25 @@ def _poll() -> None:
     that another thread has sent to this one."""
 
 
+class Plan:
+    """What all entries into one kernel share. Most slots are variables that hold one double."""
+
+    def __init__(self, kernel: Kernel, places: dict[str, int]) -> None:
+        self.kernel, self.blank = kernel, State(kernel.words)
+        for slot in kernel.slots:
+            self.blank.integers[slot.offset + at.OWNER] = at.FOREIGN
+        # Each with its variable's place among those that are lent, unless it is a part of one.
+        placed = [(x, None if x.path[1:] else places.get(x.path[0])) for x in kernel.slots]
+        self.inputs = [(slot, place) for slot, place in placed if slot.is_input]
+        # How many random numbers to read ahead: about as many as the last entry used.
+        self.draws_ahead = dict.fromkeys(kernel.streams, _FEWEST_DRAWS)
+        self.outputs = [(x, place) for x, place in placed if x.is_assigned or x.is_written]
+
+
 class Entry:
-    def __init__(self, kernel: Kernel, workspace: Workspace) -> None:
-        self._kernel, self._workspace = kernel, workspace
-        self._state = State(kernel.words)
+    def __init__(self, plan: Plan, workspace: Workspace) -> None:
+        self._plan, self._kernel, self._workspace = plan, plan.kernel, workspace
+        self._state = State(plan.kernel.words, plan.blank)
         self._tables: dict[Path, Table] = {}
         self.result: Held | None = None
         self.has_made_matrix = False
@@ -58,12 +73,11 @@ class Entry:
     def load(self) -> bool:
         """Whether the variables are of the kinds that the kernel was made for."""
         workspace, words = self._workspace, self._state.integers
-        for slot in self._kernel.slots:
-            path, offset, expected = slot.path, slot.offset, slot.seen
-            words[offset + at.OWNER] = at.FOREIGN
-            if not slot.is_input:
-                continue
-            value = workspace.at(path)
+        for slot, place in self._plan.inputs:
+            path, offset, expected = slot[:3]
+            value: Any = None if place is None else workspace.held[place]
+            if type(value) is not float and type(value) is not Matrix:
+                value = workspace.at(path)
             if type(value) is float and expected == DOUBLE:
                 words[offset + at.TAG], self._state.reals[offset + at.FIRST] = DOUBLE_TAG, value
                 continue
@@ -151,7 +165,7 @@ class Entry:
             words[at.VALUES] = address_of(values.array)
 
     def _run_with_draws(self, code: Executable, buffers: object) -> Place | None:
-        words, ahead = self._state.integers, dict.fromkeys(self._kernel.streams, _FEWEST_DRAWS)
+        words, ahead = self._state.integers, self._plan.draws_ahead
         streams = {name: table.defined[name].stream() for name in ahead}  # type: ignore[attr-defined]
         while True:
             done, drawn = self.done, {}
@@ -166,20 +180,23 @@ class Entry:
                 for name, stream in streams.items():
                     if used := words[at.STREAMS[name] + 2]:
                         stream.many(used)
-            if not has_failed:
-                return None
-            place = self._kernel.places[words[at.WHERE]]
-            short = place.reason.removeprefix(at.OUT_OF_DRAWS)
+            place = self._kernel.places[words[at.WHERE]] if has_failed else None
+            short = place.reason.removeprefix(at.OUT_OF_DRAWS) if place else ""
             if short not in ahead or len(drawn[short]) in (0, _MOST_DRAWS):
+                for name in streams:
+                    used = words[at.STREAMS[name] + 2]
+                    ahead[name] = max(min(ahead[name], 4 * used), _FEWEST_DRAWS)
                 return place
             if self.done == done or ahead[short] < _USUAL_DRAWS:
                 ahead[short] = min(4 * ahead[short], _MOST_DRAWS)
 
     def _give_back(self) -> None:
-        workspace = self._workspace
-        for slot in self._kernel.slots:
+        workspace, words = self._workspace, self._state.integers
+        for slot, place in self._plan.outputs:
             path = slot.path
-            if path == (at.RESULT,):
+            if place is not None and slot.is_assigned and words[slot.offset + at.TAG] == DOUBLE_TAG:
+                workspace.held[place] = self._state.reals[slot.offset + at.FIRST]
+            elif path == (at.RESULT,):
                 self.result = self._state.taken(slot.offset, None)
             elif path in self._tables:
                 if slot.is_written:

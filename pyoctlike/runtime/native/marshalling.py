@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ctypes
 import struct
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -38,6 +39,7 @@ DOUBLE, COMPLEX_NUMBER, _LOGICAL = Seen("double"), Seen("complex"), Seen("logica
 # The class and the form that each tag stands for.
 TAGGED = {Seen(kind, form).tag: (kind, form) for kind in KINDS for form in FORMS}
 DOUBLE_TAG = DOUBLE.tag
+_array_seen = cache(Seen)
 _LARGEST_LAZY = 10 * LARGEST
 
 
@@ -70,7 +72,7 @@ def seen_of(value: Any) -> Seen | None:
         return Seen(name)
     is_row, is_column = rows == 1 != columns, columns == 1 != rows
     is_empty = not array.size
-    return Seen(
+    return _array_seen(
         name, _FORMS.get(kind, "array"), is_row, is_column, not flags.f_contiguous, is_empty
     )
 
@@ -111,8 +113,11 @@ def _copy_of(kind: str, address: int, rows: int, columns: int) -> NDArray[Any]:
 class State:
     """The words, as integers and as doubles."""
 
-    def __init__(self, count: int) -> None:
-        self.memory = (ctypes.c_int64 * count)()
+    def __init__(self, count: int, model: State | None = None) -> None:
+        kind = ctypes.c_int64 * count
+        self.memory: ctypes.Array[ctypes.c_int64] = (
+            kind.from_buffer_copy(model.memory) if model else kind()
+        )
         view = memoryview(self.memory).cast("B")
         self.integers, self.reals = view.cast("q"), view.cast("d")
 

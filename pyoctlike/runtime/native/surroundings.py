@@ -57,6 +57,8 @@ class Workspace:
     def at(self, path: Path) -> Any:
         """None if there is nothing. For a table or a size, the cell or struct that it is of."""
         value: Any = self.held[self.places[path[0]]] if path[0] in self.places else None
+        if len(path) == 1:
+            return None if type(value) is Unset else value
         steps = iter(path[1:])
         for step in steps:
             if step == CAPTURED:
@@ -77,6 +79,8 @@ class Workspace:
         kind = type(value)
         if value is None:
             return "unset"
+        if kind is Matrix and len(path) == 1:
+            return seen_of(value) or "other"
         if path[-1] == SIZE:
             is_flat = kind in (Cell, Struct) and value.array.ndim == 2
             return _SHAPE if is_flat else "other"

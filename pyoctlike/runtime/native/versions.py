@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from pyoctlike.backends.native.compiler import compile_kernel
 from pyoctlike.backends.native.interface import GROWS, Kernel, Place
 from pyoctlike.runtime.frame_workspace import UNIT
-from pyoctlike.runtime.native.entering import Entry
+from pyoctlike.runtime.native.entering import Entry, Plan
 from pyoctlike.runtime.native.surroundings import Assumption, File, Surroundings, Workspace
 from pyoctlike.runtime.workspace import Held
 
@@ -23,11 +23,11 @@ _MOST_ATTEMPTS = 6
 _BETWEEN_ATTEMPTS, _LONG_ITERATION = 0.05, 500e-6
 # Seconds for LLVM to compile a line, without and with its full pipeline. In a kernel that has
 # `_MANY_LINES`, each takes twice as long.
-_LINE, _THOROUGH_LINE, _MANY_LINES = 20e-6, 45e-6, 3000
+_LINE, _THOROUGH_LINE, _MANY_LINES = 22e-6, 40e-6, 12_000
 
 
 class Version(NamedTuple):
-    kernel: Kernel
+    plan: Plan
     code: Executable
     assumptions: list[Assumption]
 
@@ -78,7 +78,7 @@ class Versions:
     def _choose(self, workspace: Workspace) -> tuple[Version, Entry] | None:
         for version in self.versions:
             if all(holds(workspace) for holds in version.assumptions):
-                entry = Entry(version.kernel, workspace)
+                entry = Entry(version.plan, workspace)
                 if entry.load():
                     return version, entry
         return None
@@ -137,4 +137,5 @@ class Versions:
             site.retire()
             return
         site.tier.has_compiled = True
-        self.versions.insert(0, Version(kernel, code, [*surroundings.assumptions.values()]))
+        plan = Plan(kernel, self._places)
+        self.versions.insert(0, Version(plan, code, [*surroundings.assumptions.values()]))
