@@ -47,31 +47,30 @@ def element_of(number: Any, dtype: np.dtype) -> Any:
 def _arithmetic(symbol: str, compute: Callable[[Any, Any], Any]) -> tuple[Method, Method]:
     """With a real number or another of its own class. All else takes the general route."""
 
-    def operand(number: float, dtype: np.dtype) -> float:
-        if dtype not in _WIDE:
-            return number
+    def whole(number: float) -> int:
         if compute is operator.truediv or number % 1:
             raise ValueError
         return int(number)
 
     def forward(self: Element, other: Any) -> Any:
         number, dtype = self._detail
-        try:
-            if type(other) in REALS:
-                return element_of(compute(number, operand(other.real, dtype)), dtype)
-            if type(other) is Element and other._detail[1] is dtype:
-                return element_of(compute(number, operand(other._detail[0], dtype)), dtype)
-        except (ArithmeticError, ValueError):
-            pass
+        is_alike = type(other) is Element and other._detail[1] is dtype
+        if is_alike or type(other) in REALS:
+            right = other._detail[0] if is_alike else other.real
+            try:
+                return element_of(compute(number, whole(right) if dtype in _WIDE else right), dtype)
+            except (ArithmeticError, ValueError):
+                pass
         return upward.binary(symbol, self, other)
 
     def reflected(self: Element, other: Any) -> Any:
         number, dtype = self._detail
-        try:
-            if type(other) in REALS:
-                return element_of(compute(operand(other.real, dtype), number), dtype)
-        except (ArithmeticError, ValueError):
-            pass
+        if type(other) in REALS:
+            left = other.real
+            try:
+                return element_of(compute(whole(left) if dtype in _WIDE else left, number), dtype)
+            except (ArithmeticError, ValueError):
+                pass
         return upward.binary(symbol, other, self)
 
     return forward, reflected
@@ -90,10 +89,12 @@ def _comparison(symbol: str, compare: Callable[[Any, Any], Any]) -> Method:
     return method
 
 
-def _square(base: np.number | complex, exponent: float) -> np.number | complex:
-    if exponent != 2:
+def _power(base: Any, exponent: float) -> np.number | complex:
+    if exponent == 2:
+        return base * base
+    if type(base) is not np.float32 or not base > 0 or exponent == -1:
         raise ArithmeticError
-    return base * base
+    return base ** np.float32(exponent)
 
 
 class Element(Matrix):
@@ -106,10 +107,14 @@ class Element(Matrix):
     __mul__, __rmul__ = _arithmetic(".*", operator.mul)
     __matmul__, __rmatmul__ = _arithmetic("*", operator.mul)
     __truediv__, __rtruediv__ = _arithmetic("./", operator.truediv)
-    __pow__ = _arithmetic(".^", _square)[0]
+    __pow__ = _arithmetic(".^", _power)[0]
     __lt__, __le__ = _comparison("<", operator.lt), _comparison("<=", operator.le)
     __gt__, __ge__ = _comparison(">", operator.gt), _comparison(">=", operator.ge)
     __eq__, __ne__ = _comparison("==", operator.eq), _comparison("!=", operator.ne)
+
+    def __neg__(self) -> Any:
+        number, dtype = self._detail
+        return element_of(-number, dtype)
 
     @property
     def array(self) -> Numbers:  # type: ignore[override]

@@ -47,6 +47,7 @@ from pyoctlike.values import (
 )
 from pyoctlike.values.array_types import Elements
 from pyoctlike.values.calls import Callee, Function, is_users_function
+from pyoctlike.values.scalar import bare, boxed
 
 _PLAIN_ARRAYS = {Matrix, Text, DoubleQuoted, Cell}
 
@@ -184,7 +185,10 @@ def _apply(
     is_uniform, on_error = options
     if on_error is not None:
         function = _guarded(function, on_error)
-    if len(columns) == 1:
+    if len(columns) < 3 and nargout == 1 and type(nargout) is int and isinstance(function, Handle):
+        direct = function._call2 if columns[1:] else function._call1
+        results = list(map(boxed, map(direct, *(map(bare, each) for each in columns))))
+    elif len(columns) == 1:
         results = [function(argument, nargout=nargout) for argument in columns[0]]
     else:
         results = [function(*row, nargout=nargout) for row in zip(*columns, strict=True)]

@@ -165,15 +165,15 @@ def _remainder_of_numbers(x: float, y: float, whole: Callable[[float], int], sig
     return 0.0 if x == y else math.copysign(x - y * whole(quotient), sign)
 
 
-def _mod_integers(x: object, y: object) -> Value | None:
+def _mod_integers(x: object, y: Any) -> Value | None:
     """Of one integer, by a positive whole number that its class holds."""
     if type(x) is not Element or x._detail[1].kind not in "iu":
         return None
     number, dtype = x._detail
     divisor = y._detail[0] if type(y) is Element and y._detail[1] is dtype else y
-    if type(divisor) not in (int, float) or not 0 < divisor <= LIMITS[dtype][1] or divisor % 1:  # type: ignore[operator]
+    if type(divisor) not in (int, float) or not 0 < divisor <= LIMITS[dtype][1] or divisor % 1:
         return None
-    return element_of(number % int(divisor), dtype)  # type: ignore[call-overload]
+    return element_of(number % int(divisor), dtype)
 
 
 @builtin(

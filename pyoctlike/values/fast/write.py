@@ -7,6 +7,7 @@ from sys import getrefcount
 from typing import Any
 from weakref import ref
 
+from numpy import ndarray, uint8
 from numpy.typing import NDArray
 
 from pyoctlike.values import assignment
@@ -83,7 +84,17 @@ def push(box: Any, value: Any) -> None:
         if box.array.dtype is DOUBLE and getrefcount(box.array.base) == SOLE_BASE:
             if append(box, box.array, box.array.size + 1, value):
                 return
+    elif type(box) is Text is type(value) and value.array.size == 1:
+        shape = box.array.shape
+        if shape == (0, 0) or (shape == (1, shape[1]) and shape[1] < _SHORT_TEXT):
+            data = box.array.tobytes() + value.array.tobytes()
+            box.array = ndarray((1, len(data)), uint8, data)
+            return
     set_element(box, extent(box, 0, 1) + 1, value)
+
+
+# Copying a row this long takes less time than making room after it.
+_SHORT_TEXT = 2000
 
 
 def _number_for(box: Any, value: Any) -> Any:
