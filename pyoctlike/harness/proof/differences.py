@@ -147,8 +147,9 @@ def _by_columns(rows: list[Data]) -> list[Data]:
 def _arrays(a: Data, b: Data) -> list[tuple[Any, Any]] | None:
     """The arrays that must agree, or None if the two differ in anything but numbers."""
     if a is None or b is None:
-        # Nothing that Python holds may stand for a value that can be compared.
-        return [] if a is None else None
+        # Octave has a number for a file or a line, and may have a struct for an error.
+        is_handle = isinstance(a, dict) or (isinstance(a, np.ndarray) and a.size == 1)
+        return [] if a is None or is_handle else None
     if isinstance(a, list | dict) and isinstance(b, list) and (columns := _by_columns(b)):
         if (pairs := _arrays(a, columns)) is not None:
             return pairs

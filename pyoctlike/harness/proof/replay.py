@@ -21,7 +21,7 @@ from pyoctlike.backends.numpy.modules import FUNCTIONS, Module
 from pyoctlike.harness.proof.drawing import read_pyplot
 from pyoctlike.harness.proof.recorders import SOLVERS, Recorders, as_list, points
 from pyoctlike.harness.proof.running import running
-from pyoctlike.harness.proof.trace import Called, Solved, Trace, data_of
+from pyoctlike.harness.proof.trace import Called, Incomparable, Solved, Trace, data_of
 from pyoctlike.interop.plain import OctaveRandom, printf, sprintf
 
 # Each line's first calls of pyplot, and a program's first solvers, also run for real.
@@ -41,7 +41,7 @@ def _in_order(values: Any, axis: int | None = None, keepdims: bool = False) -> A
     return 0.0 - _subtract_all(array, axis, None, None, keepdims, 0.0)
 
 
-class _Pyplot:
+class _Pyplot(Incomparable):
     """Stands for pyplot, or for something that pyplot gave."""
 
     def __init__(self, replay: _Replay, real: Any, is_3d: bool = False) -> None:

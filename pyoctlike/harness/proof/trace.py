@@ -18,6 +18,10 @@ from pyoctlike.values import Cell, Object, Sparse, Struct, Text, Value, elements
 Data = NDArray[Any] | str | list["Data"] | dict[str, "Data"] | None
 
 
+class Incomparable:
+    """What Python holds where Octave has the number of something drawn."""
+
+
 def _as_latin1(text: str) -> str:
     """A byte that is not UTF-8 stands for the character that Python reads it as."""
     return text if text.isascii() else text.translate({0xDC00 + k: k for k in range(128, 256)})
@@ -47,7 +51,9 @@ def data_of(value: object) -> Data:
         return list(map(data_of, value))
     if isinstance(value, np.ndarray | np.generic | int | float | complex | tuple):
         return np.array(float(value) if type(value) is int else value)
-    return value if isinstance(value, str) else None
+    if callable(value) or isinstance(value, io.IOBase | BaseException | Incomparable):
+        return None
+    return value if isinstance(value, str) else f"<{type(value).__name__}>"
 
 
 class Shown(NamedTuple):

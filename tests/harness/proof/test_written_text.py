@@ -78,6 +78,12 @@ def test_a_figure_that_is_added_to_is_not_shown_before(translated):
     assert text.count("plt.show()") == 1
 
 
+def test_a_function_may_give_a_line_and_take_a_file(translated):
+    drawn = "function h = drawn(f)\nh = plot(1:2); fprintf(f, 'a');"
+    text = translated("f = fopen('a.txt', 'w'); h = drawn(f); fclose(f);", {"drawn.m": drawn})
+    assert "NOT PLAIN" not in text
+
+
 def test_one_function_serves_rows_and_matrices(translated):
     biased = "function Y = biased(X)\nY = [ones(size(X, 1), 1) X];"
     text = translated("A = biased([1 2; 3 4]); r = biased([5 6]);", {"biased.m": biased})
