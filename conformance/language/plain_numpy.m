@@ -204,3 +204,31 @@ function y = total(first, varargin)
   for k = 1:numel(varargin), y = y + varargin{k}; end
 end
 a = total(1); b = total(1, 2); c = total(1, 2, 3);
+
+%% signals
+x = [1 3 -2 4]; a = conv(x, [1; 2])(:); b = conv(x, [1 1], 'same'); c = conv(x, [1 2 3], 'same'); d = conv(2, x);
+[q, r] = deconv([1 3 3 5], [1 1]); [h, w] = freqz([1 1], [1 -0.5], 8); g = freqz(x, 1, [0.1 0.2]);
+[m, f] = freqz(x, [1 0.2], 4, 100); [n, v] = freqz(x, 1, 4, 'whole'); u = unwrap([0 3 7 -1]);
+A = conv2(magic(3), [1 2; 3 4]); B = conv2(magic(4), [1 2; 3 4], 'same'); C = filter(1, [1 -0.5], magic(3));
+p = [postpad(x, 6) postpad(x, 2) cummax(x) cummin(x) diff(x, 2) gradient(x) gradient(x, 0.5)];
+s = [mode([1 2 2 1]) range(x) meansq(x)]; [big, at] = max([1 + 1i, -2, 1i]); z = round([1.5 - 2.5i, 0.2]);
+
+%% numerical methods
+A = [1 2 3; 4 5 6; 7 8 10]; [L, U, P] = lu(A); [M, V] = lu(A); R = rref([A [1; 2; 4]]); S = rref(magic(4));
+x = [1 2 3 5]; y = x .^ 3; a = [cumtrapz(y) cumtrapz(x, y) poly(x) poly(A)]; W = vander(x); T = sqrtm([4 1; 1 3]);
+b = [interp1(x, y, 2.5, 'linear') interp1(x, y, [1.5 4], 'spline') interp1(x, y, 4, 'pchip') spline(x, y, [0 4])];
+c = [fzero(@(t) t ^ 2 - 2, [0 2]) quad(@(t) t ^ 2, 0, 1) integral(@(t) exp(t), 0, 1) quadgk(@(t) sin(t), 0, 1)];
+d = [tand(30) atand(2) asind(0.3) acosd(0.3) sech(1) coth(1) nthroot(-8, 3) nthroot(-32, 5) pow2(3) besselj(1, 2) beta(2, 3)];
+f = [bitand(12, 10) bitor(12, 10) bitxor([12 1], 10) bin2dec('101') strncmp('abc', 'abd', 2) strncmp('a', 'a', 2)];
+g = dec2bin(5); h = dec2bin(5, 6); B = sortrows([3 1; 1 2; 1 1]); C = rot90(A, 2); I = eye(size(R));
+m = [accumarray([1; 3; 1], 1) accumarray([1; 3; 1], [4; 5; 6])]; n = mod(5, 0); D = polyval([1 2], A);
+
+%% functions from texts, and how many outputs are wanted
+1;
+function [a, b] = either(x), if nargout < 2, a = -x; else, a = x; b = 2 * x; end, end
+function y = scaled(x, by = 3), y = x * by; end
+f = inline('x ^ 2 + pi * a'); g = inline('u - v', 'v', 'u'); h = str2func('@(t) t + 1'); m = @cos;
+a = [f(1, 2) g(1, 5) h(2) m(0) either(1) scaled(2) scaled(2, 4) isa(2, 'double') isa(h, 'function_handle')];
+[b, c] = either(1); assert(b, 1); assert(c, 2.01, 0.1);
+names = {'p', 'q'}; for k = 1:2, s.(names{k}) = k; end; d = s.q;
+clear f g h m

@@ -90,7 +90,7 @@ def _plain(context: Context, statement: t.Evaluate) -> list[str]:
 
 
 def _shown(name: str, code: Code | None) -> str:
-    if code is None or code.kind.of in ("opaque", "handle", "graphic", "options", "file"):
+    if code is None or code.kind.of in ("opaque", "graphic", "options", "file"):
         raise NotPlain("only Octave can display this value")
     return f"print({string_text(f'{name} =')}, {code.text})"
 
@@ -128,6 +128,7 @@ def _assignment(context: Context, node: t.Assignment, statement: t.Evaluate) -> 
         return first + _assign(context, target, context.value(source.target))
     if type(target) is t.Name and context.variable_at(target, target.name).is_opaque:
         raise NotPlain(f"Octave code needs {target.name}")
+    source = calls.as_anonymous(context, source) or source
     is_local = type(target) is t.Name and target.name not in context.globals
     if (
         type(source) is t.AnonymousFunction

@@ -14,6 +14,7 @@ from pyoctlike.backends.numpy.conversion import converted, copied
 from pyoctlike.backends.numpy.facts import Source
 from pyoctlike.backends.numpy.kinds import NONE, ROW, Kind, NoPart, NotPlain, join
 from pyoctlike.backends.numpy.names import python_name
+from pyoctlike.backends.numpy.signatures import counts_outputs
 from pyoctlike.backends.numpy.spellings.styles import forwards_style
 from pyoctlike.syntax import tree as t
 from pyoctlike.syntax import walk
@@ -30,6 +31,7 @@ def _settled(context: Context, write: Callable[[], None]) -> Written:
         before: object = None
         for _ in range(_MOST_PASSES):
             context.start_pass()
+            context.program.start_pass()
             context.has_deferred = False
             failure = None
             try:
@@ -134,13 +136,15 @@ def write_function(
 ) -> Written:
     """`entry` has a template for each parameter that is widened as the function starts."""
     source = program.source_of(function)
-    if "varargout" in function.outputs or function.defaults:
-        raise NoPart("it has a variable number of outputs, or default values")
+    if "varargout" in function.outputs:
+        raise NoPart("it has a variable number of outputs")
+    if not all(isinstance(each, t.Number | t.String) for each in function.defaults.values()):
+        raise NoPart("a default value is computed")
     if any(type(each) is t.Function for each in own_nodes(function.body)):
         raise NoPart("it has nested functions")
     body = list(function.body)
     help_text = take_help(body) or program.introduction(function)
-    defaults = _take_defaults(function, body)
+    defaults = _take_defaults(function, body) | function.defaults
     context = Context(program, source, body, function, expressions.value)
     kinds = _parameter_kinds(function, signature)
 
@@ -202,6 +206,9 @@ def _parameters(program: Program, function: t.Function, defaults: dict[str, Code
         else:
             default = f"={defaults[name].text if name in defaults else None}" * is_optional
             texts.append((f"_{at}" if name == "~" else python_name(name)) + default)
+    if counts_outputs(function):
+        texts += ["*"] * ("varargin" not in function.parameters)
+        texts.append(f"nargout={len(function.outputs)}")
     return ", ".join(texts)
 
 
@@ -323,7 +330,7 @@ def write_lambda(
     if len(signature) != len(node.parameters):
         raise NotPlain("an anonymous function is called with too few or too many arguments")
     context = Context(program, source, [t.Evaluate(node.body, False)], None, expressions.value)
-    context.may_hoist = False
+    context.may_hoist, context.is_lambda = False, True
     context.statement = program.statement_of(node)
     given = [(name, kind, 0) for name, kind in zip(node.parameters, signature, strict=True)]
     for name, kind, offset in [*closure.captured, *given]:

@@ -20,12 +20,13 @@ from pyoctlike.backends.numpy.kinds import (
 )
 from pyoctlike.backends.numpy.names import python_name
 from pyoctlike.backends.numpy.operators import with_opposite
+from pyoctlike.backends.numpy.signatures import counts_outputs
 from pyoctlike.backends.numpy.spellings.call import Call
 from pyoctlike.backends.numpy.spellings.styles import forwards_style, line_style
 from pyoctlike.backends.numpy.variables import ALWAYS, ELSEWHERE, SHARED
 from pyoctlike.records import exists_in_octave, record_of
+from pyoctlike.syntax import ParseError, parse, walk
 from pyoctlike.syntax import tree as t
-from pyoctlike.syntax import walk
 from pyoctlike.syntax.traversal import called_name, root_name, targets_of
 
 
@@ -84,6 +85,12 @@ def _users(
         given, style = given[:fixed], ", ".join(line_style(given[fixed:]))
     given = [_apart_from_globals(each) for each in given]
     signature = tuple(each.kind for each in given)
+    counting = [type(each) is t.Function and counts_outputs(each) for each in targets]
+    if any(counting):
+        # What a lambda is asked for goes on to the call that it holds.
+        if not all(counting) or (context.is_lambda and len(getattr(first, "outputs", ())) > 1):
+            raise NotPlain("a handle would have to pass on how many outputs are wanted")
+        style = f"nargout={count}" if count != len(getattr(first, "outputs", ())) else ""
     plans = [program.plan(target, signature) for target in targets]
     plan = plans[0]
     if any(each.passed != plan.passed or len(each.gives) != len(plan.gives) for each in plans):
@@ -140,6 +147,39 @@ def handle(context: Context, name: str) -> Code:
         context.written.calls.append((function, (NONE,)))
         return Code(context.program.name_of(function), kind)
     return closure(context, context.program.as_lambda(name, context.source))
+
+
+def as_anonymous(context: Context, node: t.Expression) -> t.AnonymousFunction | None:
+    """The function that `@sin`, or `inline` or `str2func` of constant texts, stands for."""
+    program = context.program
+    if type(node) is t.FunctionHandle and not program.find(node.name, context.source):
+        return program.as_lambda(node.name, context.source)
+    name = called_name(node)
+    if type(node) is not t.Index or name is None or name.name not in ("inline", "str2func"):
+        return None
+    words = [each.value for each in node.arguments if type(each) is t.String]
+    is_own = context.is_variable(name.name) or program.find(name.name, context.source)
+    if is_own or not words or len(words) < len(node.arguments):
+        return None
+    try:
+        (statement,) = parse(words[0] if name.name == "str2func" else f"@() {words[0]}").body
+    except (ParseError, ValueError):
+        return None
+    function = getattr(statement, "expression", None)
+    if type(function) is not t.AnonymousFunction:
+        return None
+    called = {each.base for each in walk(function) if type(each) is t.Index}
+    free = {each.name for each in walk(function) if type(each) is t.Name and each not in called}
+    if name.name == "inline":
+        function.parameters = words[1:] or sorted(free - _INLINE_CONSTANTS) or ["x"]
+    # Neither sees the variables around it.
+    if any(map(context.is_variable, fallback.free_names(function))):
+        return None
+    made = program.kept(node, function)
+    return made if type(made) is t.AnonymousFunction else None
+
+
+_INLINE_CONSTANTS = {"i", "j", "NaN", "nan", "Inf", "inf", "NA", "pi", "e", "eps"}
 
 
 def closure(context: Context, node: t.AnonymousFunction) -> Code:

@@ -77,7 +77,7 @@ class Context:
         self.names = set(function.parameters + function.outputs if function else ())
         self.assigned: set[str] = set()
         self.include(body)
-        self.counts_arguments = False
+        self.counts_arguments = self.is_lambda = False
         self._first_read = _read_before_assigned(body) - set(
             function.parameters if function else program.observations.inputs
         )

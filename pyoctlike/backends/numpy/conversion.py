@@ -243,6 +243,8 @@ def _with_parts(code: Code, kind: Kind) -> Code:
         return Code(f"[{inner} for {name} in {code.text}]", wanted)
     if not code.is_simple and not re.fullmatch(r"[\w.\[\] ,+-]+", code.raw):
         raise NeedsName(_unfit(now, "a struct of another layout"))
+    if EVERY in dict(now.parts):
+        raise NotPlain("a field's name is computed")
     fields = [(str(n), fill(f"{{0}}.{field_name(str(n))}", part, code)) for n, part in now.parts]
     changed = ", ".join(
         f"{string(field_name(name)).text}: {converted(each, part).text}"

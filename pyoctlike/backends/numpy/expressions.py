@@ -21,6 +21,7 @@ from pyoctlike.backends.numpy.kinds import (
     NotPlain,
 )
 from pyoctlike.backends.numpy.names import python_name
+from pyoctlike.backends.numpy.signatures import counts_outputs
 from pyoctlike.syntax import tree as t
 from pyoctlike.syntax.traversal import called_name, ungrouped
 
@@ -178,7 +179,7 @@ def _argument_test(context: Context, node: t.Binary) -> Code | None:
         return None
     if context.is_variable(left.name) or node.operator not in operators.COMPARISONS:
         return None
-    if left.name == "nargout" and "varargout" not in function.outputs:
+    if left.name == "nargout" and not counts_outputs(function):
         return truth_value(operators.COMPARISONS[node.operator](len(function.outputs), right.value))
     if left.name != "nargin" or "varargin" in function.parameters:
         return None

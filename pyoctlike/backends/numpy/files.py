@@ -153,7 +153,7 @@ class Files:
         return self._wrappers.setdefault((name, source), t.AnonymousFunction(parameters, call))
 
     def may_make_early(self, field: str | int) -> bool:
-        return not self.tested_fields & {field, EVERY}
+        return field != EVERY and not self.tested_fields & {field, EVERY}
 
     def kept(self, key: Hashable, node: t.Expression) -> t.Expression:
         """The first node that was made up for `key`, since passes know nodes by identity."""

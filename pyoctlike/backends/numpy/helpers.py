@@ -153,4 +153,45 @@ def row_text(values):
         text = "".join(f"{x:{width}.{digits}g}" for x in values)
     return text.strip().replace("inf", "Inf").replace("nan", "NaN")
 ''',
+    "read_line": r'''
+def read_line(file):
+    """The next line without its ending, or -1 after the last."""
+    line = file.readline()
+    return line.removesuffix("\n") if line else -1
+''',
+    "read_wav": '''
+def read_wav(path):
+    """The samples, from -1 to 1 and with a column for each channel, and their rate."""
+    rate, samples = scipy.io.wavfile.read(path)
+    if samples.dtype.kind != "f":
+        half = 2.0 ** (8 * samples.itemsize - 1)
+        samples = samples / half - (samples.dtype.kind == "u")
+    return samples.reshape(len(samples), -1).astype(float), float(rate)
+''',
+    "row_echelon": '''
+def row_echelon(A):
+    """The reduced row echelon form, by elimination with partial pivoting."""
+    A, row = A.astype(np.result_type(A, float)), 0
+    tolerance = np.finfo(float).eps * max(A.shape) * np.linalg.norm(A, np.inf)
+    for k in range(A.shape[1]):
+        if row == len(A):
+            break
+        pivot = row + np.argmax(abs(A[row:, k]))
+        if abs(A[pivot, k]) <= tolerance:
+            A[row:, k] = 0
+            continue
+        A[[row, pivot]] = A[[pivot, row]]
+        A[row] /= A[row, k]
+        others = np.arange(len(A)) != row
+        A[others] -= np.outer(A[others, k], A[row])
+        row += 1
+    return A
+''',
+    "correlation": '''
+def correlation(x, y):
+    """The cross-correlation at each lag, and the lags. The shorter is padded with zeros."""
+    n = max(len(x), len(y))
+    x, y = (np.pad(each, (0, n - len(each))) for each in (x, y))
+    return scipy.signal.correlate(x, y), np.arange(1.0 - n, n)
+''',
 }

@@ -7,6 +7,7 @@ a step at a time, and as a last step it is written once for each text.
 from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from pyoctlike.backends.numpy import bodies
@@ -55,6 +56,10 @@ class Plan(NamedTuple):
     written: Written
 
 
+# A call that a body made, and all that its text took from the answer.
+Question = tuple[Target, Signature, object]
+
+
 class Program(Files):
     def __init__(
         self, scripts: Sequence[Source], find: Finder, observations: Observations, repairs: Repairs
@@ -80,6 +85,9 @@ class Program(Files):
         self._written: dict[Hashable, Written | NotPlain] = {}
         self._guesses: dict[Hashable, Written] = {}
         self._recursive: set[Hashable] = set()
+        # What the last pass over each body that is being written has asked, innermost last.
+        self._questions: list[list[Question]] = [[]]
+        self._earlier: dict[Hashable, tuple[Written, list[Question], object]] = {}
         for _ in range(_MOST_ROUNDS):
             if not self._round():
                 return
@@ -172,7 +180,45 @@ class Program(Files):
         parameters = (target.node if isinstance(target, Closure) else target).parameters
         return (FLOAT,) * len(parameters)
 
+    def start_pass(self) -> None:
+        self._questions[-1] = []
+
     def plan(self, target: Target, signature: Signature) -> Plan:
+        answer: object = None
+        try:
+            plan = self._plan(target, signature)
+            answer = (plan[:-1], plan.written.shares_parts)
+            return plan
+        finally:
+            self._questions[-1].append((target, signature, answer))
+
+    def _still_holds(self, questions: list[Question]) -> bool:
+        for target, signature, answer in questions:
+            with suppress(NotPlain):
+                self.plan(target, signature)
+            if self._questions[-1][-1][2] != answer:
+                return False
+        return True
+
+    def _rewritten(
+        self,
+        key: Hashable,
+        target: t.Function,
+        signature: Signature,
+        name: str,
+        entry: dict[int, str],
+    ) -> Written:
+        """An earlier round's text stands if all that it was written from is as it was."""
+        setting = self.fewest_arguments(target), len(self.tested_fields)
+        written, questions, before = self._earlier.pop(key, (None, [], None))
+        if written is None or before != setting or not self._still_holds(questions):
+            written = bodies.write_function(self, target, signature, name, entry)
+        has_lambdas = any(isinstance(each, Closure) for each, _ in written.calls)
+        if not (has_lambdas or self._assigned_globals or self._recursive):
+            self._earlier[key] = written, list(self._questions[-1]), setting
+        return written
+
+    def _plan(self, target: Target, signature: Signature) -> Plan:
         level = self._level(target)
         if level == APART and isinstance(target, Closure):
             raise NotPlain("an anonymous function is called with different kinds of argument")
@@ -188,10 +234,8 @@ class Program(Files):
             raise
         narrow = written.outputs
         if wide != signature and level > CLASSES:
-            try:  # noqa: SIM105
+            with suppress(NotPlain):
                 narrow = self._write(target, signature, name, {}).outputs
-            except NotPlain:
-                pass
         narrow = narrow if len(narrow) == len(written.outputs) else written.outputs
         return Plan(name, passed, written.outputs, narrow, written.returns_argument, written)
 
@@ -203,6 +247,7 @@ class Program(Files):
             self._recursive.add(key)
             return self._guesses[key]
         if key not in self._written:
+            self._questions.append([])
             try:
                 self._written[key] = self._attempt(key, target, signature, name, entry)
             except NotPlain as why:
@@ -213,6 +258,7 @@ class Program(Files):
                     self._written[key] = NotPlain(f"{target.name} is not plain ({why})")
             finally:
                 self._guesses.pop(key, None)
+                self._questions.pop()
         result = self._written[key]
         if isinstance(result, NotPlain):
             raise type(result)(*result.args)
@@ -231,7 +277,7 @@ class Program(Files):
         guess = Written(outputs=(BOOL,) * len(target.outputs), returns_argument=True)
         for _ in range(6):
             self._guesses[key], known = guess, set(self._written)
-            written = bodies.write_function(self, target, signature, name, entry)
+            written = self._rewritten(key, target, signature, name, entry)
             if key not in self._recursive or written.outputs == guess.outputs:
                 return written
             self._written = {each: self._written[each] for each in known}

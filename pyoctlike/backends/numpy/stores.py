@@ -170,8 +170,10 @@ class _Store:
         return self._elements(numeric(base), picks, numeric(value))
 
     def _field(self, base: Code, step: t.Field, rest: list[Step]) -> Kind:
-        if base.kind.of != "struct" or not base.kind.is_scalar or not isinstance(step.name, str):
+        if base.kind.of != "struct" or not base.kind.is_scalar:
             raise NotPlain("this field has no plain form")
+        if not isinstance(step.name, str):
+            return self._computed_field(base, self._context.value(step.name), rest)
         name, kind = field_name(step.name), base.kind.part(step.name)
         is_absent = bool(rest) and (kind is None or kind.may_be_absent)
         kind = kind or NONE
@@ -186,6 +188,17 @@ class _Store:
         if is_absent:
             kind = join(kind, UNMADE._replace(may_be_absent=True))
         return Kind("struct", SCALAR, ((step.name, kind),))
+
+    def _computed_field(self, base: Code, name: Code, rest: list[Step]) -> Kind:
+        """It may be any of the fields, so all must be held alike."""
+        if self._value is None or rest or name.kind.of != "str" or self._sign != "=":
+            raise NotPlain("a field's name is computed")
+        kind = join(base.kind.part(EVERY) or NONE, self._value.kind, True)
+        value = self._context.converted(self._value, kind)
+        self.lines.append(f"setattr({listed([base, name, value])})")
+        return Kind(
+            "struct", SCALAR, tuple(dict.fromkeys([EVERY, *dict(base.kind.parts)], kind).items())
+        )
 
     def _place_in_list(self, base: Code, picks: list[Subscript], filler: str) -> tuple[str, bool]:
         """The element, and whether fillers may be left in the list."""

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from pyoctlike.backends.numpy.spellings.styles import COLOUR_LETTERS
+from pyoctlike.backends.numpy.spellings.styles import COLOUR_LETTERS, LEGEND_PROPERTIES
 from pyoctlike.harness.proof.pauses import Pauses
 
 Words = tuple[str, ...]
@@ -65,6 +65,7 @@ class Canvas:
 
     def subplot(self, numbers: Sequence[Any]) -> None:
         place = tuple(int(each) for array in numbers for each in np.ravel(array))
+        place = (*place[:2], min(place[2:]), max(place[2:])) if place[3:] else place
         self._subplot[self._axes()[0]] = (
             tuple(map(int, str(place[0]))) if len(place) == 1 else place
         )
@@ -153,6 +154,9 @@ _MARKS = (
     "imshow",
     "hist",
     "fill",
+    "area",
+    "errorbar",
+    "quiver",
 )
 _NOTES = (
     "title",
@@ -172,6 +176,7 @@ OCTAVE_NAMES = (
     *_MARKS,
     *_NOTES,
     "line",
+    "fplot",
     "figure",
     "subplot",
     "hold",
@@ -187,8 +192,10 @@ def _mark(canvas: Canvas, name: str, data: list[Any], words: list[str]) -> None:
     if name in ("stem", "stairs", "bar"):
         data = _numbered(data)
     elif name in ("surf", "mesh", "contour", "contourf"):
+        if len(data) == 1:
+            data = [*(np.arange(1, size + 1) for size in np.shape(data[0])[::-1]), *data]
         data = _gridded([*data[:3], *map(np.unique, data[3:])])
-    colours = [c for word in words if len(word) < 4 for c in word if c in _COLOURS]
+    colours = [c for word in words if len(word) < 5 for c in word if c in _COLOURS]
     canvas.add(
         "image" if name.startswith("im") else name,
         [each for each in data if np.size(each) or len(data) < 3],
@@ -205,9 +212,11 @@ def _note(canvas: Canvas, name: str, data: list[Any], words: list[str]) -> None:
         return
     if name in ("xlim", "ylim") and len(data) == 2:
         data = [[-np.inf if data[0] is None else data[0], np.inf if data[1] is None else data[1]]]
+    if name == "legend" and words in (["boxon"], ["boxoff"]):
+        return
     if name == "legend":
         count = next(
-            (at for at, each in enumerate(words) if each.lower() == "location"), len(words)
+            (at for at, each in enumerate(words) if each.lower() in LEGEND_PROPERTIES), len(words)
         )
         canvas.add(
             name, [], [_label(each) for each in words[:count] if each != "show"], is_mark=False
@@ -227,6 +236,8 @@ def _leading(arguments: Sequence[Any]) -> tuple[list[Any], list[Any]]:
 
 def read_octave(canvas: Canvas, name: str, arguments: list[Any]) -> bool:
     """Says whether the call removed something from view."""
+    if name in _NOTES[:4] and arguments and isinstance(arguments[0], list):
+        arguments = ["\n".join(map(str, arguments[0])), *arguments[1:]]
     arguments = [
         item for each in arguments for item in (each if isinstance(each, list) else [each])
     ]
@@ -283,6 +294,7 @@ def _arrange(canvas: Canvas, name: str, data: list[Any]) -> None:
 
 _IN_OCTAVE = {
     "step": "stairs",
+    "fill_between": "area",
     "plot_surface": "surf",
     "plot_wireframe": "mesh",
     "set_zlabel": "zlabel",
@@ -307,6 +319,7 @@ def read_pyplot(
             keywords[key] for key in ("s", "c", "levels", "color", "colors") if key in keywords
         ]
         data += [each for each in values if not isinstance(each, str)]
+        data += [keywords["width"]] if "width" in keywords else []
         if "vmin" in keywords and "cmap" not in keywords:
             data.append([keywords["vmin"], keywords["vmax"]])
         _mark(canvas, name, data, rest + [each for each in values if isinstance(each, str)])

@@ -13,6 +13,7 @@ import numpy as np
 
 from pyoctlike.backends.numpy.facts import Source
 from pyoctlike.backends.numpy.files import is_known_solver
+from pyoctlike.backends.numpy.spellings.plots import FPLOT_POINTS
 from pyoctlike.harness.proof import drawing
 from pyoctlike.harness.proof.trace import Called, Data, Solved, Trace, data_of
 from pyoctlike.runtime import functions
@@ -131,9 +132,13 @@ class Recorders:
     def _drawing(self, name: str) -> Body:
         def draw(original: Body, arguments: list[Value], nargout: int | None) -> Any:
             is_question = nargout and name in ("hist", "stairs", "axis", "xlim", "ylim")
-            if not is_question and drawing.read_octave(
-                self._trace.canvas, name, list(map(data_of, arguments))
-            ):
+            drawn, data = name, list(map(data_of, arguments))
+            if name == "fplot" and callable(arguments[0]) and arguments[1:]:
+                start, stop = arguments[1].array.ravel()[:2]
+                x = np.linspace(start, stop, FPLOT_POINTS)
+                y = [np.ravel(wrap(arguments[0](float(each))).array)[0] for each in x]
+                drawn, data = "plot", [x, np.array(y), *data[2:]]
+            if not is_question and drawing.read_octave(self._trace.canvas, drawn, data):
                 (self.covering if name == "subplot" else self.replacing).add(place())
             if name == "figure" and nargout:
                 return wrap(float(self._trace.canvas.current))

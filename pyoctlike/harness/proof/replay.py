@@ -49,6 +49,10 @@ class _Pyplot(Incomparable):
         # Of the figure that was current when it was made.
         self.number = replay.trace.canvas.current
 
+    @property
+    def yaxis(self) -> _Pyplot:
+        return _Pyplot(self._replay, self._real and self._real.yaxis)
+
     def __getitem__(self, key: slice) -> _Pyplot:
         return _Pyplot(self._replay, self._real and self._real[key])
 
@@ -62,7 +66,7 @@ class _Pyplot(Incomparable):
             is_real = self._replay.sites[site] <= _REAL_CALLS and all(
                 each is not None for each in given
             )
-            if self._real is not None and is_real and name != "show":
+            if self._real is not None and is_real and name not in ("show", "savefig"):
                 real = getattr(self._real, name)(*given, **keywords)
             return _Pyplot(self._replay, real, keywords.get("projection") == "3d")
 

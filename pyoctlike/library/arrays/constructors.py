@@ -192,7 +192,7 @@ def _small_identity(order: float, columns: float | None = None) -> Value:
     result="array",
     traits="diagonal new",
     kernel="eye",
-    numpy="(count) matrix: np.eye({0}); (count, count) matrix: np.eye({0}, {1})",
+    numpy="eye",
 )
 def eye(*arguments: Value) -> Any:
     """eye(n), eye(m, n), eye([m n]), eye(..., class): an identity matrix."""

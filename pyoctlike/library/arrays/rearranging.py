@@ -134,7 +134,7 @@ def _padded(name: str, x: Value, l: Value, c: Value | None, dim: Value | None) -
     return concatenate(axis, [x, padding] if name == "postpad" else [padding, x], "cat")
 
 
-@builtin(**SPARSE)
+@builtin(**SPARSE, numpy="(vector, count) same: np.pad({0}, (0, max({1} - len({0}), 0)))[:{1}]")
 def postpad(x: Value, l: Value, c: Value | None = None, dim: Value | None = None) -> Value:
     """postpad(x, l, c, dim): x cut to length l, or with c (by default 0) appended."""
     return _padded("postpad", x, l, c, dim)
@@ -270,7 +270,11 @@ def flip(x: Value, dim: Value | None = None) -> Value:
 @builtin(
     **SPARSE,
     kernel="flip row",
-    numpy="(text) text: {0}[::-1]; (row) kept row: {0}[::-1]; (table) kept matrix: np.fliplr({0})",
+    numpy="(text) text: {0}[::-1]; "
+    "(row) kept row: {0}[::-1]; "
+    "(table) kept matrix: np.fliplr({0}); "
+    "(column) kept column: {0}; "
+    "(scalar) kept scalar: {0}",
 )
 def fliplr(x: Value) -> Value:
     """fliplr(x): x with its columns in reverse order."""
@@ -280,14 +284,20 @@ def fliplr(x: Value) -> Value:
 @builtin(
     **SPARSE,
     kernel="flip column",
-    numpy="(column) kept column: {0}[::-1]; (table) kept matrix: np.flipud({0})",
+    numpy="(column) kept column: {0}[::-1]; "
+    "(table) kept matrix: np.flipud({0}); "
+    "(row) kept row: {0}; "
+    "(scalar) kept scalar: {0}",
 )
 def flipud(x: Value) -> Value:
     """flipud(x): x with its rows in reverse order."""
     return _flipped(x, 0, "flipud")
 
 
-@builtin(**SPARSE, numpy="(table) kept matrix: np.rot90({0})")
+@builtin(
+    **SPARSE,
+    numpy="(table) kept matrix: np.rot90({0}); (table, count) kept matrix: np.rot90({0}, {1})",
+)
 def rot90(a: Value, k: Value | None = None) -> Value:
     """rot90(a), rot90(a, k): a turned counterclockwise by k quarter turns."""
     turns = 1 if k is None else integer_argument(k, "rot90", "K")

@@ -124,7 +124,7 @@ def hankel(c: Value, r: Value | None = None) -> Value:
     return like(line, windows.copy(order="F"))
 
 
-@builtin
+@builtin(numpy="(vector) matrix: np.vander({0}.astype(float))")
 def vander(c: Value, n: Value | None = None) -> Result:
     """vander(c), vander(c, n): the columns c.^(n-1), ..., c.^2, c, 1."""
     if not is_vector_shape(shape_of(c)):

@@ -120,7 +120,11 @@ def _by_function(
         return EMPTY
 
 
-@builtin(effects="calls")
+@builtin(
+    effects="calls",
+    numpy="(vector, 1) float column: np.bincount({0}.astype(int))[1:].astype(float); "
+    "(vector, column) float column: np.bincount({0}.astype(int), {1})[1:]",
+)
 def accumarray(
     subs: Value,
     vals: Value,

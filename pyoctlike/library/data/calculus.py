@@ -46,7 +46,10 @@ def _differences(array: Elements, order: int, axis: int) -> Any:
 
 
 @builtin(
-    kernel="diff", numpy="(vector) kept same: np.diff({0}); (table) kept same: np.diff({0}, axis=0)"
+    kernel="diff",
+    numpy="(vector) kept same: np.diff({0}); "
+    "(table) kept same: np.diff({0}, axis=0); "
+    "(vector, count) kept same: np.diff({0}, {1})",
 )
 def diff(x: Value, k: Value | None = None, dim: Value | None = None) -> Any:
     """diff(x), diff(x, k), diff(x, k, dim): differences of neighbours, taken k times."""
@@ -150,7 +153,10 @@ def trapz(first: Value, second: Value | None = None, dim: Value | None = None) -
     return 0.0 if strips.shape == (0, 0) else 0.5 * total(strips, axis)
 
 
-@builtin
+@builtin(
+    numpy="(vector) same: scipy.integrate.cumulative_trapezoid({0}, initial=0); "
+    "(vector, vector) last: scipy.integrate.cumulative_trapezoid({1}, {0}, initial=0)"
+)
 def cumtrapz(first: Value, second: Value | None = None, dim: Value | None = None) -> Result:
     """cumtrapz(y), cumtrapz(x, y), cumtrapz(..., dim): the running trapezoidal integral."""
     given = [each for each in (first, second, dim) if each is not None]
@@ -206,7 +212,7 @@ def _gradient_of_function(function: Value, points: Value, spacings: Sequence[Val
     return tuple(slopes)
 
 
-@builtin
+@builtin(numpy="(vector) same: np.gradient({0}); (vector, scalar) same: np.gradient({0}, {1})")
 def gradient(m: Value, *spacings: Value, nargout: int = 1) -> Result:
     """[dx, dy, ...] = gradient(m), gradient(m, s), gradient(m, sx, sy, ...), gradient(f, x0, s).
 

@@ -160,13 +160,13 @@ def _running(kind: _Extreme, x: Value, dim: Value | None, nargout: int) -> Resul
     return found, positions + 1.0
 
 
-@builtin
+@builtin(numpy="(vector) same: np.fmax.accumulate({0})")
 def cummax(x: Value, dim: Value | None = None, *, nargout: int = 1) -> Result:
     """cummax(x), cummax(x, dim), [w, i] = cummax(...): the largest so far along a dimension."""
     return _running(_LARGEST, x, dim, nargout)
 
 
-@builtin
+@builtin(numpy="(vector) same: np.fmin.accumulate({0})")
 def cummin(x: Value, dim: Value | None = None, *, nargout: int = 1) -> Result:
     """cummin(x), cummin(x, dim), [w, i] = cummin(...): the smallest so far along a dimension."""
     return _running(_SMALLEST, x, dim, nargout)

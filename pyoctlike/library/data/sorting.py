@@ -89,7 +89,7 @@ def _column_ranks(column: Cell) -> NDArray[np.intp]:
     return np.unique(comparable(joined).ravel(), return_inverse=True)[1]
 
 
-@builtin
+@builtin(numpy="(table) kept matrix: {0}[np.lexsort({0}.T[::-1])]")
 def sortrows(x: Value, columns: Value | None = None) -> Result:
     """sortrows(A), sortrows(A, c), [s, i] = sortrows(...): rows in order of the columns c.
 

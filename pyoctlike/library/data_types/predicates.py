@@ -181,7 +181,7 @@ def belongs_to(x: Value, name: str) -> bool:
     return _GROUPS[name](x) if name in _GROUPS else class_of(x) == name
 
 
-@builtin(**SPARSE, result="class_test")
+@builtin(**SPARSE, result="class_test", numpy="isa")
 def isa(x: Value, classname: Value) -> Result:
     """isa(x, classname): whether x is of a class, or is "numeric", "float" or "integer"."""
     if isinstance(classname, Text) and len(classname.array) == 1:

@@ -71,7 +71,7 @@ def _bessel(
     return in_class_of(result, *given), status
 
 
-@builtin
+@builtin(numpy="(scalar, array) last: scipy.special.jv({0}, {1})")
 def besselj(alpha: Value, x: Value, opt: Value | None = None) -> Result:
     """besselj(alpha, x, opt): the Bessel function J; with opt, times exp(-abs(imag(x)))."""
     return _bessel("besselj", "jv", alpha, x, opt)

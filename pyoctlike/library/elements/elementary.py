@@ -211,7 +211,10 @@ def _real_root(x: Any, degree: float) -> Floats:
     return root
 
 
-@builtin
+@builtin(
+    numpy="(array, 3) float same: np.cbrt({0}); "
+    "(array, scalar) float same: np.sign({0}) * abs({0}) ** (1 / {1})"
+)
 def nthroot(x: Value, n: Value) -> Result:
     """nthroot(x, n): the real n-th root, negative for a negative x and an odd n."""
     array, degrees = floats(x, "nthroot"), floats(n, "nthroot")
@@ -257,7 +260,7 @@ def _float_argument(value: Value, caller: str) -> Floats:
     return value.array
 
 
-@builtin(**SPARSE)
+@builtin(**SPARSE, numpy="(array) same: 2.0 ** {0}")
 def pow2(x: Value, e: Value | None = None) -> Value:
     """pow2(x): 2 .^ x. pow2(x, e): x .* 2 .^ fix(e)."""
     array = _float_argument(x, "pow2")

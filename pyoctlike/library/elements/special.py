@@ -161,7 +161,7 @@ def _beta_arguments(a: Value, b: Value, caller: str) -> tuple[Any, Any]:
     return float_pair(floats(a, caller), floats(b, caller), "operator +")
 
 
-@builtin
+@builtin(numpy="pair float scipy.special.beta({0}, {1})")
 def beta(a: Value, b: Value) -> Any:
     """beta(a, b): the beta function, gamma(a) * gamma(b) / gamma(a + b)."""
     of_common_size(

@@ -225,9 +225,17 @@ cot = builtin(
 asec = builtin("asec", *_derived("asec", _asec, "inverse secant, in radians"))
 acsc = builtin("acsc", *_derived("acsc", _acsc, "inverse cosecant, in radians"))
 acot = builtin("acot", *_derived("acot", _acot, "inverse cotangent, in radians"))
-sech = builtin("sech", *_derived("sech", _one_over(np.cosh), "hyperbolic secant"))
+sech = builtin(
+    "sech",
+    *_derived("sech", _one_over(np.cosh), "hyperbolic secant"),
+    numpy="(array) same: 1 / np.cosh({0})",
+)
 csch = builtin("csch", *_derived("csch", _one_over(np.sinh), "hyperbolic cosecant"))
-coth = builtin("coth", *_derived("coth", _one_over(np.tanh), "hyperbolic cotangent"))
+coth = builtin(
+    "coth",
+    *_derived("coth", _one_over(np.tanh), "hyperbolic cotangent"),
+    numpy="(array) same: 1 / np.tanh({0})",
+)
 asech = builtin("asech", *_derived("asech", _of_reciprocal(_acosh), "inverse of sech"))
 acsch = builtin("acsch", *_derived("acsch", _of_reciprocal(np.arcsinh), "inverse of csch"))
 acoth = builtin("acoth", *_derived("acoth", _of_reciprocal(_atanh), "inverse of coth"))
@@ -241,13 +249,29 @@ cosd = builtin(
     *_derived("cosd", _cosd, "cosine of an angle in degrees"),
     numpy="(array) same: scipy.special.cosdg({0})",
 )
-tand = builtin("tand", *_derived("tand", _tand, "tangent of an angle in degrees"))
+tand = builtin(
+    "tand",
+    *_derived("tand", _tand, "tangent of an angle in degrees"),
+    numpy="(array) same: scipy.special.tandg({0})",
+)
 secd = builtin("secd", *_derived("secd", _one_over(_cosd), "secant of an angle in degrees"))
 cscd = builtin("cscd", *_derived("cscd", _one_over(_sind), "cosecant of an angle in degrees"))
 cotd = builtin("cotd", *_derived("cotd", _one_over(_tand), "cotangent of an angle in degrees"))
-asind = builtin("asind", *_derived("asind", _in_degrees(_asin), "inverse sine, in degrees"))
-acosd = builtin("acosd", *_derived("acosd", _in_degrees(_acos), "inverse cosine, in degrees"))
-atand = builtin("atand", *_derived("atand", _in_degrees(np.arctan), "inverse tangent, in degrees"))
+asind = builtin(
+    "asind",
+    *_derived("asind", _in_degrees(_asin), "inverse sine, in degrees"),
+    numpy="(array) same: np.degrees(np.arcsin({0}))",
+)
+acosd = builtin(
+    "acosd",
+    *_derived("acosd", _in_degrees(_acos), "inverse cosine, in degrees"),
+    numpy="(array) same: np.degrees(np.arccos({0}))",
+)
+atand = builtin(
+    "atand",
+    *_derived("atand", _in_degrees(np.arctan), "inverse tangent, in degrees"),
+    numpy="(array) same: np.degrees(np.arctan({0}))",
+)
 asecd = builtin("asecd", *_derived("asecd", _in_degrees(_asec), "inverse secant, in degrees"))
 acscd = builtin("acscd", *_derived("acscd", _in_degrees(_acsc), "inverse cosecant, in degrees"))
 acotd = builtin("acotd", *_derived("acotd", _in_degrees(_acot), "inverse cotangent, in degrees"))

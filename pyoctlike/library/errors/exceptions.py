@@ -121,7 +121,7 @@ def error(*arguments: Value) -> None:
             del raised  # A cycle would keep the callers' variables, and so delay their onCleanup.
 
 
-@command
+@command(numpy="rethrow")
 def rethrow(err: Value) -> None:
     """rethrow(err): raises again an error that was caught."""
     if isinstance(err, Struct) and not {"message", "identifier"} <= set(dir(err)):

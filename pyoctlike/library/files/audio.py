@@ -58,7 +58,7 @@ def _read_wav(name: str, caller: str) -> _Sound:
     return _Sound(samples.reshape(-1, channels), rate, bits, encoding == _FLOAT)
 
 
-@builtin
+@builtin(numpy="audioread")
 def audioread(file: Value, *arguments: Value) -> Result:
     """[y, fs] = audioread(file, [first last], "native"): a WAV file, a column a channel."""
     if len(arguments) > 2:

@@ -148,8 +148,12 @@ yticks = command(
     "yticks", *_accessor("yticks", "ytick", "the ticks of the y axis"), numpy="setting plt.yticks"
 )
 zticks = command("zticks", *_accessor("zticks", "ztick", "the ticks of the z axis"))
-xticklabels = command("xticklabels", *_accessor("xticklabels", "xticklabel", "the x tick labels"))
-yticklabels = command("yticklabels", *_accessor("yticklabels", "yticklabel", "the y tick labels"))
+xticklabels = command(
+    "xticklabels", *_accessor("xticklabels", "xticklabel", "the x tick labels"), numpy="tick_labels"
+)
+yticklabels = command(
+    "yticklabels", *_accessor("yticklabels", "yticklabel", "the y tick labels"), numpy="tick_labels"
+)
 zticklabels = command("zticklabels", *_accessor("zticklabels", "zticklabel", "the z tick labels"))
 caxis = command("caxis", *_accessor("caxis", "clim", "the values at the colormap's ends"))
 clim = command("clim", *_accessor("clim", "clim", "the values at the colormap's ends"))
@@ -205,10 +209,15 @@ def _view(*arguments: Value, nargout: int) -> Held | tuple[float, ...]:
     return None
 
 
-view = command("view", _view, "view(azimuth, elevation), view(2), view(3), view(): the viewpoint.")
+view = command(
+    "view",
+    _view,
+    "view(azimuth, elevation), view(2), view(3), view(): the viewpoint.",
+    numpy="view",
+)
 
 
-@command
+@command(numpy="nothing")
 def shading(*arguments: Value) -> None:
     """shading flat, shading interp, shading faceted: how surfaces and patches are coloured."""
     axes, rest = target_axes(arguments)

@@ -302,7 +302,7 @@ stairs = command(
 )
 
 
-@command
+@command(numpy="arrays_drawn 3 plt.errorbar")
 def errorbar(*arguments: Value) -> Handles:
     """errorbar(y, e), errorbar(x, y, e), errorbar(x, y, below, above, spec): bars of error.
 

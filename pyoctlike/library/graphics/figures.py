@@ -263,7 +263,7 @@ def _write(node: Node, name: str, device: str, options: Arguments, caller: str) 
     write_file(name, content, caller)
 
 
-@command
+@command(numpy="save_figure")
 def print_(*arguments: Value) -> None:
     """print(file), print(h, file, "-dpng", "-r300", "-S640,480"): writes a figure to a file."""
     node, name, device, options = graphics().root.current, "", "", []
@@ -287,7 +287,7 @@ def print_(*arguments: Value) -> None:
     _write(node, name, device, options, "print")
 
 
-@command
+@command(numpy="save_figure")
 def saveas(h: Value, file: Value, fmt: Value | None = None) -> None:
     """saveas(h, file), saveas(h, file, format): writes the figure that holds h to a file."""
     node = node_of(h, *DEFAULTS)

@@ -121,7 +121,10 @@ def _fplot(*arguments: Value, nargout: int) -> Outputs:
 
 
 fplot = command(
-    "fplot", _fplot, "fplot(f, [a b]), fplot(f, [a b], spec), [x, y] = fplot(...): a graph of f."
+    "fplot",
+    _fplot,
+    "fplot(f, [a b]), fplot(f, [a b], spec), [x, y] = fplot(...): a graph of f.",
+    numpy="fplot",
 )
 
 

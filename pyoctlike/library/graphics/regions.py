@@ -177,7 +177,7 @@ def hist(*arguments: Value, nargout: int) -> Outputs:
     return None
 
 
-@command
+@command(numpy="arrays_drawn 2 plt.fill_between")
 def area(*arguments: Value) -> Handles:
     """area(y), area(x, y), area(x, y, base, name, value, ...): stacked, filled curves."""
     axes, data, rest = split_data(arguments, "area", (1, 2, 3))

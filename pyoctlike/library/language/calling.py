@@ -142,7 +142,7 @@ def nargin(function: Value | None = None) -> Any:
     return _call().nargin if function is None else _count(_declared(function, "nargin"))
 
 
-@builtin(result="count", effects="counts")
+@builtin(result="count", effects="counts", numpy="nargout")
 def nargout_(function: Value | None = None) -> Any:
     """nargout(f): how many outputs a function has; negative if the last is `varargout`."""
     return _call().nargout if function is None else _count(_declared(function, "nargout"))

@@ -112,7 +112,7 @@ def run(script: Value) -> None:
             search_path.change_folder(before)
 
 
-@builtin(traits="handle")
+@builtin(traits="handle", numpy="from_text")
 def str2func(name: Value, scope: Value | None = None) -> Any:
     """str2func(name): a handle to the named function, or the one that `"@(x) ..."` spells."""
     text = text_argument(name, "str2func", "FCN_NAME").strip()

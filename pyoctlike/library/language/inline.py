@@ -29,7 +29,7 @@ class Inline(Handle):
         return body if name is None else f"{name} =\n\n{body}\n"
 
 
-@builtin(traits="handle")
+@builtin(traits="handle", numpy="from_text")
 def inline(expression: Value, *parameters: Value) -> Inline:
     """inline(expression), inline(expression, name, ...), inline(expression, n): a function.
 

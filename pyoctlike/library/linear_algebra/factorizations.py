@@ -104,7 +104,7 @@ def cholupdate(
     return r if failure else updated, failure
 
 
-@builtin
+@builtin(numpy="lu")
 def lu(matrix: Value, *options: Value, nargout: int) -> Any:
     """[l, u, p] = lu(a), lu(a, "vector"), [l, u] = lu(a): the factors with l * u = p * a."""
     a = matrix_argument(matrix, "lu")

@@ -177,7 +177,7 @@ def linsolve(matrix: Value, right: Value, options: Value | None = None, *, nargo
     return solution, rcond(matrix) if len(a) == a.shape[1] else 0.0
 
 
-@builtin
+@builtin(numpy="(matrix) matrix: row_echelon({0})")
 def rref(matrix: Value, tol: Value | None = None) -> Result:
     """[r, k] = rref(a, tol): the reduced row echelon form, and its pivot columns."""
     a = matrix_argument(matrix, "rref").copy()

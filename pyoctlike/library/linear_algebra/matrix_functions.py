@@ -104,7 +104,7 @@ def _square_root(a: NDArray[np.inexact]) -> NDArray[np.inexact]:
     return root
 
 
-@builtin
+@builtin(numpy="(table) matrix: scipy.linalg.sqrtm({0})")
 def sqrtm(matrix: Value, *, nargout: int) -> Result:
     """[s, err] = sqrtm(a): the principal square root, and its relative residual."""
     a = square_argument(matrix, "sqrtm")

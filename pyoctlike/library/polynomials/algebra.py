@@ -114,7 +114,7 @@ def roots(p: Value) -> Result:
     return roots_of(cast(terms, DOUBLE))[:, None] if terms.any() else EMPTY
 
 
-@builtin
+@builtin(numpy="(vector) row: np.poly({0}); (table) row: np.poly({0})")
 def poly(x: Value) -> Result:
     """poly(r), poly(A): the polynomial with roots r, or a matrix's characteristic polynomial."""
     array = floats(x, "poly")
@@ -132,7 +132,10 @@ def compan(p: Value) -> Result:
     return _companion(terms) if len(terms) else EMPTY
 
 
-@builtin
+@builtin(
+    numpy="(row, vector) row: scipy.signal.deconvolve({0}, {1})[0]; "
+    "(row, vector) row, row: scipy.signal.deconvolve({0}, {1})"
+)
 def deconv(y: Value, a: Value) -> Result:
     """deconv(y, a), [b, r] = deconv(y, a): polynomial division, with y = conv(a, b) + r."""
     numerator, divisor = alike(

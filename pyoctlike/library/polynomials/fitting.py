@@ -50,7 +50,8 @@ def _prediction_margin(x: Floats, count: int, fit: Value | None) -> Floats:
     kernel="polyval",
     numpy="(vector, scalar) scalar: np.polyval({0}, {1}); "
     "(vector, row) row: np.polyval({0}, {1}); "
-    "(vector, column) column: np.polyval({0}, {1})",
+    "(vector, column) column: np.polyval({0}, {1}); "
+    "(vector, table) matrix: np.polyval({0}, {1})",
 )
 def polyval(
     p: Value, x: Value, s: Value | None = None, mu: Value | None = None, *, nargout: int = 1

@@ -107,8 +107,14 @@ def _in_order(x: Any, y: Floats, method: str) -> tuple[Numbers, Numbers]:
 
 
 @builtin(
-    numpy="(vector, vector, array) last: "
-    "scipy.interpolate.interp1d({0}, {1}, bounds_error=False)({2})[()]"
+    numpy="(vector, vector, array) last: scipy.interpolate.interp1d({0}, {1}, "
+    "bounds_error=False)({2})[()]; "
+    "(vector, vector, array, 'linear') last: scipy.interpolate.interp1d({0}, {1}, "
+    "bounds_error=False)({2})[()]; "
+    "(vector, vector, array, 'spline') last: scipy.interpolate.CubicSpline({0}, {1}, "
+    "extrapolate=False)({2})[()]; "
+    "(vector, vector, array, 'pchip') last: scipy.interpolate.PchipInterpolator({0}, "
+    "{1}, extrapolate=False)({2})[()]"
 )
 def interp1(first: Value, *more: Value) -> Result:
     """interp1(x, y, xi), interp1(y, xi), interp1(..., method, extrap), interp1(x, y, method, "pp").

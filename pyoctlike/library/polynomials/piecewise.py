@@ -141,7 +141,7 @@ def _samples(x: Value, y: Value, caller: str) -> tuple[Any, Any, tuple[int, ...]
     return points, table.T, values.shape[:-1]
 
 
-@builtin
+@builtin(numpy="(vector, vector, array) last: scipy.interpolate.CubicSpline({0}, {1})({2})[()]")
 def spline(x: Value, y: Value, xi: Value | None = None) -> Result:
     """spline(x, y), spline(x, y, xi): the not-a-knot cubic spline, or its values at xi.
 

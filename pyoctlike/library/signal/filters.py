@@ -34,7 +34,8 @@ def _initial_state(given: Elements, order: int, others: tuple[int, ...]) -> Elem
 
 @builtin(
     numpy="(vector, vector, row) row: scipy.signal.lfilter({0}, {1}, {2}); "
-    "(vector, vector, column) column: scipy.signal.lfilter({0}, {1}, {2})"
+    "(vector, vector, column) column: scipy.signal.lfilter({0}, {1}, {2}); "
+    "(vector, vector, table) matrix: scipy.signal.lfilter({0}, {1}, {2}, axis=0)"
 )
 def filter_(
     b: Value, a: Value, x: Value, si: Value | None = None, dim: Value | None = None
@@ -116,7 +117,12 @@ def _part(shape: Value | None, complaint: str, default: str = "full") -> str:
 
 @builtin(
     numpy="(row, row) kept row: np.convolve({0}, {1}); "
-    "(column, column) kept column: np.convolve({0}, {1})"
+    "(column, column) kept column: np.convolve({0}, {1}); "
+    "(row, scalar) kept row: {0} * {1}; "
+    "(scalar, row) kept row: {0} * {1}; "
+    "(vector, vector) kept vector: np.convolve({0}, {1}); "
+    "(row, row, 'full') kept row: np.convolve({0}, {1}); "
+    "(vector, vector, 'same') kept same: np.convolve({0}, {1})[len({1}) // 2 :][: len({0})]"
 )
 def conv(a: Value, b: Value, shape: Value | None = None) -> Result:
     """conv(a, b), conv(a, b, "full" | "same" | "valid"): convolution, or polynomial product."""
@@ -139,7 +145,11 @@ def _planes(caller: str, given: Sequence[Value]) -> list[Elements]:
     return arrays
 
 
-@builtin
+@builtin(
+    numpy="(table, table) kept matrix: scipy.signal.convolve2d({0}, {1}); "
+    "(matrix, matrix, 'same') kept matrix: scipy.signal.convolve2d({0}, {1})[len({1})"
+    " // 2 :, {1}.shape[1] // 2 :][: len({0}), : {0}.shape[1]]"
+)
 def conv2(first: Value, second: Value, *more: Value) -> Result:
     """conv2(A, B), conv2(v1, v2, M), conv2(..., "full" | "same" | "valid"): 2-D convolution."""
     shape = None

@@ -62,7 +62,7 @@ def bartlett(m: Value) -> Result:
     return np.bartlett(_window_length(m, "bartlett"))[:, None]
 
 
-@builtin
+@builtin(numpy="(vector) float same: np.unwrap({0})")
 def unwrap(x: Value, tol: Value | None = None, dim: Value | None = None) -> Result:
     """unwrap(x), unwrap(x, tol, dim): phases without their jumps of 2 * pi."""
     if not is_numeric(x):
@@ -131,7 +131,7 @@ def _words_and_numbers(options: Sequence[Value], most: int, caller: str) -> tupl
     return words, others + [None] * (most - len(others))
 
 
-@builtin
+@builtin(numpy="freqz")
 def freqz(b: Value, *options: Value, nargout: int = 1) -> Result:
     """[h, w] = freqz(b, a, n, "whole", Fs), freqz(b, a, w, Fs): a filter's frequency response.
 

@@ -133,7 +133,7 @@ def _precisely(integrand: Any, path: list[Any], abs_tol: float, rel_tol: float) 
     return found._replace(has_converged=found.error <= allowed)
 
 
-@builtin(effects="calls")
+@builtin(effects="calls", numpy="over_interval scipy.integrate.quad({0}, {1}, {2})[0]")
 def integral(f: Value, a: Value, b: Value, *arguments: Value) -> Result:
     """[q, err] = integral(f, a, b, name, value, ...): the integral of f from a to b.
 
@@ -162,7 +162,7 @@ def quadcc(f: Value, a: Value, b: Value, tol: Value = EMPTY, sing: Value = EMPTY
     return integrand.result(estimate, a, b), estimate.error, estimate.effort
 
 
-@builtin(effects="calls")
+@builtin(effects="calls", numpy="over_interval scipy.integrate.quad({0}, {1}, {2})[0]")
 def quadgk(f: Value, a: Value, b: Value, *arguments: Value) -> Result:
     """[q, err] = quadgk(f, a, b, name, value, ...): an integral by Gauss and Kronrod's rule.
 
@@ -189,7 +189,7 @@ def quadgk(f: Value, a: Value, b: Value, *arguments: Value) -> Result:
     return integrand.result(estimate, a, b), estimate.error
 
 
-@builtin(effects="calls")
+@builtin(effects="calls", numpy="over_interval scipy.integrate.quad({0}, {1}, {2})[0]")
 def quad(f: Value, a: Value, b: Value, tol: Value = EMPTY, sing: Value = EMPTY) -> Result:
     """[q, ier, nfev, err] = quad(f, a, b, [abstol reltol], sing): an integral by QUADPACK."""
     from scipy import integrate

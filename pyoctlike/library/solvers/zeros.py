@@ -146,7 +146,7 @@ def _first_bracket(starts: list[float], at: Callable[[float], _Point]) -> list[_
     raise OctaveError("fzero: not a valid initial bracketing", "Octave:fzero:bracket")
 
 
-@builtin(effects="calls")
+@builtin(effects="calls", numpy="over_interval scipy.optimize.brentq({0}, {1}, {2}, xtol=1e-15)")
 def fzero(fcn: Value, x0: Value | None = None, settings: Value = EMPTY) -> Result:
     """[x, fval, info, output] = fzero(fcn, x0, options): a zero in the bracket x0, or near x0.
 

@@ -111,7 +111,7 @@ def median(x: Value, *options: Value) -> Result:
     return result == 1 if array.dtype == BOOL else cast(result, array.dtype)
 
 
-@builtin
+@builtin(numpy="(vector) scalar: scipy.stats.mode({0}).mode")
 def mode(x: Value, dim: Value | None = None, *, nargout: int = 1) -> Any:
     """mode(x), mode(x, dim), [m, f, c] = mode(...): the commonest value, its count and ties."""
     array, axis = along_for_reduction(numeric(x, "mode"), dim, "mode")
@@ -141,7 +141,7 @@ def mode(x: Value, dim: Value | None = None, *, nargout: int = 1) -> Any:
     return modes, frequencies, Cell(tied, modes.shape)
 
 
-@builtin
+@builtin(numpy="(vector) float scalar: np.mean(abs({0}) ** 2)")
 def meansq(x: Value, dim: Value | None = None) -> Result:
     """meansq(x), meansq(x, dim): the mean of the squared magnitudes."""
     array, axis = along_for_reduction(as_float(numeric(x, "meansq")), dim, "meansq")

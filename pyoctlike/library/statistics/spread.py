@@ -117,7 +117,7 @@ def std(x: Value, *options: Value) -> Result:
     return np.sqrt(squared), centre
 
 
-@builtin
+@builtin(numpy="(vector) scalar: np.ptp({0})")
 def range_(x: Value, dim: Value | None = None) -> Value:
     """range(x), range(x, dim): the largest element less the smallest."""
     where = () if dim is None else (EMPTY, dim)

@@ -128,7 +128,7 @@ def clc(keep: Value | None = None) -> None:
         write("\x1b[H\x1b[2J")
 
 
-@command
+@command(numpy="nothing")
 def beep() -> None:
     """beep(): rings the terminal's bell."""
     write("\a")

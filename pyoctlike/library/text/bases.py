@@ -110,7 +110,9 @@ def dec2base(
     return _in_base(d, _symbols(base, "dec2base"), length, places)
 
 
-@builtin
+@builtin(
+    numpy="(count) text: np.binary_repr({0}); (count, count) text: np.binary_repr({0}).zfill({1})"
+)
 def dec2bin(d: Value, length: Value | None = None) -> Value:
     """dec2bin(d), dec2bin(d, length): a row of binary digits for each number."""
     return _in_base(d, _SYMBOLS[:2], length, byte_digits=8)
@@ -141,7 +143,7 @@ def base2dec(s: Value, base: Value) -> Result:
     return _from_base(s, _symbols(base, "base2dec"), not isinstance(base, Text))
 
 
-@builtin
+@builtin(numpy='(text) int scalar: int({0}.replace(" ", ""), 2)')
 def bin2dec(s: Value) -> Result:
     """bin2dec(s): the number that each row of binary digits stands for, or NaN."""
     return _from_base(s, _SYMBOLS[:2])

@@ -84,7 +84,7 @@ def strcmpi(a: Value, b: Value) -> Result:
     return _compare(a, b, "strcmpi")
 
 
-@builtin
+@builtin(numpy="(text, text, count) bool scalar: {0}[:{2}] == {1}[:{2}]")
 def strncmp(a: Value, b: Value, n: Value) -> Result:
     """strncmp(a, b, n): whether the first n characters of two strings are the same."""
     return _compare(a, b, "strncmp", n)

@@ -47,19 +47,34 @@ def _combined(name: str, combine: Kernel, x: Value, y: Value) -> Elements:
     return combine(_as_bits(a, dtype), _as_bits(b, dtype)).astype(dtype, copy=False)
 
 
-@builtin(on_numbers=_on_whole_numbers(operator.and_), result="elementwise", kernel="bits and")
+@builtin(
+    on_numbers=_on_whole_numbers(operator.and_),
+    result="elementwise",
+    kernel="bits and",
+    numpy="pair int np.bitwise_and({0}, {1})",
+)
 def bitand(x: Value, y: Value) -> Result:
     """bitand(x, y): the bits that are set in both."""
     return _combined("bitand", operator.and_, x, y)
 
 
-@builtin(on_numbers=_on_whole_numbers(operator.or_), result="elementwise", kernel="bits or")
+@builtin(
+    on_numbers=_on_whole_numbers(operator.or_),
+    result="elementwise",
+    kernel="bits or",
+    numpy="pair int np.bitwise_or({0}, {1})",
+)
 def bitor(x: Value, y: Value) -> Result:
     """bitor(x, y): the bits that are set in either."""
     return _combined("bitor", operator.or_, x, y)
 
 
-@builtin(on_numbers=_on_whole_numbers(operator.xor), result="elementwise", kernel="bits xor")
+@builtin(
+    on_numbers=_on_whole_numbers(operator.xor),
+    result="elementwise",
+    kernel="bits xor",
+    numpy="pair int np.bitwise_xor({0}, {1})",
+)
 def bitxor(x: Value, y: Value) -> Result:
     """bitxor(x, y): the bits that are set in just one."""
     return _combined("bitxor", operator.xor, x, y)

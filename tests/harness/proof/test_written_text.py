@@ -6,6 +6,7 @@ import sys
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.io import savemat, wavfile
 from scipy.optimize import minimize
 
 COST = """function [J, grad] = cost(theta, X, y, lambda)
@@ -114,3 +115,29 @@ def test_the_text_that_falls_back_means_what_the_source_does(translated):
     text = translated("x = int8([1 2 3]) * 2; x(2) = []; y = regexp('it''s', 's', 'once') + 0x1F;")
     assert "x (2) = [];" in text
     assert "source(" not in text
+
+
+@pytest.mark.parametrize(
+    "drawing",
+    [
+        "fill([0 1 1], [0 0 1], [1 0.5 0]); axis([0 1 -inf inf]); line(n, n, 'color', 'b');",
+        "f = figure(3); figure(1); clf(f); h = plot(n, n); set(h, 'LineWidth', 2); ylim([0 inf]);",
+        "subplot(2, 2, 1:2); area(n, n); subplot(2, 2, 3); errorbar(n, n, n); title({'a', 'b'});",
+        "fplot(@(x) x ^ 2, [0 1], 'r'); legend('a', 'FontSize', 9); legend boxoff; grid minor",
+        "surf(n' * n); shading interp; view(30, 40); colorbar; saveas(gcf, 'a.png');",
+        "bar(n, n, 0.5); xticklabels({'a'}); figure; quiver(n, n, n, n); print -dpng -r50 b.png",
+    ],
+)
+def test_plots_are_plain(translated, drawing):
+    assert "NOT PLAIN" not in translated(f"n = 0:4; {drawing}")
+
+
+def test_files_are_read_plainly(translated, tmp_path):
+    records = np.array([(1.0, "a", [[1.0, 2]]), (2.0, "bc", [[3.0]])], "O,O,O")
+    savemat(tmp_path / "data.mat", {"s": {"list": records, "cells": np.array([1.0, "x"], object)}})
+    savemat(tmp_path / "old.mat", {"v": [[1.0, 2]]}, format="4")
+    wavfile.write(tmp_path / "tone.wav", 8000, np.array([0, 100, -32768], np.int16))
+    script = """load data.mat; load old; disp([s.list.f2] + sum(v)); disp([s.list.f1 s.cells{2}]);
+    [y, rate] = audioread('tone.wav'); file = fopen('lines.txt'); line = fgetl(file);
+    while ischar(line), disp(line); disp(feof(file)); line = fgetl(file); end; fclose(file);"""
+    assert "NOT PLAIN" not in translated(script, {"lines.txt": "a\n\nb\n"})

@@ -208,9 +208,17 @@ def form_test(call: Call) -> Code | None:
 @rule
 def class_test(call: Call) -> Code | None:
     """The word lists the classes for which it holds."""
-    if len(call.nodes) != 1 or not call.context.is_pure(call.nodes[0]):
+    if len(call.nodes) != 1:
+        return None
+    if not call.arguments[0].is_simple and not call.context.is_pure(call.nodes[0]):
         return None
     of = call.arguments[0].kind.of
+    if of == "str" and call.arguments[0].kind.may_be_none:
+        tests = ("isinstance({0}, str)", "not isinstance({0}, str)")
+        is_told = "str" in call.word.split() or "float" in call.word.split()
+        if is_told:
+            order = 1 if "str" in call.word.split() else -1
+            return operators.with_opposite(tests[::order][0], tests[::order][1], call.arguments[0])
     # A variable that holds any of several classes is held as the widest, so that cannot tell.
     seen = call.context.seen(call.node)
     is_sure = seen is None or seen.largest == (of in call.word.split())
@@ -363,3 +371,10 @@ def cat(call: Call) -> Code | None:
 @rule
 def deal(call: Call) -> list[Code] | None:
     return call.arguments if len(call.nodes) == call.count else None
+
+
+@rule
+def eye(call: Call) -> Code | None:
+    is_square = len(call.nodes) == 1 and call.arguments[0].kind.is_scalar
+    sizes = [count(call.arguments[0])] if is_square else sizes_from(call, call.arguments)
+    return None if sizes[2:] else Code(f"np.eye({listed(sizes)})", Kind("float", MATRIX))

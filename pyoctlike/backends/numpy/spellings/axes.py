@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from pyoctlike.backends.numpy.code import Code, fill, filled, listed, string
+from pyoctlike.backends.numpy import operators
+from pyoctlike.backends.numpy.code import Code, fill, filled, integer, listed, string
 from pyoctlike.backends.numpy.conversion import count, numeric
 from pyoctlike.backends.numpy.kinds import MATRIX, Kind
 from pyoctlike.backends.numpy.spellings import styles
 from pyoctlike.backends.numpy.spellings.call import Call, rule
+from pyoctlike.backends.numpy.spellings.styles import LEGEND_PROPERTIES, LINES
 from pyoctlike.syntax import tree as t
 from pyoctlike.syntax.traversal import called_name
 
@@ -25,6 +27,7 @@ _PLACES |= {
     for a, c in (("north", "upper"), ("south", "lower"))
     for b, d in (("east", "right"), ("west", "left"))
 }
+_OF_WINDOWS = {"name", "numbertitle", "position", "outerposition", "units", "visible", "color"}
 
 
 @rule
@@ -39,7 +42,7 @@ def figure(call: Call) -> Code | None:
     numbers += [each for each in call.arguments[:1] if each.kind.of == "graphic"]
     # The rest may only be about the window.
     names = {(each.string or "").lower() for each in call.arguments[len(numbers) :: 2]}
-    if not names <= {"name", "numbertitle", "position", "visible"}:
+    if not names <= _OF_WINDOWS:
         return None
     text = f"plt.figure({listed(numbers)})"
     return Code(text, Kind("graphic")) if call.count else call.lines(text)
@@ -61,12 +64,21 @@ def close(call: Call) -> Code | None:
 
 @rule
 def subplot(call: Call) -> Code | None:
-    if len(call.nodes) not in (1, 3) or not all(each.kind.is_scalar for each in call.arguments):
+    given = call.arguments
+    if len(given) not in (1, 3) or not all(each.kind.is_scalar for each in given[:2]):
         return None
+    texts = [count(each).text for each in given if each.kind.is_scalar]
+    if len(texts) < len(given):
+        ends = given[2].items or (given[2].span or ())[:2]
+        places = [each.whole or 0 for each in ends if isinstance(each, Code)]
+        if not places or not all(places):
+            return None
+        texts.append(f"({min(places)}, {max(places)})")
+    text = f"plt.subplot({', '.join(texts)})"
     context = call.context
-    covers = (context.source.path, call.node.line) in context.program.observations.covering
-    text = f"plt.subplot({listed(list(map(count, call.arguments)))})"
-    return call.lines(*["plt.clf()"] * covers, text)
+    if (context.source.path, call.node.line) in context.program.observations.covering:
+        context.before.append("plt.clf()")
+    return Code(text, Kind("graphic")) if call.count else call.lines(text)
 
 
 @rule
@@ -97,24 +109,30 @@ def text(call: Call) -> Code | None:
 
 @rule
 def legend(call: Call) -> Code | None:
-    given, place = list(call.arguments), ""
-    if len(given) > 1 and (given[-2].string or "").lower() == "location":
+    given, options = list(call.arguments), []
+    while len(given) > 1 and (key := (given[-2].string or "").lower()) in LEGEND_PROPERTIES:
         name = (given[-1].string or "").lower().removesuffix("outside")
-        place, given = f'loc="{_PLACES.get(name, "best")}"', given[:-2]
+        if key == "location":
+            options.append(f'loc="{_PLACES.get(name, "best")}"')
+        elif key == "fontsize":
+            options.append(f"fontsize={given[-1].text}")
+        del given[-2:]
+    if len(given) == 1 and given[0].string in ("boxoff", "boxon"):
+        return call.lines(f"plt.gca().get_legend().set_frame_on({given[0].string == 'boxon'})")
     if len(given) == 1 and given[0].kind.of == "cell" and given[0].items:
         given = list(given[0].items)
     if len(given) == 1 and given[0].string in (
         "off",
         "hide",
-        "boxoff",
-        "boxon",
         "toggle",
         "left",
         "right",
     ):
         return None
+    if len(given) == 1 and given[0].kind.of == "cell":
+        return call.lines(f"plt.legend({', '.join([given[0].text, *options])})")
     labels = [styles.label(each) for each in given if each.string != "show"]
-    arguments = [f"[{', '.join(labels)}]"] * bool(labels) + [place] * bool(place)
+    arguments = [f"[{', '.join(labels)}]"] * bool(labels) + options
     return call.lines(f"plt.legend({', '.join(arguments)})")
 
 
@@ -124,6 +142,8 @@ def axis(call: Call) -> Code | None:
     for each in call.arguments:
         if each.string == "square":
             texts.append("plt.gca().set_box_aspect(1)")
+        elif each.string in ("xy", "ij"):
+            texts.append(f"plt.gca().yaxis.set_inverted({each.string == 'ij'})")
         elif each.string in ("equal", "image", "off", "on", "tight", "auto"):
             texts.append(f"plt.axis({each.text})")
         elif each.items and {"np.inf", "-np.inf"} & {item.text for item in each.items}:
@@ -145,6 +165,9 @@ def setting(call: Call) -> Code | None:
     if len(call.nodes) != 1 or call.arguments[0].kind.of == "str":
         return None
     values = numeric(call.arguments[0])
+    if any(each.text.endswith("np.inf") for each in values.items or ()):
+        limits = ("None" if e.text.endswith("np.inf") else e.text for e in values.items or ())
+        return call.lines(f"{call.word}({', '.join(limits)})")
     return call.lines(
         f"{call.word}({f'[{listed(values.items)}]' if values.items else values.text})"
     )
@@ -152,6 +175,8 @@ def setting(call: Call) -> Code | None:
 
 @rule
 def switch(call: Call) -> Code | None:
+    if call.name == "grid" and [each.string for each in call.arguments] == ["minor"]:
+        return call.lines("plt.minorticks_on()", 'plt.grid(True, which="minor")')
     state = {"": "", "on": "True", "off": "False"}.get(
         " ".join(str(e.string) for e in call.arguments)
     )
@@ -193,16 +218,65 @@ def clf(call: Call) -> Code | None:
 
 _OF_AXES = {"xtick": "plt.xticks({0})", "ytick": "plt.yticks({0})", "xlim": "plt.xlim({0})"}
 _OF_AXES |= {"ylim": "plt.ylim({0})", "fontsize": "plt.tick_params(labelsize={0})"}
+_OF_AXES |= {f"{n}ticklabel": f"plt.gca().set_{n}ticklabels({{0}})" for n in "xy"}
+_OF_AXES |= {f"{n}scale": f"plt.{n}scale({{0}})" for n in "xy"}
 
 
 @rule
 def set_(call: Call) -> Code | None:
-    """Only the commonest properties of the current axes."""
+    """Only the commonest properties of the current axes and figure, and those of a line."""
     owner = called_name(call.nodes[0]) if len(call.nodes) % 2 else None
-    if owner is None or owner.name != "gca" or call.context.is_variable("gca"):
+    if owner is None:
         return None
     given = list(map(call.context.value, call.nodes[1:]))
-    templates = [_OF_AXES.get((each.string or "").lower(), "") for each in given[::2]]
-    if not all(templates):
+    names = [(each.string or "").lower() for each in given[::2]]
+    if call.context.is_variable(owner.name):
+        drawn = call.context.value(call.nodes[0])
+        if drawn.kind != LINES:
+            return None
+        return call.lines(f"plt.setp({', '.join([drawn.text, *styles.keywords(given)])})")
+    if owner.name == "gcf" and set(names) <= _OF_WINDOWS:
+        return call.lines()
+    templates = [_OF_AXES.get(each, "") for each in names]
+    if owner.name != "gca" or not all(templates):
         return None
-    return call.lines(*map(filled, templates, map(numeric, given[1::2])))
+    values = [each if each.kind.of in ("cell", "str") else numeric(each) for each in given[1::2]]
+    return call.lines(*map(filled, templates, values))
+
+
+@rule
+def tick_labels(call: Call) -> Code | None:
+    is_texts = [each.kind.of for each in call.arguments] == ["cell"]
+    return call.lines(filled(_OF_AXES[call.name[:-1]], call.arguments[0])) if is_texts else None
+
+
+@rule
+def view(call: Call) -> Code | None:
+    """Octave measures the azimuth from the negative y axis."""
+    angles = call.arguments[0].items or () if len(call.nodes) == 1 else call.arguments
+    if len(angles) != 2 or not all(each.kind.is_scalar for each in angles):
+        return None
+    turned = operators.add(angles[0], integer(90), -1)
+    return call.lines(f"plt.gca().view_init(elev={angles[1].text}, azim={turned.text})")
+
+
+@rule
+def save_figure(call: Call) -> Code | None:
+    """`saveas(gcf, name)`, and `print` of the current figure to a name that has its ending."""
+    nodes = call.nodes
+    if call.name == "saveas":
+        if len(nodes) != 2 or getattr(called_name(nodes[0]), "name", "") != "gcf":
+            return None
+        nodes = nodes[1:]
+    given = list(map(call.context.value, nodes))
+    flags = [each.string for each in given if each.string and each.string.startswith("-")]
+    names = [each for each in given if each.string not in flags]
+    if [each.kind.of for each in names] != ["str"] or not all(
+        each[:2] in ("-d", "-r") for each in flags
+    ):
+        return None
+    ending = names[0].raw.rstrip('"').rpartition(".")[2]
+    if ending not in ("png", "jpg", "pdf", "svg", "eps"):
+        return None
+    options = [f", dpi={each[2:]}" for each in flags if each[:2] == "-r" and each[2:].isdigit()]
+    return call.lines(f"plt.savefig({filled('HERE / {0}', names[0])}{''.join(options)})")

@@ -6,7 +6,7 @@ import numpy as np
 
 from pyoctlike.backends.numpy import operators
 from pyoctlike.backends.numpy.code import Code, fill, truth_value
-from pyoctlike.backends.numpy.conversion import countable, floating, nonzero, numeric
+from pyoctlike.backends.numpy.conversion import countable, floating, nonzero, numeric, with_class
 from pyoctlike.backends.numpy.kinds import FLOAT, INT, Kind, widest
 from pyoctlike.backends.numpy.spellings.arrays import shape_from
 from pyoctlike.backends.numpy.spellings.call import Call, rule
@@ -36,11 +36,22 @@ def magnitude(call: Call) -> Code:
 
 @rule
 def pair(call: Call) -> Code | None:
-    """The word is a template for two arrays, after `float`, `kept` or `bool` for its class."""
+    """The word is a template for two arrays, after its class or `kept`."""
     if len(call.arguments) != 2 or call.count > 1:
         return None
     of, template = call.word.split(" ", 1)
-    prepare = nonzero if of == "bool" else countable
+    if (
+        call.name == "mod"
+        and call.context.statement in call.context.program.repairs.dividing_by_zero
+    ):
+        a, b = call.twice(0), call.twice(1, "modulus")
+        is_fit = a.kind.is_scalar and b.kind.is_scalar
+        return (
+            fill("{0} % {1} if {1} else {0}", Kind(widest(a.kind.of, b.kind.of)), a, b)
+            if is_fit
+            else None
+        )
+    prepare = {"bool": nonzero, "int": lambda x: with_class(numeric(x), "int")}.get(of, countable)
     a, b, kind = operators.broadcast(*map(prepare, call.arguments))
     return (
         None
@@ -55,7 +66,8 @@ def rounded(call: Call) -> Code | None:
     x, (for_one, for_many) = countable(_only(call)), call.word.split()
     seen = call.context.seen(call.node)
     if x.kind.of == "complex":
-        return None
+        x = call.twice(0, "z")
+        return fill(f"{for_many}({{0}}.real) + 1j * {for_many}({{0}}.imag)", x.kind, x)
     if not x.kind.is_scalar or (seen and (seen.has_nan or seen.largest > 2**31)):
         return fill(f"{for_many}({{0}})", x.kind.holding("float"), x)
     if x.kind.of == "int" or (x.floor and for_one == "math.floor"):

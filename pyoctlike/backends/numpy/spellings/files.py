@@ -165,16 +165,23 @@ def on_file(call: Call) -> Code | None:
 
 @rule
 def read_line(call: Call) -> Code | None:
-    """At the end of the file Octave gives -1, so this is only for reads that always gave text."""
+    """At the end of the file Octave gives -1. So does Python, where the run read so far."""
     seen = call.context.seen(call.node)
-    if (
-        len(call.nodes) != 1
-        or call.arguments[0].kind.of != "file"
-        or not seen
-        or seen.type.classes != ty.CHAR
-    ):
+    if [each.kind.of for each in call.arguments] != ["file"]:
         return None
-    return fill(f"{{0}}.readline(){call.word}", TEXT, call.arguments[0])
+    if seen and seen.type.classes == ty.CHAR:
+        return fill(f"{{0}}.readline(){call.word}", TEXT, call.arguments[0])
+    template = "read_line({0})" if call.word else "{0}.readline() or -1"
+    return fill(template, TEXT._replace(may_be_none=True), call.arguments[0])
+
+
+@rule
+def audioread(call: Call) -> Code | None:
+    name = call.arguments[0] if len(call.nodes) == 1 else None
+    if name is None or not (name.string or "").lower().endswith(".wav"):
+        return None
+    kind = Kind("float", MATRIX)
+    return Code(f"read_wav({_path(name)})", kind, outputs=(kind, Kind("float")))
 
 
 @rule

@@ -5,8 +5,10 @@ from __future__ import annotations
 from dataclasses import replace
 
 from pyoctlike.backends.numpy.code import NOTHING, Code, fill, listed, truth_value
-from pyoctlike.backends.numpy.conversion import floating
+from pyoctlike.backends.numpy.conversion import floating, scalar
 from pyoctlike.backends.numpy.kinds import COLUMN, FLOAT, INT, Kind, NoPart
+from pyoctlike.backends.numpy.signatures import counts_outputs
+from pyoctlike.backends.numpy.spellings.arrays import class_test
 from pyoctlike.backends.numpy.spellings.call import Call, rule
 from pyoctlike.backends.numpy.spellings.printing import formatted
 from pyoctlike.syntax import tree as t
@@ -121,6 +123,13 @@ def message(call: Call) -> Code | None:
 def assert_(call: Call) -> Code | None:
     from pyoctlike.backends.numpy.expressions import truth
 
+    if len(call.nodes) in (2, 3) and all(each.kind.is_number for each in call.arguments):
+        a, b, *limit = call.arguments
+        if not limit:
+            return call.lines(f"np.testing.assert_array_equal({listed([a, b])})")
+        is_absolute = isinstance(limit[0].known, int | float) and limit[0].known >= 0
+        text = f"np.testing.assert_allclose({listed([a, b])}, rtol=0, atol={limit[0].text})"
+        return call.lines(text) if is_absolute else None
     if not call.nodes or (call.nodes[1:] and type(call.nodes[1]) is not t.String):
         return None
     test = truth(call.context, call.nodes[0]).text
@@ -174,3 +183,55 @@ def usage(call: Call) -> Code | None:
     return (
         call.lines(f"print({call.context.program.name_of(function)}.__doc__)") if is_own else None
     )
+
+
+@rule
+def over_interval(call: Call) -> Code | None:
+    """`fzero`, `quad` and their kin. The word is the template for a function and two ends."""
+    from pyoctlike.backends.numpy.calls import by_handle
+
+    given = call.arguments
+    if not given or given[0].kind.of != "handle" or call.count > 1:
+        return None
+    ends = list(given[1].items or ()) if call.name == "fzero" and len(given) == 2 else given[1:]
+    if len(ends) != 2 or (call.name == "fzero" and given[2:]):
+        return None
+    result = by_handle(call.context, given[0], call.node, [Code("x", FLOAT)], 1)[0]
+    is_fit = result.raw.endswith("(x)") and not result.outputs and result.kind.is_scalar
+    if not is_fit or result.kind.of not in ("int", "float"):
+        return None
+    return fill(call.word, FLOAT, given[0], *map(scalar, ends))
+
+
+@rule
+def from_text(call: Call) -> Code | None:
+    """`inline` and `str2func`."""
+    from pyoctlike.backends.numpy.calls import as_anonymous, closure
+
+    function = as_anonymous(call.context, call.node)
+    return closure(call.context, function) if function else None
+
+
+_CLASSES = {"char": "str", "cell": "cell", "struct": "struct", "function_handle": "handle"}
+_CLASSES |= dict.fromkeys(("double", "float"), "int float complex shape")
+_CLASSES |= {"logical": "bool", "numeric": "int float complex shape pixels"}
+
+
+@rule
+def isa(call: Call) -> Code | list[Code] | None:
+    word = _CLASSES.get(call.arguments[1].string or "") if len(call.nodes) == 2 else None
+    return class_test(replace(call, nodes=call.nodes[:1], word=word)) if word else None
+
+
+@rule
+def rethrow(call: Call) -> Code | None:
+    is_caught = [each.kind.of for each in call.arguments] == ["error"]
+    return call.lines(f"raise {call.arguments[0].text}") if is_caught else None
+
+
+@rule
+def nargout(call: Call) -> Code:
+    function = call.context.function
+    if call.nodes or function is None or not counts_outputs(function):
+        raise NoPart("nargout needs Octave's own variables")
+    return Code("nargout", INT)

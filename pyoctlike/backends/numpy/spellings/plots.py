@@ -9,6 +9,7 @@ from pyoctlike.backends.numpy.kinds import CUBE, MATRIX, Kind
 from pyoctlike.backends.numpy.spellings import styles
 from pyoctlike.backends.numpy.spellings.call import Call, rule
 
+FPLOT_POINTS = 500
 _IN_SPACE = 'plt.gcf().add_subplot(projection="3d")'
 
 
@@ -20,7 +21,12 @@ def _drawn(call: Call, *texts: str, is_in_space: bool = False) -> Code | None:
         return None
     first = ["plt.clf()" if is_in_space else "plt.cla()"] * replaces
     context.before += [*first, *texts[:-1]]
-    return Code(texts[-1], Kind("graphic")) if call.count else call.lines(texts[-1])
+    kind = (
+        styles.LINES
+        if texts[-1].startswith(("plt.plot(", "plt.semilog", "plt.loglog")) and not texts[1:]
+        else Kind("graphic")
+    )
+    return Code(texts[-1], kind) if call.count else call.lines(texts[-1])
 
 
 def _split(given: list[Code]) -> tuple[list[Code], list[Code]]:
@@ -76,6 +82,7 @@ def marks(call: Call) -> Code | None:
     """`stem`, `stairs` and `bar`. The word is pyplot's call, with a hole for the points."""
     data, rest = _split(call.arguments)
     rest = [each for each in rest if each.string not in ("filled", "fill")]
+    width = data.pop() if call.name == "bar" and len(data) == 3 and data[2].kind.is_scalar else None
     if len(data) not in (1, 2) or any(each.kind.form in (MATRIX, CUBE) for each in data):
         return None
     has_style = bool(rest) and styles.is_style(rest[0])
@@ -87,7 +94,8 @@ def marks(call: Call) -> Code | None:
         return _drawn(
             call, f"plt.setp({text}[:2], {', '.join(properties)})" if properties else text
         )
-    more = [f'color="{each}"' for each in colours[:1]] + properties
+    more = [f"width={width.text}"] if width else []
+    more += [f'color="{each}"' for each in colours[:1]] + properties
     return _drawn(call, ", ".join([text[:-1], *more]) + ")")
 
 
@@ -123,10 +131,19 @@ def curve_in_space(call: Call) -> Code | None:
     )
 
 
+def _over_grid(call: Call) -> tuple[list[Code], list[Code]]:
+    """Heights alone stand over the numbers of their columns and rows."""
+    data, rest = _split(call.arguments)
+    if len(data) == 1:
+        z = call.twice(0, "heights")
+        data = [*(operators.colon(integer(1), None, extent(z, axis)) for axis in (1, 0)), z]
+    return data, rest
+
+
 @rule
 def surface(call: Call) -> Code | None:
     """The word is the method of 3-D axes, with a hole for the data."""
-    data, rest = _split(call.arguments)
+    data, rest = _over_grid(call)
     if len(data) != 3 or rest or data[0].kind.is_vector != data[1].kind.is_vector:
         return None
     grid = (
@@ -134,16 +151,15 @@ def surface(call: Call) -> Code | None:
         if data[0].kind.is_vector
         else listed(data[:2])
     )
-    return _drawn(
-        call,
-        f"{_IN_SPACE}.{call.word.replace('{0}', f'{grid}, {matrix(data[2]).text}')}",
-        is_in_space=True,
-    )
+    text = f"{_IN_SPACE}.{call.word.replace('{0}', f'{grid}, {matrix(data[2]).text}')}"
+    # A colour bar belongs to the current image.
+    has_bar = "colorbar" in call.context.names
+    return _drawn(call, f"plt.sci({text})" if has_bar else text, is_in_space=True)
 
 
 @rule
 def contour(call: Call) -> Code | None:
-    data, rest = _split(call.arguments)
+    data, rest = _over_grid(call)
     if len(data) not in (3, 4):
         return None
     arguments = [listed([*data[:2], matrix(data[2])])]
@@ -220,3 +236,33 @@ def line(call: Call) -> Code | None:
     if len(data) != 2 or (rest and styles.is_style(rest[0])):
         return None
     return _drawn(call, f"plt.plot({', '.join([_coordinates(data), *styles.keywords(rest)])})")
+
+
+@rule
+def arrays_drawn(call: Call) -> Code | None:
+    """The word is how many arrays it takes, and pyplot's function."""
+    count, name = call.word.split()
+    data, rest = _split(call.arguments)
+    return _drawn(call, f"{name}({listed(data)})") if len(data) == int(count) and not rest else None
+
+
+@rule
+def fplot(call: Call) -> Code | None:
+    """At evenly spaced points, where Octave adds points until the curve looks smooth."""
+    from pyoctlike.backends.numpy.calls import by_handle
+
+    context, given = call.context, call.arguments
+    if len(given) < 2 or given[0].kind.of != "handle" or len(given[1].items or ()) != 2:
+        return None
+    points, each = context.fresh("points"), context.fresh("point")
+    function = given[0]
+    value = by_handle(context, function, call.node, [Code(each, Kind("float"))], 1)[0]
+    if value.outputs or not value.kind.is_scalar or not value.raw.endswith(f"({each})"):
+        return None
+    context.before.append(f"{points} = np.linspace({listed(given[1].items or ())}, {FPLOT_POINTS})")
+    arguments = [
+        points,
+        f"np.vectorize({function.text}, otypes=[float])({points})",
+        *styles.line_style(given[2:]),
+    ]
+    return _drawn(call, f"plt.plot({', '.join(arguments)})")

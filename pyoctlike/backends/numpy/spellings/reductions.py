@@ -125,6 +125,11 @@ def _may_be_nan(x: Code) -> bool:
 def extreme(call: Call) -> Code | list[Code] | None:
     """Octave skips NaN, so floats get those of NumPy's functions that do so too."""
     word, given = call.word, call.arguments
+    if len(given) == 1 and given[0].kind.of == "complex" and given[0].kind.is_vector:
+        # Octave orders complex numbers by their size.
+        x = call.twice(0)
+        place = fill(f"np.nanarg{word}(abs({{0}}))", Kind("int"), x)
+        return [fill("{0}[{1}]", Kind("complex"), x, place), place.plus(1)]
     if not given or len(given) > 3 or any(numeric(each).kind.of == "complex" for each in given):
         return None
     if len(given) == 2:
@@ -235,3 +240,22 @@ def eig(call: Call) -> Code | None:
     )
     kind = Kind("complex" if call.gave_complex else "float", COLUMN)
     return fill(template, kind, matrix(floating(call.twice(0, "A"))))
+
+
+@rule
+def lu(call: Call) -> Code | list[Code] | None:
+    if len(call.nodes) != 1 or call.count not in (2, 3):
+        return None
+    x = matrix(floating(call.arguments[0]))
+    kind = Kind(x.kind.of, MATRIX)
+    if call.count == 2:
+        return replace(fill("scipy.linalg.lu({0}, permute_l=True)", kind, x), outputs=(kind, kind))
+    if not call.context.may_hoist:
+        return None
+    names = [call.context.fresh(name) for name in ("unpivot", "lower", "upper")]
+    call.context.before.append(f"{', '.join(names)} = scipy.linalg.lu({x.text})")
+    return [
+        Code(names[1], kind),
+        Code(names[2], kind),
+        Code(f"{names[0]}.T", kind.holding("float")),
+    ]

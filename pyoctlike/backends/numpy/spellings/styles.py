@@ -6,7 +6,7 @@ import re
 from functools import lru_cache
 
 from pyoctlike.backends.numpy.code import Code, listed, string
-from pyoctlike.backends.numpy.kinds import NotPlain
+from pyoctlike.backends.numpy.kinds import ROW, Kind, NotPlain
 from pyoctlike.syntax import tree as t
 from pyoctlike.syntax import walk
 
@@ -15,6 +15,11 @@ _MARKERS = {"d": "D", "p": "*", "h": "H"}
 _SAME = """color linestyle linewidth marker markeredgecolor markerfacecolor markersize fontsize
     fontweight"""
 PROPERTIES = {name: name for name in _SAME.split()} | {"displayname": "label"}
+PROPERTIES |= {"fontname": "fontfamily", "fontangle": "fontstyle", "rotation": "rotation"}
+PROPERTIES |= {"horizontalalignment": "ha", "facecolor": "facecolor", "edgecolor": "edgecolor"}
+LEGEND_PROPERTIES = ("location", "fontsize", "orientation")
+# What `plot` gives.
+LINES = Kind("graphic", ROW)
 _TEX = re.compile(r"(?:\\[a-zA-Z]+|[a-zA-Z0-9](?=[_^]))(?:[_^](?:\{[\w+-]*\}|\w))*")
 _SYMBOLS = """alpha beta gamma delta epsilon zeta eta theta kappa lambda mu nu xi pi rho sigma tau
     phi chi psi omega Gamma Delta Theta Lambda Pi Sigma Phi Psi Omega infty leq geq pm times"""
@@ -48,6 +53,8 @@ def keywords(given: list[Code], names: dict[str, str] = PROPERTIES) -> list[str]
     texts = {}
     for name, value in zip(given[::2], given[1::2], strict=False):
         keyword = names.get((name.string or "").lower())
+        if (name.string or "").lower() == "interpreter" and value.string == "tex":
+            continue
         if keyword is None:
             raise NotPlain(f"the property {name.text} has no plain form")
         texts[keyword] = f"({listed(value.items)})" if value.items else value.text
@@ -70,6 +77,12 @@ def line_style(given: list[Code]) -> list[str]:
 
 def label(code: Code) -> str:
     """Octave reads TeX anywhere in a label, and matplotlib only between dollar signs."""
+    if (
+        code.kind.of == "cell"
+        and code.items
+        and all(each.string is not None for each in code.items)
+    ):
+        return label(string("\n".join(str(each.string) for each in code.items)))
     if code.kind.of != "str":
         raise NotPlain("a label is not a plain text")
     if code.string is None:

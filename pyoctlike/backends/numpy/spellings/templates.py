@@ -53,7 +53,7 @@ def _result(words: list[str], given: list[Code]) -> Kind:
     if of == "kept":
         of = widest("int", *classes)
     if words[-1] == "last":
-        return Kind(of, given[-1].kind.form)
+        return Kind(of, [each for each in given if each.kind.of != "str"][-1].kind.form)
     if words[-1] != "same":
         return Kind(of, Form[words[-1].upper()])
     arrays = [each.kind.form for each in given if not each.kind.is_scalar]
@@ -75,6 +75,8 @@ def apply(call: Call, spelling: str) -> Code:
             continue
         kinds = tuple(_result(each.split(), call.arguments) for each in results)
         kind, template = kinds[0], match[3]
+        if call.gave_complex and kind.of == "float":
+            continue
         if kind.is_scalar and match[2].endswith("same") and "vector" in wanted:
             kind = kind.shaped(ROW)
         for at, part in enumerate(parts):

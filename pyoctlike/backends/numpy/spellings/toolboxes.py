@@ -1,10 +1,12 @@
-"""The functions of packages that SciPy spells alike."""
+"""The functions of signals, and of packages, that SciPy spells alike."""
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from pyoctlike.backends.numpy.code import NOTHING, Code, fill
-from pyoctlike.backends.numpy.conversion import count, countable, flat
-from pyoctlike.backends.numpy.kinds import ROW, Kind
+from pyoctlike.backends.numpy.conversion import count, countable, flat, floating
+from pyoctlike.backends.numpy.kinds import COLUMN, ROW, SCALAR, Kind, widest
 from pyoctlike.backends.numpy.spellings.call import Call, rule
 
 _BANDS = {"low": "lowpass", "high": "highpass", "bandpass": "bandpass", "stop": "bandstop"}
@@ -37,3 +39,61 @@ def recursive_filter(call: Call) -> Code | None:
     kind = Kind("float", ROW)
     code = fill(f"scipy.signal.{call.name}({places}{named})", kind, *parts)
     return Code(code.raw, kind, outputs=(kind, kind))
+
+
+@rule
+def freqz(call: Call) -> Code | None:
+    """With no output it draws."""
+    given = [each for each in call.arguments if each.string != "whole"]
+    if not 1 <= len(given) <= 4 or call.count not in (1, 2):
+        return None
+    if any(each.kind.of not in ("int", "float") or each.kind.is_blank for each in given):
+        return None
+    arguments, form = (
+        [flat(each).text if not each.kind.is_scalar else each.text for each in given[:2]],
+        COLUMN,
+    )
+    if given[2:] and given[2].kind.form not in (SCALAR, ROW, COLUMN):
+        return None
+    if given[2:]:
+        form = COLUMN if given[2].kind.is_scalar else given[2].kind.form
+        arguments.append((count if given[2].kind.is_scalar else floating)(given[2]).text)
+    arguments += ["whole=True"] * (len(given) < len(call.nodes))
+    arguments += [f"fs={each.text}" for each in given[3:]]
+    text, kinds = (
+        f"scipy.signal.freqz({', '.join(arguments)})",
+        (Kind("complex", form), Kind("float", form)),
+    )
+    return (
+        Code(f"{text}[1]", kinds[0])
+        if call.count == 1
+        else Code(f"{text}[::-1]", kinds[0], outputs=kinds)
+    )
+
+
+@rule
+def impz(call: Call) -> list[Code] | None:
+    if len(call.nodes) != 3 or call.count not in (1, 2) or not call.arguments[2].kind.is_scalar:
+        return None
+    b, a = (flat(floating(each)) for each in call.arguments[:2])
+    size, kind = count(call.twice(2, "length")), Kind(widest(a.kind.of, b.kind.of), ROW)
+    response = fill(
+        "scipy.signal.lfilter({0}, {1}, scipy.signal.unit_impulse({2}))",
+        kind.shaped(COLUMN),
+        b,
+        a,
+        size,
+    )
+    return [response, fill("np.arange({0})", Kind("int", COLUMN), size)]
+
+
+@rule
+def xcorr(call: Call) -> Code | None:
+    given = call.arguments
+    if len(given) not in (1, 2) or any(each.kind.form not in (ROW, COLUMN) for each in given):
+        return None
+    x, y = map(floating, given if given[1:] else [call.twice(0)] * 2)
+    kind = Kind(widest(x.kind.of, y.kind.of), x.kind.form)
+    if not given[1:] and call.count <= 1:
+        return fill("scipy.signal.correlate({0}, {1})", kind, x, y)
+    return replace(fill("correlation({0}, {1})", kind, x, y), outputs=(kind, Kind("float", ROW)))

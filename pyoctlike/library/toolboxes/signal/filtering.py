@@ -58,10 +58,7 @@ def sosfilt(sos: Value, x: Value) -> Result:
     )
 
 
-@builtin(
-    numpy="(row) row: scipy.signal.correlate({0}, {0}); "
-    "(column) column: scipy.signal.correlate({0}, {0})"
-)
+@builtin(numpy="xcorr")
 def xcorr(x: Value, *more: Value) -> Result:
     """[r, lags] = xcorr(x), xcorr(x, y), xcorr(..., maxlag, scale): correlation of vectors.
 
@@ -101,7 +98,7 @@ def cconv(a: Value, b: Value, n: Value | None = None) -> Result:
     return wrapped[None] if len(u) == len(v) == 1 else wrapped[:, None]
 
 
-@builtin
+@builtin(numpy="impz")
 def impz(
     b: Value,
     a: Value | None = None,
@@ -146,7 +143,7 @@ def downsample(x: Value, n: Value, offset: Value | None = None) -> Result:
     return (data[:, kept] if signal_axis(data) else data[kept]).copy()
 
 
-@builtin
+@builtin(numpy="(vector, count) same: np.kron({0}, np.eye({1})[0])")
 def upsample(x: Value, n: Value, offset: Value | None = None) -> Result:
     """upsample(x, n), upsample(x, n, offset): x with n - 1 zeros for each sample."""
     data, places = table(x, "upsample", may_be_complex=True), _every("upsample", n, offset)
