@@ -19,6 +19,7 @@ from pyoctlike.backends.numpy.kinds import (
     NotPlain,
     observed_kind,
 )
+from pyoctlike.backends.numpy.operators import is_product
 from pyoctlike.backends.numpy.spellings.files import load_statement
 from pyoctlike.backends.numpy.stores import owned, store
 from pyoctlike.backends.numpy.updates import as_update, in_two_steps
@@ -109,13 +110,12 @@ def _expression(context: Context, node: t.Expression, echo: bool) -> list[str]:
 
 
 def _load(context: Context, node: t.Expression) -> list[str]:
-    lines, values = load_statement(context, node)
-    for name, code in values.items():
+    lines = []
+    for name, code in load_statement(context, node).items():
         context.assigned.add(name)
         if name not in context.globals:
             context.unread.add((node, name))
-        bound = bind(context, (node, name), name, code)
-        lines += [] if (node, name) in context.dropped else bound
+        lines += bind(context, (node, name), name, code)
     return lines
 
 
@@ -188,10 +188,15 @@ def held(context: Context, key: Hashable, name: str, value: Code, is_whole: bool
     if value.kind.of == "float" and not is_whole:
         variable.has_fractions = True
     if variable.wants_int and not variable.has_fractions and not variable.written_until:
-        if value.kind.of == "float" and (value.kind.is_scalar or value.items):
+        if value.kind.of == "float" and (
+            value.kind.is_scalar or value.items or len(variable.kinds) == 1
+        ):
             value = with_class(value, "int")
     context.variables.define(key, variable, ONE_BY_FORM if value is ONE else value.kind)
     variable.is_assigned_whole = True
+    if value.kind.of == "int":
+        variable.least[key] = value.least
+        variable.is_product |= not value.kind.is_scalar and is_product(value)
     result = owned(context, variable, context.converted(value, variable.kind))
     if result.kind.of != "int":
         return result
@@ -262,7 +267,9 @@ def _unpacked(
         names.append(name)
         views = whole.views if kind.is_mutable else frozenset()
         after += _assign(context, target, Code(name, kind, int(at in whole.places), views=views))
-    return [f"{', '.join(names)} = {whole.raw}", *after]
+        if is_name and whole.raw.endswith(".shape"):
+            context.variable_at(target, root_name(target)).least[target] = 1
+    return [f"{', '.join(names)} = {whole.raw}" if used else whole.raw, *after]
 
 
 def _fallen_back(context: Context, statement: t.Evaluate, why: NotPlain) -> list[str]:

@@ -25,6 +25,7 @@ _LEVELS: dict[type, int] = {
     ast.Pow: _POWER,
 }
 _HOLE = re.compile(r"\{(\d+)\}")
+_SIZE = re.compile(r"len\([\w.]+\)|[\w.]+\.(shape\[\d\]|size)")
 _SIMPLE = re.compile(r"-?(?:[A-Za-z_][\w.]*|\d[\d.]*(?:[eE][-+]?\d+)?j?)")
 
 
@@ -94,6 +95,20 @@ class Code:
     def is_simple(self) -> bool:
         return not self.raw or bool(_SIMPLE.fullmatch(self.raw))
 
+    @property
+    def least(self) -> int | None:
+        """A bound below an integer. A size counts as 1, as an empty array has no parts."""
+        if not self.raw:
+            return self.shift
+        if _SIZE.fullmatch(self.raw):
+            return 1 + self.shift
+        variable = self.variable
+        if variable is None or self.raw != variable.spelling:
+            return None
+        bounds = [variable.least.get(key) for key in variable.kinds]
+        known = [each for each in bounds if each is not None]
+        return min(known) - variable.offset + self.shift if known == bounds != [] else None
+
     def plus(self, amount: int) -> Code:
         if not amount:
             return self
@@ -104,7 +119,13 @@ class Code:
         )
         items = self.items and tuple(each.plus(amount) for each in self.items)
         return replace(
-            self, shift=self.shift + amount, span=span, items=items, known=None, floor=None
+            self,
+            shift=self.shift + amount,
+            span=span,
+            items=items,
+            known=None,
+            floor=None,
+            takes_dtype=False,
         )
 
     def as_kind(self, kind: Kind) -> Code:
@@ -157,6 +178,10 @@ def _precedence(text: str) -> int:
 
 def enclosed(text: str, level: int = _ATOM) -> str:
     return text if text.isidentifier() or _precedence(text) >= level else f"({text})"
+
+
+def is_power(text: str) -> bool:
+    return _precedence(text) == _POWER
 
 
 def grouped(text: str) -> str:
@@ -221,7 +246,7 @@ def listed(parts: list[Code] | tuple[Code, ...]) -> str:
 def power_text(base: Code, exponent: Code) -> str:
     """Formatters write a power of simple operands without spaces."""
     left, right = enclosed(base.text), enclosed(exponent.text, _SIGN)
-    is_tight = _SIMPLE.fullmatch(left.strip("()")) and _SIMPLE.fullmatch(right)
+    is_tight = _SIMPLE.fullmatch(left) and _SIMPLE.fullmatch(right)
     return f"{left}**{right}" if is_tight else f"{left} ** {right}"
 
 

@@ -165,7 +165,7 @@ def with_form(code: Code, form: Form) -> Code:
         text = f"{code.text}.0" if code.raw.isdigit() and kind.of == "float" else code.text
         dtype = ", dtype=float" * (kind.of == "float" and text.isidentifier())
         return Code(f"np.array({f'[[{text}]]' if form is MATRIX else f'[{text}]'}{dtype})", kind)
-    if form is MATRIX and code.takes_dtype:
+    if form is MATRIX and code.takes_dtype and not code.span:
         name, _, size = code.raw[:-1].partition("(")
         shape = f"(1, {size})" if now is ROW else f"({size}, 1)"
         return Code(f"{name}({shape})", kind, takes_dtype=True)

@@ -243,6 +243,8 @@ def _truth(context: Context, node: t.Expression, is_value: bool) -> Code:
         marks, text = context.marks(), context.value(node.left)
         if text.kind.of == "str" and not text.kind.is_scalar and len(node.right.value) == 1:
             return fill("set({0}) == {{1}}", BOOL, text, string(node.right.value))
+        if text.kind.of == "str" and len(set(node.right.value)) > 1:
+            return fill("{0} == {1}", BOOL, text, string(node.right.value))
         context.undo(marks)
     code = calls.as_condition(context, node) or context.value(node)
     if code.kind.of == "file":

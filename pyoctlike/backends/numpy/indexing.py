@@ -123,6 +123,16 @@ def _shortened(context: Context, node: t.Expression, span: Span) -> Span:
     )
 
 
+def _may_be_negative(span: Span) -> bool:
+    """Whether its end is a difference that may be below 0, where Python counts from the back."""
+    start, stop, _ = span
+    if start.raw and stop.raw.startswith(start.raw):
+        return False
+    own = stop.variable.offset if stop.variable and stop.raw == stop.variable.spelling else 0
+    is_difference = stop.shift < own or " - " in stop.raw
+    return is_difference and (stop.least is None or stop.least < 0)
+
+
 def _slice(span: Span, end: str) -> str | None:
     def is_relative(bound: Code) -> bool:
         return bool(end) and bound.raw == end and bound.shift <= 0
@@ -133,6 +143,8 @@ def _slice(span: Span, end: str) -> str | None:
         last = (str(stop.shift) if stop.shift else "") if is_relative(stop) else stop.text
         if stop.whole is not None and stop.whole < 0:
             return None
+        if not is_relative(stop) and _may_be_negative(span):
+            last = f"max({last}, 0)"
         bounds = ["" if first == "0" else first, last]
         return slice_text(*bounds, *([str(step)] if step > 1 else []))
     # Counting down, a bound of -1 would mean the last element.

@@ -11,6 +11,7 @@ from pyoctlike.backends.numpy.code import (
     fill,
     filled,
     integer,
+    is_power,
     listed,
     power_text,
     truth_value,
@@ -103,8 +104,20 @@ def _sum_of_integers(a: Code, b: Code, sign: int, kind: Kind) -> Code:
     return Code(raw, kind, a.shift + sign * b.shift, variable=variable, span=span)
 
 
+def is_product(code: Code) -> bool:
+    return "*" in code.raw or (code.variable is not None and code.variable.is_product)
+
+
+def _may_wrap(a: Code, b: Code) -> bool:
+    """NumPy's integers wrap around, which a product of products could make them do."""
+    is_arrays = a.kind.of == b.kind.of == "int" and not (a.kind.is_scalar and b.kind.is_scalar)
+    return is_arrays and bool(a.raw and b.raw) and (is_product(a) or is_product(b))
+
+
 def times(a: Code, b: Code) -> Code:
     a, b, kind = broadcast(*_as_numbers(a, b))
+    if _may_wrap(a, b):
+        a, b, kind = broadcast(*((a, floating(b)) if a.kind.is_scalar else (floating(a), b)))
     if a.whole == 1 and b.kind.of != "bool":
         return b
     return a if b.whole == 1 and a.kind.of != "bool" else fill("{0} * {1}", kind, a, b)
@@ -133,7 +146,7 @@ def power(a: Code, b: Code, is_complex: bool = False) -> Code:
         return fill("np.exp({0})", kind.holding(widest(kind.of, "float")), b)
     if is_complex and kind.of != "complex":
         return fill("np.emath.power({0}, {1})", kind.holding("complex"), floating(a), b)
-    if kind.of == "int" and b.whole not in (0, 1, 2):
+    if kind.of == "int" and (b.whole not in (0, 1, 2) or _may_wrap(a, a)):
         # Integers of NumPy's wrap around, and refuse negative powers.
         kind = kind.holding("float")
         if a.whole is not None and b.whole is None:
@@ -180,6 +193,9 @@ def compare(symbol: str, a: Code, b: Code) -> Code:
     template = f"{{0}} {symbol} {{1}}"
     if a.kind.of == b.kind.of == "str" and a.kind.is_scalar and b.kind.is_scalar:
         return fill(template, BOOL, a, b)
+    if a.kind.of == b.kind.of == "str":
+        a, b = (e if e.kind.is_scalar else fill("np.array(list({0}))", e.kind, e) for e in (a, b))
+        return fill(template, Kind("bool", ROW), a, b)
     a, b = (e.as_kind(e.kind.holding("float")) if e.kind.of == "pixels" else e for e in (a, b))
     a, b, kind = broadcast(a, b)
     if kind.of == "complex" and symbol not in ("==", "!="):
@@ -204,6 +220,8 @@ def negated(code: Code) -> Code:
     if code.whole is not None:
         return integer(-code.whole)
     known = -code.known if isinstance(code.known, float) else None
+    if is_power(code.text):
+        return Code(f"-({code.text})", code.kind)
     return replace(fill("-{0}", code.kind, code), known=known)
 
 
@@ -276,7 +294,9 @@ def colon(start: Code, step: Code | None, stop: Code) -> Code:
         quiet = Span(
             replace(span.start, variable=None), replace(span.stop, variable=None), span.step
         )
-        return Code(f"np.arange({span_arguments(quiet)})", Kind("int", ROW), span=span)
+        return Code(
+            f"np.arange({span_arguments(quiet)})", Kind("int", ROW), span=span, takes_dtype=True
+        )
     parts = [start, stop, step] if step else [start, stop]
     if all(each.kind.of == "int" for each in parts) and step:
         return fill("np.arange({0}, {1} + np.sign({2}), {2})", Kind("int", ROW), *parts)

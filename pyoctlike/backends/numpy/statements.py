@@ -209,7 +209,11 @@ def _branches(context: Context, clauses: list[t.Clause], subject: Code | None) -
             )
             context.may_hoist = may_hoist
         if test is not None and clause.test is not None and isinstance(test.known, bool):
-            if context.program.is_about_shapes(clause.test):
+            is_file = (
+                type(clause.test) is t.Name
+                and context.variables.kind_here(clause.test.name).of == "file"
+            )
+            if context.program.is_about_shapes(clause.test) and not is_file:
                 answer = "always" if test.known else "never"
                 note = f" Here {unparse(clause.test)} {answer} holds."
                 context.lines.comments([t.Comment(note, line=context.origin)])
@@ -272,6 +276,9 @@ def _for(context: Context, loop: t.For) -> None:
     variable.is_assigned_whole = True
     variable.is_position |= values.span is not None or values.shift == 1
     if values.span:
+        variable.least[loop.target] = (
+            values.span.start if values.span.step > 0 else values.span.stop
+        ).least
         walked = f"range({operators.span_arguments(values.span, variable.offset)})"
         # All else being equal, `range(n)` reads better than `range(1, n + 1)`.
         variable.spellings[-1] += values.span.start.whole == 1 or values.span.start.shift > 0

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
 from keyword import iskeyword
 
@@ -52,8 +53,11 @@ def kind_of(value: Value) -> Kind:
     return Kind("cell", form, ((EVERY, common),) if kinds else ())
 
 
-def taken(stored: Code, kind: Kind) -> Code:
-    """`stored` is an array of two or more dimensions. Python raises if it does not fit."""
+def taken(stored: Code, kind: Kind, name: Callable[[Code], Code] = lambda code: code) -> Code:
+    """`stored` is an array of two or more dimensions. Python raises if it does not fit.
+
+    `name` may put a record into a variable of its own.
+    """
     if kind.is_number and kind.of != "complex":
         squeeze = f"{{0}}.squeeze(axis={int(kind.form is COLUMN)})"
         if kind.is_vector and (kind.may_be_blank or kind.form not in (ROW, COLUMN)):
@@ -65,25 +69,27 @@ def taken(stored: Code, kind: Kind) -> Code:
     if not kind.is_container:
         raise NotPlain("SciPy does not give it plainly")
     if kind.of == "struct" and kind.is_scalar:
-        return _record(fill("{0}.item()", NONE, stored), kind)
+        return _record(name(fill("{0}.item()", NONE, stored)), kind, name)
     if kind.of == "cell" and kind.parts and EVERY not in dict(kind.parts):
         items = [taken(fill(f"{{0}}.item({at})", NONE, stored), part) for at, part in kind.parts]
         return Code(f"[{listed(items)}]", kind)
-    name = unused_name("row" if kind.form is MATRIX else "each", stored.raw)
+    each = unused_name("row" if kind.form is MATRIX else "each", stored.raw)
     if kind.form is MATRIX:
         return Code(
-            f"[{taken(Code(name, NONE), kind.shaped(ROW)).text} for {name} in {stored.text}]", kind
+            f"[{taken(Code(each, NONE), kind.shaped(ROW)).text} for {each} in {stored.text}]", kind
         )
     if kind.of == "struct":
-        one = _record(Code(name, NONE), kind)
+        one = _record(Code(each, NONE), kind, lambda code: code)
     else:
-        one = taken(Code(name, NONE), kind.part(EVERY) or Kind("float", MATRIX))
-    return Code(f"[{one.text} for {name} in {fill('{0}.flat', NONE, stored).text}]", kind)
+        one = taken(Code(each, NONE), kind.part(EVERY) or Kind("float", MATRIX))
+    return Code(f"[{one.text} for {each} in {fill('{0}.flat', NONE, stored).text}]", kind)
 
 
-def _record(stored: Code, kind: Kind) -> Code:
+def _record(stored: Code, kind: Kind, named: Callable[[Code], Code]) -> Code:
     fields = []
     for name, part in kind.parts:
         template = "getattr({0}, {1})" if iskeyword(str(name)) else f"{{0}}.{name}"
-        fields.append((str(name), taken(fill(template, NONE, stored, string(str(name))), part)))
+        fields.append(
+            (str(name), taken(fill(template, NONE, stored, string(str(name))), part, named))
+        )
     return replace(namespace(fields), kind=kind.shaped(SCALAR))

@@ -82,8 +82,9 @@ def store(
         return writer.lines
     if type(steps[-1]) is t.Field and value is not None:
         is_filled = not value.kind.may_be_blank
-        sure = sure | {unparse(target)} if is_filled else sure - {unparse(target)}
-    context.filled[target] = sure
+        sure = frozenset(each for each in sure if not each.startswith(unparse(target)))
+        sure |= {unparse(target)} if is_filled else set()
+    context.filled[target] = sure | {f"{unparse(each)}?" for each in steps if type(each) is t.Field}
     context.variables.define(target, variable, kind)
     return writer.lines
 
@@ -127,7 +128,10 @@ class _Store:
     def __init__(
         self, context: Context, value: Code | None, update: str, sure: frozenset[str], is_new: bool
     ) -> None:
-        """The `sure` fields have values. A variable that `is_new` is made with all its fields."""
+        """The `sure` fields have values, or with a `?` exist.
+
+        A variable that `is_new` is made with all its fields.
+        """
         self._context, self._value, self._sure = context, value, sure
         self._is_complete = is_new
         self._sign, self._grows = f"{update}=", False
@@ -179,8 +183,10 @@ class _Store:
         kind = kind or NONE
         if unparse(step) in self._sure:
             kind = kind._replace(may_be_blank=False)
-        elif is_absent and not (
-            self._is_complete and self._context.program.may_make_early(step.name)
+        elif (
+            is_absent
+            and f"{unparse(step)}?" not in self._sure
+            and not (self._is_complete and self._context.program.may_make_early(step.name))
         ):
             test = f"if not hasattr({base.raw}, {string(name).text}):"
             self.lines.append(f"{test}\n{base.raw}.{name} = {made(self._context, kind).text}")

@@ -40,6 +40,10 @@ class Variable:
         # Whether two of its parts may be one object, or one of them part of another variable.
         self.shares_parts = False
         self.is_assigned_whole = False
+        # Whether it is given a product of integers, of which another could pass 2**63.
+        self.is_product = False
+        # For each assignment, the least value that it can give, if that is known.
+        self.least: dict[Hashable, int | None] = {}
         self.reads = 0
         # How often, in this pass, each constant stood beside it.
         self.spellings: Counter[int] = Counter()
@@ -53,6 +57,7 @@ class Variable:
 
     def absorb(self, other: Variable) -> None:
         self.kinds |= other.kinds
+        self.least |= other.least
         self.spellings += other.spellings
         self.reads += other.reads
         for fact in _FACTS:
@@ -65,7 +70,7 @@ class Variable:
 _FACTS = (
     *("keeps_values", "is_parameter", "wants_int", "has_fractions", "is_opaque"),
     *("is_position", "is_borrowed", "written_until", "is_written_deeply"),
-    *("shares_parts", "is_assigned_whole"),
+    *("shares_parts", "is_assigned_whole", "is_product"),
 )
 # It stands among the views of a new container that may hold one object twice.
 SHARED = Variable("", "")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 
 from pyoctlike.backends.numpy import concatenation, lists, operators
@@ -39,6 +40,8 @@ from pyoctlike.backends.numpy.kinds import (
     widest,
 )
 from pyoctlike.backends.numpy.spellings.call import CONDITIONS, Call, rule
+
+_LISTED_MASK = re.compile(r"^np\.array\((\[[^][]* for [^][]*\]), dtype=bool\)$")
 
 
 def sizes_from(call: Call, given: list[Code]) -> list[Code]:
@@ -301,7 +304,7 @@ def find(call: Call) -> Code | list[Code] | None:
     places = fill(
         "np.flatnonzero({0})" if x.kind.form not in (MATRIX, CUBE) else "np.flatnonzero({0}.T)",
         kind,
-        x,
+        _LISTED_MASK.sub(r"\1", x.text),
     )
     if limits:
         direction = limits[1].string if limits[1:] else "first"

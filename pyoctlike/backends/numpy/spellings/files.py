@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
-
 from pyoctlike.analysis import types as ty
 from pyoctlike.backends.numpy.code import NOTHING, Code, fill, filled, string
 from pyoctlike.backends.numpy.context import Context
@@ -80,8 +78,8 @@ def load(call: Call) -> Code | None:
     return _table(_path(call.arguments[0]), join_all(loaded.variables.values()), options)
 
 
-def load_statement(context: Context, node: t.Expression) -> tuple[list[str], dict[str, Code]]:
-    """What must come first, and the value of each variable that the program goes on to use."""
+def load_statement(context: Context, node: t.Expression) -> dict[str, Code]:
+    """The value of each variable that the program goes on to use."""
     given = list(map(context.value, node.arguments)) if type(node) is t.Index else []
     given = [each for each in given if not (each.string or "").startswith("-")]
     loaded = _loaded(context, node, given[0]) if given else None
@@ -91,15 +89,19 @@ def load_statement(context: Context, node: t.Expression) -> tuple[list[str], dic
     wanted = {
         key: kind
         for key, kind in loaded.variables.items()
-        if key in context.names or key in context.globals
+        if (key in context.names or key in context.globals) and (node, key) not in context.dropped
     }
     if (options := _options(loaded.format)) is not None:
-        return [], {key: _table(_path(name), kind, options) for key, kind in wanted.items()}
+        return {key: _table(_path(name), kind, options) for key, kind in wanted.items()}
     values, held = {}, context.fresh("contents")
     for key, kind in wanted.items() if loaded.format == "mat" else ():
-        with suppress(NotPlain):
-            values[key] = taken(fill("{0}[{1}]", NONE, held, string(key)), kind)
-    lines = [f"{held} = {_contents(name, loaded).text}"] if values else []
+        marks = context.marks()
+        try:
+            stored = fill("{0}[{1}]", NONE, held, string(key))
+            values[key] = taken(stored, kind, lambda code: context.named(code, "record"))
+        except NotPlain:
+            context.undo(marks)
+    context.before[:0] = [f"{held} = {_contents(name, loaded).text}"] if values else []
     for key in [each for each in wanted if each not in values]:
         context.reasons.append(f"{key} is stored in a form that SciPy does not give plainly")
         text = f"run_octave({string(f'load(file, {key!r}).{key}').text}, file={name.text})"
@@ -107,7 +109,7 @@ def load_statement(context: Context, node: t.Expression) -> tuple[list[str], dic
         values[key] = fill(
             "np.ravel({0})" if kind.is_number and kind.is_vector else "{0}", kind, text
         )
-    return lines, values
+    return values
 
 
 @rule
@@ -196,6 +198,12 @@ def fscanf(call: Call) -> Code | None:
         ("%d", "1"): ("int(read_word({0}))", Kind("int")),
         ("%f", "1"): ("float(read_word({0}))", Kind("float")),
     }
+    if request in forms and not call.count and request[0] != "%c":
+        return (
+            fill("read_word({0})", TEXT, file)
+            if not getattr(call.context.statement, "echo", True)
+            else fill(*forms[request], file)
+        )
     return fill(*forms[request], file) if request in forms else None
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 
 from pyoctlike.backends.literals import string_text
 from pyoctlike.backends.numpy.code import Code, fill, listed, string
@@ -11,7 +12,7 @@ from pyoctlike.backends.numpy.kinds import NUMBERS, ROW, TEXT, NotPlain
 from pyoctlike.backends.numpy.spellings.call import Call, rule
 from pyoctlike.syntax import tree as t
 from pyoctlike.syntax import walk
-from pyoctlike.syntax.traversal import ungrouped
+from pyoctlike.syntax.traversal import called_name, ungrouped
 
 _CONVERSION = re.compile(r"%([-+ 0#]*)(\d*)(\.\d*)?l?([a-zA-Z%*]?)")
 _ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "a": "\a", "b": "\b", "f": "\f", "v": "\v", "\\": "\\"}
@@ -127,6 +128,22 @@ def formatted(call: Call, first: int = 0) -> Code:
     return Code(_general(call, "sprintf", first), TEXT)
 
 
+def _with_constant_format(call: Call) -> Call:
+    """`fprintf(['x = ' num2str(x) '\\n'])` as `fprintf('x = %s\\n', num2str(x))`."""
+    last = call.nodes[-1]
+    if type(last) is not t.Brackets or len(last.rows) != 1 or last.is_cell or call.nodes[1:]:
+        return call
+    texts = [each for each in last.rows[0] if type(each) is t.String]
+    numbers = [each for each in last.rows[0] if each not in texts]
+    names = {getattr(called_name(each), "name", "") for each in numbers}
+    if not names <= {"num2str", "int2str", "mat2str"} or any(
+        e.double_quoted or "%" in e.value for e in texts
+    ):
+        return call
+    template = "".join(each.value if type(each) is t.String else "%s" for each in last.rows[0])
+    return replace(call, nodes=[t.String(template), *numbers])
+
+
 def _print(pieces: list[Piece], file: str) -> str:
     last = pieces[-1][0]
     ending = [] if last.endswith("\n") else ['end=""']
@@ -137,13 +154,14 @@ def _print(pieces: list[Piece], file: str) -> str:
 
 @rule
 def sprintf(call: Call) -> Code | None:
-    return formatted(call) if call.nodes and call.count <= 1 else None
+    return formatted(_with_constant_format(call)) if call.nodes and call.count <= 1 else None
 
 
 @rule
 def printf(call: Call) -> Code | None:
     if not call.nodes:
         return None
+    call = _with_constant_format(call)
     stream, file = call.arguments[0], ""
     first = int(call.name == "fprintf" and stream.kind.of != "str")
     if first and (len(call.nodes) < 2 or not (stream.kind.of == "file" or stream.whole in (1, 2))):
@@ -159,6 +177,9 @@ def printf(call: Call) -> Code | None:
             len(given) == 1
             and given[0].kind.is_vector
             and given[0].kind.of != "str"
+            # Octave prints the text once for an empty vector, such as `find` may give.
+            and (given[0].kind.of != "int" or given[0].span or given[0].kind.length)
+            and not given[0].kind.may_be_blank
             and call.context.may_hoist
         ):
             name, kind = call.context.fresh("value"), numeric(given[0]).kind
