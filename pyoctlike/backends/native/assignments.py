@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import NamedTuple
 
-from pyoctlike.backends.native import concatenation, indexing, tables, volumes
+from pyoctlike.backends.native import complex_arrays, concatenation, indexing, tables, volumes
 from pyoctlike.backends.native.expressions import Expressions
 from pyoctlike.backends.native.interface import CONTENTS, Path, Unsupported
 from pyoctlike.backends.native.operands import (
+    ComplexArray,
     Grid,
     Holder,
     Number,
@@ -117,11 +118,17 @@ class Assignments:
         old = self._written(node.base)
         if isinstance(old, Holder) and old.what == "cell" and node.braces:
             return self._in_table((*old.path, CONTENTS), expressions.keys(old, node))
-        if node.braces or not isinstance(old, Grid | Volume):
+        if node.braces or not isinstance(old, Grid | Volume | ComplexArray):
             raise Unsupported("it writes into something that is not yet an array")
         array, variable, keys = old, self._variable(node.base), expressions.keys(old, node)
         if is_one_of_several and any(isinstance(key, Grid) for key in keys):
             raise Unsupported("it assigns one of several outputs to several elements")
+        if isinstance(array, ComplexArray):
+            elements = array
+            return Target(
+                lambda: complex_arrays.read(elements, keys),
+                lambda value: complex_arrays.write(variable, elements, keys, settled(value)),
+            )
         if isinstance(array, Volume):
             volume = array
             return Target(

@@ -13,6 +13,8 @@ from pyoctlike.backends.native.ir import Real
 from pyoctlike.backends.native.operands import Number, require_kind
 from pyoctlike.backends.native.ufuncs import call_ufunc
 
+# Whether a real factor or divisor scales each part alone.
+_SCALES_PARTS = sys.version_info >= (3, 14)
 _NEARLY_ONE = 1 + 2.0**-30
 # Some compilers fuse the steps of Python's complex product.
 _IS_FUSED = (complex(_NEARLY_ONE, _NEARLY_ONE) * complex(_NEARLY_ONE, _NEARLY_ONE)).real != 0
@@ -39,18 +41,18 @@ def arithmetic(symbol: str, x: Number, y: Number, power: Callable[[Real, Real], 
         raise Unsupported("it multiplies complex numbers, which this Python rounds in its own way")
     are_real = b.eq(0) & d.eq(0)
     if symbol == ".*":
-        # From Python 3.14 a real factor scales each part alone.
-        is_scaled = b.eq(0) | d.eq(0) if sys.version_info >= (3, 14) else are_real
+        is_scaled = b.eq(0) | d.eq(0) if _SCALES_PARTS else are_real
         return made(is_scaled.choose(a * c, a * c - b * d), a * d + b * c)
     if symbol == "./":
         is_wide = ~(abs(c) < abs(d))
         ratio = is_wide.choose(d / c, c / d)
         scale = is_wide.choose(c + d * ratio, c * ratio + d)
         real = is_wide.choose(a + b * ratio, a * ratio + b) / scale
-        # The sign of a zero here differs among Pythons.
-        code.guard(are_real | real.ne(0))
+        # Of a real number by a complex one, the sign of a zero differs among Pythons.
+        code.guard(are_real | b.ne(0) | real.ne(0))
+        is_scaled = d.eq(0) if _SCALES_PARTS else are_real
         imaginary = is_wide.choose(b - a * ratio, b * ratio - a) / scale
-        return made(are_real.choose(a / c, real), imaginary)
+        return made(is_scaled.choose(a / c, real), imaginary)
     if y.imaginary or c.known != 2:
         raise Unsupported("it raises a complex number to a power other than 2")
     square = code.cell(a * a - b * b)

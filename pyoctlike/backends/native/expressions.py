@@ -8,6 +8,7 @@ from typing import Any
 
 from pyoctlike.backends.bytecode.program import MOST_OPERATORS
 from pyoctlike.backends.native import (
+    complex_arrays,
     concatenation,
     indexing,
     kernels,
@@ -28,6 +29,7 @@ from pyoctlike.backends.native.interface import (
 )
 from pyoctlike.backends.native.ir import Flag, Int, Real
 from pyoctlike.backends.native.operands import (
+    ComplexArray,
     Grid,
     Holder,
     Number,
@@ -104,6 +106,8 @@ class Expressions:
             return [self.from_table((*source.path, CONTENTS), self.keys(source, node))]
         if source is None or node.braces:
             raise Unsupported("it has braces after something that is not a cell")
+        if isinstance(source, ComplexArray):
+            return [complex_arrays.read(source, self.keys(source, node))]
         if isinstance(source, Volume):
             return [volumes.read(source, self.keys(source, node))]
         return [indexing.read(numeric(source), self.keys(source, node))]

@@ -6,7 +6,7 @@ from pyoctlike.backends.native import memory
 from pyoctlike.backends.native.expressions import Expressions
 from pyoctlike.backends.native.interface import CALLS, FUEL, Path, Unsupported, UsersFunction
 from pyoctlike.backends.native.ir import Code, Flag, Int, Pointer, Real
-from pyoctlike.backends.native.operands import Grid, Holder, Number, Operand, Volume, one_double
+from pyoctlike.backends.native.operands import Grid, Number, Operand, one_double
 from pyoctlike.backends.native.scopes import Frame, Scope, assigned_names
 from pyoctlike.backends.native.statements import Statements
 from pyoctlike.backends.native.variables import Restart
@@ -83,7 +83,7 @@ class Functions:
         scope.given, scope.counts = given, counts
         for name in sorted(scope.assigned - {""}):
             value = given.get(name)
-            if not isinstance(value, Holder | Volume):
+            if value is None or isinstance(value, Number | Grid):
                 given.pop(name, None)
                 scope.own[name] = frame.new_variable((node, name))
                 scope.own[name].forget()

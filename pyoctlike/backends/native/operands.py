@@ -97,14 +97,22 @@ class Volume(NamedTuple):
     steps: tuple[Int, Int, Int]
 
 
+class ComplexArray(NamedTuple):
+    data: Pointer
+    shape: tuple[Int, Int]
+    steps: tuple[Int, Int]
+
+
 Numeric = Number | Grid
-Operand = Number | Grid | Holder | Volume
+Operand = Number | Grid | Holder | Volume | ComplexArray
 VIEW = object()
 
 
 def numeric(value: Operand) -> Numeric:
     if isinstance(value, Volume):
         raise Unsupported("it uses the whole of a three-dimensional array")
+    if isinstance(value, ComplexArray):
+        raise Unsupported("it uses the whole of a complex array")
     if isinstance(value, Holder):
         raise Unsupported(f"it uses the whole of '{value.path[0]}', or a part that is not numbers")
     return value
@@ -163,7 +171,7 @@ def as_grid(value: Operand) -> Grid:
 
 
 def extents(value: Operand) -> tuple[Int, ...]:
-    if isinstance(value, Volume):
+    if isinstance(value, Volume | ComplexArray):
         return value.shape
     grid = as_grid(value)
     return grid.rows, grid.columns

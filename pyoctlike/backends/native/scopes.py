@@ -14,7 +14,15 @@ from pyoctlike.backends.native.interface import (
     Unsupported,
 )
 from pyoctlike.backends.native.ir import Code
-from pyoctlike.backends.native.operands import Holder, Number, Numeric, Operand, as_grid
+from pyoctlike.backends.native.operands import (
+    ComplexArray,
+    Grid,
+    Holder,
+    Number,
+    Numeric,
+    Operand,
+    as_grid,
+)
 from pyoctlike.backends.native.variables import Expectations, Restart, Variable
 from pyoctlike.syntax.traversal import Node, own_nodes, root_name, targets_of
 
@@ -67,6 +75,8 @@ class Frame:
         return self.read(self.variable_at(path), ".".join(filter(str.isidentifier, path)))
 
     def shape_of(self, value: Operand) -> Operand:
+        if isinstance(value, ComplexArray):
+            return Grid("double", *value.shape, lambda row, column: self.code.real(0))
         return self.value_at((*value.path, SIZE)) if isinstance(value, Holder) else value
 
     def read(self, variable: Variable, name: str) -> Operand:

@@ -16,6 +16,7 @@ from pyoctlike.backends.native.interface import FOREIGN, Path, Seen, Slot, Unsup
 from pyoctlike.backends.native.ir import Cell, Code, Int, Pointer, Real
 from pyoctlike.backends.native.operands import (
     BYTES,
+    ComplexArray,
     Grid,
     Number,
     Numeric,
@@ -55,17 +56,17 @@ class Variable:
         self._numbers_set = 0
         self._buffers: int | None = None
 
-    def read(self, seen: Seen) -> Numeric | Volume:
+    def read(self, seen: Seen) -> Numeric | Volume | ComplexArray:
         self.code.guard(self.tag.get().eq(seen.tag))
         if seen.form == "number":
             imaginary = self.numbers[1].get() if seen.kind == "complex" else None
             return Number(seen.kind, self.numbers[0].get(), imaginary)
-        if seen.form == "volume":
+        if seen.form == "volume" or seen.kind == "complex":
+            shape = self.rows.get(), self.columns.get()
+            steps = self.down.get(), self.across.get()
+            if seen.kind == "complex":
+                return ComplexArray(self.data.get(), shape, steps)
             pages, deep = (each.get().truncated() for each in self.numbers[:2])
-            shape, steps = (
-                (self.rows.get(), self.columns.get()),
-                (self.down.get(), self.across.get()),
-            )
             return Volume(seen.kind, self.data.get(), (*shape, pages), (*steps, deep))
         grid = self.grid(seen.kind)
         grid.is_mostly_zero = bool(self.path) and self.code.module.world.is_mostly_zero(self.path)

@@ -13,7 +13,7 @@ A = randn(4); B = rand(4)'; D = 0.5 * eye(4); grown = []; stack = zeros(0, 4); s
 text = 'a quick fox'; pixels = uint8(40 * A + 100); mask = r > 0;
 s.total = 0; s.row = q; s.inner.k = 2; twin = s; list = {1, 2, 'three', [4 5], q};
 people = struct('age', {1, 2, 3, 4});
-cube = rand(4, 4, 2); f = @(x) a * x ^ 2 - b; g = @sin;
+waves = [1i, 2, 0; 0, 0, 0]; cube = rand(4, 4, 2); f = @(x) a * x ^ 2 - b; g = @sin;
 """
 FUNCTIONS = """
 function [y, w] = helper(x, v)
@@ -43,7 +43,7 @@ FORMS = {
         (ROW * COL); (c' * c); (COL' * COL); f(NUM); g(NUM); helper(NUM); steps(INT); (TEST)
         list{INT}; people(INT).age; abs(z); real(z); double(p); nnz(ROW > 0); size(stack, 1)
         cube(INT, INT, 2); randi(INT); polyval(ROW, NUM); gcd(NUM, 12); sum(A(MAT > NUM))
-        sum(people(INT).age); numel(list{INT})""",
+        sum(people(INT).age); numel(list{INT}); abs(waves(INT)); numel(waves)""",
     "ROW": """(ROW + ROW); ROW .* ROW; (ROW - NUM); ROW / NUM; NUM * ROW; ROW .^ 2; ROW .^ NUM
         exp(ROW); tanh(ROW); sqrt(ROW); abs(ROW); A(INT, :); B(INT, :); COL'; (ROW * MAT)
         sum(MAT); max(ROW, NUM); r(end:-1:1); r([2 1 4 3]); [NUM, r(2:end)]; mod(ROW, 2)
@@ -70,6 +70,8 @@ STATEMENTS = """a = NUM; b = NUM; a += NUM; b *= NUM; flag = TEST; r = ROW; q = 
     letter = text(k); text(INT) = letter; [a, n] = max(ROW); [a, b] = helper(NUM, ROW)
     fresh = r(find(ROW > NUM)); fresh = q(ROW > 0); [a, r(INT)] = min(COL)
     cube(INT, INT, 1) = NUM; cube(INT, :, 2) = ROW; text(INT) = []; r(end) = []
+    waves(INT) = z; waves(2, INT) = NUM * 1i; waves(INT) = NUM; z = z + waves(INT); waves(1) *= z
+    z = -2i * NUM / NUM; z = (NUM * 1i) / z; z = NUM / (NUM * 1i)
     list{5} = ROW; list{INT} = text(1:k); people(INT).age = COL; [q, r] = sort(ROW, 'descend')
     [a, b] = deal(b, NUM); [r(1), q] = deal(NUM, r); grown = [grown, find(ROW > NUM)]
     fresh = NUM@ fresh = [fresh, ROW]@ fresh(1) = []; fresh = NUM@ fresh(INT) = a@ b = sum(fresh)"""
@@ -108,11 +110,12 @@ def statement(rng, depth):
             "for j = ROW, {} if TEST, break; end, {} end",
             "m = 0; while m < INT, m++; {} if TEST, continue; end, {} end",
             "try, {} catch, {} end",
-            "switch text(3:INT + 2), case 'q', {}\ncase {{'qui', 'qu'}}, {}\nend",
-            "switch INT, case 1, {}\ncase {{2, 4}}, {}\nend",
+            "switch text(3:INT + 2), case 'q', {}\ncase {'qui', 'qu'}, {}\nend",
+            "switch INT, case 1, {}\ncase {2, 4}, {}\nend",
         ]
     )
-    return expanded(rng, form, 1).format(statement(rng, depth - 1), statement(rng, depth - 1))
+    first, second, last = expanded(rng, form, 1).split("{}")
+    return first + statement(rng, depth - 1) + second + statement(rng, depth - 1) + last
 
 
 def program(rng):
@@ -129,7 +132,7 @@ def program(rng):
         return f"1;{FUNCTIONS}{START}{loop}"
     kept = "a, b, k, n, flag, z, p, letter, r, q, c, A, B, grown, stack, text, pixels, mask"
     guarded = f"try\n{loop}\ncatch failure\ndisp(failure.message)\nend"
-    body = f"{START}{guarded}\nall_of = {{{kept}, s, twin, shared, list, people, cube}};"
+    body = f"{START}{guarded}\nall_of = {{{kept}, s, twin, shared, list, people, cube, waves}};"
     return f"1;{FUNCTIONS}function all_of = main()\n{body}\nend\nresult = main();"
 
 

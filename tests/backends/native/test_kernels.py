@@ -11,7 +11,7 @@ X = randn(30, 7); P = rand(30, 7); S = X' * X; W = randn(7); L = tril(W) + 3 * e
 Wt = W'; D = 0.3 * eye(7); bytes = uint8(255 * P); ints = int32(1e9 * X); text = 'the quick fox';
 out = cell(1, 0); z = 0.1 + 0.2i; s.v = X(:, 1); s.n = 0; cells = {W, S};
 cube = uint8(255 * rand(8, 4, 3)); long = randn(200, 1); few = long .* (long > 1);
-recs = struct('v', {1, 2});
+recs = struct('v', {1, 2}); spectrum = fft(X)';
 """
 NUMBERS = """exp(x); log(p); sin(x); cos(x); tan(x); tanh(x); sinh(x); cosh(x); atan(x); asin(p)
     acos(p); log10(p); log2(p); log1p(p); expm1(x); sqrt(p); abs(x); sign(x); floor(x); ceil(x)
@@ -37,7 +37,8 @@ OTHERS = """atan2(X(k), P(k)); bitand(k, 6); bitor(k, 9); bitxor(bytes(k), 77); 
     sort(round(X(:, k) + 9)); sort(X(k, :), 'descend'); cross(X(k, 1:3), P(k, 1:3)); gcd(12, -k)
     polyval(X(k, :), k); polyval(X(:, k), W); isequal(X(k, :), X(3, :)); isequal(text(k), 'e')
     ismember(k, [3 5]); isnumeric(k); isreal(z * k); islogical(k > 1); isbool(k); ischar(text)
-    deal(W); diag(X); diag(X(k, :)); max(X); min(X, [], 2); X(P > 0.1 * k)"""
+    deal(W); diag(X); diag(X(k, :)); max(X); min(X, [], 2); X(P > 0.1 * k); spectrum(k) * z
+    spectrum(k, end); size(spectrum); length(spectrum); -2i * k / 3; 2i / -k; 3i / (k * 1i)"""
 PRODUCTS = """X * W; X * W'; X' * P; X' * X; X * X'; W' * X'; Wt * W; X * W(:, k); X' * P(:, k)
     W(k, :) * W; W(k, :) * X'; X(:, k) * P(k, :); X(k, :) * P(k, :)'; s.v' * s.v; X(:, k)' * X(:, k)
     -X' * s.v; X(1:k, :) * W(:, 1:k); X(:, 1:k) * W(1:k, :); norm(X(k, :)); dot(X(:, k), s.v)
