@@ -92,6 +92,8 @@ def _comparison(symbol: str, compare: Callable[[Any, Any], Any]) -> Method:
 def _power(base: Any, exponent: float) -> np.number | complex:
     if exponent == 2:
         return base * base
+    if exponent == 3 and type(base) is complex:
+        return base * (base * base)
     if type(base) is not np.float32 or not base > 0 or exponent == -1:
         raise ArithmeticError
     return base ** np.float32(exponent)

@@ -90,10 +90,8 @@ def _is_hopeless(context: Context, loop: t.For | t.While | t.DoUntil) -> bool:
             node = statement.expression
             if statement.echo or not isinstance(node, t.Assignment | t.MultipleAssignment):
                 return True
-            if (callee := context.resolved.callee(node.value)) and callee.effects - {
-                "random",
-                "counts",
-            }:
+            callee = context.resolved.callee(node.value)
+            if callee and callee.effects - {"calls", "counts", "random"}:
                 return True
     return False
 

@@ -3,11 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
-from pyoctlike.backends.native import complex_arrays, concatenation, indexing, tables, volumes
+from pyoctlike.backends.native import (
+    complex_arrays,
+    concatenation,
+    indexing,
+    memory,
+    tables,
+    volumes,
+)
 from pyoctlike.backends.native.expressions import Expressions
-from pyoctlike.backends.native.interface import CONTENTS, Path, Unsupported
+from pyoctlike.backends.native.interface import CONTENTS, Path, Unsupported, UsersFunction
 from pyoctlike.backends.native.operands import (
     ComplexArray,
     Grid,
@@ -16,12 +24,16 @@ from pyoctlike.backends.native.operands import (
     Numeric,
     Operand,
     Volume,
+    as_grid,
     numeric,
     settled,
 )
 from pyoctlike.backends.native.variables import Variable
 from pyoctlike.syntax import tree as t
+from pyoctlike.syntax import walk
 from pyoctlike.syntax.traversal import is_deletion, root_name
+
+_LONGEST_COPIED = 64
 
 
 class Target(NamedTuple):
@@ -42,7 +54,7 @@ class Assignments:
         if is_deletion(node):
             self._delete(node.target)
             return
-        if not node.operator and self._appends(node):
+        if not node.operator and (self._appends(node) or self._updates(node)):
             return
         target, value = self._target(node.target), numeric(expressions.value(node.value))
         if node.operator:
@@ -64,7 +76,7 @@ class Assignments:
     def _delete(self, node: t.Expression) -> None:
         assert type(node) is t.Index
         old = self._written(node.base)
-        if not isinstance(old, Grid) or root_name(node) in self._scope.given:
+        if not isinstance(old, Grid) or not self._scope.may_write(root_name(node)):
             raise Unsupported("it deletes from something that is not an array")
         variable = self._variable(node.base)
         self._frame.assign(variable, indexing.without(old, self._expressions.keys(old, node)))
@@ -88,6 +100,37 @@ class Assignments:
         )
         return True
 
+    def _updates(self, node: t.Assignment) -> bool:
+        """Compiles `s = f(s, ...)` for a struct or a cell, which `f` then writes in place."""
+        target, call, expressions = node.target, node.value, self._expressions
+        if type(target) is not t.Name or type(call) is not t.Index or type(call.base) is not t.Name:
+            return False
+        names = [each.name if type(each) is t.Name else "" for each in call.arguments]
+        if names.count(target.name) != 1 or call.braces or not self._scope.may_write(target.name):
+            return False
+        holder = expressions.value(target)
+        if not isinstance(holder, Holder) or self._scope.value(call.base.name) is not None:
+            return False
+        function = self._scope.home.function(call.base.name)
+        if not isinstance(function, UsersFunction):
+            return False
+        arguments: list[Operand] = []
+        for argument, name in zip(call.arguments, names, strict=True):
+            value = expressions.value(argument)
+            if name == target.name:
+                value = holder._replace(is_lent=True)
+            elif not isinstance(value, Number) and self._may_be_part(argument, target.name):
+                value = memory.copied(as_grid(value))
+            arguments.append(value)
+        if expressions.call(function, None, arguments, 1)[0] != holder:
+            raise Unsupported(f"it replaces the whole of '{target.name}'")
+        return True
+
+    def _may_be_part(self, node: t.Expression, name: str) -> bool:
+        """Any of a function's arguments may be a part of another."""
+        names = {each.name for each in walk(node) if type(each) is t.Name}
+        return name in names or not names.isdisjoint(self._scope.given)
+
     def _written(self, node: t.Expression, grows_down: bool = False) -> Operand:
         """What a variable holds that is about to be grown, shortened or written into."""
         old = self._expressions.value(node)
@@ -108,7 +151,7 @@ class Assignments:
 
     def _target(self, node: t.Expression, is_one_of_several: bool = False) -> Target:
         expressions, frame = self._expressions, self._frame
-        if root_name(node) in self._scope.given:
+        if not self._scope.may_write(root_name(node)):
             raise Unsupported("a function changes a struct, a cell or a handle that it was given")
         if type(node) is t.Field and (records := expressions.records(node)):
             return self._in_table(*records)
@@ -120,6 +163,8 @@ class Assignments:
             return self._in_table((*old.path, CONTENTS), expressions.keys(old, node))
         if node.braces or not isinstance(old, Grid | Volume | ComplexArray):
             raise Unsupported("it writes into something that is not yet an array")
+        if isinstance(old, Grid) and self._is_in_table(node.base):
+            return self._within(self._target(node.base), old, expressions.keys(old, node), node)
         array, variable, keys = old, self._variable(node.base), expressions.keys(old, node)
         if is_one_of_several and any(isinstance(key, Grid) for key in keys):
             raise Unsupported("it assigns one of several outputs to several elements")
@@ -141,6 +186,33 @@ class Assignments:
             frame.expected.seen[variable] = indexing.write(variable, array, keys, settled(value))
 
         return Target(lambda: indexing.read(array, keys), write)
+
+    def _is_handle(self, node: t.Expression) -> bool:
+        value = self._expressions.value(node)
+        return isinstance(value, Holder) and value.what == "handle"
+
+    def _is_in_table(self, node: t.Expression) -> bool:
+        inner = node.base if type(node) is t.Field else node
+        return type(inner) is t.Index and inner.braces == (inner is node)
+
+    def _within(self, whole: Target, old: Grid, keys: list[indexing.Key], node: t.Index) -> Target:
+        """A part of a short array that a cell or a record holds, by way of a copy."""
+        # The subscripts before the last are computed twice, so they must draw no random number.
+        names = (each for each in walk(node.base) if type(each) is t.Name)
+        if any(self._scope.value(each.name) is None for each in names) or any(
+            type(each) is t.Index and self._is_handle(each.base) for each in walk(node.base)
+        ):
+            raise Unsupported("it writes into a part of a part that a call picks")
+
+        def write(value: Numeric) -> None:
+            old.code.guard(old.size <= _LONGEST_COPIED, "it writes into a long part of a part")
+            copy = self._frame.new_variable(node)
+            copy.forget()
+            seen = copy.assign(replace(old, origin=None))
+            seen = indexing.write(copy, as_grid(copy.read(seen)), keys, settled(value))
+            whole.write(as_grid(copy.read(seen)))
+
+        return Target(lambda: indexing.read(old, keys), write)
 
     def _in_table(self, path: Path, keys: list[indexing.Key]) -> Target:
         frame, table = self._frame, self._expressions.table(path)

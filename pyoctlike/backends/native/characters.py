@@ -34,8 +34,8 @@ def _is_among(code: Real, members: str) -> Flag:
 
 
 def _belongs(call: Call) -> Numeric:
-    """The parameter names a constant of Python's `string`."""
-    members = getattr(string, call.parameter)
+    """The parameter names constants of Python's `string`."""
+    members = "".join(getattr(string, name) for name in call.parameter.split())
     return mapped(_ascii(call), "logical", lambda code: _is_among(code, members).real())
 
 

@@ -53,12 +53,15 @@ def arithmetic(symbol: str, x: Number, y: Number, power: Callable[[Real, Real], 
         is_scaled = d.eq(0) if _SCALES_PARTS else are_real
         imaginary = is_wide.choose(b - a * ratio, b * ratio - a) / scale
         return made(is_scaled.choose(a / c, real), imaginary)
-    if y.imaginary or c.known != 2:
-        raise Unsupported("it raises a complex number to a power other than 2")
-    square = code.cell(a * a - b * b)
+    if y.imaginary or c.known not in (2, 3):
+        raise Unsupported("it raises a complex number to a power other than 2 or 3")
+    real, imaginary = a * a - b * b, a * b + b * a
+    if c.known == 3:
+        real, imaginary = a * real - b * imaginary, a * imaginary + b * real
+    result = code.cell(real)
     with code.when(are_real, is_rare=True):
-        square.set(power(a, c))
-    return made(square.get(), a * b + b * a)
+        result.set(power(a, c))
+    return made(result.get(), imaginary)
 
 
 def mapped(z: Number, ufunc: str, on_real: Callable[[Real], Real], gives_real: bool) -> Number:

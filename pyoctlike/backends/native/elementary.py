@@ -37,7 +37,7 @@ def _libm(call: Call) -> Numeric:
         call.code.guard(result.is_number())
         return result
 
-    if isinstance(x, Number) and x.imaginary and name == "exp":
+    if isinstance(x, Number) and x.imaginary and name in ("exp", "log", "sin", "cos"):
         return complex_numbers.mapped(x, name, of_number, gives_real=False)
     if isinstance(x, Number):
         return mapped(x, "double", of_number)
@@ -52,6 +52,9 @@ def _libm(call: Call) -> Numeric:
 
 def _sqrt(call: Call) -> Numeric:
     (x,) = call.given(1, "double", "complex")
+    if isinstance(x, Number) and x.imaginary:
+        call.code.guard(x.imaginary.ne(0) | ~(x.real < 0))
+        return complex_numbers.mapped(x, "sqrt", lambda each: each.exactly("sqrt"), False)
     guard_all(x, lambda each: ~(each < 0))
     return mapped(x, "double", lambda each: each.exactly("sqrt"))
 
@@ -110,7 +113,12 @@ def _remainder(whole: str) -> Rule:
 
 
 def of_two_extremes(call: Call) -> Numeric:
-    a, b = call.given(2, "double")
+    a, b = call.given(2, "double", *INTEGERS)
+    kind = a.kind if a.kind != "double" else b.kind
+    if kind != "double":
+        for each in (a, b):
+            require_kind(each, kind, "double")
+        a, b = (mapped(each, kind, lambda x: operators.saturated(x, kind)) for each in (a, b))
     if isinstance(a, Grid) or isinstance(b, Grid):
         for each in (a, b):
             refuse_diagonal(each)
@@ -119,7 +127,7 @@ def of_two_extremes(call: Call) -> Numeric:
     def pick(x: Real, y: Real) -> Real:
         return ((y > x if call.parameter == "max" else y < x) | ~x.is_number()).choose(y, x)
 
-    return combined(a, b, "double", pick)
+    return combined(a, b, kind, pick)
 
 
 def is_not_negative_zero(x: Real) -> Flag:
@@ -127,10 +135,24 @@ def is_not_negative_zero(x: Real) -> Flag:
     return x.bits().ne(-(2**63))
 
 
-def _atan2(call: Call) -> Numeric:
+def _libm_of_two(call: Call) -> Numeric:
     y, x = map(one_double, _numbers(call, 2))
     call.code.guard(y.is_finite() & x.is_finite())
-    return Number("double", call.code.libm("atan2", y, x))
+    result = call.code.libm(call.parameter, y, x)
+    call.code.guard(result.is_finite())
+    return Number("double", result)
+
+
+def _complex(call: Call) -> Numeric:
+    real, imaginary = map(one_double, _numbers(call, 2))
+    call.code.guard(imaginary.ne(0))
+    return complex_numbers.made(real, imaginary)
+
+
+def _angle(z: Number) -> Number:
+    code = z.real.code
+    code.guard(z.real.is_number())
+    return Number("double", code.libm("atan2", z.imaginary or code.real(0), z.real))
 
 
 def _numbers(call: Call, count: int) -> list[Numeric]:
@@ -162,12 +184,12 @@ def _bits(call: Call) -> Numeric:
 
 def _bitshift(call: Call) -> Numeric:
     a, k = _numbers(call, 2)
-    bits, steps = _as_bits(a), one_double(k).whole()
+    require_kind(a, "double", "uint8", "uint16", "uint32")
+    bits, steps = _as_bits(mapped(a, "double", lambda x: x)), one_double(k).whole()
+    mask = _FLINTMAX - 1 if a.kind == "double" else int(np.iinfo(a.kind).max)
     call.code.guard((steps + 63).is_below(127))
     left, right = steps.at_least(0), (call.code.integer(0) - steps).at_least(0)
-    return Number(
-        "double", bits.apply("shl", left).apply("lshr", right).apply("and", _FLINTMAX - 1).real()
-    )
+    return Number(a.kind, bits.apply("shl", left).apply("lshr", right).apply("and", mask).real())
 
 
 def _gcd(call: Call) -> Numeric:
@@ -218,9 +240,10 @@ def _part(take: Callable[[Number], Number]) -> Rule:
 
 RULES: dict[str, Rule] = {
     "abs": _abs,
-    "atan2": _atan2,
+    "angle": _part(_angle),
     "bits": _bits,
     "bitshift": _bitshift,
+    "complex": _complex,
     "conj": _part(complex_numbers.conjugate),
     "convert": _convert,
     "gcd": _gcd,
@@ -229,6 +252,7 @@ RULES: dict[str, Rule] = {
     "isinf": _test(lambda x: abs(x).eq(float("inf"))),
     "isnan": _test(lambda x: ~x.is_number()),
     "libm": _libm,
+    "libm_of_two": _libm_of_two,
     "mod": _remainder("floor"),
     "real": _part(lambda z: Number("double", z.real)),
     "rem": _remainder("trunc"),

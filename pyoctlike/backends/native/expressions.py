@@ -89,19 +89,21 @@ class Expressions:
             return [value]
         if node.name in self.scope.counts:
             return [Number("double", self.code.real(self.scope.counts[node.name]))]
-        return self._call(self.scope.home.function(node.name), None, [], count)
+        return self.call(self.scope.home.function(node.name), None, [], count)
 
     def _index(self, node: t.Index, count: int = 1) -> list[Operand]:
         base = node.base
         source = self.scope.value(base.name) if type(base) is t.Name else self.value(base)
         if source is None and type(base) is t.Name and not node.braces:
             function = self.scope.home.function(base.name)
-            return self._call(function, None, list(map(self.value, node.arguments)), count)
+            if isinstance(function, Builtin) and function.kernel in kernels.APPLYING:
+                return self._applying(function, node.arguments, count)
+            return self.call(function, None, list(map(self.value, node.arguments)), count)
         if isinstance(source, Holder) and source.what == "handle" and not node.braces:
             outer, self._ends = self._ends, []
             arguments = list(map(self.value, node.arguments))
             self._ends = outer
-            return self._call(self.frame.world.handle(source.path), source.path, arguments, count)
+            return self.call(self.frame.world.handle(source.path), source.path, arguments, count)
         if isinstance(source, Holder) and source.what == "cell" and node.braces:
             return [self.from_table((*source.path, CONTENTS), self.keys(source, node))]
         if source is None or node.braces:
@@ -111,6 +113,20 @@ class Expressions:
         if isinstance(source, Volume):
             return [volumes.read(source, self.keys(source, node))]
         return [indexing.read(numeric(source), self.keys(source, node))]
+
+    def _applying(self, caller: Builtin, nodes: list[t.Expression], count: int) -> list[Operand]:
+        """`feval`, and `bsxfun` of an operator."""
+        first, path = nodes[0] if nodes else t.Colon(), None
+        if type(first) is t.FunctionHandle and first.name.isidentifier():
+            function = self.scope.home.function(first.name)
+        elif isinstance(handle := self.value(first), Holder) and handle.what == "handle":
+            function, path = self.frame.world.handle(handle.path), handle.path
+        else:
+            raise Unsupported(f"it gives {caller.name} a function by its name")
+        is_operator = isinstance(function, Builtin) and function.kernel.startswith("operator")
+        if caller.kernel == "bsxfun" and not (is_operator and len(nodes) == 3):
+            raise Unsupported("it gives bsxfun a function that is not an operator")
+        return self.call(function, path, list(map(self.value, nodes[1:])), count)
 
     def keys(self, source: Operand, node: t.Index) -> list[indexing.Key]:
         keys: list[indexing.Key] = []
@@ -131,7 +147,7 @@ class Expressions:
             raise Unsupported("it has an 'end' in an index with too many or too few subscripts")
         return Number("double", (reduce(Int.__mul__, shape) if count == 1 else shape[place]).real())
 
-    def _call(
+    def call(
         self,
         function: Builtin | UsersFunction,
         handle: Path | None,

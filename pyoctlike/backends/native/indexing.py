@@ -172,6 +172,8 @@ def _in_class(value: Numeric, kind: str) -> Numeric:
         return value
     if kind in INTEGERS and value.kind in ("double", "logical"):
         return mapped(value, kind, lambda x: operators.saturated(x, kind))
+    if kind in TEXTS and value.kind == "double":
+        return mapped(value, kind, lambda x: operators.saturated(x, "uint8"))
     if (kind, value.kind) != ("double", "logical"):
         raise Unsupported("it writes an element that changes the class of an array")
     return value

@@ -28,12 +28,15 @@ from pyoctlike.backends.native.operands import (
     in_memory,
     narrowed,
     one_double,
+    refuse_diagonal,
     require_kind,
 )
 
 _FLINTMAX = 2.0**53
 # Their argument may be a cell or a struct, of which they get only the shape.
 MEASURES = frozenset({"extent", "isempty", "isscalar", "length", "numel", "size"})
+# Their first argument is a function, so `expressions` has their rules.
+APPLYING = frozenset({"bsxfun", "feval"})
 
 
 def _measure(result: Callable[[Call, Grid], Numeric]) -> Rule:
@@ -158,7 +161,23 @@ def _randi(call: Call) -> Numeric:
 def _operator(call: Call) -> Numeric:
     if call.parameter == "not":
         return operators.inverted(*call.given(1))
-    return operators.elementwise("!=", *map(operators.logical, call.given(2)))
+    if call.parameter == "xor":
+        return operators.elementwise("!=", *map(operators.logical, call.given(2)))
+    operands = call.given(2, "double", "logical")
+    for each in operands:
+        refuse_diagonal(each)
+    return operators.elementwise(call.parameter, *operands)
+
+
+def _sub2ind(call: Call) -> Numeric:
+    shape, row, column = call.given(3, "double")
+    lengths = call.vector(shape)
+    call.code.guard(lengths.size.eq(2))
+    rows, columns = (lengths.linear(call.code.integer(at)).whole() for at in (0, 1))
+    i, j = (one_double(each).whole() - 1 for each in (row, column))
+    call.code.guard(rows.is_below(2**26) & columns.is_below(2**26))
+    call.code.guard(i.is_below(rows) & j.is_below(columns))
+    return _count(i + j * rows + 1)
 
 
 RULES: dict[str, Rule] = {
@@ -181,4 +200,6 @@ RULES: dict[str, Rule] = {
     "length": _measure(_length),
     "numel": _measure(lambda call, grid: _count(grid.size)),
     "size": _size,
+    "sub2ind": _sub2ind,
+    "transpose": lambda call: operators.transposed(call.given(1)[0], False),
 }

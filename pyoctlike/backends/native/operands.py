@@ -84,10 +84,14 @@ class Grid:
 
 
 class Holder(NamedTuple):
-    """A struct, a cell or a handle that the loop came with. `what` is as `World.look` says."""
+    """A struct, a cell or a handle that the loop came with. `what` is as `World.look` says.
+
+    An argument `is_lent` if the function's result will replace it, as in `s = step(s)`.
+    """
 
     what: str
     path: Path
+    is_lent: bool = False
 
 
 class Volume(NamedTuple):

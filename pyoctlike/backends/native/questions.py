@@ -41,8 +41,8 @@ def _equality(call: Call) -> Numeric:
 
 
 def _ismember(call: Call) -> Numeric:
-    wanted, among = call.given(2, "double")
-    if not isinstance(wanted, Number):
+    wanted, among = call.given(2, "double", *TEXTS)
+    if not isinstance(wanted, Number) or (wanted.kind in TEXTS) != (among.kind in TEXTS):
         raise call.refusal()
     refuse_diagonal(among)
     call.code.guard(wanted.real.is_number())

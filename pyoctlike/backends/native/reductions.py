@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from math import inf
 
 from pyoctlike.backends.native import elementary, memory, operators, products
 from pyoctlike.backends.native.call import Call, Rule
-from pyoctlike.backends.native.ir import Flag, Int, Real
+from pyoctlike.backends.native.interface import INTEGERS
+from pyoctlike.backends.native.ir import Flag, Int, Pointer, Real
 from pyoctlike.backends.native.operands import (
     Grid,
     Number,
@@ -54,15 +54,19 @@ def _goes_across(call: Call, grid: Grid, dim_at: int = 1) -> bool:
     return dim.real.known == 2
 
 
-def _folded(
-    call: Call, grid: Grid, kind: str, first: float, step: Step, dim_at: int = 1
-) -> Numeric:
+def _row_of_results(count: Int) -> Pointer:
+    code = count.code
+    if count.known == 1:
+        return code.stack("double")
+    return memory.scratch("double", code.integer(1), count)[1]
+
+
+def _folded(call: Call, grid: Grid, kind: str, first: float, step: Step) -> Numeric:
     """From the first element to the last, along a dimension."""
     code = call.code
-    if goes_across := _goes_across(call, grid, dim_at):
+    if goes_across := _goes_across(call, grid):
         grid = as_grid(operators.transposed(grid, False))
-    one, is_single = code.integer(1), grid.columns.known == 1
-    data = code.stack("double") if is_single else memory.scratch("double", one, grid.columns)[1]
+    one, data = code.integer(1), _row_of_results(grid.columns)
     code.spend(grid.size)
     with code.counting(grid.columns) as column:
         total = code.cell(code.real(first))
@@ -79,7 +83,7 @@ def _folding(kind: str, first: float, step: Step, *kinds: str) -> Rule:
 
 
 def _sum(call: Call) -> Numeric:
-    grid = _operand(call, *_TRUTHS)
+    grid = _operand(call, *_TRUTHS, *INTEGERS)
     if grid.is_mostly_zero and grid.is_vector and len(call.arguments) == 1:
         return Number("double", _sum_of_few(grid))
     return _folded(call, grid, "double", 0, Real.__add__)
@@ -123,38 +127,44 @@ def _nnz(call: Call) -> Numeric:
 
 
 def _extreme(call: Call) -> Numeric | list[Numeric]:
-    """Of an array without NaN. Only that of a vector has its place too."""
+    """Of an array without NaN."""
     code, arguments = call.code, call.arguments
     if len(arguments) == 2 and call.nargout < 2:
         return elementary.of_two_extremes(call)
-    grid = _operand(call, "double")
-    across = _goes_across(call, grid, dim_at=2)
-    is_of_vector = (grid.rows if across else grid.columns).known == 1
-    if grid.form == "range" or (call.nargout > 1 and not is_of_vector):
+    grid = _operand(call, "double", *INTEGERS)
+    if grid.form == "range":
         raise call.refusal()
+    if goes_across := _goes_across(call, grid, dim_at=2):
+        grid = as_grid(operators.transposed(grid, False))
+    one, is_single = code.integer(1), grid.columns.known == 1
     if len(arguments) == 3:
         code.guard(as_grid(arguments[1]).size.eq(0))
-    if len(arguments) == 3 or not is_of_vector:
+    if len(arguments) == 3 or not is_single:
         guard_all(grid, elementary.is_not_negative_zero)
     code.guard(grid.size > 0)
-    beats = Real.__gt__ if call.parameter == "max" else Real.__lt__
-    if not is_of_vector:
-        guard_all(grid, Real.is_number)
-        worst = -inf if call.parameter == "max" else inf
-        return _folded(call, grid, "double", worst, lambda a, b: beats(b, a).choose(b, a), 2)
-    best, place = code.cell(grid.linear(code.integer(0))), code.cell(code.integer(0))
+    bests, places = (_row_of_results(grid.columns) for _ in range(2))
     code.spend(grid.size)
-    with code.counting(grid.size) as at:
-        each = grid.linear(at)
-        code.guard(each.is_number())
-        is_better = beats(each, best.get())
-        place.set(is_better.choose(at, place.get()))
-        best.set(is_better.choose(each, best.get()))
-    return [Number("double", best.get()), Number("double", (place.get() + 1).real())]
+    with code.counting(grid.columns) as column:
+        best, place = code.cell(grid.at(code.integer(0), column)), code.cell(code.integer(0))
+        with code.counting(grid.rows) as row:
+            each = grid.at(row, column)
+            code.guard(each.is_number())
+            beats = each > best.get() if call.parameter == "max" else each < best.get()
+            place.set(beats.choose(row, place.get()))
+            best.set(beats.choose(each, best.get()))
+        bests.at(column).store(best.get())
+        places.at(column).store((place.get() + 1).real())
+    shape = (grid.columns, one) if goes_across else (one, grid.columns)
+    found, at = (narrowed(in_memory("double", *shape, data)) for data in (bests, places))
+    return [found if grid.kind == "double" else mapped(found, grid.kind, lambda each: each), at]
 
 
 def _norm(call: Call) -> Numeric:
-    (x,) = call.given(1, "double")
+    x, *order = call.given(min(len(call.arguments), 2) or 1, "double")
+    if order and not (
+        isinstance(x, Grid) and isinstance(order[0], Number) and order[0].real.known == 2
+    ):
+        raise call.refusal()
     if isinstance(x, Number):
         return Number("double", abs(x.real))
     vector = call.vector(x)

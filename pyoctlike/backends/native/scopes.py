@@ -35,6 +35,8 @@ class Lessons:
     # Those that hold a number and then grow from it, with whether they grow downwards.
     vectors: dict[Hashable, bool] = field(default_factory=dict)
     recursive_functions: set[Node] = field(default_factory=set)
+    # The classes of their outputs, where those are not all doubles.
+    results: dict[tuple[Node, int], tuple[str, ...]] = field(default_factory=dict)
 
 
 class Frame:
@@ -121,6 +123,8 @@ class Scope:
         self.frame, self.home, self.prefix, self.assigned = frame, home, prefix, assigned
         # The arguments that a function never assigns; None for one that was left out.
         self.given: dict[str, Operand | None] = {}
+        # The one among them that it gives back, and so may write into.
+        self.lent = ""
         self.own: dict[str, Variable] = {}
         self.counts: dict[str, int] = {}
 
@@ -143,7 +147,12 @@ class Scope:
             return None
         return self.frame.value_at(path)
 
+    def may_write(self, name: str) -> bool:
+        return name not in self.given or name == self.lent
+
     def variable(self, name: str) -> Variable:
+        if name in self.given:
+            raise Unsupported("a function replaces a struct, a cell or a handle that it was given")
         return (
             self.own[name] if self.prefix is None else self.frame.variable_at((*self.prefix, name))
         )

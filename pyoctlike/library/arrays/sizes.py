@@ -259,7 +259,7 @@ def _subscript_error(at: float, place: int, count: int, problem: str, kind: str)
     return OctaveError(f"index ({position}): {problem}", kind)
 
 
-@builtin(numpy="sub2ind")
+@builtin(kernel="sub2ind", numpy="sub2ind")
 def sub2ind(dims: Value, first: Value, *more: Value) -> Result:
     """sub2ind(dims, i, j, ...): the linear index of a(i, j, ...) in an array of size dims."""
     subscripts = (first, *more)

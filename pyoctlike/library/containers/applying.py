@@ -289,7 +289,7 @@ def structfun(function: Value, source: Value, *rest: Value, nargout: int) -> Res
     return tuple(cell2struct(each, fieldnames(source)) for each in outputs)
 
 
-@builtin(effects="calls", numpy="bsxfun")
+@builtin(effects="calls", kernel="bsxfun", numpy="bsxfun")
 def bsxfun(function: Value, left: Value, right: Value) -> Result:
     """bsxfun(f, a, b): f(a, b) by columns, with dimensions of length 1 repeated to match."""
     if not isinstance(function, Handle | Text):

@@ -40,6 +40,7 @@ from pyoctlike.values import (
     type_name,
 )
 from pyoctlike.values.array_types import Elements, Floats, Integers, Kernel
+from pyoctlike.values.typed_scalar import COMPLEX, Element, element_of
 
 
 def _is_negative(array: Floats) -> Any:
@@ -287,7 +288,9 @@ def nextpow2(x: Value) -> Result:
 
 
 @builtin(
-    on_numbers=lambda x, y: math.hypot(x, y),
+    # This is the C library's hypot, as Octave's and NumPy's are. `math.hypot` is Python's own.
+    on_numbers=lambda x, y: abs(complex(x, y)),
+    kernel="libm_of_two hypot",
     **SPARSE,
     result="elementwise",
     numpy="pair float np.hypot({0}, {1})",
@@ -338,24 +341,45 @@ conj = builtin(
     kernel="conj",
     numpy="(array) kept same: np.conj({0})",
 )
+
+
+def _angle_of_number(z: object) -> float | None:
+    is_complex = type(z) is Element and z._detail[1] is COMPLEX
+    return math.atan2(z._detail[0].imag, z._detail[0].real) if is_complex else None  # type: ignore[attr-defined]
+
+
 arg = builtin(
     "arg",
     mapper("arg", _angle),
     "arg(z): the phase, from -pi to pi.",
+    on_one=_angle_of_number,
+    on_numbers=lambda x: math.atan2(0, x) if x == x else 0.0,
     **SPARSE,
+    kernel="angle",
     numpy="(array) float same: np.angle({0})",
 )
 angle = builtin(
     "angle",
     mapper("arg", _angle),
     "angle(z): the phase, as arg(z).",
+    on_one=_angle_of_number,
+    on_numbers=lambda x: math.atan2(0, x) if x == x else 0.0,
     **SPARSE,
+    kernel="angle",
     numpy="(array) float same: np.angle({0})",
 )
 
 
+def _complex_of_numbers(re: object, im: object) -> Value | None:
+    if type(re) is float and type(im) is float and im and math.isfinite(re + im):
+        return element_of(complex(re, im), COMPLEX)
+    return None
+
+
 @builtin(
+    on_two=_complex_of_numbers,
     **SPARSE,
+    kernel="complex",
     numpy="(scalar, scalar) complex scalar: complex({0}, {1}); "
     "(array, scalar) complex same: {0} + 1j * {1}",
 )

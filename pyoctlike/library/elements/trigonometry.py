@@ -295,7 +295,7 @@ def _atan2(y: Value, x: Value) -> Floats:
     on_numbers=math.atan2,
     **SPARSE,
     result="elementwise",
-    kernel="atan2",
+    kernel="libm_of_two atan2",
     numpy="pair float np.arctan2({0}, {1})",
 )
 def atan2(y: Value, x: Value) -> Value:

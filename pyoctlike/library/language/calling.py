@@ -42,7 +42,7 @@ from pyoctlike.values.names import octave_name
 from pyoctlike.values.subscripts import folded
 
 
-@builtin(keeps_sparse=True, effects="calls", traits="quoting", numpy="feval")
+@builtin(keeps_sparse=True, effects="calls", traits="quoting", kernel="feval", numpy="feval")
 def feval(function: Value, *arguments: Value, nargout: int) -> Any:
     """feval(f, x, ...): calls a function given by handle or by name."""
     if isinstance(function, Handle):

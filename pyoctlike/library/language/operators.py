@@ -30,10 +30,17 @@ plus = builtin(
     "plus(a, b, ...): a + b + ...",
     on_numbers=add,
     **_ANY,
+    kernel="operator +",
     numpy="operator +",
 )
 minus = builtin(
-    "minus", _binary("-"), "minus(a, b): a - b.", on_numbers=sub, **_ANY, numpy="operator -"
+    "minus",
+    _binary("-"),
+    "minus(a, b): a - b.",
+    on_numbers=sub,
+    **_ANY,
+    kernel="operator -",
+    numpy="operator -",
 )
 times = builtin(
     "times",
@@ -41,28 +48,56 @@ times = builtin(
     "times(a, b, ...): a .* b .* ...",
     on_numbers=mul,
     **_ANY,
+    kernel="operator .*",
     numpy="operator .*",
 )
-rdivide = builtin("rdivide", _binary("./"), "rdivide(a, b): a ./ b.", **_ANY, numpy="operator ./")
+rdivide = builtin(
+    "rdivide",
+    _binary("./"),
+    "rdivide(a, b): a ./ b.",
+    **_ANY,
+    kernel="operator ./",
+    numpy="operator ./",
+)
 ldivide = builtin(
     "ldivide", _binary(".\\"), "ldivide(a, b): a .\\ b.", **_ANY, numpy="operator .\\"
 )
-power = builtin("power", _binary(".^"), "power(a, b): a .^ b.", **_ANY, numpy="operator .^")
+power = builtin(
+    "power",
+    _binary(".^"),
+    "power(a, b): a .^ b.",
+    **_ANY,
+    numpy="operator .^",
+)
 mtimes = builtin(
     "mtimes", _chained("*"), "mtimes(a, b, ...): the matrix product.", **_ANY, numpy="operator *"
 )
-eq = builtin("eq", _binary("=="), "eq(a, b): a == b.", **_ANY, numpy="operator ==")
-ne = builtin("ne", _binary("!="), "ne(a, b): a != b.", **_ANY, numpy="operator !=")
-lt = builtin("lt", _binary("<"), "lt(a, b): a < b.", **_ANY, numpy="operator <")
-le = builtin("le", _binary("<="), "le(a, b): a <= b.", **_ANY, numpy="operator <=")
-gt = builtin("gt", _binary(">"), "gt(a, b): a > b.", **_ANY, numpy="operator >")
-ge = builtin("ge", _binary(">="), "ge(a, b): a >= b.", **_ANY, numpy="operator >=")
+eq = builtin(
+    "eq", _binary("=="), "eq(a, b): a == b.", **_ANY, kernel="operator ==", numpy="operator =="
+)
+ne = builtin(
+    "ne", _binary("!="), "ne(a, b): a != b.", **_ANY, kernel="operator !=", numpy="operator !="
+)
+lt = builtin(
+    "lt", _binary("<"), "lt(a, b): a < b.", **_ANY, kernel="operator <", numpy="operator <"
+)
+le = builtin(
+    "le", _binary("<="), "le(a, b): a <= b.", **_ANY, kernel="operator <=", numpy="operator <="
+)
+gt = builtin(
+    "gt", _binary(">"), "gt(a, b): a > b.", **_ANY, kernel="operator >", numpy="operator >"
+)
+ge = builtin(
+    "ge", _binary(">="), "ge(a, b): a >= b.", **_ANY, kernel="operator >=", numpy="operator >="
+)
 and_ = builtin("and", _chained("&"), "and(a, b, ...): a & b & ...", **_ANY, numpy="operator &")
 or_ = builtin("or", _chained("|"), "or(a, b, ...): a | b | ...", **_ANY, numpy="operator |")
 not_ = builtin("not", _unary("!"), "not(a): !a.", **_ANY, numpy="operator !", kernel="operator not")
 uminus = builtin("uminus", _unary("-"), "uminus(a): -a.", **_ANY)
 uplus = builtin("uplus", _unary("+"), "uplus(a): +a.", **_ANY)
-transpose = builtin("transpose", _unary(".'"), "transpose(a): a.'.", **_ANY, numpy="operator .'")
+transpose = builtin(
+    "transpose", _unary(".'"), "transpose(a): a.'.", **_ANY, kernel="transpose", numpy="operator .'"
+)
 ctranspose = builtin(
     "ctranspose", _unary("'"), "ctranspose(a): a', with conjugates.", **_ANY, numpy="operator '"
 )

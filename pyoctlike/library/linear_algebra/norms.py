@@ -15,6 +15,7 @@ from pyoctlike.library.linear_algebra.singular_values import singular_values
 from pyoctlike.values import (
     Diagonal,
     OctaveError,
+    Scalar,
     Text,
     Value,
     has_numbers,
@@ -113,7 +114,8 @@ def _norm_options(options: tuple[Value, ...]) -> tuple[float, bool, int | None]:
 @builtin(on_numbers=abs, result="norm", kernel="norm", numpy="norm")
 def norm(x: Value, p: Value | None = None, direction: Value | None = None) -> Any:
     """norm(x, p), norm(a, p, "rows"), norm(a, p, "columns"): p is 2, a number, Inf or "fro"."""
-    if p is None and type(x) is Matrix and (a := x.array).dtype is DOUBLE and a.size in a.shape:
+    is_euclidean = p is None or (type(p) is Scalar and p.real == 2 and direction is None)
+    if is_euclidean and type(x) is Matrix and (a := x.array).dtype is DOUBLE and a.size in a.shape:
         flat = a.ravel()
         if 1e-280 < (squares := float(flat.dot(flat))) < inf and a.ndim == 2:
             return sqrt(squares)

@@ -77,7 +77,10 @@ isxdigit = builtin(
     "isxdigit", _test("isxdigit", string.hexdigits), "isxdigit(s): true for hexadecimal digits."
 )
 isalnum = builtin(
-    "isalnum", _test("isalnum", _ALNUM, ("L", "Nd")), "isalnum(s): true for letters and digits."
+    "isalnum",
+    _test("isalnum", _ALNUM, ("L", "Nd")),
+    "isalnum(s): true for letters and digits.",
+    kernel="belongs ascii_letters digits",
 )
 isspace = builtin(
     "isspace",
@@ -101,7 +104,10 @@ islower = builtin(
     numpy="each_character {0}.islower()",
 )
 ispunct = builtin(
-    "ispunct", _test("ispunct", string.punctuation, ("P", "S")), "ispunct(s): true for punctuation."
+    "ispunct",
+    _test("ispunct", string.punctuation, ("P", "S")),
+    "ispunct(s): true for punctuation.",
+    kernel="belongs punctuation",
 )
 iscntrl = builtin(
     "iscntrl",

@@ -22,6 +22,17 @@ function [y, w] = helper(x, v)
   if x > 1, y = 1; return; end
   y = x / 3;
 end
+function s = moved(s, by)
+  s.total = s.total + by(1); s.row(1) = 7; s.row(2) = by(end);
+  if s.total > 3, s.inner = halved(s.inner); end
+end
+function inner = halved(inner)
+  inner.k = ceil(inner.k / 2);
+end
+function [found, at] = search(v, x, at)
+  if at > numel(v), found = false; elseif v(at) > x, found = true;
+  else, [found, at] = search(v, x, at + 1); end
+end
 function y = steps(k)
   if k < 1, y = 0.5; else, y = k + steps(k - 1) / 2; end
 end
@@ -42,7 +53,8 @@ FORMS = {
         norm(COL); dot(ROW, COL); prod(ROW); r(INT); c(end); A(INT, INT); B(INT); numel(grown)
         (ROW * COL); (c' * c); (COL' * COL); f(NUM); g(NUM); helper(NUM); steps(INT); (TEST)
         list{INT}; people(INT).age; abs(z); real(z); double(p); nnz(ROW > 0); size(stack, 1)
-        cube(INT, INT, 2); randi(INT); polyval(ROW, NUM); gcd(NUM, 12); sum(A(MAT > NUM))
+        cube(INT, INT, 2); randi(INT); polyval(ROW, NUM); angle(z); hypot(NUM, NUM)
+        feval(f, NUM); gcd(NUM, 12); sum(A(MAT > NUM))
         sum(people(INT).age); numel(list{INT}); abs(waves(INT)); numel(waves)""",
     "ROW": """(ROW + ROW); ROW .* ROW; (ROW - NUM); ROW / NUM; NUM * ROW; ROW .^ 2; ROW .^ NUM
         exp(ROW); tanh(ROW); sqrt(ROW); abs(ROW); A(INT, :); B(INT, :); COL'; (ROW * MAT)
@@ -70,6 +82,9 @@ STATEMENTS = """a = NUM; b = NUM; a += NUM; b *= NUM; flag = TEST; r = ROW; q = 
     letter = text(k); text(INT) = letter; [a, n] = max(ROW); [a, b] = helper(NUM, ROW)
     fresh = r(find(ROW > NUM)); fresh = q(ROW > 0); [a, r(INT)] = min(COL)
     cube(INT, INT, 1) = NUM; cube(INT, :, 2) = ROW; text(INT) = []; r(end) = []
+    s = moved(s, NUM); s = moved(s, s.row); [flag, a] = search(ROW, NUM, 1); text(INT) = NUM * 50
+    list{5}(INT) = NUM; list{4}(INT) += NUM; people(1).age(INT) = NUM; [r, q] = max(MAT)
+    p = max(p, NUM * 99); p = bitshift(p, INT - 2); z = sqrt(z ^ 3 + NUM); z = complex(NUM, NUM)
     waves(INT) = z; waves(2, INT) = NUM * 1i; waves(INT) = NUM; z = z + waves(INT); waves(1) *= z
     z = -2i * NUM / NUM; z = (NUM * 1i) / z; z = NUM / (NUM * 1i)
     list{5} = ROW; list{INT} = text(1:k); people(INT).age = COL; [q, r] = sort(ROW, 'descend')

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pyoctlike.backends.native.kernels import RULES
+from pyoctlike.backends.native.kernels import APPLYING, RULES
 from pyoctlike.records import function_names, record_of
 from pyoctlike.values.gram import openblas_function
 
@@ -38,7 +38,14 @@ OTHERS = """atan2(X(k), P(k)); bitand(k, 6); bitor(k, 9); bitxor(bytes(k), 77); 
     polyval(X(k, :), k); polyval(X(:, k), W); isequal(X(k, :), X(3, :)); isequal(text(k), 'e')
     ismember(k, [3 5]); isnumeric(k); isreal(z * k); islogical(k > 1); isbool(k); ischar(text)
     deal(W); diag(X); diag(X(k, :)); max(X); min(X, [], 2); X(P > 0.1 * k); spectrum(k) * z
-    spectrum(k, end); size(spectrum); length(spectrum); -2i * k / 3; 2i / -k; 3i / (k * 1i)"""
+    spectrum(k, end); size(spectrum); length(spectrum); -2i * k / 3; 2i / -k; 3i / (k * 1i)
+    feval(@abs, k); bsxfun(@minus, X, X(k, :)); bsxfun(@rdivide, X, P(:, k)); plus(k, W)
+    minus(k, 1); times(W, k); rdivide(k, W); eq(k, 3); ne(k, W); lt(W, 0); le(k, 3)
+    gt(k, 3); ge(W, k); transpose(X); sub2ind(size(X), k, 2); hypot(X(k), P(k)); complex(k, X(k))
+    angle(z * k); arg(-k); sqrt(z - k); log(z * k); sin(z * k); cos(z + k); (z * k) ^ 3
+    max(bytes(k), 99.5); min(300, bytes(k, :)); max(bytes(k, :)); min(ints); sum(bytes(k, :))
+    bitshift(bytes(k), k - 4); isalnum(text); ispunct('a,'); ismember(text(k), 'aeiou')
+    norm(X(k, :), 2)"""
 PRODUCTS = """X * W; X * W'; X' * P; X' * X; X * X'; W' * X'; Wt * W; X * W(:, k); X' * P(:, k)
     W(k, :) * W; W(k, :) * X'; X(:, k) * P(k, :); X(k, :) * P(k, :)'; s.v' * s.v; X(:, k)' * X(:, k)
     -X' * s.v; X(1:k, :) * W(:, 1:k); X(:, 1:k) * W(1:k, :); norm(X(k, :)); dot(X(:, k), s.v)
@@ -47,9 +54,9 @@ PRODUCTS = """X * W; X * W'; X' * P; X' * X; X * X'; W' * X'; Wt * W; X * W(:, k
 
 
 def split(text):
-    marked = text.replace("); P(k", ")@ P(k").replace("1; 2, k", "1@ 2, k")
+    marked = text.replace("); P(k", ")$ P(k").replace("1; 2, k", "1$ 2, k")
     return [
-        each.strip().replace("@", ";") for line in marked.splitlines() for each in line.split(";")
+        each.strip().replace("$", ";") for line in marked.splitlines() for each in line.split(";")
     ]
 
 
@@ -90,7 +97,7 @@ def test_every_kernel_has_a_rule_and_is_tried_here():
     tried = NUMBERS + OTHERS + PRODUCTS
     for name in function_names():
         if kernel := record_of(name).kernel:
-            assert kernel.split()[0] in RULES
+            assert kernel.split()[0] in RULES or kernel in APPLYING
             assert kernel == "constant" or f"{name}(" in tried or name in ("false", "randn"), name
 
 
