@@ -26,6 +26,8 @@ def OCTAVE_HOME(*, nargout: int = ...) -> _Any:
 def OCTAVE_VERSION(feature: object = ..., /, *, nargout: int = ...) -> _Any:
     """version(): the version of Octave that pyoctlike follows."""
 from pyoctlike.values.errors import OctaveError as OctaveError
+def P_tmpdir(*, nargout: int = ...) -> _Any:
+    """P_tmpdir(): the system's folder for temporary files."""
 from pyoctlike.runtime.classes.written import Property as Property
 from pyoctlike.runtime.calls import Returned as Returned
 SEEK_CUR: _Any
@@ -34,10 +36,28 @@ SEEK_END: _Any
 """SEEK_END: for fseek, the end of the file."""
 SEEK_SET: _Any
 """SEEK_SET: for fseek, the start of the file."""
+def S_ISBLK(mode: object, /, *, nargout: int = ...) -> _Any:
+    """S_ISBLK(mode): whether a mode from `stat` is that of a device of blocks."""
+def S_ISCHR(mode: object, /, *, nargout: int = ...) -> _Any:
+    """S_ISCHR(mode): whether a mode from `stat` is that of a device of characters."""
+def S_ISDIR(mode: object, /, *, nargout: int = ...) -> _Any:
+    """S_ISDIR(mode): whether a mode from `stat` is that of a folder."""
+def S_ISFIFO(mode: object, /, *, nargout: int = ...) -> _Any:
+    """S_ISFIFO(mode): whether a mode from `stat` is that of a named pipe."""
+def S_ISLNK(mode: object, /, *, nargout: int = ...) -> _Any:
+    """S_ISLNK(mode): whether a mode from `stat` is that of a symbolic link."""
+def S_ISREG(mode: object, /, *, nargout: int = ...) -> _Any:
+    """S_ISREG(mode): whether a mode from `stat` is that of an ordinary file."""
+def S_ISSOCK(mode: object, /, *, nargout: int = ...) -> _Any:
+    """S_ISSOCK(mode): whether a mode from `stat` is that of a socket."""
 from pyoctlike.values.containers import Struct as Struct
 from pyoctlike.values.targets import Targets as Targets
 from pyoctlike.values.matrix import Text as Text
 from pyoctlike.values.containers import Unset as Unset
+def WEXITSTATUS(status: object, /, *, nargout: int = ...) -> _Any:
+    """WEXITSTATUS(status): the exit code in a status from `waitpid`."""
+def WIFEXITED(status: object, /, *, nargout: int = ...) -> _Any:
+    """WIFEXITED(status): whether a status from `waitpid` is that of an exit, and not a signal."""
 from pyoctlike.runtime.written import WORKSPACE as WORKSPACE
 def __all_opts_____(*solvers: object, nargout: int = ...) -> _Any:
     """__all_opts__(solver, ...): makes the options of a package's solvers known to optimset."""
@@ -92,14 +112,20 @@ def addSwitch(parser: object, name: object, /, *, nargout: int = ...) -> _Any:
     """addSwitch(p, name): declares an argument that is true if its name is given."""
 def addpath(first: object, /, *more: object, nargout: int = ...) -> _Any:
     """addpath(folder, ...), addpath(folder, ..., "-end"): adds folders to the search path."""
+def addpref(group: object, names: object, values: object, /, *, nargout: int = ...) -> _Any:
+    """addpref(group, name, value): as `setpref`, for a preference that is new."""
 def addtodate(dates: object, count: object, field: object, /, *, nargout: int = ...) -> _Any:
     """addtodate(d, q, field): day number d moved by q years, months, days, hours and so on."""
 def airy(first: object, z: object = ..., opt: object = ..., /, *, nargout: int = ...) -> _Any:
     """airy(z), airy(k, z, opt): Ai, Ai', Bi or Bi' for k from 0 to 3; with opt, scaled."""
 def all(x: object, dim: object = ..., /, *, nargout: int = ...) -> _Any:
     """all(x), all(x, dim): whether no element along a dimension is zero."""
+def allchild(handle: object, /, *, nargout: int = ...) -> _Any:
+    """allchild(h): an object's children, with the hidden ones, the newest first."""
 def amd(matrix: object, knobs: object = ..., /, *, nargout: int = ...) -> _Any:
     """amd(s): an order p that keeps the factors of s(p, p) sparse. It need not be Octave's."""
+def ancestor(handle: object, kinds: object, option: object = ..., /, *, nargout: int = ...) -> _Any:
+    """ancestor(h, type), ancestor(h, type, "toplevel"): the nearest object of a type around h."""
 def and_(a: object, b: object, /, *more: object, nargout: int = ...) -> _Any:
     """and(a, b, ...): a & b & ..."""
 def angle(x: object, /, *, nargout: int = ...) -> _Any:
@@ -152,6 +178,8 @@ def atand(x: object, /, *, nargout: int = ...) -> _Any:
     """atand(x): the inverse tangent, in degrees."""
 def atanh(x: object, /, *, nargout: int = ...) -> _Any:
     """atanh(x): the inverse of tanh."""
+def atexit(function: object, keeps: object = ..., /, *, nargout: int = ...) -> _Any:
+    """atexit(name), found = atexit(name, false): calls a function at the end, or no longer."""
 def audioinfo(file: object, /, *, nargout: int = ...) -> _Any:
     """audioinfo(file): a WAV file's channels, rate, length and bits."""
 def audioread(file: object, /, *arguments: object, nargout: int = ...) -> _Any:
@@ -260,10 +288,14 @@ def bounds(x: object, /, *options: object, nargout: int = ...) -> _Any:
     """[s, l] = bounds(x), bounds(x, dim), bounds(..., "includenan"): the smallest and largest."""
 def box(*arguments: object, nargout: int = ...) -> _Any:
     """box on, box off, box(): the frame around the axes."""
+def brighten(first: object, second: object = ..., /, *, nargout: int = ...) -> _Any:
+    """brighten(beta), map = brighten(map, beta): a colormap made brighter or, below 0, darker."""
 def bsxfun(function: object, left: object, right: object, /, *, nargout: int = ...) -> _Any:
     """bsxfun(f, a, b): f(a, b) by columns, with dimensions of length 1 repeated to match."""
 def builtin(name: object, /, *arguments: object, nargout: int = ...) -> _Any:
     """builtin(name, x, ...): calls a function, passing over the methods that overload it."""
+def bunzip2(file: object, folder: object = ..., /, *, nargout: int = ...) -> _Any:
+    """bunzip2(file), names = bunzip2(file, folder): expands a .bz2 file, and keeps it."""
 def butter(n: object, w: object, /, *options: object, nargout: int = ...) -> _Any:
     """[b, a] = butter(n, w, "low" | "high" | "stop"), butter(..., "s"): a Butterworth filter."""
 def buttord(wp: object, ws: object, rp: object, rs: object, plane: object = ..., /, *, nargout: int = ...) -> _Any:
@@ -273,6 +305,8 @@ def bwlabel(image: object, n: object = ..., /, *, nargout: int = ...) -> _Any:
 def bwperim(image: object, n: object = ..., /, *, nargout: int = ...) -> _Any:
     """bwperim(bw), bwperim(bw, 4 | 8): the pixels at the edges of objects."""
 from pyoctlike.runtime.classes.written import by_name as by_name
+def bzip2(files: object, folder: object = ..., /, *, nargout: int = ...) -> _Any:
+    """bzip2(files), names = bzip2(files, folder): as `gzip`, to files that end in .bz2."""
 def camlight(*arguments: object, nargout: int = ...) -> _Any:
     """camlight, camlight left, camlight headlight, camlight(az, el): a light beside the viewer."""
 def canonicalize_file_name(file: object, /, *, nargout: int = ...) -> _Any:
@@ -382,6 +416,8 @@ def clock(*, nargout: int = ...) -> _Any:
     """[c, isdst] = clock(): the local time as [year month day hour minute second]."""
 def close(*arguments: object, nargout: int = ...) -> _Any:
     """close(), close(h), close(name), close all: closes figures."""
+def cmunique(image: object, colormap: object = ..., /, *, nargout: int = ...) -> _Any:
+    """[y, map] = cmunique(x, map), cmunique(rgb): an indexed image whose map repeats no colour."""
 def colamd(matrix: object, knobs: object = ..., /, *, nargout: int = ...) -> _Any:
     """colamd(s): an order p that keeps the factors of s(:, p) sparse. It need not be Octave's."""
 def colon(*limits: object, nargout: int = ...) -> _Any:
@@ -506,6 +542,8 @@ def ctime(seconds: object, /, *, nargout: int = ...) -> _Any:
     """ctime(t): asctime(localtime(t))."""
 def ctranspose(a: object, /, *, nargout: int = ...) -> _Any:
     """ctranspose(a): a', with conjugates."""
+def cubehelix(n: object = ..., /, *shape: object, nargout: int = ...) -> _Any:
+    """cubehelix(n, start, turns, hue, gamma): Green's colormap, whose brightness rises evenly."""
 def cummax(x: object, dim: object = ..., /, *, nargout: int = ...) -> _Any:
     """cummax(x), cummax(x, dim), [w, i] = cummax(...): the largest so far along a dimension."""
 def cummin(x: object, dim: object = ..., /, *, nargout: int = ...) -> _Any:
@@ -530,6 +568,8 @@ def datenum(first: object, /, *rest: object, nargout: int = ...) -> _Any:
     """[days, secs] = datenum(y, m, d, h, mi, s), datenum(v), datenum(text, f): the day number."""
 def datestr(dates: object, form: object = ..., pivot: object = ..., /, *, nargout: int = ...) -> _Any:
     """datestr(d), datestr(d, f): dates as text; f is a code or has fields such as yyyy-mm-dd."""
+def datetick(*arguments: object, nargout: int = ...) -> _Any:
+    """datetick(axis, format, "keeplimits", "keepticks"): labels an axis, by default x, by dates."""
 def datevec(dates: object, /, *options: object, nargout: int = ...) -> _Any:
     """v = datevec(d), [y, m, d, h, mi, s] = datevec(text, f, p): the parts of each date."""
 def dawson(z: object, /, *, nargout: int = ...) -> _Any:
@@ -607,6 +647,16 @@ def diff(x: object, k: object = ..., dim: object = ..., /, *, nargout: int = ...
     """diff(x), diff(x, k), diff(x, k, dim): differences of neighbours, taken k times."""
 def dir(directory: object = ..., /, *, nargout: int = ...) -> _Any:
     """dir, dir(pattern), list = dir(...): the files of a folder or a pattern, as a struct array."""
+def dir_in_loadpath(name: object, option: object = ..., /, *, nargout: int = ...) -> _Any:
+    """dir_in_loadpath(name), dir_in_loadpath(name, "all"): the path's folder that ends so."""
+def discrete_cdf(x: object, v: object, p: object, /, *, nargout: int = ...) -> _Any:
+    """discrete_cdf(x, v, p): the probability of at most x."""
+def discrete_inv(x: object, v: object, p: object, /, *, nargout: int = ...) -> _Any:
+    """discrete_inv(x, v, p): the least value up to which the probability is x or more."""
+def discrete_pdf(x: object, v: object, p: object, /, *, nargout: int = ...) -> _Any:
+    """discrete_pdf(x, v, p): the probability of x, where the values v have the weights p."""
+def discrete_rnd(v: object, p: object, /, *sizes: object, nargout: int = ...) -> _Any:
+    """discrete_rnd(v, p, m, n): random choices among the values v, with the weights p."""
 def disp(x: object, /, *, nargout: int = ...) -> _Any:
     """disp(x), s = disp(x): prints a value without its name, or gives that text."""
 def display(x: object, name: object = ..., /, *, nargout: int = ...) -> _Any:
@@ -633,6 +683,8 @@ def dmperm(matrix: object, /, *, nargout: int = ...) -> _Any:
     """
 def do_string_escapes(text: object, /, *, nargout: int = ...) -> _Any:
     """do_string_escapes(s): s with escapes such as \\n turned into what they stand for."""
+def dos(command: object, echo: object = ..., /, *, nargout: int = ...) -> _Any:
+    """[status, output] = dos(command, "-echo"): as `system`, but only on Windows."""
 def dot(x: object, y: object, dim: object = ..., /, *, nargout: int = ...) -> _Any:
     """dot(x, y), dot(x, y, dim): the dot product of two vectors, or of matching columns."""
 def double(x: object, /, *, nargout: int = ...) -> _Any:
@@ -661,6 +713,14 @@ def ellipke(m: object, tol: object = ..., /, *, nargout: int = ...) -> _Any:
     """[k, e] = ellipke(m, tol): the complete elliptic integrals of the first and second kind."""
 def ellipsoid(*arguments: object, nargout: int = ...) -> _Any:
     """[x, y, z] = ellipsoid(xc, yc, zc, xr, yr, zr, n): an ellipsoid, drawn if not asked for."""
+def empirical_cdf(x: object, data: object, /, *, nargout: int = ...) -> _Any:
+    """empirical_cdf(x, data): the share of the data that is at most x."""
+def empirical_inv(x: object, data: object, /, *, nargout: int = ...) -> _Any:
+    """empirical_inv(x, data): the least datum up to which the share of the data is x or more."""
+def empirical_pdf(x: object, data: object, /, *, nargout: int = ...) -> _Any:
+    """empirical_pdf(x, data): the share of the data that equals x."""
+def empirical_rnd(data: object, /, *sizes: object, nargout: int = ...) -> _Any:
+    """empirical_rnd(data, m, n): random choices among the data."""
 from pyoctlike.values.end_keyword import end as end
 from pyoctlike.runtime.written import end_script as end_script
 def endsWith(s: object, patterns: object, /, *options: object, nargout: int = ...) -> _Any:
@@ -796,6 +856,10 @@ def fields2cell(struct: object, names: object, /, *, nargout: int = ...) -> _Any
 from pyoctlike.runtime.statements import fields_of as fields_of
 def figure(*arguments: object, nargout: int = ...) -> _Any:
     """figure(), figure(n), figure(..., name, value): opens a figure, or makes it current."""
+def file_in_loadpath(names: object, option: object = ..., /, *, nargout: int = ...) -> _Any:
+    """file_in_loadpath(file), file_in_loadpath(file, "all"): finds a file on the search path."""
+def file_in_path(path: object, names: object, option: object = ..., /, *, nargout: int = ...) -> _Any:
+    """file_in_path(path, file), file_in_path(path, file, "all"): finds a file among folders."""
 def fileparts(filename: object, /, *, nargout: int = ...) -> _Any:
     """[dir, name, ext] = fileparts(filename): a path's folder, name and extension."""
 def fileread(name: object, option: object = ..., encoding: object = ..., /, *, nargout: int = ...) -> _Any:
@@ -864,7 +928,9 @@ def fopen(name: object, mode: object = ..., arch: object = ..., encoding: object
     files, and [name, mode, arch] = fopen(fid) describes one.
     """
 def format(*options: object, nargout: int = ...) -> _Any:
-    """format short, long, shorte, longe, shortg, longg, bank, rat, compact, loose: how to print.
+    """format short, long, shorte, longe, shortg, longg, bank, rat, hex, bit: how numbers print.
+
+    `format compact` and `format loose` set the spacing.
 
     `[style, spacing, case] = format()` gives the present settings.
     """
@@ -970,12 +1036,34 @@ def getReport(err: object, /, *options: object, nargout: int = ...) -> _Any:
     """
 def get_help_text(topic: object, /, *, nargout: int = ...) -> _Any:
     """[text, form] = get_help_text(name): what `help` gives, and its form or "Not found"."""
+def get_home_directory(*, nargout: int = ...) -> _Any:
+    """get_home_directory(): the user's home folder."""
+def getappdata(handle: object, name: object = ..., /, *, nargout: int = ...) -> _Any:
+    """getappdata(h, name), getappdata(h): a value that `setappdata` kept, or all in a struct."""
+def getegid(*, nargout: int = ...) -> _Any:
+    """getegid(): the number of the group whose rights count, or 0 on a system that has none."""
 def getenv(name: object, /, *, nargout: int = ...) -> _Any:
     """getenv(name): an environment variable, or "" if it is not set."""
+def geteuid(*, nargout: int = ...) -> _Any:
+    """geteuid(): the number of the user whose rights count, or 0 on a system that has none."""
 def getfield(source: object, first: object, /, *path: object, nargout: int = ...) -> _Any:
     """getfield(s, name, {i, j}, name, ...): s.(name)(i, j).(name) and so on."""
+def getgid(*, nargout: int = ...) -> _Any:
+    """getgid(): the number of the group, or 0 on a system that has none."""
+def gethostname(*, nargout: int = ...) -> _Any:
+    """gethostname(): the name of this computer."""
+def getpgrp(*, nargout: int = ...) -> _Any:
+    """getpgrp(): the number of the process group, or 0 on a system that has none."""
 def getpid(*, nargout: int = ...) -> _Any:
     """getpid(): the id of this process."""
+def getppid(*, nargout: int = ...) -> _Any:
+    """getppid(): the number of the parent process, or 0 on a system that has none."""
+def getpref(group: object = ..., names: object = ..., defaults: object = ..., /, *, nargout: int = ...) -> _Any:
+    """getpref(group, name, default), getpref(group): a preference. A default is kept too."""
+def getrusage(*, nargout: int = ...) -> _Any:
+    """getrusage(): the processor's time and other resources that this process has used."""
+def getuid(*, nargout: int = ...) -> _Any:
+    """getuid(): the number of the user, or 0 on a system that has none."""
 def givens(x: object, y: object, /, *, nargout: int = ...) -> _Any:
     """g = givens(x, y), [c, s] = givens(x, y): the rotation that zeroes y in [x; y]."""
 def glob(patterns: object, /, *, nargout: int = ...) -> _Any:
@@ -1038,6 +1126,8 @@ def hanning(m: object, kind: object = ..., /, *, nargout: int = ...) -> _Any:
     """hanning(m), hanning(m, "periodic" | "symmetric"): the Hann window of length m."""
 def hash(function: object, text: object, /, *, nargout: int = ...) -> _Any:
     """hash(function, text): the "md5", "sha1" or "sha224" to "sha512" of a text, in hexadecimal."""
+def have_window_system(*, nargout: int = ...) -> _Any:
+    """have_window_system(): whether dialogs can be shown, which they cannot."""
 def height(a: object, /, *, nargout: int = ...) -> _Any:
     """height(a): how many rows."""
 def help(topic: object = ..., /, *, nargout: int = ...) -> _Any:
@@ -1286,6 +1376,10 @@ def is_real_vector(first: object, /, *more: object, nargout: int = ...) -> _Any:
     """is_real_vector(a, ...): whether all are real vectors."""
 def is_rooted_relative_filename(file: object, /, *, nargout: int = ...) -> _Any:
     """is_rooted_relative_filename(file): whether a path starts with . or .. as a folder."""
+def is_same_file(first: object, second: object, /, *, nargout: int = ...) -> _Any:
+    """is_same_file(a, b): whether two names, or those in cells, lead to one file or folder."""
+def is_valid_file_id(fid: object, /, *, nargout: int = ...) -> _Any:
+    """is_valid_file_id(fid): whether it is the id of an open file."""
 def is_zp_vector(first: object, /, *more: object, nargout: int = ...) -> _Any:
     """is_zp_vector(a, ...): whether all are numeric vectors, or empty."""
 def isa(x: object, classname: object, /, *, nargout: int = ...) -> _Any:
@@ -1294,6 +1388,8 @@ def isalnum(s: object, /, *, nargout: int = ...) -> _Any:
     """isalnum(s): true for letters and digits."""
 def isalpha(s: object, /, *, nargout: int = ...) -> _Any:
     """isalpha(s): true for letters."""
+def isappdata(handle: object, name: object, /, *, nargout: int = ...) -> _Any:
+    """isappdata(h, name): whether `setappdata` has kept such a value."""
 def isargout(positions: object, /, *, nargout: int = ...) -> _Any:
     """isargout(k): whether the caller asked for output k, and does not drop it with `~`."""
 def isascii(s: object, /, *, nargout: int = ...) -> _Any:
@@ -1366,12 +1462,16 @@ def ishghandle(h: object, /, *, nargout: int = ...) -> _Any:
     """ishghandle(h): whether each element is a graphics handle."""
 def ishold(h: object = ..., /, *, nargout: int = ...) -> _Any:
     """ishold(), ishold(h): whether the axes are held."""
+def isieee(*, nargout: int = ...) -> _Any:
+    """isieee(): whether the arithmetic is that of IEEE 754, which it is."""
 def isindex(ind: object, n: object = ..., /, *, nargout: int = ...) -> _Any:
     """isindex(ind), isindex(ind, n): whether ind is a valid index, of at most n."""
 def isinf(x: object, /, *, nargout: int = ...) -> _Any:
     """isinf(x): true where an element is Inf or -Inf."""
 def isinteger(x: object, /, *, nargout: int = ...) -> _Any:
     """isinteger(x): whether x is int8 to uint64."""
+def isjava(value: object, /, *, nargout: int = ...) -> _Any:
+    """isjava(x): whether x is a Java object. There are none here."""
 def iskeyword(name: object = ..., /, *, nargout: int = ...) -> _Any:
     """iskeyword(name): whether it is one of Octave's keywords; with no name, all of them."""
 def isletter(s: object, /, *, nargout: int = ...) -> _Any:
@@ -1386,6 +1486,11 @@ def ismatrix(a: object, /, *, nargout: int = ...) -> _Any:
     """ismatrix(a): whether a's size is MxN."""
 def ismember(a: object, s: object, /, *options: object, nargout: int = ...) -> _Any:
     """ismember(a, s), ismember(a, s, "rows"), [tf, at] = ismember(...): whether and where."""
+def ismembertol(a: object, s: object, /, *options: object, nargout: int = ...) -> _Any:
+    """[found, places] = ismembertol(a, s, tol): which elements of a are near one of s.
+
+    The tolerance is relative to the largest size. The properties are those of `uniquetol`.
+    """
 def ismethod(source: object, method: object, /, *, nargout: int = ...) -> _Any:
     """ismethod(obj, name), ismethod("class", name): whether a class has that public method."""
 def isna(x: object, /, *, nargout: int = ...) -> _Any:
@@ -1398,6 +1503,8 @@ def isobject(x: object, /, *, nargout: int = ...) -> _Any:
     """isobject(x): whether x is an object."""
 def ispc(*, nargout: int = ...) -> _Any:
     """ispc(): whether this is Windows."""
+def ispref(group: object, names: object = ..., /, *, nargout: int = ...) -> _Any:
+    """ispref(group, name), ispref(group): whether there is such a preference, or group."""
 def isprime(x: object, /, *, nargout: int = ...) -> _Any:
     """isprime(x): true where an element is a prime, or a Gaussian prime if x is complex."""
 def isprint(s: object, /, *, nargout: int = ...) -> _Any:
@@ -1431,6 +1538,8 @@ def isstrprop(s: object, property_name: object, option: object = ..., flag: obje
     """isstrprop(s, "digit"): which characters are "alpha", "digit", "upper", "space" and so on."""
 def isstruct(x: object, /, *, nargout: int = ...) -> _Any:
     """isstruct(x): whether x is a struct."""
+def isstudent(*, nargout: int = ...) -> _Any:
+    """isstudent(): whether this is MATLAB's edition for students, which it is not."""
 def issymmetric(matrix: object, first: object = ..., second: object = ..., /, *, nargout: int = ...) -> _Any:
     """issymmetric(a, tol), issymmetric(a, "skew", tol): whether a equals a.', or -a.'."""
 def istril(matrix: object, /, *, nargout: int = ...) -> _Any:
@@ -1519,6 +1628,8 @@ def line(*arguments: object, nargout: int = ...) -> _Any:
     """line(x, y), line(x, y, z), line(..., name, value): adds lines, whatever hold is."""
 def lines(n: object = ..., /, *, nargout: int = ...) -> _Any:
     """lines(), lines(n): a colormap of n colours: the colours of successive lines, repeated."""
+def link(old: object, new: object, /, *, nargout: int = ...) -> _Any:
+    """[err, msg] = link(old, new): gives a file a second name."""
 def linkaxes(handles: object, which: object = ..., /, *, nargout: int = ...) -> _Any:
     """linkaxes(handles), linkaxes(handles, "x"), linkaxes(handles, "off"): shares the limits."""
 def linsolve(matrix: object, right: object, options: object = ..., /, *, nargout: int = ...) -> _Any:
@@ -1584,6 +1695,8 @@ def lsqnonneg(matrix: object, right: object = ..., start: object = ..., settings
 
     It minimises norm(c * x - d). The options are MaxIter and TolX.
     """
+def lstat(file: object, /, *, nargout: int = ...) -> _Any:
+    """[info, err, msg] = lstat(file): as `stat`, but of a link itself."""
 def lt(a: object, b: object, /, *, nargout: int = ...) -> _Any:
     """lt(a, b): a < b."""
 def lu(matrix: object, /, *options: object, nargout: int = ...) -> _Any:
@@ -1670,6 +1783,8 @@ def mkdir(first: object, second: object = ..., /, *, nargout: int = ...) -> _Any
     """mkdir(dir), [ok, msg, id] = mkdir(parent, dir): makes a folder, and its parents."""
 def mkpp(breaks: object, coefs: object, d: object = ..., /, *, nargout: int = ...) -> _Any:
     """mkpp(breaks, coefs), mkpp(breaks, coefs, d): a piecewise polynomial, with d curves."""
+def mkstemp(template: object, deletes: object = ..., /, *, nargout: int = ...) -> _Any:
+    """[fid, name, msg] = mkstemp("aXXXXXX", delete): opens a new file, with letters for the Xs."""
 def mktime(parts: object, /, *, nargout: int = ...) -> _Any:
     """mktime(tm): the seconds since 1970 began, from a struct as localtime gives it."""
 def mldivide(a: object, b: object, /, *, nargout: int = ...) -> _Any:
@@ -1792,6 +1907,8 @@ def nargoutchk(fewest: object, most: object, /, *count: object, nargout: int = .
     """
 def native2unicode(data: object, codepage: object = ..., /, *, nargout: int = ...) -> _Any:
     """native2unicode(bytes, codepage): the string that bytes in an encoding stand for."""
+def native_float_format(*, nargout: int = ...) -> _Any:
+    """native_float_format(): "ieee-le" or "ieee-be", by the order of a number's bytes."""
 def nchoosek(v: object, k: object, /, *, nargout: int = ...) -> _Any:
     """nchoosek(n, k): the binomial coefficient. nchoosek(set, k): each choice of k, in a row."""
 def ndgrid(x: object, /, *more: object, nargout: int = ...) -> _Any:
@@ -1959,6 +2076,8 @@ def pcg(matrix: object, right: object, /, *rest: object, nargout: int = ...) -> 
     """[x, flag, relres, iter, resvec] = pcg(a, b, tol, maxit, m1, m2, x0): conjugate gradients."""
 def pchip(x: object, y: object, xi: object = ..., /, *, nargout: int = ...) -> _Any:
     """pchip(x, y), pchip(x, y, xi): the shape-preserving cubic, or its values at xi."""
+def pclose(fid: object, /, *, nargout: int = ...) -> _Any:
+    """pclose(fid): closes a file from `popen`, and waits for its command to end."""
 def pcolor(*arguments: object, nargout: int = ...) -> _Any:
     """pcolor(c), pcolor(x, y, c): a grid of coloured cells."""
 def pcr(matrix: object, right: object, /, *rest: object, nargout: int = ...) -> _Any:
@@ -2042,6 +2161,8 @@ def polyval(p: object, x: object, s: object = ..., mu: object = ..., /, *, nargo
     """polyval(p, x), polyval(p, x, [], mu), [y, dy] = polyval(p, x, s, mu): the polynomial at x."""
 def polyvalm(p: object, x: object, /, *, nargout: int = ...) -> _Any:
     """polyvalm(p, X): the polynomial of a square matrix."""
+def popen(command: object, mode: object, /, *, nargout: int = ...) -> _Any:
+    """fid = popen(command, mode): a file that reads a command's output ("r") or feeds it ("w")."""
 def postpad(x: object, l: object, c: object = ..., dim: object = ..., /, *, nargout: int = ...) -> _Any:
     """postpad(x, l, c, dim): x cut to length l, or with c (by default 0) appended."""
 def pow2(x: object, e: object = ..., /, *, nargout: int = ...) -> _Any:
@@ -2066,6 +2187,8 @@ def pqpnonneg(matrix: object, linear: object = ..., start: object = ..., setting
     """
 def prctile(x: object, p: object = ..., dim: object = ..., /, *, nargout: int = ...) -> _Any:
     """prctile(x), prctile(x, p), prctile(x, p, dim): quantiles, with p in percent."""
+def prefdir(*, nargout: int = ...) -> _Any:
+    """prefdir(): the folder of the file of preferences."""
 def prepad(x: object, l: object, c: object = ..., dim: object = ..., /, *, nargout: int = ...) -> _Any:
     """prepad(x, l, c, dim): the last l elements of x, or x with c (by default 0) in front."""
 def primes(n: object, /, *, nargout: int = ...) -> _Any:
@@ -2197,6 +2320,8 @@ def rdivide(a: object, b: object, /, *, nargout: int = ...) -> _Any:
     """rdivide(a, b): a ./ b."""
 def readdir(folder: object, /, *, nargout: int = ...) -> _Any:
     """[names, err, msg] = readdir(dir): a cell of the names in a folder."""
+def readlink(file: object, /, *, nargout: int = ...) -> _Any:
+    """[target, err, msg] = readlink(link): where a symbolic link points."""
 def real(x: object, /, *, nargout: int = ...) -> _Any:
     """real(z): the real part."""
 def reallog(x: object, /, *, nargout: int = ...) -> _Any:
@@ -2266,14 +2391,20 @@ def rgb2gray(image: object, /, *, nargout: int = ...) -> _Any:
     """rgb2gray(img), rgb2gray(map): the luminance of an image or a colormap, in its class."""
 def rgb2hsv(image: object, /, *, nargout: int = ...) -> _Any:
     """rgb2hsv(img), rgb2hsv(map): hue, saturation and value from red, green and blue."""
+def rgb2ind(image: object, /, *others: object, nargout: int = ...) -> _Any:
+    """[x, map] = rgb2ind(rgb), rgb2ind(r, g, b): an indexed image with all the same colours."""
 def rindex(s: object, t: object, /, *, nargout: int = ...) -> _Any:
     """rindex(s, t): where t last starts in s; 0 if nowhere."""
+def rmappdata(handle: object, name: object, /, *others: object, nargout: int = ...) -> _Any:
+    """rmappdata(h, name, ...): removes values that `setappdata` kept."""
 def rmdir(folder: object, option: object = ..., /, *, nargout: int = ...) -> _Any:
     """rmdir(dir), [ok, msg, id] = rmdir(dir, "s"): removes a folder; with "s", all in it too."""
 def rmfield(source: object, names: object, /, *, nargout: int = ...) -> _Any:
     """rmfield(s, name), rmfield(s, names): s without those fields."""
 def rmpath(first: object, /, *more: object, nargout: int = ...) -> _Any:
     """rmpath(folder, ...): takes folders off the search path."""
+def rmpref(group: object, names: object = ..., /, *, nargout: int = ...) -> _Any:
+    """rmpref(group, name), rmpref(group): removes a preference, or a whole group."""
 def rng(seed: object = ..., generator: object = ..., /, *, nargout: int = ...) -> _Any:
     """rng(seed), rng("default"), rng("shuffle"), s = rng(), rng(s): seeds rand and randn.
 
@@ -2339,6 +2470,8 @@ def semilogy(*arguments: object, nargout: int = ...) -> _Any:
 def set(h: object, /, *properties: object, nargout: int = ...) -> _Any:
     """set(h, name, value, ...), set(h, struct): changes properties of graphics objects."""
 from pyoctlike.runtime.written import set_ans as set_ans
+def setappdata(handle: object, /, *pairs: object, nargout: int = ...) -> _Any:
+    """setappdata(h, name, value, ...): keeps values with a graphics object, or with 0, the root."""
 def setdiff(a: object, b: object, /, *options: object, nargout: int = ...) -> _Any:
     """setdiff(a, b), [c, ia] = setdiff(a, b, ...): the elements of a that are not in b.
 
@@ -2348,6 +2481,8 @@ def setenv(name: object, value: object = ..., /, *, nargout: int = ...) -> _Any:
     """setenv(name, value): sets an environment variable."""
 def setfield(source: object, first: object, second: object, /, *rest: object, nargout: int = ...) -> _Any:
     """setfield(s, name, {i, j}, ..., value): a copy of s with s.(name)(i, j)... set to value."""
+def setpref(group: object, names: object, values: object, /, *, nargout: int = ...) -> _Any:
+    """setpref(group, name, value): keeps a preference. Names and values may be cells."""
 def setstr(x: object, /, *, nargout: int = ...) -> _Any:
     """setstr(x): the old name of char."""
 def setxor(a: object, b: object, /, *options: object, nargout: int = ...) -> _Any:
@@ -2391,6 +2526,8 @@ def size(a: object, /, *dims: object, nargout: int = ...) -> _Any:
     """size(a), size(a, dim, ...), [rows, columns, ...] = size(a): the lengths of dimensions."""
 def size_equal(*arrays: object, nargout: int = ...) -> _Any:
     """size_equal(a, b, ...): whether all have the same size."""
+def sizemax(*, nargout: int = ...) -> _Any:
+    """sizemax(): the most elements that an index can count."""
 def sizeof(a: object, /, *, nargout: int = ...) -> _Any:
     """sizeof(a): the number of bytes that the elements of a take."""
 def skewness(x: object, flag: object = ..., dim: object = ..., /, *, nargout: int = ...) -> _Any:
@@ -2494,6 +2631,8 @@ def std(x: object, /, *options: object, nargout: int = ...) -> _Any:
     """
 def stderr(*, nargout: int = ...) -> _Any:
     """stderr: the file id of standard error, 2."""
+def stdin(*, nargout: int = ...) -> _Any:
+    """stdin: the file id of standard input, 0."""
 def stdout(*, nargout: int = ...) -> _Any:
     """stdout: the file id of standard output, 1."""
 def stem(*arguments: object, nargout: int = ...) -> _Any:
@@ -2608,8 +2747,15 @@ def symbfact(matrix: object, kind: object = ..., mode: object = ..., /, *, nargo
 
     `typ` is "sym", "lo", "col" for s' * s, or "row" for s * s'.
     """
+def symlink(old: object, new: object, /, *, nargout: int = ...) -> _Any:
+    """[err, msg] = symlink(old, new): makes a symbolic link to a file."""
 def symrcm(matrix: object, /, *, nargout: int = ...) -> _Any:
     """symrcm(s): an order p that narrows the band of s(p, p). It need not be Octave's."""
+def system(command: object, keeps: object = ..., kind: object = ..., /, *, nargout: int = ...) -> _Any:
+    """[status, output] = system(command), pid = system(command, false, "async"): runs the shell.
+
+    What the command prints is shown, unless there are two outputs or the second argument is true.
+    """
 from pyoctlike.values.calls import take as take
 def tan(x: object, /, *, nargout: int = ...) -> _Any:
     """tan(x): the tangent of an angle in radians."""
@@ -2617,6 +2763,8 @@ def tand(x: object, /, *, nargout: int = ...) -> _Any:
     """tand(x): the tangent of an angle in degrees."""
 def tanh(x: object, /, *, nargout: int = ...) -> _Any:
     """tanh(x): the hyperbolic tangent."""
+def tar(archive: object, files: object, root: object = ..., /, *, nargout: int = ...) -> _Any:
+    """tar(archive, files), names = tar(archive, files, root): packs files into a .tar archive."""
 def tcdf(x: object, /, *given: object, nargout: int = ...) -> _Any:
     """tcdf(x, df), tcdf(..., "upper"): the Student's t distribution function."""
 def tempdir(*, nargout: int = ...) -> _Any:
@@ -2665,6 +2813,8 @@ def tinv(x: object, /, *given: object, nargout: int = ...) -> _Any:
     """tinv(p, df): the Student's t quantile."""
 def title(*arguments: object, nargout: int = ...) -> _Any:
     """title(text), title(text, name, value, ...), title(h, ...): the title of the axes."""
+def tmpfile(*, nargout: int = ...) -> _Any:
+    """[fid, msg] = tmpfile(): opens a new file, which is removed when it is closed."""
 from pyoctlike.values.conversion import to_python as to_python
 def toc(timer: object = ..., /, *, nargout: int = ...) -> _Any:
     """toc, toc(id), t = toc: prints or gives the seconds since tic."""
@@ -2725,6 +2875,8 @@ def uint8(x: object, /, *, nargout: int = ...) -> _Any:
     """uint8(x): x rounded, and clamped to the class's range."""
 def uminus(a: object, /, *, nargout: int = ...) -> _Any:
     """uminus(a): -a."""
+def uname(*, nargout: int = ...) -> _Any:
+    """[facts, err, msg] = uname(): the names of the system, this computer and its processor."""
 def undo_string_escapes(text: object, /, *, nargout: int = ...) -> _Any:
     """undo_string_escapes(s): s with special characters written as escapes."""
 def unicode2native(s: object, codepage: object = ..., /, *, nargout: int = ...) -> _Any:
@@ -2756,15 +2908,24 @@ def uniquetol(x: object, /, *options: object, nargout: int = ...) -> _Any:
 
     Properties: "ByRows", "DataScale" and "OutputAllIndices".
     """
+def unix(command: object, echo: object = ..., /, *, nargout: int = ...) -> _Any:
+    """[status, output] = unix(command, "-echo"): as `system`, but does nothing on Windows."""
 def unlink(file: object, /, *, nargout: int = ...) -> _Any:
     """unlink(file), [err, msg] = unlink(file): deletes one file."""
 def unmkpp(pp: object, /, *, nargout: int = ...) -> _Any:
     """[breaks, coefs, pieces, order, dim] = unmkpp(pp): the parts of a piecewise polynomial."""
+def unpack(file: object, folder: object = ..., kind: object = ..., /, *, nargout: int = ...) -> _Any:
+    """unpack(file), names = unpack(file, folder, type): expands an archive, by its extension."""
 def unsetenv(name: object, /, *, nargout: int = ...) -> _Any:
     """unsetenv(name): removes an environment variable, and gives 0."""
 from pyoctlike.runtime.statements import unsupported as unsupported
 def untabify(s: object, width: object = ..., trims: object = ..., /, *, nargout: int = ...) -> _Any:
     """untabify(s), untabify(s, width, deblank): tabs as spaces, with stops every 8 columns."""
+def untar(archive: object, folder: object = ..., /, *, nargout: int = ...) -> _Any:
+    """untar(archive), names = untar(archive, folder): takes the files out of a .tar archive.
+
+    It may be compressed. An archive that would write outside the folder is refused.
+    """
 def unwrap(x: object, tol: object = ..., dim: object = ..., /, *, nargout: int = ...) -> _Any:
     """unwrap(x), unwrap(x, tol, dim): phases without their jumps of 2 * pi."""
 def unzip(archive: object, folder: object = ..., /, *, nargout: int = ...) -> _Any:
@@ -2822,8 +2983,15 @@ def voronoi(x: object, y: object, /, *rest: object, nargout: int = ...) -> _Any:
     """voronoi(x, y, style), [vx, vy] = voronoi(x, y): the Voronoi diagram's edges."""
 def voronoin(points: object, options: object = ..., /, *, nargout: int = ...) -> _Any:
     """[v, c] = voronoin(x): the Voronoi vertices, after Inf, and those of each point's cell."""
+def waitbar(fraction: object, /, *arguments: object, nargout: int = ...) -> _Any:
+    """h = waitbar(fraction, message), waitbar(fraction, h, message): shows progress on a terminal.
+
+    It opens no window, and writes nothing where standard error is no terminal.
+    """
 def waitforbuttonpress(*, nargout: int = ...) -> _Any:
     """waitforbuttonpress(): waits for a click (0) or a key (1) in the window, if there is one."""
+def waitpid(pid: object, /, *, nargout: int = ...) -> _Any:
+    """[pid, status, msg] = waitpid(pid): waits for a command that `system` ran as "async"."""
 from pyoctlike.values.targets import wanted_outputs as wanted_outputs
 def warning(*arguments: object, nargout: int = ...) -> _Any:
     """warning(template, ...), warning(id, template, ...): prints a warning.
@@ -2912,15 +3080,25 @@ __all__ = [
     "OCTAVE_HOME",
     "OCTAVE_VERSION",
     "OctaveError",
+    "P_tmpdir",
     "Property",
     "Returned",
     "SEEK_CUR",
     "SEEK_END",
     "SEEK_SET",
+    "S_ISBLK",
+    "S_ISCHR",
+    "S_ISDIR",
+    "S_ISFIFO",
+    "S_ISLNK",
+    "S_ISREG",
+    "S_ISSOCK",
     "Struct",
     "Targets",
     "Text",
     "Unset",
+    "WEXITSTATUS",
+    "WIFEXITED",
     "WORKSPACE",
     "__all_opts_____",
     "__event_manager_register_documentation_____",
@@ -2947,10 +3125,13 @@ __all__ = [
     "addRequired",
     "addSwitch",
     "addpath",
+    "addpref",
     "addtodate",
     "airy",
     "all",
+    "allchild",
     "amd",
+    "ancestor",
     "and_",
     "angle",
     "annotation",
@@ -2974,6 +3155,7 @@ __all__ = [
     "atan2d",
     "atand",
     "atanh",
+    "atexit",
     "audioinfo",
     "audioread",
     "audiowrite",
@@ -3019,9 +3201,12 @@ __all__ = [
     "both",
     "bounds",
     "box",
+    "brighten",
     "bsxfun",
     "builtin",
+    "bunzip2",
     "by_name",
+    "bzip2",
     "camlight",
     "canonicalize_file_name",
     "cart2pol",
@@ -3065,6 +3250,7 @@ __all__ = [
     "clim",
     "clock",
     "close",
+    "cmunique",
     "colamd",
     "colon",
     "colorbar",
@@ -3120,6 +3306,7 @@ __all__ = [
     "csvwrite",
     "ctime",
     "ctranspose",
+    "cubehelix",
     "cummax",
     "cummin",
     "cumprod",
@@ -3131,6 +3318,7 @@ __all__ = [
     "date",
     "datenum",
     "datestr",
+    "datetick",
     "datevec",
     "dawson",
     "dbcont",
@@ -3160,6 +3348,11 @@ __all__ = [
     "diag",
     "diary",
     "diff",
+    "dir_in_loadpath",
+    "discrete_cdf",
+    "discrete_inv",
+    "discrete_pdf",
+    "discrete_rnd",
     "disp",
     "display",
     "divergence",
@@ -3167,6 +3360,7 @@ __all__ = [
     "dlmwrite",
     "dmperm",
     "do_string_escapes",
+    "dos",
     "dot",
     "double",
     "drawnow",
@@ -3181,6 +3375,10 @@ __all__ = [
     "ellipj",
     "ellipke",
     "ellipsoid",
+    "empirical_cdf",
+    "empirical_inv",
+    "empirical_pdf",
+    "empirical_rnd",
     "end",
     "end_script",
     "endsWith",
@@ -3236,6 +3434,8 @@ __all__ = [
     "fieldnames",
     "fields_of",
     "figure",
+    "file_in_loadpath",
+    "file_in_path",
     "fileparts",
     "fileread",
     "filesep",
@@ -3292,9 +3492,20 @@ __all__ = [
     "get",
     "getReport",
     "get_help_text",
+    "get_home_directory",
+    "getappdata",
+    "getegid",
     "getenv",
+    "geteuid",
     "getfield",
+    "getgid",
+    "gethostname",
+    "getpgrp",
     "getpid",
+    "getppid",
+    "getpref",
+    "getrusage",
+    "getuid",
     "givens",
     "glob",
     "glpk",
@@ -3321,6 +3532,7 @@ __all__ = [
     "hankel",
     "hanning",
     "hash",
+    "have_window_system",
     "height",
     "hess",
     "hex2dec",
@@ -3392,9 +3604,12 @@ __all__ = [
     "is_function_handle",
     "is_leap_year",
     "is_rooted_relative_filename",
+    "is_same_file",
+    "is_valid_file_id",
     "isa",
     "isalnum",
     "isalpha",
+    "isappdata",
     "isargout",
     "isascii",
     "isaxes",
@@ -3431,9 +3646,11 @@ __all__ = [
     "ishermitian",
     "ishghandle",
     "ishold",
+    "isieee",
     "isindex",
     "isinf",
     "isinteger",
+    "isjava",
     "iskeyword",
     "isletter",
     "islogical",
@@ -3441,12 +3658,14 @@ __all__ = [
     "ismac",
     "ismatrix",
     "ismember",
+    "ismembertol",
     "ismethod",
     "isna",
     "isnan",
     "isnumeric",
     "isobject",
     "ispc",
+    "ispref",
     "isprime",
     "isprint",
     "isprop",
@@ -3462,6 +3681,7 @@ __all__ = [
     "isstring",
     "isstrprop",
     "isstruct",
+    "isstudent",
     "issymmetric",
     "istril",
     "istriu",
@@ -3498,6 +3718,7 @@ __all__ = [
     "lighting",
     "line",
     "lines",
+    "link",
     "linkaxes",
     "linsolve",
     "linspace",
@@ -3520,6 +3741,7 @@ __all__ = [
     "lsode",
     "lsode_options",
     "lsqnonneg",
+    "lstat",
     "lt",
     "lu",
     "luupdate",
@@ -3558,6 +3780,7 @@ __all__ = [
     "mislocked",
     "mkdir",
     "mkpp",
+    "mkstemp",
     "mktime",
     "mldivide",
     "mlock",
@@ -3607,6 +3830,7 @@ __all__ = [
     "nargout",
     "nargoutchk",
     "native2unicode",
+    "native_float_format",
     "nchoosek",
     "ndgrid",
     "ndims",
@@ -3671,6 +3895,7 @@ __all__ = [
     "pbaspect",
     "pcg",
     "pchip",
+    "pclose",
     "pcolor",
     "pcr",
     "peaks",
@@ -3701,6 +3926,7 @@ __all__ = [
     "polyreduce",
     "polyval",
     "polyvalm",
+    "popen",
     "postpad",
     "pow2",
     "power",
@@ -3710,6 +3936,7 @@ __all__ = [
     "ppval",
     "pqpnonneg",
     "prctile",
+    "prefdir",
     "prepad",
     "primes",
     "print_empty_dimensions",
@@ -3757,6 +3984,7 @@ __all__ = [
     "rcond",
     "rdivide",
     "readdir",
+    "readlink",
     "real",
     "reallog",
     "realmax",
@@ -3784,10 +4012,13 @@ __all__ = [
     "rethrow",
     "rgb2gray",
     "rgb2hsv",
+    "rgb2ind",
     "rindex",
+    "rmappdata",
     "rmdir",
     "rmfield",
     "rmpath",
+    "rmpref",
     "rng",
     "roots",
     "rose",
@@ -3815,9 +4046,11 @@ __all__ = [
     "semilogx",
     "semilogy",
     "set_ans",
+    "setappdata",
     "setdiff",
     "setenv",
     "setfield",
+    "setpref",
     "setstr",
     "setxor",
     "sgtitle",
@@ -3839,6 +4072,7 @@ __all__ = [
     "sinpi",
     "size",
     "size_equal",
+    "sizemax",
     "sizeof",
     "skewness",
     "sort",
@@ -3877,6 +4111,7 @@ __all__ = [
     "stat",
     "std",
     "stderr",
+    "stdin",
     "stdout",
     "stem",
     "stem3",
@@ -3927,11 +4162,14 @@ __all__ = [
     "sylvester",
     "symamd",
     "symbfact",
+    "symlink",
     "symrcm",
+    "system",
     "take",
     "tan",
     "tand",
     "tanh",
+    "tar",
     "tempdir",
     "tempname",
     "tensorprod",
@@ -3946,6 +4184,7 @@ __all__ = [
     "time",
     "times",
     "title",
+    "tmpfile",
     "to_python",
     "toc",
     "toeplitz",
@@ -3971,17 +4210,21 @@ __all__ = [
     "uint64",
     "uint8",
     "uminus",
+    "uname",
     "undo_string_escapes",
     "unicode2native",
     "unicode_idx",
     "union",
     "unique",
     "uniquetol",
+    "unix",
     "unlink",
     "unmkpp",
+    "unpack",
     "unsetenv",
     "unsupported",
     "untabify",
+    "untar",
     "unwrap",
     "unzip",
     "uplus",
@@ -4004,7 +4247,9 @@ __all__ = [
     "viridis",
     "voronoi",
     "voronoin",
+    "waitbar",
     "waitforbuttonpress",
+    "waitpid",
     "wanted_outputs",
     "warning",
     "waterfall",

@@ -52,3 +52,8 @@ b = expint(sparse([1 2]));
 %% iscolormap and ind2gray
 a = cellfun(@iscolormap, {jet(4), zeros(0, 3), ones(2), uint8([1 2 3]), 'abc', [1i 2 3], ones(2, 3, 2), {1, 2, 3}});
 b = ind2gray(uint8([0 1]), [0.1 0.2 0.3; 1 1 0]); c = ind2gray([1 2; 2 1], [0.1 0.2 0.3; 1 1 0]);
+
+%% indexed images from colours
+[a, am] = rgb2ind(cat(3, [1 0; 1 0.5], [0 0; 0 0.5], [0 1; 0 0.5])); [b, bm] = rgb2ind(uint8([255 0]), uint8([0 0]), uint8([0 51]));
+[c, cm] = cmunique([1 2; 3 1], [1 0 0; 0 1 0; 1 0 0]); [d, dm] = cmunique([0.5 0.2; 0.5 1]);
+e = brighten([0.2 0.5 1], 0.5); f = brighten([0.2 0.5 1], -0.5); g = cubehelix(5); h = cubehelix(4, 1, 2, 0.5, 0.8);

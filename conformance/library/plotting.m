@@ -277,3 +277,15 @@ plot3([0.3 4.2], [0.1 7.7], [1 2.2]); axis equal; c = axis();
 clf; contour(magic(4)); axis equal; d = axis();
 clf; plot(1:3); axis equal; axis image; e = axis();
 close all
+
+%% dates on an axis
+plot(730500.3 + [0 20], [1 2]); datetick; ticks = get(gca, 'xtick'); labels = cellstr(get(gca, 'xticklabel')); limits = xlim;
+set(gca, 'xtick', [730501 730510]); datetick('x', 'yyyy-mm-dd', 'keepticks'); kept = cellstr(get(gca, 'xticklabel'));
+
+%% the relatives of an object
+h = plot(1:2); a = [ancestor(h, 'figure') == gcf, ancestor(h, {'axes', 'figure'}) == gca, any(allchild(gca) == h)];
+b = ancestor(gcf, 'axes'); clear h
+
+%% a waitbar takes no figure's number or place
+h = waitbar(0, 'working'); waitbar(0.5, h); waitbar(0.7); f = figure(); same = waitbar(1, h, 'done') == h;
+current = gcf; close(h); gone = ~ishandle(h); clear h

@@ -127,3 +127,13 @@ message = lastwarn();
 %% evalc gives the values after the text
 [text, x] = evalc('1 + 1');
 [other, largest, at] = evalc('max([1 5 2])');
+
+%% format hex and format bit
+format hex
+a = 1, b = [1 2; 3 -0], c = single([1 2]), d = int8([1 -2]), e = 1 + 2i, f = true, g = 1:2, h = [1i 2], k = {pi}, z = eye(2)
+format bit
+c, d
+format native-bit
+c, d, u = uint16(3)
+format native-hex uppercase
+x = -1.1

@@ -559,6 +559,6 @@ same = isequal(sparse([1 2]), uint8([1 2]));
 %% an ordering is one of several that serve equally
 %! differs: which of them comes out is an accident of the library that Octave was built with
 p = symrcm(sparse([1 1 1 1; 1 1 0 0; 1 0 1 0; 1 0 0 1] + kron(eye(2), [0 1; 1 0])));
-is_order = isequal(sort(p), 1:4); is_same = isequal(amd(sparse(ones(30))), 1:30); clear p
+is_order = isequal(sort(p), 1:4); is_same = isequal(amd(gallery('poisson', 3)), [3 9 1 7 4 2 6 8 5]); clear p
 %! expect
 is_order = true; is_same = false;

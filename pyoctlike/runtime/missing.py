@@ -12,14 +12,17 @@ from pyoctlike.values import OctaveError
 from pyoctlike.values.errors import undefined, unsupported
 
 _NEEDS_WHAT_MAY_BE_ABSENT = {
-    "the network": "ftp urlread urlwrite web webread webwrite",
+    "the network": "ftp urlread urlwrite web weboptions webread webwrite",
     "Java": """java_get java_set javaaddpath javaArray javachk javaclasspath javamem javaMethod
         javaObject javarmpath""",
     "graphical interfaces": """dialog errordlg ginput gtext helpdlg inputdlg listdlg msgbox questdlg
         uibuttongroup uicontextmenu uicontrol uifigure uigetdir uigetfile uimenu uipanel uipushtool
-        uiputfile uiresume uisetfont uitable uitoggletool uitoolbar uiwait waitbar warndlg""",
+        uiputfile uiresume uisetfont uitable uitoggletool uitoolbar uiwait warndlg""",
 }
-_SHELL = "dos exec fork perl popen popen2 python system unix waitpid"
+_OCTAVES_KINDS = {
+    "the control of processes": "dup2 exec fork kill perl pipe popen2 python",
+    "MEX files and other compiled code": "mex mexext mkoctfile",
+}
 _OF_PACKAGES = {
     "a video toolbox function": "addframe avifile movie2avi VideoReader VideoWriter",
     "a symbolic toolbox function": """dsolve heaviside ilaplace int iztrans jacobian laplace limit
@@ -48,7 +51,7 @@ def reason_left_out(name: str) -> str | None:
     if kind := _kind_among(_NEEDS_WHAT_MAY_BE_ABSENT, name):
         return kind
     if exists_in_octave(name):
-        return "the shell" if name in _SHELL.split() else "one of Octave's functions"
+        return _kind_among(_OCTAVES_KINDS, name) or "one of Octave's functions"
     if name in _MATLABS_OWN.split():
         return "a MATLAB function that Octave lacks too"
     return _kind_among(_OF_PACKAGES, name)

@@ -46,7 +46,7 @@ def test_a_syntax_error_shows_its_place(folder, command):
 
 @pytest.mark.parametrize(
     ("code", "cause"),
-    [("system('ls')", "the shell"), ("urlread('x')", "the network"), ("bode(1)", "toolbox")],
+    [("mex('a.c')", "MEX"), ("urlread('x')", "the network"), ("bode(1)", "toolbox")],
 )
 def test_what_is_left_out_is_named(folder, command, code, cause):
     folder(main=f"\n{code};")

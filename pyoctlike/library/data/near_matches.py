@@ -14,16 +14,16 @@ from pyoctlike.library.arguments.reading import is_empty, number_argument, text_
 from pyoctlike.library.data.ordering import row_order
 from pyoctlike.library.data.reductions import floats
 from pyoctlike.library.define import Result, builtin
-from pyoctlike.values import Cell, OctaveError, Text, Value, has_numbers
+from pyoctlike.values import EMPTY, Cell, OctaveError, Text, Value, has_numbers, unsupported
 from pyoctlike.values.array_types import Floats, Integers
 
 
-def _properties(pairs: Sequence[Value]) -> dict[str, Value]:
+def _properties(pairs: Sequence[Value], caller: str) -> dict[str, Value]:
     if len(pairs) % 2:
-        raise OctaveError("uniquetol: PROPERTY/VALUE arguments must be passed in pairs")
-    names = [text_argument(key, "uniquetol", "PROPERTY").lower() for key in pairs[::2]]
+        raise OctaveError(f"{caller}: PROPERTY/VALUE arguments must be passed in pairs")
+    names = [text_argument(key, caller, "PROPERTY").lower() for key in pairs[::2]]
     for name in set(names) - {"byrows", "datascale", "outputallindices"}:
-        raise OctaveError(f"uniquetol: unknown property '{name}'")
+        raise OctaveError(f"{caller}: unknown property '{name}'")
     return dict(zip(names, pairs[1::2], strict=True))
 
 
@@ -52,7 +52,7 @@ def uniquetol(x: Value, *options: Value, nargout: int = 1) -> Result:
     tolerance = 1e-6 if x.array.dtype == np.float32 else 1e-12
     if options and not isinstance(options[0], Text):
         tolerance, options = number_argument(options[0], "uniquetol", "TOL"), options[1:]
-    settings = _properties(options)
+    settings = _properties(options, "uniquetol")
     by_rows = bool(settings.get("byrows", False))
     if by_rows and x.array.ndim > 2:
         raise OctaveError('uniquetol: A must be a 2-D array when "ByRows" is true')
@@ -75,6 +75,60 @@ def uniquetol(x: Value, *options: Value, nargout: int = 1) -> Result:
         places = Cell(np.split(by_group, np.bincount(groups).cumsum()[:-1]), (len(leaders), 1))
     is_row = not by_rows and x.array.shape == (1, x.array.size)
     return found.T if is_row else found, places, belongs
+
+
+def _within(rows: Floats, among: Floats, reach: Floats) -> list[list[int]]:
+    """For each row, those that differ from it by at most `reach` in each column."""
+    from scipy.spatial import KDTree
+
+    # The tree needs finite numbers, and finds more than it must; the last test is exact.
+    def placed(each: Floats) -> Floats:
+        return np.clip(np.nan_to_num(each / np.where(reach > 0, reach, 1e-100)), -1e150, 1e150)
+
+    slack = 1 + 4 * np.spacing(np.abs(placed(rows)).max(axis=1))
+    near = KDTree(placed(among)).query_ball_point(placed(rows), slack, np.inf, return_sorted=True)
+    own, others = np.arange(len(rows)).repeat([*map(len, near)]), np.concatenate(near).astype(int)
+    a, b = rows[own], among[others]
+    is_close = ((np.abs(a - b) <= reach) | (a == b)).all(axis=1)
+    ends = np.bincount(own[is_close], minlength=len(rows)).cumsum()
+    return [each.tolist() for each in np.split(others[is_close] + 1, ends[:-1])]
+
+
+@builtin
+def ismembertol(a: Value, s: Value, *options: Value) -> Result:
+    """[found, places] = ismembertol(a, s, tol): which elements of a are near one of s.
+
+    The tolerance is relative to the largest size. The properties are those of `uniquetol`.
+    """
+    if not all(has_numbers(each) and not isinstance(each, Text) for each in (a, s)):
+        raise OctaveError("ismembertol: A and S must contain numeric values")
+    if "c" in (a.array.dtype.kind, s.array.dtype.kind):
+        raise unsupported("ismembertol of complex numbers")
+    tolerance = 1e-6
+    if options and not isinstance(options[0], Text):
+        tolerance, options = number_argument(options[0], "ismembertol", "TOL"), options[1:]
+    settings = _properties(options, "ismembertol")
+    by_rows = bool(settings.get("byrows", False))
+    rows, among = (
+        x.array * 1.0 if by_rows else x.array.reshape(-1, 1, order="F") * 1.0 for x in (a, s)
+    )
+    if rows.ndim > 2 or rows.shape[1:] != among.shape[1:]:
+        raise OctaveError("ismembertol: number of columns in A and S must match for 'ByRows'")
+    both = np.abs(np.vstack([rows, among]))
+    scale = np.where(np.isfinite(both), both, 0).max(axis=0, initial=0)
+    if "datascale" in settings:
+        scale = floats(settings["datascale"], "ismembertol").real.ravel()
+        if len(scale) not in (1, rows.shape[1]):
+            raise OctaveError("ismembertol: invalid DataScale")
+    is_trivial = not (rows.size and among.size)
+    near = [[]] * len(rows) if is_trivial else _within(rows, among, tolerance * scale)
+    shape = (len(rows), 1) if by_rows else a.array.shape
+    firsts = np.array([each[0] if each else 0 for each in near], float).reshape(shape, order="F")
+    if settings.get("outputallindices", False):
+        return firsts > 0, Cell(
+            [np.array([x], float) if x else EMPTY for x in near], (len(near), 1)
+        )
+    return firsts > 0, firsts
 
 
 def _nearest(wanted: complex, by_real_part: Iterable[complex], reach: float) -> complex:

@@ -2,21 +2,31 @@
 
 from __future__ import annotations
 
+import bz2
 import gzip as gzip_format
 import io
 import os
+import tarfile
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from glob import glob
 
-from pyoctlike.library.arguments.reading import texts_argument
+from pyoctlike.library.arguments.reading import is_empty, texts_argument
 from pyoctlike.library.define import command
 from pyoctlike.library.files.disk import path_argument, read_file, reason, write_file
 from pyoctlike.runtime import search_path
-from pyoctlike.values import Cell, OctaveError, Value
+from pyoctlike.values import Cell, OctaveError, Value, unsupported
 
-_DAMAGED = (OSError, EOFError, zlib.error, zipfile.BadZipFile, RuntimeError)
+_DAMAGED = (
+    OSError,
+    EOFError,
+    zlib.error,
+    zipfile.BadZipFile,
+    tarfile.TarError,
+    RuntimeError,
+    ValueError,
+)
 
 
 def _column(names: list[str]) -> Cell:
@@ -49,36 +59,62 @@ def _read_archive(file: Value, caller: str) -> tuple[str, bytes]:
     return name, read_file(name, caller)
 
 
+def _compressed(
+    files: Value,
+    folder: Value | None,
+    caller: str,
+    ending: str,
+    pack: Callable[[str, bytes], bytes],
+) -> Cell:
+    into = None if folder is None else _made(path_argument(folder, caller, "DIR"), caller)
+    written = []
+    for name in _files(files, caller):
+        written.append(
+            (name if into is None else os.path.join(into, os.path.basename(name))) + ending
+        )
+        write_file(written[-1], pack(name, read_file(name, caller)), caller)
+    return _column(written)
+
+
+def _expanded(
+    file: Value,
+    folder: Value | None,
+    caller: str,
+    endings: tuple[str, ...],
+    expand: Callable[[bytes], bytes],
+) -> Cell:
+    name, packed = _read_archive(file, caller)
+    stem, extension = os.path.splitext(os.path.abspath(name))
+    if extension.lower() not in endings:
+        raise OctaveError(f"{caller}: '{name}' does not end in {endings[0]}")
+    if folder is not None:
+        into = _made(os.path.abspath(path_argument(folder, caller, "DIR")), caller)
+        stem = os.path.join(into, os.path.basename(stem))
+    try:
+        write_file(stem, expand(packed), caller)
+    except _DAMAGED as error:
+        raise OctaveError(f"{caller}: cannot expand '{name}': {error}") from None
+    search_path.changed()
+    return _column([stem])
+
+
+def _gzipped(name: str, content: bytes) -> bytes:
+    base, packed = os.path.basename(name), io.BytesIO()
+    with gzip_format.GzipFile(base, "wb", 6, packed, os.path.getmtime(name)) as stream:
+        stream.write(content)
+    return packed.getvalue()
+
+
 @command(effects="outside")
 def gzip(files: Value, folder: Value | None = None) -> Cell:
     """gzip(files), names = gzip(files, folder): compresses each file to one that ends in .gz."""
-    into = None if folder is None else _made(path_argument(folder, "gzip", "DIR"), "gzip")
-    written = []
-    for name in _files(files, "gzip"):
-        base, packed = os.path.basename(name), io.BytesIO()
-        with gzip_format.GzipFile(base, "wb", 6, packed, os.path.getmtime(name)) as stream:
-            stream.write(read_file(name, "gzip"))
-        written.append((name if into is None else os.path.join(into, base)) + ".gz")
-        write_file(written[-1], packed.getvalue(), "gzip")
-    return _column(written)
+    return _compressed(files, folder, "gzip", ".gz", _gzipped)
 
 
 @command(effects="outside")
 def gunzip(file: Value, folder: Value | None = None) -> Cell:
     """gunzip(file), names = gunzip(file, folder): expands a .gz file, and keeps it."""
-    name, packed = _read_archive(file, "gunzip")
-    stem, extension = os.path.splitext(os.path.abspath(name))
-    if extension.lower() not in (".gz", ".z"):
-        raise OctaveError(f"gunzip: '{name}' does not end in .gz")
-    if folder is not None:
-        into = _made(os.path.abspath(path_argument(folder, "gunzip", "DIR")), "gunzip")
-        stem = os.path.join(into, os.path.basename(stem))
-    try:
-        write_file(stem, gzip_format.decompress(packed), "gunzip")
-    except _DAMAGED as error:
-        raise OctaveError(f"gunzip: cannot expand '{name}': {error}") from None
-    search_path.changed()
-    return _column([stem])
+    return _expanded(file, folder, "gunzip", (".gz", ".z"), gzip_format.decompress)
 
 
 @command(effects="outside")
@@ -126,3 +162,70 @@ def unzip(archive: Value, folder: Value | None = None) -> Cell:
         raise OctaveError(f"unzip: cannot expand '{name}': {error}") from None
     search_path.changed()
     return _column(new)
+
+
+@command(effects="outside")
+def bzip2(files: Value, folder: Value | None = None) -> Cell:
+    """bzip2(files), names = bzip2(files, folder): as `gzip`, to files that end in .bz2."""
+    return _compressed(files, folder, "bzip2", ".bz2", lambda name, content: bz2.compress(content))
+
+
+@command(effects="outside")
+def bunzip2(file: Value, folder: Value | None = None) -> Cell:
+    """bunzip2(file), names = bunzip2(file, folder): expands a .bz2 file, and keeps it."""
+    return _expanded(file, folder, "bunzip2", (".bz2", ".bz"), bz2.decompress)
+
+
+@command(effects="outside")
+def tar(archive: Value, files: Value, root: Value | None = None) -> Cell:
+    """tar(archive, files), names = tar(archive, files, root): packs files into a .tar archive."""
+    folder = "" if root is None else path_argument(root, "tar", "ROOTDIR")
+    names, packed = list(_files(files, "tar", folder)), io.BytesIO()
+    if not names:
+        raise OctaveError("tar: there are no such files")
+    try:
+        with tarfile.open(fileobj=packed, mode="w") as made:
+            for name in names:
+                made.add(os.path.join(folder, name), name)
+            names = made.getnames()
+    except _DAMAGED as error:
+        raise OctaveError(f"tar: cannot write '{archive}': {error}") from None
+    write_file(path_argument(archive, "tar", "TARFILE"), packed.getvalue(), "tar")
+    return _column(names)
+
+
+@command(effects="outside")
+def untar(archive: Value, folder: Value | None = None) -> Cell:
+    """untar(archive), names = untar(archive, folder): takes the files out of a .tar archive.
+
+    It may be compressed. An archive that would write outside the folder is refused.
+    """
+    name, packed = _read_archive(archive, "untar")
+    into = "." if folder is None else path_argument(folder, "untar", "DIR")
+    if not hasattr(tarfile, "data_filter"):
+        raise unsupported("untar before Python 3.11.4")
+    try:
+        with tarfile.open(fileobj=io.BytesIO(packed)) as opened:
+            opened.extractall(into, filter="data")
+            names = [each.name + "/" * each.isdir() for each in opened]
+    except _DAMAGED as error:
+        raise OctaveError(f"untar: cannot expand '{name}': {error}") from None
+    search_path.changed()
+    return _column(names)
+
+
+@command(effects="outside")
+def unpack(file: Value, folder: Value | None = None, kind: Value | None = None) -> Value:
+    """unpack(file), names = unpack(file, folder, type): expands an archive, by its extension."""
+    name = path_argument(file, "unpack")
+    ending = (name if kind is None else f".{kind}").lower()
+    for endings, expand in (
+        ((".tar", ".tgz", ".tbz", ".tbz2", "tar.gz", "tar.bz", "tar.bz2"), untar),
+        (("targz", "tarbz", "tarbz2"), untar),
+        ((".zip",), unzip),
+        ((".gz", ".z"), gunzip),
+        ((".bz", ".bz2"), bunzip2),
+    ):
+        if ending.endswith(endings):
+            return expand(file, "." if is_empty(folder) else folder, nargout=1)
+    raise OctaveError(f"unpack: unrecognized FILETYPE <{os.path.splitext(name)[1] or ending}>")

@@ -93,7 +93,7 @@ def readdir(folder: Value) -> Result:
         return Cell(), -1, reason(error)
 
 
-def _status(found: os.stat_result) -> dict[str, Any]:
+def status_fields(found: os.stat_result) -> dict[str, Any]:
     names = "dev ino mode modestr nlink uid gid rdev size atime mtime ctime blksize blocks"
     fields: dict[str, Any] = {name: int(getattr(found, f"st_{name}", 0)) for name in names.split()}
     return fields | {"modestr": f"{modes.filemode(found.st_mode)} "}
@@ -103,7 +103,7 @@ def _status(found: os.stat_result) -> dict[str, Any]:
 def stat(file: Value) -> Result:
     """[info, err, msg] = stat(file): a file's size, times, owner and permissions."""
     try:
-        return Struct(_status(os.stat(path_argument(file, "stat", "NAME")))), 0, ""
+        return Struct(status_fields(os.stat(path_argument(file, "stat", "NAME")))), 0, ""
     except OSError as error:
         return EMPTY, -1, reason(error)
 
@@ -119,7 +119,7 @@ def _entry(path: str) -> dict[str, Any]:
         found.st_size,
         modes.S_ISDIR(found.st_mode),
         _DATENUM_OF_1970 + (int(found.st_mtime) + changed.tm_gmtoff) / 86400,
-        _status(found),
+        status_fields(found),
     )
     return dict(zip(_ENTRY_FIELDS, facts, strict=True))
 
@@ -175,7 +175,7 @@ def ls(*arguments: Value, nargout: int) -> Text | None:
     return None
 
 
-def _attempt(action: Callable[..., Any], *arguments: str, **keywords: Any) -> str:
+def attempt(action: Callable[..., Any], *arguments: str, **keywords: Any) -> str:
     """Why a change to the files failed, or nothing."""
     try:
         action(*arguments, **keywords)
@@ -193,7 +193,7 @@ def _outcome(problem: str, caller: str, nargout: int) -> tuple[bool, str, str] |
     return (not problem, problem, caller if problem else "") if nargout else None
 
 
-def _system_outcome(problem: str, caller: str, nargout: int) -> tuple[int, str] | None:
+def system_outcome(problem: str, caller: str, nargout: int) -> tuple[int, str] | None:
     return _outcome(problem, caller, nargout) and (-1 if problem else 0, problem)
 
 
@@ -203,7 +203,7 @@ def mkdir(first: Value, second: Value | None = None, *, nargout: int) -> Result:
     parts = [path_argument(each, "mkdir", "DIR") for each in (first, second) if each is not None]
     path = os.sep.join(filter(None, parts))
     if not os.path.isdir(path):
-        return _outcome(_attempt(os.makedirs, path), "mkdir", nargout)
+        return _outcome(attempt(os.makedirs, path), "mkdir", nargout)
     if nargout:
         return True, "directory exists", "mkdir"
     warn("mkdir: directory exists")
@@ -216,7 +216,7 @@ def rmdir(folder: Value, option: Value | None = None, *, nargout: int) -> Result
     if option is not None and text_argument(option, "rmdir") != "s":
         raise OctaveError('rmdir: second argument must be "s" for recursive deletion')
     remove = os.rmdir if option is None else shutil.rmtree
-    return _outcome(_attempt(remove, path_argument(folder, "rmdir", "DIR")), "rmdir", nargout)
+    return _outcome(attempt(remove, path_argument(folder, "rmdir", "DIR")), "rmdir", nargout)
 
 
 class _Removal:
@@ -234,14 +234,14 @@ def confirm_recursive_rmdir(
 @command(effects="outside")
 def unlink(file: Value, *, nargout: int) -> Result:
     """unlink(file), [err, msg] = unlink(file): deletes one file."""
-    return _system_outcome(_attempt(os.remove, path_argument(file, "unlink")), "unlink", nargout)
+    return system_outcome(attempt(os.remove, path_argument(file, "unlink")), "unlink", nargout)
 
 
 @command(effects="outside")
 def rename(old: Value, new: Value, *, nargout: int) -> Result:
     """rename(old, new), [err, msg] = rename(old, new): gives a file another name."""
     names = path_argument(old, "rename", "FROM"), path_argument(new, "rename", "TO")
-    return _system_outcome(_attempt(os.replace, *names), "rename", nargout)
+    return system_outcome(attempt(os.replace, *names), "rename", nargout)
 
 
 @command(effects="outside")
@@ -257,7 +257,7 @@ def delete(first: Value, *rest: Value) -> None:
             if not (paths := _named(pattern)):
                 warn(f"delete: no such file: {pattern}")
             for path in paths:
-                if problem := _attempt(os.remove, path):
+                if problem := attempt(os.remove, path):
                     warn(f"delete: {path}: {problem}")
 
 
@@ -295,7 +295,7 @@ def _transfer(
         problem = "" if paths else "no files to move"
     for path in paths:
         inside = os.path.join(destination, os.path.basename(path.rstrip(os.sep)))
-        problem = problem or _attempt(action, path, inside if is_folder else destination)
+        problem = problem or attempt(action, path, inside if is_folder else destination)
     if problem and not nargout:
         raise OctaveError(f"{caller}: {problem}")
     return _outcome(problem, caller, nargout)

@@ -85,7 +85,8 @@ def close(*arguments: Value) -> float:
         chosen = [each for each in figures if word in ("all", each["name"].lower())]
     else:
         handles = set(rest[0].array.ravel().tolist()) if is_data(rest[0]) else {np.nan}
-        chosen = [each for each in figures if each.handle in handles]
+        bars = graphics().root.attached.values()
+        chosen = [each for each in (*figures, *bars) if each.handle in handles]
         if handles and not chosen:
             raise OctaveError(
                 'close: first argument must be "all", a figure handle, or a figure name'

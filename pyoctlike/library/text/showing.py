@@ -13,6 +13,7 @@ from pyoctlike.runtime.output import write
 from pyoctlike.runtime.statements import display_plainly
 from pyoctlike.values import OctaveError, Value, unsupported
 from pyoctlike.values.display import disp_text, settings
+from pyoctlike.values.display.numbers import RAW_NOTATIONS
 from pyoctlike.values.instances import overload
 
 _PRECISIONS = {"short": (5, 5), "long": (16, 8)}
@@ -22,7 +23,7 @@ _SWITCHES = {
     "uppercase": ("is_uppercase", True),
     "lowercase": ("is_uppercase", False),
 }
-_LEFT_OUT = ("hex", "native-hex", "bit", "native-bit", "+", "free", "none", "eng")
+_LEFT_OUT = ("+", "free", "none", "eng")
 
 
 @command(keeps_sparse=True, effects="outside", numpy="disp disp")
@@ -53,7 +54,9 @@ def display(x: Value, name: Value | None = None) -> None:
 
 @command(numpy="nothing")
 def format_(*options: Value, nargout: int) -> Result:
-    """format short, long, shorte, longe, shortg, longg, bank, rat, compact, loose: how to print.
+    """format short, long, shorte, longe, shortg, longg, bank, rat, hex, bit: how numbers print.
+
+    `format compact` and `format loose` set the spacing.
 
     `[style, spacing, case] = format()` gives the present settings.
     """
@@ -77,7 +80,7 @@ def format_(*options: Value, nargout: int) -> Result:
 def _format_changes(word: str) -> dict[str, Any]:
     if word in _SWITCHES:
         return dict([_SWITCHES[word]])
-    if word == "bank":
+    if word in ("bank", *RAW_NOTATIONS):
         return {"style": word, "notation": word}
     if word == "rat":
         from pyoctlike.library.whole_numbers.rationals import fraction_text

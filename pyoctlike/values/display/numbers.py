@@ -16,7 +16,7 @@ from pyoctlike.values.host import state_of
 
 @dataclass
 class Settings:
-    """What `format` and its kin set. `notation` is "", "e", "g", "bank" or "rat".
+    """What `format` and its kin set. `notation` is "", "e", "g", "bank", "rat" or a raw one.
 
     `fraction_text` is the library's, and comes with `format rat`.
     """
@@ -40,6 +40,8 @@ def settings() -> Settings:
     return state_of(Settings)
 
 
+# These show a number's bytes.
+RAW_NOTATIONS = ("hex", "native-hex", "bit", "native-bit")
 _FRACTION_WIDTH = 9
 _LONGEST_FRACTION = 11
 _NA_BYTES = bytes.fromhex("7ff840f440000000")
@@ -147,8 +149,26 @@ def _is_whole(number: float) -> bool:
     return number.is_integer() or not math.isfinite(number)
 
 
+def _raw_format(dtype: np.dtype) -> tuple[int, Callable[[Any], str]]:
+    notation, part = settings().notation, np.zeros(0, dtype).real.dtype
+    stored = part.newbyteorder("=" if notation.startswith("native") else ">")
+    spelling = "08b" if notation.endswith("bit") else "02X" if settings().is_uppercase else "02x"
+    # The native order of a float's bits starts with the least significant.
+    step = -1 if notation == "native-bit" and np.little_endian and part.kind == "f" else 1
+
+    def real(number: float) -> str:
+        return "".join(
+            format(byte, spelling)[::step] for byte in np.array(number, stored).tobytes()
+        )
+
+    text_of = (lambda z: f"{real(z.real)}  {real(z.imag)}i") if dtype.kind == "c" else real
+    return len(text_of(0)), text_of
+
+
 def scalar_text(array: Elements) -> str:
     """The text of an ndarray's only element."""
+    if settings().notation in RAW_NOTATIONS:
+        return _raw_format(array.dtype)[1](array.item())
     if array.dtype.kind in "biu":
         return _integer_format(array)[1](array.item()).strip()
     number, is_single = array.item(), array.dtype.char in "fF"
@@ -192,6 +212,8 @@ def _all_whole(array: Elements) -> bool:
 
 def matrix_format(array: Elements) -> tuple[int, Callable[[Any], str]]:
     """The width of a column, and the function that gives an element's text."""
+    if settings().notation in RAW_NOTATIONS:
+        return _raw_format(array.dtype)
     if array.dtype.kind in "biu":
         return _integer_format(array)
     is_single, is_finite = array.dtype.char in "fF", bool(np.isfinite(array).all())
@@ -220,6 +242,8 @@ def _integer_format(array: Elements) -> tuple[int, Callable[[Any], str]]:
 
 def range_format(start: float, step: float, stop: float) -> tuple[int, Callable[[Any], str]]:
     """A range is sized by its limits as they were written."""
+    if settings().notation in RAW_NOTATIONS:
+        return _raw_format(np.dtype(float))
     least, most = sorted((start, stop))
     is_whole = _is_whole(start) and _is_whole(step)
     most_digits, least_digits = _digits(abs(most)), _digits(abs(least))
