@@ -33,12 +33,12 @@ def test_an_edited_file_is_kept_and_an_unedited_one_replaced(folder, command):
 
 
 def test_all_that_cannot_be_translated_is_listed(folder, command):
-    home = folder(bad="x = (1;", main="\ny = nothing_here(1);\nfork();", twice=TWICE)
+    home = folder(bad="x = (1;", main="\ny = nothing_here(1);\npopen2('ls');", twice=TWICE)
     done = command("translate", ".")
     assert done.returncode == 1
     assert "bad.m, line 1" in done.stderr
     assert "main.m:2: nothing defines 'nothing_here'" in done.stderr
-    assert "main.m:3: 'fork' (the control of processes) is not supported" in done.stderr
+    assert "main.m:3: 'popen2' (the control of processes) is not supported" in done.stderr
     assert (home / "twice.py").exists()
 
 

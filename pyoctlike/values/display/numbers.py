@@ -153,13 +153,9 @@ def _raw_format(dtype: np.dtype) -> tuple[int, Callable[[Any], str]]:
     notation, part = settings().notation, np.zeros(0, dtype).real.dtype
     stored = part.newbyteorder("=" if notation.startswith("native") else ">")
     spelling = "08b" if notation.endswith("bit") else "02X" if settings().is_uppercase else "02x"
-    # The native order of a float's bits starts with the least significant.
-    step = -1 if notation == "native-bit" and np.little_endian and part.kind == "f" else 1
 
     def real(number: float) -> str:
-        return "".join(
-            format(byte, spelling)[::step] for byte in np.array(number, stored).tobytes()
-        )
+        return "".join(format(byte, spelling) for byte in np.array(number, stored).tobytes())
 
     text_of = (lambda z: f"{real(z.real)}  {real(z.imag)}i") if dtype.kind == "c" else real
     return len(text_of(0)), text_of
