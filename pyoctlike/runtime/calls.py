@@ -81,7 +81,7 @@ class _Entries:
         return [general, *exact, *[general] * (3 - len(exact))]
 
     def _for_any_outputs(self, arguments: Sequence[object], nargout: int | None) -> Any:
-        given = [each if type(each) is float else bare(each) for each in prepare(arguments)]
+        given = prepare(arguments, float)
         call, fitted = counted_call(len(given), nargout), self._fitted(given)
         depth = state_of(CallDepth)
         if depth.room == depth.limit:
@@ -159,7 +159,7 @@ class CompiledFunction(_Entries):
 
     def initialize(self, instance: Value, arguments: Sequence[object]) -> Held:
         """Runs a constructor, whose object is a first parameter that `nargin` does not count."""
-        given = list(map(bare, prepare(arguments)))
+        given = prepare(arguments, float)
         return self._body(counted_call(len(given), 1), *self._fitted([instance, *given]))
 
     def _run_open(self, call: Call, *arguments: Held) -> Any:

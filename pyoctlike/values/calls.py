@@ -151,26 +151,29 @@ def is_users_function(value: object) -> TypeGuard[Any]:
 _ONLY_AN_ARRAY = {Matrix, Text, DoubleQuoted, Cell}
 
 
-def prepare(arguments: Sequence[Any]) -> list[Any]:
-    """The arguments as values that the callee may keep: the caller's writes cannot reach them."""
+def prepare(arguments: Sequence[Any], number: Callable[[Any], Any] = Scalar) -> list[Any]:
+    """The arguments as values that the callee may keep: the caller's writes cannot reach them.
+
+    With `float` for `number`, a 1x1 double is bare.
+    """
     prepared: list[Any] = []
     for argument in arguments:
         kind = type(argument)
-        if kind is Scalar or kind is Logical:
-            prepared.append(argument)
-        elif kind in _ONLY_AN_ARRAY:
+        if kind in _ONLY_AN_ARRAY:
             twin = new(kind)
             twin.array = argument.array
             prepared.append(twin)
-        elif kind is float or kind is int:
-            prepared.append(Scalar(argument))
+        elif kind is number or kind is Logical:
+            prepared.append(argument)
+        elif kind is float or kind is int or kind is Scalar:
+            prepared.append(number(argument.real))
         elif kind is ValueList:
-            prepared.extend(argument)
+            prepared.extend(argument if number is Scalar else map(bare, argument))
         else:
             value = wrap(argument)
-            prepared.append(
-                value.copy() if value is argument and isinstance(value, Array) else value
-            )
+            if value is argument and isinstance(value, Array):
+                value = value.copy()
+            prepared.append(value if number is Scalar else bare(value))
     return prepared
 
 
@@ -193,6 +196,8 @@ def take(count: int, outputs: Any) -> Any:
             return tuple(
                 [Scalar(each) if type(each) is float else each for each in outputs[:count]]
             )
+    elif type(outputs) in _PLAIN_OUTPUTS and type(count) is int and count < 2:
+        return Scalar(outputs) if type(outputs) is float else outputs
     elif type(outputs) is not ValueList:
         outputs = () if outputs is None else (outputs,)
     given: list[Any] = []

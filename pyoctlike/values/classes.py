@@ -17,12 +17,13 @@ from pyoctlike.values.errors import OctaveError, nonconformant
 from pyoctlike.values.instances import Instance
 from pyoctlike.values.matrix import Diagonal, DoubleQuoted, Matrix, Permutation, Text
 from pyoctlike.values.scalar import Scalar
+from pyoctlike.values.typed_scalar import Element
 
 if TYPE_CHECKING:
     from scipy.sparse import csc_array
 
 # A tuple, since `Matrix | Scalar` would be built anew at each test.
-_FULL_NUMBERS = (Matrix, Scalar)
+_FULL_NUMBERS, _ONE_NUMBER = (Matrix, Scalar), (Scalar, Element)
 _INTEGERS = [f"{sign}int{bits}" for sign in ("", "u") for bits in (8, 16, 32, 64)]
 DTYPES: dict[str, Any] = {
     "double": np.dtype(np.float64),
@@ -69,6 +70,8 @@ def full_value(value: Value) -> Value:
 
 
 def class_of(value: Value) -> str:
+    if type(value) is Scalar:
+        return "double"
     if isinstance(value, Text):
         return "char"
     if isinstance(value, Cell):
@@ -84,11 +87,15 @@ def dtype_of(value: Value) -> np.dtype:
     """`value.array.dtype`, without making the array of a range or a diagonal matrix."""
     if type(value) is Diagonal:
         return value._detail[0].dtype
-    return DTYPES["double"] if type(value) is upward.Range else value.array.dtype
+    if type(value) is Element:
+        return value._detail[1]
+    return DTYPES["double"] if type(value) in (Scalar, upward.Range) else value.array.dtype
 
 
 def shape_of(value: Value) -> tuple[int, ...]:
-    if isinstance(value, Scalar):
+    if type(value) is Matrix:
+        return value.array.shape
+    if isinstance(value, _ONE_NUMBER):
         return (1, 1)
     if type(value) is upward.Range:
         return (1, value._detail[3])
@@ -158,7 +165,7 @@ def logicals(value: Value) -> Mask:
     array = value.array
     if array.dtype.kind == "b":
         return array
-    if array.dtype.kind in "fc" and np.isnan(array).any():
+    if array.dtype.kind in "fc" and np.count_nonzero(np.isnan(array)):
         raise OctaveError("invalid conversion from NaN to logical")
     return array != 0
 
@@ -211,7 +218,7 @@ def common_dtype(*dtypes: np.dtype) -> np.dtype:
     for dtype in dtypes:
         if dtype.kind in "iu":
             return dtype
-    kinds = "".join(dtype.char for dtype in dtypes)
+    kinds = "".join([dtype.char for dtype in dtypes])
     if not kinds.strip("?"):
         return DTYPES["logical"]
     is_single = "f" in kinds or "F" in kinds

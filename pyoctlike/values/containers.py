@@ -11,6 +11,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from math import floor
+from operator import itemgetter
 from sys import getrefcount
 from types import CodeType
 from typing import Any, NoReturn
@@ -18,7 +19,7 @@ from typing import Any, NoReturn
 import numpy as np
 
 from pyoctlike.values import upward
-from pyoctlike.values.base import SOLE_ARRAY, Array, Operand, Value, set_detail, unshare
+from pyoctlike.values.base import SOLE_ARRAY, Array, Operand, Value, set_array, set_detail, unshare
 from pyoctlike.values.end_keyword import NO_ARRAY, End
 from pyoctlike.values.errors import MissingField, OctaveError, undefined
 from pyoctlike.values.host import find_function
@@ -171,7 +172,7 @@ class Struct(Array):
             if array.size == 1:
                 return array.item()[key]
             if array.size or key in self._detail:
-                return one_or_list([record[key] for record in elements(self)])
+                return one_or_list(list(map(itemgetter(key), elements(self))))
         except KeyError:
             pass
         raise MissingField(f"structure has no member '{key}'", "Octave:invalid-indexing")
@@ -209,7 +210,8 @@ def field_names(struct: Struct) -> list[str]:
 
 def struct_like(struct: Struct, records: Any) -> Struct:
     """A struct with the fields of `struct` that holds the ndarray `records`."""
-    result = Struct.of(records)
+    result = object.__new__(Struct)
+    set_array(result, records)
     if not records.size:
         set_detail(result, field_names(struct))
     return result

@@ -53,9 +53,8 @@ def _power(base: Any, exponent: Any) -> Any:
             # NumPy multiplies only up to 100, and past that `1i ^ 100` would not be real.
             half = _power(base, exponent // 2)
             return half * half * (base if power % 2 else 1)
-    if base.dtype.kind == "f" == exponent.dtype.kind:
-        fractional = exponent != np.floor(exponent)
-        if np.count_nonzero(fractional) and np.count_nonzero(fractional & (base < 0)):
+    if base.dtype.kind == "f" == exponent.dtype.kind and np.count_nonzero(negative := base < 0):
+        if np.count_nonzero(negative & (exponent != np.floor(exponent))):
             base = base.astype(np.result_type(base.dtype, np.complex64))
     if base.dtype.kind == "f" and exponent.dtype.kind == "c":
         # A positive base has its own formula, in which an infinite size leaves the angle alone.
@@ -105,10 +104,14 @@ def _angle(array: Numbers) -> Floats:
     return np.where(angle == -np.pi, np.pi, angle)
 
 
-def _by_parts(compute: Computation, left: Floats, right: Floats) -> Floats:
+def _by_parts(compute: np.ufunc, left: Floats, right: Floats) -> Floats:
     """A real factor scales each part alone, so that `1i * Inf` does not meet `0 * Inf` twice."""
-    if not right.ndim and left.ndim and left.dtype is COMPLEX and left.flags.c_contiguous:
-        return compute(left.view(DOUBLE), right).view(COMPLEX)
+    if left.dtype is COMPLEX and right.dtype is DOUBLE and left.flags.c_contiguous:
+        # Seen as doubles, a column of complex numbers has its two parts side by side.
+        is_short_column = right.shape[1:] == (1,) == (left.shape[1:] or (1,)) and right.size < 200
+        if is_short_column or (left.ndim and not right.ndim):
+            parts = (left if left.ndim else left[None]).view(DOUBLE)
+            return compute(parts, right, order="C").view(COMPLEX)
     real = compute(left.real, right)
     result = np.empty_like(real, dtype=np.promote_types(left.dtype, right.dtype))
     result.real, result.imag = real, compute(left.imag, right)

@@ -7,6 +7,7 @@ indices and no stored zeros. It is never written into, so values share it freely
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import partial, reduce
 from sys import getrefcount
 from typing import Any
 
@@ -26,6 +27,7 @@ from pyoctlike.values.matrix import DOUBLE, Diagonal, Matrix, Structured, Text
 from pyoctlike.values.scalar import Scalar
 from pyoctlike.values.sparse_edits import Block, Edits, small_block
 from pyoctlike.values.sparse_kernels import pattern_of, with_data
+from pyoctlike.values.typed_scalar import COMPLEX, Element
 
 _SIZE_ERRORS = {
     **{"+": "operator +", "-": "operator -", ".*": "product", "./": "quotient"},
@@ -35,8 +37,7 @@ _SIZE_ERRORS = {
 _ZERO = from_array(np.zeros((1, 1)))
 # Above this many elements, SciPy reads a block sooner than Python does.
 _FEW_READS = 100
-_COMPLEX = np.dtype(np.complex128)
-_STORED = {"b": np.dtype(np.bool_), "c": _COMPLEX}
+_STORED = {"b": np.dtype(np.bool_), "c": COMPLEX}
 
 
 def _operator(symbol: str) -> tuple[Method, Method]:
@@ -241,7 +242,7 @@ class SparseMatrix(Sparse):
         if axis < 2 and all(
             a.ndim == 2 and a.shape[1 - axis] == kept[0].shape[1 - axis] for a in kept
         ):
-            dtype = np.result_type(*(part.array.dtype for part in parts))
+            dtype = reduce(np.promote_types, [part.array.dtype for part in parts])
             blocks = [_stored_as(array, dtype) for array in kept]
             if len(blocks) == 1:
                 return _narrowed(blocks[0])
@@ -255,8 +256,11 @@ class SparseMatrix(Sparse):
         return all_zeros(shape) if 0 in shape else parts[0]
 
 
+_ALWAYS_FIT = {SparseMatrix, Scalar}
+
+
 def _is_plain(full: Elements) -> bool:
-    return (full.dtype is DOUBLE or full.dtype is _COMPLEX) and full.ndim == 2
+    return (full.dtype is DOUBLE or full.dtype is COMPLEX) and full.ndim == 2
 
 
 def _ordinary(symbol: str, left: Any, right: Any) -> Value | None:
@@ -264,6 +268,12 @@ def _ordinary(symbol: str, left: Any, right: Any) -> Value | None:
     if type(left) is not SparseMatrix:
         if type(left) is float or type(left) is Scalar:
             return _scaled(np.multiply, right, left.real) if symbol in ("*", ".*") else None
+        if type(left) is Element and left._detail[1] is COMPLEX and symbol in ("*", ".*"):
+            return (
+                map_stored(partial(operators.binary, ".*", left), right)
+                if not _is_one(right)
+                else None
+            )
         if symbol == "*" and type(left) is Matrix and _is_plain(left.array):
             if left.array.shape[1] == right.array.shape[0] > 1:
                 return _product(left.array, floats(right))
@@ -378,7 +388,7 @@ def map_stored(function: Callable[[Value], Value], matrix: Value) -> Value:
 
 def map_elements(function: Callable[[Value], Value], matrix: Value) -> Value:
     """An elementwise function; it sees the zeros only if it changes them."""
-    if function(_ZERO).array.any():
+    if function(_ZERO).array.item():
         return to_sparse(function(full_value(matrix)))
     return map_stored(function, matrix)
 
@@ -389,7 +399,7 @@ def combine(function: Callable[[Value, Value], Value], left: Value, right: Value
         return map_elements(lambda part: function(part, full_value(right)), left)
     if _is_one(left) and isinstance(right, Sparse):
         return map_elements(lambda part: function(full_value(left), part), right)
-    if type(left) is not type(right) or function(_ZERO, _ZERO).array.any():
+    if type(left) is not type(right) or function(_ZERO, _ZERO).array.item():
         return to_sparse(function(full_value(left), full_value(right)))
     either = kernels.elementwise("+", *(pattern_of(each.array) for each in (left, right)))
     places = sparse_indexing.positions(either)
@@ -402,6 +412,8 @@ def _is_one(value: Value) -> bool:
 
 
 def _check_class(symbol: str, left: Value, right: Value) -> None:
+    if type(left) in _ALWAYS_FIT and type(right) in _ALWAYS_FIT:
+        return
     if not {class_of(left), class_of(right)} <= {"double", "logical", "char"}:
         types = f"'{type_name(left)}' by '{type_name(right)}'"
         raise OctaveError(f"binary operator '{symbol}' not implemented for {types} operations")
@@ -471,36 +483,15 @@ def _matrix_operation(symbol: str, left: Value, right: Value) -> Value:
         return _product(a, b)
     divisor = left if symbol == "\\" else right
     if type(divisor) is Diagonal:
-        return _divided_by_diagonal(symbol, a if divisor is right else b, divisor)
+        entries, (rows, columns) = diagonal_of(divisor), divisor.shape
+        if divisor is left:
+            return adopt(sparse_linear.solve_diagonal(entries, columns, b))
+        return adopt(sparse_linear.solve_diagonal(entries, rows, a.T).T)
     return _result(sparse_linear.solve(a, b) if symbol == "\\" else sparse_linear.solve(b.T, a.T).T)
-
-
-def _divided_by_diagonal(symbol: str, dividend: Any, divisor: Diagonal) -> Value:
-    """The least-squares solution, in which a zero divisor gives zero."""
-    entries = diagonal_of(divisor)
-    # Rows are divided, and the result has a row for each of the divisor's columns.
-    rows = (dividend if symbol == "\\" else dividend.T).tocoo()
-    length = divisor.shape[symbol == "\\"]
-    kept = np.isin(rows.row, np.flatnonzero(entries))
-    places = rows.row[kept], rows.col[kept]
-    solved = sparse.csc_array(
-        (rows.data[kept] / entries[places[0]], places), (length, rows.shape[1])
-    )
-    return _result(solved if symbol == "\\" else solved.T)
 
 
 def _power(base: Value, exponent: Value) -> Value:
     count = full_value(exponent).array.item() if _is_one(exponent) else 0.5
     if not isinstance(base, Sparse) or count.imag or not float(count.real).is_integer():
         return operators.binary("^", full_value(base), full_value(exponent))
-    square, remaining = floats(base), abs(int(count.real))
-    if square.shape[0] != square.shape[1]:
-        raise linear.not_square_power()
-    result = sparse.eye_array(square.shape[0], format="csc")
-    if count.real < 0:
-        square = sparse_linear.solve(square, result)
-    while remaining:
-        remaining, is_odd = divmod(remaining, 2)
-        result = result @ square if is_odd else result
-        square = square @ square if remaining else square
-    return adopt(result)
+    return adopt(sparse_linear.power(floats(base), int(count.real)))

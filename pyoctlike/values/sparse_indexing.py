@@ -20,7 +20,18 @@ from pyoctlike.values.indexing import checked_subscripts, linear_shape
 from pyoctlike.values.matrix import Matrix
 from pyoctlike.values.scalar import NUMBERS
 from pyoctlike.values.sparse_kernels import from_rising, with_data
-from pyoctlike.values.subscripts import Subscript, folded, long_sides, resolve, spread_key
+from pyoctlike.values.subscripts import (
+    Subscript,
+    folded,
+    long_sides,
+    numpy_key,
+    resolve,
+    spread_key,
+)
+
+# Up to this many elements, making a matrix full is quicker than searching its nonzeros. A
+# complex one is never made full, which would drop the sign of a zero part.
+_SMALL = 4096
 
 
 class _RowReader:
@@ -165,6 +176,9 @@ def read(source: Sparse, key: object) -> Any:
         shape = linear_shape(array.shape, subscripts[0])
         if subscripts[0].shape is None:
             return from_rising(positions(array), array.data, shape)
+        if prod(array.shape) <= _SMALL and array.dtype.kind != "c":
+            picked = kernels.to_full(array).ravel("F")[subscripts[0].selector]
+            return kernels.from_full(picked.reshape(prod(shape[1:]), shape[0]).T)
         data = values_at(array, subscripts[0].positions())
         return from_positions(np.arange(len(data)), data, shape)
     rows, columns = subscripts
@@ -247,6 +261,15 @@ def _linear_entries(
     return np.isin(positions(array), places), places, data[::-1][last]
 
 
+def _assigned_in_full(array: csc_array, subscripts: list[Subscript], source: Any) -> csc_array:
+    full = kernels.to_full(array)
+    given = source if isinstance(source, np.ndarray) else kernels.to_full(source)
+    counts = [1 if given.size == 1 else each.count for each in subscripts]
+    target = full if len(subscripts) == 2 else full.ravel("F")
+    target[numpy_key(subscripts)] = given.reshape(counts, order="F")
+    return kernels.from_full(full)
+
+
 def assigned(box: Sparse, key: Any, source: Any) -> csc_array:
     """`box.array` after `box(key) = source`, where `source` is a full or a sparse array."""
     array = box.array
@@ -273,6 +296,8 @@ def assigned(box: Sparse, key: Any, source: Any) -> csc_array:
     if prod(counts) == 1:
         number = source.item() if isinstance(source, np.ndarray) else source.data.sum()
         return with_element(array, *_row_and_column(array, subscripts), number)
+    if prod(array.shape) <= _SMALL and array.dtype.kind != "c":
+        return _assigned_in_full(array, subscripts, source)
     if isinstance(source, np.ndarray):
         source = kernels.from_full(source.reshape(len(source), prod(source.shape[1:]), order="F"))
     if len(subscripts) == 1:

@@ -91,13 +91,15 @@ def diagonal(a: csc_array) -> Any:
 
 @_instead_of(
     lambda data, rows, columns, shape: csc_array((data, (rows, columns)), shape),
-    "coo_tocsr csr_has_sorted_indices csr_sort_indices csr_sum_duplicates",
+    "coo_tocsr csr_has_canonical_format csr_has_sorted_indices csr_sort_indices csr_sum_duplicates",
 )
 def from_triplets(data: Elements, rows: Integers, columns: Integers, shape: tuple[int, ...]) -> Any:
     """Entries in one place are added."""
     count, (height, width) = len(data), shape
     indptr, indices, sums = empty(width + 1, intp), empty(count, intp), empty(count, data.dtype)
     _routines.coo_tocsr(width, height, count, columns, rows, data, indptr, indices, sums)
+    if _routines.csr_has_canonical_format(width, indptr, indices):
+        return assembled(sums, indices, indptr, shape)
     if not _routines.csr_has_sorted_indices(width, indptr, indices):
         _routines.csr_sort_indices(width, indptr, indices, sums)
     _routines.csr_sum_duplicates(width, height, indptr, indices, sums)

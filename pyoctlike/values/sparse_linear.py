@@ -1,4 +1,4 @@
-"""`\\` for SciPy's sparse arrays."""
+"""`\\` and `^` for SciPy's sparse arrays."""
 
 from __future__ import annotations
 
@@ -130,3 +130,24 @@ def solve(a: Any, b: Any) -> Any:
         if is_square:
             linear.warn_singular(0.0)
         return _applied(lambda block: _iterated(a, block), b)
+
+
+def solve_diagonal(entries: Floats, length: int, b: Any) -> Any:
+    """The least-squares solution of `length` rows, in which a zero divisor gives zero."""
+    rows = b.tocoo()
+    kept = np.isin(rows.row, np.flatnonzero(entries))
+    places = rows.row[kept], rows.col[kept]
+    return sparse.csc_array((rows.data[kept] / entries[places[0]], places), (length, rows.shape[1]))
+
+
+def power(square: Any, count: int) -> Any:
+    if square.shape[0] != square.shape[1]:
+        raise linear.not_square_power()
+    result, remaining = sparse.eye_array(square.shape[0], format="csc"), abs(count)
+    if count < 0:
+        square = solve(square, result)
+    while remaining:
+        remaining, is_odd = divmod(remaining, 2)
+        result = result @ square if is_odd else result
+        square = square @ square if remaining else square
+    return result

@@ -202,6 +202,7 @@ def _resolve_slice(key: slice, extent: int) -> Subscript:
     return _resolve_one(colon(start, stop), extent)
 
 
+@lru_cache(maxsize=256)
 def _evenly_spaced(start: int, step: int, count: int) -> Subscript:
     last = start + (count - 1) * step
     _whole(start), _whole(last)

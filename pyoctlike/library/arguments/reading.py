@@ -81,14 +81,18 @@ def shape_arguments(arguments: Sequence[Value], caller: str) -> tuple[int, ...]:
             each.real if isinstance(each, Scalar) else _first_or_zero(numbers(each, caller))
             for each in arguments
         ]
+    shape = []
     for length in lengths:
+        if 0 <= length < 2**63 and length % 1 == 0:
+            shape.append(int(length))
+            continue
         if length != length:
             raise OctaveError("conversion of nan to octave_idx_type value failed")
         if length >= 2**63:
             raise MemoryError
-        if length > 0 and length != int(length):
+        if length > 0:
             raise OctaveError(f"conversion of {length:g} to octave_idx_type value failed")
-    shape = [int(max(length, 0)) for length in lengths]
+        shape.append(0)
     return trimmed(shape * 2 if len(shape) == 1 else shape)
 
 

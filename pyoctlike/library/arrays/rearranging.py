@@ -50,7 +50,9 @@ def _from(source: Value, array: Elements) -> Value:
 
 
 def _whole_numbers(value: Value, caller: str) -> list[int]:
-    listed = [value.real] if type(value) is Scalar else numbers(value, caller).real.ravel().tolist()
+    if type(value) is Scalar and abs(value.real) < 2.0**63:
+        return [int(value.real)]
+    listed = numbers(value, caller).real.ravel().tolist()
     for number in listed:
         if not abs(number) < 2.0**63:
             raise OctaveError(f"conversion of {number:g} to octave_idx_type value failed")

@@ -94,7 +94,7 @@ def mapped(
 ) -> Elements | Value:
     """`compute` on each element. Integers become doubles, unless there is `on_integers`."""
     if isinstance(x, Sparse):
-        if compute(np.zeros((1, 1))).any():
+        if compute(np.zeros((1, 1))).item():
             return stored_like(compute(floats(x, name)), x)
         return with_nonzeros(x, compute(sparse_values().floats(x).data))
     if not has_numbers(x):

@@ -20,6 +20,7 @@ from pyoctlike.runtime.functions import require
 from pyoctlike.values import (
     Cell,
     Handle,
+    Logical,
     Matrix,
     Object,
     OctaveError,
@@ -149,6 +150,8 @@ def _number_mismatches(a: Elements, b: Numbers, tolerance: Floats) -> Iterator[M
 
 
 def _holds(condition: Value) -> bool:
+    if type(condition) is Logical:
+        return bool(condition)
     condition = full_value(condition)
     if not has_numbers(condition) or isinstance(condition, Text):
         return False

@@ -105,7 +105,7 @@ def _totals(array: csc_array, axis: int, data: Floats) -> Any:
 
 
 def _counts(array: csc_array, axis: int) -> Any:
-    return _totals(array, axis, np.ones(array.nnz))
+    return _totals(array, axis, np.ones(len(array.data)))
 
 
 def _reduction(compute: Callable[[csc_array, int], Numbers]) -> Form:
@@ -158,7 +158,8 @@ def _find(function: Callee, arguments: Sequence[Value], nargout: int) -> Any:
         flags = np.append(np.ones(array.nnz), [0, 0])[:, None]
         chosen = function(from_array(flags), *options).array.ravel().astype(np.intp) - 1
         found = [each[chosen] for each in found]
-    return tuple(from_array(each[None] if array.shape[0] == 1 else each[:, None]) for each in found)
+    is_row = array.shape[0] == 1
+    return tuple([from_array(each[None] if is_row else each[:, None]) for each in found])
 
 
 def _on_nonzeros(function: Callee, arguments: Sequence[Value], nargout: int) -> Any:
