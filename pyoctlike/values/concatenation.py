@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import dropwhile
+from itertools import chain, dropwhile
+from struct import pack
 from typing import Any
 from weakref import ref
 
@@ -66,9 +67,9 @@ def mat(*rows: Sequence[Any]) -> Any:
     if End in kinds:
         return End(lambda extent: mat(*(resolve_all(row, extent) for row in rows)))
     spread_rows = [spread(row) for row in rows]
-    if Instance in kinds or (
-        ValueList in kinds and any(dominant(row) is not None for row in spread_rows)
-    ):
+    if ValueList in kinds:
+        kinds = set(map(type, chain.from_iterable(spread_rows)))
+    if Instance in kinds:
         return _of_objects(0, [_of_objects(1, row) for row in spread_rows])
     if len(rows) == 1:
         return _writable(concatenate(1, spread_rows[0]))
@@ -193,6 +194,8 @@ def cells(*rows: Sequence[Any]) -> Any:
     """Octave's braces: `cells([a, b], [c, d])` is `{a, b; c, d}`, and `cells()` is `{}`."""
     if len(rows) == 1 and _NO_LISTS.issuperset(map(type, rows[0])):
         return Cell(rows[0])
+    if len(rows) == 1 == len(rows[0]) and type(rows[0][0]) is ValueList:
+        return rows[0][0]._as_row()
     if any(map(has_end, rows)):
         return End(lambda extent: cells(*(resolve_all(row, extent) for row in rows)))
     contents = [items for row in rows if (items := spread(row))]
@@ -212,7 +215,7 @@ def concatenate(axis: int, parts: Sequence[Value], caller: str = "") -> Any:
         return Matrix.of(np.zeros((0, 0)))
     kinds = set(map(type, parts))
     if kinds == {Scalar} and axis < 2:
-        numbers = np.fromiter(parts, DOUBLE, len(parts))
+        numbers = np.frombuffer(pack(f"{len(parts)}d", *parts)).copy()
         return from_array(numbers.reshape((1, -1) if axis else (-1, 1)))
     if kinds == {Cell} and all(part.array.size for part in parts):
         return like(parts[0], _join(axis, [part.array for part in parts], caller))

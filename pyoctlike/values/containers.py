@@ -75,6 +75,12 @@ class ValueList(Operand):
     def __bool__(self) -> bool:
         return self._are_outputs and bool(upward.first_value(self))
 
+    def _as_row(self) -> Cell:
+        """What braces make of it. What comes out of a container is fit to go into one."""
+        if self._are_outputs or not self._items or float in set(map(type, self._items)):
+            return Cell(self._items)
+        return Cell.of(object_array(self._items, (1, -1)))
+
     def copy(self) -> Any:
         return upward.first_value(self).copy()
 

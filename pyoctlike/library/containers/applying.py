@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from itertools import product
 from math import prod
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
@@ -85,6 +86,7 @@ _QUESTIONS: dict[str, tuple[Callable[[Value], Any], type]] = {
     "prodofsize": (_size, float),
 }
 _OF_SIZE = ("isempty", "length", "ndims")
+_OF_SIZES, _ARRAY_SIZE = ("isempty", "numel", "prodofsize"), attrgetter("array.size")
 _OPERATORS = {
     **{"plus": "+", "minus": "-", "times": ".*", "rdivide": "./", "ldivide": ".\\", "power": ".^"},
     **{"eq": "==", "ne": "!=", "lt": "<", "le": "<=", "gt": ">", "ge": ">=", "and": "&", "or": "|"},
@@ -251,7 +253,12 @@ def cellfun(function: Value, source: Value, *rest: Value, nargout: int) -> Resul
         is_plain = False  # Its class may have a size of its own.
     if nargout < 2 and is_plain and (question := _question(name, () if is_legacy else rest)):
         answer, dtype = question
-        answers = np.fromiter(map(answer, elements(source)), dtype, source.array.size)
+        items = elements(source)
+        if name in _OF_SIZES and _PLAIN_ARRAYS.issuperset(map(type, items)):
+            sizes = np.fromiter(map(_ARRAY_SIZE, items), np.intp, len(items))
+            answers = sizes == 0 if name == "isempty" else sizes.astype(float)
+        else:
+            answers = np.fromiter(map(answer, items), dtype, len(items))
         return answers.reshape(source.array.shape, order="F")
     inputs, is_uniform, on_error = _split_options((source, *rest), "cellfun")
     if not all(isinstance(each, Cell) for each in inputs):

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import repeat
+from itertools import chain, repeat
 from math import prod
-from operator import itemgetter
+from operator import delitem, itemgetter, setitem
 
 import numpy as np
 
@@ -57,8 +58,7 @@ def _from_columns(columns: Mapping[str, Iterable[Value]], shape: Sequence[int]) 
     """A struct array that adopts each field's values, given by columns."""
     records = list(map(dict.copy, repeat(dict.fromkeys(columns), prod(shape))))
     for name, column in columns.items():
-        for record, item in zip(records, column, strict=False):
-            record[name] = item
+        deque(map(setitem, records, repeat(name), column), 0)
     if not records:
         return struct_array([], shape, list(columns))
     return Struct.of(object_array(records, trimmed(shape)))
@@ -158,11 +158,15 @@ def rmfield(source: Value, names: Value) -> Value:
     if not isinstance(names, Text) and not is_cellstr(names):
         raise OctaveError("rmfield: second argument must be a cellstr or character string")
     kept = dict.fromkeys(field_names(source))
+    records = list(map(dict.copy, elements(source)))
     for name in texts_argument(names, "rmfield"):
         if (name := name.rstrip() if isinstance(names, Text) else name) not in kept:
             raise OctaveError(f"rmfield: structure does not contain field {name}")
         del kept[name]
-    return _with_fields(source, list(kept))
+        deque(map(delitem, records, repeat(name)), 0)
+    if not records:
+        return _with_fields(source, list(kept))
+    return Struct.of(object_array(records, source.array.shape))
 
 
 @builtin
@@ -170,7 +174,7 @@ def struct2cell(source: Value) -> Value:
     """struct2cell(s): the values of s, a field a row, with s's dimensions after the first."""
     if not isinstance(source, Struct):
         raise OctaveError("struct2cell: argument must be of type structure")
-    items = [item for record in elements(source) for item in record.values()]
+    items = chain.from_iterable(map(dict.values, elements(source)))
     return cell_of(items, (len(field_names(source)), *source.array.shape))
 
 

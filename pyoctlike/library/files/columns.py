@@ -7,6 +7,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -23,6 +24,9 @@ _DIGITS = re.compile(rb"([-+]?[\d.]++)(?:.([-+]?\d+))?")
 _LONE_SIGN = re.compile(rb"[-+](?![-+.\w])")
 _QUOTED = re.compile(rb'"((?:[^"]|"")*+)"?')
 _LINE_ENDS = (b"\r\n", b"\r", b"\n")
+_PLAIN_NUMBER = rb"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
+# A text of more bytes than this repays a pattern for whole rows.
+_LONG = 2000
 
 
 class Conversion(NamedTuple):
@@ -128,11 +132,12 @@ class Scanner:
         if layout.delimiters:
             stop = b"%b|%b" % (_any_of(layout.delimiters), line_end)
             more = b"(?:%b|%b)*+" % (stop, ignored) if layout.merges_delimiters else b""
-            self._skip = re.compile(b"(?:%b)*+" % ignored).match
-            self._after = re.compile(b"(?:%b)*+(?:(?:%b)%b)?" % (ignored, stop, more)).match
+            self._gaps = b"(?:%b)*+" % ignored, b"(?:%b)*+(?:(?:%b)%b)?" % (ignored, stop, more)
         else:
             stop = b"%b|%b" % (_any_of(blanks), line_end)
-            self._skip = self._after = re.compile(b"(?:%b|%b)*+" % (ignored, line_end)).match
+            self._gaps = (b"(?:%b|%b)*+" % (ignored, line_end),) * 2
+        # What comes before a field, and after it.
+        self._skip, self._after = (re.compile(each).match for each in self._gaps)
         self._stop = re.compile(stop)
         self._number_at = _number_pattern(layout.exponent_marks).match
         self._line_ends = re.compile(rb"(?:%b)(?:%b|%b)*+" % (line_end, line_end, ignored)).findall
@@ -156,7 +161,10 @@ class Scanner:
         rows, lines, size = 0, 0, len(self.text)
         if self.layout.merges_delimiters:
             self.at = self._after(self.text, self.at).end()  # type: ignore[union-attr]
+        plain_row = self._plain_row() if repeats == math.inf and size > _LONG else None
         while max(rows, lines) < repeats:
+            if plain_row and plain_row.match(self.text, self.at):
+                rows += self._read_plain_rows(plain_row)
             start, rows = self.at, rows + 1
             for place, (conversion, read, column, next_literal) in enumerate(steps, 1):
                 self.at = self._skip(self.text, self.at).end()  # type: ignore[union-attr]
@@ -177,6 +185,44 @@ class Scanner:
                 return
             if repeats < math.inf and not self.layout.is_lenient:
                 lines += len(self._line_ends(self.text, start, self.at))
+
+    def _plain_row(self) -> re.Pattern[bytes] | None:
+        """One use of the format on ordinary numbers and words, if it asks for nothing else."""
+        layout, stop = self.layout, self._stop.pattern
+        if layout.empty_words or not set(b"eE") <= set(layout.exponent_marks):
+            return None
+        number = rb"((?>%b))(?![-+.\w])(?=%b)" % (_PLAIN_NUMBER, stop)
+        word = rb"((?:(?!%b)(?s:.))++)" % stop
+        fields = []
+        for each in self.conversions:
+            if (
+                each.width
+                or each.decimals is not None
+                or (each.dtype is None and each.kind != b"s")
+            ):
+                return None
+            fields.append(word if each.dtype is None else number)
+        before, after = self._gaps
+        return re.compile(b"".join(b"%b%b(?>%b)" % (before, each, after) for each in fields))
+
+    def _read_plain_rows(self, plain_row: re.Pattern[bytes]) -> int:
+        """Reads them for as long as they last, and gives their number."""
+        rows, text, at, match = [], self.text, self.at, plain_row.match
+        while found := match(text, at):
+            rows.append(found.groups())
+            at = found.end()
+        self.at = at
+        for place, (conversion, column) in enumerate(
+            zip(self.conversions, self.columns, strict=True)
+        ):
+            words = map(itemgetter(place), rows)
+            if conversion.dtype is not None:
+                column += map(float, words)
+            else:
+                column += (
+                    (x.rstrip(self._blanks) for x in words) if self.layout.is_lenient else words
+                )
+        return len(rows)
 
     def _ends_with_empty_field(self) -> bool:
         layout = self.layout
