@@ -84,11 +84,11 @@ class SparseMatrix(Sparse):
 
     @property
     def shape(self) -> tuple[int, int]:
-        detail = getattr(self, "_detail", None)
+        detail = self._detail
         return detail.base.shape if type(detail) is Edits else self.array.shape
 
     def copy(self) -> SparseMatrix:
-        detail = getattr(self, "_detail", None)
+        detail = self._detail
         if type(detail) is Edits or type(detail) is np.ndarray:
             return self._from(detail)
         twin = SparseMatrix.of(self.array)
@@ -96,14 +96,14 @@ class SparseMatrix(Sparse):
         return twin
 
     def _edits(self) -> Edits | None:
-        detail = getattr(self, "_detail", None)
+        detail = self._detail
         if type(detail) is Edits:
             return detail
         array = self.array
-        return Edits(array, {}, getattr(self, "_detail", None)) if array.dtype == DOUBLE else None
+        return Edits(array, {}, self._detail) if array.dtype == DOUBLE else None
 
     def __add__(self, other: object) -> Any:
-        block = getattr(self, "_detail", None)
+        block = self._detail
         if type(block) is np.ndarray:
             if type(other) is float and block.size == 1:
                 return Scalar(block.item() + other)
@@ -112,8 +112,8 @@ class SparseMatrix(Sparse):
                     return from_array(block + other.array)
         return self._plus(other)
 
-    _plus = _operator("+")[0]
-    __sub__ = _operator("-")[0]
+    _plus, __radd__ = _operator("+")
+    __sub__, __rsub__ = _operator("-")
     __mul__, __rmul__ = _operator(".*")
     _times, __rmatmul__ = _operator("*")
 
@@ -159,8 +159,10 @@ class SparseMatrix(Sparse):
         return float(self._full())  # type: ignore[arg-type]
 
     def __getitem__(self, key: object) -> Any:
+        if self._detail is None and (place := sparse_indexing.plain_place(self.array, key)):
+            return _narrowed(sparse_indexing.element(self.array, *place))
         block = small_block(key, self.shape)
-        if block and (block[0][1:] or block[1][1:] or type(getattr(self, "_detail", 0)) is Edits):
+        if block and (block[0][1:] or block[1][1:] or type(self._detail) is Edits):
             if len(block[0]) * len(block[1]) <= _FEW_READS and (edits := self._edits()):
                 return self._from(edits.read(*block))
         return _narrowed(sparse_indexing.read(self, key))
@@ -177,10 +179,7 @@ class SparseMatrix(Sparse):
             numbers = value.array.ravel("F").tolist()
         else:
             return False
-        if (
-            type(getattr(self, "_detail", None)) is not Edits
-            or getrefcount(self._detail) > SOLE_ARRAY
-        ):
+        if type(self._detail) is not Edits or getrefcount(self._detail) > SOLE_ARRAY:
             # Edits that a copy has too are made first, so that new ones are ours alone.
             if self.array.dtype != DOUBLE:
                 return False
@@ -243,7 +242,7 @@ class SparseMatrix(Sparse):
             a.ndim == 2 and a.shape[1 - axis] == kept[0].shape[1 - axis] for a in kept
         ):
             dtype = reduce(np.promote_types, [part.array.dtype for part in parts])
-            blocks = [_stored_as(array, dtype) for array in kept]
+            blocks = [kernels.stored_as(array, dtype) for array in kept]
             if len(blocks) == 1:
                 return _narrowed(blocks[0])
             if blocks:
@@ -267,6 +266,8 @@ def _ordinary(symbol: str, left: Any, right: Any) -> Value | None:
     """Sums and products that need none of the rules for classes, numbers and wrong sizes."""
     if type(left) is not SparseMatrix:
         if type(left) is float or type(left) is Scalar:
+            if symbol in ("+", "-") and (number := _only_double(right)) is not None:
+                return Scalar(left.real + number if symbol == "+" else left.real - number)
             return _scaled(np.multiply, right, left.real) if symbol in ("*", ".*") else None
         if type(left) is Element and left._detail[1] is COMPLEX and symbol in ("*", ".*"):
             return (
@@ -290,6 +291,13 @@ def _ordinary(symbol: str, left: Any, right: Any) -> Value | None:
         if left.array.shape[1] == len(right.array) > 1:
             return _product(floats(left), right.array)
     return None
+
+
+def _only_double(matrix: SparseMatrix) -> float | None:
+    data = matrix.array.data
+    if matrix.array.shape != (1, 1) or data.dtype is not DOUBLE:
+        return None
+    return data.item() if len(data) else 0.0
 
 
 def _scaled(compute: np.ufunc, matrix: SparseMatrix, number: float) -> Value | None:
@@ -316,15 +324,9 @@ def _narrowed(array: Any) -> SparseMatrix:
     return value
 
 
-def _stored_as(matrix: Any, dtype: np.dtype) -> sparse.csc_array:
-    """For a two-dimensional ndarray, or a csc_array."""
-    array = kernels.from_full(matrix) if type(matrix) is np.ndarray else matrix
-    return array if array.data.dtype is dtype else with_data(array, array.data.astype(dtype))
-
-
 def finished(matrix: Any) -> SparseMatrix:
     """The value for an ndarray, or for a csc_array whose indices are sorted and distinct."""
-    array = _stored_as(matrix, _STORED.get(matrix.dtype.kind, DOUBLE))
+    array = kernels.stored_as(matrix, _STORED.get(matrix.dtype.kind, DOUBLE))
     if np.count_nonzero(array.data) < len(array.data):
         array = kernels.kept_entries(array, array.data != 0)
     return _narrowed(array)

@@ -120,7 +120,7 @@ def _row_and_column(array: csc_array, subscripts: list[Subscript]) -> tuple[int,
     return subscripts[0].extent - 1, subscripts[1].extent - 1
 
 
-def _plain_place(array: csc_array, key: object) -> tuple[int, int] | None:
+def plain_place(array: csc_array, key: object) -> tuple[int, int] | None:
     """The zero-based row and column, if `key` is just those, and within the matrix."""
     if type(key) is tuple and len(key) == 2 and type(key[0]) in NUMBERS and type(key[1]) in NUMBERS:
         row, column, (rows, columns) = key[0].real, key[1].real, array.shape
@@ -131,7 +131,7 @@ def _plain_place(array: csc_array, key: object) -> tuple[int, int] | None:
 
 def search(array: csc_array, row: int, column: int) -> tuple[int, bool]:
     """Where an element is or would be stored, and whether it is."""
-    start, stop = array.indptr[column : column + 2].tolist()
+    start, stop = array.indptr.item(column), array.indptr.item(column + 1)
     at = bisect_left(array.indices.data, row, start, stop)
     return at, at < stop and array.indices.item(at) == row
 
@@ -140,7 +140,7 @@ _FIRST_ROW, _NO_ROW = np.zeros(1, np.intp), np.zeros(0, np.intp)
 _ONE_ENTRY, _NO_ENTRY = np.arange(2), np.zeros(2, np.intp)
 
 
-def _element(array: csc_array, row: int, column: int) -> csc_array:
+def element(array: csc_array, row: int, column: int) -> csc_array:
     at, is_stored = search(array, row, column)
     pattern = (_FIRST_ROW, _ONE_ENTRY) if is_stored else (_NO_ROW, _NO_ENTRY)
     return kernels.assembled(array.data[at : at + is_stored].copy(), *pattern, (1, 1))
@@ -165,13 +165,11 @@ def _picked(array: csc_array, rows: Subscript, columns: Subscript) -> csc_array:
 
 def read(source: Sparse, key: object) -> Any:
     array = source.array
-    if place := _plain_place(array, key):
-        return _element(array, *place)
     if not (keys := _keys(key, source)):
         return array
     subscripts = checked_subscripts(source, _without_mask(keys, array.shape), array.shape)
     if subscripts[0].count == 1 == subscripts[-1].count:
-        return _element(array, *_row_and_column(array, subscripts))
+        return element(array, *_row_and_column(array, subscripts))
     if len(subscripts) == 1:
         shape = linear_shape(array.shape, subscripts[0])
         if subscripts[0].shape is None:
@@ -274,7 +272,7 @@ def assigned(box: Sparse, key: Any, source: Any) -> csc_array:
     """`box.array` after `box(key) = source`, where `source` is a full or a sparse array."""
     array = box.array
     is_number = type(source) is np.ndarray and source.size == 1 and source.dtype == array.dtype
-    if is_number and (place := _plain_place(array, key)):
+    if is_number and (place := plain_place(array, key)):
         return with_element(array, *place, source.item())
     if not (keys := _keys(key, box)):
         raise OctaveError("invalid empty index in indexed assignment")

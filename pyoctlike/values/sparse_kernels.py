@@ -260,3 +260,9 @@ def from_full(full: Elements) -> Any:
     flat = full.ravel("F")
     (places,) = (flat != 0).nonzero()
     return from_rising(places, flat[places], full.shape)
+
+
+def stored_as(matrix: Any, dtype: np.dtype) -> Any:
+    """The csc_array of that dtype for a two-dimensional ndarray, or for another csc_array."""
+    array = from_full(matrix) if type(matrix) is np.ndarray else matrix
+    return array if array.data.dtype is dtype else with_data(array, array.data.astype(dtype))

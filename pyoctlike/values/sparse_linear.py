@@ -11,7 +11,7 @@ from scipy import sparse
 
 from pyoctlike.values import linear
 from pyoctlike.values import sparse_kernels as kernels
-from pyoctlike.values.array_types import Floats
+from pyoctlike.values.array_types import Floats, Numbers
 from pyoctlike.values.sparse_indexing import columns_of
 
 Solver = Callable[[Floats], Floats]
@@ -100,8 +100,7 @@ def _converted(matrix: Any, dtype: np.dtype) -> Any:
     """A full or a sparse matrix of that dtype, and by columns if it is sparse."""
     if type(matrix) is np.ndarray:
         return matrix.astype(dtype, copy=False)
-    matrix = matrix.tocsc()
-    return matrix if matrix.dtype == dtype else kernels.with_data(matrix, matrix.data.astype(dtype))
+    return kernels.stored_as(matrix.tocsc(), dtype)
 
 
 def solve(a: Any, b: Any) -> Any:
@@ -132,7 +131,7 @@ def solve(a: Any, b: Any) -> Any:
         return _applied(lambda block: _iterated(a, block), b)
 
 
-def solve_diagonal(entries: Floats, length: int, b: Any) -> Any:
+def solve_diagonal(entries: Numbers, length: int, b: Any) -> Any:
     """The least-squares solution of `length` rows, in which a zero divisor gives zero."""
     rows = b.tocoo()
     kept = np.isin(rows.row, np.flatnonzero(entries))

@@ -174,7 +174,7 @@ def struct2cell(source: Value) -> Value:
     """struct2cell(s): the values of s, a field a row, with s's dimensions after the first."""
     if not isinstance(source, Struct):
         raise OctaveError("struct2cell: argument must be of type structure")
-    items = chain.from_iterable(map(dict.values, elements(source)))
+    items = list(chain.from_iterable(map(dict.values, elements(source))))
     return cell_of(items, (len(field_names(source)), *source.array.shape))
 
 
