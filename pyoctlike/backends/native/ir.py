@@ -318,7 +318,8 @@ class Code:
 
     def stack(self, element: str, count: int = 1) -> Pointer:
         name = f"%{self.name()}"
-        self._stack.append(f"{name} = alloca {element}, i32 {count}")
+        # Vector instructions are slow across two lines of the cache.
+        self._stack.append(f"{name} = alloca {element}, i32 {count}{', align 64' * (count > 16)}")
         return Pointer(self, name)
 
     def cell(self, first: R) -> Cell[R]:
@@ -346,6 +347,10 @@ class Code:
 
     def copy(self, target: Pointer, source: Pointer, size: Int) -> None:
         self.do("llvm.memmove.p0.p0.i64", target, source, size, self.flag(False))
+
+    def prefetch(self, place: Pointer) -> None:
+        """It reads nothing, so any address will do."""
+        self.do("llvm.prefetch.p0", place, *(Word(self, each) for each in "021"))
 
     # Control
 

@@ -53,6 +53,8 @@ class Grid:
     is_column: bool = False
     is_strided: bool = False
     is_mostly_zero: bool = False
+    # Of such a product: the factors that are parts of larger arrays, and so not in the cache.
+    streamed: tuple[Pointer, ...] = ()
     # Start, step and stop, if it is a range that is written out.
     limits: tuple[Real, Real, Real] | None = None
     # Its characters, if it is a text that is written out.

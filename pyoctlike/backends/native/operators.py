@@ -56,6 +56,10 @@ def elementwise(symbol: str, a: Numeric, b: Numeric) -> Numeric:
         result = combined(a, b, "double", compute)
         if isinstance(result, Grid) and symbol == ".*":
             result.is_mostly_zero = any(getattr(each, "is_mostly_zero", False) for each in (a, b))
+            for each in (a, b):
+                if isinstance(each, Grid):
+                    part = each.data if each.origin is VIEW else None
+                    result.streamed += (part,) if part else each.streamed
         return result
     kind = classes.pop()
     for each in (a, b):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from itertools import product
 
 from pyoctlike.backends.native import elementary, memory, operators, products
 from pyoctlike.backends.native.call import Call, Rule
@@ -27,6 +28,8 @@ Step = Callable[[Real, Real], Real]
 _TRUTHS = ("double", "logical")
 # As many as an integer has bits.
 _BLOCK = 64
+# In doubles: a line of the cache, and how far ahead one is asked for.
+_LINE, _AHEAD = 8, 256
 
 
 def _operand(call: Call, *kinds: str) -> Grid:
@@ -95,9 +98,11 @@ def _sum_of_few(vector: Grid) -> Real:
     total, terms = code.cell(code.real(0)), code.stack("double", _BLOCK)
     code.spend(vector.size)
     with code.counting(vector.size.apply("udiv", _BLOCK)) as block:
+        for data, line in product(vector.streamed, range(0, _BLOCK, _LINE)):
+            code.prefetch(data.at(block * _BLOCK + (_AHEAD + line)))
         with code.counting(code.integer(_BLOCK)) as at:
             terms.at(at).store(vector.linear(block * _BLOCK + at))
-        lanes = code.make(Real, f"load <{_BLOCK} x double>, {terms}, align 8").text
+        lanes = code.make(Real, f"load <{_BLOCK} x double>, {terms}, align 64").text
         flags = code.make(Flag, f"fcmp une <{_BLOCK} x double> {lanes}, zeroinitializer").text
         left = code.cell(code.make(Int, f"bitcast <{_BLOCK} x i1> {flags} to i64"))
         with code.counting(code.call(Int, "llvm.ctpop.i64", left.get())):
