@@ -21,6 +21,7 @@ _LOOPS = {
     "call_handle": (1_500_000, 50),
     "call_recursive": (2_500_000, 25),
     "complex_scalars": (30_000_000, 25),
+    "complex_transform": (1_200_000, 25),
     "element_lookup": (1_500_000, 50),
     "element_sort": (4_000_000, 50),
     "element_update": (2_500_000, 50),
@@ -37,6 +38,7 @@ _LOOPS = {
     "sparse_assembly": (2_000_000, 1),
     "sparse_products": (6_000_000, 1),
     "struct_fields": (1_500_000, 25),
+    "struct_particles": (300_000, 25),
     "structs_and_cells": (4_000_000, 25),
     "text_scan": (8_000_000, 25),
 }

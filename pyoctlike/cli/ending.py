@@ -10,7 +10,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from types import FrameType
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NoReturn
 
 if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
@@ -27,24 +27,24 @@ class _StandardOutput(io.BufferedWriter):
     has_failed = False
 
     def write(self, data: ReadableBuffer, /) -> int:
-        with self._ending_on_failure():
+        try:
             return memoryview(data).nbytes if self.has_failed else super().write(data)
+        except OSError as error:
+            self._end(error)
 
     def flush(self) -> None:
-        with self._ending_on_failure():
+        try:
             if not self.has_failed:
                 super().flush()
-
-    @contextmanager
-    def _ending_on_failure(self) -> Iterator[None]:
-        try:
-            yield
         except OSError as error:
-            self.has_failed = True
-            # A reader that has had enough, as `head` does, is no news.
-            if not isinstance(error, BrokenPipeError):
-                print(f"error: cannot write to standard output: {error.strerror}", file=sys.stderr)
-            raise SystemExit(1) from None
+            self._end(error)
+
+    def _end(self, error: OSError) -> NoReturn:
+        self.has_failed = True
+        # A reader that has had enough, as `head` does, is no news.
+        if not isinstance(error, BrokenPipeError):
+            print(f"error: cannot write to standard output: {error.strerror}", file=sys.stderr)
+        raise SystemExit(1) from None
 
 
 def _guard_output() -> None:

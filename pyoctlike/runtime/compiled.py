@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import builtins
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from types import MethodType
 from typing import Any, NoReturn
 
@@ -222,14 +222,13 @@ def _write_each(box: Value, path: paths.Steps, places: list[paths.Steps], given:
 # Statements
 
 
-class _NoColumns:
+class _NoColumns(list[Held]):
     """What a loop walks that has no iterations. Its variable gets `empty`."""
+
+    __slots__ = ("empty",)
 
     def __init__(self, empty: Value) -> None:
         self.empty = empty
-
-    def __iter__(self) -> Iterator[Held]:
-        return iter(())
 
 
 def _steps(*limits: Any) -> Iterable[Held]:

@@ -105,6 +105,8 @@ class Loop(Site):
     def columns(self, value: Held) -> Iterable[Held]:
         if type(value) is Range:
             start, step, stop, count = ranges.range_parts(value)
+            if not count:
+                return self.names["_NoColumns"](value)
             is_plain = abs(start) < 1e14 > abs(step) and not any(map(_is_minus_zero, (start, stop)))
             if is_plain and count > self._shortest and (count > 1e14 or abs(step) * count < 1e15):
                 return Run(self, value, min(count, int(1e15 / max(abs(step), 1))))

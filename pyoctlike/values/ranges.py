@@ -142,6 +142,11 @@ def range_length(start: float, step: float, stop: float) -> int:
 
 def colon(*limits: Any) -> Any:
     """`colon(start, stop)` or `colon(start, step, stop)`: Octave's `start:step:stop`."""
+    if len(limits) == 2 and type(start := limits[0]) is type(stop := limits[1]) is float:
+        if start.is_integer() and stop.is_integer() and -1e14 < start < 1e14 > stop:
+            result = new(Range)
+            result._detail = (start, 1.0, stop, int(stop - start) + 1 if start <= stop else 0)
+            return result
     if ValueList in map(type, limits):
         if limits[1:]:
             raise OctaveError("incompatible types found in range expression")
