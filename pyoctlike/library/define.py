@@ -33,6 +33,7 @@ from pyoctlike.values import (
     Logical,
     Matrix,
     OctaveError,
+    Range,
     Scalar,
     Sparse,
     Struct,
@@ -255,7 +256,7 @@ def _direct_calls(
 
 # The functions here have fewer forms than the packages' own, so a longer call may be a right one.
 _PACKAGES = ".library.toolboxes."
-_FULL = {Scalar, Logical, Matrix, Text, DoubleQuoted, Cell, Struct}
+_FULL = {Scalar, Logical, Matrix, Range, Text, DoubleQuoted, Cell, Struct}
 _READY = (_FULL - {Scalar}) | {float}
 _DECLINED = (ArithmeticError, KeyError, TypeError, ValueError)
 _AS_NUMBER: dict[type, Callable[..., float]] = {

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from fnmatch import fnmatchcase
+from functools import cache
 from typing import NamedTuple, NoReturn
 
 from pyoctlike.backends.checksum import is_written_file
@@ -114,9 +115,15 @@ def _from_library(name: str) -> Function | None:
     return find_builtin(name) if available_record(name) else None
 
 
-def find_from(name: str, viewpoint: Viewpoint) -> Function | None:
+@cache
+def _file_loader() -> Callable[[str], Function]:
+    """It imports this module, and an import in a function costs each call a microsecond."""
     from pyoctlike.runtime.loader import load_file
 
+    return load_file
+
+
+def find_from(name: str, viewpoint: Viewpoint) -> Function | None:
     local = viewpoint.local.get(python_name(name))
     if is_users_function(local):
         return local
@@ -125,24 +132,22 @@ def find_from(name: str, viewpoint: Viewpoint) -> Function | None:
 
         return superclass_member(name, viewpoint.class_name)
     path = find_file(name, viewpoint.file)
-    if path is not None and os.path.basename(os.path.dirname(path)) == "private":
-        return load_file(path)
+    if path and "private" in path and os.path.basename(os.path.dirname(path)) == "private":
+        return _file_loader()(path)
     return dispatching(name, _find_public(name, path, viewpoint.file), viewpoint.class_name)
 
 
 def _find_public(name: str, path: str | None, caller: str | None) -> Function | None:
-    from pyoctlike.runtime.loader import load_file
-
     scripts = script_functions()
     if name in scripts.defined:
         return scripts.defined[name]
-    found = load_file(path) if path else _from_library(name)
+    found = _file_loader()(path) if path else _from_library(name)
     if found is not None:
         return found
     if "." in name:
         owner, _, member = name.rpartition(".")
         file = find_file(owner, caller)
-        return static_method(load_file(file), member) if file else find_package(name)
+        return static_method(_file_loader()(file), member) if file else find_package(name)
     return _of_a_written_script(name) or scripts.announced.get(name) or find_package(name)
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import partialmethod
-from math import prod
+from itertools import product
 from sys import getrefcount
 from typing import Any
 
@@ -232,6 +232,8 @@ def _locate(box: Array, key: Any) -> tuple[int | None, Any]:
 
     Also gives the key in plain numbers, so that `end` is not worked out again after growth.
     """
+    if type(key) is tuple and len(key) == 1 and type(key[0]) is int:
+        key = float(key[0])
     if type(key) in NUMBERS and 1 <= key.real <= box.array.size and key.real % 1 == 0:
         return int(key.real) - 1, key
     if type(key) is float and key == box.array.size + 1:
@@ -335,11 +337,8 @@ def places(root: Any, steps: Steps) -> list[Steps]:
     indexed = peek(root, steps[:at])
     subscripts: list[Subscript] = target_subscripts(indexed, spread_key(key, indexed))
     positions = [(each.positions() + 1).tolist() for each in subscripts]
-    counts = [each.count for each in subscripts]
-    keys = (
-        tuple(axis[i] for axis, i in zip(positions, _unravel(k, counts), strict=True))
-        for k in range(prod(counts))
-    )
+    # By columns, so the first subscript changes fastest.
+    keys = (each[::-1] for each in product(*reversed(positions)))
     return [(*steps[:at], (bracket, each), *steps[at + 1 :]) for each in keys]
 
 

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from pyoctlike.values.array_types import Floats
 from pyoctlike.values.base import Array, Value, new, set_array
 from pyoctlike.values.classes import is_integer, type_name
-from pyoctlike.values.containers import ValueList
+from pyoctlike.values.containers import Cell, ValueList
 from pyoctlike.values.conversion import spread, wrap
 from pyoctlike.values.end_keyword import defer, has_end
 from pyoctlike.values.errors import OctaveError
@@ -262,4 +262,6 @@ def each(columns: object) -> Iterator[Any]:
             return map(Scalar, value.array[0].tolist())
         if value.array.dtype == np.bool_:
             return (TRUE if flag else FALSE for flag in value.array[0].tolist())
+    if type(value) is Cell and len(shape) == 2:
+        return (Cell.of(value.array[:, at : at + 1].copy()) for at in range(shape[1]))
     return (value[:, column] for column in range(1, math.prod(shape[1:]) + 1))

@@ -42,9 +42,15 @@ def _quick_size(a: Any) -> Value | None:
     return Matrix.of(np.array((a.array.shape,), np.float64)) if type(a) in HOLDS_ARRAY else None
 
 
+_MEASURED_PLAINLY = {float, Matrix, Range}
+
+
 def _quick_length_along(a: Any, dim: Any) -> float | None:
     if type(a) in HOLDS_ARRAY and type(dim) is float and (dim == 1.0 or dim == 2.0):
         return float(a.array.shape[dim == 2.0])
+    if type(dim) is float and dim >= 1 and dim.is_integer() and type(a) in _MEASURED_PLAINLY:
+        shape = (1, 1) if type(a) is float else a.shape
+        return float(shape[int(dim) - 1]) if dim <= len(shape) else 1.0
     return None
 
 

@@ -24,6 +24,7 @@ from pyoctlike.values import (
     Cell,
     Handle,
     OctaveError,
+    Scalar,
     Struct,
     Text,
     Value,
@@ -199,6 +200,8 @@ def isargout(positions: Value) -> Any:
     call = caller_workspace().call
     if call is None:
         raise OctaveError("isargout: invalid use at top level")
+    if type(positions) is Scalar and (place := positions.real) >= 1 and place.is_integer():
+        return place <= max(call.nargout, 1) and place - 1 not in getattr(call.asked, "ignored", ())
     wanted = numbers(positions)
     if (wanted < 1).any() or (wanted % 1).any():
         raise OctaveError("isargout: K must be a positive integer")
