@@ -232,3 +232,12 @@ a = [f(1, 2) g(1, 5) h(2) m(0) either(1) scaled(2) scaled(2, 4) isa(2, 'double')
 [b, c] = either(1); assert(b, 1); assert(c, 2.01, 0.1);
 names = {'p', 'q'}; for k = 1:2, s.(names{k}) = k; end; d = s.q;
 clear f g h m
+
+%% arrays that grow into complex ones, and infinities
+for k = 1:3, z(k) = exp(1i * k); Z(k, :) = z(k) * [1 2]; end
+a = 0 ^ -1; b = 1e200; b = b ^ 2; c = realmax('double'); d = zeros(1, 2, 'double');
+f = [interp1([0 1 2], [1 3 2], [0.5 1.5], 'cubic')]; g = func2str(@(x) x + 1);
+
+%% the old name of circshift
+%! octave 7.3
+a = shift(1:4, 1); b = shift([1 2; 3 4; 5 6], -1);

@@ -84,7 +84,7 @@ def with_class(code: Code, of: str) -> Code:
         if code.kind.of == "bool" or of == "bool":
             return fill(f"{of}({{0}})", kind, code)
         return Code(code.text, kind, known=code.known)
-    if code.takes_dtype:
+    if code.takes_dtype or code.raw == "np.empty(0)":
         return Code(f"{code.raw[:-1]}, dtype={of})", kind)
     return fill(f"{{0}}.astype({of})", kind, code)
 
@@ -105,7 +105,7 @@ def _whole(code: Code) -> Code:
         code.variable.wants_int = code.variable.wants_int or code.kind.of == "float"
     if code.items and all(each.kind.of == "int" for each in code.items):
         return Code(f"np.array([{listed(code.items)}])", kind, items=code.items)
-    if code.takes_dtype:
+    if code.takes_dtype or code.raw == "np.empty(0)":
         return Code(f"{code.raw[:-1]}, dtype=int)", kind)
     return fill("int({0})" if kind.is_scalar else "{0}.astype(int)", kind, code)
 
@@ -150,7 +150,8 @@ def with_form(code: Code, form: Form) -> Code:
     if now is form:
         return code
     if now is EMPTY and form in (MATRIX, CUBE):
-        return Code(f"np.empty({(0, 0) if form is MATRIX else (0, 0, 1)})", kind)
+        dtype = f", dtype={kind.of}" * (kind.of != "float")
+        return Code(f"np.empty({(0, 0) if form is MATRIX else (0, 0, 1)}{dtype})", kind)
     if form is SCALAR:
         return code.derived("{0}.item()", kind)
     if now is VECTOR and form in (MATRIX, CUBE):

@@ -165,6 +165,12 @@ def binary(context: Context, node: t.Expression, symbol: str, a: Code, b: Code) 
         a, b = operators.transpose(a, False), operators.transpose(b, False)
         return operators.transpose(operators.solve(b, a, is_square), False)
     if symbol == ".^" or (a.kind.is_scalar and b.kind.is_scalar):
+        if (
+            a.kind.is_scalar
+            and a.kind.of in ("int", "float")
+            and context.statement in context.program.repairs.dividing_by_zero
+        ):
+            a = fill("np.float64({0})", FLOAT, a)
         return operators.power(a, b, seen is not None and seen.type.may_be_complex)
     if b.kind.of != "int" or not b.kind.is_scalar:
         raise NotPlain("a matrix is raised to a power that may not be whole")

@@ -52,6 +52,7 @@ class Repairs:
     """What earlier attempts at a proof have shown to be needed."""
 
     growing: set[t.Statement] = field(default_factory=set)
+    # Here Python's own numbers raise, where NumPy's give an infinity.
     dividing_by_zero: set[t.Statement] = field(default_factory=set)
     # Here an array of one element serves as a number, or a mask is shorter than its array.
     misfits: set[t.Statement] = field(default_factory=set)

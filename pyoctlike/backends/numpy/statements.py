@@ -59,10 +59,15 @@ def _create(context: Context, statement: t.Statement) -> None:
         variable = context.variable_at((statement, name), name)
         size = _final_length(context, statement, store, name)
         kind, text = variable.kind, made(context, variable.kind).text
-        if size is not None and kind.form is ROW and kind.of in ("float", "cell", "struct"):
+        if (
+            size is not None
+            and kind.form is ROW
+            and kind.of in ("float", "complex", "cell", "struct")
+        ):
             context.preallocated.add(name)
             one = filler(context, kind).text if kind.of == "struct" else ""
-            text = filled("[None] * {0}" if kind.of == "cell" else "np.zeros({0})", size)
+            templates = {"cell": "[None] * {0}", "complex": "np.zeros({0}, dtype=complex)"}
+            text = filled(templates.get(kind.of, "np.zeros({0})"), size)
             text = f"[{one} for _ in range({size.text})]" if one else text
         # One that the way here may have made is made before anything else.
         if context.variables.peek(name):
@@ -98,7 +103,8 @@ def _final_length(
     at_counter = {
         each.base
         for each in nodes
-        if type(each) is t.Index and list(map(unparse, each.arguments)) == [counter]
+        if type(each) is t.Index
+        and list(map(unparse, each.arguments)) in ([counter], ["1", counter])
     }
     mentions = {each for each in nodes if type(each) is t.Name and each.name == name}
     own = [each for each in targets if root_name(each) == name]

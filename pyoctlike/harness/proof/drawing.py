@@ -123,7 +123,7 @@ def _style(words: Sequence[str], properties: Mapping[str, Any]) -> Words:
         f"{name} {value if isinstance(value, str) else np.ravel(value).astype(float).tolist()}"
         for name, value in properties.items()
     )
-    return ("".join(sorted("".join(words))), *sorted(pairs))
+    return ("".join(sorted("".join(words))).strip(), *sorted(pairs))
 
 
 def _numbered(data: list[Any]) -> list[Any]:

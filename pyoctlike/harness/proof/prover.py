@@ -172,9 +172,7 @@ class Prover:
         first = statements[0] if statements else None
         if attempt > _MOST_ATTEMPTS:
             repairs.scripts[script.path] = reason
-        elif (
-            isinstance(error, ZeroDivisionError) and first and first not in repairs.dividing_by_zero
-        ):
+        elif isinstance(error, ArithmeticError) and first and first not in repairs.dividing_by_zero:
             repairs.dividing_by_zero.add(first)
         elif (
             isinstance(error, IndexError | ValueError)

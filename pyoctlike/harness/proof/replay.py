@@ -145,7 +145,9 @@ class _Replay:
         @functools.wraps(function)
         def call(*arguments: object, **keywords: object) -> Any:
             self.trace.python_calls.add(function.__name__)
-            if name is None or not (number := self.trace.sampled(name)):
+            # A file's function calls itself directly, so the reference has no record of that.
+            is_inner = sys._getframe(1).f_code is function.__code__
+            if name is None or is_inner or not (number := self.trace.sampled(name)):
                 return function(*arguments, **keywords)
             given = list(map(data_of, arguments))
             try:

@@ -405,7 +405,10 @@ def triu(a: Value, *options: Value) -> Value:
     return _triangle("triu", a, options)
 
 
-@builtin
+@builtin(
+    numpy="(vector, count) kept same: np.roll({0}, {1}); "
+    "(table, count) kept same: np.roll({0}, {1}, axis=0)"
+)
 def shift(x: Value, count: Value, *dim: Value) -> Result:
     """shift(x, n), shift(x, n, dim): the old name of circshift."""
     return circshift(x, count, *dim)

@@ -77,7 +77,7 @@ def _handle(function: Value, caller: str) -> Handle:
     return function
 
 
-@builtin
+@builtin(numpy="func2str")
 def func2str(function: Value) -> str:
     """func2str(f): the name or the text of a function handle."""
     return handle_source(_handle(function, "func2str"))

@@ -114,6 +114,8 @@ def _in_order(x: Any, y: Floats, method: str) -> tuple[Numbers, Numbers]:
     "(vector, vector, array, 'spline') last: scipy.interpolate.CubicSpline({0}, {1}, "
     "extrapolate=False)({2})[()]; "
     "(vector, vector, array, 'pchip') last: scipy.interpolate.PchipInterpolator({0}, "
+    "{1}, extrapolate=False)({2})[()]; "
+    "(vector, vector, array, 'cubic') last: scipy.interpolate.PchipInterpolator({0}, "
     "{1}, extrapolate=False)({2})[()]"
 )
 def interp1(first: Value, *more: Value) -> Result:

@@ -133,6 +133,8 @@ def test_the_text_that_falls_back_means_what_the_source_does(translated):
         "subplot(2, 2, 1:2); area(n, n); subplot(2, 2, 3); errorbar(n, n, n); title({'a', 'b'});",
         "fplot(@(x) x ^ 2, [0 1], 'r'); legend('a', 'FontSize', 9); legend boxoff; grid minor",
         "surf(n' * n); shading interp; view(30, 40); colorbar; saveas(gcf, 'a.png');",
+        "f = figure(); c = {'r'}; plot(n, n, c{1}); l = legend('a'); set(l, 'location', 'north');",
+        "tic; plot(n, n, ' --r'); a = toc; tic\nb = toc; f = @(x) x + 1; title(func2str(f));",
         "bar(n, n, 0.5); xticklabels({'a'}); figure; quiver(n, n, n, n); print -dpng -r50 b.png",
     ],
 )
@@ -149,3 +151,8 @@ def test_files_are_read_plainly(translated, tmp_path):
     [y, rate] = audioread('tone.wav'); file = fopen('lines.txt'); line = fgetl(file);
     while ischar(line), disp(line); disp(feof(file)); line = fgetl(file); end; fclose(file);"""
     assert "NOT PLAIN" not in translated(script, {"lines.txt": "a\n\nb\n"})
+
+
+def test_a_file_that_calls_itself_is_plain(translated):
+    halve = "function n = halve(x)\nif x < 1, n = 0; else, n = 1 + halve(x / 2); end"
+    assert "NOT PLAIN" not in translated("a = halve(9); b = halve(3);", {"halve.m": halve})

@@ -46,6 +46,9 @@ _LISTED_MASK = re.compile(r"^np\.array\((\[[^][]* for [^][]*\]), dtype=bool\)$")
 
 def sizes_from(call: Call, given: list[Code]) -> list[Code]:
     """Of `(m, n)`, `([m n])` or `(n)`. A `[]` is -1."""
+    given = given[:-1] if given and given[-1].string == "double" else given
+    if any(each.kind.of == "str" for each in given):
+        raise call.unspelled()
     if len(given) == 1 and given[0].items:
         given = list(given[0].items)
     elif len(given) == 1 and given[0].kind.of == "shape" and given[0].kind.length:
@@ -57,10 +60,7 @@ def sizes_from(call: Call, given: list[Code]) -> list[Code]:
         given = [both.derived(f"{{0}}[{at}]", Kind(both.kind.of)) for at in (0, 1)]
     elif len(given) == 1:
         given = [call.context.named(count(given[0]), "size", call.nodes[-1])] * 2
-    if any(
-        each.kind.of == "str" or not (each.kind.is_scalar or each.kind.form is EMPTY)
-        for each in given
-    ):
+    if any(not (each.kind.is_scalar or each.kind.form is EMPTY) for each in given):
         raise call.unspelled()
     sizes = [integer(-1) if each.kind.form is EMPTY else count(each) for each in given] or [
         integer(1)

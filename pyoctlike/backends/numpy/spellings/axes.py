@@ -107,13 +107,16 @@ def text(call: Call) -> Code | None:
     )
 
 
+def _place(location: Code) -> str:
+    return string(_PLACES.get((location.string or "").lower().removesuffix("outside"), "best")).text
+
+
 @rule
 def legend(call: Call) -> Code | None:
     given, options = list(call.arguments), []
     while len(given) > 1 and (key := (given[-2].string or "").lower()) in LEGEND_PROPERTIES:
-        name = (given[-1].string or "").lower().removesuffix("outside")
         if key == "location":
-            options.append(f'loc="{_PLACES.get(name, "best")}"')
+            options.append(f"loc={_place(given[-1])}")
         elif key == "fontsize":
             options.append(f"fontsize={given[-1].text}")
         del given[-2:]
@@ -133,7 +136,8 @@ def legend(call: Call) -> Code | None:
         return call.lines(f"plt.legend({', '.join([given[0].text, *options])})")
     labels = [styles.label(each) for each in given if each.string != "show"]
     arguments = [f"[{', '.join(labels)}]"] * bool(labels) + options
-    return call.lines(f"plt.legend({', '.join(arguments)})")
+    text = f"plt.legend({', '.join(arguments)})"
+    return Code(text, styles.LEGEND) if call.count else call.lines(text)
 
 
 @rule
@@ -232,6 +236,8 @@ def set_(call: Call) -> Code | None:
     names = [(each.string or "").lower() for each in given[::2]]
     if call.context.is_variable(owner.name):
         drawn = call.context.value(call.nodes[0])
+        if drawn.kind == styles.LEGEND and names == ["location"]:
+            return call.lines(f"{drawn.text}.set_loc({_place(given[1])})")
         if drawn.kind != LINES:
             return None
         return call.lines(f"plt.setp({', '.join([drawn.text, *styles.keywords(given)])})")
@@ -262,21 +268,28 @@ def view(call: Call) -> Code | None:
 
 @rule
 def save_figure(call: Call) -> Code | None:
-    """`saveas(gcf, name)`, and `print` of the current figure to a name that has its ending."""
-    nodes = call.nodes
-    if call.name == "saveas":
-        if len(nodes) != 2 or getattr(called_name(nodes[0]), "name", "") != "gcf":
-            return None
+    """`saveas` and `print`. Without an ending, matplotlib writes a PNG file."""
+    context, nodes, owner = call.context, call.nodes, "plt"
+    if nodes and getattr(called_name(nodes[0]), "name", "") == "gcf":
         nodes = nodes[1:]
-    given = list(map(call.context.value, nodes))
+    given = list(map(context.value, nodes))
+    if given and given[0].kind == Kind("graphic"):
+        owner = given.pop(0).text
     flags = [each.string for each in given if each.string and each.string.startswith("-")]
     names = [each for each in given if each.string not in flags]
-    if [each.kind.of for each in names] != ["str"] or not all(
-        each[:2] in ("-d", "-r") for each in flags
-    ):
+    if call.name == "saveas" and len(names) == 2 and names[1].string:
+        flags.append(f"-d{names.pop().string}")
+    endings = [
+        each[2:].replace("epsc", "eps").replace("jpeg", "jpg") for each in flags if each[:2] == "-d"
+    ]
+    dots = [f", dpi={each[2:]}" for each in flags if each[:2] == "-r" and each[2:].isdigit()]
+    if [each.kind.of for each in names] != ["str"] or len(endings + dots) < len(flags):
         return None
-    ending = names[0].raw.rstrip('"').rpartition(".")[2]
-    if ending not in ("png", "jpg", "pdf", "svg", "eps"):
+    name = names[0]
+    if name.string is not None and "." not in name.string and endings:
+        name = string(f"{name.string}.{endings[0]}")
+    if name.string and "." in name.string:
+        endings.append(name.string.rpartition(".")[2])
+    if not set(endings) <= {"png", "jpg", "pdf", "svg", "eps"}:
         return None
-    options = [f", dpi={each[2:]}" for each in flags if each[:2] == "-r" and each[2:].isdigit()]
-    return call.lines(f"plt.savefig({filled('HERE / {0}', names[0])}{''.join(options)})")
+    return call.lines(f"{owner}.savefig({filled('HERE / {0}', name)}{''.join(dots)})")

@@ -103,9 +103,9 @@ def logical(call: Call) -> Code:
 def constant(call: Call) -> Code | None:
     """The word is its value. With sizes, it fills an array."""
     of = "bool" if call.word in ("True", "False") else "complex" if call.word == "1j" else "float"
-    if not call.nodes:
+    if [each.string for each in call.arguments] in ([], ["double"]):
         return truth_value(call.word == "True") if of == "bool" else Code(call.word, Kind(of))
-    if call.name == "eps":
+    if call.name == "eps" and call.arguments[0].kind.of != "str":
         x = floating(_only(call))
         return fill("np.spacing(abs({0}))", x.kind.holding("float"), x)
     shape, form = shape_from(call, call.arguments)

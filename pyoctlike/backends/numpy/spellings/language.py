@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from pyoctlike.backends.numpy.code import NOTHING, Code, fill, listed, truth_value
+from pyoctlike.backends.numpy.code import NOTHING, Code, fill, listed, string, truth_value
+from pyoctlike.backends.numpy.context import Closure
 from pyoctlike.backends.numpy.conversion import floating, scalar
 from pyoctlike.backends.numpy.kinds import COLUMN, FLOAT, INT, Kind, NoPart
 from pyoctlike.backends.numpy.signatures import counts_outputs
@@ -12,6 +13,7 @@ from pyoctlike.backends.numpy.spellings.arrays import class_test
 from pyoctlike.backends.numpy.spellings.call import Call, rule
 from pyoctlike.backends.numpy.spellings.printing import formatted
 from pyoctlike.syntax import tree as t
+from pyoctlike.syntax import unparse
 from pyoctlike.syntax.traversal import called_name
 
 
@@ -147,13 +149,13 @@ def leave(call: Call) -> Code | None:
 
 @rule
 def stopwatch(call: Call) -> Code | None:
-    context = call.context
+    context, since = call.context, call.context.fresh("started")
     if call.name == "tic" and not call.nodes:
         if call.count:
             return Code("time.perf_counter()", Kind("clock"))
-        context.variables.define(call.node, context.variable_at(call.node, _STARTED), Kind("clock"))
-        return call.lines(f"{_STARTED} = time.perf_counter()")
-    started = call.arguments[0] if call.nodes else context.read(_STARTED)
+        context.variables.define(call.node, context.variable_at(call.node, since), Kind("clock"))
+        return call.lines(f"{since} = time.perf_counter()")
+    started = call.arguments[0] if call.nodes else context.read(since)
     if started is None or started.kind.of != "clock":
         return None
     elapsed = fill("time.perf_counter() - {0}", FLOAT, started)
@@ -162,9 +164,6 @@ def stopwatch(call: Call) -> Code | None:
         if call.count
         else call.lines(f'print(f"Elapsed time is {{{elapsed.text}:g}} seconds")')
     )
-
-
-_STARTED = "tic"
 
 
 @rule
@@ -235,3 +234,15 @@ def nargout(call: Call) -> Code:
     if call.nodes or function is None or not counts_outputs(function):
         raise NoPart("nargout needs Octave's own variables")
     return Code("nargout", INT)
+
+
+@rule
+def func2str(call: Call) -> Code | None:
+    """Python keeps no text of a function, so this is for one that the script itself makes."""
+    handle = call.arguments[0] if len(call.nodes) == 1 else None
+    if handle is None or len(handle.kind.targets) != 1 or call.context.function is not None:
+        return None
+    (target,) = handle.kind.targets
+    if isinstance(target, Closure):
+        return string(unparse(target.node)) if target.node.column else None
+    return string(target.name) if type(target) is t.Function else None

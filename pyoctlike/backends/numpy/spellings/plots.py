@@ -64,7 +64,8 @@ def lines(call: Call) -> Code | None:
         if not data:
             return None
         data, rest = data[:2], [*data[2:], *after]
-        count = int(bool(rest) and styles.is_style(rest[0]))
+        is_computed = bool(rest) and rest[0].kind.of == "str" and rest[0].string is None
+        count = int(is_computed or (bool(rest) and styles.is_style(rest[0])))
         while count + 1 < len(rest) and rest[count].kind.of == "str":
             count += 2
         arguments = [_coordinates(_points(call, data)), *styles.line_style(rest[:count])]

@@ -6,11 +6,11 @@ import re
 from functools import lru_cache
 
 from pyoctlike.backends.numpy.code import Code, listed, string
-from pyoctlike.backends.numpy.kinds import ROW, Kind, NotPlain
+from pyoctlike.backends.numpy.kinds import COLUMN, ROW, Kind, NotPlain
 from pyoctlike.syntax import tree as t
 from pyoctlike.syntax import walk
 
-_STYLE = re.compile(r"--|-\.|[-:+o*.xsd^v<>phkrgbymcw]")
+_STYLE = re.compile(r"--|-\.|[-:+o*.xsd^v<>phkrgbymcw ]")
 _MARKERS = {"d": "D", "p": "*", "h": "H"}
 _SAME = """color linestyle linewidth marker markeredgecolor markerfacecolor markersize fontsize
     fontweight"""
@@ -18,8 +18,9 @@ PROPERTIES = {name: name for name in _SAME.split()} | {"displayname": "label"}
 PROPERTIES |= {"fontname": "fontfamily", "fontangle": "fontstyle", "rotation": "rotation"}
 PROPERTIES |= {"horizontalalignment": "ha", "facecolor": "facecolor", "edgecolor": "edgecolor"}
 LEGEND_PROPERTIES = ("location", "fontsize", "orientation")
-# What `plot` gives.
+# What `plot` and `legend` give.
 LINES = Kind("graphic", ROW)
+LEGEND = Kind("graphic", COLUMN)
 _TEX = re.compile(r"(?:\\[a-zA-Z]+|[a-zA-Z0-9](?=[_^]))(?:[_^](?:\{[\w+-]*\}|\w))*")
 _SYMBOLS = """alpha beta gamma delta epsilon zeta eta theta kappa lambda mu nu xi pi rho sigma tau
     phi chi psi omega Gamma Delta Theta Lambda Pi Sigma Phi Psi Omega infty leq geq pm times"""
@@ -46,7 +47,7 @@ def is_style(code: Code) -> bool:
 
 
 def style_text(code: Code) -> str:
-    return string("".join(_MARKERS.get(each, each) for each in code.string or "")).text
+    return string("".join(_MARKERS.get(each, each) for each in code.string or "").strip()).text
 
 
 def keywords(given: list[Code], names: dict[str, str] = PROPERTIES) -> list[str]:
@@ -66,6 +67,8 @@ def keywords(given: list[Code], names: dict[str, str] = PROPERTIES) -> list[str]
 def line_style(given: list[Code]) -> list[str]:
     """What follows a line's data. Octave's markers are hollow unless they are given a colour."""
     given = lettered(given)
+    if len(given) % 2 and given[0].kind.of == "str" and given[0].string is None:
+        return [given[0].text, *keywords(given[1:])]
     has_style = bool(given) and is_style(given[0])
     texts = [style_text(given[0])] if has_style else []
     texts += keywords(given[has_style:])
