@@ -243,6 +243,8 @@ def bicg(matrix: object, right: object, /, *rest: object, nargout: int = ...) ->
     """
 def bicgstab(matrix: object, right: object, /, *rest: object, nargout: int = ...) -> _Any:
     """[x, flag, relres, iter, resvec] = bicgstab(a, b, tol, maxit, m1, m2, x0): BiCGSTAB."""
+def bilinear(first: object, second: object, third: object, fourth: object = ..., /, *, nargout: int = ...) -> _Any:
+    """[b, a] = bilinear(b, a, T), [z, p, g] = bilinear(z, p, g, T): from the s- to the z-plane."""
 def bin2dec(s: object, /, *, nargout: int = ...) -> _Any:
     """bin2dec(s): the number that each row of binary digits stands for, or NaN."""
 def bincoeff(n: object, k: object, /, *, nargout: int = ...) -> _Any:
@@ -296,12 +298,19 @@ def builtin(name: object, /, *arguments: object, nargout: int = ...) -> _Any:
     """builtin(name, x, ...): calls a function, passing over the methods that overload it."""
 def bunzip2(file: object, folder: object = ..., /, *, nargout: int = ...) -> _Any:
     """bunzip2(file), names = bunzip2(file, folder): expands a .bz2 file, and keeps it."""
+def buttap(n: object, /, *, nargout: int = ...) -> _Any:
+    """[z, p, g] = buttap(n): the analog Butterworth filter whose edge is at 1."""
 def butter(n: object, w: object, /, *options: object, nargout: int = ...) -> _Any:
     """[b, a] = butter(n, w, "low" | "high" | "stop"), butter(..., "s"): a Butterworth filter."""
 def buttord(wp: object, ws: object, rp: object, rs: object, plane: object = ..., /, *, nargout: int = ...) -> _Any:
     """[n, wc] = buttord(wp, ws, rp, rs): the least order of a low- or high-pass `butter`."""
 def bwlabel(image: object, n: object = ..., /, *, nargout: int = ...) -> _Any:
     """[labels, count] = bwlabel(bw), bwlabel(bw, 4 | 8): numbers the connected objects."""
+def bwmorph(image: object, operation: object, times: object = ..., /, *, nargout: int = ...) -> _Any:
+    """bwmorph(bw, operation, n): repeats an operation on each pixel's 3x3 neighbourhood.
+
+    It knows bothat, clean, close, dilate, erode, fill, majority, open, remove and tophat.
+    """
 def bwperim(image: object, n: object = ..., /, *, nargout: int = ...) -> _Any:
     """bwperim(bw), bwperim(bw, 4 | 8): the pixels at the edges of objects."""
 from pyoctlike.runtime.classes.written import by_name as by_name
@@ -357,8 +366,12 @@ def char(*values: object, nargout: int = ...) -> _Any:
     """char(x), char(s1, s2, ...), char(c): codes as characters, or strings as padded rows."""
 def chdir(folder: object = ..., /, *, nargout: int = ...) -> _Any:
     """cd(folder): changes the current folder."""
+def cheb1ap(n: object, rp: object, /, *, nargout: int = ...) -> _Any:
+    """[z, p, g] = cheb1ap(n, rp): the analog Chebyshev filter whose pass band ends at 1."""
 def cheb1ord(wp: object, ws: object, rp: object, rs: object, plane: object = ..., /, *, nargout: int = ...) -> _Any:
     """[n, wc] = cheb1ord(wp, ws, rp, rs): the least order of a low- or high-pass `cheby1`."""
+def cheb2ord(wp: object, ws: object, rp: object, rs: object, plane: object = ..., /, *, nargout: int = ...) -> _Any:
+    """[n, wc] = cheb2ord(wp, ws, rp, rs): the least order of a low- or high-pass `cheby2`."""
 def cheby1(n: object, rp: object, w: object, /, *options: object, nargout: int = ...) -> _Any:
     """[b, a] = cheby1(n, rp, w, ...): a Chebyshev filter with rp dB of ripple in its pass band."""
 def cheby2(n: object, rs: object, w: object, /, *options: object, nargout: int = ...) -> _Any:
@@ -617,6 +630,8 @@ def decimate(x: object, q: object, n: object = ..., /, *, nargout: int = ...) ->
 from pyoctlike.runtime.written import declare as declare
 def deconv(y: object, a: object, /, *, nargout: int = ...) -> _Any:
     """deconv(y, a), [b, r] = deconv(y, a): polynomial division, with y = conv(a, b) + r."""
+def deconvwnr(image: object, spread: object, ratio: object = ..., /, *, nargout: int = ...) -> _Any:
+    """deconvwnr(image, psf, nsr): undoes a blur by Wiener's filter, for that share of noise."""
 def deg2rad(degrees: object, /, *, nargout: int = ...) -> _Any:
     """deg2rad(degrees): the angle in radians."""
 def del2(m: object, /, *spacings: object, nargout: int = ...) -> _Any:
@@ -702,15 +717,21 @@ e: _Any
 from pyoctlike.values.ranges import each as each
 def echo(*words: object, nargout: int = ...) -> _Any:
     """echo on, echo off: warns that commands are not echoed, and goes on."""
+def edge(image: object, method: object = ..., threshold: object = ..., /, *options: object, nargout: int = ...) -> _Any:
+    """[bw, threshold] = edge(image, "sobel" | "prewitt", threshold, direction, "nothinning")."""
 def eig(matrix: object, /, *options: object, nargout: int = ...) -> _Any:
     """eig(a), eig(a, b), [v, d, w] = eig(...): eigenvalues, with right and left eigenvectors."""
 def eigs(matrix: object, /, *rest: object, nargout: int = ...) -> _Any:
     """[v, d, flag] = eigs(a, b, k, sigma, opts), eigs(f, n, ...): k eigenvalues, such as "lm"."""
 from pyoctlike.runtime.written import either as either
+def ellip(n: object, rp: object, rs: object, w: object, /, *options: object, nargout: int = ...) -> _Any:
+    """[b, a] = ellip(n, rp, rs, w, ...): an elliptic filter, with ripples in both its bands."""
 def ellipj(u: object, m: object, tol: object = ..., /, *, nargout: int = ...) -> _Any:
     """[sn, cn, dn, err] = ellipj(u, m): the Jacobi elliptic functions, for m from 0 to 1."""
 def ellipke(m: object, tol: object = ..., /, *, nargout: int = ...) -> _Any:
     """[k, e] = ellipke(m, tol): the complete elliptic integrals of the first and second kind."""
+def ellipord(wp: object, ws: object, rp: object, rs: object, plane: object = ..., /, *, nargout: int = ...) -> _Any:
+    """[n, wc] = ellipord(wp, ws, rp, rs): the least order of a low- or high-pass `ellip`."""
 def ellipsoid(*arguments: object, nargout: int = ...) -> _Any:
     """[x, y, z] = ellipsoid(xc, yc, zc, xr, yr, zr, n): an ellipsoid, drawn if not asked for."""
 def empirical_cdf(x: object, data: object, /, *, nargout: int = ...) -> _Any:
@@ -882,6 +903,11 @@ def findall(*arguments: object, nargout: int = ...) -> _Any:
     """findall(h, name, value, ...): like findobj, with labels and hidden objects too."""
 def findobj(*arguments: object, nargout: int = ...) -> _Any:
     """findobj(name, value, ...), findobj(h, ...): the objects that have these properties."""
+def findpeaks(x: object, /, *options: object, nargout: int = ...) -> _Any:
+    """[peaks, places] = findpeaks(x, "MinPeakHeight", h, ...): the local maxima of x >= 0.
+
+    The other options are MinPeakDistance and, alone, "DoubleSided".
+    """
 def findstr(s: object, t: object, overlap: object = ..., /, *, nargout: int = ...) -> _Any:
     """findstr(s, t), findstr(s, t, overlap): where the shorter string starts in the longer."""
 def finv(x: object, /, *given: object, nargout: int = ...) -> _Any:
@@ -1052,6 +1078,8 @@ def getgid(*, nargout: int = ...) -> _Any:
     """getgid(): the number of the group, or 0 on a system that has none."""
 def gethostname(*, nargout: int = ...) -> _Any:
     """gethostname(): the name of this computer."""
+def getnhood(element: object, /, *, nargout: int = ...) -> _Any:
+    """getnhood(se): the mask of a `strel`."""
 def getpgrp(*, nargout: int = ...) -> _Any:
     """getpgrp(): the number of the process group, or 0 on a system that has none."""
 def getpid(*, nargout: int = ...) -> _Any:
@@ -1237,12 +1265,16 @@ def imnoise(image: object, kind: object, first: object = ..., second: object = .
     """
 def imopen(image: object, element: object, /, *, nargout: int = ...) -> _Any:
     """imopen(image, element): erosion, and then dilation."""
+def impinvar(numerator: object, denominator: object, rate: object = ..., /, *, nargout: int = ...) -> _Any:
+    """[b, a] = impinvar(b, a, fs): the digital filter with the analog one's sampled response."""
 def importdata(file: object, delimiter: object = ..., header_rows: object = ..., /, *, nargout: int = ...) -> _Any:
     """[A, delimiter, header_rows] = importdata(file, delimiter, header_rows): a file's data.
 
     A table with text gives a struct with data, textdata, and colheaders or rowheaders; missing
     numbers are NA. MAT, WAV and image files are known by their extensions.
     """
+def impyramid(image: object, direction: object, /, *, nargout: int = ...) -> _Any:
+    """impyramid(image, "reduce" | "expand"): the next level of Burt and Adelson's pyramid."""
 def impz(b: object, a: object = ..., n: object = ..., fs: object = ..., /, *, nargout: int = ...) -> _Any:
     """[h, t] = impz(b, a, n, fs): n samples of a filter's impulse response."""
 def imread(file: object, /, *arguments: object, nargout: int = ...) -> _Any:
@@ -1944,6 +1976,8 @@ def normpdf(x: object, /, *given: object, nargout: int = ...) -> _Any:
     """normpdf(x, mu, sigma): the normal density."""
 def normrnd(mu: object, sigma: object, /, *sizes: object, nargout: int = ...) -> _Any:
     """normrnd(mu, sigma, rows, columns, ...): normal random numbers."""
+def normxcorr2(template: object, image: object, /, *, nargout: int = ...) -> _Any:
+    """normxcorr2(template, image): the correlation coefficient at each place of the template."""
 def not_(a: object, /, *, nargout: int = ...) -> _Any:
     """not(a): !a."""
 def now(*, nargout: int = ...) -> _Any:
@@ -2359,6 +2393,12 @@ def regexprep(s: object, pattern: object, replacement: object, /, *options: obje
     """
 def regexptranslate(operation: object, s: object, /, *, nargout: int = ...) -> _Any:
     """regexptranslate("escape", s), regexptranslate("wildcard", s): text as a pattern."""
+def regionprops(regions: object, /, *properties: object, nargout: int = ...) -> _Any:
+    """regionprops(bw, "Area", ...), regionprops(labels, ...): measures each region of a plane.
+
+    It knows Area, BoundingBox, Centroid, Eccentricity, EquivDiameter, Extent, Image,
+    MajorAxisLength, MinorAxisLength, PixelIdxList and PixelList.
+    """
 def regress(y: object, x: object, alpha: object = ..., /, *, nargout: int = ...) -> _Any:
     """[b, bint, r, rint, stats] = regress(y, x, alpha): least squares, with intervals."""
 def rehash(*, nargout: int = ...) -> _Any:
@@ -2383,6 +2423,8 @@ def reshape(a: object, first: object, /, *more: object, nargout: int = ...) -> _
     """reshape(a, m, n, ...), reshape(a, [m n ...]): the elements by columns; one size may be []."""
 def residue(first: object, second: object, k: object = ..., e: object = ..., /, *, nargout: int = ...) -> _Any:
     """[r, p, k, e] = residue(b, a), [b, a] = residue(r, p, k, e): partial fractions, and back."""
+def residuez(numerator: object, denominator: object, /, *, nargout: int = ...) -> _Any:
+    """[r, p, f, m] = residuez(b, a): partial fractions r ./ (1 - p / z) .^ m, and an FIR part f."""
 def resize(x: object, m: object, /, *more: object, nargout: int = ...) -> _Any:
     """resize(x, m), resize(x, m, n, ...), resize(x, [m n ...]): x cut or padded with zeros."""
 def rethrow(err: object, /, *, nargout: int = ...) -> _Any:
@@ -2562,6 +2604,8 @@ def spdiags(first: object, d: object = ..., third: object = ..., n: object = ...
     """[b, d] = spdiags(a), spdiags(a, d), spdiags(v, d, a), spdiags(v, d, m, n): by diagonals."""
 def spearman(x: object, y: object = ..., /, *, nargout: int = ...) -> _Any:
     """spearman(x), spearman(x, y): the correlation of the columns' ranks."""
+def specgram(x: object, /, *options: object, nargout: int = ...) -> _Any:
+    """[S, f, t] = specgram(x, n, fs, window, overlap): the spectra of overlapping slices."""
 def speye(rows: object = ..., columns: object = ..., /, *, nargout: int = ...) -> _Any:
     """speye(n), speye(m, n), speye([m n]): a sparse identity matrix."""
 def spfun(function: object, matrix: object, /, *, nargout: int = ...) -> _Any:
@@ -2653,6 +2697,11 @@ def strcmp(a: object, b: object, /, *, nargout: int = ...) -> _Any:
     """strcmp(a, b): whether two strings are the same; either may be a cell of strings."""
 def strcmpi(a: object, b: object, /, *, nargout: int = ...) -> _Any:
     """strcmpi(a, b): as `strcmp`, but case is ignored."""
+def strel(first: object, /, *rest: object, nargout: int = ...) -> _Any:
+    """strel("disk", r, 0), strel("line", length, degrees), strel(mask): a structuring element.
+
+    strel(shape, size) makes a "square", a "diamond" or a "rectangle".
+    """
 def strfind(s: object, pattern: object, /, *options: object, nargout: int = ...) -> _Any:
     """strfind(s, pattern), strfind(..., "overlaps", false): where a pattern starts in a string.
 
@@ -2797,6 +2846,8 @@ def textscan(source: object, /, *arguments: object, nargout: int = ...) -> _Any:
     HeaderLines, CommentStyle, EmptyValue, TreatAsEmpty, MultipleDelimsAsOne, Whitespace,
     EndOfLine, ExpChars, CollectOutput and ReturnOnError.
     """
+def tf2zp(numerator: object, denominator: object, /, *, nargout: int = ...) -> _Any:
+    """[z, p, k] = tf2zp(num, den): the zeros, poles and gain of a transfer function."""
 def tfqmr(matrix: object, right: object, /, *rest: object, nargout: int = ...) -> _Any:
     """[x, flag, relres, iter, resvec] = tfqmr(a, b, ...): as `qmr`, without the transpose."""
 def throw(err: object, /, *, nargout: int = ...) -> _Any:
@@ -3014,6 +3065,8 @@ def whos(*arguments: object, nargout: int = ...) -> _Any:
     """whos, whos pattern ..., s = whos(...): as `who`, with the variables' sizes and classes."""
 def width(a: object, /, *, nargout: int = ...) -> _Any:
     """width(a): how many columns."""
+def wiener2(image: object, /, *options: object, nargout: int = ...) -> _Any:
+    """[j, noise] = wiener2(image, [m n], noise): smooths where the local variance is small."""
 def wilkinson(n: object, /, *, nargout: int = ...) -> _Any:
     """wilkinson(n): the tridiagonal matrix with pairs of nearly equal eigenvalues."""
 def winter(n: object = ..., /, *, nargout: int = ...) -> _Any:
@@ -3058,6 +3111,8 @@ def zoom(*arguments: object, nargout: int = ...) -> _Any:
     """zoom(factor): narrows the limits about their middle. `zoom on` is left to the toolbar."""
 def zp2tf(z: object, p: object, k: object, /, *, nargout: int = ...) -> _Any:
     """[b, a] = zp2tf(z, p, k): the transfer function with these zeros, poles and gain."""
+def zplane(first: object, second: object = ..., /, *, nargout: int = ...) -> _Any:
+    """zplane(z, p), zplane(b, a): draws zeros and poles, from columns, or a filter's, from rows."""
 def zscore(x: object, opt: object = ..., dim: object = ..., /, *, nargout: int = ...) -> _Any:
     """zscore(x), zscore(x, opt, dim), [z, mu, sigma] = zscore(...): x in standard deviations."""
 def zticklabels(*arguments: object, nargout: int = ...) -> _Any:

@@ -67,3 +67,29 @@ f = __spatial_filtering__(U, logical([1 0 1 1; 0 1 1 0]), 'ordered', zeros(2, 4,
 
 %% top and bottom hats
 a = imtophat(U, ones(3)); b = imbothat(D, ones(2)); c = imtophat(B, ones(2)); d = imbothat(B, ones(3));
+
+%% edges by gradients
+[a, t] = edge(D); b = edge(U, 'prewitt', 0.1); c = edge(D, 'sobel', 0.1, 'vertical'); d = edge(D, 'sobel', 0.1, 'horizontal', 'nothinning');
+
+%% restoring and matching
+[a, noise] = wiener2(D); b = wiener2(U, [3 5], 0.01); c = deconvwnr(D, [1 2; 3 4] / 10, 0.01); d = deconvwnr(U, ones(3) / 9, 0.1);
+e = normxcorr2(D(2:4, 3:6), D); f = impyramid(D, 'reduce'); g = impyramid(C, 'reduce'); h = impyramid(D(1:4, 1:5), 'expand');
+
+%% regionprops
+a = regionprops(B); b = regionprops(bwlabel(B, 4), {'Centroid', 'Image'}); c = regionprops(false(2));
+d = regionprops(bwlabel(B), 'PixelIdxList', 'PixelList'); d = {d.PixelIdxList; d.PixelList};
+for name = {'Eccentricity', 'EquivDiameter', 'Extent', 'MajorAxisLength', 'MinorAxisLength'}
+  each.(name{1}) = regionprops(B, name{1});
+end
+
+%% bwmorph
+for name = {'bothat', 'clean', 'close', 'dilate', 'erode', 'fill', 'majority', 'open', 'remove', 'tophat'}
+  each.(name{1}) = {bwmorph(D > 0.3, name{1}), bwmorph(D > 0.85, name{1}, 2)};
+end
+
+%% structuring elements
+for shape = {{'disk', 2, 0}, {'square', 2}, {'diamond', 2}, {'rectangle', [1 3]}, {[1 0; 1 1]}, ...
+             {'line', 6, 30}, {'line', 4, 90}, {'line', 7, 115}, {'line', 9, -20}, {'line', 1, 10}}
+  se = strel(shape{1}{:}); disp(class(se)); disp(getnhood(se)); disp(sum(imdilate(U, se))); disp(sum(imopen(B, se)));
+end
+clear se

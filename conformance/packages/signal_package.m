@@ -65,3 +65,25 @@ h = dct2(X); k = idct2(X); m = dct2(X, 4, 4); n = dct2(x);
 
 %% upfirdn
 a = upfirdn(1:3, [1 2 3], 2, 3); b = upfirdn([1 2; 3 4], [1; 2], 3, 1); c = upfirdn([1; 2], 1, 3, 1); d = upfirdn(X, 1:7, 3, 2);
+
+%% elliptic filters
+%! tolerance 2e-4: the package finds the modulus by a search that stops early; SciPy solves for it
+[b, a] = ellip(3, 1, 40, 0.3); [d, c] = ellip(2, 0.5, 30, [0.2 0.5], 'stop');
+[n, wc] = ellipord(0.2, 0.3, 1, 40); [m, w1, w2] = cheb2ord(0.2, 0.3, 1, 40);
+
+%% zeros and poles, whose order is free
+[z, p, g] = butter(3, 0.3); a = {poly(z), real(poly(p)), g}; [z, p, g] = cheby2(3, 20, [0.3 0.5]); b = {real(poly(z)), real(poly(p)), g};
+[z, p, g] = buttap(3); [z1, p1, g1] = cheb1ap(3, 1); [z2, p2, g2] = tf2zp([2 4], [1 3 2 0]); p2 = sort(p2);
+
+%% from analog to digital
+[b, a] = bilinear(1, [1 2 3], 0.5); [z, p, g] = bilinear([], [-1; -2], 3, 0.5);
+[d, c] = impinvar([1 1], [1 3 5], 10); [r, q, f, m] = residuez([1 2 3 4], [1 -0.7 0.1]);
+
+%% specgram
+[S, f, t] = specgram((1:20) .^ 2, 8, 100); [T, g, u] = specgram(sin(1:50), 9, 2, hamming(6), 1);
+
+%% findpeaks
+v = abs(sin((1:120) .^ 1.3 / 9)) + 0.2 * abs(cos((1:120) * 2.1));
+[a, ai] = findpeaks([0 1 3 1 0 2 2 0 5 4.9 5.5 0 1 0]); [b, bi] = findpeaks(v'); [c, ci] = findpeaks(v, 'MinPeakHeight', 0.9);
+[d, di] = findpeaks(v, 'MinPeakDistance', 5); [e, ei] = findpeaks(v - 1, 'DoubleSided');
+[g, gi] = findpeaks(abs(sin((1:99) / 2)), 'MinPeakDistance', 4, 'MinPeakHeight', 0.3); [h, hi] = findpeaks(1:4);

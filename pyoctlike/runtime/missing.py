@@ -28,13 +28,11 @@ _OF_PACKAGES = {
     "a symbolic toolbox function": """dsolve heaviside ilaplace int iztrans jacobian laplace limit
         matlabFunction odeToVectorField pretty simplify solve subs sym syms symsum taylor vpa
         vpasolve ztrans""",
-    "a toolbox function": """adapthisteq awgn bilinear bode boxplot buttap bwmorph c2d cheb1ap
-        cheb2ord crossvalind cvpartition deconvwnr edge ellip ellipord feedback feedforwardnet
-        findpeaks fitcsvm fitlm fmincon gpuArray gscatter imbinarize imgaussfilt impinvar impulse
-        impyramid iwishrnd knnsearch linprog lp2bp lp2bs lp2hp lp2lp lqr lsim lsqcurvefit lsqnonlin
-        margin nanmean nanstd normxcorr2 nyquist optimoptions place pzmap quadprog regionprops
-        residuez rlocus specgram ss ss2tf step strel svmtrain tf tf2ss tf2zp wiener2 xlsread
-        xlswrite zpk zplane""",
+    "a toolbox function": """adapthisteq awgn bode boxplot c2d crossvalind cvpartition feedback
+        feedforwardnet fitcsvm fitlm fmincon gpuArray gscatter imbinarize imgaussfilt impulse
+        iwishrnd knnsearch linprog lp2bp lp2bs lp2hp lp2lp lqr lsim lsqcurvefit lsqnonlin margin
+        nanmean nanstd nyquist optimoptions place pzmap quadprog rlocus ss ss2tf step svmtrain tf
+        tf2ss xlsread xlswrite zpk""",
 }
 _MATLABS_OWN = """gui_mainfcn addpoints animatedline bvp4c bvpinit categorical
         clearpoints colordef contains datetime deval histcounts histogram nexttile pdepe polarplot

@@ -66,7 +66,7 @@ def test_a_list_that_cannot_be_read_is_named(run):
         ("butter(2, 0.5)", "run 'pkg load signal'"),
         ("pkg load io", "package io is not installed"),
         ("pkg load statistics; try, kmeans([1; 2], 2, 'Distance', 'cosine'); end", '"cosine"'),
-        ("pkg load signal; try, specgram(1); end", "'specgram' (a toolbox function)"),
+        ("pkg load signal; try, tf2ss(1); end", "'tf2ss' (a toolbox function)"),
     ],
 )
 def test_what_is_absent_is_named(run, code, message):

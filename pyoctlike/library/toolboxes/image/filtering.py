@@ -11,6 +11,7 @@ from pyoctlike.library.arguments.reading import number_argument
 from pyoctlike.library.define import Result, builtin
 from pyoctlike.library.signal.filters import convolved
 from pyoctlike.library.toolboxes.arguments import count, number_or, table, vector, word
+from pyoctlike.library.toolboxes.image.elements import FlatElement, getnhood
 from pyoctlike.library.toolboxes.image.intensity import in_class, pixels
 from pyoctlike.runtime.functions import require
 from pyoctlike.values import (
@@ -136,7 +137,9 @@ def medfilt2(image: Value, *options: Value) -> Result:
 
 
 def _neighbourhood(element: Value, caller: str) -> Value:
-    """That of a `strel`, which the installed package's own files make."""
+    """That of a `strel`, which we or the installed package's own files have made."""
+    if isinstance(element, FlatElement):
+        return getnhood(element)
     if class_of(element) != "strel":
         raise OctaveError(f"{caller}: SE must be a strel object or matrix of 1's and 0's")
     if float(require("numel")(element)) != 1 or not require("isflat")(element):

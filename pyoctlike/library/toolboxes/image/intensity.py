@@ -24,7 +24,7 @@ def in_class(array: Numbers, dtype: np.dtype) -> Elements:
     return array != 0 if dtype.kind == "b" else cast(array, dtype)
 
 
-def _fractions(image: Value, caller: str) -> Doubles:
+def fractions_of(image: Value, caller: str) -> Doubles:
     if class_of(image) not in ("double", "single", "logical", "uint8", "uint16"):
         raise unsupported(f"{caller} of an image of class {class_of(image)}")
     pixels(image, caller)
@@ -35,7 +35,7 @@ def _white(dtype: np.dtype) -> int:
     return np.iinfo(dtype).max if dtype.kind == "u" else 1
 
 
-def _from_fractions(fractions: Doubles, dtype: np.dtype) -> Numbers:
+def from_fractions(fractions: Doubles, dtype: np.dtype) -> Numbers:
     return cast(fractions * _white(dtype), dtype)
 
 
@@ -53,13 +53,13 @@ def _pair(value: Value, caller: str) -> Doubles:
 @builtin
 def im2uint8(image: Value) -> Result:
     """im2uint8(image): the image as uint8, from 0 to 255."""
-    return _from_fractions(_fractions(image, "im2uint8"), np.dtype(np.uint8))
+    return from_fractions(fractions_of(image, "im2uint8"), np.dtype(np.uint8))
 
 
 @builtin
 def im2uint16(image: Value) -> Result:
     """im2uint16(image): the image as uint16, from 0 to 65535."""
-    return _from_fractions(_fractions(image, "im2uint16"), np.dtype(np.uint16))
+    return from_fractions(fractions_of(image, "im2uint16"), np.dtype(np.uint16))
 
 
 @builtin
@@ -83,7 +83,7 @@ def im2bw(image: Value, threshold: Value | None = None) -> Result:
     gray = _gray(image)
     if class_of(gray) == "logical":
         return gray
-    _fractions(gray, "im2bw")
+    fractions_of(gray, "im2bw")
     return gray.array > level * _white(gray.array.dtype)
 
 
@@ -95,7 +95,7 @@ def _levels(fractions: Doubles, bins: int) -> Integers:
 def imhist(image: Value, n: Value | None = None, *, nargout: int) -> Result:
     """[counts, levels] = imhist(image, n): the histogram of a gray image, in n bins."""
     refuse_plot("imhist", nargout)
-    fractions, dtype = _fractions(image, "imhist"), image.array.dtype
+    fractions, dtype = fractions_of(image, "imhist"), image.array.dtype
     bins = (2 if dtype.kind == "b" else 256) if n is None else count(n, "imhist", "N", 2)
     counts = np.bincount(_levels(fractions, bins).ravel(), minlength=bins).astype(float)
     return counts[:, None], np.linspace(0, _white(dtype), bins)[:, None]
@@ -119,7 +119,7 @@ def graythresh(image: Value, method: Value | None = None) -> Result:
     if class_of(image) in ("double", "single") and min(image.array.shape[:2]) == 1:
         raise unsupported("graythresh of a histogram")
     bins = 65536 if class_of(image) == "uint16" else 256
-    counts = np.bincount(_levels(_fractions(_gray(image), "graythresh"), bins).ravel())
+    counts = np.bincount(_levels(fractions_of(_gray(image), "graythresh"), bins).ravel())
     below, moment = np.cumsum(counts, dtype=float), np.cumsum(counts * np.arange(len(counts)))
     between = (moment[-1] * below - moment * below[-1]) ** 2 / (below * (below[-1] - below))
     if np.isnan(between).all():
@@ -145,9 +145,9 @@ def imadjust(
         raise OctaveError("imadjust: limits must be on the range [0 1], and the first must rise")
     if (power := number_or(gamma, 1, "imadjust")) < 0:
         raise OctaveError("imadjust: GAMMA must be a non-negative floating point")
-    part = (np.clip(_fractions(image, "imadjust"), low, high) - low) / (high - low)
+    part = (np.clip(fractions_of(image, "imadjust"), low, high) - low) / (high - low)
     adjusted = bottom + (top - bottom) * part**power
-    return _from_fractions(adjusted, image.array.dtype)
+    return from_fractions(adjusted, image.array.dtype)
 
 
 @builtin
@@ -177,7 +177,7 @@ def imnoise(
     name = word(kind, ("gaussian", "salt & pepper", "speckle"), "imnoise")
     if class_of(image) == "logical":
         raise unsupported("imnoise of a logical image")
-    data = _fractions(image, "imnoise")
+    data = fractions_of(image, "imnoise")
     if name == "gaussian":
         spread = np.sqrt(number_or(second, 0.01, "imnoise"))
         noisy = data + (number_or(first, 0, "imnoise") + randn(*data.shape).array * spread)
@@ -186,4 +186,4 @@ def imnoise(
     else:
         draws, half = rand(*data.shape).array, number_or(first, 0.05, "imnoise") / 2
         noisy = np.where(draws >= 1 - half, 1, np.where(draws <= half, 0, data))
-    return _from_fractions(noisy, image.array.dtype)
+    return from_fractions(noisy, image.array.dtype)

@@ -10,6 +10,7 @@ from scipy import signal
 from pyoctlike.library.arguments.reading import is_empty, number_argument
 from pyoctlike.library.define import Result, builtin
 from pyoctlike.library.toolboxes.arguments import count, number_or, vector, word
+from pyoctlike.library.toolboxes.signal.systems import as_roots
 from pyoctlike.values import OctaveError, Text, Value, unsupported, warn
 from pyoctlike.values.array_types import Doubles
 
@@ -19,8 +20,8 @@ _BANDS = ("low", "high", "stop", "pass", "bandpass")
 def _recursive(
     caller: str, n: Value, w: Value, words: Sequence[Value], nargout: int, **ripples: Value
 ) -> Result:
-    if nargout > 2:
-        raise unsupported(f"{caller} with more than two outputs")
+    if nargout > 3:
+        raise unsupported(f"{caller} with more than three outputs")
     options = [word(each, (*_BANDS, "s", "z"), caller) for each in words]
     edges, is_analog = vector(w, caller), "s" in options
     if len(edges) not in (1, 2) or (np.diff(edges) <= 0).any():
@@ -34,15 +35,16 @@ def _recursive(
     decibels = {name: number_argument(each, caller) for name, each in ripples.items()}
     if not all(each > 0 for each in decibels.values()):
         raise OctaveError(f"{caller}: a ripple or an attenuation must be positive")
-    b, a = signal.iirfilter(
+    found = signal.iirfilter(
         count(n, caller, "N"),
         edges.squeeze(),
         btype=band,
         analog=is_analog,
         ftype=caller,
+        output="zpk" if nargout > 2 else "ba",
         **decibels,
     )
-    return b[None], a[None]
+    return as_roots(*found) if nargout > 2 else (found[0][None], found[1][None])
 
 
 @builtin(numpy="recursive_filter")
@@ -61,6 +63,12 @@ def cheby1(n: Value, rp: Value, w: Value, *options: Value, nargout: int) -> Resu
 def cheby2(n: Value, rs: Value, w: Value, *options: Value, nargout: int) -> Result:
     """[b, a] = cheby2(n, rs, w, ...): a Chebyshev filter whose stop band is rs dB down."""
     return _recursive("cheby2", n, w, options, nargout, rs=rs)
+
+
+@builtin
+def ellip(n: Value, rp: Value, rs: Value, w: Value, *options: Value, nargout: int) -> Result:
+    """[b, a] = ellip(n, rp, rs, w, ...): an elliptic filter, with ripples in both its bands."""
+    return _recursive("ellip", n, w, options, nargout, rp=rp, rs=rs)
 
 
 def _least_order(caller: str, given: Sequence[Value], plane: Value | None) -> tuple[int, float]:
@@ -86,6 +94,18 @@ def buttord(wp: Value, ws: Value, rp: Value, rs: Value, plane: Value | None = No
 def cheb1ord(wp: Value, ws: Value, rp: Value, rs: Value, plane: Value | None = None) -> Result:
     """[n, wc] = cheb1ord(wp, ws, rp, rs): the least order of a low- or high-pass `cheby1`."""
     return _least_order("cheb1ord", (wp, ws, rp, rs), plane)
+
+
+@builtin
+def cheb2ord(wp: Value, ws: Value, rp: Value, rs: Value, plane: Value | None = None) -> Result:
+    """[n, wc] = cheb2ord(wp, ws, rp, rs): the least order of a low- or high-pass `cheby2`."""
+    return *_least_order("cheb2ord", (wp, ws, rp, rs), plane), ws
+
+
+@builtin
+def ellipord(wp: Value, ws: Value, rp: Value, rs: Value, plane: Value | None = None) -> Result:
+    """[n, wc] = ellipord(wp, ws, rp, rs): the least order of a low- or high-pass `ellip`."""
+    return _least_order("ellipord", (wp, ws, rp, rs), plane)
 
 
 def _sampled(order: int, f: Doubles, m: Doubles, points: int, ramp: float) -> Doubles:
