@@ -186,6 +186,8 @@ def audioread(file: object, /, *arguments: object, nargout: int = ...) -> _Any:
     """[y, fs] = audioread(file, [first last], "native"): a WAV file, a column a channel."""
 def audiowrite(file: object, sound: object, rate: object, /, *options: object, nargout: int = ...) -> _Any:
     """audiowrite(file, y, fs, "BitsPerSample", n): writes a WAV file of 8, 16, 24 or 32 bits."""
+def autoreg_matrix(y: object, lags: object, /, *, nargout: int = ...) -> _Any:
+    """autoreg_matrix(y, k): a column of ones, and then y delayed by 1 to k samples."""
 def autumn(n: object = ..., /, *, nargout: int = ...) -> _Any:
     """autumn(), autumn(n): a colormap of n colours: red to yellow."""
 def axes(*arguments: object, nargout: int = ...) -> _Any:
@@ -210,6 +212,8 @@ def base64_encode(value: object, /, *, nargout: int = ...) -> _Any:
     """base64_encode(x): the bytes of a numeric array, as base64."""
 def beep(*, nargout: int = ...) -> _Any:
     """beep(): rings the terminal's bell."""
+def beep_on_error(new: object = ..., scope: object = ..., /, *, nargout: int = ...) -> _Any:
+    """beep_on_error(), beep_on_error(new): a setting; errors make no sound."""
 def besselh(alpha: object, k: object, x: object = ..., opt: object = ..., /, *, nargout: int = ...) -> _Any:
     """besselh(alpha, x), besselh(alpha, k, x, opt): the Hankel function of kind 1 or 2."""
 def besseli(alpha: object, x: object, opt: object = ..., /, *, nargout: int = ...) -> _Any:
@@ -316,6 +320,8 @@ def bwperim(image: object, n: object = ..., /, *, nargout: int = ...) -> _Any:
 from pyoctlike.runtime.classes.written import by_name as by_name
 def bzip2(files: object, folder: object = ..., /, *, nargout: int = ...) -> _Any:
     """bzip2(files), names = bzip2(files, folder): as `gzip`, to files that end in .bz2."""
+def calendar(first: object = ..., second: object = ..., /, *, nargout: int = ...) -> _Any:
+    """calendar(year, month), calendar(date): a month's days in six weeks, which start on Sunday."""
 def camlight(*arguments: object, nargout: int = ...) -> _Any:
     """camlight, camlight left, camlight headlight, camlight(az, el): a light beside the viewer."""
 def canonicalize_file_name(file: object, /, *, nargout: int = ...) -> _Any:
@@ -537,6 +543,8 @@ def cplxpair(z: object, tol: object = ..., dim: object = ..., /, *, nargout: int
     """cplxpair(z), cplxpair(z, tol, dim): conjugate pairs by real part, then the real numbers."""
 def cputime(*, nargout: int = ...) -> _Any:
     """[total, user, system] = cputime(): the processor seconds that this process has used."""
+def crash_dumps_octave_core(new: object = ..., scope: object = ..., /, *, nargout: int = ...) -> _Any:
+    """crash_dumps_octave_core(), crash_dumps_octave_core(new): a setting; no workspace is ever dumped."""
 def cross(x: object, y: object, dim: object = ..., /, *, nargout: int = ...) -> _Any:
     """cross(x, y), cross(x, y, dim): the cross product of vectors of three elements."""
 def csc(x: object, /, *, nargout: int = ...) -> _Any:
@@ -573,6 +581,10 @@ def cylinder(r: object = ..., n: object = ..., /, *, nargout: int = ...) -> _Any
     """[x, y, z] = cylinder(r, n): a surface of revolution with radii r, drawn if not asked for."""
 def daspect(*arguments: object, nargout: int = ...) -> _Any:
     """daspect(), daspect(values), daspect("auto"): gets or sets the ratio of the data units."""
+def daspk(fcn: object, x0: object, xdot0: object, t: object, /, *, nargout: int = ...) -> _Any:
+    """[x, xdot] = daspk(fcn, x0, xdot0, t): as `dassl`."""
+def dassl(fcn: object, x0: object, xdot0: object, t: object, /, *, nargout: int = ...) -> _Any:
+    """[x, xdot] = dassl(fcn, x0, xdot0, t): solves fcn(x, x', t) = 0, with a row for each time."""
 def datasample(data: object, k: object, /, *pairs: object, nargout: int = ...) -> _Any:
     """[y, at] = datasample(data, k, "Replace", flag): k random elements, or rows of a matrix."""
 def date(*, nargout: int = ...) -> _Any:
@@ -611,6 +623,8 @@ def deblank(s: object, /, *, nargout: int = ...) -> _Any:
     """deblank(s): a string, or each in a cell, without white space and nulls at its end."""
 def debug_on_error(is_on: object = ..., /, *, nargout: int = ...) -> _Any:
     """debug_on_error(true): opens the debugger's prompt at an error that nothing catches."""
+def debug_on_interrupt(new: object = ..., scope: object = ..., /, *, nargout: int = ...) -> _Any:
+    """debug_on_interrupt(), debug_on_interrupt(new): a setting; an interrupt always ends the run."""
 def dec2base(d: object, base: object, length: object = ..., decimals: object = ..., /, *, nargout: int = ...) -> _Any:
     """dec2base(d, base, length, decimals): a row of digits for each number.
 
@@ -970,6 +984,8 @@ def fprintf(first: object, /, *rest: object, nargout: int = ...) -> _Any:
     """fprintf(template, ...), fprintf(fid, template, ...): as `printf`, to the screen or a file."""
 def fputs(fid: object, text: object, /, *, nargout: int = ...) -> _Any:
     """fputs(fid, s): writes a string to a file as it is."""
+def fractdiff(x: object, order: object, /, *, nargout: int = ...) -> _Any:
+    """fractdiff(x, d): the fractional differences (1 - L)^d * x, for d > -1."""
 def fread(fid: object, /, *arguments: object, nargout: int = ...) -> _Any:
     """[x, count] = fread(fid, size, precision, skip, arch): reads binary data.
 
@@ -1184,6 +1200,8 @@ def histc(x: object, edges: object, dim: object = ..., /, *, nargout: int = ...)
     """
 def histeq(image: object, n: object = ..., /, *, nargout: int = ...) -> _Any:
     """histeq(image), histeq(image, n): the gray image with its n-bin histogram made level."""
+def history_save(new: object = ..., scope: object = ..., /, *, nargout: int = ...) -> _Any:
+    """history_save(), history_save(new): a setting; Octave's file of history is never written."""
 def hold(*arguments: object, nargout: int = ...) -> _Any:
     """hold on, hold off, hold(), hold(h, ...): whether new plots are added to what is there."""
 def horzcat(*parts: object, nargout: int = ...) -> _Any:
@@ -1198,6 +1216,8 @@ def hsv2rgb(image: object, /, *, nargout: int = ...) -> _Any:
     """hsv2rgb(img), hsv2rgb(map): red, green and blue from hue, saturation and value."""
 def humps(x: object = ..., /, *, nargout: int = ...) -> _Any:
     """humps(x), [x, y] = humps(x): a sample function with two peaks."""
+def hurst(x: object, /, *, nargout: int = ...) -> _Any:
+    """hurst(x): the Hurst exponent of each column, by the rescaled range."""
 def hypot(x: object, y: object, /, *more: object, nargout: int = ...) -> _Any:
     """hypot(x, y, ...): sqrt(x.^2 + y.^2 + ...), without overflow."""
 i: _Any
@@ -1392,6 +1412,8 @@ def isKey(source: object, key: object, /, *, nargout: int = ...) -> _Any:
     """isKey(m, key), isKey(m, keys): whether a map has a key."""
 def is_absolute_filename(file: object, /, *, nargout: int = ...) -> _Any:
     """is_absolute_filename(file): whether a path starts from the root."""
+def is_dq_string(x: object, /, *, nargout: int = ...) -> _Any:
+    """is_dq_string(x): whether it is text that stood between double quotes."""
 def is_function_handle(x: object, /, *, nargout: int = ...) -> _Any:
     """is_function_handle(x): whether x is a function handle."""
 def is_leap_year(year: object = ..., /, *, nargout: int = ...) -> _Any:
@@ -1410,6 +1432,8 @@ def is_rooted_relative_filename(file: object, /, *, nargout: int = ...) -> _Any:
     """is_rooted_relative_filename(file): whether a path starts with . or .. as a folder."""
 def is_same_file(first: object, second: object, /, *, nargout: int = ...) -> _Any:
     """is_same_file(a, b): whether two names, or those in cells, lead to one file or folder."""
+def is_sq_string(x: object, /, *, nargout: int = ...) -> _Any:
+    """is_sq_string(x): whether it is text that did not stand between double quotes."""
 def is_valid_file_id(fid: object, /, *, nargout: int = ...) -> _Any:
     """is_valid_file_id(fid): whether it is the id of an open file."""
 def is_zp_vector(first: object, /, *more: object, nargout: int = ...) -> _Any:
@@ -1466,6 +1490,8 @@ def isequal(a: object, b: object, /, *more: object, nargout: int = ...) -> _Any:
     """isequal(a, b, ...): whether all have the same size and contents."""
 def isequaln(a: object, b: object, /, *more: object, nargout: int = ...) -> _Any:
     """isequaln(a, b, ...): as isequal, but NaN is equal to NaN."""
+def isequalwithequalnans(first: object, second: object, /, *others: object, nargout: int = ...) -> _Any:
+    """isequalwithequalnans(a, b, ...): the old name of `isequaln`."""
 def isfield(source: object, name: object, /, *, nargout: int = ...) -> _Any:
     """isfield(s, name), isfield(s, names): whether s is a struct with such a field."""
 def isfigure(h: object, /, *, nargout: int = ...) -> _Any:
@@ -1578,6 +1604,8 @@ def istril(matrix: object, /, *, nargout: int = ...) -> _Any:
     """istril(a): whether a has nothing above its diagonal."""
 def istriu(matrix: object, /, *, nargout: int = ...) -> _Any:
     """istriu(a): whether a has nothing below its diagonal."""
+def isuniform(v: object, /, *, nargout: int = ...) -> _Any:
+    """[tf, delta] = isuniform(v): whether a vector is evenly spaced, and its step or NaN."""
 def isunix(*, nargout: int = ...) -> _Any:
     """isunix(): whether this is a Unix-like system."""
 def isupper(s: object, /, *, nargout: int = ...) -> _Any:
@@ -1914,6 +1942,8 @@ def mvnpdf(x: object, mu: object = ..., sigma: object = ..., /, *, nargout: int 
     """mvnpdf(x), mvnpdf(x, mu, sigma): the multivariate normal density at each row of x."""
 def mvnrnd(mu: object, sigma: object, n: object = ..., /, *, nargout: int = ...) -> _Any:
     """mvnrnd(mu, sigma), mvnrnd(mu, sigma, n): multivariate normal random rows."""
+def namedargs2cell(options: object, /, *, nargout: int = ...) -> _Any:
+    """namedargs2cell(s): a row of a struct's names, each before its value."""
 def namelengthmax(*, nargout: int = ...) -> _Any:
     """namelengthmax(): 63, the longest name that MATLAB accepts."""
 nan: _Any
@@ -2041,6 +2071,8 @@ def ones(*arguments: object, nargout: int = ...) -> _Any:
     """ones(n), ones(m, n, ...), ones([m n ...]), ones(..., class): an array of ones."""
 def optimget(options: object, name: object, default: object = ..., /, *, nargout: int = ...) -> _Any:
     """optimget(options, name, default): an option, or the default if it is missing or empty."""
+def optimize_subsasgn_calls(new: object = ..., scope: object = ..., /, *, nargout: int = ...) -> _Any:
+    """optimize_subsasgn_calls(), optimize_subsasgn_calls(new): a setting; no result depends on it."""
 def optimset(*arguments: object, nargout: int = ...) -> _Any:
     """optimset(name, value, ...), optimset(old, ...), optimset(old, new): solver options.
 
@@ -2075,6 +2107,8 @@ def padarray(array: object, size: object, /, *options: object, nargout: int = ..
 
     The patterns are "zeros", "circular", "replicate", "symmetric" and "reflect".
     """
+def padecoef(delay: object, order: object = ..., /, *, nargout: int = ...) -> _Any:
+    """[num, den] = padecoef(T, n): the ratio of polynomials of degree n nearest to exp(-s * T)."""
 def page_output_immediately(flag: object = ..., scope: object = ..., /, *, nargout: int = ...) -> _Any:
     """page_output_immediately(), page_output_immediately(flag): a setting; there is no pager."""
 def page_screen_output(flag: object = ..., scope: object = ..., /, *, nargout: int = ...) -> _Any:
@@ -2212,6 +2246,8 @@ def ppint(pp: object, c: object = ..., /, *, nargout: int = ...) -> _Any:
 
     As in Octave, the constant c is added on the first interval only.
     """
+def ppjumps(pp: object, /, *, nargout: int = ...) -> _Any:
+    """ppjumps(pp): by how much a piecewise polynomial jumps at each inner break."""
 def ppval(pp: object, xi: object, /, *, nargout: int = ...) -> _Any:
     """ppval(pp, xi): a piecewise polynomial's values at xi."""
 def pqpnonneg(matrix: object, linear: object = ..., start: object = ..., settings: object = ..., /, *, nargout: int = ...) -> _Any:
@@ -2482,6 +2518,8 @@ def rsf2csf(vectors: object, form: object, /, *, nargout: int = ...) -> _Any:
     """[u, t] = rsf2csf(ur, tr): the complex Schur form of a real one."""
 def run(script: object, /, *, nargout: int = ...) -> _Any:
     """run(script): runs a script in the current workspace, from within the script's folder."""
+def runlength(x: object, /, *, nargout: int = ...) -> _Any:
+    """[count, value] = runlength(x): the length and the value of each run of equal elements."""
 def save(*arguments: object, nargout: int = ...) -> _Any:
     """save file, save options file v1 v2 ..., save file -struct s: writes variables to a file.
 
@@ -2493,6 +2531,8 @@ def saveas(h: object, file: object, fmt: object = ..., /, *, nargout: int = ...)
     """saveas(h, file), saveas(h, file, format): writes the figure that holds h to a file."""
 def sawtooth(t: object, width: object = ..., /, *, nargout: int = ...) -> _Any:
     """sawtooth(t), sawtooth(t, width): a wave of period 2 * pi that rises for `width` of it."""
+def scanf(template: object, size: object = ..., /, *, nargout: int = ...) -> _Any:
+    """scanf(template, size): as `fscanf`, from standard input."""
 def scatter(*arguments: object, nargout: int = ...) -> _Any:
     """scatter(x, y), scatter(x, y, sizes, colours, marker, "filled"): a marker at each point."""
 def scatter3(*arguments: object, nargout: int = ...) -> _Any:
@@ -2544,10 +2584,16 @@ def shift(x: object, count: object, /, *dim: object, nargout: int = ...) -> _Any
 def shiftdim(x: object, n: object = ..., /, *, nargout: int = ...) -> _Any:
     """shiftdim(x, n): dimensions rotated left by n. [y, n] = shiftdim(x) drops leading ones."""
 from pyoctlike.runtime.written import show as show
+def sighup_dumps_octave_core(new: object = ..., scope: object = ..., /, *, nargout: int = ...) -> _Any:
+    """sighup_dumps_octave_core(), sighup_dumps_octave_core(new): a setting; no workspace is ever dumped."""
 def sign(x: object, /, *, nargout: int = ...) -> _Any:
     """sign(x): -1, 0 or 1 for each element; for a complex one, x / abs(x)."""
 def signbit(x: object, /, *, nargout: int = ...) -> _Any:
     """signbit(x): whether the sign bit is set, as it is for -0."""
+def sigquit_dumps_octave_core(new: object = ..., scope: object = ..., /, *, nargout: int = ...) -> _Any:
+    """sigquit_dumps_octave_core(), sigquit_dumps_octave_core(new): a setting; no workspace is ever dumped."""
+def sigterm_dumps_octave_core(new: object = ..., scope: object = ..., /, *, nargout: int = ...) -> _Any:
+    """sigterm_dumps_octave_core(), sigterm_dumps_octave_core(new): a setting; no workspace is ever dumped."""
 def sin(x: object, /, *, nargout: int = ...) -> _Any:
     """sin(x): the sine of an angle in radians."""
 def sinc(x: object, /, *, nargout: int = ...) -> _Any:
@@ -2556,6 +2602,8 @@ def sind(x: object, /, *, nargout: int = ...) -> _Any:
     """sind(x): the sine of an angle in degrees."""
 def sinetone(freq: object, rate: object = ..., sec: object = ..., ampl: object = ..., /, *, nargout: int = ...) -> _Any:
     """sinetone(freq, rate, sec, ampl): a column of a sine wave's samples for each frequency."""
+def sinewave(m: object, n: object = ..., shift: object = ..., /, *, nargout: int = ...) -> _Any:
+    """sinewave(m, n, d): m samples of a sine with the period n, shifted by d."""
 def single(x: object, /, *, nargout: int = ...) -> _Any:
     """single(x): x in single precision."""
 def sinh(x: object, /, *, nargout: int = ...) -> _Any:
@@ -2574,6 +2622,10 @@ def sizeof(a: object, /, *, nargout: int = ...) -> _Any:
     """sizeof(a): the number of bytes that the elements of a take."""
 def skewness(x: object, flag: object = ..., dim: object = ..., /, *, nargout: int = ...) -> _Any:
     """skewness(x), skewness(x, flag, dim): the sample skewness; flag 0 corrects its bias."""
+def smooth3(data: object, method: object = ..., size: object = ..., spread: object = ..., /, *, nargout: int = ...) -> _Any:
+    """smooth3(data, "box" | "gaussian", size, sigma): the weighted mean of each neighbourhood."""
+def sombrero(n: object = ..., /, *, nargout: int = ...) -> _Any:
+    """sombrero(n), z = sombrero(n), [x, y, z] = sombrero(n): sin(r) / r on a grid from -8 to 8."""
 def sort(x: object, dim: object = ..., mode: object = ..., /, *, nargout: int = ...) -> _Any:
     """sort(x), sort(x, dim), sort(..., "ascend" | "descend"), [s, i] = sort(...): a stable sort.
 
@@ -2606,6 +2658,8 @@ def spearman(x: object, y: object = ..., /, *, nargout: int = ...) -> _Any:
     """spearman(x), spearman(x, y): the correlation of the columns' ranks."""
 def specgram(x: object, /, *options: object, nargout: int = ...) -> _Any:
     """[S, f, t] = specgram(x, n, fs, window, overlap): the spectra of overlapping slices."""
+def spencer(x: object, /, *, nargout: int = ...) -> _Any:
+    """spencer(x): Spencer's moving average of 15 points of each column, with 0 at the ends."""
 def speye(rows: object = ..., columns: object = ..., /, *, nargout: int = ...) -> _Any:
     """speye(n), speye(m, n), speye([m n]): a sparse identity matrix."""
 def spfun(function: object, matrix: object, /, *, nargout: int = ...) -> _Any:
@@ -2618,6 +2672,11 @@ def spline(x: object, y: object, xi: object = ..., /, *, nargout: int = ...) -> 
     """spline(x, y), spline(x, y, xi): the not-a-knot cubic spline, or its values at xi.
 
     If y has two more elements than x, its first and last are the slopes at the ends.
+    """
+def splinefit(points: object, values: object, places: object, /, *options: object, nargout: int = ...) -> _Any:
+    """splinefit(x, y, breaks, "order", n, "periodic", true): the spline nearest to the data.
+
+    In place of the breaks, a number of pieces may stand.
     """
 def split_long_rows(flag: object = ..., scope: object = ..., /, *, nargout: int = ...) -> _Any:
     """split_long_rows(), split_long_rows(flag): whether wide matrices print in pieces."""
@@ -2719,6 +2778,8 @@ def strncmp(a: object, b: object, n: object, /, *, nargout: int = ...) -> _Any:
     """strncmp(a, b, n): whether the first n characters of two strings are the same."""
 def strncmpi(a: object, b: object, n: object, /, *, nargout: int = ...) -> _Any:
     """strncmpi(a, b, n): as `strncmp`, but case is ignored."""
+def strptime(text: object, template: object, /, *, nargout: int = ...) -> _Any:
+    """[parts, next] = strptime(text, format): reads a time. `next` is 0 if it does not fit."""
 def strread(text: object, /, *arguments: object, nargout: int = ...) -> _Any:
     """[a, b, ...] = strread(text, format, repeat, name, value, ...): `textscan`'s older form."""
 def strrep(s: object, old: object, new: object, /, *options: object, nargout: int = ...) -> _Any:
@@ -2772,6 +2833,8 @@ def sumsq(x: object, dim: object = ..., /, *, nargout: int = ...) -> _Any:
     """sumsq(x), sumsq(x, dim): the sum of squared magnitudes along a dimension."""
 def superiorto(*names: object, nargout: int = ...) -> _Any:
     """superiorto(name, ...): in a constructor, puts this class's methods before those classes'."""
+def suppress_verbose_help_message(new: object = ..., scope: object = ..., /, *, nargout: int = ...) -> _Any:
+    """suppress_verbose_help_message(), suppress_verbose_help_message(new): a setting; help is brief."""
 def surf(*arguments: object, nargout: int = ...) -> _Any:
     """surf(z), surf(x, y, z), surf(x, y, z, c, name, value, ...): a coloured surface."""
 def surface(*arguments: object, nargout: int = ...) -> _Any:
@@ -2782,6 +2845,8 @@ def surfl(*arguments: object, nargout: int = ...) -> _Any:
     """surfl(z), surfl(x, y, z), surfl(..., [az el]): like surf, under a light."""
 def svd(matrix: object, economy: object = ..., /, *, nargout: int = ...) -> _Any:
     """s = svd(a), [u, s, v] = svd(a), svd(a, "econ"): the singular value decomposition."""
+def svd_driver(new: object = ..., scope: object = ..., /, *, nargout: int = ...) -> _Any:
+    """svd_driver(), svd_driver(new): a setting; pyoctlike chooses the routine."""
 def svds(matrix: object, k: object = ..., sigma: object = ..., options: object = ..., /, *, nargout: int = ...) -> _Any:
     """[u, s, v, flag] = svds(a, k, sigma): the k largest singular values, or those near sigma."""
 def swapbytes(x: object, /, *, nargout: int = ...) -> _Any:
@@ -2800,6 +2865,8 @@ def symlink(old: object, new: object, /, *, nargout: int = ...) -> _Any:
     """[err, msg] = symlink(old, new): makes a symbolic link to a file."""
 def symrcm(matrix: object, /, *, nargout: int = ...) -> _Any:
     """symrcm(s): an order p that narrows the band of s(p, p). It need not be Octave's."""
+def symvar(formula: object, /, *, nargout: int = ...) -> _Any:
+    """symvar(text): the sorted names of the variables in a formula."""
 def system(command: object, keeps: object = ..., kind: object = ..., /, *, nargout: int = ...) -> _Any:
     """[status, output] = system(command), pid = system(command, false, "async"): runs the shell.
 
@@ -3099,6 +3166,8 @@ def yticklabels(*arguments: object, nargout: int = ...) -> _Any:
     """yticklabels(), yticklabels(values), yticklabels("auto"): gets or sets the y tick labels."""
 def yticks(*arguments: object, nargout: int = ...) -> _Any:
     """yticks(), yticks(values), yticks("auto"): gets or sets the ticks of the y axis."""
+def yulewalker(covariances: object, /, *, nargout: int = ...) -> _Any:
+    """[a, v] = yulewalker(c): the AR coefficients and noise variance for the autocovariances c."""
 def zeros(*arguments: object, nargout: int = ...) -> _Any:
     """zeros(n), zeros(m, n, ...), zeros([m n ...]), zeros(..., class): an array of zeros."""
 def zip(archive: object, files: object, root: object = ..., /, *, nargout: int = ...) -> _Any:
@@ -3214,6 +3283,7 @@ __all__ = [
     "audioinfo",
     "audioread",
     "audiowrite",
+    "autoreg_matrix",
     "autumn",
     "axes",
     "axis",
@@ -3226,6 +3296,7 @@ __all__ = [
     "base64_decode",
     "base64_encode",
     "beep",
+    "beep_on_error",
     "besselh",
     "besseli",
     "besselj",
@@ -3262,6 +3333,7 @@ __all__ = [
     "bunzip2",
     "by_name",
     "bzip2",
+    "calendar",
     "camlight",
     "canonicalize_file_name",
     "cart2pol",
@@ -3352,6 +3424,7 @@ __all__ = [
     "cov",
     "cplxpair",
     "cputime",
+    "crash_dumps_octave_core",
     "cross",
     "csc",
     "cscd",
@@ -3370,6 +3443,8 @@ __all__ = [
     "curl",
     "cylinder",
     "daspect",
+    "daspk",
+    "dassl",
     "date",
     "datenum",
     "datestr",
@@ -3386,6 +3461,7 @@ __all__ = [
     "deal",
     "deblank",
     "debug_on_error",
+    "debug_on_interrupt",
     "dec2base",
     "dec2bin",
     "dec2hex",
@@ -3518,6 +3594,7 @@ __all__ = [
     "fplot",
     "fprintf",
     "fputs",
+    "fractdiff",
     "fread",
     "freqz",
     "frewind",
@@ -3596,6 +3673,7 @@ __all__ = [
     "hilb",
     "hist",
     "histc",
+    "history_save",
     "hold",
     "horzcat",
     "hot",
@@ -3603,6 +3681,7 @@ __all__ = [
     "hsv",
     "hsv2rgb",
     "humps",
+    "hurst",
     "hypot",
     "i",
     "ichol",
@@ -3656,10 +3735,12 @@ __all__ = [
     "iqr",
     "isKey",
     "is_absolute_filename",
+    "is_dq_string",
     "is_function_handle",
     "is_leap_year",
     "is_rooted_relative_filename",
     "is_same_file",
+    "is_sq_string",
     "is_valid_file_id",
     "isa",
     "isalnum",
@@ -3687,6 +3768,7 @@ __all__ = [
     "isenv",
     "isequal",
     "isequaln",
+    "isequalwithequalnans",
     "isfield",
     "isfigure",
     "isfile",
@@ -3740,6 +3822,7 @@ __all__ = [
     "issymmetric",
     "istril",
     "istriu",
+    "isuniform",
     "isunix",
     "isupper",
     "isvariable",
@@ -3877,6 +3960,7 @@ __all__ = [
     "mustBeNumericOrLogical",
     "mustBePositive",
     "mustBeReal",
+    "namedargs2cell",
     "namelengthmax",
     "nan",
     "nargchk",
@@ -3924,6 +4008,7 @@ __all__ = [
     "on_path",
     "ones",
     "optimget",
+    "optimize_subsasgn_calls",
     "optimset",
     "or_",
     "ordeig",
@@ -3935,6 +4020,7 @@ __all__ = [
     "output_precision",
     "own_folder",
     "own_variable",
+    "padecoef",
     "page_output_immediately",
     "page_screen_output",
     "pagectranspose",
@@ -3988,6 +4074,7 @@ __all__ = [
     "powerset",
     "ppder",
     "ppint",
+    "ppjumps",
     "ppval",
     "pqpnonneg",
     "prctile",
@@ -4090,8 +4177,10 @@ __all__ = [
     "rref",
     "rsf2csf",
     "run",
+    "runlength",
     "save",
     "saveas",
+    "scanf",
     "scatter",
     "scatter3",
     "schur",
@@ -4115,12 +4204,16 @@ __all__ = [
     "shift",
     "shiftdim",
     "show",
+    "sighup_dumps_octave_core",
     "sign",
     "signbit",
+    "sigquit_dumps_octave_core",
+    "sigterm_dumps_octave_core",
     "sin",
     "sinc",
     "sind",
     "sinetone",
+    "sinewave",
     "single",
     "sinh",
     "sinint",
@@ -4130,6 +4223,8 @@ __all__ = [
     "sizemax",
     "sizeof",
     "skewness",
+    "smooth3",
+    "sombrero",
     "sort",
     "sortrows",
     "sound",
@@ -4141,11 +4236,13 @@ __all__ = [
     "spconvert",
     "spdiags",
     "spearman",
+    "spencer",
     "speye",
     "spfun",
     "sph2cart",
     "sphere",
     "spline",
+    "splinefit",
     "split_long_rows",
     "spones",
     "sprand",
@@ -4184,6 +4281,7 @@ __all__ = [
     "strmatch",
     "strncmp",
     "strncmpi",
+    "strptime",
     "strread",
     "strrep",
     "strsplit",
@@ -4206,11 +4304,13 @@ __all__ = [
     "summer",
     "sumsq",
     "superiorto",
+    "suppress_verbose_help_message",
     "surf",
     "surface",
     "surfc",
     "surfl",
     "svd",
+    "svd_driver",
     "svds",
     "swapbytes",
     "switch",
@@ -4219,6 +4319,7 @@ __all__ = [
     "symbfact",
     "symlink",
     "symrcm",
+    "symvar",
     "system",
     "take",
     "tan",
@@ -4328,6 +4429,7 @@ __all__ = [
     "ytickangle",
     "yticklabels",
     "yticks",
+    "yulewalker",
     "zeros",
     "zip",
     "zlabel",

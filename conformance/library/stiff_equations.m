@@ -33,3 +33,8 @@ y = round(10 * lsode(@(y, t) [y(2); 1000 * (1 - y(1)^2) * y(2) - y(1)], [2 0], [
 f = @(t, y, yp) [yp(1) + y(1); y(2) - 2 * y(1)];
 [y0, yp0] = decic(f, 0, [1; 0], [1; 0], [0; 0], [0; 0]);
 [t, y] = ode15i(f, [0 0.5 1], y0, [-1; -2], odeset('RelTol', 1e-8, 'AbsTol', 1e-9));
+
+%% dassl and daspk
+%! tolerance 1e-5: the steps differ, within the tolerances
+f = @(x, xdot, t) [xdot(1) + x(1); x(2) - 2 * x(1)];
+[x, xdot, state, message] = dassl(f, [1; 2], [-1; -2], 0:0.25:1); y = daspk(f, [1; 2], [-1; -2], [0 2]);

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -29,6 +30,7 @@ from pyoctlike.library.solvers.implicit_steps import (
     differenced,
 )
 from pyoctlike.library.solvers.problem import Options, doubles, function_argument
+from pyoctlike.optimize.arithmetic import EPS
 from pyoctlike.values import (
     EMPTY,
     Cell,
@@ -224,3 +226,41 @@ def decic(fcn: Value, t0: Value, *more: Value) -> Result:
     found = least_squares(unmet, both[is_free], xtol=1e-15, ftol=1e-15, gtol=1e-15)
     left = unmet(found.x)
     return both[: len(y), None], both[len(y) :, None], left[:, None]
+
+
+def _by_residuals(caller: str, fcn: Value, start: Value, slope: Value, times: Value) -> Result:
+    """Its function takes x, x' and t. A second one, for the Jacobian, is not needed."""
+    first = elements(fcn)[0] if isinstance(fcn, Cell) and fcn.array.size else fcn
+    function = function_argument(first, caller, "x, xdot, t")
+    x, rate = numeric_vector(start, caller, "X_0"), numeric_vector(slope, caller, "XDOT_0")
+    if len(x) != len(rate):
+        raise OctaveError(f"{caller}: X and XDOT_0 must have the same size")
+    wanted, rows = numeric_vector(times, caller, "T").tolist(), [(x, rate)]
+    if (np.diff(wanted) * (wanted[-1] - wanted[0]) <= 0).any():
+        raise OctaveError(f"{caller}: the times must rise, or fall, throughout")
+
+    def residual(t: float, y: Floats, yp: Floats) -> Floats:
+        return slope_vector(function(column(y), column(yp), float(t)), len(x), caller)
+
+    tolerance, span = math.sqrt(EPS), abs(wanted[-1] - wanted[0])
+    stepper = BackwardDifferences(residual, None, rate, tolerance, tolerance, span)
+    length = stepper.first_length(wanted[0], x)
+    for step in stepper.steps(wanted[0], wanted[-1], x, length) if span else ():
+        while len(rows) < len(wanted) and (wanted[len(rows)] - step.t1) * (step.t1 - step.t0) <= 0:
+            rows.append((step.at(np.array([t := wanted[len(rows)]]))[0], step.slope_at(t)))
+    if len(rows) < len(wanted):
+        raise OctaveError(f"{caller}: the step became too small before t = {wanted[len(rows)]:g}")
+    states, rates = np.array(rows).swapaxes(0, 1)
+    return states, rates, 3, "integration to tout completed by stepping past TOUT"
+
+
+@builtin
+def dassl(fcn: Value, x0: Value, xdot0: Value, t: Value) -> Result:
+    """[x, xdot] = dassl(fcn, x0, xdot0, t): solves fcn(x, x', t) = 0, with a row for each time."""
+    return _by_residuals("dassl", fcn, x0, xdot0, t)
+
+
+@builtin
+def daspk(fcn: Value, x0: Value, xdot0: Value, t: Value) -> Result:
+    """[x, xdot] = daspk(fcn, x0, xdot0, t): as `dassl`."""
+    return _by_residuals("daspk", fcn, x0, xdot0, t)

@@ -17,7 +17,7 @@ from pyoctlike.library.toolboxes.image.intensity import (
     pixels,
 )
 from pyoctlike.values import EMPTY, Cell, OctaveError, Text, Value, struct_array, unsupported
-from pyoctlike.values.array_types import Doubles, Mask
+from pyoctlike.values.array_types import Doubles, Mask, Numbers
 
 _GRADIENTS = {
     "sobel": np.array([[1, 2, 1], [0, 0, 0], [-1, -2, -1]]) / 8,
@@ -123,7 +123,7 @@ def _moments(points: Doubles) -> Doubles:
     return np.linalg.eigvalsh(np.cov(points.T, bias=True) + np.eye(2) / 12)
 
 
-def _box(points: Doubles) -> Doubles:
+def _box(points: Doubles) -> Numbers:
     return np.concatenate([points.min(axis=0) - 0.5, np.ptp(points, axis=0) + 1])[None]
 
 
@@ -161,7 +161,7 @@ def regionprops(regions: Value, *properties: Value) -> Result:
     if labels.ndim > 2 or not all(isinstance(each, Text | Cell) for each in properties):
         raise unsupported("regionprops in three dimensions, or with a gray image,")
     if labels.dtype.kind == "b":
-        labels = _in_order_of_first_pixels(labels)
+        labels = _in_order_of_first_pixels(labels != 0)
     elif (labels < 0).any() or (labels % 1).any():
         raise OctaveError("regionprops: L must be non-negative integers only")
     known = {name.lower(): [name] for name in _MEASURES} | {"basic": [*_MEASURES][:3]}

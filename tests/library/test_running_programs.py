@@ -1,0 +1,17 @@
+"""What `system` and `atexit` do beside the program's own output."""
+
+
+def test_a_commands_output_comes_in_its_place(command):
+    done = command("run", "--eval", "disp(1); system('echo 2'); disp(3)")
+    assert done.stdout.split() == ["1", "2", "3"]
+
+
+def test_a_command_in_the_background_can_be_waited_for(command):
+    code = "[~, s] = waitpid(system('exit 4', false, 'async')); disp(WEXITSTATUS(s))"
+    assert command("run", "--eval", code).stdout.split() == ["4"]
+
+
+def test_last_calls_run_in_reverse_also_after_exit(folder, command):
+    folder(a="function a\ndisp('a')\nend", b="function b\ndisp('b')\nend")
+    done = command("run", "--eval", "atexit a; atexit b; atexit c; atexit('c', false); exit(3)")
+    assert (done.returncode, done.stdout.split(), done.stderr) == (3, ["b", "a"], "")
