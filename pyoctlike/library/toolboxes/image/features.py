@@ -118,7 +118,7 @@ def impyramid(image: Value, direction: Value) -> Result:
     return in_class(level, data.dtype)
 
 
-def _moments(points: Doubles) -> Doubles:
+def _moments(points: Doubles) -> Numbers:
     """The variances along the two main axes, of pixels that are unit squares."""
     return np.linalg.eigvalsh(np.cov(points.T, bias=True) + np.eye(2) / 12)
 

@@ -120,10 +120,17 @@ def specgram(x: Value, *options: Value, nargout: int) -> Result:
 def zplane(first: Value, second: Value = EMPTY) -> None:
     """zplane(z, p), zplane(b, a): draws zeros and poles, from columns, or a filter's, from rows."""
     zeros, poles = (vector(each, "zplane", may_be_complex=True) for each in (first, second))
+    marked: list[Numbers] = [zeros, poles]
     if first.array.shape[1] > 1 or second.array.shape[1] > 1:
-        b, a = zeros, poles if len(poles) else np.ones(1)
-        zeros, poles = (np.roots(np.pad(x, (0, max(len(a), len(b)) - len(x)))) for x in (b, a))
-    curves = (np.exp(2j * np.pi * np.linspace(0, 1, 101)), "k"), (zeros, "bo"), (poles, "bx")
+        length = max(len(zeros), len(poles))
+        marked = [
+            np.roots(np.pad(x, (0, length - len(x)))) for x in (zeros, poles if len(poles) else [1])
+        ]
+    curves = (
+        (np.exp(2j * np.pi * np.linspace(0, 1, 101)), "k"),
+        (marked[0], "bo"),
+        (marked[1], "bx"),
+    )
     parts = [(z.real[None], z.imag[None], style) for z, style in curves if len(z)]
     require("plot")(*(each for part in parts for each in part), nargout=0)
     require("axis")("equal", nargout=0)
