@@ -688,6 +688,7 @@ def discrete_rnd(v: object, p: object, /, *sizes: object, nargout: int = ...) ->
     """discrete_rnd(v, p, m, n): random choices among the values v, with the weights p."""
 def disp(x: object, /, *, nargout: int = ...) -> _Any:
     """disp(x), s = disp(x): prints a value without its name, or gives that text."""
+from pyoctlike.runtime.classes.written import dispatched as dispatched
 def display(x: object, name: object = ..., /, *, nargout: int = ...) -> _Any:
     """display(x): prints a value, with its name if it is a variable."""
 def divergence(*arguments: object, nargout: int = ...) -> _Any:
@@ -1827,6 +1828,7 @@ def meta_package_fromName(name: object, /, *, nargout: int = ...) -> _Any:
 def metaclass(source: object, /, *, nargout: int = ...) -> _Any:
     """metaclass(obj): a description of the class of a classdef object, as `?Name` gives."""
 from pyoctlike.runtime.classes.written import method as method
+from pyoctlike.values.handles import method_handle as method_handle
 def methods(source: object, option: object = ..., /, *, nargout: int = ...) -> _Any:
     """methods(obj), names = methods("class"): the public methods of a class."""
 def mfilename(option: object = ..., /, *, nargout: int = ...) -> _Any:
@@ -3485,6 +3487,7 @@ __all__ = [
     "discrete_pdf",
     "discrete_rnd",
     "disp",
+    "dispatched",
     "display",
     "divergence",
     "dlmread",
@@ -3910,6 +3913,7 @@ __all__ = [
     "meta_package_fromName",
     "metaclass",
     "method",
+    "method_handle",
     "methods",
     "mfilename",
     "mgorth",

@@ -28,21 +28,12 @@ def test_case_conforms(rows, title):
 
 
 NOT_AS_WRITTEN = {
-    "language/classdefs: inputname in constructors and methods",
+    "language/classdefs: a package's missing member",
+    "language/classdefs: a package is no value",
     "language/calls: nested functions share declared variables, and those that eval names",
     "language/surroundings: inputname follows the call, however it is made",
     "language/surroundings: dbstack and localfunctions",
 }
-
-
-def has_no_spelling(case):
-    """`translate` writes neither @class folders nor classes that overload indexing."""
-    if case.title.startswith("language/classdefs"):
-        return re.search(
-            r"Counter|Wrapper|Chore|@s\.list|x = geo;|geo.volume",
-            case.ours.code.split("%! end")[-1],
-        )
-    return any(name[0] == "@" for name in case.ours.files)
 
 
 @pytest.fixture(scope="module")
@@ -53,7 +44,7 @@ def written_rows():
 @pytest.mark.parametrize("title", [case.title for case in LANGUAGE_CASES])
 def test_written_files_conform(written_rows, title):
     row = written_rows[title]
-    if not row.verdict.passes and (title in NOT_AS_WRITTEN or has_no_spelling(ALL_CASES[title])):
+    if not row.verdict.passes and title in NOT_AS_WRITTEN:
         pytest.xfail("`translate` has no spelling for it")
     assert row.verdict.passes, f"{row.verdict}\n{row.detail}\n{row.snippet}"
 

@@ -8,6 +8,7 @@ They assume that each library function is the library's, and that a method which
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import reduce
 from typing import Any
 
 from pyoctlike.analysis import types as ty
@@ -185,6 +186,11 @@ class Types:
         forms = ty.ROW * is_row | ty.COLUMN * is_column
         return joined._replace(forms=ty.SCALAR if is_row and is_column else forms or ty.MATRIX)
 
+    def _table(self, node: t.NumberTable) -> Type:
+        return reduce(
+            join, map(self.of, node.names), plain(ty.DOUBLE, may_be_fraction=True)
+        )
+
 
 def selected_forms(node: t.Index, subscripts: list[Type]) -> int:
     """The forms that indexing an array gives. A mask may pick nothing, and ":" everything."""
@@ -212,6 +218,7 @@ _RULES: dict[type, Callable[[Types, Any], Type]] = {
     t.Binary: Types._binary,
     t.Range: Types._range,
     t.Brackets: Types._brackets,
+    t.NumberTable: Types._table,
     t.Group: lambda types, node: types.of(node.inner),
     t.Assignment: lambda types, node: types.of(types.flow.expanded.get(node, node.value)),
     t.End: lambda types, node: ty.COUNT,

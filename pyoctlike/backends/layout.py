@@ -17,6 +17,8 @@ _TOKEN = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _NUMBER = re.compile(r"[-+]?\.?\d(?:[eE][-+]|[\w.])*+,?")
+_TABLE = re.compile(r"([^=]+ = mat\()\[((?:[-+\w.]++(?:, |\], \[))*+[-+\w.]++)\]\)")
+_LONG_TABLE = 2000
 _COMPREHENSION, _COMMA, _TERNARY = range(3)
 _OPERATORS = "if else, or, and, < <= == != >= > in is not, |, ^, &, << >>, + -, * / // % @, **"
 _LEVELS = {
@@ -40,7 +42,23 @@ def wrap(line: str, indent: int, width: int = 88) -> list[str]:
     """
     if indent + len(line) <= width:
         return [" " * indent + _joined_strings(line)]
+    if len(line) > _LONG_TABLE and (table := _TABLE.fullmatch(line)):
+        if indent + len(table[1]) <= width:
+            return _table(table[1], table[2], indent, width)
     return [_joined_strings(each) for each in _Layout(line, width).lines(indent)]
+
+
+def _table(head: str, rows: str, indent: int, width: int) -> list[str]:
+    """A row a line, or on lines of its own. Millions of numbers cannot be tokens."""
+    lines, margin = [" " * indent + head], " " * (indent + _STEP)
+    filled = re.compile(rf"\S.{{0,{max(width - indent - 2 * _STEP - 2, 0)}}},|[^ ]+")
+    for row in rows.split("], ["):
+        if len(margin) + len(row) + 3 <= width:
+            lines.append(f"{margin}[{row}],")
+        else:
+            parts = (margin + " " * _STEP + each for each in filled.findall(f"{row},"))
+            lines += [f"{margin}[", *parts, f"{margin}],"]
+    return [*lines, " " * indent + ")"]
 
 
 def _joined_strings(line: str) -> str:

@@ -17,7 +17,8 @@ from pathlib import Path
 from typing import BinaryIO
 
 from pyoctlike.backends.checksum import is_unedited, sealed
-from pyoctlike.backends.readable.project import Port, visible_files
+from pyoctlike.backends.readable.folders import visible_files
+from pyoctlike.backends.readable.project import Port
 
 _RECORD = ".pyoctlike-copies.json"
 _FILE_NAME = re.compile(r"""'([^'\n]+)'|"([^"\n]+)"|\bload +([\w./-]+)""")

@@ -6,7 +6,8 @@ import argparse
 from contextlib import nullcontext
 from pathlib import Path
 
-from pyoctlike.cli.reporting import Status, add_report_arguments, deliver, positive, report_file
+from pyoctlike.cli.reporting import add_report_arguments, deliver, positive, report_file
+from pyoctlike.cli.status import Status
 from pyoctlike.harness.check.matching import DEFAULT_TOLERANCE
 from pyoctlike.harness.check.program import Program
 from pyoctlike.harness.comparison import Rules, Tolerance

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import argparse
 
-from pyoctlike.cli.reporting import Status, add_report_arguments, deliver
+from pyoctlike.cli.reporting import add_report_arguments, deliver
+from pyoctlike.cli.status import Status
 from pyoctlike.harness.cases import select_cases
 from pyoctlike.harness.conformance import run_conformance
 from pyoctlike.harness.jobs import CannotRun

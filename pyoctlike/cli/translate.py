@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import gc
 import shutil
 import sys
 from pathlib import Path
@@ -10,6 +11,7 @@ from pathlib import Path
 from pyoctlike.backends.readable.project import Port, Project
 from pyoctlike.backends.side_by_side import side_by_side
 from pyoctlike.backends.writing import DataCopies, Outcome, named_data, write_translation
+from pyoctlike.cli.status import Status
 from pyoctlike.records import record_of
 from pyoctlike.runtime.missing import reason_left_out
 
@@ -104,22 +106,45 @@ def execute(options: argparse.Namespace) -> int:
         )
     if not target.is_dir() and not (target.is_file() and target.suffix == ".m"):
         return _refuse(f"'{target}' is neither a .m file nor a folder")
-    project = Project(target)
+    try:
+        with Status() as status:
+            project = Project(target, status.show)
+            # What has been read stays to the end.
+            gc.freeze()
+            complaints = _translate(project, options)
+    except OSError as error:
+        return _refuse(f"cannot write the translation: '{error.filename}': {error.strerror}")
     if not project.ports:
         return _refuse(f"there are no .m files in '{target}'")
-    complaints = [each for port in project.ports.values() for each in _complaints(port)]
-    if options.side_by_side:
-        _print_side_by_side(project, target)
-    if options.output or not options.side_by_side:
-        try:
-            complaints += _write(project, options.output or project.root)
-            complaints += _copy_data(project, options.output or project.root)
-        except OSError as error:
-            return _refuse(f"cannot write the translation: '{error.filename}': {error.strerror}")
     sys.stdout.flush()
     for message, _ in complaints:
         print(message, file=sys.stderr)
     return INCOMPLETE if any(is_untranslated for _, is_untranslated in complaints) else 0
+
+
+def _translate(project: Project, options: argparse.Namespace) -> list[tuple[str, bool]]:
+    (target,), output = options.targets, options.output or project.root
+    is_written, complaints = options.output or not options.side_by_side, []
+
+    def deliver(port: Port) -> None:
+        complaints.extend(_complaints(port))
+        if port.translation and options.side_by_side and (target.is_dir() or port.path == target):
+            width = shutil.get_terminal_size((180, 24)).columns
+            print(f"==> {port.path}\n{side_by_side(port.source, port.translation, width)}\n")
+        if port.translation and is_written:
+            written = output / project.written_folder(port.path) / port.python_name
+            if write_translation(port.translation.text, written):
+                print(f"{port.path} -> {written}", flush=True)
+            else:
+                reason = "kept, as you have edited it; remove it to replace it"
+                complaints.append((f"{written}: {reason}", True))
+
+    project.translate(deliver)
+    if is_written:
+        for path, text in project.package_files().items():
+            write_translation(text, output / path)
+        complaints += _copy_data(project, output)
+    return complaints
 
 
 def _complaints(port: Port) -> list[tuple[str, bool]]:
@@ -139,30 +164,6 @@ def _complaints(port: Port) -> list[tuple[str, bool]]:
 def _refuse(reason: str) -> int:
     print(f"error: {reason}", file=sys.stderr)
     return COULD_NOT_RUN
-
-
-def _print_side_by_side(project: Project, target: Path) -> None:
-    width = shutil.get_terminal_size((180, 24)).columns
-    for path, port in project.ports.items():
-        if port.translation and (target.is_dir() or path == target):
-            print(f"==> {path}\n{side_by_side(port.source, port.translation, width)}\n")
-
-
-def _write(project: Project, output: Path) -> list[tuple[str, bool]]:
-    complaints = []
-    for path, port in project.ports.items():
-        if port.translation is None:
-            continue
-        written = output / project.written_folder(path) / port.python_name
-        if write_translation(port.translation.text, written):
-            print(f"{path} -> {written}")
-        else:
-            complaints.append(
-                (f"{written}: kept, as you have edited it; remove it to replace it", True)
-            )
-    for path, text in project.package_files().items():
-        write_translation(text, output / path)
-    return complaints
 
 
 def _copy_data(project: Project, output: Path) -> list[tuple[str, bool]]:

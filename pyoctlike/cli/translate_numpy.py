@@ -15,7 +15,7 @@ from pyoctlike.backends.numpy.modules import FUNCTIONS, module_name
 from pyoctlike.backends.numpy.notebook import is_unedited_notebook, notebook
 from pyoctlike.backends.side_by_side import side_by_side
 from pyoctlike.backends.writing import DataCopies, Outcome, write_translation, write_whole
-from pyoctlike.cli.reporting import Status
+from pyoctlike.cli.status import Status
 from pyoctlike.harness.check.program import EVAL_FILE, Program, Scratch
 from pyoctlike.harness.check.sources import source_text
 from pyoctlike.harness.jobs import CannotRun

@@ -17,7 +17,7 @@ from pyoctlike.values import OctaveError, Value
 def translate_in_place(target: Path) -> Project:
     """Writes each translation beside its original, which must be a scratch copy."""
     project = Project(target)
-    for path, port in project.ports.items():
+    for path, port in project.translate().items():
         if port.translation is not None:
             written = project.root / project.written_folder(path) / port.python_name
             written.unlink(missing_ok=True)

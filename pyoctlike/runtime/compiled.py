@@ -22,7 +22,6 @@ from pyoctlike.values import (
     TRUE,
     Cell,
     DoubleQuoted,
-    Handle,
     Instance,
     Matrix,
     OctaveError,
@@ -36,6 +35,7 @@ from pyoctlike.values import (
     from_array,
     like,
     mat,
+    method_handle,
     paths,
     ranges,
     shape_of,
@@ -46,7 +46,7 @@ from pyoctlike.values import (
 )
 from pyoctlike.values.base import kept
 from pyoctlike.values.calls import Function, Outputs, too_deep
-from pyoctlike.values.chains import Chained, follow
+from pyoctlike.values.chains import Chained
 from pyoctlike.values.concatenation import appended
 from pyoctlike.values.containers import dynamic_field_name
 from pyoctlike.values.fast import arithmetic, read, write
@@ -117,16 +117,6 @@ def _select(source: Any, bracket: str, key: Any, nargout: int | None) -> Any:
     if isinstance(source, Chained):
         return source._select(((bracket, key),), nargout)
     return read.field(source, key) if bracket == "." else read.content(source, key)
-
-
-def _method_handle(variable: Held, name: str) -> Handle:
-    """`@variable.method`."""
-    owner, steps = stored(variable), [(".", each) for each in name.split(".")[1:]]
-
-    def call(*arguments: object, nargout: int | None = None) -> object:
-        return follow(owner, [*steps, ("(", arguments)], nargout)
-
-    return Handle(call, name)
 
 
 def _class_query(name: str) -> Value:
@@ -306,7 +296,6 @@ _HELPERS = (
         _fail,
         _is_omitted,
         _listed,
-        _method_handle,
         _select,
         _NoColumns,
         _not,
@@ -340,6 +329,7 @@ NAMES: Variables = {
     "_field_name": dynamic_field_name,
     "_kept": kept,
     "_mat": mat,
+    "_method_handle": method_handle,
     "_product_of": product_of,
     "_outputs": outputs,
     "_references": sys.getrefcount,

@@ -79,11 +79,13 @@ def _find_file(name: str, caller_file: str | None, _current_folder: str) -> str 
     search = search_path.searched(folder)
     if folder is not None and caller_file is not None and caller_file.endswith(".py"):
         *packages, last = name.split(".")
-        for place in _searched_by_python(_outside_packages(folder), search):
+        search_path.note_written_home(home := _home_of(folder))
+        for place in _searched_by_python(home, search):
             inner = os.path.join(place, *map(module_name, packages))
-            for module in module_names(last):
-                if os.path.isfile(written := os.path.join(inner, f"{module}.py")):
-                    return written
+            for holder in (os.path.join(inner, f"@{last}"), inner):
+                for module in module_names(last):
+                    if os.path.isfile(written := os.path.join(holder, f"{module}.py")):
+                        return written
     package, _, stem = name.rpartition(".")
     if not stem.isidentifier():
         return None
@@ -92,9 +94,12 @@ def _find_file(name: str, caller_file: str | None, _current_folder: str) -> str 
     return private or constructor or search_path.find_in(stem, search_path.package_folders(package))
 
 
-def _outside_packages(folder: str) -> str:
-    """The members of a package that `translate` wrote do not see one another by plain names."""
-    while os.path.isfile(mark := os.path.join(folder, "__init__.py")) and is_written_file(mark):
+def _home_of(folder: str) -> str:
+    """The members of a written class or package do not see one another by plain names."""
+    outer = os.path.dirname(folder) if os.path.basename(folder) == "private" else folder
+    if os.path.basename(outer).startswith("@"):
+        folder = os.path.dirname(outer)
+    while search_path.is_written_package(folder):
         folder = os.path.dirname(os.path.abspath(folder))
     return folder
 

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 if TYPE_CHECKING:
     from pyoctlike.values.calls import Function
     from pyoctlike.values.chains import WrittenUse
+    from pyoctlike.values.handles import Handle
 
 State = TypeVar("State")
 
@@ -59,6 +60,14 @@ def find_function(name: str) -> Function:
     from pyoctlike.runtime.functions import require
 
     return require(name)
+
+
+def find_handle(name: str) -> Handle:
+    """`@name` in the code that is running. Raises if there is no such function."""
+    from pyoctlike.runtime.classes.dispatch import named_handle
+    from pyoctlike.runtime.functions import caller_viewpoint, require
+
+    return named_handle(require(name), name, caller_viewpoint().class_name)
 
 
 def is_right_operand(operand: object, frame: FrameType) -> bool:

@@ -15,6 +15,8 @@ from pyoctlike.backends.checksum import is_written_file
 from pyoctlike.runtime import functions, search_path
 from pyoctlike.runtime.cache import Compilation, stamp
 from pyoctlike.runtime.calls import Returned
+from pyoctlike.runtime.classes.dispatch import Classes
+from pyoctlike.runtime.classes.written import dispatched
 from pyoctlike.runtime.frame_workspace import FrameWorkspace, module_variables
 from pyoctlike.runtime.frames import caller_workspace
 from pyoctlike.runtime.functions import Viewpoint
@@ -33,6 +35,8 @@ class LoadedFiles:
     def __init__(self) -> None:
         # By path: the file's stamp when it was read, and what it was compiled to.
         self.units: dict[str, tuple[object, Unit]] = {}
+        # The same for written Python, so that a class is defined once.
+        self.written: dict[str, tuple[object, Function]] = {}
         # The search path, with each folder's stamp, when edits were last looked for.
         self.folders: Sequence[tuple[str, object]] = ()
 
@@ -123,6 +127,16 @@ def _stem(path: str) -> str:
 
 
 def _load_python(path: str) -> Function:
+    written, current = state_of(LoadedFiles).written, stamp(path)
+    if path not in written or written[path][0] != current:
+        if class_name := search_path.class_name_of(path, False):
+            state_of(Classes).written[path] = class_name
+        found = _run_python(path)
+        written[path] = current, found.method if isinstance(found, dispatched) else found
+    return written[path][1]
+
+
+def _run_python(path: str) -> Function | dispatched:
     """A translated file: a module if it defines the function that it is named for."""
     with open(path, "rb") as file:
         body = ast.parse(file.read(), path).body

@@ -16,12 +16,12 @@ from pyoctlike.values.calls import Function
 from pyoctlike.values.names import octave_name, python_builtin
 
 _VALUES = """Cell DoubleQuoted Matrix Struct Text Unset cells each end function handle
-    into mat take wrap"""
+    into mat method_handle take wrap"""
 _TARGETS = "Targets assign_outputs wanted_outputs"
 _STATEMENTS = "caught fields_of switch unsupported"
 _WRITTEN = """GLOBAL WORKSPACE Returned both declare either end_script mention on_path own_variable
     set_ans share_argument show"""
-_CLASSES = "HandleClass Property by_name classdef method"
+_CLASSES = "HandleClass Property by_name classdef dispatched method"
 
 HELPERS: dict[str, Any] = {
     "OctaveError": values.OctaveError,

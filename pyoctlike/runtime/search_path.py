@@ -7,7 +7,9 @@ import sys
 from collections.abc import Callable, Hashable, Iterable
 from typing import Any, TypeVar
 
+from pyoctlike.backends.checksum import is_written_file
 from pyoctlike.runtime.interpreter import state_of
+from pyoctlike.values.names import function_of_module, module_name
 
 Found = TypeVar("Found")
 
@@ -21,6 +23,8 @@ class SearchPath:
         self.beside_home: list[str] = []
         # Whether the program has changed the current folder.
         self.has_moved = False
+        # Where the written Python lies that has looked for a function. Its classes come first.
+        self.written_homes: list[str] = []
         # What has been looked up since the last change, and how to undo what relies on it.
         self.found: dict[Hashable, Any] = {}
         self.undo: list[Callable[[], None]] = []
@@ -100,7 +104,24 @@ def package_folders(package: str) -> list[str]:
 def _method_files(class_name: str) -> dict[str, str]:
     package, _, name = class_name.rpartition(".")
     listings = (remembered(listing, each) for each in _all_in(f"@{name}", package_folders(package)))
-    return {stem: path for each in reversed(list(listings)) for stem, path in each.items()}
+    found = {stem: path for each in reversed(list(listings)) for stem, path in each.items()}
+    homes, inner = current().written_homes, [*map(module_name, filter(None, package.split(".")))]
+    for place in reversed([*searched(), *homes] if homes else ()):
+        if inner or f"@{name}" in remembered(listing, place):
+            found |= _written_files(os.path.join(place, *inner, f"@{name}"))
+    return found
+
+
+def _written_files(folder: str) -> dict[str, str]:
+    files = os.listdir(folder) if os.path.isdir(folder) else ()
+    stems = (name.removesuffix(".py") for name in files if name.endswith(".py"))
+    return {function_of_module(stem): os.path.join(folder, f"{stem}.py") for stem in stems}
+
+
+def note_written_home(folder: str) -> None:
+    if folder not in current().written_homes:
+        current().written_homes.append(folder)
+        changed()
 
 
 def method_files(class_name: str) -> dict[str, str]:
@@ -119,7 +140,13 @@ def class_name_of(file: str, is_classdef: bool) -> str:
         name = parts.pop()[1:]
     while name and parts[-1].startswith("+"):
         name = f"{parts.pop()[1:]}.{name}"
+    while name and file.endswith(".py") and is_written_package(os.sep.join(parts)):
+        name = f"{function_of_module(parts.pop())}.{name}"
     return name
+
+
+def is_written_package(folder: str) -> bool:
+    return os.path.isfile(mark := os.path.join(folder, "__init__.py")) and is_written_file(mark)
 
 
 def find_data_file(name: str) -> str | None:

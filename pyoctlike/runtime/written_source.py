@@ -9,6 +9,7 @@ from itertools import chain, islice
 from types import CodeType, FrameType
 
 from pyoctlike.backends.checksum import is_written_file
+from pyoctlike.records import record_of
 from pyoctlike.values import unsupported
 from pyoctlike.values.names import HELPERS, octave_field, octave_name
 
@@ -38,15 +39,36 @@ def written_outputs(code: CodeType) -> list[str]:
     raise unsupported("nargout of a function that is written in Python")
 
 
-def written_arguments(caller: FrameType, callee: FrameType) -> set[tuple[str, ...]]:
-    """For each call of `callee` on the line that `caller` is at, the variables that it passes."""
-    return {
-        tuple(map(_variable, node.args))
-        for node in _nodes(caller.f_code.co_filename)
-        if isinstance(node, ast.Call)
-        and node.lineno == caller.f_lineno
-        and getattr(node.func, "id", "") == callee.f_code.co_name
-    }
+def written_arguments(caller: FrameType, callee: FrameType) -> list[str] | None:
+    """The variables that the call which `caller` is at passes to `callee`; "" for an expression.
+
+    None if its text cannot be read.
+    """
+    end = _place_of_call(caller)[1::2]
+    nodes = [x for x in _nodes(caller.f_code.co_filename) if isinstance(x, ast.expr)]
+    name = callee.f_code.co_name
+    for node in (each for each in nodes if _place(each)[1::2] == end):
+        match node:
+            case ast.Call(ast.Name("show")):
+                return [_name_being_shown(callee, caller)]
+            case ast.Call(ast.Name("feval"), [_, *given]) | ast.Call(
+                ast.Attribute(_, "initialize_"), [_, *given]
+            ):
+                return list(map(_variable, given))
+            case ast.Call(ast.Name(called), given) if called == name or not record_of(called):
+                return list(map(_variable, given))
+            case ast.Subscript(ast.Name(), ast.Tuple(given)):
+                return list(map(_variable, given))
+            case ast.Subscript(ast.Name(), one):
+                return [_variable(one)]
+    return [] if nodes else None
+
+
+def _name_being_shown(frame: FrameType, caller: FrameType) -> str:
+    """`frame` is that of a `display` method, which `show` in `caller` has led to."""
+    while frame.f_back is not None and frame.f_back is not caller:
+        frame = frame.f_back
+    return frame.f_locals["name"]
 
 
 def _place_of_call(frame: FrameType) -> tuple[int | None, ...]:

@@ -292,6 +292,10 @@ class Lexer:
         if found is None or found.end() - start < _LONG_TABLE:
             return 0
         self._add("table", found[1], start)
+        if "%" in found[1] or "#" in found[1]:
+            for line, text in enumerate(found[1].split("\n"), self._line):
+                if comment := re.search("[%#](.*)", text):
+                    self.side_comments.append((line, comment[1]))
         if lines := found[1].count("\n"):
             self._line += lines
             self._line_start = self.text.rfind("\n", start, found.end()) + 1

@@ -26,7 +26,7 @@ def parse(
 ) -> tree.File:
     """The tree of a file or of a string for `eval`, where `variables` already exist.
 
-    With `packs_numbers`, a long matrix of numbers is one quick node, and loses its comments.
+    With `packs_numbers`, a long matrix of numbers is one quick node.
     Raises ParseError, also beyond these limits: expressions nest 100 deep, blocks 50, and loops 20.
     """
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")

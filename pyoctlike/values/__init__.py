@@ -57,7 +57,7 @@ from pyoctlike.values.conversion import (
 )
 from pyoctlike.values.end_keyword import End, end
 from pyoctlike.values.errors import OctaveError, invalid_call, size_text, unsupported, warn
-from pyoctlike.values.handles import Anonymous, Handle, handle, handle_source
+from pyoctlike.values.handles import Anonymous, Handle, handle, handle_source, method_handle
 from pyoctlike.values.instances import Instance
 from pyoctlike.values.matrix import (
     Diagonal,

@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial, wraps
+from itertools import takewhile
 from types import CodeType, FrameType
 from typing import Any, NoReturn, Protocol, TypeGuard, TypeVar
 
@@ -53,6 +54,10 @@ class Outputs(int):
         made = super().__new__(cls, count)
         made.ignored = ignored
         return made
+
+
+class EveryOutput(int):
+    """A `nargout` for which a written function gives a list of all that it has, more or fewer."""
 
 
 class Call:
@@ -319,6 +324,8 @@ def function(body: Callable[..., object]) -> Callable[..., Any]:
             if type(first) is Unset or (type(first) is ValueList and not first._items):
                 return no_value(sys._getframe(1))
             return take(1, outputs)
+        if type(nargout) is EveryOutput:
+            return _every_output(name, outputs, nargout)
         if not nargout and type(outputs) is ValueList and not outputs._items:
             return None
         if nargout > _count_outputs(outputs, nargout):
@@ -352,6 +359,15 @@ DIRECT = {float, Element, Matrix, Logical, Text, DoubleQuoted, Cell, Struct}
 HAS_STAR_ARGUMENTS = 0x04
 _PLAIN_OUTPUTS = DIRECT | {Scalar}
 _READY = {Scalar, Matrix, Logical}
+
+
+def _every_output(name: str, outputs: Any, asked: int) -> list[Value]:
+    if asked > _count_outputs(outputs, asked):
+        raise too_many(name, "outputs")
+    declared = outputs if type(outputs) is tuple else () if outputs is None else (outputs,)
+    given = [x for each in declared for x in (each if type(each) is ValueList else (each,))]
+    given = given if ValueList in map(type, declared) else given[: max(asked, 1)]
+    return [kept(wrap(each)) for each in takewhile(lambda each: type(each) is not Unset, given)]
 
 
 def _count_outputs(outputs: Any, asked: int) -> int:

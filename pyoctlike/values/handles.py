@@ -16,10 +16,12 @@ from pyoctlike.values.calls import (
     prepare,
     take,
 )
+from pyoctlike.values.chains import follow
 from pyoctlike.values.containers import Object, Unset
+from pyoctlike.values.conversion import stored
 from pyoctlike.values.end_keyword import End, resolve_all
 from pyoctlike.values.errors import MissingField, OctaveError
-from pyoctlike.values.host import find_function
+from pyoctlike.values.host import find_handle
 from pyoctlike.values.matrix import Matrix
 from pyoctlike.values.scalar import Scalar
 
@@ -123,7 +125,7 @@ def handle(function: Callable[..., Any] | str, source: str | None = None) -> Han
         return function
     if isinstance(function, str):
         try:
-            return Handle(find_function(function), function)
+            return find_handle(function)
         except OctaveError:
             return Handle(Unset(function), function)
     if _is_lambda(function):
@@ -243,3 +245,13 @@ def _forwarding(function: Any, nargout: int) -> Callable[..., Any]:
     elif (callee := twin.__globals__.get(name, twin.__builtins__.get(name))) is not None:
         twin.__globals__[name] = asking(callee)
     return twin
+
+
+def method_handle(variable: object, name: str) -> Handle:
+    """`@variable.method`, where `name` is all that follows the `@`."""
+    owner, steps = stored(variable), [(".", each) for each in name.split(".")[1:]]
+
+    def call(*arguments: object, nargout: int | None = None) -> object:
+        return follow(owner, [*steps, ("(", arguments)], nargout)
+
+    return Handle(call, name)

@@ -2,6 +2,7 @@
 
 from pyoctlike.runtime.interpreter import (
     find_function,
+    find_handle,
     is_calling_for_argument,
     is_right_operand,
     state_of,
@@ -10,6 +11,7 @@ from pyoctlike.runtime.interpreter import (
 
 __all__ = [
     "find_function",
+    "find_handle",
     "is_calling_for_argument",
     "is_right_operand",
     "state_of",

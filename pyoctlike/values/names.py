@@ -73,3 +73,9 @@ def module_name(name: str) -> str:
 def module_names(name: str) -> tuple[str, ...]:
     """Each name that the module may have. Version 1 went by the translating Python's modules."""
     return tuple(dict.fromkeys((module_name(name), python_name(name), f"{name}_")))
+
+
+def function_of_module(module: str) -> str:
+    """The reverse of `module_name`."""
+    is_taken = module.endswith("_") and module.rstrip("_") in TAKEN_MODULES
+    return module[:-1] if is_taken else octave_name(module)

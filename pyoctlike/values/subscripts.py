@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from pyoctlike.values import upward
 from pyoctlike.values.array_types import Elements, Integers, Mask
 from pyoctlike.values.base import Value
 from pyoctlike.values.classes import class_of, full_value, has_numbers, shape_of
@@ -88,8 +89,20 @@ def spread_key(key: object, indexed: Value) -> Sequence[Any]:
 
 def settled(keys: Sequence[object], indexed: Value) -> list[object]:
     """With each `end` worked out. As in Octave, a list of values counts as one subscript here."""
+    if type(indexed) is Instance:
+        return [
+            _without_end(key, int(upward.extent(indexed, at, len(keys))))
+            if holds_end([key])
+            else key
+            for at, key in enumerate(keys)
+        ]
     shape = (0, 0) if type(indexed) is Unset else shape_of(indexed)
     return list(map(_without_end, keys, folded(shape, len(keys))))
+
+
+def holds_end(keys: Sequence[object]) -> bool:
+    bounds = (x for k in keys for x in ((k.start, k.stop) if type(k) is slice else (k,)))
+    return End in map(type, bounds)
 
 
 def _without_end(key: object, extent: int) -> object:

@@ -9,7 +9,6 @@ from pyoctlike.values.base import Array, Value, become
 from pyoctlike.values.calls import Outputs
 from pyoctlike.values.containers import EMPTY, Unset
 from pyoctlike.values.conversion import stored, wrap
-from pyoctlike.values.end_keyword import End
 from pyoctlike.values.errors import OctaveError
 from pyoctlike.values.operators import binary
 from pyoctlike.values.paths import (
@@ -23,7 +22,7 @@ from pyoctlike.values.paths import (
     read,
     write,
 )
-from pyoctlike.values.subscripts import settled, spread_key
+from pyoctlike.values.subscripts import holds_end, settled, spread_key
 
 Place = tuple[object, Steps]
 
@@ -99,8 +98,7 @@ def _fixed(path: Path) -> Place:
     for bracket, key in steps:
         if bracket != ".":
             keys = key if type(key) is tuple else (key,)
-            bounds = (x for k in keys for x in ((k.start, k.stop) if type(k) is slice else (k,)))
-            if End in map(type, bounds):
+            if holds_end(keys):
                 keys = tuple(settled(keys, peek(root, fixed)))
             key = tuple(map(_kept, spread_key(keys, EMPTY)))
         fixed += ((bracket, key),)

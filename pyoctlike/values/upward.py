@@ -11,7 +11,7 @@ from pyoctlike.values.calls import as_arguments, take
 from pyoctlike.values.classes import trimmed, type_name
 from pyoctlike.values.conversion import first_value, from_array, owned_value, rows_of, stored
 from pyoctlike.values.end_keyword import End
-from pyoctlike.values.fast.read import block, column_of, element, element_at, row_of
+from pyoctlike.values.fast.read import block, column_of, element, element_at, extent, row_of
 from pyoctlike.values.fast.write import set_block, set_element, set_element_at
 from pyoctlike.values.handles import Handle, handle
 from pyoctlike.values.indexing import read

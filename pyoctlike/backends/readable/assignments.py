@@ -104,7 +104,7 @@ class Assignments:
         if is_deletion(node):
             return [f"del {self.targets.text(target)}"]
         if made is not None and made.origin is Origin.VALUE:
-            code = expressions.assigned_value(made)
+            code = expressions.copies.assigned_value(made)
         else:
             code = expressions.code(value)
         left = self.targets.text(target)

@@ -7,26 +7,29 @@ from collections.abc import Callable
 from pyoctlike.analysis.callees import Callee, Surroundings, builtin_callee
 from pyoctlike.analysis.resolution import function_callee
 from pyoctlike.analysis.scope import Scope, Storage, nested_functions
-from pyoctlike.backends.readable.classes import obstacle_in
 from pyoctlike.backends.readable.facts import declared_global
 from pyoctlike.backends.readable.spread import with_evaluated
 from pyoctlike.syntax import ParseError, parse
+from pyoctlike.syntax import tree as t
 from pyoctlike.values.names import module_name
 
 
-def file_callee(
-    name: str, source: str, find: Callable[[str], Callee | None] = builtin_callee
-) -> Callee:
+def file_callee(name: str, source: str) -> Callee:
+    try:
+        return tree_callee(name, parse(source), builtin_callee)
+    except ParseError:
+        return tree_callee(name, None, builtin_callee)
+
+
+def tree_callee(name: str, file: t.File | None, find: Callable[[str], Callee | None]) -> Callee:
     """A function is imported by name; a script runs in its caller's workspace, so it is not.
 
-    A script's variables include `ans` if it reads that.
+    A script's variables include `ans` if it reads that. `file` is None if it does not parse.
     """
-    try:
-        file = parse(source)
-    except ParseError:
+    if file is None:
         return Callee("file", "function")
     if file.classdef:
-        return Callee("file", "class" if obstacle_in(file.classdef) else "dotted")
+        return Callee("file", "dotted")
     if file.is_function_file:
         main = nested_functions(file.body)[0]
         return function_callee(main, "file", Surroundings())._replace(module=module_name(name))

@@ -13,9 +13,6 @@ from pyoctlike.syntax import tree as t
 from pyoctlike.syntax import walk
 from pyoctlike.values.names import python_name
 
-# They need the whole of a chain of indices, which Python evaluates a step at a time.
-_NEED_CHAINS = ("subsref", "subsasgn", "end")
-
 
 def members_of(node: t.Classdef, keyword: str) -> Iterator[tuple[t.Section, t.Statement]]:
     sections = (x for x in node.body if type(x) is t.Section and x.keyword == keyword)
@@ -30,10 +27,9 @@ def properties_of(node: t.Classdef) -> list[t.Member]:
     return [each for _, each in members_of(node, "properties") if type(each) is t.Member]
 
 
-def obstacle_in(node: t.Classdef) -> str:
-    """What keeps the class from being written, if anything."""
-    found = (each.name for each in methods_of(node) if each.name in _NEED_CHAINS)
-    return next((f"a class that overloads '{name}'" for name in found), "")
+def declared_methods(node: t.Classdef) -> list[t.Member]:
+    """Those that are abstract, or in files of their own."""
+    return [each for _, each in members_of(node, "methods") if type(each) is t.Member]
 
 
 class ClassWriter:
@@ -97,7 +93,17 @@ class ClassWriter:
     def _methods(self, lines: Lines, section: t.Section) -> None:
         body, options = list(section.body), self._options(section.attributes)
         introductions = take_introductions(body)
-        marks = [f"{self._references.helper('method')}({', '.join(options)})"] if options else []
+        declared = [each for each in body if type(each) is t.Member]
+        mark = (
+            f"{self._references.helper('method')}({', '.join(options)})"
+            if options or declared
+            else ""
+        )
+        marks = [mark] if options else []
+        if declared and not lines.texts[-1].startswith("class "):
+            lines.gap(1)
+        for each in declared:
+            lines.statement(f"{python_name(each.name)} = {mark}", each.line, each.comments)
         for function in (each for each in body if type(each) is t.Function):
             role, _, name = function.name.rpartition(".")
             if function.name == self._name:

@@ -5,9 +5,7 @@ Python's `*` with a scalar keeps such a matrix diagonal, as Octave's `*` does an
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-
-from pyoctlike.backends.readable.spread import FunctionHandles, Spread
+from pyoctlike.backends.readable.spread import FunctionHandles, Scopes, Spread
 from pyoctlike.syntax import children
 from pyoctlike.syntax import tree as t
 from pyoctlike.syntax.traversal import Node, called_name, root_name, root_of, targets_of
@@ -19,14 +17,9 @@ _PASSING = ("", "array", "elementwise", "struct")
 class Diagonals(Spread):
     """A handle counts as diagonal if it may give such a matrix."""
 
-    def __init__(
-        self,
-        scripts: list[tuple[str, t.File]],
-        functions: Mapping[str, Sequence[t.Function]],
-        handles: FunctionHandles,
-    ) -> None:
+    def __init__(self, scopes: Scopes, handles: FunctionHandles) -> None:
         self._handles = handles
-        super().__init__(scripts, functions)
+        super().__init__(scopes)
 
     def _receivers(
         self, node: t.Assignment | t.MultipleAssignment, scope: str
@@ -48,7 +41,9 @@ class Diagonals(Spread):
             if node.operator in ("+", "-"):
                 return all(sides)
             return node.operator in ("*", "/", "\\", "^") and any(sides)
-        if type(node) is t.Range or (type(node) is t.Brackets and not node.is_cell):
+        if isinstance(node, t.Range | t.NumberTable) or (
+            type(node) is t.Brackets and not node.is_cell
+        ):
             return False
         return any(self.may_be(each, scope) for each in children(node))
 
@@ -63,7 +58,7 @@ class Diagonals(Spread):
             is_call = name in self._functions or self._handles.may_be(node.base, scope)
             is_block = len(node.arguments) == 2 and all(
                 isinstance(each, t.Colon | t.Range)
-                or (scope, root_name(each), t.Range) in self._given
+                or (scope, root_name(each), t.Range) in self._scopes.given
                 for each in node.arguments
             )
             return (is_call or is_block) and self.may_be(node.base, scope)

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import Any, TypeGuard
+from typing import Any
 
 from pyoctlike.analysis import types as ty
-from pyoctlike.analysis.flow import ASSIGNED, MUTATED, OMITTED, OUTSIDE, UNDEFINED, Definition
-from pyoctlike.backends.literals import format_text, is_whole_literal, number_text, string_text
+from pyoctlike.analysis.flow import ASSIGNED, OMITTED, OUTSIDE, UNDEFINED
+from pyoctlike.backends.literals import format_text, string_text
 from pyoctlike.backends.readable import kinds
 from pyoctlike.backends.readable.code import (
     ATOM,
@@ -17,16 +17,17 @@ from pyoctlike.backends.readable.code import (
     POWER,
     PRECEDENCE,
     SIGN,
-    SUM,
     Code,
     is_simple,
     is_simple_bound,
 )
 from pyoctlike.backends.readable.conditions import Conditions
+from pyoctlike.backends.readable.copies import Copies
 from pyoctlike.backends.readable.dotted import Dotted
 from pyoctlike.backends.readable.facts import Facts
 from pyoctlike.backends.readable.handles import Handles
 from pyoctlike.backends.readable.inference import Inference
+from pyoctlike.backends.readable.literals import Literals, is_single_quoted, single_quoted_parts
 from pyoctlike.backends.readable.names import BY_WORKSPACE, CALL_COUNTS, Names
 from pyoctlike.backends.readable.references import References
 from pyoctlike.backends.readable.targets import Targets
@@ -65,7 +66,7 @@ class Expressions:
         # Names that must start out Unset, so that they mean a function until they are assigned.
         self.unset: set[str] = set()
         self.targets, self.handles = Targets(self), Handles(self)
-        self.dotted = Dotted(self)
+        self.dotted, self.literals, self.copies = Dotted(self), Literals(self), Copies(self)
         self.test = Conditions(self).test
 
     def code(self, node: t.Expression) -> Code:
@@ -249,12 +250,14 @@ class Expressions:
             format_at = -1
         texts = []
         for at, node in enumerate(arguments):
-            if at == format_at and _is_single_quoted(node):
+            if at == format_at and is_single_quoted(node):
                 texts.append(format_text(node.value))
-            elif at == format_at and (parts := _single_quoted_parts(node)):
+            elif at == format_at and (parts := single_quoted_parts(node)):
                 texts.append(" ".join(map(format_text, parts)))
             elif "format" in traits and 2**53 < abs(digits := exact_integer(node) or 0) < 2**64:
-                texts.append(self._integer("int64" if digits < 2**63 else "uint64", digits).text)
+                texts.append(
+                    self.literals.integer("int64" if digits < 2**63 else "uint64", digits).text
+                )
             elif type(node) is t.AnonymousFunction and callee and "calls" in callee.effects:
                 texts.append(self.handles.called_at_once(node))
             else:
@@ -316,7 +319,7 @@ class Expressions:
         builtin = self.names.builtin(node)
         if builtin in ("int64", "uint64") and len(node.arguments) == 1:
             if (exact := exact_integer(node.arguments[0])) is not None:
-                return self._integer(builtin, exact)
+                return self.literals.integer(builtin, exact)
         if self.is_call(node):
             return self.call_for_value(node)
         base = self._indexed(node.base)
@@ -391,111 +394,18 @@ class Expressions:
             plan.spelling + operand.above(ATOM if operand.precedence == POWER else SIGN), SIGN
         )
 
-    # Literals
-
-    def _number(self, node: t.Number) -> Code:
-        if node.integer_class:
-            return self._integer(node.integer_class, int(node.value))
-        return Code(number_text(node) + ("j" if node.imaginary else ""))
-
-    def _integer(self, integer_class: str, value: int) -> Code:
-        if abs(value) < 2**53:
-            return self.call_helper(integer_class, str(value))
-        # A double cannot carry all 64 bits.
-        high, low = divmod(abs(value), 2**32)
-        sign = "-" if value < 0 else "+"
-        start = self.call_helper(integer_class, f"{sign}{high}".lstrip("+")).text
-        return Code(f"{start} * {2**32} {sign} {low}", SUM)
-
-    def _string(self, node: t.String) -> Code:
-        text = string_text(node.value)
-        is_marked = node.double_quoted and "\\" in node.value
-        return self.call_helper("DoubleQuoted", text) if is_marked else Code(text)
-
-    def _range(self, node: t.Range) -> Code:
-        limits = (node.start, node.step, node.stop)
-        return self.call_helper("colon", *(self.text(each) for each in limits if each is not None))
-
-    def _brackets(self, node: t.Brackets) -> Code:
-        # The whole is double-quoted if all its parts are, which matters only beside a backslash.
-        strings = [each for row in node.rows for each in row if type(each) is t.String]
-        marks_quotes = not node.is_cell and any(
-            "\\" in each.value and each.double_quoted for each in strings
-        )
-
-        def element(part: t.Expression) -> str:
-            if marks_quotes and type(part) is t.String and part.double_quoted:
-                return self.call_helper("DoubleQuoted", string_text(part.value)).text
-            return self.text(part)
-
-        rows = (f"[{', '.join(map(element, row))}]" for row in node.rows)
-        return self.call_helper("cells" if node.is_cell else "mat", *rows)
-
-    # Assigned values
-
-    def assigned_value(self, definition: Definition) -> Code:
-        """The right side of `x = value`, copied if a later write could show through."""
-        node = ungrouped(definition.node)
-        kind = self.kinds.as_assigned(definition)
-        if definition.name in self.scope.storage:
-            return self.code(node)
-        if (
-            type(node) is t.Name
-            and self.names.reads_as_variable(node)
-            and (self.names.may_be_function(node) or self.may_be_missing(node))
-        ):
-            code = self.call_helper("wrap", self.text(node))
-        elif type(node) is t.String and (definition.is_mutated or not kind.may_be_bare):
-            return self.wrapped(node)
-        elif is_whole_literal(node) and kind.forms == kinds.FLOAT and not definition.is_mutated:
-            return self.operand(node, "float")
-        else:
-            code = self.code(node)
-        if self._is_new_array(node) or not (definition.is_mutated or self._is_written_later(node)):
-            return code
-        return self.copied(code, kind.may_be_bare)
-
-    def copied(self, code: Code, may_be_bare: bool) -> Code:
-        if may_be_bare or code.precedence < ATOM:
-            return self.call_helper("Matrix", code.text)
-        return Code(f"{code.text}.copy()")
-
-    def _is_written_later(self, node: t.Expression) -> bool:
-        """Whether `node` is a variable, or an assignment to one, that is written into."""
-        if type(node) is t.Assignment:
-            made = self.flow.made_by.get(node.target)
-            return made is not None and made.is_mutated
-        return type(node) is t.Name and bool(self.flow.reads[node].flags & MUTATED)
-
-    def _is_new_array(self, node: t.Expression) -> bool:
-        if type(node) is t.Index and node.arguments:
-            return self.names.has_trait(node, "new")
-        return isinstance(node, t.Brackets | t.Range) or self.names.builtin(node) == "struct"
-
-
-def _is_single_quoted(node: t.Expression) -> TypeGuard[t.String]:
-    return type(node) is t.String and not node.double_quoted
-
-
-def _single_quoted_parts(node: t.Expression) -> list[str]:
-    """The strings of `['a' 'b']`, unless an escape might span two of them."""
-    if type(node) is not t.Brackets or node.is_cell or len(node.rows) != 1:
-        return []
-    parts = [each.value for each in node.rows[0] if _is_single_quoted(each)]
-    is_whole = len(parts) == len(node.rows[0]) and not any(each.endswith("\\") for each in parts)
-    return parts if is_whole else []
-
 
 _WRITERS: dict[type, Callable[[Expressions, Any], Code]] = {
-    t.Number: Expressions._number,
-    t.String: Expressions._string,
+    t.Number: lambda self, node: self.literals.number(node),
+    t.String: lambda self, node: self.literals.string(node),
     t.Name: Expressions._name,
-    t.Range: Expressions._range,
+    t.Range: lambda self, node: self.literals.range(node),
     t.Unary: Expressions._unary,
     t.Binary: Expressions._binary,
     t.Index: Expressions._index,
     t.Field: Expressions._field,
-    t.Brackets: Expressions._brackets,
+    t.Brackets: lambda self, node: self.literals.brackets(node),
+    t.NumberTable: lambda self, node: self.literals.table(node),
     t.AnonymousFunction: lambda self, node: self.handles.anonymous(node),
     t.FunctionHandle: lambda self, node: self.handles.named(node),
     t.Assignment: lambda self, node: self.targets.single(node),

@@ -3,24 +3,31 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from pathlib import PurePosixPath
 
 from pyoctlike.analysis.callees import Callee, Surroundings, builtin_callee
 from pyoctlike.analysis.flow import UNDEFINED, Flow
 from pyoctlike.analysis.inference import may_be_list
 from pyoctlike.analysis.scope import Scope, nested_functions
-from pyoctlike.backends.readable.classes import methods_of, properties_of
+from pyoctlike.backends.readable.classes import declared_methods, methods_of, properties_of
 from pyoctlike.backends.readable.diagonals import Diagonals
-from pyoctlike.backends.readable.spread import FunctionHandles, with_evaluated
+from pyoctlike.backends.readable.spread import FunctionHandles, Scopes, file_stem, with_evaluated
 from pyoctlike.syntax import tree as t
 from pyoctlike.syntax import walk
-from pyoctlike.syntax.traversal import Node, called_name, root_name, steps_of, targets_of
+from pyoctlike.syntax.traversal import (
+    Node,
+    called_name,
+    loops_and_functions,
+    root_name,
+    steps_of,
+    targets_of,
+)
 
 # Of a function that keeps or shares variables, beside the effects of the library's records.
 STATEFUL = "stateful"
 _CALLS_HANDLES = "handles"
+_WITH_EFFECTS = {t.Declare, t.Evaluate, t.Assignment, t.MultipleAssignment, t.For, t.Try, t.Name}
 _ON_VARIABLES = frozenset({"workspace", "unlinks", "inspects"})
 
 
@@ -30,7 +37,7 @@ def names_in(nodes: Iterable[Node]) -> Iterator[str]:
         if isinstance(node, t.Name | t.FunctionHandle):
             yield node.name
         elif type(node) is t.String:
-            yield PurePosixPath(node.value).name.removesuffix(".m")
+            yield file_stem(node.value)
 
 
 def declared_global(nodes: Iterable[Node]) -> set[str]:
@@ -39,15 +46,19 @@ def declared_global(nodes: Iterable[Node]) -> set[str]:
 
 
 class Facts:
-    def __init__(self, files: Iterable[tuple[str, t.File]], has_classes: bool = False) -> None:
-        """Each file comes with its name."""
+    def __init__(
+        self,
+        files: Iterable[tuple[str, t.File]],
+        folders: Mapping[str, Sequence[str]] | None = None,
+    ) -> None:
+        """Each file comes with its name. `folders` has the method files of each `@class`."""
         self._files = list(files)
-        self._read_classes()
+        self._read_classes(folders or {})
         self._scripts = [each for each in self._files if not each[1].is_function_file]
         self._functions: dict[str, list[t.Function]] = defaultdict(list)
         self._nodes: dict[str, list[Node]] = defaultdict(list)
         for stem, file in self._files:
-            functions = [node for node in walk(file) if type(node) is t.Function]
+            functions = [x for x in loops_and_functions(file) if type(x) is t.Function]
             if file.classdef:
                 functions += methods_of(file.classdef)
             elif file.is_function_file:
@@ -60,23 +71,30 @@ class Facts:
         self._mentions = {name: set(names_in(nodes)) for name, nodes in self._nodes.items()}
         mentioned = set[str]().union(*self._mentions.values())
         # A package may bring classes of its own.
-        self.has_objects = (
-            has_classes or bool(self.classes) or not mentioned.isdisjoint({"containers", "pkg"})
+        self.has_objects = bool(folders or self.classes) or not mentioned.isdisjoint(
+            {"containers", "pkg"}
         )
         if not mentioned.isdisjoint({"containers", "inputParser"}):
             hidden = ((name, builtin_callee(name)) for name in self._functions)
             self.dispatched.update(name for name, x in hidden if x and "method" in x.traits)
-        self.handles = FunctionHandles(self._scripts, self._functions)
+        self._scopes = Scopes(self._scripts, self._functions)
+        self.handles = FunctionHandles(self._scopes)
         self._effects = self._spread_effects()
 
-    def _read_classes(self) -> None:
+    def _read_classes(self, folders: Mapping[str, Sequence[str]]) -> None:
         """A class goes by its file's name, with those of its packages before it."""
         defined = [(name, file.classdef) for name, file in self._files if file.classdef]
         self.classes = {name for name, _ in defined}
-        own = ((name, each.name) for name, node in defined for each in methods_of(node))
-        self.methods = {x for name, x in own if "." not in x and x != name.rpartition(".")[2]}
+        own = {k: {x.name for x in methods_of(v)} for k, v in defined}
+        for name, node in defined:
+            own[name].update(each.name for each in declared_methods(node))
+        for name, stems in folders.items():
+            own.setdefault(name, set()).update(stems)
+        own = {k: {x for x in v if "." not in x} - {k.rpartition(".")[2]} for k, v in own.items()}
+        # Those that a dot can call.
+        self.methods = set[str]().union(*(own[name] for name in self.classes))
         # The names of which only a call's arguments can tell which function they mean.
-        self.dispatched = set(self.methods)
+        self.dispatched = set[str]().union(*own.values())
         self._properties = {each.name for _, node in defined for each in properties_of(node)}
 
     @cached_property
@@ -87,14 +105,17 @@ class Facts:
         )
         written = {x.name for x in steps if type(x) is t.Field and isinstance(x.name, str)}
         texts = {node.value for node in self._all_nodes() if type(node) is t.String}
-        return self._properties | written | texts
+        # A `subsref` can tell `x.name` from `x.name()`.
+        methods = self.methods if "subsref" in self.dispatched else ()
+        return self._properties.union(written, texts, methods)
 
     def _spread_effects(self) -> dict[str, set[str]]:
         effects: dict[str, set[str]] = {}
         for name, nodes in self._nodes.items():
             library = filter(None, map(builtin_callee, self._mentions[name]))
             effects[name] = {effect for callee in library for effect in callee.effects}
-            effects[name].update(filter(None, (self._effect_of(node, name) for node in nodes)))
+            telling = (node for node in nodes if type(node) in _WITH_EFFECTS)
+            effects[name].update(filter(None, (self._effect_of(node, name) for node in telling)))
         for function in (each for named in self._functions.values() for each in named):
             for nested in nested_functions(function.body):
                 effects[nested.name].add(STATEFUL)
@@ -112,7 +133,7 @@ class Facts:
             return STATEFUL
         if type(node) is t.Evaluate and node.echo:
             return "outside"
-        if self.has_objects and scope in self._functions:
+        if self.has_objects and type(node) is not t.Name and scope in self._functions:
             # A write into a parameter reaches the caller's own map or handle object.
             written = {root_name(each) for each in targets_of(node) if type(each) is not t.Name}
             if any(written.intersection(each.parameters) for each in self._functions[scope]):
@@ -216,7 +237,7 @@ class Facts:
 
     @cached_property
     def diagonals(self) -> Diagonals:
-        return Diagonals(self._scripts, self._functions, self.handles)
+        return Diagonals(self._scopes, self.handles)
 
 
 def _may_leave_unset(function: t.Function) -> bool:

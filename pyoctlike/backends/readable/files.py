@@ -36,12 +36,19 @@ from pyoctlike.values.names import python_name
 
 class FileWriter:
     def __init__(
-        self, file: t.File, surroundings: Surroundings, own_name: str, facts: Facts
+        self,
+        file: t.File,
+        surroundings: Surroundings,
+        own_name: str,
+        facts: Facts,
+        is_method: bool = False,
     ) -> None:
         """`own_name` is the file's, which names its first function whatever that says."""
         self.file, self.facts = file, facts
         self.references = References(own_name, self._is_taken)
         self.functions = nested_functions(file.body)
+        # In a method's file, its own name is dispatched as it is anywhere else.
+        self._method = own_name if is_method and file.is_function_file else ""
         if file.is_function_file and own_name.isidentifier():
             self.functions[0].name = own_name
         counts = Counter(each.name for each in self.functions if not file.is_function_file)
@@ -57,7 +64,8 @@ class FileWriter:
     def _finder(self, surroundings: Surroundings) -> Callable[[str], Callee | None]:
         def find(name: str) -> Callee | None:
             found = self.facts.completed(name, surroundings.find(name))
-            if name in self.facts.dispatched and not (found and found.origin == "local"):
+            is_local = found and found.origin == "local" and name != self._method
+            if name in self.facts.dispatched and not is_local:
                 return Callee("file", "function", reads_nargout=True)
             return found._replace(role="function") if found and name in self._redefined else found
 
@@ -106,8 +114,11 @@ class FileWriter:
         definitions = Lines()
         for function in self.functions:
             if function.name not in self._redefined:
-                self._define(definitions, function, introductions.get(function, []))
-        if not is_script and not (main.parameters or main.outputs):
+                is_method = function.name == self._method
+                marks = [self.references.helper("dispatched")] if is_method else []
+                self._define(definitions, function, introductions.get(function, []), marks)
+        self.references.on_path.discard(self._method)
+        if not is_script and not (main.parameters or main.outputs or self._method):
             # Such a function is a program, which Python should run as Octave does.
             script.gap(1)
             with script.block('if __name__ == "__main__":', main.line):

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 from pyoctlike.backends.literals import string_text
 from pyoctlike.backends.readable.code import Code
 from pyoctlike.backends.readable.names import BY_WORKSPACE
-from pyoctlike.backends.readable.references import FOLDERS
 from pyoctlike.syntax import tree as t
 from pyoctlike.syntax import unparse, walk
 from pyoctlike.syntax.traversal import Node, called_name, own_nodes, ungrouped
@@ -75,11 +74,10 @@ class Handles:
     def named(self, node: t.FunctionHandle) -> Code:
         expressions, scope = self.expressions, self.names.scope
         first = node.name.partition(".")[0]
-        if (folder := scope.find(first)) and folder.role in FOLDERS:
-            return Code(self.references.function(first, folder, node.line))
         callee = scope.find(node.name)
         if first != node.name and scope.is_variable_name(first):
-            return Code(self.references.unsupported("a handle to an object's method", node.line))
+            owner = expressions.variable(first)
+            return expressions.call_helper("method_handle", owner, string_text(node.name))
         if callee is None:
             self.references.report_missing(node.name, node.line)
         is_late = callee is None or (callee.origin == "file" and callee.module is None)

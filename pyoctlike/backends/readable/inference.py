@@ -37,7 +37,7 @@ class _WrittenTypes(Types):
     def __init__(self, names: Names, facts: Facts, scope_name: str) -> None:
         self._arithmetic = Arithmetic(names.flow)
         self._facts, self._scope_name = facts, scope_name
-        self._of_operands = ty.NUMBERS | ty.OBJECT * bool(facts.methods)
+        self._of_operands = ty.NUMBERS | ty.OBJECT * bool(facts.dispatched)
         super().__init__(names)
 
     def may_be_list(self, node: t.Expression) -> bool:
@@ -69,7 +69,7 @@ _SPELLED_ALIKE = (("*", ".*"), ("/", "./"), ("^", ".^"), ("<", ">"), ("<=", ">="
 
 class Inference:
     def __init__(self, names: Names, facts: Facts, scope_name: str) -> None:
-        self._methods = facts.methods
+        self._methods = facts.dispatched
         self.names = names
         self.flow, self.scope = names.flow, names.scope
         self.usage = Usage(self.scope)

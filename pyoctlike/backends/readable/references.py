@@ -11,9 +11,6 @@ from pyoctlike.backends.literals import string_text
 from pyoctlike.backends.readable.model import Problem
 from pyoctlike.values.names import HELPERS, python_builtin, python_field, python_name
 
-# The roles of names that lead into folders that have no translation.
-FOLDERS = {"class": "a @class folder, or a class that overloads indexing"}
-
 
 class References:
     def __init__(self, file_name: str, is_taken: Callable[[str], bool]) -> None:
@@ -38,8 +35,6 @@ class References:
         return name
 
     def function(self, name: str, callee: Callee | None, line: int) -> str:
-        if callee is not None and callee.role in FOLDERS:
-            return self.unsupported(f"the use of '{name}', from {FOLDERS[callee.role]}", line)
         if callee is not None and callee.role == "dotted":
             return self.dotted(name)
         if callee is not None and callee.origin == "builtin":

@@ -5,7 +5,6 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from pathlib import PurePosixPath
 
 from pyoctlike.analysis.callees import Callee, builtin_callee
 from pyoctlike.syntax import ParseError, children, parse, walk
@@ -14,15 +13,17 @@ from pyoctlike.syntax.traversal import Node, called_name, own_nodes, root_name, 
 
 # The scope of global variables, and of those that scripts and nested functions share.
 _SHARED = ""
+_OF_NOTE = {t.Assignment, t.MultipleAssignment, t.For, t.Try, t.Declare, t.Index}
+_OF_NOTE |= {t.AnonymousFunction, t.FunctionHandle}
 
 
 def with_evaluated(nodes: Iterable[Node]) -> Iterator[Node]:
     """`nodes`, and those of the literal texts that they give to `eval` and its kin."""
     for node in nodes:
         yield node
-        name = called_name(node) if type(node) is t.Index else None
-        callee = name and builtin_callee(name.name)
-        if type(node) is t.Index and callee and {"workspace", "counts"} <= callee.effects:
+        if type(node) is not t.Index or (name := called_name(node)) is None:
+            continue
+        if (callee := builtin_callee(name.name)) and {"workspace", "counts"} <= callee.effects:
             for text in (each.value for each in node.arguments if type(each) is t.String):
                 try:
                     yield from with_evaluated(walk(parse(text)))
@@ -30,48 +31,46 @@ def with_evaluated(nodes: Iterable[Node]) -> Iterator[Node]:
                     continue
 
 
-class Spread(ABC):
-    """A container counts too if it may hold such a value."""
+def file_stem(text: str) -> str:
+    """The function or script that a text may name, as in `run cfg/setup.m`."""
+    return text.rstrip("/").rpartition("/")[2].removesuffix(".m")
+
+
+class Scopes:
+    """What each kind of `Spread` needs to know of a program."""
 
     def __init__(
         self, scripts: list[tuple[str, t.File]], functions: Mapping[str, Sequence[t.Function]]
     ) -> None:
-        self._functions = functions
-        self._variables: set[tuple[str, str]] = set()
-        self._shared: set[tuple[str, str]] = set()
+        self.functions = functions
         scopes = [(name, list(with_evaluated(own_nodes(file.body)))) for name, file in scripts]
         for function in (each for named in functions.values() for each in named):
             scopes.append((function.name, list(with_evaluated(own_nodes(function.body)))))
+        self.shared: set[tuple[str, str]] = set()
         self._note_shared(scopes, {name for name, _ in scripts})
+        self.variables: set[tuple[str, str]] = set()
         # The variables that are given an expression, by its kind.
-        self._given = {
-            (scope, root_name(node.target), type(node.value))
-            for scope, nodes in scopes
-            for node in nodes
-            if type(node) is t.Assignment
-        }
-        self._handled = {
-            node.name for _, nodes in scopes for node in nodes if type(node) is t.FunctionHandle
-        }
-        self._anonymous = [
-            (scope, parameter)
-            for scope, nodes in scopes
-            for node in nodes
-            if type(node) is t.AnonymousFunction
-            for parameter in node.parameters
-        ]
-        self._is_variable = {
-            (scope, root_name(target))
-            for scope, nodes in scopes
-            for node in nodes
-            for target in targets_of(node)
-        }
-        count = -1
-        while count != len(self._variables):
-            count = len(self._variables)
-            for scope, nodes in scopes:
-                for node in nodes:
-                    self._follow(node, scope)
+        self.given: set[tuple[str, str, type]] = set()
+        # The parameters of all that a handle may call.
+        self.behind_handles: set[tuple[str, str]] = set()
+        # The nodes through which a value can reach a variable.
+        self.passages: list[tuple[str, Node]] = []
+        for scope, nodes in scopes:
+            for node in nodes:
+                if type(node) in _OF_NOTE:
+                    self._note(node, scope)
+
+    def _note(self, node: Node, scope: str) -> None:
+        self.variables.update((scope, root_name(target)) for target in targets_of(node))
+        if type(node) is t.Assignment:
+            self.given.add((scope, root_name(node.target), type(node.value)))
+        if type(node) is t.AnonymousFunction:
+            self.behind_handles.update((scope, name) for name in node.parameters)
+        elif type(node) is t.FunctionHandle:
+            handled = self.functions.get(node.name, ())
+            self.behind_handles.update((node.name, x) for f in handled for x in f.parameters)
+        elif type(node) is not t.Index or (node.arguments and not node.braces):
+            self.passages.append((scope, node))
 
     def _note_shared(self, scopes: list[tuple[str, list[Node]]], scripts: set[str]) -> None:
         names: dict[str, set[str]] = defaultdict(set)
@@ -81,19 +80,39 @@ class Spread(ABC):
             sharers = names[scope] & scripts
             for node in nodes:
                 if type(node) is t.Declare and node.keyword == "global":
-                    self._shared.update((scope, name) for name, _ in node.names)
+                    self.shared.update((scope, name) for name, _ in node.names)
                 elif type(node) is t.Function and scope not in scripts:
                     sharers.add(node.name)
                 elif type(node) is t.String:
-                    sharers |= {PurePosixPath(node.value).stem} & scripts
+                    sharers |= {file_stem(node.value)} & scripts
             for each in sharers | {scope} if sharers else ():
-                self._shared.update((each, name) for name in names[each])
+                self.shared.update((each, name) for name in names[each])
+
+
+class Spread(ABC):
+    """A container counts too if it may hold such a value."""
+
+    def __init__(self, scopes: Scopes) -> None:
+        self._scopes, self._functions = scopes, scopes.functions
+        self._variables: set[tuple[str, str]] = set()
+        self._reaches_handles = False
+        # A passage is looked at again only when something that it has asked about changes.
+        self._askers: dict[tuple[str, str], set[int]] = defaultdict(set)
+        self._waiting = set(range(len(scopes.passages)))
+        self._asker: int | None = None
+        while self._waiting:
+            self._asker = self._waiting.pop()
+            scope, node = scopes.passages[self._asker]
+            self._follow(node, scope)
+        self._asker = None
 
     def _key(self, scope: str, name: str) -> tuple[str, str]:
-        return (_SHARED, name) if (scope, name) in self._shared else (scope, name)
+        return (_SHARED, name) if (scope, name) in self._scopes.shared else (scope, name)
 
     def _mark(self, scope: str, *names: str) -> None:
-        self._variables.update(self._key(scope, name) for name in names)
+        for key in (self._key(scope, name) for name in names):
+            self._variables.add(key)
+            self._waiting.update(self._askers.pop(key, ()))
 
     def _follow(self, node: Node, scope: str) -> None:
         if isinstance(node, t.Assignment | t.MultipleAssignment):
@@ -103,7 +122,7 @@ class Spread(ABC):
             self._mark(scope, root_name(node.target))
         elif type(node) is t.Declare:
             self._mark(scope, *(name for name, x in node.names if x and self.may_be(x, scope)))
-        elif type(node) is t.Index and not node.braces:
+        elif type(node) is t.Index:
             places = [at for at, each in enumerate(node.arguments) if self.may_be(each, scope)]
             if places:
                 self._pass(node, places, scope)
@@ -114,11 +133,11 @@ class Spread(ABC):
         for function in self._functions.get(name, ()):
             parameters = function.parameters
             self._mark(name, "varargin", *(parameters[at] for at in places if parameters[at:]))
-        if name not in self._functions and (callee is None or "calls" in callee.effects):
-            for owner, parameter in self._anonymous:
+        is_indirect = name not in self._functions and (callee is None or "calls" in callee.effects)
+        if is_indirect and not self._reaches_handles:
+            self._reaches_handles = True
+            for owner, parameter in self._scopes.behind_handles:
                 self._mark(owner, parameter)
-            for handled in self._handled & self._functions.keys():
-                self._mark(handled, *(x for f in self._functions[handled] for x in f.parameters))
 
     def _receivers(
         self, node: t.Assignment | t.MultipleAssignment, scope: str
@@ -126,14 +145,21 @@ class Spread(ABC):
         return targets_of(node)
 
     def _library(self, name: str, scope: str) -> Callee | None:
-        is_own = name in self._functions or (scope, name) in self._is_variable
+        is_own = name in self._functions or (scope, name) in self._scopes.variables
         return None if is_own else builtin_callee(name)
 
     def _holds(self, name: str, scope: str) -> bool:
         """Whether it is such a variable, or a function of the program that gives such a value."""
-        outputs = (output for each in self._functions.get(name, ()) for output in each.outputs)
-        keys = [self._key(scope, name), *(self._key(name, output) for output in outputs)]
-        return not self._variables.isdisjoint(keys)
+        keys = [self._key(scope, name)]
+        if name in self._functions:
+            outputs = {output for each in self._functions[name] for output in each.outputs}
+            keys += (self._key(name, output) for output in outputs)
+        if not self._variables.isdisjoint(keys):
+            return True
+        if self._asker is not None:
+            for key in keys:
+                self._askers[key].add(self._asker)
+        return False
 
     def _is_evaluated(self, call: t.Index, scope: str) -> bool:
         """Whether it is an `eval` of a literal text that may give such a value."""

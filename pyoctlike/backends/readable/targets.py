@@ -161,10 +161,10 @@ class Targets:
             made, name = self.flow.made_by[target], python_name(target.name)
             if node.operator and self._value_may_change_target(node):
                 first, self.evaluated[node.value] = expressions.text(node.value), Code("_value")
-                value = expressions.assigned_value(made).text
+                value = expressions.copies.assigned_value(made).text
                 del self.evaluated[node.value]
                 return Code(f"(_value := {first}, {name} := {value})[1]")
-            value = expressions.assigned_value(made).text
+            value = expressions.copies.assigned_value(made).text
             if node.yields_old:
                 return Code(f"({name}, {name} := {value})[0]")
             return Code(f"({name} := {value})")
@@ -235,7 +235,7 @@ class Targets:
             made = self.flow.made_by.get(target)
             if made is not None and made.is_mutated and made.origin is not Origin.WRITE:
                 name = python_name(made.name)
-                copy = self.expressions.copied(Code(name), made.origin is Origin.LOOP)
+                copy = self.expressions.copies.copied(Code(name), made.origin is Origin.LOOP)
                 lines.append(f"{name} = {copy.text}")
         return lines
 

@@ -37,10 +37,10 @@ def inputname(position: Value, only_names: Value | None = None) -> str:
         raise OctaveError("inputname: N out of range")
     if UNIT in callers[0].f_builtins:
         dot, *texts = site_of(callers[0]) or (None,)
-    elif len(calls := written_arguments(callers[0], callee)) == 1:
-        dot, texts = None, [each or None for each in calls.pop()]
+    elif (names := written_arguments(callers[0], callee)) is not None:
+        dot, texts = None, [each or None for each in names]
     else:
-        raise unsupported("inputname, unless the call is the only one on its line of Python,")
+        raise unsupported("inputname, for a call from Python that `translate` did not write,")
     if dot and running_class() and len(texts) == call.nargin - 1:
         return ""  # Octave keeps no names for `obj.method(x)`.
     text = texts[number - 1] if number <= len(texts) else ""

@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 from abc import abstractmethod
 from collections.abc import Callable, Collection, Sequence
+from functools import cached_property
 from math import prod
 from types import FrameType
 from typing import Any
@@ -23,11 +24,13 @@ from pyoctlike.values import (
     take,
 )
 from pyoctlike.values.base import become
-from pyoctlike.values.calls import Function, as_arguments, prepare, set_direct_calls
+from pyoctlike.values.calls import EveryOutput, Function, as_arguments, prepare, set_direct_calls
 from pyoctlike.values.chains import SEVERAL, Selection, Several, Steps
+from pyoctlike.values.conversion import first_value
 from pyoctlike.values.instances import UserClass
 from pyoctlike.values.paths import DELETE, peek
 from pyoctlike.values.scalar import bare
+from pyoctlike.values.subscripts import holds_end, settled
 from pyoctlike.values.substructs import described, steps_described_by
 
 _COUNTER = "numArgumentsFromSubscript"
@@ -94,20 +97,41 @@ class LoadedClass(UserClass):
         method = self.method(name)
         return None if method is None or running_class() in self.lineage else method
 
+    def _with_ends_known(self, instance: Instance, steps: Steps) -> Steps:
+        """Written Python leaves each `end` for the indexed value to work out."""
+        if not self.overloads_indexing:
+            return steps
+        known = list(steps)
+        for at, (bracket, key) in enumerate(steps):
+            if bracket in "({" and holds_end(keys := key if type(key) is tuple else (key,)):
+                indexed = (
+                    first_value(self.select(instance, known[:at], 1, True)) if at else instance
+                )
+                known[at] = bracket, tuple(settled(keys, indexed))
+        return known
+
+    @cached_property
+    def overloads_indexing(self) -> bool:
+        return any(map(self.method, ("subsref", "subsasgn", "end")))
+
     def select(
         self, instance: Instance, steps: Steps, nargout: int | None, is_assigned: bool
     ) -> Selection:
-        method = self.overloaded("subsref")
+        steps = self._with_ends_known(instance, steps)
+        method: Any = self.overloaded("subsref")
         if type(method) is IndexingMethod:
             return method.apply(instance, steps, nargout)
-        if not isinstance(method, CompiledFunction):
+        if method is None:
             return self.select_plainly(instance, steps, nargout)
         count = 1 if nargout is None else nargout
         if count <= 1 and _may_give_list(steps) and (counter := self.method(_COUNTER)):
             count = int(counter(instance, described(steps), EMPTY, nargout=1))
         elif count <= 1 and _may_give_list(steps) and not is_assigned:
             count = self._values_expected(instance, steps, count)
-        outputs = method.every_output((instance, described(steps)), count)
+        if isinstance(method, CompiledFunction):
+            outputs = method.every_output((instance, described(steps)), count)
+        else:
+            outputs = method(instance, described(steps), nargout=EveryOutput(count))
         if nargout is not None and nargout > 1:
             return take(nargout, tuple(outputs))
         if len(outputs) == 1:
@@ -140,6 +164,7 @@ class LoadedClass(UserClass):
         return int(find_function("numel")(indexed, *subscripts))
 
     def assign(self, box: Instance, steps: Steps, value: object) -> None:
+        steps = self._with_ends_known(box, steps)
         method = self.overloaded("subsasgn")
         if type(method) is IndexingMethod:
             method.apply(box, steps, value)

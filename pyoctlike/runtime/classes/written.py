@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from functools import partial
 from types import FunctionType
 from typing import Any, Self
@@ -39,14 +38,28 @@ class Property:
         return self._default() if isinstance(self._default, FunctionType) else self._default
 
 
-def method(**attributes: object) -> Callable[[Any], Any]:
-    """Gives a method of a `classdef` Octave's attributes, such as `Static=True`."""
+class method:
+    """Gives a method of a `classdef` Octave's attributes, such as `Static=True`.
 
-    def mark(function: object) -> object:
-        vars(function).update(octave_attributes=attributes)
+    By itself, it declares a method that is abstract or has a file of its own.
+    """
+
+    def __init__(self, **attributes: object) -> None:
+        self.attributes = attributes
+
+    def __call__(self, function: Any) -> Any:
+        vars(function).update(octave_attributes=self.attributes)
         return function
 
-    return mark
+
+class dispatched:
+    """The method of a file in an `@class` folder. There too, its name goes by the arguments."""
+
+    def __init__(self, method: Any) -> None:
+        self.method, self.octave_name = method, method.octave_name
+
+    def __call__(self, *arguments: object, **nargout: int) -> Any:
+        return functions.require(self.octave_name)(*arguments, **nargout)
 
 
 class HandleClass:
@@ -81,6 +94,8 @@ def _define(body: type, package: str, attributes: Attributes) -> Any:
             for role, accessor in member._accessors.items():
                 methods.append((f"{role}.{name}", dict[str, object](), len(parts)))
                 parts.append(accessor)
+        elif isinstance(member, method):
+            methods.append((name, member.attributes, -1))
         elif is_users_function(member):
             methods.append((name, getattr(member, "octave_attributes", {}), len(parts)))
             parts.append(member)
