@@ -143,6 +143,8 @@ def arg(x: object, /, *, nargout: int = ...) -> _Any:
     """arg(z): the phase, from -pi to pi."""
 def argnames(function: object, /, *, nargout: int = ...) -> _Any:
     """argnames(f): the parameters of an inline function."""
+def argv(*, nargout: int = ...) -> _Any:
+    """argv(): a column of the words that follow the file in `pyoctlike run FILE.m ...`."""
 def arrayfun(function: object, source: object, /, *rest: object, nargout: int = ...) -> _Any:
     """arrayfun(f, a, ..., "UniformOutput", false, "ErrorHandler", h): f of each element."""
 def asctime(parts: object, /, *, nargout: int = ...) -> _Any:
@@ -2279,6 +2281,10 @@ def prod(x: object, /, *options: object, nargout: int = ...) -> _Any:
     """prod(x), prod(x, dim), prod(..., "native" | "double"): the product along a dimension."""
 def profile(action: object, /, *, nargout: int = ...) -> _Any:
     """profile on, profile off: warns that nothing is measured, and goes on."""
+def program_invocation_name(*, nargout: int = ...) -> _Any:
+    """program_invocation_name(): the file that `pyoctlike run` was given, or else "pyoctlike"."""
+def program_name(*, nargout: int = ...) -> _Any:
+    """program_name(): `program_invocation_name` without its folder."""
 def properties(source: object, /, *, nargout: int = ...) -> _Any:
     """properties(obj), names = properties("class"): the public properties of a classdef."""
 def psi(first: object, second: object = ..., /, *, nargout: int = ...) -> _Any:
@@ -3265,6 +3271,7 @@ __all__ = [
     "area",
     "arg",
     "argnames",
+    "argv",
     "arrayfun",
     "asctime",
     "asec",
@@ -4091,6 +4098,8 @@ __all__ = [
     "prism",
     "prod",
     "profile",
+    "program_invocation_name",
+    "program_name",
     "properties",
     "psi",
     "putenv",

@@ -3,65 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from enum import Enum, auto
 from typing import Any
 
+from pyoctlike.analysis.definitions import (
+    ASSIGNED,
+    Definition,
+    Origin,
+    settle,
+)
 from pyoctlike.analysis.scope import Scope, Storage
 from pyoctlike.syntax import children
 from pyoctlike.syntax import tree as t
 from pyoctlike.syntax.traversal import Node, called_name, own_nodes, root_name, root_of, targets_of
 
-
-class Origin(Enum):
-    UNDEFINED = auto()
-    INHERITED = auto()  # from the workspace that a script starts in
-    OUTSIDE = auto()  # whatever `load`, `eval` or a script may have left
-    PARAMETER = auto()
-    VALUE = auto()  # `x = node`
-    OUTPUT = auto()  # one of several targets, or a caught error
-    LOOP = auto()
-    NO_ITERATION = auto()  # the variable of a loop that never ran
-    WRITE = auto()  # `x(...) = ...`
-    DECLARED = auto()  # `global x`, under the key of `_link`
-    MERGE = auto()
-    PRELUDE = auto()  # a place where the variable can be made ready for writes
-
-
-# What a definition may amount to. A parameter is OMITTED if the caller left it out.
-ASSIGNED, UNDEFINED, OUTSIDE, MUTATED, OMITTED = 1, 2, 4, 8, 16
-_OWN_FLAGS = {
-    Origin.UNDEFINED: UNDEFINED,
-    Origin.INHERITED: ASSIGNED | OUTSIDE,
-    Origin.OUTSIDE: OUTSIDE,
-    Origin.PARAMETER: ASSIGNED | OMITTED,
-    Origin.MERGE: 0,
-    Origin.PRELUDE: 0,
-}
-_PASSES_ON = (Origin.MERGE, Origin.PRELUDE, Origin.OUTSIDE)
 # The key for all names that the scope never assigns.
 _OTHERS = ""
 _CLEAR_WORDS = ("all", "classes", "functions", "global", "variables")
-
-
-class Definition:
-    """`is_mutated` means that a write reaches it, so it must be an array that no other name holds.
-
-    A prelude `makes_box` if the variable may be missing there, or come from outside.
-    """
-
-    __slots__ = ("flags", "is_mutated", "is_read", "makes_box", "name", "node", "origin", "sources")
-
-    def __init__(
-        self, name: str, origin: Origin, node: Any = None, sources: Iterable[Definition] = ()
-    ) -> None:
-        self.name = name
-        self.origin = origin
-        self.node = node
-        self.sources = list(sources)
-        self.flags = _OWN_FLAGS.get(origin, ASSIGNED)
-        self.is_mutated = False
-        self.makes_box = False
-        self.is_read = False
 
 
 State = dict[str, Definition]
@@ -92,7 +49,7 @@ class Flow:
         self._is_live = True
         self._block(scope.body)
         self._leave()
-        self._settle()
+        settle(self.definitions, [*self.reads.values(), *self.returned], scope.storage)
 
     def _define(self, name: str, origin: Origin, node: Any = None, sources: Any = ()) -> Definition:
         definition = Definition(name, origin, node, sources)
@@ -162,7 +119,7 @@ class Flow:
         self.has_barrier = True
         kept = () if "unlinks" in effects else set(map(_link, self._globals))
         for name, before in self._state.items():
-            if name not in kept:
+            if before.origin is not Origin.OUTSIDE and name not in kept:
                 self._state[name] = self._define(name, Origin.OUTSIDE, sources=[before])
 
     def _clears_by_name(self, node: t.Expression) -> bool:
@@ -394,53 +351,6 @@ class Flow:
         else:
             made = self._define(root.name, origin, node)
         self._state[root.name] = self.made_by[target] = made
-
-    # Conclusions
-
-    def _settle(self) -> None:
-        self._spread_flags()
-        self._box([d.sources[0] for d in self.definitions if d.origin is Origin.WRITE])
-        self._spread_flags()
-        # One prelude can spare those after it.
-        for prelude in [each for each in self.definitions if each.makes_box]:
-            if not prelude.sources[0].flags & (UNDEFINED | OUTSIDE):
-                prelude.makes_box = False
-                self._box(list(prelude.sources))
-        self._spread_flags()
-        pending = [*self.reads.values(), *self.returned]
-        while pending:
-            definition = pending.pop()
-            if not definition.is_read:
-                definition.is_read = True
-                pending += definition.sources
-
-    def _box(self, pending: list[Definition]) -> None:
-        while pending:
-            definition = pending.pop()
-            if definition.is_mutated or definition.name in self.scope.storage:
-                continue
-            definition.is_mutated = True
-            if definition.origin is Origin.PRELUDE and definition.flags & (UNDEFINED | OUTSIDE):
-                definition.makes_box = True
-            elif definition.origin in (Origin.MERGE, Origin.PRELUDE):
-                pending += definition.sources
-
-    def _spread_flags(self) -> None:
-        joins = []
-        for definition in self.definitions:
-            own = ASSIGNED if definition.makes_box else _OWN_FLAGS.get(definition.origin, ASSIGNED)
-            definition.flags = own | (MUTATED if definition.is_mutated else 0)
-            if definition.origin in _PASSES_ON and not definition.makes_box:
-                joins.append(definition)
-        is_changing = True
-        while is_changing:
-            is_changing = False
-            for definition in joins:
-                flags = definition.flags
-                for source in definition.sources:
-                    flags |= source.flags
-                is_changing |= flags != definition.flags
-                definition.flags = flags
 
 
 def _link(name: str) -> str:

@@ -12,7 +12,7 @@ from functools import reduce
 from typing import Any
 
 from pyoctlike.analysis import types as ty
-from pyoctlike.analysis.flow import Definition, Origin
+from pyoctlike.analysis.definitions import Definition, Origin
 from pyoctlike.analysis.resolution import Resolved
 from pyoctlike.analysis.results import RULES
 from pyoctlike.analysis.types import NOTHING, UNKNOWN, Type, join, plain
@@ -187,9 +187,7 @@ class Types:
         return joined._replace(forms=ty.SCALAR if is_row and is_column else forms or ty.MATRIX)
 
     def _table(self, node: t.NumberTable) -> Type:
-        return reduce(
-            join, map(self.of, node.names), plain(ty.DOUBLE, may_be_fraction=True)
-        )
+        return reduce(join, map(self.of, node.names), plain(ty.DOUBLE, may_be_fraction=True))
 
 
 def selected_forms(node: t.Index, subscripts: list[Type]) -> int:

@@ -14,7 +14,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from pyoctlike.analysis.callees import Callee, Surroundings
-from pyoctlike.analysis.flow import ASSIGNED, OMITTED, OUTSIDE, UNDEFINED, Definition, Flow
+from pyoctlike.analysis.definitions import ASSIGNED, OMITTED, OUTSIDE, UNDEFINED, Definition
+from pyoctlike.analysis.flow import Flow
 from pyoctlike.analysis.scope import Scope, Storage, nested_functions, shared_variables
 from pyoctlike.syntax import children, walk
 from pyoctlike.syntax import tree as t

@@ -21,6 +21,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     what.add_argument("file", nargs="?", metavar="FILE.m", help="a script, or a function to call")
     what.add_argument("--eval", dest="code", metavar="CODE", help="Octave code to run")
     parser.add_argument(
+        "arguments", nargs="*", metavar="WORD", help="what the file gets from argv()"
+    )
+    parser.add_argument(
         "--path",
         "-p",
         action="append",
@@ -50,8 +53,8 @@ def execute(options: argparse.Namespace) -> int:
     gc.set_threshold(200_000)
     from pyoctlike.runtime import files, output
     from pyoctlike.runtime.failures import as_octave_error, describe
-    from pyoctlike.runtime.interpreter import Interpreter
-    from pyoctlike.runtime.session import Session
+    from pyoctlike.runtime.interpreter import Interpreter, state_of
+    from pyoctlike.runtime.session import CommandLine, Session
     from pyoctlike.runtime.workspace import workspaces
     from pyoctlike.values.memory import keep_freed_memory
 
@@ -69,6 +72,9 @@ def execute(options: argparse.Namespace) -> int:
     session = Session(
         [*folders, os.path.dirname(file) or "."] if file else folders, Interpreter.running
     )
+    command_line = state_of(CommandLine)
+    command_line.program = options.file or command_line.program
+    command_line.arguments = options.arguments
     output.current().may_wait = True
     workspaces().debugs_errors = options.debug
     try:

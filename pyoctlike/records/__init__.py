@@ -2,7 +2,8 @@
 
 A function's one decorated definition makes its record. `index.txt` holds them all, a line each, and
 is generated: `python -m pyoctlike.library.generate`. `octave_functions.txt` lists every function of
-Octave 10.3, ours or not, with what `exist` gives for it there.
+Octave 10.3, ours or not, with what `exist` gives for it there, and for a function file also
+what `nargin` and `nargout` give.
 """
 
 from __future__ import annotations
@@ -97,4 +98,9 @@ def dotted_name(name: str) -> str:
 
 def exists_in_octave(name: str) -> int:
     """What Octave's `exist` gives: 2 for a .m file, 3 or 5 for compiled code, or else 0."""
-    return int(_lines("octave_functions.txt").get(name, 0))
+    return int(_lines("octave_functions.txt").get(name, "0")[0])
+
+
+def counts_in_octave(name: str) -> list[int]:
+    """What Octave's `nargin` and `nargout` give for it, unless they refuse it."""
+    return list(map(int, _lines("octave_functions.txt").get(name, "").split()[1:]))

@@ -49,9 +49,25 @@ def _imports_us(frame: FrameType) -> bool:
     return any(type(each) is str and each.startswith("pyoctlike.") for each in modules)
 
 
+def _is_in_script() -> bool:
+    """Whether the innermost code of a file is a script's. A text that `eval` runs has no file."""
+    for frame in user_frames():
+        if unit := frame.f_builtins.get(UNIT):
+            if unit.program.file:
+                return frame.f_code is unit.program.script
+        elif frame.f_code.co_name != "<lambda>":
+            return (
+                frame.f_globals.get("__name__") == "__octave__"
+                and frame.f_code.co_name == "<module>"
+            )
+    return False
+
+
 def calling_workspace() -> Workspace:
-    """Octave's "caller": that of whoever called the function that is running."""
+    """Octave's "caller": that of whoever called the function or the script that is running."""
     own, stack = caller_workspace(), _stack()
+    if _is_in_script():
+        return own
     places = [at for at, each in enumerate(stack) if _identity(each) == _identity(own)]
     return stack[places[0] - 1] if own.is_function and places and places[0] else own
 

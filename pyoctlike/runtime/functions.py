@@ -13,7 +13,7 @@ from pyoctlike.backends.checksum import is_written_file
 from pyoctlike.records import dotted_name, exists_in_octave, function_names
 from pyoctlike.runtime import search_path
 from pyoctlike.runtime.classes.dispatch import Classes, dispatching, redirect_handles
-from pyoctlike.runtime.frame_workspace import UNIT
+from pyoctlike.runtime.frame_workspace import UNIT, workspace_of
 from pyoctlike.runtime.frames import user_frames
 from pyoctlike.runtime.interpreter import state_of
 from pyoctlike.runtime.missing import missing
@@ -215,12 +215,26 @@ def require(name: str) -> Function:
 
 
 def clear_persistent(patterns: list[str] | None) -> None:
-    """Forgets the persistent variables of the functions named and of their files, or of all."""
+    """Forgets the persistent variables of the functions named and of their files, or of all.
+
+    A function file that is running keeps its own.
+    """
+    in_functions = (each for each in user_frames() if workspace_of(each).is_function)
+    running = {each.f_code.co_filename for each in in_functions}
+    running |= set(map(os.path.realpath, running))
 
     def is_named(file: str, name: str) -> bool:
         names = (name, os.path.splitext(os.path.basename(file))[0])
-        if script_functions().locked.intersection(names):
+        if script_functions().locked.intersection(names) or (
+            file in running and _is_function_file(file)
+        ):
             return False
         return patterns is None or any(fnmatchcase(n, each) for each in patterns for n in names)
 
     state_of(Persistents).forget(is_named)
+
+
+def _is_function_file(file: str) -> bool:
+    from pyoctlike.runtime.loader import is_script
+
+    return os.path.isfile(file) and not is_script(file)

@@ -26,6 +26,12 @@ Result = TypeVar("Result")
 NO_FILE = Viewpoint(None, {})
 
 
+class CommandLine:
+    def __init__(self) -> None:
+        self.program = "pyoctlike"
+        self.arguments: list[str] = []
+
+
 def run_guarded(action: Callable[[], Result]) -> Result:
     """Runs Octave code, in Octave's floating-point mode, and raises only its kind of error."""
     try:

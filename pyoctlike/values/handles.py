@@ -54,6 +54,9 @@ class Handle(Object):
     def field(self, name: Any) -> Any:
         raise MissingField(cannot_index(self, ".").message)
 
+    def _as_char(self) -> str:
+        return self._text(None).removesuffix("\n")
+
     def _text(self, name: str | None) -> str:
         source = self._source if self._source.startswith("@") else f"@{self._source}"
         if name is None:

@@ -188,8 +188,13 @@ class _CharRange(Text):
     __iter__ = _ClassedRange.__iter__  # type: ignore[assignment]
 
 
+def _full(limit: Value) -> Value:
+    is_sparse = isinstance(limit, Array) and hasattr(limit.array, "toarray")
+    return Matrix.of(limit.array[:1, :1].toarray()) if is_sparse else limit  # type: ignore[attr-defined]
+
+
 def _classed_range(limits: tuple[Any, ...]) -> Value:
-    operands = [wrap(limit) for limit in limits]
+    operands = [_full(wrap(limit)) for limit in limits]
     if not all(isinstance(operand, Matrix | Scalar) for operand in operands):
         raise OctaveError("invalid types found in range subscript")
     arrays = [operand.array for operand in operands]

@@ -6,7 +6,7 @@ import ast
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from pyoctlike.analysis.flow import OMITTED, OUTSIDE, UNDEFINED
+from pyoctlike.analysis.definitions import OMITTED, OUTSIDE, UNDEFINED
 from pyoctlike.backends.bytecode.context import Context
 from pyoctlike.backends.bytecode.expressions import Expressions
 from pyoctlike.backends.bytecode.hot_loops import Watch

@@ -13,15 +13,21 @@ from pyoctlike.backends.readable.model import Translation
 
 if TYPE_CHECKING:
     from pyoctlike.backends.readable.facts import Facts
+    from pyoctlike.syntax.tree import File
 
 
 @deep_trees()
 def translate(
-    source: str, surroundings: Surroundings, file: str = "", facts: Facts | None = None
+    source: str,
+    surroundings: Surroundings,
+    file: str = "",
+    facts: Facts | None = None,
+    tree: File | None = None,
 ) -> Translation:
     """Raises `pyoctlike.syntax.ParseError` for text that is not Octave. Nothing is executed.
 
     `facts` are those of the program that the file is a part of, if it is not the whole.
+    `tree` spares parsing the source again. It is changed.
     """
     # Imported here because a program that is already translated needs only the model.
     from pyoctlike.backends.readable.facts import Facts
@@ -29,7 +35,7 @@ def translate(
     from pyoctlike.backends.readable.folders import is_method_file, package_of
     from pyoctlike.syntax import parse
 
-    tree = parse(source, file, surroundings.variables, packs_numbers=True)
+    tree = tree or parse(source, file, surroundings.variables, packs_numbers=True)
     if not file:
         tree.is_function_file = False
     if tree.is_function_file:

@@ -3,15 +3,8 @@
 from __future__ import annotations
 
 from pyoctlike.analysis import types as ty
-from pyoctlike.analysis.flow import (
-    ASSIGNED,
-    OMITTED,
-    OUTSIDE,
-    UNDEFINED,
-    Definition,
-    Origin,
-    has_list_target,
-)
+from pyoctlike.analysis.definitions import ASSIGNED, OMITTED, OUTSIDE, UNDEFINED, Definition, Origin
+from pyoctlike.analysis.flow import has_list_target
 from pyoctlike.backends.readable.code import Code
 from pyoctlike.backends.readable.expressions import Expressions
 from pyoctlike.backends.readable.inference import new_container

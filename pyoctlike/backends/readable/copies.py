@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from pyoctlike.analysis.flow import MUTATED, Definition
+from pyoctlike.analysis.definitions import MUTATED, Definition
 from pyoctlike.backends.literals import is_whole_literal
 from pyoctlike.backends.readable import kinds
 from pyoctlike.backends.readable.code import ATOM, Code

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from pyoctlike.analysis import types as ty
-from pyoctlike.analysis.flow import ASSIGNED, OMITTED, OUTSIDE, UNDEFINED
+from pyoctlike.analysis.definitions import ASSIGNED, OMITTED, OUTSIDE, UNDEFINED
 from pyoctlike.backends.literals import format_text, string_text
 from pyoctlike.backends.readable import kinds
 from pyoctlike.backends.readable.code import (

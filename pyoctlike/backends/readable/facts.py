@@ -7,7 +7,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
 from pyoctlike.analysis.callees import Callee, Surroundings, builtin_callee
-from pyoctlike.analysis.flow import UNDEFINED, Flow
+from pyoctlike.analysis.definitions import UNDEFINED
+from pyoctlike.analysis.flow import Flow
 from pyoctlike.analysis.inference import may_be_list
 from pyoctlike.analysis.scope import Scope, nested_functions
 from pyoctlike.backends.readable.classes import declared_methods, methods_of, properties_of

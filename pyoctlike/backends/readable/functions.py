@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 
-from pyoctlike.analysis.flow import UNDEFINED
+from pyoctlike.analysis.definitions import UNDEFINED
 from pyoctlike.analysis.scope import Scope, Storage
 from pyoctlike.backends.help_text import take_help, take_introductions, write_docstring
 from pyoctlike.backends.lines import INDENT, Lines

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from pyoctlike.analysis import types as ty
-from pyoctlike.analysis.flow import Definition, Origin
+from pyoctlike.analysis.definitions import Definition, Origin
 from pyoctlike.analysis.inference import Types
 from pyoctlike.backends.literals import is_whole_literal, number_text
 from pyoctlike.backends.readable import kinds

@@ -52,6 +52,8 @@ def number(value: float, form: int) -> Kind:
 
 
 def join(a: Kind, b: Kind) -> Kind:
+    if a is b or a is NOTHING:
+        return b
     return Kind(a.forms | b.forms, min(a.low, b.low), max(a.high, b.high))
 
 

@@ -10,7 +10,7 @@ import builtins
 from functools import cached_property
 
 from pyoctlike.analysis.callees import Callee
-from pyoctlike.analysis.flow import ASSIGNED, OUTSIDE, UNDEFINED
+from pyoctlike.analysis.definitions import ASSIGNED, OUTSIDE, UNDEFINED
 from pyoctlike.analysis.resolution import Binding, Resolved
 from pyoctlike.analysis.scope import Storage
 from pyoctlike.syntax import tree as t

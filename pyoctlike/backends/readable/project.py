@@ -161,6 +161,7 @@ class Project:
                 ),
                 str(path),
                 self._facts,
+                None if sharers else self._sources.trees.get(path),
             )
             compile(_ROWS.sub(r"\1", translation.text), str(path), "exec", dont_inherit=True)
             port.translation = translation

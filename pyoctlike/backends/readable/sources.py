@@ -76,7 +76,7 @@ class Sources:
             if path not in self.mentions:
                 self.mentions[path] = set()
                 with suppress(ParseError, OSError):
-                    self.trees[path] = parse(read_source(path), packs_numbers=True)
+                    self.trees[path] = parse(read_source(path), str(path), packs_numbers=True)
                     self.mentions[path], self._names[path] = _mentioned_in(self.trees[path])
                     waiting += self._named_by(path)
                 on_read(path)

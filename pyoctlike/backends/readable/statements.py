@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from pyoctlike.analysis.flow import Definition, has_return
+from pyoctlike.analysis.definitions import Definition
+from pyoctlike.analysis.flow import has_return
 from pyoctlike.backends.lines import Lines
 from pyoctlike.backends.literals import is_whole_literal
 from pyoctlike.backends.readable.assignments import Assignments

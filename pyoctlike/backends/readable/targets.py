@@ -10,7 +10,8 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from pyoctlike.analysis import types as ty
-from pyoctlike.analysis.flow import OMITTED, OUTSIDE, UNDEFINED, Origin, has_list_target
+from pyoctlike.analysis.definitions import OMITTED, OUTSIDE, UNDEFINED, Origin
+from pyoctlike.analysis.flow import has_list_target
 from pyoctlike.backends.literals import string_text
 from pyoctlike.backends.readable.code import Code
 from pyoctlike.backends.readable.facts import STATEFUL, names_in

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from pyoctlike.analysis.flow import Definition, Flow
+from pyoctlike.analysis.definitions import Definition
+from pyoctlike.analysis.flow import Flow
 from pyoctlike.analysis.scope import Scope
 from pyoctlike.syntax import children
 from pyoctlike.syntax import tree as t

@@ -35,6 +35,7 @@ from pyoctlike.values import (
     class_of,
     concatenate,
     elements,
+    field_names,
     from_array,
     full_value,
     has_numbers,
@@ -285,6 +286,8 @@ def structfun(function: Value, source: Value, *rest: Value, nargout: int) -> Res
     inputs, is_uniform, on_error = _split_options((source, *rest), "structfun")
     if len(inputs) > 1:
         raise OctaveError("structfun: invalid options")
+    if not nargout and not field_names(source):
+        return None
     contents = struct2cell(source)
     callee = function_argument(function, "cellfun")
     shape = contents.array.shape

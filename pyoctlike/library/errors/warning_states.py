@@ -51,7 +51,9 @@ def _set_state(state: str, identifier: str) -> None:
             raise OctaveError('warning: cannot specify "all" warning ID with state "error"')
         for each in _listed("all"):
             diagnostics().warning_states.pop(each, None)
-    diagnostics().warning_states[identifier] = state
+    # Only what differs from the state of all is kept.
+    is_default = identifier not in ("all", *_MODES) and state == _state_of("all")
+    _restore(diagnostics().warning_states, identifier, None if is_default else state)
 
 
 def _restore(states: dict[str, str], identifier: str, state: str | None) -> None:

@@ -11,10 +11,11 @@ import numpy as np
 from pyoctlike.library.arguments.reading import integer_argument, number_argument, text_argument
 from pyoctlike.library.containers.cells import cell_of
 from pyoctlike.library.define import Result, builtin, command
-from pyoctlike.records import exists_in_octave
+from pyoctlike.records import counts_in_octave, record_of
 from pyoctlike.runtime import functions
 from pyoctlike.runtime.classes.dispatch import plain
 from pyoctlike.runtime.frames import caller_workspace
+from pyoctlike.runtime.loader import Script
 from pyoctlike.runtime.table import find_builtin
 from pyoctlike.runtime.toolboxes import available_record
 from pyoctlike.runtime.workspace import is_set
@@ -103,30 +104,43 @@ def functions_(function: Value) -> Struct:
     return Struct({**described, "workspace": Cell([workspace]), "within_file_path": ""})
 
 
-def _declared(function: Value, caller: str) -> Sequence[str]:
-    """The parameters that `nargin` counts, or the outputs that `nargout` does."""
+def _declared_count(function: Value, caller: str) -> int:
+    """Of the parameters, for `nargin`, or of the outputs, for `nargout`."""
+    while isinstance(function, Handle) and isinstance(function._function, Handle):
+        function = function._function
     if isinstance(function, Anonymous):
-        return function._declared_parameters() if caller == "nargin" else ["varargout"]
-    if isinstance(function, Handle) and is_users_function(function._function):
-        found = function._function
+        return _count(function._declared_parameters()) if caller == "nargin" else -1
+    if isinstance(function, Handle) and is_users_function(plain(function._function)):
+        found = plain(function._function)
     else:
         name = (
             handle_source(function)
             if isinstance(function, Handle)
             else text_argument(function, caller)
         )
-        if (found := functions.find(name)) is None:
+        if (found := plain(functions.find(name))) is None:
+            if isinstance(function, Handle):
+                raise OctaveError(f"{caller}: FCN must be a string or function handle")
             raise OctaveError(f"{caller}: invalid function name: {name}")
         if not is_users_function(found):
-            if exists_in_octave(name) == 2:
-                raise unsupported(f"{caller} of the library's function '{name}'")
-            side = "input" if caller == "nargin" else "output"
-            raise OctaveError(
-                f"{caller}: number of {side} arguments unavailable for built-in functions"
-            )
+            return _library_count(name, found, caller)
     if caller == "nargout" and not hasattr(found, "outputs"):
-        return written_outputs(found.__wrapped__.__code__)
-    return found.parameters if caller == "nargin" else found.outputs
+        return _count(written_outputs(found.__wrapped__.__code__))
+    return _count(found.parameters if caller == "nargin" else found.outputs)
+
+
+def _library_count(name: str, found: object, caller: str) -> int:
+    kind = "built-in function"
+    if isinstance(found, Script):
+        kind = "user-defined script"
+    elif hasattr(found, "octave_class") or hasattr(found, "defines"):
+        kind = "<unknown type>"
+    elif counts := counts_in_octave(name):
+        return counts[caller == "nargout"]
+    elif (record := record_of(name)) and record.package:
+        raise unsupported(f"{caller} of the library's function '{name}'")
+    side = "input" if caller == "nargin" else "output"
+    raise OctaveError(f"{caller}: number of {side} arguments unavailable for {kind} objects")
 
 
 def _count(names: Sequence[str]) -> int:
@@ -140,13 +154,13 @@ def _call() -> Call:
 @builtin(result="count", effects="counts", numpy="nargin")
 def nargin(function: Value | None = None) -> Any:
     """nargin(f): how many parameters a function has; negative if the last is `varargin`."""
-    return _call().nargin if function is None else _count(_declared(function, "nargin"))
+    return _call().nargin if function is None else _declared_count(function, "nargin")
 
 
 @builtin(result="count", effects="counts", numpy="nargout")
 def nargout_(function: Value | None = None) -> Any:
     """nargout(f): how many outputs a function has; negative if the last is `varargout`."""
-    return _call().nargout if function is None else _count(_declared(function, "nargout"))
+    return _call().nargout if function is None else _declared_count(function, "nargout")
 
 
 def _count_fault(count: float, fewest: Value, most: Value, side: str, caller: str) -> str:

@@ -24,6 +24,9 @@ class Inline(Handle):
         super().__init__(function, handle_source(function))
         self._formula, self._names = formula, names
 
+    def _as_char(self) -> str:
+        return self._formula
+
     def _text(self, name: str | None) -> str:
         body = f"inline function object:\n{self._formula}\n"
         return body if name is None else f"{name} =\n\n{body}\n"

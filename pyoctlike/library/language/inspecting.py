@@ -38,6 +38,7 @@ from pyoctlike.values import (
 )
 from pyoctlike.values.display import disp_text
 
+_TYPES_OF_CLASSES = {"onCleanup": "onCleanup", "inline": "class"}
 _FIELDS = "name size bytes class global sparse complex nesting persistent"
 # The letter and the column of each attribute in the listing.
 _MARKS = {"complex": ("c", 0), "sparse": ("s", 1), "formal": ("f", 2), "global": ("g", 3)}
@@ -161,7 +162,7 @@ def whos(*arguments: Value, nargout: int) -> Struct | None:
 @builtin(keeps_sparse=True)
 def typeinfo(value: Value) -> str:
     """typeinfo(x): the name of the type that Octave holds x in, such as "bool matrix"."""
-    return type_name(value)
+    return _TYPES_OF_CLASSES.get(class_of(value)) or type_name(value)
 
 
 def _show_contents(cell: Cell, name: str) -> None:

@@ -41,10 +41,12 @@ def _class_name(value: Value) -> str | None:
     return class_of(value) if isinstance(value, Object) and not isinstance(value, Handle) else None
 
 
-def _method_names(name: str) -> list[str] | None:
+def _method_names(name: str) -> list[str]:
     kind = find_class(name)
     if kind is None:
-        return sorted(search_path.method_files(name)) or None
+        if not search_path.method_files(name):
+            raise OctaveError(f"methods: class '{name}' not found")
+        return sorted(search_path.method_files(name))
     public = (
         k
         for k, each in kind.methods.items()
@@ -65,8 +67,9 @@ def methods(source: Value, option: Value | None = None, *, nargout: int) -> Cell
     name = _class_name(source)
     if name is None:
         raise OctaveError("methods: invalid input argument")
-    if (names := _method_names(name)) is None:
-        raise OctaveError(f"methods: class '{name}' not found")
+    if option is not None and str(option) != "-full":
+        raise OctaveError("methods: invalid option")
+    names = _method_names(name)
     if nargout:
         return _column(names)
     write(f"Methods for class {name}:\n{in_columns(names)}\n")
@@ -79,7 +82,7 @@ def ismethod(source: Value, method: Value) -> bool:
     name = _class_name(source)
     if name is None:
         raise OctaveError("ismethod: first argument must be object or class name")
-    return text_argument(method, "ismethod", "METHOD") in (_method_names(name) or ())
+    return text_argument(method, "ismethod", "METHOD") in _method_names(name)
 
 
 @builtin(traits="silent")
@@ -102,7 +105,10 @@ def isprop(source: Value, name: Value) -> bool | NDArray[np.bool_]:
     """isprop(obj, name), isprop(h, name): whether an object or a graphics handle has a property."""
     text = text_argument(name, "isprop", "PROP name")
     if type(source) is Instance:
-        return isinstance(kind := source._detail, Classdef) and text in kind.properties
+        kind = source._detail
+        return text in (kind.properties if isinstance(kind, Classdef) else source._properties)
+    if isinstance(source, Cell):
+        return np.zeros(source.array.shape, bool)
     if not has_numbers(source):
         return text in getattr(source, "_properties", ())
     found = [_has_graphics_property(each, text) for each in source.array.ravel("F").tolist()]

@@ -10,7 +10,7 @@ from pyoctlike.library.arguments.reading import text_argument
 from pyoctlike.library.define import builtin, command
 from pyoctlike.runtime import functions, search_path, table
 from pyoctlike.runtime.frames import caller_workspace
-from pyoctlike.runtime.loader import is_script, read
+from pyoctlike.runtime.loader import is_script, load_file, read
 from pyoctlike.runtime.output import write
 from pyoctlike.runtime.toolboxes import available_record
 from pyoctlike.values import OctaveError, Value, invalid_call
@@ -98,13 +98,24 @@ def type_(topic: Value) -> None:
         raise OctaveError(f"type: '{name}' undefined")
 
 
+def _signature(name: str, path: str) -> str:
+    """What stands in for the help of a file that has none."""
+    found: Any = load_file(path)
+    if getattr(found, "octave_class", None) and found.octave_class.constructor is None:
+        return f"default constructor: obj = {name} ()"
+    if not hasattr(found, "outputs"):
+        return ""
+    outputs = found.outputs[0] if len(found.outputs) == 1 else f"[{', '.join(found.outputs)}]"
+    return f"undocumented function: {outputs} = {found.octave_name} ({', '.join(found.parameters)})"
+
+
 @builtin
 def get_help_text(topic: Value) -> tuple[str, str]:
     """[text, form] = get_help_text(name): what `help` gives, and its form or "Not found"."""
     name = text_argument(topic, "get_help_text", "NAME")
     path = name if name.endswith(".m") and os.path.isfile(name) else None
     if path := path or _source_of(name):
-        text = _file_help(path)
+        text = _file_help(path) or _signature(name, path)
     elif found := available_record(name) and table.find_builtin(name):
         text = f"{found.__doc__}\n"
     else:

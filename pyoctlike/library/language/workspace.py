@@ -12,7 +12,8 @@ from pyoctlike.library.define import alias, builtin, command
 from pyoctlike.records import exists_in_octave
 from pyoctlike.runtime import functions, search_path
 from pyoctlike.runtime.frames import caller_workspace
-from pyoctlike.runtime.loader import unit_of
+from pyoctlike.runtime.loader import load_file, unit_of
+from pyoctlike.runtime.table import find_builtin
 from pyoctlike.runtime.toolboxes import available_record, compiled_in
 from pyoctlike.runtime.workspace import workspaces
 from pyoctlike.values import Cell, OctaveError, Text, Value, invalid_call
@@ -128,8 +129,7 @@ def exist(name: Value, kind: Value | None = None) -> int:
     if wanted in ("any", "var") and caller_workspace().held(text) is not None:
         return 1
     if wanted == "class":
-        file = functions.find_file(text, None)
-        return 8 if file and file.endswith(".m") and unit_of(file).program.classdef else 0
+        return 8 if _is_classdef(text) else 0
     if wanted == "var" or not text:
         return 0
     if wanted == "any" and text in functions.script_functions().defined:
@@ -150,6 +150,14 @@ def exist(name: Value, kind: Value | None = None) -> int:
     if wanted != "builtin" and os.path.isdir(os.path.expanduser(text)):
         return 7
     return 5 if wanted in ("any", "builtin") and in_library == 5 and stem == text else 0
+
+
+def _is_classdef(name: str) -> bool:
+    file = functions.find_file(name, functions.caller_file())
+    if file is not None and file.endswith(".m"):
+        return bool(unit_of(file).program.classdef)
+    found = load_file(file) if file else find_builtin(name)
+    return hasattr(found, "octave_class") or hasattr(found, "defines")
 
 
 @builtin(result="test", effects="inspects")

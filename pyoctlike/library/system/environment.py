@@ -8,8 +8,9 @@ from typing import Any
 
 from pyoctlike.library.arguments.reading import text_argument
 from pyoctlike.library.define import alias, builtin, command
-from pyoctlike.records import exists_in_octave, record_of
+from pyoctlike.records import exists_in_octave
 from pyoctlike.runtime import functions, loader, search_path
+from pyoctlike.runtime.classes.dispatch import notice_builtin_methods
 from pyoctlike.runtime.frames import base_workspace, caller_workspace
 from pyoctlike.runtime.output import write
 from pyoctlike.runtime.toolboxes import available_record, compiled_in
@@ -41,6 +42,7 @@ def addpath(first: Value, *more: Value) -> str:
     others = [folder for folder in search_path.current().folders if folder not in added]
     search_path.current().folders[:] = dict.fromkeys(others + added if at_end else added + others)
     search_path.changed()
+    notice_builtin_methods()
     for folder in added:
         if folder not in before.split(os.pathsep):
             _run_hook(folder, "PKG_ADD")
@@ -99,6 +101,7 @@ def cd(folder: Value | None = None) -> str:
             search_path.change_folder(os.path.expanduser(name))
         except (OSError, ValueError) as error:
             raise OctaveError(f"{name}: {getattr(error, 'strerror', error)}") from None
+        notice_builtin_methods()
     return before
 
 
@@ -129,8 +132,9 @@ def _whereabouts(name: str) -> tuple[str, str]:
         return "script" if loader.is_script(file) else "function", file
     if owner := compiled_in(name):
         return "function", owner.compiled[name]
-    if exists_in_octave(name) or available_record(name):
-        record, library = record_of(name), os.path.dirname(os.path.dirname(__file__))
+    record = available_record(name.replace(".", "_"))
+    if exists_in_octave(name) or (record and "method" not in record.traits):
+        library = os.path.dirname(os.path.dirname(__file__))
         file = os.path.join(library, *record.module.split(".")) + ".py" if record else library
         return "built-in function" if exists_in_octave(name) == 5 else "function", file
     if name and search_path.package_folders(name):

@@ -11,10 +11,13 @@ from pyoctlike import records
 from pyoctlike.library.arguments.reading import text_argument
 from pyoctlike.library.define import alias, builtin
 from pyoctlike.library.system.packages import known_packages, print_packages
+from pyoctlike.runtime.interpreter import state_of
 from pyoctlike.runtime.output import write
+from pyoctlike.runtime.session import CommandLine
 from pyoctlike.runtime.toolboxes import Toolbox
 from pyoctlike.values import (
     EMPTY,
+    Cell,
     OctaveError,
     Struct,
     Text,
@@ -112,6 +115,31 @@ def usejava(feature: Value) -> bool:
 @builtin
 def isguirunning() -> bool:
     """isguirunning(): false, as there is no Octave desktop."""
+    return False
+
+
+@builtin
+def argv() -> Cell:
+    """argv(): a column of the words that follow the file in `pyoctlike run FILE.m ...`."""
+    words = state_of(CommandLine).arguments
+    return Cell(words, (len(words), 1))
+
+
+@builtin
+def program_invocation_name() -> str:
+    """program_invocation_name(): the file that `pyoctlike run` was given, or else "pyoctlike"."""
+    return state_of(CommandLine).program
+
+
+@builtin
+def program_name() -> str:
+    """program_name(): `program_invocation_name` without its folder."""
+    return os.path.basename(state_of(CommandLine).program)
+
+
+@builtin
+def isstudent() -> bool:
+    """isstudent(): false, as this is no student edition of MATLAB."""
     return False
 
 

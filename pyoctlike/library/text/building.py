@@ -51,7 +51,7 @@ def _all_rows(values: Sequence[Value], caller: str) -> list[bytes]:
         elif isinstance(value, Cell):
             rows += _all_rows(elements(value), caller) or [b""]
         elif isinstance(value, Handle):
-            rows.append(encode(value._text(None).removesuffix("\n")))
+            rows.append(encode(value._as_char()))
         else:
             rows += byte_rows(as_text(value, caller)) or [b""]
     return rows

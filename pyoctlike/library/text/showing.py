@@ -26,7 +26,7 @@ _SWITCHES = {
 _LEFT_OUT = ("+", "free", "none", "eng")
 
 
-@command(keeps_sparse=True, effects="outside", numpy="disp disp")
+@command(keeps_sparse=True, effects="outside", traits="quoting", numpy="disp disp")
 def disp(x: Value, *, nargout: int) -> str | None:
     """disp(x), s = disp(x): prints a value without its name, or gives that text."""
     if nargout:

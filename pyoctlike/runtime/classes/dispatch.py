@@ -6,6 +6,7 @@ nothing.
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from pyoctlike.records import record_of
@@ -62,9 +63,19 @@ def dispatch_on(loaded: LoadedClass) -> None:
     if new := set(loaded.dispatched_names()) - known:
         known |= new
         search_path.unbind()
-    for name in new:
-        for (_, context), handle in classes.handles.get(name, {}).items():
+    _dispatch_handles(new)
+
+
+def _dispatch_handles(names: Iterable[str]) -> None:
+    for name in names:
+        for (_, context), handle in state_of(Classes).handles.get(name, {}).items():
             handle._function = Dispatcher(name, plain(handle._function), context)
+
+
+def notice_builtin_methods() -> None:
+    """Each handle must find the methods of a folder such as `@double` that has come in reach."""
+    if state_of(Classes).handles:
+        _dispatch_handles(search_path.remembered(_builtin_methods))
 
 
 def dispatching(name: str, function: Function | None, context: str) -> Function | None:

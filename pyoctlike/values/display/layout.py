@@ -19,7 +19,7 @@ from pyoctlike.values.display.numbers import (
     settings,
 )
 from pyoctlike.values.errors import size_text
-from pyoctlike.values.handles import Anonymous, Handle
+from pyoctlike.values.handles import Handle
 from pyoctlike.values.matrix import Matrix, Permutation, Structured, Text, decode
 from pyoctlike.values.ranges import Range, range_parts
 from pyoctlike.values.scalar import Scalar
@@ -50,7 +50,7 @@ def _gap() -> str:
 def _is_inline(value: Value) -> bool:
     """Whether the value starts on the line of its name."""
     if isinstance(value, Object | Struct):
-        return isinstance(value, Handle) and not isinstance(value, Anonymous)
+        return type(value) is Handle
     shape = shape_of(value)
     if isinstance(value, Text):
         return shape[0] <= 1
