@@ -329,3 +329,16 @@ if numel(x) > 5, gamma = 1; end
 try, y = gamma(end); catch, disp('assigned'); end
 try, disp(gamma(end)); catch, disp('shown'); end
 try, disp(numel(end)); catch, disp('never a variable'); end
+
+%% a variable without a value raises, or calls its function, before a later call
+function r = say(), disp('said'); r = 1; end
+function r = first(), disp('first'); r = 1; end
+function each_way(is_set, omitted)
+  if is_set, a = 1; b = 2; first = 3; end
+  try, y = a + b + say(); catch, disp('no a'); end
+  try, y = [a, say()]; catch, disp('no a'); end
+  try, y = omitted + say(); catch, disp('not given'); end
+  y = first + 1 + say();
+  y = first + say();
+end
+each_way(false);

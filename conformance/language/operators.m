@@ -195,3 +195,6 @@ x = [1 1 0 0 Inf];
 x = ([-2 0] .^ [0.5 0])(2);
 %! expect
 x = 1;
+
+%% a sparse number may bound a range
+r = {1:sparse(3), sparse(1):2:4};

@@ -56,3 +56,18 @@ c = single(eye(2)) / 0;
 d = single(eye(2)) * eye(2)
 e = eye(2) * single([Inf 1; 1 1]);
 f = single(eye(2)) * single(2)
+
+%% a loaded diagonal matrix is full after .* and diagonal after *
+%! file kept.txt
+# name: D
+# type: diagonal matrix
+# rows: 2
+# columns: 2
+1
+2
+%! end
+load kept.txt
+a = D .* 2
+b = D * 2
+s = load('kept.txt');
+c = s.D ./ 2

@@ -169,3 +169,56 @@ rmpath lib
 
 %% white space goes from a name that is made valid
 x = matlab.lang.makeValidName({' ', ' octave  ', 'a b  c ', ' 1a', 'a 1', 'a _b'}); y = exist('sin', '');
+
+%% the caller of a script is the function that runs it
+%! file settle.m
+assignin('caller', 'made', evalin('caller', 'given') + 1);
+%! end
+%! file runner.m
+function r = runner(given)
+  settle
+  r = made;
+end
+%! end
+given = 10;
+r = runner(1);
+
+%% nargin and nargout of the library's function files
+r = [nargin('fliplr'), nargin(@mean), nargout(@fliplr), nargin(inline('x + y'))];
+try, nargin(@sin); catch e, end
+try, nargin(@no_such_function); catch f, end
+
+%% the library's classes and methods, to exist and which
+r = {exist('keys'), exist('inputParser', 'class'), which('isKey'), version('-release'), class(argv())};
+try, ismethod('no_such_class', 'x'); catch e, end
+
+%% a file without help is described by its signature
+%! file bare.m
+function [a, b] = bare(x, y)
+end
+%! end
+[text, form] = get_help_text('bare');
+
+%% an overloaded disp is told its argument's name
+%! file @told/told.m
+function o = told(), o = class(struct(), 'told'); end
+%! end
+%! file @told/disp.m
+function disp(o), printf('<%s>\n', inputname(1)); end
+%! end
+mine = told();
+disp(mine)
+
+%% a running function keeps its persistent variables through clear
+%! file keeper.m
+function r = keeper()
+  r = count();
+  clear functions
+  r(2) = count();
+end
+function r = count()
+  persistent n = 0;
+  r = ++n;
+end
+%! end
+r = keeper();

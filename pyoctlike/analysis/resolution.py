@@ -152,6 +152,28 @@ class Resolved:
         calls = (each for each in map(ungrouped, listed) if self._may_be_function(each))
         return {each for each in calls if not self.builtin(each)}
 
+    @cached_property
+    def read_before_effects(self) -> set[t.Name]:
+        """The names that are read before a call that may show, as `a` is in `a + say()`.
+
+        If such a variable has no value, its error or its function's call must come first.
+        """
+        found: set[t.Name] = set()
+        statements = (node for node in self.scope.nodes if isinstance(node, t.Statement))
+        wholes = (x for each in statements for x in children(each) if isinstance(x, t.Expression))
+        for whole in wholes if any(map(self._may_show, self.scope.mentioned)) else ():
+            names = [each for each in own_nodes([whole]) if type(each) is t.Name]
+            while names and not self._may_show(names[-1].name):
+                names.pop()
+            found.update(each for each in names[:-1] if each in self.flow.reads)
+        return found - self.scope.called
+
+    def _may_show(self, name: str) -> bool:
+        if self.scope.is_variable_name(name):
+            return False
+        callee = self.scope.find(name)
+        return callee is None or callee.origin != "builtin" or bool(callee.effects - {"counts"})
+
     def _may_be_function(self, node: t.Expression) -> bool:
         name = called_name(node)
         if name is None or self.scope.is_variable_name(name.name):

@@ -21,6 +21,7 @@ from pyoctlike.backends.readable.folders import visible_files
 from pyoctlike.backends.readable.project import Port
 
 _RECORD = ".pyoctlike-copies.json"
+_FIELD = re.compile(r"%\d*[dis]")
 _FILE_NAME = re.compile(r"""'([^'\n]+)'|"([^"\n]+)"|\bload +([\w./-]+)""")
 
 
@@ -107,7 +108,8 @@ def named_data(port: Port, root: Path, output: Path) -> Iterator[Path]:
     A name may be completed by `fullfile` or `sprintf`, so its folder and numbers do not count.
     """
     names = {os.path.basename("".join(groups)) for groups in _FILE_NAME.findall(port.source)}
-    patterns = [re.sub(r"%\d*[dis]", "*", glob.escape(name)) for name in names if "." in name]
+    templates = (name for name in names if "." in name and _FIELD.search(name))
+    patterns = [_FIELD.sub("*", glob.escape(name)) for name in templates]
     names |= {f"{name}.mat" for name in names}
     for source in _data_files(root, output):
         is_named = source.name in names or any(

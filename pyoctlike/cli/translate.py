@@ -109,8 +109,9 @@ def execute(options: argparse.Namespace) -> int:
     try:
         with Status() as status:
             project = Project(target, status.show)
-            # What has been read stays to the end.
+            # What has been read stays to the end, and each file's garbage can wait.
             gc.freeze()
+            gc.set_threshold(200_000)
             complaints = _translate(project, options)
     except OSError as error:
         return _refuse(f"cannot write the translation: '{error.filename}': {error.strerror}")

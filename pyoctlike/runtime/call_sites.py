@@ -7,9 +7,11 @@ from itertools import islice
 from types import CodeType, FrameType
 
 from pyoctlike.backends.bytecode.program import ARGUMENT, LITERAL, Site
-from pyoctlike.runtime.frame_workspace import UNIT, workspace_of
+from pyoctlike.backends.checksum import is_written_file
+from pyoctlike.runtime.frame_workspace import UNIT, is_users_frame, workspace_of
 from pyoctlike.runtime.frames import user_frames
-from pyoctlike.runtime.written_source import is_at_an_argument
+from pyoctlike.runtime.interpreter import written_use
+from pyoctlike.runtime.written_source import is_at_a_lambdas_body, is_at_an_argument
 
 
 @lru_cache(maxsize=1024)
@@ -30,7 +32,25 @@ def is_calling_for_argument(frame: FrameType) -> bool:
     caller = next(user_frames(frame), frame)
     if UNIT in caller.f_builtins:
         return site_of(caller)[:1] == (ARGUMENT,)
-    return caller is frame and is_at_an_argument(frame)
+    waiting: FrameType | None = frame
+    while waiting is not None and _hands_its_result_on(waiting):
+        waiting = waiting.f_back
+    return waiting is not None and is_at_an_argument(waiting)
+
+
+def _hands_its_result_on(frame: FrameType) -> bool:
+    """Whether it is on the way from a written call to the function behind a handle."""
+    if is_users_frame(frame):
+        return frame.f_code.co_name == "<lambda>" and is_at_a_lambdas_body(frame)
+    return frame.f_code.co_name in ("__call__", "__getitem__")
+
+
+def wants_a_value(frame: FrameType) -> bool:
+    """Whether written Python is about to use what the handle that it calls gives."""
+    while frame.f_back and _hands_its_result_on(frame):
+        frame = frame.f_back
+    use = written_use(frame)
+    return bool(use and use.nargout) and is_written_file(frame.f_code.co_filename)
 
 
 def is_right_operand(operand: object, frame: FrameType) -> bool:

@@ -91,3 +91,10 @@ def written_use(frame: FrameType) -> WrittenUse | None:
     from pyoctlike.runtime import written_steps
 
     return written_steps.use_at(frame.f_code, frame.f_lasti)
+
+
+def wants_a_value(frame: FrameType) -> bool:
+    """Whether the written Python behind `frame` goes on to use a result that it has not named."""
+    from pyoctlike.runtime import call_sites
+
+    return call_sites.wants_a_value(frame)

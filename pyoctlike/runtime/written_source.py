@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 import linecache
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 from types import CodeType, FrameType
 
@@ -90,11 +90,26 @@ def first_written_argument(frame: FrameType) -> str:
 
 def is_at_an_argument(frame: FrameType) -> bool:
     """Whether the call that `frame` is at is an argument of another, or an element of a cell."""
-    place = _place_of_call(frame)
-    for node in _nodes(frame.f_code.co_filename):
-        if isinstance(node, ast.Call) and (name := getattr(node.func, "id", "")):
-            rows = (each.elts for each in node.args if isinstance(each, ast.List))
-            listed = chain(*rows) if name == "cells" else () if name in HELPERS else node.args
-            if place in map(_place, listed):
-                return True
-    return False
+    return _is_at_one_of(frame, _listed_in)
+
+
+def _listed_in(node: ast.AST) -> Iterable[ast.expr]:
+    match node:
+        case ast.Call(ast.Name("cells"), rows):
+            return chain(*(each.elts for each in rows if isinstance(each, ast.List)))
+        case ast.Call(callee, given) if getattr(callee, "id", "") not in HELPERS:
+            return given
+        case ast.Subscript(_, ast.Tuple(given)):
+            return given
+    return [node.slice] if isinstance(node, ast.Subscript) else ()
+
+
+def is_at_a_lambdas_body(frame: FrameType) -> bool:
+    return _is_at_one_of(frame, lambda node: [node.body] if isinstance(node, ast.Lambda) else ())
+
+
+def _is_at_one_of(frame: FrameType, parts_of: Callable[[ast.AST], Iterable[ast.expr]]) -> bool:
+    end = _place_of_call(frame)[1::2]
+    parts = chain.from_iterable(map(parts_of, _nodes(frame.f_code.co_filename)))
+    steps = (each for each in parts if isinstance(each, ast.Call | ast.Subscript))
+    return any(_place(each)[1::2] == end for each in steps)

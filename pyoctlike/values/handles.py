@@ -15,13 +15,14 @@ from pyoctlike.values.calls import (
     fit_arguments,
     prepare,
     take,
+    too_many,
 )
 from pyoctlike.values.chains import follow
-from pyoctlike.values.containers import Object, Unset
+from pyoctlike.values.containers import Object, Unset, ValueList
 from pyoctlike.values.conversion import stored
 from pyoctlike.values.end_keyword import End, resolve_all
 from pyoctlike.values.errors import MissingField, OctaveError
-from pyoctlike.values.host import find_handle
+from pyoctlike.values.host import find_handle, wants_a_value
 from pyoctlike.values.matrix import Matrix
 from pyoctlike.values.scalar import Scalar
 
@@ -40,8 +41,13 @@ class Handle(Object):
         if End in map(type, arguments):
             return self(*resolve_all(arguments, 1), nargout=nargout)
         if nargout is None:
-            return self._function(*arguments)
+            result = self._function(*arguments)
+            return self._no_output() if result is None else result
         return self._function(*arguments, nargout=nargout)
+
+    def _no_output(self) -> None:
+        if wants_a_value(sys._getframe(1)):
+            raise too_many(self._source, "outputs")
 
     def _call1(self, argument: Any) -> Any:
         direct = getattr(self._function, "_call1", None)
@@ -94,7 +100,15 @@ class Anonymous(Handle):
                 return result
             if type(result) is float:
                 return Scalar(result)
-            return None if result is None and nargout is None else take(1, result)
+            if nargout is None and (result is None or type(result) is ValueList):
+                return (
+                    self._no_output()
+                    if result is None
+                    else take(1, result)
+                    if result._items
+                    else result
+                )
+            return take(1, result)
         if type(nargout) is not int:
             return take(nargout, _forwarding(self._function, nargout)(*prepared))
         if nargout not in self._forwarders:

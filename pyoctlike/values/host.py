@@ -6,6 +6,7 @@ from pyoctlike.runtime.interpreter import (
     is_calling_for_argument,
     is_right_operand,
     state_of,
+    wants_a_value,
     written_use,
 )
 
@@ -15,5 +16,6 @@ __all__ = [
     "is_calling_for_argument",
     "is_right_operand",
     "state_of",
+    "wants_a_value",
     "written_use",
 ]

@@ -3,6 +3,8 @@
 import subprocess
 import sys
 
+import pytest
+
 from pyoctlike.harness.as_written import translate_in_place
 
 FILES = {
@@ -18,8 +20,19 @@ FILES = {
         end
       end""",
     "+geo/+flat/squared.m": "function r = squared(x), r = x ^ 2; end",
-    "Odd.m": "classdef Odd\n methods\n function r = subsref(o, s), r = 1; end\n end\nend",
-    "uses_odd.m": "x = Odd();",
+    "Odd.m": "classdef Odd\n methods\n function r = subsref(o, s), r = [s.type]; end\n end\nend",
+    "+geo/@ring/ring.m": "function o = ring(r), o = class(struct('r', r), 'geo.ring'); end",
+    "+geo/@ring/plus.m": "function r = plus(a, b), r = plus(a.r, twice(b)); end",
+    "+geo/@ring/private/twice.m": "function r = twice(o), r = 2 * o.r; end",
+    "rings.m": "function r = rings(), r = geo.ring(1) + geo.ring(3); end",
+    "dropped.m": """function r = dropped()
+        f = @nothing; g = @(x) nothing(); s.f = f; h = @silent;
+        r = [count(f(1), 1), count(g(1), 1), count(s.f(1), f()), numel({f(1), g(1), 2})];
+        try, y = h(); r(end + 1) = 0; catch, r(end + 1) = 9; end
+      end
+      function varargout = nothing(varargin), end
+      function silent(), end
+      function n = count(varargin), n = nargin; end""",
 }
 
 
@@ -33,17 +46,34 @@ def translated(folder):
     return project
 
 
-def test_python_imports_a_package_and_uses_its_class(tmp_path):
-    translated(tmp_path)
+@pytest.fixture(scope="module")
+def printed_by(tmp_path_factory):
+    translated(folder := tmp_path_factory.mktemp("written"))
+
+    def run(code):
+        (folder / "own.py").write_text(code)
+        done = subprocess.run(
+            [sys.executable, "own.py"], cwd=folder, capture_output=True, text=True
+        )
+        assert done.stderr == ""
+        return done.stdout.split()
+
+    return run
+
+
+def test_python_imports_a_package_and_uses_its_class(printed_by):
     code = "import geo; box = geo.Box(2); box.side = 3; print(box.area(), box.log)"
-    done = subprocess.run(
-        [sys.executable, "-c", code], cwd=tmp_path, capture_output=True, text=True
-    )
-    assert (done.stdout, done.stderr) == ("9 base 0\n", "")
+    assert printed_by(code) == ["9", "base", "0"]
 
 
-def test_a_class_that_overloads_indexing_is_reported_with_its_uses(tmp_path):
-    ports = translated(tmp_path).ports
-    (own,), (use,) = (ports[tmp_path / x].translation.problems for x in ("Odd.m", "uses_odd.m"))
-    assert (own.line, own.message) == (1, "cannot translate a class that overloads 'subsref'")
-    assert "'Odd'" in use.message
+def test_subsref_gets_the_whole_of_a_chain_in_python(printed_by):
+    code = "from Odd import Odd; x = Odd(); print(x[1].a.at[2], x.b)"
+    assert printed_by(code) == ["().{}", "."]
+
+
+def test_a_class_folder_in_a_package_runs_without_its_originals(printed_by):
+    assert printed_by("from rings import rings; print(rings())") == ["7"]
+
+
+def test_a_handle_that_gives_nothing_is_left_out_of_a_list(printed_by):
+    assert printed_by("from dropped import dropped; print(dropped())") == ["1", "1", "0", "1", "9"]

@@ -65,15 +65,6 @@ def test_nothing_hides_a_gap(written, command, code):
         assert "'ordqz'" in each.stderr
 
 
-def test_class_folders_are_refused_with_their_lines(written):
-    files = {"@point/point.m": "function r = point(x), r = x; end"}
-    translated, done = written(files, main="disp(1)\nx = point(2);")
-    assert translated.returncode == 1
-    assert "main.m:2: cannot translate the use of 'point'" in translated.stderr
-    assert "point.m:1: cannot translate" in translated.stderr
-    assert done.returncode and done.stdout == "1\n" and "'point'" in done.stderr
-
-
 WAYS_TO_IMPORT = {
     "as packages": "from ex1.first import first; from ex2.second import second",
     "by sys.path": "import sys; sys.path += ['ex1', 'ex2']\n"

@@ -59,11 +59,15 @@ class Expressions:
         context = self.context
         if node not in context.evaluated:
             if type(node) is t.Name and context.is_variable_name(node.name):
-                if node not in context.probes:
+                if node not in context.probes and not self._must_be_called_now(node):
                     return context.variable(node)
             elif type(node) is t.Index:
                 return self.observed(node, self.indexing.index(node, is_used_at_once=True))
         return self.value(node)
+
+    def _must_be_called_now(self, node: t.Name) -> bool:
+        context = self.context
+        return not context.is_surely_set(node) and node in context.resolved.read_before_effects
 
     def boxed(self, node: t.Expression) -> Code:
         """One of our values, never a bare float."""

@@ -5,6 +5,9 @@ Python's `*` with a scalar keeps such a matrix diagonal, as Octave's `*` does an
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from pathlib import Path
+
 from pyoctlike.backends.readable.spread import FunctionHandles, Scopes, Spread
 from pyoctlike.syntax import children
 from pyoctlike.syntax import tree as t
@@ -17,9 +20,31 @@ _PASSING = ("", "array", "elementwise", "struct")
 class Diagonals(Spread):
     """A handle counts as diagonal if it may give such a matrix."""
 
-    def __init__(self, scopes: Scopes, handles: FunctionHandles) -> None:
-        self._handles = handles
+    def __init__(
+        self, scopes: Scopes, handles: FunctionHandles, may_hold_one: Callable[[str], bool]
+    ) -> None:
+        """`may_hold_one` tells of a data file, by the name that the program gives it."""
+        self._handles, self._may_hold_one = handles, may_hold_one
+        nodes = [node for _, node in scopes.passages]
+        self._assigned = {getattr(each, "value", None) for each in nodes}
+        self._saved = {
+            _file_of(each) for each in nodes if type(each) is t.Index and _calls("save", each)
+        }
         super().__init__(scopes)
+
+    def _follow(self, node: Node, scope: str) -> None:
+        super()._follow(node, scope)
+        if type(node) is t.Index and _calls("load", node):
+            if node in self._assigned or not self._loads_one(node):
+                return
+            names = self._scopes.names[scope]
+            self._mark(scope, *(each for each in names if not self._library(each, scope)))
+
+    def _loads_one(self, call: t.Index) -> bool:
+        if any(type(each) is t.String and each.value == "-ascii" for each in call.arguments):
+            return False
+        file = _file_of(call)
+        return not file or not self._saved.isdisjoint({"", file}) or self._may_hold_one(file)
 
     def _receivers(
         self, node: t.Assignment | t.MultipleAssignment, scope: str
@@ -62,8 +87,29 @@ class Diagonals(Spread):
                 for each in node.arguments
             )
             return (is_call or is_block) and self.may_be(node.base, scope)
+        if name == "load":
+            return self._loads_one(node)
         given: list[Node] = [*node.arguments]
         if "calls" in callee.effects or "handle" in callee.traits:
             given += [t.FunctionHandle(x.value) for x in node.arguments[:1] if type(x) is t.String]
         passes = callee.result in _PASSING and any(self.may_be(x, scope) for x in given)
         return passes or "diagonal" in callee.traits or self._is_evaluated(node, scope)
+
+
+def _calls(name: str, node: t.Index) -> bool:
+    return getattr(called_name(node), "name", "") == name
+
+
+def _file_of(call: t.Index) -> str:
+    """The file that `load` or `save` names; "" if only the run can tell."""
+    words = (each.value if type(each) is t.String else "" for each in call.arguments)
+    return next((each for each in words if not each.startswith("-")), "").removesuffix(".mat")
+
+
+def may_hold_diagonal(file: Path) -> bool:
+    """Only Octave's own formats keep one, and they name its type. A compressed file may."""
+    try:
+        content = file.read_bytes()
+    except OSError:
+        return True
+    return content.startswith(b"\x1f\x8b") or b"diagonal matrix" in content

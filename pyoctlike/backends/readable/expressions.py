@@ -114,7 +114,16 @@ class Expressions:
         ):
             self.unset.add(name)
         text = self.variable(name, node)
+        if node in self.names.read_before_effects and self._may_be_marker(node):
+            return self.call_helper("wrap", text)
         return Code(f"{text}.copy()" if node in self._read_beside_a_write else text)
+
+    def _may_be_marker(self, node: t.Name) -> bool:
+        flags = self.flow.reads[node].flags
+        if node.name in self.scope.storage or self.names.is_call_count(node):
+            return False
+        is_unsure = flags & UNDEFINED and not flags & OUTSIDE
+        return bool(is_unsure) or self.names.may_be_function(node) or self.may_be_missing(node)
 
     @cached_property
     def _read_first(self) -> set[t.Name]:

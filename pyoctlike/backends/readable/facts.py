@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cache, cached_property
+from pathlib import Path
 
 from pyoctlike.analysis.callees import Callee, Surroundings, builtin_callee
 from pyoctlike.analysis.definitions import UNDEFINED
@@ -12,7 +13,7 @@ from pyoctlike.analysis.flow import Flow
 from pyoctlike.analysis.inference import may_be_list
 from pyoctlike.analysis.scope import Scope, nested_functions
 from pyoctlike.backends.readable.classes import declared_methods, methods_of, properties_of
-from pyoctlike.backends.readable.diagonals import Diagonals
+from pyoctlike.backends.readable.diagonals import Diagonals, may_hold_diagonal
 from pyoctlike.backends.readable.spread import FunctionHandles, Scopes, file_stem, with_evaluated
 from pyoctlike.syntax import tree as t
 from pyoctlike.syntax import walk
@@ -51,8 +52,13 @@ class Facts:
         self,
         files: Iterable[tuple[str, t.File]],
         folders: Mapping[str, Sequence[str]] | None = None,
+        data: Sequence[Path] = (),
     ) -> None:
-        """Each file comes with its name. `folders` has the method files of each `@class`."""
+        """Each file comes with its name. `folders` has the method files of each `@class`.
+
+        `data` are the other files that lie with them.
+        """
+        self._data = data
         self._files = list(files)
         self._read_classes(folders or {})
         self._scripts = [each for each in self._files if not each[1].is_function_file]
@@ -238,7 +244,12 @@ class Facts:
 
     @cached_property
     def diagonals(self) -> Diagonals:
-        return Diagonals(self._scopes, self.handles)
+        return Diagonals(self._scopes, self.handles, cache(self._may_hold_diagonal))
+
+    def _may_hold_diagonal(self, name: str) -> bool:
+        names = (own := name.rpartition("/")[2], f"{own}.mat")
+        files = [each for each in self._data if each.name in names]
+        return not files or any(map(may_hold_diagonal, files))
 
 
 def _may_leave_unset(function: t.Function) -> bool:

@@ -69,7 +69,8 @@ class Project:
         """Reads the files. `progress` is told what is being done."""
         self.root = target if target.is_dir() else target.parent
         self._progress = progress
-        files = [path for path in visible_files(self.root) if path.suffix == ".m"]
+        everything = visible_files(self.root)
+        files = [path for path in everything if path.suffix == ".m"]
         self._starts = files if target.is_dir() else [target]
         read = count(1)
         with _lasting():
@@ -81,7 +82,7 @@ class Project:
             used = {
                 k: [x.stem for x in v if x in sources.trees] for k, v in sources.methods.items()
             }
-            self._facts = Facts(trees, used)
+            self._facts = Facts(trees, used, everything)
         self._callees: dict[Path, Callee] = {}
         self._on_done: Callable[[Port], None] = lambda _: None
         self.ports: dict[Path, Port] = {}

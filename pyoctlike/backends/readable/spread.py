@@ -47,6 +47,8 @@ class Scopes:
         for function in (each for named in functions.values() for each in named):
             scopes.append((function.name, list(with_evaluated(own_nodes(function.body)))))
         self.shared: set[tuple[str, str]] = set()
+        # The names that each scope mentions.
+        self.names: dict[str, set[str]] = defaultdict(set)
         self._note_shared(scopes, {name for name, _ in scripts})
         self.variables: set[tuple[str, str]] = set()
         # The variables that are given an expression, by its kind.
@@ -73,7 +75,7 @@ class Scopes:
             self.passages.append((scope, node))
 
     def _note_shared(self, scopes: list[tuple[str, list[Node]]], scripts: set[str]) -> None:
-        names: dict[str, set[str]] = defaultdict(set)
+        names = self.names
         for scope, nodes in scopes:
             names[scope].update(node.name for node in nodes if type(node) is t.Name)
         for scope, nodes in scopes:

@@ -15,7 +15,8 @@ from pyoctlike.library.arguments.reading import text_argument
 from pyoctlike.library.define import builtin, command
 from pyoctlike.library.language.workspace import matching
 from pyoctlike.runtime import functions
-from pyoctlike.runtime.frames import caller_workspace
+from pyoctlike.runtime.call_sites import site_of
+from pyoctlike.runtime.frames import caller_workspace, user_frames
 from pyoctlike.runtime.output import write
 from pyoctlike.runtime.workspace import OpenWorkspace, Workspace, workspaces
 from pyoctlike.values import (
@@ -39,6 +40,12 @@ from pyoctlike.values import (
 from pyoctlike.values.display import disp_text
 
 _TYPES_OF_CLASSES = {"onCleanup": "onCleanup", "inline": "class"}
+# The literals that delete when they are assigned.
+_NULLS: dict[object, str] = {
+    ("[]",): "null_matrix",
+    ('""',): "null_string",
+    ("''",): "null_sq_string",
+}
 _FIELDS = "name size bytes class global sparse complex nesting persistent"
 # The letter and the column of each attribute in the listing.
 _MARKS = {"complex": ("c", 0), "sparse": ("s", 1), "formal": ("f", 2), "global": ("g", 3)}
@@ -159,9 +166,13 @@ def whos(*arguments: Value, nargout: int) -> Struct | None:
     return None
 
 
-@builtin(keeps_sparse=True)
+@builtin(keeps_sparse=True, traits="quoting")
 def typeinfo(value: Value) -> str:
     """typeinfo(x): the name of the type that Octave holds x in, such as "bool matrix"."""
+    if 0 in shape_of(value):
+        spelled = site_of(next(user_frames()))[1:]
+        if type(value) is Range or spelled in _NULLS:
+            return _NULLS.get(spelled, "matrix")
     return _TYPES_OF_CLASSES.get(class_of(value)) or type_name(value)
 
 

@@ -103,4 +103,5 @@ def localfunctions() -> Cell:
         for each in viewpoint.local.values()
         if is_users_function(each) and each.octave_name != stem
     ]
-    return Cell([Handle(each, each.octave_name) for each in local], (len(local), 1))
+    shape = (len(local), 1) if viewpoint.file else (0, 0)
+    return Cell([Handle(each, each.octave_name) for each in local] if viewpoint.file else [], shape)

@@ -36,6 +36,8 @@ _COMPARISONS |= {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": op
 @builtin
 def version(feature: Value | None = None, *, nargout: int = 1) -> str:
     """version(): the version of Octave that pyoctlike follows."""
+    if feature is not None and str(feature).lower() in ("-release", "-description"):
+        return ""
     if feature is not None or nargout > 1:
         raise unsupported("asking version about Octave's build")
     return _VERSION
