@@ -131,3 +131,14 @@ a = f(@(n) [1 n; 3 4], true);
 
 %% exact negative integers
 a = int64(-9007199254740993); b = int64(-9223372036854775808); c = uint64(18446744073709551615);
+
+%% a write makes its variable where any handle may assign variables
+function give(), assignin('caller', 'given', 1); end
+function v = listed()
+  v{1} = struct('a', 1);
+  s.b(2) = numel(v);
+  v{2} = s;
+end
+f = @give;
+r = listed();
+clear f

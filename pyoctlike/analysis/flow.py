@@ -93,8 +93,6 @@ class Flow:
                 visit(self, statement)
 
     def _evaluate(self, statement: t.Evaluate) -> None:
-        if not self._writes_prepared:
-            self._prepare_writes(statement, own_nodes([statement.expression]))
         self._outermost(statement.expression, statement)
         if self.scope.keeps_ans and not targets_of(statement.expression):
             self._state["ans"] = self._define("ans", Origin.INHERITED)
@@ -108,6 +106,8 @@ class Flow:
         if effects and not is_whole_call and called_name(node) is not node:
             # The change may come before any of the expression's reads.
             self._barrier(effects)
+        if statement is not None and not self._writes_prepared:
+            self._prepare_writes(statement, own_nodes([node]))
         self._expression(node)
         if effects and not (type(node) is t.Assignment and type(node.target) is t.Name):
             self._barrier(effects)
