@@ -117,8 +117,8 @@ def running(call: Call) -> Code | None:
     return x if x.kind.is_scalar else fill(f"{call.word}({{0}}{axis})", x.kind, x)
 
 
-def _may_be_nan(x: Code) -> bool:
-    return x.kind.of == "float" and not re.fullmatch(r"[-+.e\d]+", x.text)
+def _is_literal(x: Code) -> bool:
+    return re.fullmatch(r"-?\d[.\d]*(e-?\d+)?", x.text) is not None
 
 
 @rule
@@ -135,17 +135,17 @@ def extreme(call: Call) -> Code | list[Code] | None:
     if len(given) == 2:
         a, b, kind = operators.broadcast(*map(countable, given))
         name = word if kind.is_scalar else f"np.{word}imum"
-        if kind.is_scalar and not _may_be_nan(b) and _may_be_nan(a):
-            # Python's own keeps its first argument if the second is NaN.
+        if kind.of == "float" and kind.is_scalar and _is_literal(b) and not _is_literal(a):
             a, b = b, a
-        if _may_be_nan(a) or (_may_be_nan(b) and not kind.is_scalar):
+        # Python's own keeps its first argument if the second is NaN.
+        if kind.of == "float" and not (kind.is_scalar and _is_literal(a)):
             name = f"np.f{word}"
         return fill(f"{name}({{0}}, {{1}})", kind, a, b)
     x = numeric(call.twice(0) if call.uses(0) and call.uses(1) else given[0])
     if x.kind.is_scalar:
         return [x, integer(1)]
     x, axis, form = _along(call, x, given[2] if given[2:] else None)
-    prefix = "np.nan" if _may_be_nan(x) else "np."
+    prefix = "np.nan" if x.kind.of == "float" else "np."
     value = _reduced(f"{prefix}{word}", x, axis, Kind(x.kind.of, form))
     return [value, fill(f"{prefix}arg{word}({{0}}{axis})", Kind("int", form), x).plus(1)]
 
