@@ -5,7 +5,7 @@ from __future__ import annotations
 import io
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import redirect_stdout
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +16,7 @@ from pyoctlike.backends.numpy.files import is_known_solver
 from pyoctlike.backends.numpy.spellings.plots import FPLOT_POINTS
 from pyoctlike.harness.proof import drawing
 from pyoctlike.harness.proof.trace import Called, Data, Solved, Trace, data_of
-from pyoctlike.runtime import functions
+from pyoctlike.runtime import functions, search_path
 from pyoctlike.runtime.frames import user_frames
 from pyoctlike.runtime.interpreter import state_of
 from pyoctlike.runtime.loader import load_file, read
@@ -32,21 +32,33 @@ SOLVERS = ("fmincg", "fminunc")
 Body = Callable[..., Any]
 
 
-def intercept(name: str, body: Body) -> None:
-    """Makes `name` mean `body(original, arguments, nargout)` in the running interpreter."""
+def intercept(name: str, body: Body, passes: Callable[[], bool] = lambda: False) -> None:
+    """Makes `name` mean `body(original, arguments, nargout)` in the running interpreter.
 
-    def original(*arguments: object, nargout: int | None) -> Any:
+    A call for one output goes straight to the original if `passes` says so.
+    """
+    known: list[Any] = []
+
+    def find() -> Any:
         path = functions.find_file(name, None)
-        found: Body | None = load_file(path) if path else find_builtin(name)
+        found = load_file(path) if path else find_builtin(name)
         if found is None:
             raise missing(name)
-        return found(*arguments, nargout=nargout)
+        known.append(found)
+        search_path.current().undo.append(known.clear)
+        return found
+
+    def original(*arguments: object, nargout: int | None) -> Any:
+        return (known[0] if known else find())(*arguments, nargout=nargout)
 
     def call(*arguments: object, nargout: int | None = 1) -> Any:
         return body(original, [wrap(each) for each in prepare(arguments)], nargout)
 
+    def call_for_one(*arguments: object) -> Any:
+        return known[0]._call(*arguments) if known and passes() else bare(call(*arguments))
+
     vars(call).update(octave_name=name)
-    functions.define(name, set_direct_calls(call, lambda *arguments: bare(call(*arguments))))
+    functions.define(name, set_direct_calls(call, call_for_one))
 
 
 def place() -> tuple[str, int]:
@@ -87,15 +99,15 @@ class Recorders:
 
     def install(self, users: Iterable[str]) -> None:
         """`users` are the user's functions whose calls are to be recorded."""
-        users = set(users)
         state_of(Probing).display = self._display
         bodies: dict[str, Body] = {name: self._drawing(name) for name in drawing.OCTAVE_NAMES}
         bodies |= {"disp": self._disp, "display": self._disp, "tic": self._tic, "toc": self._toc}
         bodies["pause"] = self._pause
-        bodies |= {name: self._calling(name) for name in users}
         bodies |= {name: self._solving(name) for name in SOLVERS}
         for name, body in bodies.items():
             intercept(name, body)
+        for name in users:
+            intercept(name, self._calling(name), partial(self._trace.passes, name))
 
     def _display(self, name: str, value: Value) -> None:
         self._trace.printed.write(f"{name} = ")

@@ -16,6 +16,8 @@ from pyoctlike.values import Cell, Object, Sparse, Struct, Text, Value, elements
 
 # None stands for what cannot be compared, such as a function.
 Data = NDArray[Any] | str | list["Data"] | dict[str, "Data"] | None
+# The numbers of the calls of each function that are compared.
+_RECORDED = frozenset({2, 3, *(4**power for power in range(20))})
 
 
 class Incomparable:
@@ -129,7 +131,13 @@ class Trace:
         if self.is_in_solver:
             return 0
         count = self.counts[name] = self.counts[name] + 1
-        return count if count <= 4 or (not count & (count - 1) and count.bit_length() % 2) else 0
+        return count if count in _RECORDED else 0
+
+    def passes(self, name: str) -> bool:
+        """Whether this call is not one to record. If so, it has been counted."""
+        return self.is_in_solver or (
+            self.counts[name] + 1 not in _RECORDED and not self.sampled(name)
+        )
 
     def read_clock(self) -> float:
         """A clock that moves only when it is read, so that a loop which waits for it ends."""
