@@ -14,6 +14,11 @@ from benchmarks.processes import course_scripts, write_no_ops
 
 # Translating and proving may take this many runs of the written program, and these seconds more.
 _RUNS, _SECONDS = 6, 5
+_WITHOUT_PLOTS = """import os, runpy, sys, unittest.mock
+sys.modules["matplotlib.pyplot"] = unittest.mock.MagicMock()
+sys.path.insert(0, os.path.dirname(sys.argv[1]))
+runpy.run_path(sys.argv[1], run_name="__main__")"""
+_HEADERS = ["CPU seconds", "Allowed", "Translating", "Written", "Without plots", "Octave, so too"]
 
 
 def _cpu_seconds(command: list[str], folder: Path, scratch: Path) -> float:
@@ -26,13 +31,15 @@ def _cpu_seconds(command: list[str], folder: Path, scratch: Path) -> float:
 
 
 def _times(script: Path, octave: str | None) -> list[float]:
-    """Of translating, of the written program and, if one is given, of Octave without its plots."""
+    """Of translating and of the written program. With Octave, also of both without their plots."""
     with tempfile.TemporaryDirectory(prefix="pyoctlike-benchmark-") as name:
         translate = ["-m", "pyoctlike", "translate", "--numpy", script.name, "-o", name]
-        commands = [[sys.executable, *translate], [sys.executable, f"{name}/{script.stem}.py"]]
+        written = f"{name}/{script.stem}.py"
+        commands = [[sys.executable, *translate], [sys.executable, written]]
         if octave:
             (no_ops := Path(name, "no-ops")).mkdir()
             write_no_ops(no_ops)
+            commands.append([sys.executable, "-c", _WITHOUT_PLOTS, written])
             commands.append([*shlex.split(octave), "-qfH", "--path", str(no_ops), script.name])
         return [_cpu_seconds(each, script.parent, Path(name)) for each in commands]
 
@@ -51,18 +58,18 @@ def main() -> int:
         parser.error(f"there are no such scripts in {options.course}")
     times = {}
     for script in scripts:
-        print(script.stem, file=sys.stderr)
         try:
             times[script] = _times(script, options.octave)
         except RunError as error:
             parser.exit(2, f"error: {error}\n")
+        print(script.stem, *(f"{each:.1f}" for each in times[script]), file=sys.stderr)
     allowed = {script: _RUNS * each[1] + _SECONDS for script, each in times.items()}
     totals = [sum(column) for column in zip(*times.values(), strict=True)]
     rows = [[script.stem, allowed[script], *each] for script, each in times.items()]
-    headers = ["CPU seconds", "Allowed", "Translating", "Written", "Octave"][: len(rows[0])]
+    headers = _HEADERS[: len(rows[0])]
     print(tabulate([*rows, ["All", None, *totals]], headers, "github", floatfmt=".1f"))
     misses = [f"{each.stem} takes too long" for each in times if times[each][0] > allowed[each]]
-    if options.octave and totals[1] > totals[2]:
+    if options.octave and totals[2] > totals[3]:
         misses.append("the written course is slower than Octave")
     print("; ".join(misses) or "Every target is met.")
     return bool(misses)

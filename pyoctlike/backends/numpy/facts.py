@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple
 
@@ -30,19 +31,29 @@ class Loaded(NamedTuple):
     variables: dict[str, Kind]
 
 
+class Event(Enum):
+    """What a call on some line did in the run."""
+
+    # It took a plot off the figure.
+    REPLACES = auto()
+    # It drew a flat plot in place of one in three dimensions.
+    FLATTENS = auto()
+    # It made a subplot in place of the whole figure's axes.
+    COVERS = auto()
+    # It drew in three dimensions on a subplot, or on axes that were in use.
+    SHARES_FIGURE = auto()
+    # After this pause the figures are finished with, and one of them is drawn over.
+    ENDS_FIGURES = auto()
+    # It opened a file that is not UTF-8, so that each byte must be one character.
+    OPENS_LATIN1 = auto()
+
+
 @dataclass
 class Observations:
     seen: dict[object, Seen] = field(default_factory=dict)
     # By the name of the file, since one line may load several.
     loads: dict[Place, dict[str, Loaded]] = field(default_factory=dict)
-    # The plots that took the place of an earlier one.
-    replacing: set[Place] = field(default_factory=set)
-    # The subplots that took the place of a whole figure's axes.
-    covering: set[Place] = field(default_factory=set)
-    # The pauses after which the figures are finished with, and one of them is drawn over.
-    showing: set[Place] = field(default_factory=set)
-    # Where a file was opened that is not UTF-8, so that each byte must be one character.
-    not_utf8: set[Place] = field(default_factory=set)
+    events: set[tuple[Place, Event]] = field(default_factory=set)
     # The variables that a script starts with, when it is typed at a prompt.
     inputs: dict[str, Kind] = field(default_factory=dict)
 

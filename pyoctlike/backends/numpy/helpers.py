@@ -1,6 +1,15 @@
 """Small functions that are written out in full where Python has nothing that does the same."""
 
 HELPERS = {
+    "axes_3d": '''
+def axes_3d():
+    """The current axes, made three-dimensional if they are not."""
+    axes = plt.gca()
+    if axes.name == "3d":
+        return axes
+    axes.remove()
+    return plt.subplot(axes.get_subplotspec(), projection="3d")
+''',
     "copied": '''
 def copied(value):
     """A deep copy in which, unlike that of deepcopy, no two parts are one object."""

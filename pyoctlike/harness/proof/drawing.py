@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from pyoctlike.backends.numpy.facts import Event
 from pyoctlike.backends.numpy.spellings.styles import COLOUR_LETTERS, LEGEND_PROPERTIES
-from pyoctlike.harness.proof.pauses import Pauses
+from pyoctlike.harness.proof.pauses import Line, Pauses
 
 Words = tuple[str, ...]
 _COLOURS = frozenset("krgbymcw")
@@ -32,6 +33,7 @@ class Canvas:
         self._subplot: dict[int, Hashable] = {}
         self._counts: dict[tuple[int, Hashable], int] = {}
         self._held: set[tuple[int, Hashable]] = set()
+        self._spatial: set[tuple[int, Hashable]] = set()
         self.is_in_use = False
         self.pauses = Pauses()
 
@@ -46,7 +48,7 @@ class Canvas:
     def contents(self) -> str:
         return ", ".join(sorted(f"{n} in {axes}" for axes, n in self._counts.items() if n))
 
-    def pause(self, place: Hashable) -> None:
+    def pause(self, place: Line) -> None:
         self.pauses.note(place, [axes for axes, count in self._counts.items() if count])
 
     def covers(self) -> bool:
@@ -59,7 +61,7 @@ class Canvas:
         return True
 
     def figure(self, number: int = 0) -> None:
-        self.pauses.are_usable &= not number
+        self.pauses.numbered.add(bool(number))
         self._figure = number or next(n for n in range(1, 10**6) if n not in self._subplot)
         self._axes()
 
@@ -79,6 +81,7 @@ class Canvas:
         if whole_figure:
             self._counts = {key: count for key, count in self._counts.items() if key[0] != axes[0]}
             self._held = {key for key in self._held if key[0] != axes[0]}
+            self._spatial = {key for key in self._spatial if key[0] != axes[0]}
             self._subplot[axes[0]] = _WHOLE
         return held
 
@@ -97,9 +100,26 @@ class Canvas:
         is_on = word in ("on", "all") or (not word and axes not in self._held)
         (self._held.add if is_on else self._held.discard)(axes)
 
-    def replace(self) -> bool:
-        """What Octave does before it draws. Says whether something went."""
-        return self._axes() not in self._held and self.clear()
+    def replace(self, is_spatial: bool) -> set[Event]:
+        """What Octave does before it draws."""
+        axes = self._axes()
+        events = {Event.REPLACES} if axes not in self._held and self.clear() else set()
+        if is_spatial:
+            if axes[1] != _WHOLE or axes in self._held:
+                events.add(Event.SHARES_FIGURE)
+            self._spatial.add(axes)
+        elif events and axes in self._spatial:
+            events.add(Event.FLATTENS)
+            self._spatial.remove(axes)
+        return events
+
+    def make_spatial(self, is_new: bool) -> None:
+        """What pyplot does. New axes fill the figure, and hide what was there."""
+        if is_new:
+            self.subplot(_WHOLE)
+        if is_new or self._axes() not in self._spatial:
+            self.clear()
+        self._spatial.add(self._axes())
 
     def add(
         self, what: str, arrays: Sequence[Any], words: Sequence[str] = (), is_mark: bool = True
@@ -107,6 +127,7 @@ class Canvas:
         axes = self._axes()
         count = self._counts.get(axes, 0)
         self.pauses.added_to(axes)
+        what += " in three dimensions" * (is_mark and axes in self._spatial)
         self.drawn.append(
             Drawn(what, (*axes, count * is_mark), [np.array(each) for each in arrays], tuple(words))
         )
@@ -158,6 +179,7 @@ _MARKS = (
     "errorbar",
     "quiver",
 )
+_SPATIAL = ("scatter3", "plot3", "surf", "mesh")
 _NOTES = (
     "title",
     "xlabel",
@@ -234,8 +256,8 @@ def _leading(arguments: Sequence[Any]) -> tuple[list[Any], list[Any]]:
     return list(arguments[:count]), list(arguments[count:])
 
 
-def read_octave(canvas: Canvas, name: str, arguments: list[Any]) -> bool:
-    """Says whether the call removed something from view."""
+def read_octave(canvas: Canvas, name: str, arguments: list[Any]) -> set[Event]:
+    """Says what the call did to what was there."""
     if name in _NOTES[:4] and arguments and isinstance(arguments[0], list):
         arguments = ["\n".join(map(str, arguments[0])), *arguments[1:]]
     arguments = [
@@ -252,7 +274,8 @@ def read_octave(canvas: Canvas, name: str, arguments: list[Any]) -> bool:
     data, rest = _leading(arguments)
     words = [each for each in rest if isinstance(each, str)]
     if name in (*_LINES, *_MARKS, "line"):
-        replaced, name = (False, "plot") if name == "line" else (canvas.replace(), name)
+        events = set() if name == "line" else canvas.replace(name in _SPATIAL)
+        name = "plot" if name == "line" else name
         if name in _MARKS:
             _mark(canvas, name, data, words)
         while name in _LINES and data:
@@ -265,9 +288,9 @@ def read_octave(canvas: Canvas, name: str, arguments: list[Any]) -> bool:
                 properties[rest[0].lower()], rest = rest[1], rest[2:]
             canvas.add(name, _numbered(data), _style(style, properties))
             data, rest = _leading(rest)
-        return replaced
+        return events
     if name == "close":
-        return canvas.close(words == ["all"])
+        return {Event.REPLACES} if canvas.close(words == ["all"]) else set()
     if name == "set":
         for key, value in zip(rest[::2], rest[1::2], strict=False):
             if (note := _PROPERTIES.get(str(key).lower())) and len(data) == 1:
@@ -278,7 +301,7 @@ def read_octave(canvas: Canvas, name: str, arguments: list[Any]) -> bool:
         _note(canvas, name, data, words)
     else:
         _arrange(canvas, name, data)
-    return name == "subplot" and canvas.covers()
+    return {Event.COVERS} if name == "subplot" and canvas.covers() else set()
 
 
 def _arrange(canvas: Canvas, name: str, data: list[Any]) -> None:
@@ -325,6 +348,8 @@ def read_pyplot(
         _mark(canvas, name, data, rest + [each for each in values if isinstance(each, str)])
     elif name in _NOTES:
         _note(canvas, name, data, rest)
+    elif keywords.get("projection") == "3d":
+        canvas.make_spatial(is_new=True)
     elif name == "close":
         canvas.close(rest == ["all"])
     elif name == "figure" and data and not isinstance(data[0], int | np.number):

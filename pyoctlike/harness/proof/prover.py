@@ -56,10 +56,7 @@ class Prover:
         }
         for subject in subjects:
             self._observations.loads |= subject.reference.loads
-            self._observations.replacing |= subject.reference.replacing
-            self._observations.covering |= subject.reference.covering
-            self._observations.showing |= subject.reference.showing
-            self._observations.not_utf8 |= subject.reference.not_utf8
+            self._observations.events |= subject.reference.events
 
     def _source(self, path: Path, owner: Subject | None = None) -> Source | None:
         if path not in self._sources:

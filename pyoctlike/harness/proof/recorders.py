@@ -11,10 +11,11 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.backends.numpy.facts import Source
+from pyoctlike.backends.numpy.facts import Event, Source
 from pyoctlike.backends.numpy.files import is_known_solver
 from pyoctlike.backends.numpy.spellings.plots import FPLOT_POINTS
 from pyoctlike.harness.proof import drawing
+from pyoctlike.harness.proof.pauses import Line
 from pyoctlike.harness.proof.trace import Called, Data, Solved, Trace, data_of
 from pyoctlike.runtime import functions, search_path
 from pyoctlike.runtime.frames import user_frames
@@ -61,7 +62,7 @@ def intercept(name: str, body: Body, passes: Callable[[], bool] = lambda: False)
     functions.define(name, set_direct_calls(call, call_for_one))
 
 
-def place() -> tuple[str, int]:
+def place() -> Line:
     frame = next(user_frames())
     return frame.f_code.co_filename, frame.f_lineno
 
@@ -92,10 +93,7 @@ class Recorders:
 
     def __init__(self, trace: Trace, pins: Sequence[Solved] | None = None) -> None:
         self._trace, self._pins, self._started = trace, pins, 0.0
-        # The calls that took something off a figure.
-        self.replacing: set[tuple[str, int]] = set()
-        # Those of `subplot` that did.
-        self.covering: set[tuple[str, int]] = set()
+        self.events: set[tuple[Line, Event]] = set()
 
     def install(self, users: Iterable[str]) -> None:
         """`users` are the user's functions whose calls are to be recorded."""
@@ -150,8 +148,8 @@ class Recorders:
                 x = np.linspace(start, stop, FPLOT_POINTS)
                 y = [np.ravel(wrap(arguments[0](float(each))).array)[0] for each in x]
                 drawn, data = "plot", [x, np.array(y), *data[2:]]
-            if not is_question and drawing.read_octave(self._trace.canvas, drawn, data):
-                (self.covering if name == "subplot" else self.replacing).add(place())
+            if not is_question and (events := drawing.read_octave(self._trace.canvas, drawn, data)):
+                self.events.update((place(), each) for each in events)
             if name == "figure" and nargout:
                 return wrap(float(self._trace.canvas.current))
             return original(*arguments, nargout=nargout) if nargout else None

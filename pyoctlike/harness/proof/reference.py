@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -12,11 +12,12 @@ from typing import Any
 import numpy as np
 
 from pyoctlike.analysis.profile import Profile
-from pyoctlike.backends.numpy.facts import Loaded, Place
+from pyoctlike.backends.numpy.facts import Event, Loaded, Place
 from pyoctlike.backends.numpy.kinds import join
 from pyoctlike.backends.numpy.stored import kind_of
 from pyoctlike.harness.check import stand_ins
 from pyoctlike.harness.check.program import Scratch
+from pyoctlike.harness.proof.pauses import Line
 from pyoctlike.harness.proof.recorders import Body, Recorders, intercept, place
 from pyoctlike.harness.proof.running import running
 from pyoctlike.harness.proof.trace import Solved, Trace, data_of
@@ -44,10 +45,7 @@ class Reference:
     trace: Trace = field(default_factory=Trace)
     profile: Profile = field(default_factory=Profile)
     loads: dict[Place, dict[str, Loaded]] = field(default_factory=dict)
-    replacing: set[Place] = field(default_factory=set)
-    covering: set[Place] = field(default_factory=set)
-    showing: set[Place] = field(default_factory=set)
-    not_utf8: set[Place] = field(default_factory=set)
+    events: set[tuple[Place, Event]] = field(default_factory=set)
     code: list[Path] = field(default_factory=list)
     folders: list[Path] = field(default_factory=list)
     # The files that it read, and those of them that hold tables of numbers.
@@ -90,6 +88,7 @@ def _disturber(seed: int) -> Any:
 class _Run:
     def __init__(self, scratch: Scratch) -> None:
         self._scratch, self.reference = scratch, Reference()
+        self.events: set[tuple[Line, Event]] = set()
 
     def _users(self, path: str) -> Path | None:
         return self._scratch.original(os.path.abspath(path))
@@ -118,8 +117,7 @@ class _Run:
             try:
                 Path(search_path.find_data_file(name) or name).read_bytes().decode()
             except UnicodeDecodeError:
-                file, line = place()
-                self.reference.not_utf8.add((self._users(file) or Path(file), line))
+                self.events.add((place(), Event.OPENS_LATIN1))
         return original(*arguments, nargout=nargout)
 
     def read_table(self, original: Body, arguments: list[Value], nargout: int | None) -> Any:
@@ -168,11 +166,8 @@ def run_reference(
             trace.variables = {name: data_of(value) for name, value in session.variables().items()}
             reference.code = list(filter(None, map(scratch.original, state_of(LoadedFiles).units)))
             reference.folders = list(filter(None, map(scratch.original, search_path.searched())))
-
-    def as_users(places: Iterable[Any]) -> set[Place]:
-        return {(path, line) for file, line in places if (path := scratch.original(file))}
-
-    reference.replacing = as_users(recorders.replacing)
-    reference.covering = as_users(recorders.covering)
-    reference.showing = as_users(trace.canvas.pauses.last_chances())
+    pauses = {(each, Event.ENDS_FIGURES) for each in trace.canvas.pauses.last_chances()}
+    for (file, line), event in recorders.events | run.events | pauses:
+        if path := scratch.original(file):
+            reference.events.add(((path, line), event))
     return reference

@@ -11,7 +11,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import redirect_stdout, suppress
 from pathlib import Path
-from types import ModuleType, SimpleNamespace
+from types import FunctionType, ModuleType, SimpleNamespace
 from typing import Any
 
 import numpy as np
@@ -41,6 +41,17 @@ def _in_order(values: Any, axis: int | None = None, keepdims: bool = False) -> A
     return 0.0 - _subtract_all(array, axis, None, None, keepdims, 0.0)
 
 
+def _typeset(arguments: Sequence[object]) -> None:
+    """Raises now for a formula that matplotlib would refuse only when the figure is shown."""
+    for text in arguments:
+        for line in text.split("\n") if isinstance(text, str) and "$" in text else ():
+            from matplotlib.cbook import is_math_text
+            from matplotlib.mathtext import MathTextParser
+
+            if is_math_text(line):
+                MathTextParser("path").parse(line)
+
+
 class _Pyplot(Incomparable):
     """Stands for pyplot, or for something that pyplot gave."""
 
@@ -60,6 +71,8 @@ class _Pyplot(Incomparable):
         def call(*arguments: Any, **keywords: Any) -> _Pyplot:
             frame, real = sys._getframe(1), None
             read_pyplot(self._replay.trace.canvas, name, arguments, keywords, self._is_3d)
+            if keywords.get("parse_math", True):
+                _typeset(arguments[0] if name == "legend" and arguments else arguments)
             site = (frame.f_code, frame.f_lasti)
             self._replay.sites[site] += 1
             given = [each._real if isinstance(each, _Pyplot) else each for each in arguments]
@@ -109,12 +122,19 @@ class _Replay:
             "time": SimpleNamespace(perf_counter=self.trace.read_clock),
         }
         replaced |= {each.__name__: self._formatting(each) for each in (printf, sprintf)}
-        replaced["plt"] = _Pyplot(self, names.get("plt") if self._is_thorough else None)
+        real_pyplot = names.get("plt") if self._is_thorough else None
+        replaced["plt"] = _Pyplot(self, real_pyplot)
         replaced |= {
             name: self._recorded(names[name], self._users.get(name)) for name in module.functions
         }
+        replaced["axes_3d"] = functools.partial(self._axes_3d, names.get("axes_3d"), real_pyplot)
         names.update({name: value for name, value in replaced.items() if name in names})
         return made
+
+    def _axes_3d(self, helper: Any, pyplot: Any) -> _Pyplot:
+        """The written helper asks the axes what they are, so it must have the real ones."""
+        self.trace.canvas.make_spatial(is_new=False)
+        return _Pyplot(self, pyplot and FunctionType(helper.__code__, {"plt": pyplot})(), True)
 
     def _formatted(self, value: Any) -> Any:
         if isinstance(value, float):

@@ -17,6 +17,8 @@ plot(X(:, 2), y, 'rx', 'MarkerSize', 9);
 plot(X(:, 2), X * theta, 'b-');
 hold on; stem(y + 1); xlabel('size');
 figure; imagesc(X' * 2, [0 9]);
+figure;
+subplot(1, 2, 2); plot3(y, y, y); hold on; plot3(y, y, -y);
 f = fopen('out.txt', 'w'); fprintf(f, '%d\\n', 41); fclose(f);
 """
 FILES = {
@@ -49,6 +51,7 @@ FAULTS = [
     ("plt.figure()", "pass"),
     ("X.T * 2", "X * 2"),
     ("vmax=9", "vmax=8"),
+    ("axes_3d().plot(y, y, y)", 'plt.axes(projection="3d").plot(y, y, y)'),
     ("{41}", "{42}"),
     # A size that is right for this data alone.
     ("J = r @ r / len(y)", "J = r @ r / 9"),
@@ -79,6 +82,14 @@ def test_a_printed_number_may_round_the_other_way_only_on_a_tie(prover, change, 
     assert "0.125" in module.text
     module.text = module.text.replace("0.125", f"0.125 + {change}")
     assert subject.prove(candidate).holds == holds
+
+
+def test_a_label_that_cannot_be_drawn_is_not_proven(prover):
+    made = prover("title('a_b^c');")
+    ((script, subject),) = made.subjects.items()
+    candidate = made.candidate(*made.write(), script)
+    candidate.modules[0].text = candidate.modules[0].text.replace("a_b^c", "$a_$b^c")
+    assert isinstance(subject.prove(candidate).error, ValueError)
 
 
 def test_a_size_of_a_picture_is_caught(prover, tmp_path):

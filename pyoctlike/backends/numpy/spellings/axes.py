@@ -5,6 +5,7 @@ from __future__ import annotations
 from pyoctlike.backends.numpy import operators
 from pyoctlike.backends.numpy.code import Code, fill, filled, integer, listed, string
 from pyoctlike.backends.numpy.conversion import count, numeric
+from pyoctlike.backends.numpy.facts import Event
 from pyoctlike.backends.numpy.kinds import MATRIX, Kind
 from pyoctlike.backends.numpy.spellings import styles
 from pyoctlike.backends.numpy.spellings.call import Call, rule
@@ -53,11 +54,9 @@ def close(call: Call) -> Code | None:
     """What is open is shown first, since nothing else would show it."""
     if [each.string for each in call.arguments] not in ([], ["all"]):
         return None
-    context = call.context
-    has_drawn = (context.source.path, call.node.line) in context.program.observations.replacing
     return (
         call.lines("plt.show()", f"plt.close({listed(call.arguments)})")
-        if has_drawn
+        if call.did(Event.REPLACES)
         else call.lines()
     )
 
@@ -75,18 +74,15 @@ def subplot(call: Call) -> Code | None:
             return None
         texts.append(f"({min(places)}, {max(places)})")
     text = f"plt.subplot({', '.join(texts)})"
-    context = call.context
-    if (context.source.path, call.node.line) in context.program.observations.covering:
-        context.before.append("plt.clf()")
+    if call.did(Event.COVERS):
+        call.context.before.append("plt.clf()")
     return Code(text, Kind("graphic")) if call.count else call.lines(text)
 
 
 @rule
 def pause(call: Call) -> Code | None:
     """A figure that a later plot replaces would otherwise never be seen."""
-    context = call.context
-    shows = (context.source.path, call.node.line) in context.program.observations.showing
-    return call.lines(*["plt.show()"] * shows)
+    return call.lines(*["plt.show()"] * call.did(Event.ENDS_FIGURES))
 
 
 @rule
@@ -94,6 +90,8 @@ def caption(call: Call) -> Code | None:
     if not call.nodes:
         return None
     arguments = [styles.label(call.arguments[0]), *styles.keywords(call.arguments[1:])]
+    if call.arguments[0].string is None and "$" in arguments[0]:
+        arguments.append("parse_math=False")
     return call.lines(f"{call.word}({', '.join(arguments)})")
 
 

@@ -8,6 +8,7 @@ from functools import cached_property
 
 from pyoctlike.backends.numpy.code import NOTHING, Code
 from pyoctlike.backends.numpy.context import Context
+from pyoctlike.backends.numpy.facts import Event
 from pyoctlike.backends.numpy.kinds import NotPlain
 from pyoctlike.syntax import tree as t
 from pyoctlike.syntax.traversal import ungrouped
@@ -46,6 +47,10 @@ class Call:
     def met_nan(self) -> bool:
         found = (self.context.seen(ungrouped(each)) for each in self.nodes)
         return any(each.has_nan for each in found if each)
+
+    def did(self, event: Event) -> bool:
+        place = self.context.source.path, self.node.line
+        return (place, event) in self.context.program.observations.events
 
     def unspelled(self) -> NotPlain:
         return NotPlain(f"this form of {self.name} has no NumPy spelling")

@@ -6,7 +6,7 @@ from pyoctlike.analysis import types as ty
 from pyoctlike.backends.numpy.code import NOTHING, Code, fill, filled, string
 from pyoctlike.backends.numpy.context import Context
 from pyoctlike.backends.numpy.conversion import namespace
-from pyoctlike.backends.numpy.facts import Loaded
+from pyoctlike.backends.numpy.facts import Event, Loaded
 from pyoctlike.backends.numpy.kinds import (
     CUBE,
     MATRIX,
@@ -143,8 +143,7 @@ def fopen(call: Call) -> Code | None:
         or mode not in ("r", "w", "a", "rt", "wt", "at")
     ):
         return None
-    place = call.context.source.path, call.node.line
-    encoding = "latin-1" if place in call.context.program.observations.not_utf8 else "utf-8"
+    encoding = "latin-1" if call.did(Event.OPENS_LATIN1) else "utf-8"
     how = f'"{mode[0]}", ' * (mode[0] != "r") + f'encoding="{encoding}"'
     return Code(f"open({_path(call.arguments[0])}, {how})", Kind("file"))
 

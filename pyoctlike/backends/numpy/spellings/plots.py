@@ -5,21 +5,25 @@ from __future__ import annotations
 from pyoctlike.backends.numpy import operators
 from pyoctlike.backends.numpy.code import Code, fill, filled, integer, listed
 from pyoctlike.backends.numpy.conversion import extent, flat, length, matrix, numeric
+from pyoctlike.backends.numpy.facts import Event
 from pyoctlike.backends.numpy.kinds import CUBE, MATRIX, Kind
 from pyoctlike.backends.numpy.spellings import styles
 from pyoctlike.backends.numpy.spellings.call import Call, rule
 
 FPLOT_POINTS = 500
-_IN_SPACE = 'plt.gcf().add_subplot(projection="3d")'
+
+
+def _in_space(call: Call) -> str:
+    return "axes_3d()" if call.did(Event.SHARES_FIGURE) else 'plt.axes(projection="3d")'
 
 
 def _drawn(call: Call, *texts: str, is_in_space: bool = False) -> Code | None:
     """Without `hold`, a plot takes the place of the last one. The run says where it did."""
     context = call.context
-    replaces = (context.source.path, call.node.line) in context.program.observations.replacing
     if not context.may_hoist or call.count > 1:
         return None
-    first = ["plt.clf()" if is_in_space else "plt.cla()"] * replaces
+    needs_axes = not call.did(Event.SHARES_FIGURE) if is_in_space else call.did(Event.FLATTENS)
+    first = ["plt.clf()" if needs_axes else "plt.cla()"] * call.did(Event.REPLACES)
     context.before += [*first, *texts[:-1]]
     kind = (
         styles.LINES
@@ -116,7 +120,7 @@ def scatter(call: Call) -> Code | None:
         if each.kind.form.name != "EMPTY"
     ]
     arguments += [f'c="{each}"' for each in words if each != "filled"]
-    owner = _IN_SPACE if axes == 3 else "plt"
+    owner = _in_space(call) if axes == 3 else "plt"
     return _drawn(call, f"{owner}.scatter({', '.join(arguments)})", is_in_space=axes == 3)
 
 
@@ -127,7 +131,7 @@ def curve_in_space(call: Call) -> Code | None:
         return None
     return _drawn(
         call,
-        f"{_IN_SPACE}.plot({', '.join([listed(data), *styles.line_style(rest)])})",
+        f"{_in_space(call)}.plot({', '.join([listed(data), *styles.line_style(rest)])})",
         is_in_space=True,
     )
 
@@ -152,7 +156,7 @@ def surface(call: Call) -> Code | None:
         if data[0].kind.is_vector
         else listed(data[:2])
     )
-    text = f"{_IN_SPACE}.{call.word.replace('{0}', f'{grid}, {matrix(data[2]).text}')}"
+    text = f"{_in_space(call)}.{call.word.replace('{0}', f'{grid}, {matrix(data[2]).text}')}"
     # A colour bar belongs to the current image.
     has_bar = "colorbar" in call.context.names
     return _drawn(call, f"plt.sci({text})" if has_bar else text, is_in_space=True)
