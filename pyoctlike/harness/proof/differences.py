@@ -31,6 +31,8 @@ class Observation(NamedTuple):
     last_place: float = 0.0
     # The user's function that it is an output of.
     function: str = ""
+    # Where it stands in the printed text.
+    offset: int | None = None
 
 
 class Difference(NamedTuple):
@@ -40,20 +42,29 @@ class Difference(NamedTuple):
     is_numeric: bool = False
     # Whether the reference itself moves as much, though too much for that to pass as rounding.
     is_unstable: bool = False
+    # Where it lies in what Python printed.
+    offset: int | None = None
 
 
 def _printed(trace: Trace) -> Iterator[Observation]:
     words: list[str] = []
+    done = 0
     for part in trace.printed.parts():
-        for token in [part] if isinstance(part, Shown) else _TOKEN.findall(part):
+        tokens: list[tuple[Shown | str, int]]
+        if isinstance(part, Shown):
+            tokens = [(part, done)]
+        else:
+            tokens = [(each[0], done + each.start()) for each in _TOKEN.finditer(part)]
+            done += len(part)
+        for token, offset in tokens:
             if isinstance(token, Shown) or _is_number(token):
                 before = " ".join(words)
                 yield Observation("the printed text", before)
                 what, words = f"what is printed after {before[-40:]!r}", []
                 if isinstance(token, Shown):
-                    yield Observation(what, token.data)
+                    yield Observation(what, token.data, offset=offset)
                 else:
-                    yield Observation(what, np.array(float(token)), _last_place(token))
+                    yield Observation(what, np.array(float(token)), _last_place(token), "", offset)
             else:
                 words.append(token)
     yield Observation("the printed text", " ".join(words))
@@ -206,6 +217,14 @@ def _brief(data: Data) -> str:
     return text if len(text) < 90 else f"{text[:45]} ... {text[-40:]}"
 
 
+def differing_variables(reference: Trace, ours: Trace) -> list[str]:
+    def differs(name: str) -> bool:
+        pairs = _arrays(reference.variables[name], ours.variables[name])
+        return pairs is None or any(_gap(a, b) > TOLERANCE * _scale(a) for a, b in pairs)
+
+    return [name for name in ours.variables if name in reference.variables and differs(name)]
+
+
 def first_difference(
     reference: Trace, ours: Trace, variables: Collection[str], disturbed: Sequence[Trace] = ()
 ) -> Difference | None:
@@ -238,7 +257,9 @@ def first_difference(
                 )
                 if not gap <= MARGIN * noise or gap > _MOST_NOISE * max(_scale(a), 1):
                     text = f"{wanted.what} is off by {gap:.3g}"
-                    return Difference(text, wanted.function, True, gap <= MARGIN * noise)
+                    return Difference(
+                        text, wanted.function, True, gap <= MARGIN * noise, found[key].offset
+                    )
     return None
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-import traceback
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -16,12 +16,15 @@ from pyoctlike.backends.numpy.facts import Observations, Repairs, Source
 from pyoctlike.backends.numpy.modules import Module, modules
 from pyoctlike.backends.numpy.program import Program
 from pyoctlike.harness.check.sources import source_text
+from pyoctlike.harness.proof import blame
 from pyoctlike.harness.proof.subject import Candidate, Outcome, Subject
 from pyoctlike.syntax import ParseError, parse, walk
 from pyoctlike.syntax import tree as t
 
 # After so many attempts, a script that still differs falls back as a whole.
 _MOST_ATTEMPTS = 24
+# And after so many statements have fallen back on suspicion alone.
+_MOST_GUESSES = 4
 
 
 @dataclass
@@ -43,6 +46,7 @@ class Prover:
         self._sources: dict[Path, Source | None] = {}
         self._observations, self._repairs = Observations(), Repairs()
         self._all = subjects
+        self._guesses: Counter[Source] = Counter()
         self._listings: dict[Path, set[str]] = {}
         self._folders = list(
             dict.fromkeys(
@@ -156,7 +160,7 @@ class Prover:
             else f"in NumPy it raised {type(error).__name__}: {error}"
         )
         reason = " ".join(reason.split())[:150]
-        statements = _statements(program, candidate, error) if error else []
+        statements = blame.running(program, candidate, error) if error else []
         blamed = outcome.difference.function if outcome.difference else ""
         functions = [each for each in program.functions if program.octave_name(each) == blamed]
         for statement in statements:
@@ -186,9 +190,20 @@ class Prover:
             repairs.statements[first] = reason
         elif fresh := [each for each in functions if each not in repairs.functions]:
             repairs.functions[fresh[0]] = reason
+        elif suspect := self._next_suspect(program, candidate, script, outcome):
+            repairs.statements[suspect] = reason
         else:
             repairs.scripts[script.path] = reason
         return f"{reason} (line {first.line})" if first else reason
+
+    def _next_suspect(
+        self, program: Program, candidate: Candidate, script: Source, outcome: Outcome
+    ) -> t.Statement | None:
+        self._guesses[script] += 1
+        if outcome.difference is None or self._guesses[script] > _MOST_GUESSES:
+            return None
+        found = blame.suspects(program, candidate, script, outcome)
+        return next((each for each in found if each not in self._repairs.statements), None)
 
 
 def _merged(a: Seen, b: Seen) -> Seen:
@@ -206,15 +221,3 @@ def _place(path: Path) -> Path:
 def _is_store(statement: t.Statement) -> bool:
     node = getattr(statement, "expression", None)
     return type(node) is t.Assignment and type(node.target) is not t.Name
-
-
-def _statements(program: Program, candidate: Candidate, error: BaseException) -> list[t.Statement]:
-    """Those that were running when Python raised, innermost first."""
-    by_name = {f"{each.name}.py": each for each in candidate.modules}
-    found = []
-    for frame, line in traceback.walk_tb(error.__traceback__):
-        path = Path(frame.f_code.co_filename)
-        module = by_name.get(path.name) if "__keep__" in frame.f_globals else None
-        if module and line and line <= len(module.origins) and (origin := module.origins[line - 1]):
-            found.append(program.origins[origin - 1][1])
-    return found[::-1]

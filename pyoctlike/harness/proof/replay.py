@@ -150,6 +150,10 @@ class _Replay:
         if file is not None and file is not sys.stdout:
             builtins.print(*values, end=end, file=file)
             return
+        frame = sys._getframe(1)
+        self.trace.prints.append(
+            (self.trace.printed.tell(), frame.f_code.co_filename, frame.f_lineno)
+        )
         for at, value in enumerate(values):
             if isinstance(value, str):
                 sys.stdout.write(" " * bool(at) + value)

@@ -13,7 +13,7 @@ from pyoctlike.backends.numpy.modules import Module
 from pyoctlike.harness.check import stand_ins
 from pyoctlike.harness.check.program import Scratch
 from pyoctlike.harness.jobs import CannotRun
-from pyoctlike.harness.proof.differences import Difference, first_difference
+from pyoctlike.harness.proof.differences import Difference, differing_variables, first_difference
 from pyoctlike.harness.proof.recorders import SOLVERS
 from pyoctlike.harness.proof.reference import Reference, run_reference
 from pyoctlike.harness.proof.replay import replay
@@ -48,6 +48,8 @@ class Outcome:
     # What it was proven on, besides its own data.
     sizes: list[str] = field(default_factory=list)
     trace: Trace = field(default_factory=Trace)
+    # The script's variables that ended otherwise.
+    variables: list[str] = field(default_factory=list)
 
     @property
     def holds(self) -> bool:
@@ -149,11 +151,11 @@ class Subject:
         while difference and difference.is_numeric and len(others) < 2:
             others.append(self._run(changed, disturbed=(len(others), reference)).trace)
             difference = first_difference(reference, ours, candidate.variables, others)
-        return (
-            Outcome(error=ours.escaped)
-            if difference and ours.escaped
-            else Outcome(difference, trace=ours)
-        )
+        if difference is None:
+            return Outcome(trace=ours)
+        if ours.escaped:
+            return Outcome(error=ours.escaped)
+        return Outcome(difference, trace=ours, variables=differing_variables(reference, ours))
 
     def _degenerates(self, changed: Mapping[Path, bytes]) -> bool:
         """Whether the cut data leaves one row where there was always a matrix, or brings NaN.

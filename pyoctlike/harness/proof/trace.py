@@ -114,6 +114,8 @@ class Trace:
     python_calls: set[str] = field(default_factory=set)
     solved: list[Solved] = field(default_factory=list)
     variables: dict[str, Data] = field(default_factory=dict)
+    # Where in the printed text each of Python's prints began, with its file and line.
+    prints: list[tuple[int, str, int]] = field(default_factory=list)
     # The numbers that Python put into text.
     formatted: list[float] = field(default_factory=list)
     # The contents of the files that it wrote.

@@ -1,8 +1,13 @@
 """The proof must notice each fault that is put into what the writer wrote."""
 
+import re
+
 import numpy as np
 import pytest
 from PIL import Image
+
+from pyoctlike.backends.numpy.modules import modules
+from pyoctlike.harness.proof import report
 
 SCRIPT = """
 data = load('points.txt');
@@ -90,6 +95,22 @@ def test_a_label_that_cannot_be_drawn_is_not_proven(prover):
     candidate = made.candidate(*made.write(), script)
     candidate.modules[0].text = candidate.modules[0].text.replace("a_b^c", "$a_$b^c")
     assert isinstance(subject.prove(candidate).error, ValueError)
+
+
+@pytest.mark.parametrize(("right", "line"), [("a * 2", 2), ("b + 5", 4)])
+def test_only_the_statement_at_fault_falls_back(prover, monkeypatch, right, line):
+    def faulty(program):
+        written = modules(program)
+        written[0].text = re.sub(rf"(?<!\"){re.escape(right)}(?=[:\n])", "a * 3", written[0].text)
+        return written
+
+    monkeypatch.setattr("pyoctlike.harness.proof.prover.modules", faulty)
+    proof = prover("a = 0.5;\nb = a * 2;\nc = b / 4;\nfprintf('%g\\n', b + 5);\n").prove()
+    (row,) = report.rows(proof)
+    assert row.verdict == "proven"
+    assert [each.split(":")[0] for each in row.notes if "fell" in each] == [
+        f"line {line} fell back"
+    ]
 
 
 def test_a_size_of_a_picture_is_caught(prover, tmp_path):
