@@ -11,13 +11,21 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.measure import THREAD_SETTINGS, Comparison, Timing, run_process, thread_variables
+from benchmarks.measure import (
+    THREAD_SETTINGS,
+    Comparison,
+    RunError,
+    Timing,
+    run_process,
+    thread_variables,
+)
 from benchmarks.workload import REFERENCES, Workload, within
 from pyoctlike.records import function_names, record_of
 
 _SEEDS = "rand('state', 1); randn('state', 1); "
 _NUMBER = re.compile(r"-?\d+\.?\d*(?:e[-+]?\d+)?")
-_LEAST_SECONDS = 1.0
+# Repeats fill the first time. A program that outlasts the second runs only on all cores.
+_LEAST_SECONDS, _LONG_SECONDS = 0.5, 3.0
 
 
 @dataclass(frozen=True)
@@ -88,27 +96,37 @@ def write_no_ops(folder: Path) -> None:
 
 
 def _quickest(commands: dict[str, list[str]], arguments: list[str], program: Program) -> Timing:
-    timings = []
+    """Among those that can run it: one Octave may refuse what another accepts."""
+    timings, refusals = [], []
     for who, command in commands.items():
-        for threads in THREAD_SETTINGS:
-            spent = 0.0
-            while spent < _LEAST_SECONDS:
-                with (
-                    tempfile.TemporaryFile("w+", errors="replace") as printed,
-                    tempfile.TemporaryDirectory() as cache,
-                ):
-                    variables = thread_variables(threads)
-                    if program.is_cold:
-                        variables["PYOCTLIKE_CACHE"] = cache
-                    start = time.perf_counter()
-                    peak = run_process([*command, *arguments], program.folder, variables, printed)
-                    seconds = time.perf_counter() - start
-                    printed.seek(0)
-                    timings.append(
-                        Timing(who, threads, seconds, peak, _stable_numbers(printed.read()))
-                    )
-                spent += seconds
+        try:
+            for threads in THREAD_SETTINGS[::-1]:
+                spent = 0.0
+                while spent < _LEAST_SECONDS:
+                    timings.append(_timed(who, [*command, *arguments], threads, program))
+                    spent += timings[-1].seconds
+                if spent > _LONG_SECONDS:
+                    break
+        except RunError as error:
+            refusals.append(error)
+    if not timings:
+        raise refusals[0]
     return min(timings, key=lambda timing: timing.seconds)
+
+
+def _timed(who: str, command: list[str], threads: int, program: Program) -> Timing:
+    with (
+        tempfile.TemporaryFile("w+", errors="replace") as printed,
+        tempfile.TemporaryDirectory() as cache,
+    ):
+        variables = thread_variables(threads)
+        if program.is_cold:
+            variables["PYOCTLIKE_CACHE"] = cache
+        start = time.perf_counter()
+        peak = run_process(command, program.folder, variables, printed)
+        seconds = time.perf_counter() - start
+        printed.seek(0)
+        return Timing(who, threads, seconds, peak, _stable_numbers(printed.read()))
 
 
 def _stable_numbers(printed: str) -> np.ndarray:
