@@ -103,6 +103,8 @@ class Enclosure(NamedTuple):
 
     stores: dict[str, Variables]
     functions: Variables
+    # The workspace that has declared each of them global or persistent.
+    declarers: dict[str, OpenWorkspace]
 
 
 class CompiledFunction(_Entries):
@@ -192,7 +194,7 @@ class CompiledFunction(_Entries):
         return outputs(call, declared, "varargout" in self.outputs)
 
     def _enclose(self, workspace: OpenWorkspace) -> None:
-        outer, own = self._enclosure or Enclosure({}, {}), {*self.parameters, *self.outputs}
+        outer, own = self._enclosure or Enclosure({}, {}, {}), {*self.parameters, *self.outputs}
         stores = {name: store for name, store in outer.stores.items() if name not in own}
         new_store: Variables = {}
         for name in self._definition.shared:
@@ -204,7 +206,9 @@ class CompiledFunction(_Entries):
                 )
             else:
                 workspace.link(name, stores.setdefault(name, new_store), Unset(name))
-        inner = Enclosure(stores, dict(outer.functions))
+        workspace.declarers = {k: x for k, x in outer.declarers.items() if k in stores}
+        declared = dict.fromkeys(self._definition.declared, workspace)
+        inner = Enclosure(stores, dict(outer.functions), {**workspace.declarers, **declared})
         for nested in map(self._definitions.__getitem__, self._definition.nested):
             function = CompiledFunction(nested, self._definitions, self._names, inner)
             inner.functions[f"@{nested.name}"] = function

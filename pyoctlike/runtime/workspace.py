@@ -8,7 +8,8 @@ takes the values of its linked variables, and its code reads them as it reads an
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from types import MappingProxyType
 from typing import Any
 
 from pyoctlike.runtime.interpreter import state_of
@@ -143,6 +144,9 @@ def is_variable_key(key: str) -> bool:
 class OpenWorkspace(Workspace):
     """It must be `close`d, since it and its table refer to each other."""
 
+    # For a nested function, the parent that has declared each variable that it shares.
+    declarers: Mapping[str, OpenWorkspace] = MappingProxyType({})
+
     def __init__(
         self,
         function_name: str = "",
@@ -224,6 +228,8 @@ class OpenWorkspace(Workspace):
                 del store[key]
         self.links.pop(key, None)
         self.table.pop(key, None)
+        if (declarer := self.declarers.get(name)) is not None and store is workspaces().globals:
+            declarer.remove(name)
 
     def link(self, name: str, store: Variables, first: Held = EMPTY) -> bool:
         """A new variable of the store starts from the local one, or else from `first`.

@@ -25,6 +25,7 @@ FILES = {
     "+geo/@ring/plus.m": "function r = plus(a, b), r = plus(a.r, twice(b)); end",
     "+geo/@ring/private/twice.m": "function r = twice(o), r = 2 * o.r; end",
     "rings.m": "function r = rings(), r = geo.ring(1) + geo.ring(3); end",
+    "asks.m": "function r = asks(), r = [exist('rings.m', 'file'), exist('absent.m', 'file')]; end",
     "dropped.m": """function r = dropped()
         f = @nothing; g = @(x) nothing(); s.f = f; h = @silent;
         r = [count(f(1), 1), count(g(1), 1), count(s.f(1), f()), numel({f(1), g(1), 2})];
@@ -77,3 +78,7 @@ def test_a_class_folder_in_a_package_runs_without_its_originals(printed_by):
 
 def test_a_handle_that_gives_nothing_is_left_out_of_a_list(printed_by):
     assert printed_by("from dropped import dropped; print(dropped())") == ["1", "1", "0", "1", "9"]
+
+
+def test_a_file_exists_if_its_translation_does(printed_by):
+    assert printed_by("from asks import asks; print(asks())") == ["2", "0"]

@@ -40,9 +40,9 @@ from pyoctlike.values import (
 from pyoctlike.values.display import disp_text
 
 _TYPES_OF_CLASSES = {"onCleanup": "onCleanup", "inline": "class"}
-# The literals that delete when they are assigned.
+# The literals that delete when they are assigned, as Octave spells them back.
 _NULLS: dict[object, str] = {
-    ("[]",): "null_matrix",
+    ("{}",): "null_matrix",
     ('""',): "null_string",
     ("''",): "null_sq_string",
 }
@@ -169,7 +169,7 @@ def whos(*arguments: Value, nargout: int) -> Struct | None:
 @builtin(keeps_sparse=True, traits="quoting")
 def typeinfo(value: Value) -> str:
     """typeinfo(x): the name of the type that Octave holds x in, such as "bool matrix"."""
-    if 0 in shape_of(value):
+    if 0 in shape_of(value) and not isinstance(value, Cell):
         spelled = site_of(next(user_frames()))[1:]
         if type(value) is Range or spelled in _NULLS:
             return _NULLS.get(spelled, "matrix")

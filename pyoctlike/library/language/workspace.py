@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from fnmatch import fnmatchcase
 from typing import Any
 
+from pyoctlike.backends.checksum import is_written_file
 from pyoctlike.library.arguments.reading import is_empty, text_argument
 from pyoctlike.library.define import alias, builtin, command
 from pyoctlike.records import exists_in_octave
@@ -17,6 +18,7 @@ from pyoctlike.runtime.table import find_builtin
 from pyoctlike.runtime.toolboxes import available_record, compiled_in
 from pyoctlike.runtime.workspace import workspaces
 from pyoctlike.values import Cell, OctaveError, Text, Value, invalid_call
+from pyoctlike.values.names import module_name
 
 KEYWORDS = """__FILE__ __LINE__ break case catch classdef continue do else elseif end end_try_catch
     end_unwind_protect endarguments endclassdef endenumeration endevents endfor endfunction endif
@@ -139,6 +141,7 @@ def exist(name: Value, kind: Value | None = None) -> int:
     in_library = exists_in_octave(stem) or (3 if compiled_in(stem) else 2 * is_own)
     if wanted in ("any", "file"):
         is_function = "." not in text and functions.find_file(text, functions.caller_file())
+        is_function = is_function or (stem != text and _is_translated(stem))
         # Loops ask whether they run in Octave, and a look along the whole path would slow them.
         if in_library == 5 and wanted == "any" and not is_function and stem == text:
             if not os.access(text, os.F_OK):
@@ -150,6 +153,15 @@ def exist(name: Value, kind: Value | None = None) -> int:
     if wanted != "builtin" and os.path.isdir(os.path.expanduser(text)):
         return 7
     return 5 if wanted in ("any", "builtin") and in_library == 5 and stem == text else 0
+
+
+def _is_translated(stem: str) -> bool:
+    """To written Python, a .m file exists if its translation does."""
+    folder, name = os.path.split(stem)
+    if not (functions.caller_file() or "").endswith(".py") or not name.isidentifier():
+        return False
+    file = search_path.find_data_file(os.path.join(folder, f"{module_name(name)}.py"))
+    return file is not None and is_written_file(file)
 
 
 def _is_classdef(name: str) -> bool:
