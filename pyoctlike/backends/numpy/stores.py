@@ -332,7 +332,7 @@ class _Store:
         base = base.as_kind(kind)
         pick = indexing.along_vector(base, picks) if kind.is_vector else None
         if pick is not None:
-            self._vector(base, pick, value)
+            self._vector(base, indexing.flattened(pick), value)
         elif len(picks) == 1:
             self._linear(base, picks[0], value)
         else:
