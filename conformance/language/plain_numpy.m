@@ -241,3 +241,12 @@ f = [interp1([0 1 2], [1 3 2], [0.5 1.5], 'cubic')]; g = func2str(@(x) x + 1);
 %% the old name of circshift
 %! octave 7.3
 a = shift(1:4, 1); b = shift([1 2; 3 4; 5 6], -1);
+
+%% outputs and parts are values
+1;
+function [a, b] = both(), a = zeros(1, 2); b = a; end
+function [s, v] = inside(), v = [1 2]; s.v = v; end
+[p, q] = both(); p(1) = 1; [s, v] = inside(); v(1) = 5; a = s.v;
+x = [1 2]; c = {x}; x(1) = 0; b = c{1};
+one.n = 1; list = [one one]; outer = struct('one', one); one.n = 2; d = [list(1).n outer.one.n];
+t = [one one]; t = t([1 1]); t(1).n = 9; f = t(2).n;

@@ -20,6 +20,7 @@ from pyoctlike.backends.numpy.kinds import (
     observed_kind,
 )
 from pyoctlike.backends.numpy.operators import is_product
+from pyoctlike.backends.numpy.spellings import spelling_of
 from pyoctlike.backends.numpy.spellings.files import load_statement
 from pyoctlike.backends.numpy.stores import owned, store
 from pyoctlike.backends.numpy.updates import as_update, in_two_steps
@@ -242,8 +243,16 @@ def _several(context: Context, node: t.MultipleAssignment) -> list[str]:
         both = ", ".join(code.text for _, code in pairs)
         whole = Code(both, OPAQUE, outputs=tuple(code.kind for _, code in pairs))
         return _unpacked(context, [each for each, _ in pairs], whole, frozenset(range(len(pairs))))
-    if context.is_pure(node.value):
-        context.unread.update(each for each, _ in pairs if type(each) is t.Name)
+    # One output that stays is enough to have the arguments computed.
+    called = called_name(node.value)
+    droppable = (
+        pairs
+        if context.is_pure(node.value)
+        else pairs[:-1]
+        if called and spelling_of(called.name).startswith(("extreme", "sort"))
+        else []
+    )
+    context.unread.update(each for each, _ in droppable if type(each) is t.Name)
     return [line for target, code in pairs for line in _assign(context, target, code)]
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable
+from itertools import combinations
 from typing import TYPE_CHECKING
 
 from pyoctlike.backends.help_text import take_help
@@ -16,6 +17,7 @@ from pyoctlike.backends.numpy.kinds import NONE, ROW, Kind, NoPart, NotPlain, jo
 from pyoctlike.backends.numpy.names import python_name
 from pyoctlike.backends.numpy.signatures import counts_outputs
 from pyoctlike.backends.numpy.spellings.styles import forwards_style
+from pyoctlike.backends.numpy.variables import ELSEWHERE
 from pyoctlike.syntax import tree as t
 from pyoctlike.syntax import walk
 from pyoctlike.syntax.traversal import own_nodes, targets_of, ungrouped
@@ -184,6 +186,7 @@ def write_function(
     written.outputs = tuple(each.kind for each in outputs)
     written.returns_argument = any(each.is_borrowed for each in outputs)
     written.shares_parts = any(each.shares_parts for each in outputs)
+    written.repeats_output = any(a.sources & b.sources for a, b in combinations(outputs, 2))
     return written
 
 
@@ -348,5 +351,6 @@ def write_lambda(
     written = context.written
     written.expression, written.reasons = code.text, context.reasons
     written.outputs, written.returns_argument = code.outputs or (code.kind,), bool(code.views)
+    written.repeats_output = ELSEWHERE in code.views
     written.shares_parts = bool(code.views) and code.kind.is_container
     return written

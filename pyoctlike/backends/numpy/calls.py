@@ -118,6 +118,8 @@ def _users(
         views |= {ELSEWHERE}
     if any(each.written.shares_parts for each in plans):
         views |= {SHARED}
+    if (count > 1 or context.is_lambda) and any(each.written.repeats_output for each in plans):
+        views |= {ELSEWHERE}
     if not gives:
         return [replace(NOTHING, raw=text)]
     code = Code(text, gives[0], views=views, outputs=gives if len(gives) > 1 else ())

@@ -44,6 +44,8 @@ class Written:
     outputs: tuple[Kind, ...] = ()
     returns_argument: bool = False
     shares_parts: bool = False
+    # Whether two of its outputs may share memory.
+    repeats_output: bool = False
     # The functions that it calls, each with the kinds of its arguments.
     calls: list[tuple[Target, Signature]] = field(default_factory=list)
     # Each statement that was written, with the reasons why it is not plain.

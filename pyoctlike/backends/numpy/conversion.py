@@ -377,7 +377,9 @@ def copied(code: Code, is_deep: bool = True) -> Code:
     """A copy that is not deep will do where nothing is written into the parts."""
     kind = code.kind
     if not kind.is_container:
-        return code.derived("{0}.copy()", kind, is_view=False)
+        # Formatters would put each call of a long chain on a line of its own.
+        is_chain = len(code.raw) > 50 and code.raw.endswith(")")
+        return code.derived("np.copy({0})" if is_chain else "{0}.copy()", kind, is_view=False)
     is_flat = nesting(kind) == (kind.of == "cell") and not any(p.is_mutable for _, p in kind.parts)
     if not is_flat and (is_deep or nesting(kind) == 2):
         return fill("copied({0})", kind, code)

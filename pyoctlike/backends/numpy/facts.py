@@ -42,6 +42,9 @@ class Event(Enum):
     COVERS = auto()
     # It drew in three dimensions on a subplot, or on axes that were in use.
     SHARES_FIGURE = auto()
+    # It labelled or shaped flat axes, or axes in three dimensions.
+    ON_FLAT_AXES = auto()
+    IN_SPACE = auto()
     # After this pause the figures are finished with, and one of them is drawn over.
     ENDS_FIGURES = auto()
     # It opened a file that is not UTF-8, so that each byte must be one character.

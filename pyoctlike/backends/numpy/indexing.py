@@ -38,6 +38,7 @@ from pyoctlike.backends.numpy.kinds import (
 )
 from pyoctlike.backends.numpy.names import field_name
 from pyoctlike.backends.numpy.operators import span_arguments
+from pyoctlike.backends.numpy.variables import SHARED
 from pyoctlike.syntax import tree as t
 
 ALL, ONE, SLICE, LIST, MASK = "all", "one", "slice", "list", "mask"
@@ -287,7 +288,9 @@ def _of_sequence(base: Code, picks: list[Subscript]) -> Code:
     if kind.of == "str":
         return Code(f'"".join({base.raw}[{name}] for {name} in {places})', TEXT)
     return Code(
-        f"[{base.raw}[{name}] for {name} in {places}]", kind.shaped(kind.form), views=base.views
+        f"[{base.raw}[{name}] for {name} in {places}]",
+        kind.shaped(kind.form),
+        views=base.views | {SHARED},
     )
 
 

@@ -187,7 +187,7 @@ class Program(Files):
         answer: object = None
         try:
             plan = self._plan(target, signature)
-            answer = (plan[:-1], plan.written.shares_parts)
+            answer = (plan[:-1], plan.written.shares_parts, plan.written.repeats_output)
             return plan
         finally:
             self._questions[-1].append((target, signature, answer))

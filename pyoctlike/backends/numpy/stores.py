@@ -70,7 +70,7 @@ def store(
         if variable.is_written_deeply or is_changed or name in context.globals:
             value = copied(value)
         else:
-            variable.is_borrowed |= any(each.is_borrowed for each in value.views)
+            variable.share(value.views)
             variable.shares_parts = True
     is_made_here = not variable.is_assigned_whole and name not in context.globals
     writer = _Store(context, value, update, sure, is_made_here)
@@ -93,11 +93,14 @@ def owned(context: Context, variable: Variable, value: Code) -> Code:
     """`value`, copied if a write into it or into what it shares memory with would show."""
     others = value.views - {variable, SHARED}
     changed = [each for each in others if context.is_written_later(each)]
-    is_deep = any(each.is_written_deeply for each in [variable, *changed])
+    # What changes may also be a part of the value.
+    is_deep = variable.is_written_deeply or any(
+        each.is_written_deeply or each.spelling != value.raw for each in changed
+    )
     is_shared = variable.is_written_deeply and SHARED in value.views and value.kind.is_container
     if is_shared or changed or (others and variable.written_until):
         value = copied(value, is_deep)
-    variable.is_borrowed |= any(each.is_borrowed for each in value.views)
+    variable.share(value.views)
     if value.kind.is_container:
         is_new = value.fields is not None or value.items is not None
         variable.shares_parts |= any(is_new or each.shares_parts for each in value.views)

@@ -39,6 +39,8 @@ class Variable:
         self.is_written_deeply = False
         # Whether two of its parts may be one object, or one of them part of another variable.
         self.shares_parts = False
+        # The names of the variables whose memory it may share.
+        self.sources: set[str] = {name}
         self.is_assigned_whole = False
         # Whether it is given a product of integers, of which another could pass 2**63.
         self.is_product = False
@@ -55,16 +57,27 @@ class Variable:
     def note_spelling(self, shift: int) -> None:
         self.spellings[shift - self.offset] += 1
 
+    def share(self, others: Iterable[Variable]) -> None:
+        for each in others:
+            self.is_borrowed |= each.is_borrowed
+            self.sources |= each.sources - {""}
+
     def absorb(self, other: Variable) -> None:
         self.kinds |= other.kinds
         self.least |= other.least
+        self.sources |= other.sources
         self.spellings += other.spellings
         self.reads += other.reads
         for fact in _FACTS:
             setattr(self, fact, max(getattr(self, fact), getattr(other, fact)))
 
     def facts(self) -> tuple[object, ...]:
-        return (self.kind, self.offset, *(getattr(self, fact) for fact in _FACTS))
+        return (
+            self.kind,
+            self.offset,
+            len(self.sources),
+            *(getattr(self, fact) for fact in _FACTS),
+        )
 
 
 _FACTS = (
@@ -152,9 +165,13 @@ class Variables:
 
     def forget_sharing(self) -> bool:
         """What was found before the writes were known, and with them the copies, was too much."""
-        doubtful = any(v.written_until and (v.is_borrowed or v.shares_parts) for v in self.all())
+        doubtful = any(
+            v.written_until and (v.is_borrowed or v.shares_parts or len(v.sources) > 1)
+            for v in self.all()
+        )
         for each in self.all() if doubtful else ():
             each.is_borrowed = each.shares_parts = False
+            each.sources = {each.name}
         return doubtful
 
     def choose_offsets(self) -> None:

@@ -113,6 +113,9 @@ class Canvas:
             self._spatial.remove(axes)
         return events
 
+    def is_spatial(self) -> bool:
+        return self._axes() in self._spatial
+
     def make_spatial(self, is_new: bool) -> None:
         """What pyplot does. New axes fill the figure, and hide what was there."""
         if is_new:
@@ -149,7 +152,11 @@ def _style(words: Sequence[str], properties: Mapping[str, Any]) -> Words:
 
 def _numbered(data: list[Any]) -> list[Any]:
     if len(data) > 1:
-        return data
+        return (
+            [data[0], np.full(np.size(data[0]), np.ravel(data[1])[0])]
+            if np.size(data[1]) == 1
+            else data
+        )
     y = np.atleast_1d(np.squeeze(data[0]))
     return [y.real, y.imag] if np.iscomplexobj(y) else [np.arange(1, len(y) + 1), y]
 
@@ -226,6 +233,8 @@ def _mark(canvas: Canvas, name: str, data: list[Any], words: list[str]) -> None:
 
 
 def _note(canvas: Canvas, name: str, data: list[Any], words: list[str]) -> None:
+    if name == "zlabel" and not canvas.is_spatial():
+        return
     if name == "axis" and data and np.size(data[0]) == 2:
         name = "xlim"
     if name == "axis" and data and np.isinf(data[0]).any():
@@ -299,6 +308,7 @@ def read_octave(canvas: Canvas, name: str, arguments: list[Any]) -> set[Event]:
         canvas.hold("".join(words))
     elif name in _NOTES:
         _note(canvas, name, data, words)
+        return {Event.IN_SPACE if canvas.is_spatial() else Event.ON_FLAT_AXES}
     else:
         _arrange(canvas, name, data)
     return {Event.COVERS} if name == "subplot" and canvas.covers() else set()

@@ -138,6 +138,7 @@ def test_the_text_that_falls_back_means_what_the_source_does(translated):
         "surf(n' * n); shading interp; view(30, 40); colorbar; saveas(gcf, 'a.png');",
         "f = figure(); c = {'r'}; plot(n, n, c{1}); l = legend('a'); set(l, 'location', 'north');",
         "tic; plot(n, n, ' --r'); a = toc; tic\nb = toc; f = @(x) x + 1; title(func2str(f));",
+        "plot(n, 3, 'o'); zlabel('z')\nfigure; plot3(n, n, n); zlabel('z'); axis square",
         "bar(n, n, 0.5); xticklabels({'a'}); figure; quiver(n, n, n, n); print -dpng -r50 b.png",
     ],
 )

@@ -89,6 +89,8 @@ def pause(call: Call) -> Code | None:
 def caption(call: Call) -> Code | None:
     if not call.nodes:
         return None
+    if call.name == "zlabel" and call.did(Event.ON_FLAT_AXES) and not call.did(Event.IN_SPACE):
+        return call.lines()
     arguments = [styles.label(call.arguments[0]), *styles.keywords(call.arguments[1:])]
     if call.arguments[0].string is None and "$" in arguments[0]:
         arguments.append("parse_math=False")
@@ -143,7 +145,9 @@ def axis(call: Call) -> Code | None:
     texts = []
     for each in call.arguments:
         if each.string == "square":
-            texts.append("plt.gca().set_box_aspect(1)")
+            texts.append(
+                f"plt.gca().set_box_aspect({(1, 1, 1) if call.did(Event.IN_SPACE) else 1})"
+            )
         elif each.string in ("xy", "ij"):
             texts.append(f"plt.gca().yaxis.set_inverted({each.string == 'ij'})")
         elif each.string in ("equal", "image", "off", "on", "tight", "auto"):

@@ -72,6 +72,14 @@ def lines(call: Call) -> Code | None:
         count = int(is_computed or (bool(rest) and styles.is_style(rest[0])))
         while count + 1 < len(rest) and rest[count].kind.of == "str":
             count += 2
+        if data[1:] and data[0].kind.is_vector and data[1].kind.is_scalar:
+            # Each point is a line of its own, as in Octave.
+            x = call.context.named(data[0], "x")
+            data = (
+                [fill("[{0}]", x.kind, x), fill("np.full((1, len({0})), {1})", x.kind, x, data[1])]
+                if x.kind.length != 1
+                else data
+            )
         arguments = [_coordinates(_points(call, data)), *styles.line_style(rest[:count])]
         texts.append(f"plt.{call.name}({', '.join(arguments)})")
         rest = rest[count:]
