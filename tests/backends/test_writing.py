@@ -1,8 +1,10 @@
 import errno
+import math
 import os
 
 import pytest
 
+from pyoctlike.backends.readable.project import Project
 from pyoctlike.cli import main
 
 
@@ -62,3 +64,25 @@ def test_a_full_disk_leaves_whole_files(translate, monkeypatch, written):
     assert copy.read_text() == ("22" if written == 2 else "1")
     assert run() == (0, "")
     assert copy.read_text() == "22"
+
+
+def test_each_function_file_is_delivered_before_the_next_is_translated(tmp_path):
+    for name, text in {"a": "function a(), b(); end", "b": "function b(), end", "c": "a"}.items():
+        (tmp_path / f"{name}.m").write_text(text)
+    events = []
+    project = Project(tmp_path, events.append)
+    project.translate(lambda port: events.append(port.path.stem))
+    assert [each.split()[0] for each in events[-6:]] == [
+        *("translated", "b", "translated", "a", "translated", "c")
+    ]
+
+
+def test_a_long_table_keeps_its_numbers_names_and_comments(tmp_path):
+    rows = [f"{k} -0 1. 007 -Inf {' '.join(['0.25'] * 30)}; % row {k}" for k in range(100)]
+    (tmp_path / "table.m").write_text("x = [\n" + "\n".join(rows) + "\n];\n")
+    (port,) = Project(tmp_path).translate().values()
+    text, names = port.translation.text, {}
+    exec(text, names)
+    assert names["x"].array.tolist() == [[k, 0, 1, 7, -math.inf, *[0.25] * 30] for k in range(100)]
+    assert math.copysign(1, names["x"].array[0, 1]) == -1
+    assert "# row 99" in text and max(map(len, text.splitlines())) <= 88
