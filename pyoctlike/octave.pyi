@@ -1226,7 +1226,7 @@ def hypot(x: object, y: object, /, *more: object, nargout: int = ...) -> _Any:
 i: _Any
 """i, i(m, n, ...), i(..., class): the imaginary unit; also named j, I and J."""
 def ichol(a: object, options: object = ..., /, *, nargout: int = ...) -> _Any:
-    """L = ichol(a, opts): incomplete Cholesky without fill; opts may set shape and diagcomp."""
+    """L = ichol(a, opts): incomplete Cholesky, by opts.type, droptol, michol, shape, diagcomp."""
 def idct(x: object, n: object = ..., /, *, nargout: int = ...) -> _Any:
     """idct(x), idct(x, n): the inverse of `dct`."""
 def idct2(x: object, /, *sizes: object, nargout: int = ...) -> _Any:
@@ -1244,7 +1244,7 @@ def ifftn(x: object, size: object = ..., /, *, nargout: int = ...) -> _Any:
 def ifftshift(x: object, dim: object = ..., /, *, nargout: int = ...) -> _Any:
     """ifftshift(x), ifftshift(x, dim): undoes fftshift."""
 def ilu(a: object, options: object = ..., /, *, nargout: int = ...) -> _Any:
-    """[L, U] = ilu(a): the incomplete LU factorisation without fill."""
+    """[L, U] = ilu(a, opts): incomplete LU; opts may set type "crout", droptol and milu."""
 def im2bw(image: object, threshold: object = ..., /, *, nargout: int = ...) -> _Any:
     """im2bw(image), im2bw(image, level): where the image is brighter than a level from 0 to 1."""
 def im2double(image: object, kind: object = ..., /, *, nargout: int = ...) -> _Any:

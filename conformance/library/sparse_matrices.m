@@ -562,3 +562,15 @@ p = symrcm(sparse([1 1 1 1; 1 1 0 0; 1 0 1 0; 1 0 0 1] + kron(eye(2), [0 1; 1 0]
 is_order = isequal(sort(p), 1:4); is_same = isequal(amd(gallery('poisson', 3)), [3 9 1 7 4 2 6 8 5]); clear p
 %! expect
 is_order = true; is_same = false;
+
+%% incomplete factors that drop by size, or keep the sums
+S = gallery('poisson', 4) + diag(sparse(1:16) / 3); A = S + 0.7 * triu(S, 1) + sparse([2 15], [11 3], [2 -3], 16, 16);
+for droptol = [0 0.004 0.02 0.1]
+  for milu = {'off', 'row', 'col'}
+    [L, U] = ilu(A, struct('type', 'crout', 'droptol', droptol, 'milu', milu{1})); printf('%d %d %.8f\n', nnz(L), nnz(U), sum(diag(U)));
+  end
+  for michol = {'off', 'on'}
+    L = ichol(S, struct('type', 'ict', 'droptol', droptol, 'michol', michol{1})); printf('%d %.8f\n', nnz(L), sum(L(:)));
+  end
+end
+a = ichol(S, struct('michol', 'on')); b = ilu(A, struct('milu', 'row')); c = ilu(A, struct('milu', 'col'));

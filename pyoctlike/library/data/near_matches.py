@@ -14,7 +14,7 @@ from pyoctlike.library.arguments.reading import is_empty, number_argument, text_
 from pyoctlike.library.data.ordering import row_order
 from pyoctlike.library.data.reductions import floats
 from pyoctlike.library.define import Result, builtin
-from pyoctlike.values import EMPTY, Cell, OctaveError, Text, Value, has_numbers, unsupported
+from pyoctlike.values import EMPTY, Cell, OctaveError, Text, Value, has_numbers
 from pyoctlike.values.array_types import Floats, Integers
 
 
@@ -83,7 +83,7 @@ def _within(rows: Floats, among: Floats, reach: Floats) -> list[list[int]]:
 
     # The tree needs finite numbers, and finds more than it must; the last test is exact.
     def placed(each: Floats) -> Floats:
-        return np.clip(np.nan_to_num(each / np.where(reach > 0, reach, 1e-100)), -1e150, 1e150)
+        return np.clip(np.nan_to_num(each.real / np.where(reach > 0, reach, 1e-100)), -1e150, 1e150)
 
     slack = 1 + 4 * np.spacing(np.abs(placed(rows)).max(axis=1))
     near = KDTree(placed(among)).query_ball_point(placed(rows), slack, np.inf, return_sorted=True)
@@ -102,8 +102,6 @@ def ismembertol(a: Value, s: Value, *options: Value) -> Result:
     """
     if not all(has_numbers(each) and not isinstance(each, Text) for each in (a, s)):
         raise OctaveError("ismembertol: A and S must contain numeric values")
-    if "c" in (a.array.dtype.kind, s.array.dtype.kind):
-        raise unsupported("ismembertol of complex numbers")
     tolerance = 1e-6
     if options and not isinstance(options[0], Text):
         tolerance, options = number_argument(options[0], "ismembertol", "TOL"), options[1:]

@@ -23,12 +23,7 @@ def runlength(x: Value) -> Result:
 @builtin
 def isuniform(v: Value) -> Result:
     """[tf, delta] = isuniform(v): whether a vector is evenly spaced, and its step or NaN."""
-    if (
-        not has_numbers(v)
-        or v.array.dtype.kind == "c"
-        or v.array.ndim > 2
-        or min(v.array.shape) > 1
-    ):
+    if not has_numbers(v) or v.array.dtype.kind == "c" or v.array.size not in v.array.shape:
         raise OctaveError("isuniform: V must be a real vector")
     flat = v.array.ravel().astype(v.array.dtype if v.array.dtype.kind == "f" else float)
     steps, unknown = np.diff(flat), flat.dtype.type(np.nan)

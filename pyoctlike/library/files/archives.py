@@ -33,15 +33,19 @@ def _column(names: list[str]) -> Cell:
     return Cell(names, (len(names), 1) if names else (0, 0))
 
 
+def _named(patterns: Value, caller: str, root: str) -> Iterator[str]:
+    for pattern in texts_argument(patterns, caller, "FILES"):
+        yield from sorted(glob(os.path.expanduser(pattern), root_dir=root or None))
+
+
 def _files(patterns: Value, caller: str, root: str = "") -> Iterator[str]:
     """With all that is in the folders among them, relative to `root`."""
-    for pattern in texts_argument(patterns, caller, "FILES"):
-        for name in sorted(glob(os.path.expanduser(pattern), root_dir=root or None)):
-            if os.path.isfile(whole := os.path.join(root, name)):
-                yield name
-            for parent, _, names in sorted(os.walk(whole)):
-                inner = name + parent.removeprefix(whole)
-                yield from (os.path.join(inner, each) for each in sorted(names))
+    for name in _named(patterns, caller, root):
+        if os.path.isfile(whole := os.path.join(root, name)):
+            yield name
+        for parent, _, names in sorted(os.walk(whole)):
+            inner = name + parent.removeprefix(whole)
+            yield from (os.path.join(inner, each) for each in sorted(names))
 
 
 def _made(folder: str, caller: str) -> str:
@@ -176,18 +180,22 @@ def bunzip2(file: Value, folder: Value | None = None) -> Cell:
     return _expanded(file, folder, "bunzip2", (".bz2", ".bz"), bz2.decompress)
 
 
+def _listed(archive: tarfile.TarFile) -> list[str]:
+    return [each.name + "/" * each.isdir() for each in archive.getmembers()]
+
+
 @command(effects="outside")
 def tar(archive: Value, files: Value, root: Value | None = None) -> Cell:
     """tar(archive, files), names = tar(archive, files, root): packs files into a .tar archive."""
     folder = "" if root is None else path_argument(root, "tar", "ROOTDIR")
-    names, packed = list(_files(files, "tar", folder)), io.BytesIO()
+    names, packed = list(_named(files, "tar", folder)), io.BytesIO()
     if not names:
         raise OctaveError("tar: there are no such files")
     try:
         with tarfile.open(fileobj=packed, mode="w") as made:
             for name in names:
                 made.add(os.path.join(folder, name), name)
-            names = made.getnames()
+            names = _listed(made)
     except _DAMAGED as error:
         raise OctaveError(f"tar: cannot write '{archive}': {error}") from None
     write_file(path_argument(archive, "tar", "TARFILE"), packed.getvalue(), "tar")
@@ -207,7 +215,7 @@ def untar(archive: Value, folder: Value | None = None) -> Cell:
     try:
         with tarfile.open(fileobj=io.BytesIO(packed)) as opened:
             opened.extractall(into, filter="data")
-            names = [each.name + "/" * each.isdir() for each in opened]
+            names = _listed(opened)
     except _DAMAGED as error:
         raise OctaveError(f"untar: cannot expand '{name}': {error}") from None
     search_path.changed()

@@ -19,7 +19,17 @@ from pyoctlike.library.graphics.reading import (
     word_of,
 )
 from pyoctlike.runtime.functions import require
-from pyoctlike.values import EMPTY, Cell, OctaveError, Struct, Text, Value, from_array, invalid_call
+from pyoctlike.values import (
+    EMPTY,
+    Cell,
+    OctaveError,
+    Struct,
+    Text,
+    Value,
+    elements,
+    from_array,
+    invalid_call,
+)
 from pyoctlike.values.array_types import Doubles
 
 _BAR_WIDTH = 30
@@ -41,6 +51,12 @@ def _data_of(handle: Value, caller: str) -> list[dict[str, Value]]:
 @command(keeps_sparse=True, effects="outside")
 def setappdata(handle: Value, *pairs: Value) -> None:
     """setappdata(h, name, value, ...): keeps values with a graphics object, or with 0, the root."""
+    if len(pairs) == 2 and isinstance(pairs[0], Cell):
+        keys = elements(pairs[0])
+        values = elements(pairs[1]) if isinstance(pairs[1], Cell) else [pairs[1]] * len(keys)
+        if len(keys) != len(values):
+            raise OctaveError("setappdata: number of NAME and VALUE arguments must match")
+        pairs = tuple(each for pair in zip(keys, values, strict=True) for each in pair)
     if not pairs or len(pairs) % 2:
         raise invalid_call("setappdata")
     names = [text_argument(each, "setappdata", "NAME") for each in pairs[::2]]

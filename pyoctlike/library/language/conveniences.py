@@ -34,7 +34,7 @@ def symvar(formula: Value) -> Result:
     called = {id(node.base) for node in nodes if isinstance(node, tree.Index)}
     names = {node.name for node in nodes if isinstance(node, tree.Name) and id(node) not in called}
     found = sorted(names - _CONSTANTS)
-    return Cell(found, (len(found), 1))
+    return Cell(found, (len(found), 1) if found else (0, 0))
 
 
 @builtin(keeps_sparse=True)

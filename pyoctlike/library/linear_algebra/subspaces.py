@@ -36,10 +36,10 @@ def housh(vector: Value, j: Value, zero: Value) -> Result:
     x, at = matrix_argument(vector, "housh", "X"), integer_argument(j, "housh", "J") - 1
     if 1 not in x.shape or not 0 <= at < x.size:
         raise OctaveError("housh: X must be a vector, and J an index of it")
-    if not x.any():
+    if not x.any() or np.linalg.norm(x) <= np.abs(x).max() * number_argument(zero, "housh", "Z"):
         return x, 0, True
     v, beta = _reflection(x.ravel(), at)
-    return v.reshape(x.shape), beta, bool(beta <= number_argument(zero, "housh", "Z"))
+    return v.reshape(x.shape), beta, False
 
 
 @builtin

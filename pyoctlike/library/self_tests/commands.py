@@ -19,7 +19,7 @@ from pyoctlike.library.self_tests.running import BlockResult, Status, run_blocks
 from pyoctlike.library.text.printing import fputs
 from pyoctlike.records import exists_in_octave
 from pyoctlike.runtime import functions, output, search_path
-from pyoctlike.values import OctaveError, Text, Value, encode
+from pyoctlike.values import OctaveError, Text, Value, encode, warn
 
 Log = Callable[[str], object]
 _ANY_EFFECT = "path random outside"
@@ -163,14 +163,16 @@ def _chosen(name: Value, number: Value | None, caller: str) -> list[tuple[str, B
     """The demonstrations, each after its heading."""
     title = text_argument(name, caller, "NAME")
     if _file_named(title) is None:
-        raise OctaveError(f"{caller}: no function {title} found")
+        warn(f"{caller}: no function {title} found")
+        return []
     demos = _demonstrations(title)
     wanted = 0
     if number is not None:
         is_word = isinstance(number, Text) and str(number).isdigit()
         wanted = int(str(number)) if is_word else integer_argument(number, caller, "N")
     if not demos or not 0 <= wanted <= len(demos):
-        raise OctaveError(f"{caller}: {title} has {_counted(len(demos), 'example')}")
+        warn(f"{caller}: {title} has {_counted(len(demos), 'example')}")
+        return []
     numbered = ((at, each) for at, each in enumerate(demos, 1) if wanted in (0, at))
     return [(f"{title} example {at}:{each.code}\n\n", each) for at, each in numbered]
 

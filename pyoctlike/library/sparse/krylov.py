@@ -36,7 +36,7 @@ REASONS = {
 }
 
 
-# The choices for each option. Only the first is supported, and it reads no tolerance or threshold.
+# The choices for each option. The first is the default.
 _CHOICES: dict[str, dict[str, tuple[str, ...]]] = {
     "ilu": {"type": ("nofill", "crout", "ilutp"), "milu": ("off", "row", "col")},
     "ichol": {"type": ("nofill", "ict"), "michol": ("off", "on")},
@@ -179,16 +179,29 @@ def bicgstab(matrix: Value, right: Value, *rest: Value, nargout: int) -> Result:
     return best, flag, relative, best_at / 2, np.array(history)[:, None]
 
 
-def _square_without_fill(a: Value, options: Value | None, caller: str) -> Any:
+def _square(a: Value, caller: str) -> Any:
     if not isinstance(a, Sparse) or shape_of(a)[0] != shape_of(a)[1]:
         raise OctaveError(f"{caller}: A must be a sparse square matrix")
-    settings = Options(options, caller)
-    for name, (usual, *others) in _CHOICES[caller].items():
-        if (word := settings.word(name, usual)) in others:
-            raise unsupported(f'{caller} with {name} "{word}"')
-        if word != usual:
-            raise OctaveError(f"{caller}: invalid {name.upper()} specified")
     return a.array * 1.0
+
+
+def _incomplete(matrix: Any, settings: Options, complaint: str) -> Any:
+    caller, words = settings.caller, []
+    for name, choices in _CHOICES[caller].items():
+        words.append(settings.word(name, choices[0]))
+        if words[-1] not in choices:
+            raise OctaveError(f"{caller}: invalid {name.upper()} specified")
+    if words == ["nofill", "off"]:
+        return _eliminated(matrix, complaint)
+    from pyoctlike.library.sparse import dropping
+
+    if words[0] == "ilutp":
+        raise unsupported('ilu with type "ilutp"')
+    if not (tolerance := settings.number("droptol", 0)) >= 0:
+        raise OctaveError(f"{caller}: DROPTOL must be a non-negative real scalar")
+    large = dropping.large_for_lu if caller == "ilu" else dropping.large_for_cholesky
+    keeps = dropping.in_pattern_of(matrix) if words[0] == "nofill" else large(matrix, tolerance)
+    return dropping.eliminated_keeping(matrix, keeps, words[1].replace("on", "row"), complaint)
 
 
 def _eliminated(matrix: Any, complaint: str) -> Any:
@@ -217,10 +230,10 @@ def _eliminated(matrix: Any, complaint: str) -> Any:
 
 @builtin(keeps_sparse=True)
 def ilu(a: Value, options: Value | None = None, *, nargout: int) -> Result:
-    """[L, U] = ilu(a): the incomplete LU factorisation without fill."""
+    """[L, U] = ilu(a, opts): incomplete LU; opts may set type "crout", droptol and milu."""
     from scipy import sparse
 
-    both = _eliminated(_square_without_fill(a, options, "ilu"), "ilu: encountered a zero pivot")
+    both = _incomplete(_square(a, "ilu"), Options(options, "ilu"), "ilu: encountered a zero pivot")
     if nargout < 2:
         return wrap(both)
     identity = sparse.eye_array(both.shape[0])
@@ -229,11 +242,11 @@ def ilu(a: Value, options: Value | None = None, *, nargout: int) -> Result:
 
 @builtin(keeps_sparse=True)
 def ichol(a: Value, options: Value | None = None) -> Value:
-    """L = ichol(a, opts): incomplete Cholesky without fill; opts may set shape and diagcomp."""
+    """L = ichol(a, opts): incomplete Cholesky, by opts.type, droptol, michol, shape, diagcomp."""
     from scipy import sparse
 
     matrix, complaint = (
-        _square_without_fill(a, options, "ichol"),
+        _square(a, "ichol"),
         "ichol: negative pivot encountered",
     )
     settings = Options(options, "ichol")
@@ -243,7 +256,7 @@ def ichol(a: Value, options: Value | None = None) -> Value:
         raise OctaveError("ichol: DIAGCOMP must be a non-negative real scalar")
     below = sparse.tril(matrix if shape == "lower" else matrix.conj().T, -1)
     diagonal = sparse.diags_array(matrix.diagonal() * (1 + shift))
-    both = _eliminated(below + diagonal + below.conj().T, complaint)
+    both = _incomplete(below + diagonal + below.conj().T, settings, complaint)
     pivots = both.diagonal().real
     if (pivots < 0).any():
         raise OctaveError(complaint)

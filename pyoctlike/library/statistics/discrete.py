@@ -26,9 +26,15 @@ def _distribution(values: Value, weights: Value | None, caller: str) -> tuple[Do
 
 def _evaluated(caller: str, points: Value, values: Value, weights: Value | None) -> Floats:
     x, (v, p) = real_array(points, caller), _distribution(values, weights, caller)
+    is_single = any(e is not None and e.array.dtype == "f" for e in (points, values, weights))
+
+    def rounded(numbers: Doubles) -> Doubles:
+        return numbers.astype(np.float32).astype(float) if is_single else numbers
+
+    x, v = rounded(x), rounded(v)
     v, places = np.unique(v, return_inverse=True)
     p = np.bincount(places, p).astype(float)
-    totals = np.append(0, p.cumsum()) / p.sum()
+    totals = rounded(np.append(0, p.cumsum()) / p.sum())
     if caller.endswith("inv"):
         found = v[np.clip(totals.searchsorted(x) - 1, 0, len(v) - 1)]
         found = np.where((x >= 0) & (x <= 1), found, np.nan)
@@ -37,7 +43,6 @@ def _evaluated(caller: str, points: Value, values: Value, weights: Value | None)
     else:
         at = np.minimum(v.searchsorted(x), len(v) - 1)
         found = np.where(v[at] == x, p[at] / p.sum(), 0)
-    is_single = any(x is not None and x.array.dtype == "f" for x in (points, values, weights))
     return np.where(np.isnan(x), np.nan, found).astype(np.float32 if is_single else float)
 
 
