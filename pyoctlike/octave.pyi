@@ -2535,6 +2535,8 @@ def save(*arguments: object, nargout: int = ...) -> _Any:
     -ascii with -double and -tabs. -append adds to the file, and -zip compresses it. "-" is the
     screen or, in s = save("-", ...), the result. If saving fails, the old file stays whole.
     """
+def save_default_options(new: object = ..., scope: object = ..., /, *, nargout: int = ...) -> _Any:
+    """save_default_options(), save_default_options("-v7"): the options that `save` starts with."""
 def saveas(h: object, file: object, fmt: object = ..., /, *, nargout: int = ...) -> _Any:
     """saveas(h, file), saveas(h, file, format): writes the figure that holds h to a file."""
 def sawtooth(t: object, width: object = ..., /, *, nargout: int = ...) -> _Any:
@@ -2711,7 +2713,8 @@ def sqp(x0: object, phi: object, /, *more: object, nargout: int = ...) -> _Any:
 
     The constraints are g(x) = 0, h(x) >= 0 and lb <= x <= ub. In place of a function, a cell may
     hold it and its derivatives. `info` is 101 at a solution, 102 if the model's update failed, 103
-    after `maxiter` iterations, and 104 if the step has become too small.
+    after `maxiter` iterations, and 104 if the step has become too small. Near the solution rounding
+    decides between 101 and 104, so that and the two counts need not be Octave's.
     """
 def sqrt(x: object, /, *, nargout: int = ...) -> _Any:
     """sqrt(x): the square root of each element, complex for a negative one."""
@@ -2854,7 +2857,7 @@ def surfl(*arguments: object, nargout: int = ...) -> _Any:
 def svd(matrix: object, economy: object = ..., /, *, nargout: int = ...) -> _Any:
     """s = svd(a), [u, s, v] = svd(a), svd(a, "econ"): the singular value decomposition."""
 def svd_driver(new: object = ..., scope: object = ..., /, *, nargout: int = ...) -> _Any:
-    """svd_driver(), svd_driver(new): a setting; pyoctlike chooses the routine."""
+    """svd_driver(), svd_driver("gesvd" | "gesdd"): a setting; pyoctlike chooses the routine."""
 def svds(matrix: object, k: object = ..., sigma: object = ..., options: object = ..., /, *, nargout: int = ...) -> _Any:
     """[u, s, v, flag] = svds(a, k, sigma): the k largest singular values, or those near sigma."""
 def swapbytes(x: object, /, *, nargout: int = ...) -> _Any:
@@ -3106,7 +3109,10 @@ def view(*arguments: object, nargout: int = ...) -> _Any:
 def viridis(n: object = ..., /, *, nargout: int = ...) -> _Any:
     """viridis(), viridis(n): a colormap of n colours: purple through green to yellow."""
 def voronoi(x: object, y: object, /, *rest: object, nargout: int = ...) -> _Any:
-    """voronoi(x, y, style), [vx, vy] = voronoi(x, y): the Voronoi diagram's edges."""
+    """voronoi(x, y, style), [vx, vy] = voronoi(x, y): the Voronoi diagram's edges.
+
+    Their order is free, and an edge that has no end is cut far outside the points.
+    """
 def voronoin(points: object, options: object = ..., /, *, nargout: int = ...) -> _Any:
     """[v, c] = voronoin(x): the Voronoi vertices, after Inf, and those of each point's cell."""
 def waitbar(fraction: object, /, *arguments: object, nargout: int = ...) -> _Any:
@@ -4192,6 +4198,7 @@ __all__ = [
     "run",
     "runlength",
     "save",
+    "save_default_options",
     "saveas",
     "scanf",
     "scatter",

@@ -93,3 +93,14 @@ fputs(file, "\r\n");
 fclose(file);
 clear file
 loaded = load("data.mat");
+
+%% HDF5 files go there and back
+a = {1, 'two', int8([3 4]), sparse([0 5]), struct('z', {6i, true})}; b.y = single(1); b.x = zeros(0, 3);
+save -hdf5 f.h5 a b
+s = load('f.h5'); t = load('-hdf5', 'f.h5', 'b');
+whos -file f.h5
+
+%% the options that save starts with
+old = save_default_options('-v7'); a = 1; save a.mat a
+save -text b.mat a
+save_default_options(old); starts = {fileread('a.mat')(1:6), fileread('b.mat')(1)};

@@ -16,13 +16,7 @@ if TYPE_CHECKING:
 _GRAPHICS = "pyoctlike.library.graphics.session"
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    what = parser.add_mutually_exclusive_group()
-    what.add_argument("file", nargs="?", metavar="FILE.m", help="a script, or a function to call")
-    what.add_argument("--eval", dest="code", metavar="CODE", help="Octave code to run")
-    parser.add_argument(
-        "arguments", nargs="*", metavar="WORD", help="what the file gets from argv()"
-    )
+def add_path_argument(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--path",
         "-p",
@@ -31,6 +25,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="DIR",
         help="add DIR to the search path",
     )
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    what = parser.add_mutually_exclusive_group()
+    what.add_argument("file", nargs="?", metavar="FILE.m", help="a script, or a function to call")
+    what.add_argument("--eval", dest="code", metavar="CODE", help="Octave code to run")
+    parser.add_argument(
+        "arguments", nargs="*", metavar="WORD", help="what the file gets from argv()"
+    )
+    add_path_argument(parser)
     parser.add_argument("--figures", metavar="DIR", help="save each figure in DIR, as PNG")
     parser.add_argument(
         "--interactive", "-i", action="store_true", help="stay at the prompt afterwards"

@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from pyoctlike import __version__
+from pyoctlike.cli.run import add_path_argument
 from pyoctlike.harness.junit import Case, junit_text, printable
 from pyoctlike.library.self_tests.blocks import Block, Kind, read_blocks
 from pyoctlike.library.self_tests.running import BlockResult, Status, run_blocks
@@ -44,14 +45,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FILE_OR_FOLDER",
         help="a file with %%! blocks, or a folder to search with its subfolders (default: .)",
     )
-    parser.add_argument(
-        "--path",
-        "-p",
-        action="append",
-        default=[],
-        metavar="DIR",
-        help="add DIR to the search path",
-    )
+    add_path_argument(parser)
     parser.add_argument("--junit", metavar="FILE", help="also write the results as JUnit's XML")
 
 

@@ -8,21 +8,24 @@ from __future__ import annotations
 
 from pyoctlike.records import exists_in_octave, record_of
 from pyoctlike.runtime import toolboxes
+from pyoctlike.runtime.search_path import find_data_file
 from pyoctlike.values import OctaveError
 from pyoctlike.values.errors import undefined, unsupported
 
 _NEEDS_WHAT_MAY_BE_ABSENT = {
     "the network": "ftp urlread urlwrite web weboptions webread webwrite",
     "Java": """java_get java_set javaaddpath javaArray javachk javaclasspath javamem javaMethod
-        javaObject javarmpath""",
+        javaObject javarmpath java javax""",
     "graphical interfaces": """dialog errordlg ginput gtext helpdlg inputdlg listdlg msgbox questdlg
         uibuttongroup uicontextmenu uicontrol uifigure uigetdir uigetfile uimenu uipanel uipushtool
-        uiputfile uiresume uisetfont uitable uitoggletool uitoolbar uiwait warndlg""",
+        uiputfile uiresume uisetfont uitable uitoggletool uitoolbar uiwait warndlg
+        guidata guihandles listfonts movegui waitfor""",
 }
 _OCTAVES_KINDS = {
     "the control of processes": "dup2 exec fork kill perl pipe popen2 python",
     "MEX files and other compiled code": "mex mexext mkoctfile",
 }
+_COMPILED = (".oct", ".mex", ".mexa64", ".mexmaca64", ".mexmaci64", ".mexw64")
 _OF_PACKAGES = {
     "a video toolbox function": "addframe avifile movie2avi VideoReader VideoWriter",
     "a symbolic toolbox function": """dsolve heaviside ilaplace int iztrans jacobian laplace limit
@@ -64,6 +67,10 @@ def missing(name: str) -> OctaveError:
         advice += f". To load the package, run 'pkg load {record.package}'."
         is_loaded = record.package in toolboxes.loaded()
         return error if is_loaded else OctaveError(f"{error.message}\n\n{advice}", error.identifier)
+    if compiled := next(filter(None, (find_data_file(name + x) for x in _COMPILED)), None):
+        # An Octave of another system cannot load it either, and programs fall back on that.
+        error = unsupported(f"'{name}' (the compiled file {compiled})")
+        return OctaveError(error.message, undefined(name).identifier)
     reason = reason_left_out(name)
     # Octave's ans.m is only a page of help.
     if reason is None or name == "ans":

@@ -46,10 +46,16 @@ def test_a_syntax_error_shows_its_place(folder, command):
 
 @pytest.mark.parametrize(
     ("code", "cause"),
-    [("mex('a.c')", "MEX"), ("urlread('x')", "the network"), ("bode(1)", "toolbox")],
+    [
+        ("mex('a.c')", "MEX"),
+        ("java.lang.String('a')", "Java"),
+        ("fast(1)", "fast.mex"),
+        ("urlread('x')", "the network"),
+        ("bode(1)", "toolbox"),
+    ],
 )
 def test_what_is_left_out_is_named(folder, command, code, cause):
-    folder(main=f"\n{code};")
+    folder({"fast.mex": ""}, main=f"\n{code};")
     done = command("run", "main.m")
     assert done.returncode == 1
     assert cause in done.stderr

@@ -144,7 +144,10 @@ def _edges(points: Doubles, options: str | None) -> Doubles:
 
 @builtin(traits="silent", effects="outside")
 def voronoi(x: Value, y: Value, *rest: Value, nargout: int) -> Result:
-    """voronoi(x, y, style), [vx, vy] = voronoi(x, y): the Voronoi diagram's edges."""
+    """voronoi(x, y, style), [vx, vy] = voronoi(x, y): the Voronoi diagram's edges.
+
+    Their order is free, and an edge that has no end is cut far outside the points.
+    """
     axes: list[Value] = []
     if x.array.size == 1 and rest and not isinstance(rest[0], Text | Cell):
         axes, x, y, rest = [x], y, rest[0], rest[1:]

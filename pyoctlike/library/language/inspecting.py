@@ -46,6 +46,7 @@ _NULLS: dict[object, str] = {
     ('""',): "null_string",
     ("''",): "null_sq_string",
 }
+_OF_A_FILE = "Variables in the file "
 _FIELDS = "name size bytes class global sparse complex nesting persistent"
 # The letter and the column of each attribute in the listing.
 _MARKS = {"complex": ("c", 0), "sparse": ("s", 1), "formal": ("f", 2), "global": ("g", 3)}
@@ -110,7 +111,7 @@ def _chosen(
             if option == "-file":
                 if not words:
                     raise OctaveError(f"{caller}: -file argument must be followed by a file name")
-                title, workspace = f"Variables in the file {words[0]}:", other
+                title, workspace = f"{_OF_A_FILE}{words[0]}:", other
                 loaded = functions.require("load")(words[0])
                 if not isinstance(loaded, Struct):
                     loaded = Struct({Path(words[0]).stem: loaded} if loaded is not None else {})
@@ -147,7 +148,8 @@ def who(*arguments: Value, nargout: int) -> Cell | None:
 def whos(*arguments: Value, nargout: int) -> Struct | None:
     """whos, whos pattern ..., s = whos(...): as `who`, with the variables' sizes and classes."""
     with _chosen(caller_workspace(), arguments, "whos") as (workspace, names, title):
-        scope = workspace.function_name or "top scope"
+        file_name = title.removeprefix(_OF_A_FILE)[:-1] if title.startswith(_OF_A_FILE) else ""
+        scope = file_name or workspace.function_name or "top scope"
         variables = [
             _described(name, wrap(workspace.get(name)), workspace, scope) for name in names
         ]

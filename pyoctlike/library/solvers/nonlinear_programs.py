@@ -210,7 +210,8 @@ def sqp(x0: Value, phi: Value, *more: Value) -> Result:
 
     The constraints are g(x) = 0, h(x) >= 0 and lb <= x <= ub. In place of a function, a cell may
     hold it and its derivatives. `info` is 101 at a solution, 102 if the model's update failed, 103
-    after `maxiter` iterations, and 104 if the step has become too small.
+    after `maxiter` iterations, and 104 if the step has become too small. Near the solution rounding
+    decides between 101 and 104, so that and the two counts need not be Octave's.
     """
     if len(more) > 6 or len(more) == 3:
         raise OctaveError("Invalid call to sqp", "Octave:invalid-fun-call")

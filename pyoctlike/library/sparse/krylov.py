@@ -28,7 +28,7 @@ from pyoctlike.values import (
 from pyoctlike.values.array_types import Floats, Numbers
 
 _norm = np.linalg.norm
-REASONS = {
+_REASONS = {
     1: "the maximum number of iterations was reached",
     2: "the preconditioner matrix is singular",
     3: "it stagnates",
@@ -123,13 +123,24 @@ def gmres(matrix: Value, right: Value, *rest: Value, nargout: int) -> Result:
             place = f"outer iteration {outer} (inner iteration {inner})"
         write(
             f"{name} stopped at {place} without converging to the desired tolerance "
-            f"{system.tol:.6g} because {REASONS[flag]} \n"
+            f"{system.tol:.6g} because {_REASONS[flag]} \n"
             f"The iterated returned (number {number}) has relative residual {relative:.6g} \n"
             if flag
             else f"{name} converged at {place} to a solution with relative residual "
             f"{relative:.6g} \n"
         )
     return x, flag, relative, np.array([[outer, inner]], float), np.array(history)[:, None]
+
+
+def report(caller: str, flag: int, tol: float, last: float, best: float, relative: float) -> None:
+    write(
+        f"{caller} stopped at iteration {last:g} without converging to the desired tolerance "
+        f"{tol:e}\nbecause {_REASONS[flag]}.\n"
+        f"The iterate returned (number {best:g}) has relative residual {relative:e}\n"
+        if flag
+        else f"{caller} converged at iteration {best:g} to a solution with relative residual "
+        f"{relative:e}\n"
+    )
 
 
 @builtin(keeps_sparse=True)
@@ -168,14 +179,7 @@ def bicgstab(matrix: Value, right: Value, *rest: Value, nargout: int) -> Result:
     relative = history[best_at] / size
     flag = 0 if relative <= system.tol else flag
     if nargout < 2:
-        write(
-            f"bicgstab stopped at iteration {(len(history) - 1) / 2:g} without converging to the "
-            f"desired tolerance {system.tol:e}\nbecause {REASONS[flag]}.\n"
-            f"The iterate returned (number {best_at / 2:g}) has relative residual {relative:e}\n"
-            if flag
-            else f"bicgstab converged at iteration {best_at / 2:g} to a solution with relative "
-            f"residual {relative:e}\n"
-        )
+        report("bicgstab", flag, system.tol, (len(history) - 1) / 2, best_at / 2, relative)
     return best, flag, relative, best_at / 2, np.array(history)[:, None]
 
 

@@ -11,8 +11,7 @@ import numpy as np
 from pyoctlike.library.containers.applying import function_argument
 from pyoctlike.library.define import Result, builtin
 from pyoctlike.library.sparse.iterative import given_at, linear_operator
-from pyoctlike.library.sparse.krylov import REASONS, System
-from pyoctlike.runtime.output import write
+from pyoctlike.library.sparse.krylov import System, report
 from pyoctlike.values import EMPTY, Handle, Text, Value, from_array, handle, operators
 from pyoctlike.values.array_types import Numbers
 from pyoctlike.values.calls import Callee
@@ -132,14 +131,7 @@ def _iterated(
     relative, count = history[best_at] / size, best_at // parts
     flag = 0 if relative <= system.tol else flag
     if nargout < 2:
-        write(
-            f"{caller} stopped at iteration {(len(history) - 1) // parts} without converging to "
-            f"the desired tolerance {system.tol:e}\nbecause {REASONS[flag]}.\n"
-            f"The iterate returned (number {count}) has relative residual {relative:e}\n"
-            if flag
-            else f"{caller} converged at iteration {count} to a solution with relative residual "
-            f"{relative:e}\n"
-        )
+        report(caller, flag, system.tol, (len(history) - 1) // parts, count, relative)
     return best, flag, relative, count, np.array(history)[:, None]
 
 

@@ -13,14 +13,17 @@ from fnmatch import fnmatchcase
 from typing import Any
 
 from pyoctlike.library.arguments.reading import text_argument
-from pyoctlike.library.define import builtin, command
+from pyoctlike.library.arguments.settings import setting
+from pyoctlike.library.define import Result, builtin, command
 from pyoctlike.library.files.disk import read_file, write_file
 from pyoctlike.library.storage.common import Variable
 from pyoctlike.runtime import output, search_path
 from pyoctlike.runtime.frames import caller_workspace
+from pyoctlike.runtime.interpreter import state_of
 from pyoctlike.values import (
     OctaveError,
     Struct,
+    Text,
     Value,
     decode,
     elements,
@@ -261,6 +264,19 @@ def _header_and_body(variables: list[Variable], options: list[str]) -> tuple[byt
     raise OctaveError("save: Matlab file format -v7.3 is not yet implemented")
 
 
+class _Defaults:
+    options = "-text"
+
+
+@builtin(effects="outside")
+def save_default_options(
+    new: Value | None = None, scope: Value | None = None, *, nargout: int
+) -> Result:
+    """save_default_options(), save_default_options("-v7"): the options that `save` starts with."""
+    text = None if new is None else text_argument(new, "save_default_options", "first argument")
+    return setting(state_of(_Defaults), "options", text, scope, nargout)
+
+
 @command(effects="inspects outside")
 def save(*arguments: Value, nargout: int) -> str | None:
     """save file, save options file v1 v2 ..., save file -struct s: writes variables to a file.
@@ -270,6 +286,8 @@ def save(*arguments: Value, nargout: int) -> str | None:
     screen or, in s = save("-", ...), the result. If saving fails, the old file stays whole.
     """
     options, words = _options_and_words(arguments, "save")
+    usual = [Text(each) for each in state_of(_Defaults).options.split()]
+    options = _options_and_words(usual, "save")[0] + options
     variables = _variables_to_save(words)
     if "-tabs" in options and "-ascii" not in options:
         warn('save: "-tabs" option only has an effect with "-ascii"')

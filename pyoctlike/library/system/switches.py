@@ -6,7 +6,7 @@ from pyoctlike.library.arguments.reading import text_argument
 from pyoctlike.library.arguments.settings import flag_setting, setting
 from pyoctlike.library.define import Body, Result, builtin
 from pyoctlike.runtime.interpreter import state_of
-from pyoctlike.values import Value
+from pyoctlike.values import OctaveError, Value, unsupported
 
 
 class _Switches:
@@ -19,10 +19,7 @@ class _Switches:
 
 def _switch(name: str, reason: str) -> tuple[str, Body, str]:
     def body(new: Value | None = None, scope: Value | None = None, *, nargout: int) -> Result:
-        if isinstance(getattr(_Switches, name), bool):
-            return flag_setting(state_of(_Switches), name, new, scope, nargout)
-        text = None if new is None else text_argument(new, name, "first argument")
-        return setting(state_of(_Switches), name, text, scope, nargout)
+        return flag_setting(state_of(_Switches), name, new, scope, nargout)
 
     return name, body, f"{name}(), {name}(new): a setting; {reason}."
 
@@ -37,4 +34,14 @@ beep_on_error = builtin(*_switch("beep_on_error", "errors make no sound"))
 debug_on_interrupt = builtin(*_switch("debug_on_interrupt", "an interrupt always ends the run"))
 history_save = builtin(*_switch("history_save", "Octave's file of history is never written"))
 suppress_verbose_help_message = builtin(*_switch("suppress_verbose_help_message", "help is brief"))
-svd_driver = builtin(*_switch("svd_driver", "pyoctlike chooses the routine"))
+
+
+@builtin
+def svd_driver(new: Value | None = None, scope: Value | None = None, *, nargout: int) -> Result:
+    """svd_driver(), svd_driver("gesvd" | "gesdd"): a setting; pyoctlike chooses the routine."""
+    name = None if new is None else text_argument(new, "svd_driver", "first argument")
+    if name == "gejsv":
+        raise unsupported('svd_driver "gejsv", which is more exact for tiny values,')
+    if name not in (None, "gesvd", "gesdd"):
+        raise OctaveError(f'svd_driver: value not allowed ("{name}")')
+    return setting(state_of(_Switches), "svd_driver", name, scope, nargout)
