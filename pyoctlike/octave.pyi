@@ -1415,8 +1415,6 @@ def isKey(source: object, key: object, /, *, nargout: int = ...) -> _Any:
     """isKey(m, key), isKey(m, keys): whether a map has a key."""
 def is_absolute_filename(file: object, /, *, nargout: int = ...) -> _Any:
     """is_absolute_filename(file): whether a path starts from the root."""
-def is_dq_string(x: object, /, *, nargout: int = ...) -> _Any:
-    """is_dq_string(x): whether it is text that stood between double quotes."""
 def is_function_handle(x: object, /, *, nargout: int = ...) -> _Any:
     """is_function_handle(x): whether x is a function handle."""
 def is_leap_year(year: object = ..., /, *, nargout: int = ...) -> _Any:
@@ -1435,8 +1433,6 @@ def is_rooted_relative_filename(file: object, /, *, nargout: int = ...) -> _Any:
     """is_rooted_relative_filename(file): whether a path starts with . or .. as a folder."""
 def is_same_file(first: object, second: object, /, *, nargout: int = ...) -> _Any:
     """is_same_file(a, b): whether two names, or those in cells, lead to one file or folder."""
-def is_sq_string(x: object, /, *, nargout: int = ...) -> _Any:
-    """is_sq_string(x): whether it is text that did not stand between double quotes."""
 def is_valid_file_id(fid: object, /, *, nargout: int = ...) -> _Any:
     """is_valid_file_id(fid): whether it is the id of an open file."""
 def is_zp_vector(first: object, /, *more: object, nargout: int = ...) -> _Any:
@@ -3751,12 +3747,10 @@ __all__ = [
     "iqr",
     "isKey",
     "is_absolute_filename",
-    "is_dq_string",
     "is_function_handle",
     "is_leap_year",
     "is_rooted_relative_filename",
     "is_same_file",
-    "is_sq_string",
     "is_valid_file_id",
     "isa",
     "isalnum",

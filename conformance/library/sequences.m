@@ -16,7 +16,6 @@ d = ppjumps(mkpp([0 1 3 4], [1 0; 2 5; 1 1]));
 
 %% names in structs and formulas
 a = namedargs2cell(struct('a', 1, 'b', 'c')); b = symvar('a * x + sin(y) + pi + foo(2) + 1e3');
-c = [is_dq_string("a"), is_dq_string('a'), is_sq_string('a'), is_sq_string(1)];
 
 %% calendars and strptime
 a = calendar(2000, 2); b = calendar(730000);

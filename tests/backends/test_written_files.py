@@ -59,10 +59,10 @@ def test_a_spelling_that_the_run_proves_wrong_raises(written, main, words):
     ],
 )
 def test_nothing_hides_a_gap(written, command, code):
-    _, done = written(main=code.replace("GAP", "ordqz(1)"))
+    _, done = written(main=code.replace("GAP", "treelayout(1)"))
     for each in (done, command("run", "src/main.m")):
         assert each.returncode and each.stdout == ""
-        assert "'ordqz'" in each.stderr
+        assert "'treelayout'" in each.stderr
 
 
 WAYS_TO_IMPORT = {

@@ -44,7 +44,7 @@ def test_what_a_left_out_block_makes_is_left_out_too(written):
     path = written(
         "%!function r = made ()\n%! r = gallery (3);\n%!endfunction\n%!assert (made (), 1)\n"
         "%!shared a\n%! a = gallery (3);\n%!assert (a, 1)\n%!shared a\n%!assert (a, [])\n"
-        "%!test gallery = 1;\n%!fail ('gallery (3)')\n%!test system ('true');\n%!test figure ();\n"
+        "%!test gallery = 1;\n%!fail ('gallery (3)')\n%!test popen2 ('true');\n%!test figure ();\n"
     )
     trials = [
         trial

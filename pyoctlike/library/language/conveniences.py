@@ -1,4 +1,4 @@
-"""Named arguments, kinds of string and the names in a formula"""
+"""Named arguments, the names in a formula, and other conveniences"""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from pyoctlike.library.arguments.reading import text_argument
 from pyoctlike.library.data_types.equality import isequaln
 from pyoctlike.library.define import Result, builtin
 from pyoctlike.runtime import functions
-from pyoctlike.values import Cell, DoubleQuoted, OctaveError, Struct, Text, Value, elements
+from pyoctlike.values import Cell, OctaveError, Struct, Value, elements
 
 _CONSTANTS = {"e", "eps", "i", "I", "j", "J", "Inf", "inf", "NaN", "nan", "NA", "pi"}
 
@@ -35,18 +35,6 @@ def symvar(formula: Value) -> Result:
     names = {node.name for node in nodes if isinstance(node, tree.Name) and id(node) not in called}
     found = sorted(names - _CONSTANTS)
     return Cell(found, (len(found), 1) if found else (0, 0))
-
-
-@builtin(keeps_sparse=True)
-def is_dq_string(x: Value) -> bool:
-    """is_dq_string(x): whether it is text that stood between double quotes."""
-    return isinstance(x, DoubleQuoted)
-
-
-@builtin(keeps_sparse=True)
-def is_sq_string(x: Value) -> bool:
-    """is_sq_string(x): whether it is text that did not stand between double quotes."""
-    return isinstance(x, Text) and not isinstance(x, DoubleQuoted)
 
 
 @builtin(keeps_sparse=True)
