@@ -11,6 +11,7 @@ Operands are csc_arrays with sorted, distinct indices, and so are results, which
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from itertools import accumulate
 from typing import Any, TypeVar
 
@@ -266,3 +267,28 @@ def stored_as(matrix: Any, dtype: np.dtype) -> Any:
     """The csc_array of that dtype for a two-dimensional ndarray, or for another csc_array."""
     array = from_full(matrix) if type(matrix) is np.ndarray else matrix
     return array if array.data.dtype is dtype else with_data(array, array.data.astype(dtype))
+
+
+@cache
+def _rounds_each_product() -> bool:
+    """On some processors SciPy's routines fuse a product with its sum, and native code does not."""
+    third = 1 / 3
+    row, full = from_full(np.array([[1, third]])), np.array([[-third * third] * 9, [third] * 9])
+    factors = full[:, :1].copy(), full
+    sums = [times_full(row, each) for each in factors]
+    sums += [transpose_times_full(transposed(row), each) for each in factors]
+    return not any(each.any() for each in sums)
+
+
+def plainly_laid_out(a: csc_array) -> Any:
+    """An equal array that native code may read unchecked, if there is one."""
+    if a.data.dtype != np.float64 or not _rounds_each_product():
+        return None
+    starts, rows = (np.require(each, np.int64, ("C", "A")) for each in (a.indptr, a.indices))
+    data, (height, width) = np.require(a.data, None, ("C", "A")), a.shape
+    if len(starts) != width + 1 or starts[0] or not starts[-1] == len(rows) == len(data):
+        return None
+    if (starts[1:] < starts[:-1]).any() or (rows.view(np.uint64) >= height).any():
+        return None
+    is_same = data is a.data and rows is a.indices and starts is a.indptr
+    return a if is_same else assembled(data, rows, starts, a.shape)

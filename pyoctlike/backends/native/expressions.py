@@ -15,6 +15,7 @@ from pyoctlike.backends.native import (
     operators,
     products,
     solving,
+    sparse_products,
     tables,
     volumes,
 )
@@ -30,6 +31,7 @@ from pyoctlike.backends.native.interface import (
 from pyoctlike.backends.native.ir import Flag, Int, Real
 from pyoctlike.backends.native.operands import (
     ComplexArray,
+    Compressed,
     Grid,
     Holder,
     Number,
@@ -217,17 +219,23 @@ class Expressions:
                 self._factor(node.left),
                 self._factor(node.right),
             )
+            if isinstance(left, Compressed) or isinstance(right, Compressed):
+                return sparse_products.product(left, right, (flips_left, flips_right))
             return products.product(left, right, (flips_left, flips_right))
         return self.applied(node.operator, self.settled(node.left), self.settled(node.right))
 
-    def _factor(self, node: t.Expression) -> tuple[Numeric, str]:
+    def _factor(self, node: t.Expression) -> tuple[Numeric | Compressed, str]:
         node = ungrouped(node)
         if type(node) is not t.Unary or node.operator not in _TRANSPOSES:
-            return self.settled(node), ""
-        value = self.settled(node.operand)
+            return self._settled_or_sparse(node), ""
+        value = self._settled_or_sparse(node.operand)
         if self._is_in_long_formula and isinstance(value, Grid):
             raise Unsupported("it has a transposed factor in a very long formula")
         return value, node.operator
+
+    def _settled_or_sparse(self, node: t.Expression) -> Numeric | Compressed:
+        value = self.value(node)
+        return value if isinstance(value, Compressed) else settled(value)
 
     def begin_statement(self, operator_count: int) -> None:
         """The bytecode cuts a long formula up, and may part a transpose from its product."""

@@ -18,8 +18,9 @@ TEXTS = ("char", "escaped")
 KINDS = ("double", "logical", "complex", *TEXTS, *INTEGERS)
 # A loop that never ran leaves "no columns". A "table" has `ENTRY` words for each element of a cell
 # or each record's field: a tag, a number or an address, rows and columns. A "volume" has three
-# dimensions, and keeps its number of pages and their distance as its first two numbers.
-FORMS = ("number", "array", "range", "diagonal", "no columns", "table", "volume")
+# dimensions, and keeps its number of pages and their distance as its first two numbers. A
+# "sparse" matrix has the addresses of its columns' starts and of its rows as `DOWN` and `ACROSS`.
+FORMS = ("number", "array", "range", "diagonal", "no columns", "table", "volume", "sparse")
 ENTRY = 4
 _TAGS = {pair: tag for tag, pair in enumerate(product(FORMS, KINDS), 1)}
 

@@ -109,12 +109,24 @@ class ComplexArray(NamedTuple):
     steps: tuple[Int, Int]
 
 
+class Compressed(NamedTuple):
+    """A sparse matrix of doubles. `places` has the row of each nonzero."""
+
+    data: Pointer
+    starts: Pointer
+    places: Pointer
+    rows: Int
+    columns: Int
+
+
 Numeric = Number | Grid
-Operand = Number | Grid | Holder | Volume | ComplexArray
+Operand = Number | Grid | Holder | Volume | ComplexArray | Compressed
 VIEW = object()
 
 
 def numeric(value: Operand) -> Numeric:
+    if isinstance(value, Compressed):
+        raise Unsupported("it uses a sparse matrix other than as the left factor of a product")
     if isinstance(value, Volume):
         raise Unsupported("it uses the whole of a three-dimensional array")
     if isinstance(value, ComplexArray):

@@ -17,6 +17,7 @@ from pyoctlike.backends.native.ir import Cell, Code, Int, Pointer, Real
 from pyoctlike.backends.native.operands import (
     BYTES,
     ComplexArray,
+    Compressed,
     Grid,
     Number,
     Numeric,
@@ -56,8 +57,11 @@ class Variable:
         self._numbers_set = 0
         self._buffers: int | None = None
 
-    def read(self, seen: Seen) -> Numeric | Volume | ComplexArray:
+    def read(self, seen: Seen) -> Numeric | Volume | ComplexArray | Compressed:
         self.code.guard(self.tag.get().eq(seen.tag))
+        if seen.form == "sparse":
+            starts, places = (each.address.load(Pointer) for each in (self.down, self.across))
+            return Compressed(self.data.get(), starts, places, self.rows.get(), self.columns.get())
         if seen.form == "number":
             imaginary = self.numbers[1].get() if seen.kind == "complex" else None
             return Number(seen.kind, self.numbers[0].get(), imaginary)

@@ -21,6 +21,7 @@ from pyoctlike.values import (
     Matrix,
     Range,
     Scalar,
+    Sparse,
     Text,
     Value,
     from_array,
@@ -61,7 +62,7 @@ def seen_of(value: Any) -> Seen | None:
         if rows * columns > _LARGEST_LAZY or (kind is Diagonal and rows != columns):
             return None
     elif kind is not Matrix and kind not in _TEXT_KINDS:
-        return None
+        return _seen_of_sparse(value) if isinstance(value, Sparse) else None
     array = value.array
     if array.dtype is COMPLEX:
         is_plain = kind is Matrix and array.ndim == 2 and array.size > 1 and array.flags.aligned
@@ -80,6 +81,15 @@ def seen_of(value: Any) -> Seen | None:
     return _array_seen(
         name, _FORMS.get(kind, "array"), is_row, is_column, not flags.f_contiguous, is_empty
     )
+
+
+def _seen_of_sparse(value: Sparse) -> Seen | None:
+    from pyoctlike.values.sparse_kernels import plainly_laid_out
+
+    if (array := plainly_laid_out(value.array)) is None:
+        return None
+    value.array = array
+    return Seen("double", "sparse", is_strided=True)
 
 
 def number_in(value: Any) -> complex:
@@ -134,8 +144,13 @@ class State:
             self.reals[offset + at.FIRST], self.reals[offset + at.SECOND] = number.real, number.imag
             return
         array = value.array
-        words[offset + at.DATA] = address_of(array)
         words[offset + at.ROWS], words[offset + at.COLUMNS] = array.shape[:2]
+        if seen.form == "sparse":
+            parts = {at.DATA: array.data, at.DOWN: array.indptr, at.ACROSS: array.indices}
+            for word, part in parts.items():
+                words[offset + word] = address_of(part)
+            return
+        words[offset + at.DATA] = address_of(array)
         if seen.is_strided:
             steps = [step // array.itemsize for step in array.strides]
             words[offset + at.DOWN], words[offset + at.ACROSS] = steps[:2]

@@ -5,7 +5,16 @@ import pytest
 
 from pyoctlike.runtime.loops import Tier
 from pyoctlike.runtime.session import Session
-from pyoctlike.values import Cell, Handle, OctaveError, Struct, class_of, elements, shape_of
+from pyoctlike.values import (
+    Cell,
+    Handle,
+    OctaveError,
+    Struct,
+    class_of,
+    elements,
+    full_value,
+    shape_of,
+)
 
 
 class Outcome(NamedTuple):
@@ -25,7 +34,8 @@ def exactly(value):
         records = elements(value)
         return shape_of(value), [[(k, exactly(v)) for k, v in each.items()] for each in records]
     form = type(value).__name__ if value.array.size != 1 else ""
-    return class_of(value), form, value.array.dtype, shape_of(value), repr(value.array.tolist())
+    array = full_value(value).array
+    return class_of(value), form, array.dtype, shape_of(value), repr(array.tolist())
 
 
 @pytest.fixture

@@ -21,6 +21,15 @@ CASES = {
     ),
     "an index out of range": "x = [1 2 3]; s = 0; for k = 1:5, s = s + x(k); end",
     "growth": "x = [1 2]; A = [1 2; 3 4]; for k = 1:9, x(k) = k; A(k, 3) = k; end",
+    "sparse products": (
+        "s.A = sprand(7, 5, 0.5); B = s.A' * s.A; x = rand(5, 1); X = rand(3, 7); f = @(v) B * v; "
+        "for k = 1:5, y = s.A * x; x = f(s.A' * y) / 9; Z = s.A' * X'; "
+        "if k == 3, B = B + speye(5); end, end"
+    ),
+    "a sparse factor of the wrong size": (
+        "A = sprand(4, 4, 0.5); x = rand(4, 1); "
+        "for k = 4:-1:1, y = A * x(1:max(k + 1, 3) - (k > 3)); end"
+    ),
     "an empty inner loop": "for k = 3:-1:0, for j = 1:k, s = j; end, end",
     "a step that is not whole": "s = 0; for t = 0:0.1:0.7, s = s + t; end",
     "an endless range": "for k = 1:Inf, if k > 5, break; end, end",

@@ -1,0 +1,36 @@
+"""A sparse matrix that the loop came with, times a full one, added up in SciPy's order."""
+
+from __future__ import annotations
+
+from pyoctlike.backends.native import memory, operators
+from pyoctlike.backends.native.interface import Unsupported
+from pyoctlike.backends.native.ir import Int, Real
+from pyoctlike.backends.native.operands import Compressed, Grid, Numeric, narrowed, require_kind
+
+
+def product(
+    left: Numeric | Compressed, right: Numeric | Compressed, flips: tuple[str, str]
+) -> Numeric:
+    """Each factor comes with the transpose that is written on it, if any."""
+    if not isinstance(left, Compressed) or not isinstance(right, Grid) or right.form != "array":
+        raise Unsupported("it has a product other than of a sparse matrix by a full one")
+    require_kind(right, "double")
+    full = operators.transposed(right, True) if flips[1] else right
+    assert isinstance(full, Grid)
+    code = full.code
+    rows, inner = (left.columns, left.rows) if flips[0] else (left.rows, left.columns)
+    code.guard(inner.eq(full.rows) & (inner > 1))
+    result, data = memory.scratch("double", rows, full.columns)
+    code.spend((left.starts.at(left.columns).load(Int) + left.columns) * full.columns)
+    factor = full if full.data else memory.copied(full)
+    with code.counting(result.size) as at:
+        data.at(at).store(code.real(0))
+    with code.counting(full.columns) as page, code.counting(left.columns) as column:
+        start = left.starts.at(column).load(Int)
+        with code.counting(left.starts.at(column + 1).load(Int) - start) as at:
+            row = left.places.at(start + at).load(Int)
+            source, target = (row, column) if flips[0] else (column, row)
+            total = data.at(target + page * rows)
+            term = left.data.at(start + at).load(Real) * factor.at(source, page)
+            total.store(total.load(Real) + term)
+    return narrowed(result)
