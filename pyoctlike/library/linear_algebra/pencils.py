@@ -115,6 +115,8 @@ def ordschur(vectors: Value, form: Value, select: Value) -> Result:
     if any(each.array.shape != (len(chosen),) * 2 for each in (vectors, form)):
         raise OctaveError("ordschur: SELECT must have same length as the sides of U and S")
     u, s = _alike("ordschur", vectors, form)
+    if not s.size:
+        return u, s
     s, u, *_, failure = lapack("trsen", s)(chosen, s, u, job="N")
     if failure:
         raise OctaveError("ordschur: trsen failed")

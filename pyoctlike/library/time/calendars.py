@@ -12,7 +12,7 @@ from pyoctlike.library.arguments.reading import text_argument
 from pyoctlike.library.define import Result, builtin
 from pyoctlike.runtime.functions import require
 from pyoctlike.runtime.output import write
-from pyoctlike.values import Struct, Value, unsupported
+from pyoctlike.values import OctaveError, Struct, Value, unsupported
 
 _FIELDS = "usec sec min hour mday mon year wday yday isdst gmtoff"
 _SHORTHANDS = {
@@ -32,6 +32,8 @@ def calendar(first: Value | None = None, second: Value | None = None, *, nargout
     if second is not None:
         day = require("datenum")(first, second, 1)
     year, month = require("datevec")(day).array[0, :2].tolist()
+    if not np.isfinite(year):
+        raise OctaveError("calendar: the date must be finite")
     start = require("datenum")(year, month, 1)
     length, offset = (int(x) for x in (require("eomday")(year, month), require("weekday")(start)))
     days = np.zeros(42)
