@@ -138,7 +138,10 @@ def translations(proof: Proof) -> Iterator[tuple[Source, Translation]]:
                 proof.program.origins[origin - 1] if origin else (module.script, None)
             )
             if source is not None and (origin or source not in found or not found[source][-1][1]):
-                found.setdefault(source, []).append((text, statement.line if statement else 0))
+                line = statement.line if statement else 0
+                if type(statement) is t.Function and text.lstrip().startswith("return "):
+                    line = max(statement.last_line, proof.program.last_line(statement))
+                found.setdefault(source, []).append((text, line))
     for source, lines in found.items():
         text, origins = "\n".join(text for text, _ in lines), [line for _, line in lines]
         yield (

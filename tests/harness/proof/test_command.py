@@ -110,6 +110,8 @@ def test_side_by_side(folder, capsys):
     assert main(["translate", "--numpy", "course/second.m", "--side-by-side"]) == 0
     lines = capsys.readouterr().out.splitlines()
     assert any("y = 2 * x;" in each and each.endswith("y = 2 * x") for each in lines)
+    code = [each.rpartition("|")[2].strip() for each in lines]
+    assert code.index("return y") > code.index("y = 2 * x")
     assert not list(folder.rglob("*.py"))
 
 
