@@ -70,8 +70,8 @@ def rounded(call: Call) -> Code | None:
         return fill(f"{for_many}({{0}}.real) + 1j * {for_many}({{0}}.imag)", x.kind, x)
     if not x.kind.is_scalar or (seen and (seen.has_nan or seen.largest > 2**31)):
         return fill(f"{for_many}({{0}})", x.kind.holding("float"), x)
-    if x.kind.of == "int" or (x.floor and for_one == "math.floor"):
-        return x.floor or x
+    if x.floor and for_one == "math.floor":
+        return x.floor
     if for_one == "round" and not _is_root_of_whole(call):
         return fill(f"int({for_many}({{0}}))", INT, x)
     return fill(f"{for_one}({{0}})", INT, x)
