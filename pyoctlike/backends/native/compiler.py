@@ -99,6 +99,7 @@ class _Compiler:
             tuple(module.places),
             module.has_inner_loop,
             module.has_long_pass,
+            module.has_refused_branch,
         )
 
     def _iteration(self, loop: Loop) -> None:

@@ -152,3 +152,5 @@ class Kernel(NamedTuple):
     has_inner_loop: bool
     # Whether vector instructions are likely to repay the time that it takes to find them.
     has_long_pass: bool
+    # Whether a branch is left to the bytecode. If that is the usual one, the kernel is no use.
+    has_refused_branch: bool

@@ -253,7 +253,7 @@ class Module:
         self.places: dict[Place, int] = {}
         self.streams: dict[str, None] = {}
         self.buffers = 0
-        self.has_inner_loop = False
+        self.has_inner_loop = self.has_refused_branch = False
         # The typical lengths of the passes over arrays, and of the arrays that the loop came with.
         self.passes: set[float | None] = set()
         self.longest_input = 0

@@ -83,7 +83,7 @@ class Statements:
         except Unsupported as refusal:
             del code.lines[length:], self._loops[loops:]
             code.jump(code.exit(str(refusal)))
-            code.file = file
+            code.file, code.module.has_refused_branch = file, True
             return None
 
     def _branches(self, clauses: list[t.Clause], test: Callable[[t.Expression], Flag]) -> None:

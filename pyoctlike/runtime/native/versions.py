@@ -23,7 +23,9 @@ _MOST_ATTEMPTS = 6
 _BETWEEN_ATTEMPTS, _LONG_ITERATION = 0.05, 500e-6
 # Seconds for LLVM to compile a line, without and with its full pipeline. In a kernel that has
 # `_MANY_LINES`, each takes twice as long.
-_LINE, _THOROUGH_LINE, _MANY_LINES = 22e-6, 40e-6, 12_000
+_LINE, _THOROUGH_LINE, _MANY_LINES = 25e-6, 50e-6, 10_000
+# Beyond a cheap kernel's seconds, one that may prove useless counts this many times more.
+_CHEAP, _DOUBT = 0.05, 8
 
 
 class Version(NamedTuple):
@@ -50,6 +52,8 @@ class Versions:
         self.work = 0
         self.failures: Counter[Place] = Counter()
         self.refusal: Place | None = None
+        # The seconds of compiling that native code has not yet saved.
+        self.debt = 0.0
 
     def enter(self, held: list[Held], run: Run | None) -> Outcome:
         workspace, started = Workspace(self._places, held), perf_counter()
@@ -73,7 +77,9 @@ class Versions:
             if failure.reason == GROWS and self._attempts < _MOST_ATTEMPTS:
                 self._expects_growth = True
                 self.versions.remove(version)
-        return Outcome(work, entry.result, failure is None, perf_counter() - started)
+        seconds = perf_counter() - started
+        self.debt = max(self.debt - max(work * self._site.pace - seconds, 0), 0)
+        return Outcome(work, entry.result, failure is None, seconds)
 
     def _choose(self, workspace: Workspace) -> tuple[Version, Entry] | None:
         for version in self.versions:
@@ -118,9 +124,13 @@ class Versions:
             )
             return
         lines = kernel.text.count("\n")
-        cost = (
+        cost = compiling = (
             lines * (_THOROUGH_LINE if kernel.has_long_pass else _LINE) * (1 + lines / _MANY_LINES)
         )
+        if kernel.has_refused_branch:
+            cost += _DOUBT * max(cost - _CHEAP, 0)
+        # A program whose kernels have not paid must show more before it gets another.
+        cost += 2 * sum(each.versions.debt for each in site.tier.hot if each.versions)
         if cost > site.at_stake and not site.tier.is_forced:
             self.refusal = Place(
                 home.file, site.line, "compiling would take longer than it has run"
@@ -137,5 +147,6 @@ class Versions:
             site.retire()
             return
         site.tier.has_compiled = True
+        self.debt += compiling
         plan = Plan(kernel, self._places)
         self.versions.insert(0, Version(plan, code, [*surroundings.assumptions.values()]))
