@@ -140,7 +140,7 @@ def exist(name: Value, kind: Value | None = None) -> int:
     is_own = (record := available_record(stem)) is not None and "method" not in record.traits
     in_library = exists_in_octave(stem) or (3 if compiled_in(stem) else 2 * is_own)
     if wanted in ("any", "file"):
-        is_function = "." not in text and functions.find_file(text, functions.caller_file())
+        is_function = "." not in text and bool(functions.find_file(text, functions.caller_file()))
         is_function = is_function or (stem != text and _is_translated(stem))
         # Loops ask whether they run in Octave, and a look along the whole path would slow them.
         if in_library == 5 and wanted == "any" and not is_function and stem == text:
