@@ -12,7 +12,7 @@ HERE = Path(__file__).resolve().parent
 TEMPLATES = ("F(x)", "F(x, w)", "F(k, k)", "F(A)", "F(s)", "F(c)", "F(x, 2)", "F(A, A)", "F()")
 # These draw, prompt, keep house, or report on the session.
 _NOT_COMPUTING = re.compile(
-    r"\.(graphics|run)\.|\.(calling|clocks|environment|exceptions|folders|input_parser|inspecting"
+    r"\.(graphics|prompt|run|self_tests|toolboxes)\.|\.(calling|clocks|environment|exceptions|folders|input_parser|inspecting"
     r"|installation|interaction|names|showing|streams|warning_states|workspace)$"
 )
 _PROBE = """\
@@ -47,13 +47,19 @@ def computing_functions() -> set[str]:
     return {n for n in function_names() if not _NOT_COMPUTING.search(f".{record_of(n).module}")}
 
 
+def _is_safe_to_try(name: str) -> bool:
+    """Arguments are never guessed for a function that acts on anything, as `system` does."""
+    record = record_of(name)
+    is_computation = record.module.split(".")[0] not in ("files", "language", "storage", "system")
+    return is_computation and record.role != "command" and record.effects <= {"calls", "random"}
+
+
 def choose_calls(pattern: str, octave: str, folder: Path) -> tuple[list[Call], list[str]]:
     """The calls of the functions whose names match, and the functions that have none."""
     calls = [call for call in _read(HERE / "calls.txt") if re.search(pattern, call.function)]
     wanted = {name for name in computing_functions() if re.search(pattern, name)}
     unlisted = wanted - {call.function for call in calls}
-    # A command is called for its effect, so its arguments are never guessed.
-    if names := sorted(name for name in unlisted if record_of(name).role != "command"):
+    if names := sorted(filter(_is_safe_to_try, unlisted)):
         probe = _PROBE.format(names=" ".join(names), templates=";".join(TEMPLATES))
         (folder / "probe.m").write_text(probe, encoding="utf-8")
         run_process([*shlex.split(octave), "-qfH", "--path", str(HERE), "probe.m"], folder, {})
