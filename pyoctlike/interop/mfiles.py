@@ -97,7 +97,8 @@ class MFiles:
             keywords = {key: exchange.inward(each) for key, each in named.items()} if named else {}
             result = None
             try:
-                result = find()(*given, nargout=nargout, **keywords)
+                asked = {} if nargout is None else {"nargout": nargout}
+                result = find()(*given, **asked, **keywords)
             finally:
                 _detach_what_lasts([*given, *keywords.values()], result)
             if type(result) is tuple:

@@ -68,3 +68,16 @@ def test_an_object_keeps_no_array_of_the_callers(m):
     made = m.geo.Box(data)
     data[0, 0] = 9
     assert store.kept[0, 0] == box.data[0, 0] == made.side[0, 0] == 1
+
+
+def test_a_map_and_a_parser_are_objects_like_others(tmp_path):
+    (tmp_path / "made.m").write_text(
+        "function [m, p] = made(), m = containers.Map('a', 5); p = inputParser(); end"
+    )
+    m, p = mfiles(tmp_path).made(nargout=2)
+    m["z"] = 9
+    assert (m["a"], m("z"), m.Count, m.isKey("q")) == (5, 9, 2, False)
+    assert m.keys().tolist() == [["a", "z"]]
+    p.addParameter("tol", 3)
+    p.parse()
+    assert p.Results == {"tol": 3}
