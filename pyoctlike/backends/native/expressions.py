@@ -103,8 +103,10 @@ class Expressions:
             return self.call(function, None, list(map(self.value, node.arguments)), count)
         if isinstance(source, Holder) and source.what == "handle" and not node.braces:
             outer, self._ends = self._ends, []
-            arguments = list(map(self.value, node.arguments))
-            self._ends = outer
+            try:
+                arguments = list(map(self.value, node.arguments))
+            finally:
+                self._ends = outer
             return self.call(self.frame.world.handle(source.path), source.path, arguments, count)
         if isinstance(source, Holder) and source.what == "cell" and node.braces:
             return [self.from_table((*source.path, CONTENTS), self.keys(source, node))]
@@ -159,6 +161,8 @@ class Expressions:
         if isinstance(function, UsersFunction):
             return self._inline(function, handle, arguments, count)
         rule = function.kernel.partition(" ")[0]
+        if rule in kernels.APPLYING:
+            raise Unsupported(f"it calls {function.name} through a handle")
         if rule in kernels.MEASURES and arguments:
             arguments = [self.frame.shape_of(arguments[0]), *arguments[1:]]
         given = kernels.RULES[rule](Call(self.code, function, arguments, count))

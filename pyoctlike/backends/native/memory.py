@@ -70,7 +70,9 @@ def scratch(kind: str, rows: Int, columns: Int) -> tuple[Grid, Pointer]:
 def copied(grid: Grid) -> Grid:
     result, data = scratch(grid.kind, grid.rows, grid.columns)
     fill(data, grid)
-    return replace(grid, at=result.at, data=data, is_strided=False)
+    # The variable that it came from may be written while the copy lives.
+    origin = object() if grid.is_whole else grid.origin
+    return replace(grid, at=result.at, data=data, origin=origin, is_strided=False)
 
 
 def data_of(grid: Grid) -> Pointer:

@@ -37,8 +37,9 @@ class Number(NamedTuple):
 class Grid:
     """`at` takes a row and a column from 0, within the bounds. It makes no guard.
 
-    `data` has the elements by columns, if they lie so. `origin` is the variable or element that
-    this is the whole of, or `VIEW` if the bytecode might hold it in another array's memory.
+    `data` has the elements by columns, if they lie so. `origin` stands for the variable or element
+    that this is the whole of, or is `VIEW` if the bytecode might hold it in another array's memory.
+    Two whole arrays of one origin have the same elements.
     `is_row` and `is_column` are expectations, which `settled` turns into facts.
     """
 
@@ -71,6 +72,10 @@ class Grid:
     @property
     def is_vector(self) -> bool:
         return 1 in (self.rows.known, self.columns.known)
+
+    @property
+    def is_whole(self) -> bool:
+        return self.origin is not None and self.origin is not VIEW
 
     def seen(self) -> Seen:
         is_row = self.is_row or self.rows.known == 1

@@ -17,7 +17,6 @@ from pyoctlike.backends.native.operands import (
     narrowed,
     require_kind,
 )
-from pyoctlike.backends.native.variables import Variable
 from pyoctlike.values.products import SHORT_COLUMN
 
 _BY_ROWS, _BY_COLUMNS, _PLAIN, _TRANSPOSED, _UPPER = 101, 102, 111, 112, 121
@@ -80,7 +79,7 @@ def _is_same(left: Grid, right: Grid, first: Pointer, second: Pointer, flips_lef
     The bytecode takes those for any two names of one array, so equal factors fail a guard.
     """
     code = left.code
-    is_whole = isinstance(left.origin, Variable) and isinstance(right.origin, Variable)
+    is_whole = left.is_whole and right.is_whole
     if is_whole and left.origin is right.origin:
         if left.is_strided:
             code.guard(left.columns.ne(1))

@@ -12,6 +12,7 @@ from pyoctlike.backends.native.operands import (
     Grid,
     Number,
     Numeric,
+    as_grid,
     guard_all,
     mapped,
     one_double,
@@ -115,7 +116,7 @@ def _polyval(call: Call) -> Numeric:
             value.set(value.get() * at + vector.linear(place + 1))
         return value.get()
 
-    code.burn(vector.size if isinstance(x, Number) else vector.size * x.size)
+    code.spend(vector.size * as_grid(x).size)
     result = mapped(x, "double", horner)
     return result if isinstance(result, Number) else memory.copied(result)
 

@@ -33,8 +33,7 @@ def read(table: Grid, keys: list[indexing.Key], seen: Seen | None) -> Numeric:
         seen.kind, entry.at(2).load(Int), entry.at(3).load(Int), entry.at(1).load(Pointer)
     )
     # It may be the very array of any variable, and is surely no one of them in particular.
-    origin = Variable(table.code, None, False, None)
-    return replace(grid, origin=origin, is_row=seen.is_row, is_column=seen.is_column)
+    return replace(grid, origin=object(), is_row=seen.is_row, is_column=seen.is_column)
 
 
 def write(variable: Variable, table: Grid, keys: list[indexing.Key], value: Numeric) -> Seen:

@@ -109,7 +109,7 @@ class Variable:
             return seen
         if value.form == "range" and value.limits is None:
             raise Unsupported("it copies a range")
-        if isinstance(value.origin, Variable):
+        if value.is_whole:
             guard_several(value)
         if 0 in (value.rows.known, value.columns.known):
             self.may_be_empty = self.may_grow = True
