@@ -57,3 +57,10 @@ def test_draws_in_one_session_do_not_move_the_stream_of_another():
             first.run(code)
             second.run(code)
         assert first.variables()["x"].array.tolist() == second.variables()["x"].array.tolist()
+
+
+@pytest.mark.filterwarnings("error::SyntaxWarning")
+def test_python_has_no_warning_about_literals():
+    with Session() as session:
+        session.run("s.a = 3; x = (2) == (2 * s.a) || !2; if !0 & !(3), x = 5; end")
+        assert not session.variables()["x"]

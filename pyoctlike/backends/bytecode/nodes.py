@@ -104,10 +104,11 @@ class Builder:
         return ast.Compare(left, [operator], [right], **self._at)
 
     def same(self, left: Code, right: Code) -> Code:
-        return self.compare(left, ast.Is(), right)
+        """`right` is no number or text. Python would warn if `left` were a literal one."""
+        return self.literal(False) if _is_datum(left) else self.compare(left, ast.Is(), right)
 
     def differs(self, left: Code, right: Code) -> Code:
-        return self.compare(left, ast.IsNot(), right)
+        return self.literal(True) if _is_datum(left) else self.compare(left, ast.IsNot(), right)
 
     def has_type(self, value: Code, kind: str) -> Code:
         return self.same(self.call("_type", value), self.load(kind))
@@ -151,3 +152,7 @@ class Builder:
         function = self.make(ast.FunctionDef, name, arguments, self.suite(body), [])
         module = compile(ast.Module([function], []), self.file, "exec", dont_inherit=True)
         return next(each for each in module.co_consts if type(each) is CodeType)
+
+
+def _is_datum(code: Code) -> bool:
+    return type(code) is ast.Constant and type(code.value) in (float, str)
