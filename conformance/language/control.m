@@ -40,6 +40,13 @@ for x = {1, 'a', 'abc', 3, [], -2}
   end
 end
 
+%% switch on an empty value needs a label of the same size
+empties = {[], '', zeros(1, 0), 'a'(1:0), zeros(0, 3)}; found = zeros(5);
+for i = 1:5
+  for j = 1:5, switch empties{i}, case empties{j}, found(i, j) = 1; end, end
+  switch empties{i}, case '', blank(i) = 1; case {'a', zeros(1, 0)}, blank(i) = 2; otherwise, blank(i) = 3; end
+end
+
 %% switch inside a loop can break it
 for k = 1:5, switch k, case 3, break; case true, continue; end, seen = k; end
 

@@ -88,6 +88,12 @@ a = [1 2]; a(2) = int8(3); b = [true false]; b(1) = 2; c = [1 2]; c(1) = single(
 %% numbers written into text
 s = 'abc'; s(2) = 65; t = 'abc'; t(5) = 'e'; u = []; u(1) = 'a';
 
+%% numbers that are no characters written into text
+warning('off', 'all'); s = 'abcde'; s(:) = [65.5 -0.4 255.4 300 -1]; codes = double(s);
+
+%% NaN written into text
+s = 'abc'; s(1) = NaN;
+
 %% too many values
 x = 1:3; x([1 2]) = [1 2 3];
 

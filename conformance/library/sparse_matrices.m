@@ -212,6 +212,10 @@ m(:, 1) = [1 2 3];
 F(1, :) = S(2, :);
 F(9) = S(1);
 
+%% assigning complex numbers into a logical matrix
+a = sparse([true false]); a(2) = 1i;
+b = sparse([true false true]); b(1:2) = sparse([2 1i]);
+
 %% assigning into a logical matrix
 a = S > 1;
 a(1) = true;

@@ -72,7 +72,7 @@ class switch:
 
     def __eq__(self, label: Any) -> bool:
         subject = self._subject
-        if type(label) is str and self._text is not None:
+        if type(label) is str and self._text:
             return label == self._text
         if type(label) in (int, float) and isinstance(subject, float):
             return subject.real == label
@@ -87,9 +87,8 @@ class switch:
             return bool(subject == label)
         if not (has_numbers(subject) and has_numbers(label)):
             return False
-        if not subject.array.size or not label.array.size:
-            return subject.array.size == label.array.size
-        return shape_of(subject) == shape_of(label) and bool(subject == label)
+        shape = shape_of(subject)
+        return shape == shape_of(label) and (0 in shape or bool(subject == label))
 
 
 def fields_of(struct: Any) -> Iterator[tuple[Value, Text]]:

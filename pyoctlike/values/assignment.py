@@ -23,11 +23,11 @@ from pyoctlike.values.base import (
 from pyoctlike.values.classes import (
     Sparse,
     cast,
+    character_codes,
     class_of,
     full_value,
     has_numbers,
     logicals,
-    saturate,
     trimmed,
     type_name,
     with_dimensions,
@@ -132,7 +132,7 @@ def _in_one_class(box: Array, value: Value) -> tuple[Array, Any]:
         raise OctaveError(f"wrong type argument '{type_name(value)}'")
     if target == "char" and source in ("char", "double", "logical") and _is_real(value):
         text = box if type(box) in _PLAIN else Text.of(box.array)
-        return text, saturate(value.array, box.array.dtype)
+        return text, value.array if source == "char" else character_codes(value.array)
     dtype = _dtype_after_write(box, value)
     if type(box) is not Matrix or dtype != box.array.dtype:
         box = Matrix.of(cast(box.array, dtype))

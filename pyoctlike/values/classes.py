@@ -7,13 +7,14 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pyoctlike.values import upward
 from pyoctlike.values.array_types import Elements, Floats, Integers, Mask
 from pyoctlike.values.base import Array, Value
 from pyoctlike.values.blocks import in_blocks
 from pyoctlike.values.containers import Cell, Object, Struct, ValueList
-from pyoctlike.values.errors import OctaveError, nonconformant
+from pyoctlike.values.errors import OctaveError, nonconformant, warn
 from pyoctlike.values.instances import Instance
 from pyoctlike.values.matrix import Diagonal, DoubleQuoted, Matrix, Permutation, Text
 from pyoctlike.values.scalar import Scalar
@@ -174,6 +175,18 @@ def round_half_away(array: Floats) -> Floats:
     # Adding a full half would round 0.49999999999999994 up.
     nearly_half = np.nextafter(array.dtype.type(0.5), 0)
     return in_blocks(lambda x: np.trunc(x + np.copysign(nearly_half, x)), array)
+
+
+def character_codes(array: NDArray[Any]) -> Integers:
+    """Real numbers as the codes of chars: rounded, and 0 where there is no such char."""
+    if array.dtype.kind == "f":
+        if np.isnan(array).any():
+            raise OctaveError("invalid conversion from NaN to character")
+        array = round_half_away(array)
+    if array.size and (array.min() < 0 or array.max() > 255):
+        warn("range error for conversion to character value")
+        array = np.where((array < 0) | (array > 255), 0, array)
+    return array.astype(np.uint8)
 
 
 def saturate(array: Elements, dtype: np.dtype) -> Integers:

@@ -288,7 +288,7 @@ def assigned(box: Sparse, key: Any, source: Any) -> csc_array:
             return array
         if long_sides(counts) != long_sides(given):
             raise nonconformant("=", (*counts, 1)[:2], source.shape)
-    if source.dtype != array.dtype and array.dtype.kind != "b":
+    if source.dtype != array.dtype and (array.dtype.kind != "b" or source.dtype.kind == "c"):
         array = with_data(array, array.data.astype(np.result_type(array.dtype, source.dtype)))
     array = _grown(array, subscripts)
     if prod(counts) == 1:

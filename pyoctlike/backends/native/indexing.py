@@ -14,6 +14,7 @@ from pyoctlike.backends.native.operands import (
     Number,
     Numeric,
     as_grid,
+    guard_all,
     guard_several,
     mapped,
     narrowed,
@@ -173,6 +174,7 @@ def _in_class(value: Numeric, kind: str) -> Numeric:
     if kind in INTEGERS and value.kind in ("double", "logical"):
         return mapped(value, kind, lambda x: operators.saturated(x, kind))
     if kind in TEXTS and value.kind == "double":
+        guard_all(value, lambda x: (x > -0.5) & (x < 255.5))
         return mapped(value, kind, lambda x: operators.saturated(x, "uint8"))
     if (kind, value.kind) != ("double", "logical"):
         raise Unsupported("it writes an element that changes the class of an array")

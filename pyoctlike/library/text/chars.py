@@ -21,10 +21,10 @@ from pyoctlike.values import (
     elements,
     has_numbers,
     type_name,
-    warn,
 )
 from pyoctlike.values.array_types import Integers, Mask
 from pyoctlike.values.base import new
+from pyoctlike.values.classes import character_codes
 from pyoctlike.values.containers import object_array
 
 TEXTS = {Text, DoubleQuoted}
@@ -133,15 +133,7 @@ def as_text(value: Value, caller: str) -> Text:
         raise OctaveError(f"{caller}: wrong type argument '{type_name(value)}'")
     if type(value) is Scalar and 0 <= value.real < 255:
         return row(bytes([int(value.real + 0.5)]))
-    codes = value.array
-    if codes.dtype.kind == "f":
-        if np.isnan(codes).any():
-            raise OctaveError("invalid conversion from NaN to character")
-        codes = np.floor(codes + 0.5)
-    if codes.size and (codes.min() < 0 or codes.max() > 255):
-        warn("range error for conversion to character value")
-        codes = np.where((codes < 0) | (codes > 255), 0, codes)
-    return Text.of(codes.astype(UINT8))
+    return Text.of(character_codes(value.array))
 
 
 def positions(numbers: Any) -> Any:

@@ -81,6 +81,17 @@ CASES = {
     "a logical times a complex number": (
         "z = 2i * -1; for k = 1:3, s = k; if k == 3, w = true * z; end, end"
     ),
+    "a field that is passed beside its struct, and then changed": (
+        "1; function s = f(s, old), s.A(1) += 5; s.B = old' * s.A; s.C = s.A * old'; end\n"
+        "s.A = rand(3); s.B = s.C = zeros(3); for k = 1:4, s = f(s, s.A); end"
+    ),
+    "a branch with calls that have no native code": (
+        "f = @(x) 1; g = @feval; v = 1:3; s = 0; for k = 1:5, s += 1; "
+        "if k == 2, s = v(f({1})); elseif k == 4, s = g(f, k); end, end"
+    ),
+    "numbers that are no characters": (
+        "t = 'abcdef'; v = [65.5 -0.4 255.5 -0.5 66 NaN]; for k = 1:6, t(k) = v(k); end"
+    ),
     "a global": "global g; g = 0; for k = 1:4, g = g + k; end",
     "recursion that goes too deep": (
         "1; function y = f(n), if n < 1, y = 0; else, y = 1 + f(n - 1); end, end\n"
