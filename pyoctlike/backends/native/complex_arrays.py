@@ -14,12 +14,7 @@ def _place(array: ComplexArray, row: Int, column: Int) -> Pointer:
 
 
 def _element(array: ComplexArray, keys: list[indexing.Key]) -> Pointer:
-    places = [indexing.position(key) for key in keys if isinstance(key, Number)]
-    if len(places) != len(keys) or len(keys) not in (1, 2):
-        raise Unsupported("it takes several elements of a complex array at once")
-    rows, columns = array.shape
-    for place, extent in zip(places, array.shape if keys[1:] else [rows * columns], strict=True):
-        place.code.guard(place.is_below(extent))
+    places, rows = indexing.one_element(keys, *array.shape, "a complex array"), array.shape[0]
     if keys[1:]:
         return _place(array, *places)
     return _place(array, places[0].apply("urem", rows), places[0].apply("udiv", rows))

@@ -46,6 +46,18 @@ def position(key: Numeric) -> Int:
     return number.real.whole() - 1
 
 
+def one_element(keys: list[Key], rows: Int, columns: Int, container: str) -> list[Int]:
+    """Its linear position, or its row and column, within the bounds."""
+    places = [position(key) for key in keys if isinstance(key, Number)]
+    if len(places) != len(keys) or len(keys) not in (1, 2):
+        raise Unsupported(f"it takes several elements of {container}")
+    for place, extent in zip(
+        places, [rows, columns] if keys[1:] else [rows * columns], strict=True
+    ):
+        place.code.guard(place.is_below(extent))
+    return places
+
+
 def _subscript(key: Key, extent: Int) -> Subscript:
     code = extent.code
     if key is None:

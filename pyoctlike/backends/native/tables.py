@@ -12,12 +12,7 @@ from pyoctlike.backends.native.variables import Variable
 
 
 def _entry(table: Grid, keys: list[indexing.Key]) -> Pointer:
-    places = [indexing.position(key) for key in keys if isinstance(key, Number)]
-    if len(places) != len(keys) or len(keys) not in (1, 2):
-        raise Unsupported("it takes several elements of a cell or a struct array")
-    extents = [table.size] if len(keys) == 1 else [table.rows, table.columns]
-    for place, extent in zip(places, extents, strict=True):
-        table.code.guard(place.is_below(extent))
+    places = indexing.one_element(keys, table.rows, table.columns, "a cell or a struct array")
     assert table.data
     return table.data.at((places[0] + places[1] * table.rows if places[1:] else places[0]) * ENTRY)
 
