@@ -48,9 +48,9 @@ def _nearly_all(rows: int, _columns: int = 0) -> int:
 
 
 def _few(rows: int, columns: int) -> int:
-    """A table that is far taller than wide stays taller, or its rank would fall."""
+    """A table that is far taller than wide stays twice as tall, or it would be near singular."""
     if _MOST_ROWS <= columns < rows // 4:
-        return _first_prime(range(columns + 2, rows), rows)
+        return _first_prime(range(2 * columns, rows), rows)
     return _nearly_all(min(rows, _MOST_ROWS + 1))
 
 
