@@ -280,3 +280,6 @@ c = blkmm(A, permute(A, [2 1 3])); K = commutation_matrix(2, 3); D = duplication
 O = toeplitz([2 1 0 0]); [~, v, r] = gls([1; 3; 2; 5], [1 1; 1 2; 1 3; 1 4], O);
 %! expect
 O = toeplitz([2 1 0 0]); [~, ~, r] = gls([1; 3; 2; 5], [1 1; 1 2; 1 3; 1 4], O); v = r' * (O \ r) / 2;
+
+%% rsf2csf turns each pair of eigenvalues as Octave does
+[u, t] = rsf2csf(eye(5), [1 4 2 3 1; -1 1 5 1 2; 0 0 3 7 1; 0 0 0 2 -1; 0 0 0 9 2]);

@@ -25,3 +25,9 @@ d = rmfield(strptime('10:20', '%H:%M'), {'zone', 'gmtoff'});
 
 %% settings read back
 old = svd_driver('gesdd'); a = svd_driver(old); b = beep_on_error(); c = [isieee(), isstudent(), isjava(1), stdin()];
+
+%% fractdiff remembers the whole series
+%! differs: Octave drops all but the last hundred values
+d = fractdiff([1; zeros(149, 1)], 0.5)(end);
+%! expect
+d = prod(((1:149) - 1.5) ./ (1:149));

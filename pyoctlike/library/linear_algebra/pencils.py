@@ -156,7 +156,17 @@ def rsf2csf(vectors: Value, form: Value) -> Result:
     u, t = _alike("rsf2csf", vectors, form)
     if t.dtype.kind == "c":
         raise OctaveError("rsf2csf: UR and TR must be real matrices")
-    t, u = linalg.rsf2csf(t, u)
+    u, t = (each.astype(np.result_type(each, np.complex64)) for each in (u, t))
+    for at in np.flatnonzero(t.diagonal(-1)):
+        # SciPy's rotation is another, which gives other signs and another order than Octave's.
+        pair, above, below = slice(at, at + 2), t[at, at + 1].real, t[at + 1, at].real
+        if t[at, at] != t[at + 1, at + 1] or not above * below < 0:
+            raise OctaveError("rsf2csf: TR must be a real Schur form, as schur gives it")
+        cosine, sine = np.sqrt(above / (above - below)), np.sqrt(below / (below - above))
+        rotation = np.array([[cosine, 1j * sine], [1j * sine, cosine]], t.dtype)
+        u[:, pair], t[:, pair] = u[:, pair] @ rotation, t[:, pair] @ rotation
+        t[pair] = rotation.conj() @ t[pair]
+        t[at + 1, at] = 0
     return u, t
 
 
