@@ -79,6 +79,7 @@ def test_each_kind_of_outcome(written, real_octave):
     ]
 
 
+@pytest.mark.sweep
 def test_a_few_functions_pass_and_a_gap_that_holds_fails(octave_command, real_octave, tmp_path):
     tested = survey(real_octave).tested
     path = next(path for path, names in tested.items() if "fliplr" in names)

@@ -105,6 +105,7 @@ def test_the_users_settings_for_oct2py_do_not_reach_ours(octave_command, monkeyp
         ("flatpak", ["run", "org.octave.Octave"], ".var/app/org.octave.Octave/cache"),
     ],
 )
+@pytest.mark.sweep
 def test_a_confined_octave_is_given_only_files_that_it_can_see(
     launcher, arguments, visible, octave_command, folder, command, monkeypatch
 ):

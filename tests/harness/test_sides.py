@@ -71,6 +71,7 @@ def test_an_octave_job_leaves_nothing_to_the_next(real_octave):
     assert after.to_json() == before.to_json()
 
 
+@pytest.mark.sweep
 def test_an_octave_that_hangs_prompts_or_exits_costs_one_job(octave_command, leaves_nothing):
     codes = ["while true, end", "input('?')", "exit(3)", "x = 4;"]
     with RealOctave(octave_command, timeout=2) as octave:

@@ -45,6 +45,7 @@ def test_plots_prompts_clocks_and_random_numbers_agree(check):
         ),
     ],
 )
+@pytest.mark.sweep
 def test_the_first_line_that_parts_is_named(check, script, place, words):
     report = check(script, f=f"function y = f(x)\n  y = x;\n  y = y + {APART};\nend")
     [row] = report.failures
@@ -53,6 +54,7 @@ def test_the_first_line_that_parts_is_named(check, script, place, words):
     assert [each.language for each in row.listings if each.marked] == ["Octave", "Python"]
 
 
+@pytest.mark.sweep
 def test_rounding_excuses_only_what_it_explains(check):
     chaos = "x = 0.3 + {} * " + APART + ";\nfor k = 1:60, x(k + 1) = 3.9 * x(k) * (1 - x(k)); end\n"
     chaos += "printf('%.12f\\n', x(end))"
