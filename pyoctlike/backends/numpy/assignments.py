@@ -9,7 +9,8 @@ from pyoctlike.backends.literals import string_text
 from pyoctlike.backends.numpy import calls, expressions, fallback
 from pyoctlike.backends.numpy.code import Code
 from pyoctlike.backends.numpy.context import Context
-from pyoctlike.backends.numpy.conversion import ONE, copied, with_class
+from pyoctlike.backends.numpy.conversion import ONE, as_floats, copied, with_class
+from pyoctlike.backends.numpy.dtypes import may_be_integers
 from pyoctlike.backends.numpy.kinds import (
     NONE,
     ONE_BY_FORM,
@@ -193,12 +194,19 @@ def held(context: Context, key: Hashable, name: str, value: Code, is_whole: bool
             value.kind.is_scalar or value.items or len(variable.kinds) == 1
         ):
             value = with_class(value, "int")
+    floats = context.variables.floats_in(value.raw)
     context.variables.define(key, variable, ONE_BY_FORM if value is ONE else value.kind)
+    variable.differences[key] = value.kind.is_scalar and value.may_be_negative
     variable.is_assigned_whole = True
     if value.kind.of == "int":
         variable.least[key] = value.least
-        variable.is_product |= not value.kind.is_scalar and is_product(value)
-    result = owned(context, variable, context.converted(value, variable.kind))
+        is_running = " * " in value.raw and variable.spelling in value.raw.split(" * ")
+        variable.is_product |= is_running or (not value.kind.is_scalar and is_product(value))
+    result = context.converted(value, variable.kind)
+    variable.integers[key] = result.kind.of == "float" and may_be_integers(result.text, floats)
+    if variable.integers[key] and variable.written_until and not result.kind.is_scalar:
+        result, variable.integers[key] = as_floats(result), False
+    result = owned(context, variable, result)
     if result.kind.of != "int":
         return result
     if result.raw and result.variable is not variable:
@@ -241,7 +249,8 @@ def _several(context: Context, node: t.MultipleAssignment) -> list[str]:
     names = {root_name(each) for each, _ in pairs}
     if len(pairs) > 1 and names & set(fallback.free_names(node.value)):
         both = ", ".join(code.text for _, code in pairs)
-        whole = Code(both, OPAQUE, outputs=tuple(code.kind for _, code in pairs))
+        views = frozenset().union(*(code.views for _, code in pairs))
+        whole = Code(both, OPAQUE, views=views, outputs=tuple(code.kind for _, code in pairs))
         return _unpacked(context, [each for each, _ in pairs], whole, frozenset(range(len(pairs))))
     # One output that stays is enough to have the arguments computed.
     called = called_name(node.value)
@@ -265,7 +274,10 @@ def _unpacked(
 ) -> list[str]:
     if len(whole.outputs) < len(targets):
         raise NotPlain("these outputs have no plain form")
-    names, after = [], []
+    names, copies, after = [], [], []
+    # A store into one target would show in an output that is a view of it.
+    stored = {root_name(each) for each in targets if type(each) is t.Index}
+    is_overlapping = any(each.sources & stored for each in whole.views)
     for at, kind in enumerate(whole.outputs):
         if at not in used:
             names.append("_")
@@ -275,10 +287,13 @@ def _unpacked(
         name = context.spelled(root_name(target)) if is_name else context.fresh(f"output{at + 1}")
         names.append(name)
         views = whole.views if kind.is_mutable else frozenset()
+        if views and is_overlapping and at > min(used):
+            copies.append(f"{name} = {copied(Code(name, kind)).text}")
+            views = frozenset()
         after += _assign(context, target, Code(name, kind, int(at in whole.places), views=views))
         if is_name and whole.raw.endswith(".shape"):
             context.variable_at(target, root_name(target)).least[target] = 1
-    return [f"{', '.join(names)} = {whole.raw}" if used else whole.raw, *after]
+    return [f"{', '.join(names)} = {whole.raw}" if used else whole.raw, *copies, *after]
 
 
 def _fallen_back(context: Context, statement: t.Evaluate, why: NotPlain) -> list[str]:

@@ -12,6 +12,7 @@ from pyoctlike.backends.numpy import calls, expressions, statements
 from pyoctlike.backends.numpy.code import Code
 from pyoctlike.backends.numpy.context import Closure, Context, Signature, Written
 from pyoctlike.backends.numpy.conversion import converted, copied
+from pyoctlike.backends.numpy.dtypes import may_be_integers
 from pyoctlike.backends.numpy.facts import Source
 from pyoctlike.backends.numpy.kinds import NONE, ROW, Kind, NoPart, NotPlain, join
 from pyoctlike.backends.numpy.names import python_name
@@ -146,9 +147,9 @@ def write_function(
         raise NoPart("it has nested functions")
     body = list(function.body)
     help_text = take_help(body) or program.introduction(function)
-    defaults = _take_defaults(function, body) | function.defaults
-    context = Context(program, source, body, function, expressions.value)
     kinds = _parameter_kinds(function, signature)
+    defaults = _take_defaults(function, body, kinds) | function.defaults
+    context = Context(program, source, body, function, expressions.value)
 
     def write() -> None:
         context.statement = function
@@ -236,6 +237,7 @@ def _receive(context: Context, name: str, kind: Kind, widening: str | None) -> N
     elif not variable.written_until:
         variable.is_borrowed |= kind.is_mutable
     variable.shares_parts |= kind.is_container and not variable.is_written_deeply
+    variable.integers[name] = kind.of == "float" and may_be_integers(result.text, ())
     if result.text != variable.spelling:
         text = f"{variable.spelling} = {result.text}"
         assert context.function is not None
@@ -261,11 +263,13 @@ def _note_given(context: Context) -> None:
         context.lines.statement(f"nargin = {total or 0}", context.origin)
 
 
-def _take_defaults(function: t.Function, body: t.Block) -> dict[str, t.Expression]:
+def _take_defaults(
+    function: t.Function, body: t.Block, kinds: list[Kind]
+) -> dict[str, t.Expression]:
     """Removes each `if nargin < 2, by = 10; end`, if nothing else asks what was given."""
     found: dict[str, t.If] = {}
     for statement in body:
-        if type(statement) is t.If and (name := _defaulted(function, statement)):
+        if type(statement) is t.If and (name := _defaulted(function, statement, kinds)):
             found.setdefault(name, statement)
     rest = [each for each in body if each not in found.values()]
     names = [each for node in rest for each in walk(node) if type(each) is t.Name]
@@ -291,7 +295,7 @@ def _asks(name: t.Name, body: t.Block, function: t.Function) -> bool:
     )
 
 
-def _defaulted(function: t.Function, statement: t.If) -> str | None:
+def _defaulted(function: t.Function, statement: t.If, kinds: list[Kind]) -> str | None:
     clause = statement.clauses[0]
     code = [each for each in clause.body if not isinstance(each, t.Comment | t.Blank)]
     if (
@@ -315,6 +319,8 @@ def _defaulted(function: t.Function, statement: t.If) -> str | None:
     position, test = function.parameters.index(name) + 1, ungrouped(clause.test)
     match test:
         case t.Binary("||", first, t.Index(t.Name("isempty"), [t.Name(tested)])) if tested == name:
+            if not kinds[position - 1].is_scalar:
+                return None
             test = ungrouped(first)
     match test:
         case t.Unary("!", t.Index(t.Name("exist"), [t.String(tested), *_])):

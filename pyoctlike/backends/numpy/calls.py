@@ -12,6 +12,7 @@ from pyoctlike.backends.numpy.kinds import (
     BOOL,
     NONE,
     SCALAR,
+    TEXT,
     Kind,
     NoPart,
     NotPlain,
@@ -83,7 +84,8 @@ def _users(
     if type(first) is t.Function and forwards_style(first) and len(targets) == 1:
         fixed = len(first.parameters) - 1
         given, style = given[:fixed], ", ".join(line_style(given[fixed:]))
-    given = [_apart_from_globals(each) for each in given]
+    # Another caller's text may be longer than a constant of one character.
+    given = [each.as_kind(TEXT) if each.string else _apart_from_globals(each) for each in given]
     signature = tuple(each.kind for each in given)
     counting = [type(each) is t.Function and counts_outputs(each) for each in targets]
     if any(counting):

@@ -26,6 +26,7 @@ _LEVELS: dict[type, int] = {
 }
 _HOLE = re.compile(r"\{(\d+)\}")
 _SIZE = re.compile(r"len\([\w.]+\)|[\w.]+\.(shape\[\d\]|size)")
+_COUNT = re.compile(r"(len|abs|np\.count_nonzero|np\.(nan)?arg(max|min))\(")
 _SIMPLE = re.compile(r"-?(?:[A-Za-z_][\w.]*|\d[\d.]*(?:[eE][-+]?\d+)?j?)")
 
 
@@ -109,6 +110,28 @@ class Code:
         known = [each for each in bounds if each is not None]
         return min(known) - variable.offset + self.shift if known == bounds != [] else None
 
+    @property
+    def may_be_negative(self) -> bool:
+        """Whether it is a difference that may be below 0."""
+        if self.least is not None and self.least >= 0:
+            return False
+        if self.shift >= 0 and _COUNT.match(self.raw) and enclosed(self.raw) == self.raw:
+            return False
+        variable = self.variable
+        own = variable.offset if variable and self.raw == variable.spelling else 0
+        is_made_so = variable is not None and any(variable.differences.values())
+        return is_made_so or self.shift < own or " - " in self.raw
+
+    @property
+    def is_given(self) -> bool:
+        """Whether it is a parameter, for which another caller may give a fraction."""
+        return self.variable is not None and self.variable.is_parameter
+
+    @property
+    def is_surely_whole(self) -> bool:
+        """Python would raise at a fraction in a subscript."""
+        return self.least is not None or (self.variable is not None and self.variable.is_position)
+
     def plus(self, amount: int) -> Code:
         if not amount:
             return self
@@ -159,7 +182,7 @@ def string(value: str) -> Code:
     return Code(string_text(value), Kind("str", SCALAR if len(value) == 1 else ROW), known=value)
 
 
-def _parsed(text: str) -> ast.expr:
+def parsed(text: str) -> ast.expr:
     try:
         return ast.parse(text, mode="eval").body
     except (SyntaxError, RecursionError, MemoryError):
@@ -172,7 +195,7 @@ def _level(node: ast.AST) -> int:
 
 @lru_cache(maxsize=50_000)
 def _precedence(text: str) -> int:
-    node = _parsed(text)
+    node = parsed(text)
     return _ATOM if node.col_offset else _level(node)
 
 
@@ -211,7 +234,7 @@ def _needed(parent: ast.AST, child: ast.AST) -> int:
 @lru_cache(maxsize=5000)
 def _holes(template: str) -> list[int]:
     """How tightly what is put in each hole must bind."""
-    root = ast.Expr(_parsed(_HOLE.sub("_hole_", template)))
+    root = ast.Expr(parsed(_HOLE.sub("_hole_", template)))
     found = [
         (child.col_offset, _needed(parent, child))
         for parent in ast.walk(root)

@@ -137,7 +137,7 @@ def characters(code: Code) -> Code:
 def _lists(parts: Sequence[Code], along: Form) -> Code:
     parts = [each for each in parts if not each.kind.is_blank]
     of = "cell" if any(each.kind.of == "cell" for each in parts) else "struct"
-    parts = [each if each.kind.of == of else cell([[each]]) for each in parts]
+    parts = [each if each.kind.of == of else _in_cell(each) for each in parts]
     if any(each.kind.of != of for each in parts):
         raise NotPlain("structs are joined with other values")
     fitting = (along, EMPTY, SCALAR, VECTOR)
@@ -158,6 +158,17 @@ def _lists(parts: Sequence[Code], along: Form) -> Code:
         else:
             texts.append(each.text)
     return Code(f"[{', '.join(texts)}]", common, views=_views(parts))
+
+
+def _in_cell(code: Code) -> Code:
+    """A value that stands beside cells, where Octave leaves it out if it is empty."""
+    kind, box = code.kind, cell([[code]])
+    is_sized = kind.of == "str" or kind.is_number or kind.of == "struct"
+    if not is_sized or kind.is_scalar or kind.length or code.string:
+        return box
+    test = "np.size" if kind.is_number else "None"
+    boxed = Kind("cell", VECTOR, ((EVERY, kind),))
+    return Code(f"filter({test}, {box.raw})", boxed, views=box.views)
 
 
 def _views(parts: Sequence[Code]) -> frozenset[Variable]:

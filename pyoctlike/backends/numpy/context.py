@@ -120,6 +120,8 @@ class Context:
         self.written = Written()
         self.lines = self.written.lines
         self.loops: list[Loop] = []
+        # In a `try`, an error that only one of the languages raises would change the result.
+        self.is_in_try = False
         # The sizes that `end` means, innermost last.
         self.ends: list[Callable[[], Code]] = []
         # The module's variable for each global or persistent one.
@@ -209,6 +211,14 @@ class Context:
     def has_misfit(self) -> bool:
         """Whether NumPy has refused the shapes of this statement's operands."""
         return self.statement in self.program.repairs.misfits
+
+    @property
+    def may_divide_by_zero(self) -> bool:
+        return self.is_in_try or self.statement in self.program.repairs.dividing_by_zero
+
+    @property
+    def may_grow(self) -> bool:
+        return self.is_in_try or self.statement in self.program.repairs.growing
 
     def is_pure(self, node: t.Expression) -> bool:
         """Whether evaluating it does nothing but give its value."""

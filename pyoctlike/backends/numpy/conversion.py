@@ -65,13 +65,20 @@ def countable(code: Code) -> Code:
     """As numbers: NumPy adds truth values with `or`, and will not negate them."""
     code = numeric(code)
     # Another caller may give fractions where these scripts give truth values.
-    is_given = code.variable is not None and code.variable.is_parameter and not code.kind.is_scalar
+    is_given = code.is_given and not code.kind.is_scalar
     return with_class(code, "float" if is_given else "int") if code.kind.of == "bool" else code
 
 
 def floating(code: Code) -> Code:
     code = numeric(code)
     return code if code.kind.of == "complex" else with_class(code, "float")
+
+
+def as_floats(code: Code) -> Code:
+    """A new array of floats, of one that may hold integers."""
+    is_literal = code.items is not None and code.raw.startswith("np.array([")
+    whole = replace(code, kind=code.kind.holding("int"), takes_dtype=code.takes_dtype or is_literal)
+    return with_class(whole, "float")
 
 
 def with_class(code: Code, of: str) -> Code:

@@ -155,7 +155,7 @@ def binary(context: Context, node: t.Expression, symbol: str, a: Code, b: Code) 
     if symbol == ".\\" or (symbol == "\\" and a.kind.is_scalar):
         symbol, a, b = "./", b, a
     if symbol == "./" or (symbol == "/" and b.kind.is_scalar):
-        return operators.divide(a, b, context.statement in context.program.repairs.dividing_by_zero)
+        return operators.divide(a, b, context.may_divide_by_zero)
     if symbol in ("\\", "/"):
         side = node if type(node) is not t.Binary else node.left if symbol == "\\" else node.right
         divisor = context.seen(ungrouped(side))
@@ -165,11 +165,7 @@ def binary(context: Context, node: t.Expression, symbol: str, a: Code, b: Code) 
         a, b = operators.transpose(a, False), operators.transpose(b, False)
         return operators.transpose(operators.solve(b, a, is_square), False)
     if symbol == ".^" or (a.kind.is_scalar and b.kind.is_scalar):
-        if (
-            a.kind.is_scalar
-            and a.kind.of in ("int", "float")
-            and context.statement in context.program.repairs.dividing_by_zero
-        ):
+        if a.kind.is_scalar and a.kind.of in ("int", "float") and context.may_divide_by_zero:
             a = fill("np.float64({0})", FLOAT, a)
         return operators.power(a, b, seen is not None and seen.type.may_be_complex)
     if b.kind.of != "int" or not b.kind.is_scalar:

@@ -29,6 +29,13 @@ def round_half_away(x):
     """Rounds halves away from zero, where np.round goes to the even number."""
     return np.trunc(x) + np.trunc(2 * (x - np.trunc(x)))
 ''',
+    "remainder_near": '''
+def remainder_near(x, y, exact=np.mod):
+    """What is left of x, which is 0 if y goes into it but for rounding, as 0.1 into 0.3."""
+    times = np.round(x / y)
+    is_multiple = (y % 1 != 0) & (abs(x / y - times) < np.finfo(float).eps * abs(times))
+    return np.where(is_multiple, 0.0, exact(x, y))[()]
+''',
     "inclusive_range": '''
 def inclusive_range(start, stop, step=1.0):
     """From start to stop, which is included if the steps reach it but for rounding."""
@@ -55,7 +62,7 @@ def read_word(file):
 def number_text(x):
     """A whole number in full, and any other with four decimals or five digits."""
     if not np.isfinite(x) or x == int(x):
-        return f"{x:.0f}"
+        return f"{x:.16g}".replace("inf", "Inf").replace("nan", "NaN")
     return f"{x:.{min(max(math.floor(math.log10(abs(x))) + 5, 5), 16)}g}"
 ''',
     "matrix_text": '''

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from pyoctlike.backends.numpy.code import Code, Span, fill, listed, slice_text
+from pyoctlike.backends.numpy.code import Code, Span, fill, integer, listed, slice_text
 from pyoctlike.backends.numpy.context import Context
 from pyoctlike.backends.numpy.conversion import (
     extent,
@@ -37,7 +37,7 @@ from pyoctlike.backends.numpy.kinds import (
     join_all,
 )
 from pyoctlike.backends.numpy.names import field_name
-from pyoctlike.backends.numpy.operators import span_arguments
+from pyoctlike.backends.numpy.operators import compare, span_arguments
 from pyoctlike.backends.numpy.variables import SHARED
 from pyoctlike.syntax import tree as t
 
@@ -106,6 +106,11 @@ def _subscript(context: Context, node: t.Expression, size: Callable[[], Code]) -
     if code.kind.is_scalar:
         is_relative = bool(end) and code.raw == end
         text = str(code.shift - 1) if is_relative and code.shift <= 0 else code.plus(-1).text
+        if context.is_in_try and not is_relative and (code.least or 0) < 1:
+            # Python would count from the back, where Octave goes to the `catch`.
+            code = context.named(code, "place", node)
+            context.require(compare(">", code, integer(0)).text)
+            text = code.plus(-1).text
         return Subscript(ONE, text, code, is_relative and code.shift == 1)
     if code.items:
         return Subscript(LIST, f"[{listed([each.plus(-1) for each in code.items])}]", code)
@@ -127,11 +132,9 @@ def _shortened(context: Context, node: t.Expression, span: Span) -> Span:
 def _may_be_negative(span: Span) -> bool:
     """Whether its end is a difference that may be below 0, where Python counts from the back."""
     start, stop, _ = span
-    if start.raw and stop.raw.startswith(start.raw):
-        return False
-    own = stop.variable.offset if stop.variable and stop.raw == stop.variable.spelling else 0
-    is_difference = stop.shift < own or " - " in stop.raw
-    return is_difference and (stop.least is None or stop.least < 0)
+    is_beside = stop.raw == start.raw and stop.shift >= start.shift - 1
+    is_after = bool(start.raw) and (is_beside or stop.raw.startswith(f"{start.raw} + "))
+    return not is_after and stop.may_be_negative
 
 
 def _slice(span: Span, end: str) -> str | None:
@@ -364,6 +367,8 @@ def field(base: Code, name: str | Code, is_single: bool = False) -> Code:
         # Python raises if the array has several, where Octave would give a list of values.
         base = base.derived("only({0})", base.kind.shaped(SCALAR)) if is_single else base
     kind = base.kind.part(name) if base.kind.of == "struct" and base.kind.is_scalar else None
+    if kind is None and base.kind.of == "struct" and base.kind.is_scalar and base.is_given:
+        kind = NONE
     if kind is None:
         raise NotPlain(f"the field {name} has no plain form")
     return base.derived(f"{{0}}.{field_name(name)}", kind._replace(may_be_absent=False))

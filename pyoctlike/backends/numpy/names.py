@@ -22,8 +22,8 @@ THIRD_PARTY = {
     "loadmat": "from scipy.io import loadmat",
 }
 OURS = "OctaveRandom fmincg fminunc grown optimget optimset printf run_octave sprintf".split()  # noqa: SIM905
-_BUILTINS = """abs all any bool complex enumerate float input int isinstance len list max min open
-    ord chr print range round set sorted str tuple zip Exception ValueError getattr hasattr
+_BUILTINS = """abs all any bool complex enumerate filter float input int isinstance len list max min
+    open ord chr print range round set sorted str tuple zip Exception ValueError getattr hasattr
     reversed setattr vars"""
 _RESERVED = frozenset(
     [*keyword.kwlist, *STANDARD, *THIRD_PARTY, *OURS, *HELPERS, *_BUILTINS.split()]

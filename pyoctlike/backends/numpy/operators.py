@@ -32,6 +32,7 @@ from pyoctlike.backends.numpy.kinds import (
     COLUMN,
     CUBE,
     EMPTY,
+    FLOAT,
     INT,
     MATRIX,
     NONE,
@@ -114,7 +115,15 @@ def _may_wrap(a: Code, b: Code) -> bool:
     return is_arrays and bool(a.raw and b.raw) and (is_product(a) or is_product(b))
 
 
+def _as_factor(code: Code, other: Code) -> Code:
+    """An element of an array would make a running product one of NumPy's integers too."""
+    is_running = other.kind.is_scalar and other.variable is not None and other.variable.is_product
+    is_element = code.kind == INT and code.least is None and not is_product(code)
+    return fill("float({0})", FLOAT, code) if is_running and is_element else code
+
+
 def times(a: Code, b: Code) -> Code:
+    a, b = _as_factor(a, b), _as_factor(b, a)
     a, b, kind = broadcast(*_as_numbers(a, b))
     if _may_wrap(a, b):
         a, b, kind = broadcast(*((a, floating(b)) if a.kind.is_scalar else (floating(a), b)))
@@ -201,11 +210,12 @@ def compare(symbol: str, a: Code, b: Code) -> Code:
     if kind.of == "complex" and symbol not in ("==", "!="):
         raise NotPlain("Octave orders complex numbers by their size")
     if a.kind.of == b.kind.of == "int" and a.raw:
+        is_whole = a.is_surely_whole and b.is_surely_whole
         if b.whole is not None and a.variable and a.variable.offset:
             a, b = a.bare(), b.plus(-a.shift)
         elif b.raw and a.shift == b.shift:
             a, b = a.bare(), b.bare()
-        elif b.raw and a.shift == b.shift + 1 and symbol in (">", "<="):
+        elif b.raw and a.shift == b.shift + 1 and symbol in (">", "<=") and is_whole:
             a, b, template = a.bare(), b.bare(), "{0} >= {1}" if symbol == ">" else "{0} < {1}"
     return fill(template, kind.holding("bool"), a, b)
 
@@ -276,7 +286,8 @@ def whole_span(start: Code, step: Code | None, stop: Code) -> Span | None:
         else:
             inner, addend = stop.terms or (stop, 0)
             rounding = "math.floor({0})" if stride > 0 else "math.ceil({0})"
-            stop = ((stride > 0 and inner.floor) or fill(rounding, INT, inner)).plus(addend)
+            rounded = replace(fill(rounding, INT, inner), variable=inner.variable)
+            stop = ((stride > 0 and inner.floor) or rounded).plus(addend)
     return Span(start, stop, stride)
 
 
@@ -298,7 +309,7 @@ def colon(start: Code, step: Code | None, stop: Code) -> Code:
             f"np.arange({span_arguments(quiet)})", Kind("int", ROW), span=span, takes_dtype=True
         )
     parts = [start, stop, step] if step else [start, stop]
-    if all(each.kind.of == "int" for each in parts) and step:
+    if all(each.kind.of == "int" for each in parts) and step and not step.is_given:
         return fill("np.arange({0}, {1} + np.sign({2}), {2})", Kind("int", ROW), *parts)
     if any(each.kind.of == "complex" for each in parts):
         raise NotPlain("a range has a complex bound")

@@ -281,7 +281,7 @@ def _for(context: Context, loop: t.For) -> None:
     variable.has_fractions |= kind.of == "float"
     variable.is_assigned_whole = True
     variable.is_position |= values.span is not None or values.shift == 1
-    if values.span:
+    if values.span and form is ROW:
         variable.least[loop.target] = (
             values.span.start if values.span.step > 0 else values.span.stop
         ).least
@@ -376,8 +376,10 @@ def returned(context: Context) -> str:
 def _try(context: Context, statement: t.Try) -> None:
     variables = context.variables
     before, made = variables.saved(), len(variables.made)
+    was_in_try, context.is_in_try = context.is_in_try, True
     with context.block("try:"):
         block(context, statement.body)
+    context.is_in_try = was_in_try
     after = variables.saved()
     variables.merge(
         [before, *({**(before or {}), n: frozenset([k])} for n, k in variables.made[made:])]

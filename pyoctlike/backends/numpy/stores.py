@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 
 from pyoctlike.backends.numpy import indexing
@@ -9,6 +10,7 @@ from pyoctlike.backends.numpy.code import Code, fill, filled, integer, listed, s
 from pyoctlike.backends.numpy.context import Context
 from pyoctlike.backends.numpy.conversion import (
     TURNED,
+    as_floats,
     blank,
     converted,
     copied,
@@ -20,6 +22,7 @@ from pyoctlike.backends.numpy.conversion import (
     scalar,
     with_form,
 )
+from pyoctlike.backends.numpy.dtypes import is_stored_into, may_be_integers
 from pyoctlike.backends.numpy.indexing import ALL, LIST, MASK, ONE, SLICE, Subscript
 from pyoctlike.backends.numpy.kinds import (
     COLUMN,
@@ -47,6 +50,9 @@ from pyoctlike.syntax import unparse
 from pyoctlike.syntax.traversal import root_name, steps_of
 
 Step = t.Index | t.Field
+_GROWTH = re.compile(r"(.+?)(?: = grown\(| \+= \[|\.append\()")
+# Subscripts that pick the same after growth.
+_ELEMENT = r"\[(?!-)(?:(?!, -)[^:\]])+\]"
 
 
 def store(
@@ -57,6 +63,7 @@ def store(
     earlier = (context.variables.reaching or {}).get(name, frozenset())
     filled_in = [context.filled.get(key, frozenset()) for key in earlier]
     sure = frozenset.intersection(*filled_in) if filled_in else frozenset()
+    floats = context.variables.floats_in(value.raw if value else "")
     if name in context.globals:
         variable = context.program.global_variable(context.globals[name])
         variable.written_until = ALWAYS
@@ -65,6 +72,9 @@ def store(
     else:
         variable = _written_variable(context, name, target, len(steps) > 1)
         base = Code(variable.spelling, variable.kind)
+    if value and value.kind.of == "float" and value.kind.is_mutable and variable.is_written_deeply:
+        if may_be_integers(value.raw, floats) and is_stored_into(context.body, target):
+            value = as_floats(value)
     if value is not None and value.views and _holds_whole(steps[-1], value.kind):
         is_changed = any(map(context.is_written_later, value.views - {variable}))
         if variable.is_written_deeply or is_changed or name in context.globals:
@@ -73,10 +83,14 @@ def store(
             variable.share(value.views)
             variable.shares_parts = True
     is_made_here = not variable.is_assigned_whole and name not in context.globals
-    writer = _Store(context, value, update, sure, is_made_here)
     if name in context.preallocated or (variable.is_parameter and base.kind.is_container):
         base = base.as_kind(base.kind._replace(may_be_blank=False))
+    marks, writer = context.marks(), _Store(context, value, update, sure, is_made_here)
     kind = writer.into(base, steps)
+    if value is not None and writer.has_outgrown(value):
+        context.undo(marks)
+        writer = _Store(context, context.named(value, "value"), update, sure, is_made_here)
+        kind = writer.into(base, steps)
     if name in context.globals:
         context.program.note_global(context.globals[name], kind)
         return writer.lines
@@ -140,6 +154,14 @@ class _Store:
         self._sign, self._grows = f"{update}=", False
         self.lines: list[str] = []
 
+    def has_outgrown(self, value: Code) -> bool:
+        """Whether `value` hangs on the size of something that has grown before it is computed."""
+        found = filter(None, map(_GROWTH.match, self.lines[:-1]))
+        return any(
+            re.search(rf"(?<![\w.]){re.escape(each[1])}(?!\w|{_ELEMENT})", value.raw)
+            for each in found
+        )
+
     def into(self, base: Code, steps: list[Step]) -> Kind:
         """Writes into `base`, and gives the kind that it must then have."""
         if not steps:
@@ -151,8 +173,7 @@ class _Store:
         step, rest = steps[0], steps[1:]
         if base.kind.of == "none":
             base = base.as_kind(UNMADE)
-        is_repaired = self._context.statement in self._context.program.repairs.growing
-        self._grows = is_repaired or base.kind.may_be_blank
+        self._grows = self._context.may_grow or base.kind.may_be_blank
         is_new = base.kind.is_blank
         if isinstance(step, t.Field):
             return self._field(base.as_kind(Kind("struct")) if is_new else base, step, rest)
@@ -330,6 +351,7 @@ class _Store:
         form = _form_after(base.kind.form, picks, value)
         of = value.kind.of if base.kind.form is EMPTY else widest(base.kind.of, value.kind.of)
         is_counter = of == "int" and base.kind.of == "int" and base.kind.form is not EMPTY
+        is_counter &= not value.is_given
         kind = Kind("float" if of == "int" and not is_counter else of, form)
         self._grows |= form is not base.kind.form
         base = base.as_kind(kind)

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import ast
 
+from pyoctlike.backends.numpy.code import parsed
+
 _SYMBOLS: dict[type, str] = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/"}
 
 
 def _operation(text: str) -> tuple[str, str, str] | None:
-    node = ast.parse(text, mode="eval").body
+    node = parsed(text)
     if not isinstance(node, ast.BinOp) or type(node.op) not in _SYMBOLS:
         return None
     left, right = (str(ast.get_source_segment(text, each)) for each in (node.left, node.right))

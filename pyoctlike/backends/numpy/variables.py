@@ -46,6 +46,9 @@ class Variable:
         self.is_product = False
         # For each assignment, the least value that it can give, if that is known.
         self.least: dict[Hashable, int | None] = {}
+        # For each assignment, whether Python may hold it as integers, and whether it subtracts.
+        self.integers: dict[Hashable, bool] = {}
+        self.differences: dict[Hashable, bool] = {}
         self.reads = 0
         # How often, in this pass, each constant stood beside it.
         self.spellings: Counter[int] = Counter()
@@ -65,6 +68,8 @@ class Variable:
     def absorb(self, other: Variable) -> None:
         self.kinds |= other.kinds
         self.least |= other.least
+        self.integers |= other.integers
+        self.differences |= other.differences
         self.sources |= other.sources
         self.spellings += other.spellings
         self.reads += other.reads
@@ -76,6 +81,8 @@ class Variable:
             self.kind,
             self.offset,
             len(self.sources),
+            any(self.integers.values()),
+            any(self.differences.values()),
             *(getattr(self, fact) for fact in _FACTS),
         )
 
@@ -127,10 +134,23 @@ class Variables:
         keys = (self.reaching or {}).get(name, frozenset()) - {UNSET}
         return list(dict.fromkeys(self._of[key] for key in keys))
 
-    def kind_here(self, name: str) -> Kind:
+    def kinds_here(self, name: str) -> list[Kind]:
         """Of the values that can arrive here, whatever the variable holds them as."""
         keys = (self.reaching or {}).get(name, frozenset()) - {UNSET}
-        return join_all(self._of[key].kinds.get(key, NONE) for key in keys)
+        return [self._of[key].kinds.get(key, NONE) for key in keys]
+
+    def kind_here(self, name: str) -> Kind:
+        return join_all(self.kinds_here(name))
+
+    def floats_in(self, text: str) -> set[str]:
+        """The spellings of those that may stand in the text, and surely hold floats here."""
+        return {
+            each.spelling
+            for name in self.reaching or ()
+            if name in text
+            for each in self.peek(name)
+            if each.kind.of in ("float", "complex") and not any(each.integers.values())
+        }
 
     def use(self, name: str) -> Variable | None:
         found = self.peek(name)

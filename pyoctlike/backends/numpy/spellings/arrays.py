@@ -37,9 +37,13 @@ from pyoctlike.backends.numpy.kinds import (
     VECTOR,
     Form,
     Kind,
+    NoPart,
     widest,
 )
 from pyoctlike.backends.numpy.spellings.call import CONDITIONS, Call, rule
+from pyoctlike.syntax import tree as t
+from pyoctlike.syntax import unparse
+from pyoctlike.syntax.traversal import ungrouped
 
 _LISTED_MASK = re.compile(r"^np\.array\((\[[^][]* for [^][]*\]), dtype=bool\)$")
 
@@ -162,6 +166,13 @@ def measure(call: Call) -> Code | None:
     return length(x) and fill("max({0}.shape) if {0}.size else 0", INT, x)
 
 
+def _is_unset(x: Code) -> Code:
+    """Whether one number, struct or handle stands for `[]`."""
+    if x.kind.of == "struct" and x.kind.may_be_blank:
+        return operators.with_opposite("not vars({0})", "len(vars({0})) > 0", x)
+    return operators.with_opposite("{0} is None", "{0} is not None", x.bare())
+
+
 @rule
 def isempty(call: Call) -> Code | None:
     if len(call.nodes) != 1:
@@ -170,10 +181,8 @@ def isempty(call: Call) -> Code | None:
     if x.kind == NONE:
         return truth_value(False)
     kind = x.kind
-    if kind.of == "struct" and kind.is_scalar and kind.may_be_blank:
-        return operators.with_opposite("not vars({0})", "len(vars({0})) > 0", x)
     if kind.is_scalar and kind.of != "str" and (kind.may_be_none or kind.may_be_blank):
-        return operators.with_opposite("{0} is None", "{0} is not None", x.bare())
+        return _is_unset(x)
     if kind.of in ("handle", "options"):
         return truth_value(False)
     if kind.of == "str" or (kind.is_container and kind.is_vector):
@@ -222,7 +231,16 @@ def class_test(call: Call) -> Code | None:
         if is_told:
             order = 1 if "str" in call.word.split() else -1
             return operators.with_opposite(tests[::order][0], tests[::order][1], call.arguments[0])
+    kind, node = call.arguments[0].kind, ungrouped(call.nodes[0])
+    if of in ("struct", "handle") and kind.is_scalar and kind.may_be_blank:
+        holds, held_by_blank = of in call.word.split(), "float" in call.word.split()
+        if holds != held_by_blank:
+            empty = _is_unset(call.arguments[0])
+            return operators.opposite(empty) if holds else empty
     # A variable that holds any of several classes is held as the widest, so that cannot tell.
+    here = call.context.variables.kinds_here(node.name) if type(node) is t.Name else []
+    if len({each.of in call.word.split() for each in here if each.of != "none"}) > 1:
+        raise NoPart(f"{unparse(node)} changes its class, and {call.name} asks for it")
     seen = call.context.seen(call.node)
     is_sure = seen is None or seen.largest == (of in call.word.split())
     return None if of in ("opaque", "none") or not is_sure else truth_value(of in call.word.split())

@@ -84,7 +84,8 @@ def isfield(call: Call) -> Code | None:
     x, name = call.arguments
     if x.kind.of in ("opaque", "options") or (x.kind.of == "struct" and x.kind.form is MATRIX):
         return None
-    is_known = name.string is None or x.kind.part(name.string) is not None
+    # Another caller's struct may have fields that these scripts never set.
+    is_known = name.string is None or x.is_given or x.kind.part(name.string) is not None
     if x.kind.of != "none" and (x.kind.of != "struct" or not is_known):
         return truth_value(False)
     name = name if name.string is None else string(field_name(name.string))
@@ -202,5 +203,5 @@ def applied(call: Call) -> Code | None:
         return Code(text, Kind("cell", form, ((EVERY, result.kind),)), views=views)
     if not result.kind.is_number or not result.kind.is_scalar:
         return None
-    dtype = f", dtype={result.kind.of}" * (result.kind.of != "float")
-    return Code(f"np.array({text}{dtype})", Kind(result.kind.of, form))
+    of = "float" if result.kind.of == "int" else result.kind.of
+    return Code(f"np.array({text}, dtype={of})", Kind(of, form))

@@ -11,6 +11,7 @@ from pyoctlike.backends.numpy.kinds import FLOAT, INT, Kind, widest
 from pyoctlike.backends.numpy.spellings.arrays import shape_from
 from pyoctlike.backends.numpy.spellings.call import Call, rule
 from pyoctlike.syntax import tree as t
+from pyoctlike.syntax.traversal import ungrouped
 
 
 def _only(call: Call) -> Code:
@@ -40,24 +41,27 @@ def pair(call: Call) -> Code | None:
     if len(call.arguments) != 2 or call.count > 1:
         return None
     of, template = call.word.split(" ", 1)
-    if (
-        call.name == "mod"
-        and call.context.statement in call.context.program.repairs.dividing_by_zero
-    ):
+    may_be_zero = call.context.may_divide_by_zero and not call.arguments[1].known
+    if call.name == "mod" and may_be_zero and all(each.kind.is_scalar for each in call.arguments):
         a, b = call.twice(0), call.twice(1, "modulus")
-        is_fit = a.kind.is_scalar and b.kind.is_scalar
-        return (
-            fill("{0} % {1} if {1} else {0}", Kind(widest(a.kind.of, b.kind.of)), a, b)
-            if is_fit
-            else None
-        )
+        return fill("{0} % {1} if {1} else {0}", Kind(widest(a.kind.of, b.kind.of)), a, b)
     prepare = {"bool": nonzero, "int": lambda x: with_class(numeric(x), "int")}.get(of, countable)
     a, b, kind = operators.broadcast(*map(prepare, call.arguments))
+    if call.name in ("mod", "rem") and _was_fraction(call, 1):
+        template = "remainder_near({0}, {1}" + ", np.fmod" * (call.name == "rem") + ")"
     return (
         None
         if kind.of == "complex"
         else fill(template, kind if of == "kept" else kind.holding(of), a, b)
     )
+
+
+def _was_fraction(call: Call, at: int) -> bool:
+    """In the run, or as far as one can tell where no run came."""
+    code, seen = call.arguments[at], call.context.seen(ungrouped(call.nodes[at]))
+    if isinstance(code.known, float):
+        return not code.known.is_integer()
+    return code.kind.of == "float" and (seen is None or seen.type.may_be_fraction)
 
 
 @rule

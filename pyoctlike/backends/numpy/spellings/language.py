@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 
 from pyoctlike.backends.numpy.code import NOTHING, Code, fill, listed, string, truth_value
@@ -15,6 +16,8 @@ from pyoctlike.backends.numpy.spellings.printing import formatted
 from pyoctlike.syntax import tree as t
 from pyoctlike.syntax import unparse
 from pyoctlike.syntax.traversal import called_name
+
+_LAST_NEWLINE = re.compile(r'(?<!\\)\\n(["\'])$')
 
 
 @rule
@@ -117,8 +120,12 @@ def message(call: Call) -> Code | None:
     if call.name == "warning" and first in ("on", "off"):
         return NOTHING
     has_identifier = bool(first and given[1:] and ":" in first and not set(first) & set(" %\n"))
-    text = formatted(call, int(has_identifier)) if given and given[0].kind.of == "str" else None
-    return text and call.lines(call.word.replace("{0}", text.text))
+    if not given or given[0].kind.of != "str":
+        return None
+    # A lone text is no format.
+    text = formatted(call, int(has_identifier)) if given[1:] else given[0]
+    # A newline at the end only tells Octave not to say where it happened.
+    return call.lines(call.word.replace("{0}", _LAST_NEWLINE.sub(r"\1", text.text)))
 
 
 @rule

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from pyoctlike.analysis import types as ty
 from pyoctlike.backends.numpy import operators
-from pyoctlike.backends.numpy.code import Code, fill, integer
+from pyoctlike.backends.numpy.code import Code, enclosed, fill, integer
 from pyoctlike.backends.numpy.conversion import count, countable, flat, floating, matrix, numeric
 from pyoctlike.backends.numpy.kinds import (
     COLUMN,
@@ -60,9 +60,9 @@ def _along(
 def _reduced(name: str, x: Code, axis: str, kind: Kind, more: str = "") -> Code:
     """`sum(sum(A))` and `sum(A(:))` are both `np.sum(A)`."""
     whole = x.source if not axis and x.source and x.raw.startswith(f"{name}(") else None
-    if whole is not None and not more:
+    if whole is not None and not more and not x.shift:
         return fill(f"{name}({{0}})", kind, whole)
-    if not axis and not x.shift and x.raw.endswith(_RAVEL):
+    if not axis and not x.shift and x.raw.endswith(_RAVEL) and enclosed(x.raw) == x.raw:
         inner = x.raw.removesuffix(_RAVEL)
         x = fill("{0}", x.kind, inner[1:-1]) if _is_group(inner) else Code(inner, x.kind)
     return replace(
@@ -87,7 +87,7 @@ def reduce(call: Call) -> Code | None:
     if name == "sumsq":
         x = fill("abs({0})", x.kind.holding("float"), x) if x.kind.of == "complex" else x
         x, name = operators.power(x, integer(2)), "np.sum"
-    if name == "np.mean" and x.raw.endswith(".astype(float)") and not x.raw.startswith("-"):
+    if name == "np.mean" and x.raw.endswith(".astype(float)") and enclosed(x.raw) == x.raw:
         inner = x.raw.removesuffix(".astype(float)")
         x = Code(inner[1:-1], x.kind) if _is_group(inner) else x
     x, axis, form = _along(call, x, call.arguments[1] if call.nodes[1:] else None)

@@ -66,9 +66,10 @@ def unique(call: Call) -> Code | list[Code] | None:
     if not (given := _numbers(call, 1)):
         return None
     kind = Kind(given[0].kind.of, _form(call, given))
+    nans = ", equal_nan=False" * (kind.of == "float")
     if call.count <= 1:
-        return fill("np.unique({0})", kind, given[0])
-    text = f"np.unique({flat(given[0]).text}, return_index=True, return_inverse=True)"
+        return fill(f"np.unique({{0}}{nans})", kind, given[0])
+    text = f"np.unique({flat(given[0]).text}, return_index=True, return_inverse=True{nans})"
     return _with_places(text, kind)
 
 

@@ -1,0 +1,111 @@
+"""Written functions on other arguments than the run gave them. The answers are Octave's."""
+
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+
+
+def row(*values):
+    return np.array(values, dtype=float)
+
+
+def table():
+    return np.array([[1.0, 2], [3, 4]])
+
+
+# The body of `r = f(a, b)`, the run's arguments, other arguments, and Octave's answer to those.
+CASES = {
+    "a range that ends below 0": [
+        ("m = numel(a) - b; r = a(1:m);", "[1 2 3], 1", (row(1, 2, 3), 4), []),
+        ("m = numel(a) - b; r = a(1:m);", "[1 2 3], 0.5", (row(1, 2, 3), 4), []),
+        ("r = a(b:b - 2);", "[1 2 3], 3", (row(1, 2, 3), 1), []),
+    ],
+    "integers where the run had fractions": [
+        ("r = [a + b, a - b]; r(1) = r(1) / 2;", "0.5, 0.5", (1, 2), [1.5, -1]),
+        ("s.v = a * (1:2); s.v(1) = b; r = s.v;", "0.5, 0.5", (1, 0.5), [0.5, 2]),
+        ("r = a * b; r(1) = r(1) / 2;", "[1 2], 0.5", (np.array([1, 2]), 3), [1.5, 6]),
+    ],
+    "fractions where the run had integers": [
+        ("r = a + 1 > b;", "1, 2", (1.5, 2), True),
+        ("r = 1:b:a;", "2, 1", (2, 0.4), [1, 1.4, 1.8]),
+        ("r = arrayfun(@(k) a * k, 1:b);", "1, 2", (0.5, 2), [0.5, 1]),
+        ("r = 1:b; r(1) = a;", "1, 2", (0.5, 2), [0.5, 2]),
+    ],
+    "an error that only one language raises": [
+        ("try, r = a / b; catch, r = -1; end", "1, 2", (1, 0), np.inf),
+        ("try, r = a(b); catch, r = -1; end", "[4 5], 1", (row(4, 5), 0), -1),
+        ("try, a(b) = 1; r = a; catch, r = []; end", "[4 5], 1", (row(4, 5), 3), [4, 5, 1]),
+    ],
+    "a branch that the run never reached": [
+        ("r = 0; if b, r = sum(sum(a > 0) + 1); end", "eye(2), 0", (table(), 1), 6),
+        ("r = 0; if b, r = max(a(:) .* a(:)); end", "eye(2), 0", (table(), 1), 16),
+        ("r = 0; if b, for k = (1:3)', r = r + 1; end; end", "0, 0", (0, 1), 1),
+        ("r = []; if b, r(3) = numel(r); end", "0, 0", (0, 1), [0, 0, 0]),
+        (
+            "s = struct('n', {1, 2}); if b, s(end + 1).n = numel(s); end; r = [s.n];",
+            "0, 0",
+            (0, 1),
+            [1, 2, 2],
+        ),
+        (
+            "r = a; if b, [r(1, :), r(2, :)] = deal(r(2, :), r(1, :)); end",
+            "eye(2), 0",
+            (table(), 1),
+            [[3, 4], [1, 2]],
+        ),
+        (
+            "x = [0 0]; [x, y] = deal(a, x); if b, x(1) = 9; end; r = [x, a];",
+            "[1 2], 0",
+            (row(1, 2), 1),
+            [9, 2, 1, 2],
+        ),
+        (
+            "r = 0; try, if b, error('%d\\n', a); end; catch e, r = numel(e.message); end",
+            "0, 0",
+            (0, 1),
+            1,
+        ),
+        (
+            "r = 0; try, if b, error('5% of it'); end; catch e, r = numel(e.message); end",
+            "0, 0",
+            (0, 1),
+            8,
+        ),
+        ("s = []; if b, s = struct('n', 1); end; r = isstruct(s);", "0, 1", (0, 0), False),
+    ],
+    "other texts, fields and numbers": [
+        ("r = sum(a == 'b');", "'a', 0", ("bab", 0), 2),
+        ("r = numel([a, b]);", "{'a'}, 'bc'", (["a"], ""), 1),
+        ("if nargin < 2 || isempty(b), b = 'xy'; end; r = numel(b);", "0, 'abc'", (0, ""), 2),
+        (
+            "r = b; if isfield(a, 'tol'), r = a.tol; end",
+            "struct('n', 1), 0.5",
+            (SimpleNamespace(tol=2), 0.5),
+            2,
+        ),
+        ("v = 1:a; r = 1; for k = v, r = r * k; end", "3, 0", (25, 0), 1.5511210043330986e25),
+        ("r = mod(a, b);", "[1 2], 0.75", (row(0.3, 0.35), 0.1), [0, 0.05]),
+        ("r = unique(a);", "[1 2], 0", (row(np.nan, 1, np.nan), 0), [1, np.nan, np.nan]),
+        ("r = strcmp(num2str(a), 'NaN');", "0.5, 0", (np.nan, 0), True),
+    ],
+}
+
+
+@pytest.mark.parametrize("cases", CASES.values(), ids=CASES)
+def test_a_function_gives_octaves_answer(prover, cases):
+    files = {f"f{at}.m": f"function r = f{at}(a, b)\n{each[0]}\n" for at, each in enumerate(cases)}
+    script = "".join(f"r{at} = f{at}({each[1]});\n" for at, each in enumerate(cases))
+    text, names = prover(script, files).prove().modules[0].text, {}
+    assert "NOT PLAIN" not in text
+    exec(text, names)
+    for at, (body, _, arguments, answer) in enumerate(cases):
+        with np.errstate(divide="ignore"):
+            found = names[f"f{at}"](*arguments)
+        assert np.shape(found) == np.shape(answer), body
+        np.testing.assert_allclose(found, answer, 1e-14, err_msg=body)
+
+
+def test_a_class_that_python_cannot_tell_falls_back(translated):
+    found = "function r = found(b)\ns = []; if b, s = 'abc'; end\nr = ischar(s);"
+    assert "s changes its class" in translated("a = found(1);", {"found.m": found})
