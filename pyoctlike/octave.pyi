@@ -302,8 +302,8 @@ def bsxfun(function: object, left: object, right: object, /, *, nargout: int = .
     """bsxfun(f, a, b): f(a, b) by columns, with dimensions of length 1 repeated to match."""
 def builtin(name: object, /, *arguments: object, nargout: int = ...) -> _Any:
     """builtin(name, x, ...): calls a function, passing over the methods that overload it."""
-def bunzip2(file: object, folder: object = ..., /, *, nargout: int = ...) -> _Any:
-    """bunzip2(file), names = bunzip2(file, folder): expands a .bz2 file, and keeps it."""
+def bunzip2(files: object, folder: object = ..., /, *, nargout: int = ...) -> _Any:
+    """bunzip2(files), names = bunzip2(files, folder): as `gunzip`, for .bz2 files."""
 def buttap(n: object, /, *, nargout: int = ...) -> _Any:
     """[z, p, g] = buttap(n): the analog Butterworth filter whose edge is at 1."""
 def butter(n: object, w: object, /, *options: object, nargout: int = ...) -> _Any:
@@ -1156,8 +1156,11 @@ def gsvd(first: object, second: object, /, *, nargout: int = ...) -> _Any:
     """s = gsvd(a, b), [u, v, x, c, s] = gsvd(a, b): a = u * c * x' and b = v * s * x'."""
 def gt(a: object, b: object, /, *, nargout: int = ...) -> _Any:
     """gt(a, b): a > b."""
-def gunzip(file: object, folder: object = ..., /, *, nargout: int = ...) -> _Any:
-    """gunzip(file), names = gunzip(file, folder): expands a .gz file, and keeps it."""
+def gunzip(files: object, folder: object = ..., /, *, nargout: int = ...) -> _Any:
+    """gunzip(files), names = gunzip(files, folder): expands .gz files, and keeps them.
+
+    Without a folder each is expanded where it is. A .tar.gz is taken apart as by `untar`.
+    """
 def gzip(files: object, folder: object = ..., /, *, nargout: int = ...) -> _Any:
     """gzip(files), names = gzip(files, folder): compresses each file to one that ends in .gz."""
 def hadamard(n: object, /, *, nargout: int = ...) -> _Any:
@@ -3049,14 +3052,14 @@ def untabify(s: object, width: object = ..., trims: object = ..., /, *, nargout:
 def untar(archive: object, folder: object = ..., /, *, nargout: int = ...) -> _Any:
     """untar(archive), names = untar(archive, folder): takes the files out of a .tar archive.
 
-    It may be compressed. An archive that would write outside the folder is refused.
+    It may be compressed. An archive that would write or link outside the folder is refused.
     """
 def unwrap(x: object, tol: object = ..., dim: object = ..., /, *, nargout: int = ...) -> _Any:
     """unwrap(x), unwrap(x, tol, dim): phases without their jumps of 2 * pi."""
 def unzip(archive: object, folder: object = ..., /, *, nargout: int = ...) -> _Any:
     """unzip(archive), names = unzip(archive, folder): takes the files out of a .zip archive.
 
-    Without a folder they go beside the archive. Files that are there already are kept.
+    Without a folder they go to the current one. Files that are there already are kept.
     """
 def upfirdn(x: object, h: object, p: object, q: object, /, *, nargout: int = ...) -> _Any:
     """upfirdn(x, h, p, q): upsamples by p, filters with h, and downsamples by q."""

@@ -21,6 +21,20 @@ tar('t.tar', 'd'); untar('t.tar', 'out'); a = fileread('out/d/a.txt');
 gzip('t.tar'); unpack('t.tar.gz', 'again'); b = fileread('again/d/a.txt');
 bzip2('d/a.txt', 'z'); bunzip2('z/a.txt.bz2'); c = fileread('z/a.txt');
 
+%% an archive in another folder
+mkdir d; mkdir d/empty; mkdir kept; fid = fopen('d/a.txt', 'w'); fputs(fid, 'hello'); fclose(fid); clear fid
+zipped = sort(zip('kept/z.zip', 'd')); tar('kept/t.tar', 'd'); gzip('kept/t.tar'); delete d/a.txt; rmdir d/empty
+unzipped = unzip('kept/z.zip'); unzipped = sort(unzipped); again = unzip('kept/z.zip');
+in_current = [isfile('d/a.txt'), isfolder('d/empty'), isfolder('kept/d')];
+gunzip('kept/t.tar.gz'); beside = fileread('kept/d/a.txt');
+
+%% archives by patterns, and names that look like patterns
+for name = {'a.txt', 'b[1].txt'}, fid = fopen(name{1}, 'w'); fputs(fid, name{1}); fclose(fid); end, clear fid
+first = zip('z.zip', {'b[1].txt', 'a.txt', 'a.txt'}); second = zip('z.zip', '*');
+one = tar('t.tar', 'b[1].txt'); others = tar('t.tar', '*.t*');
+try, tar('u.tar', {'a.txt', 'absent'}); refused = false; catch, refused = true; end
+gzip({'a.txt', 'z.zip'}, 'packed'); count = size(gunzip('packed/*.gz', 'out')); text = fileread('out/a.txt');
+
 %% preferences
 home = getenv('HOME'); profile = getenv('USERPROFILE'); setenv('HOME', pwd); setenv('USERPROFILE', pwd);
 unwind_protect

@@ -1,4 +1,4 @@
-"""Compressed files"""
+"""Making compressed files and archives"""
 
 from __future__ import annotations
 
@@ -12,13 +12,12 @@ import zlib
 from collections.abc import Callable, Iterator
 from glob import glob
 
-from pyoctlike.library.arguments.reading import is_empty, texts_argument
+from pyoctlike.library.arguments.reading import texts_argument
 from pyoctlike.library.define import command
 from pyoctlike.library.files.disk import path_argument, read_file, reason, write_file
-from pyoctlike.runtime import search_path
-from pyoctlike.values import Cell, OctaveError, Value, unsupported
+from pyoctlike.values import Cell, OctaveError, Value
 
-_DAMAGED = (
+DAMAGED = (
     OSError,
     EOFError,
     zlib.error,
@@ -27,28 +26,22 @@ _DAMAGED = (
     RuntimeError,
     ValueError,
 )
+_IS_UTF8, _MADE_ON_UNIX = 0x800, 3
 
 
-def _column(names: list[str]) -> Cell:
+def as_column(names: list[str]) -> Cell:
     return Cell(names, (len(names), 1) if names else (0, 0))
 
 
-def _named(patterns: Value, caller: str, root: str) -> Iterator[str]:
-    for pattern in texts_argument(patterns, caller, "FILES"):
-        yield from sorted(glob(os.path.expanduser(pattern), root_dir=root or None))
+def matching(patterns: Value, caller: str, root: str = "") -> list[str]:
+    """Each name once. A pattern that matches nothing stands for itself, as `run[1].csv` may."""
+    found: list[str] = []
+    for pattern in map(os.path.expanduser, texts_argument(patterns, caller, "FILES")):
+        found += sorted(glob(pattern, root_dir=root or None)) or [pattern]
+    return list(dict.fromkeys(found))
 
 
-def _files(patterns: Value, caller: str, root: str = "") -> Iterator[str]:
-    """With all that is in the folders among them, relative to `root`."""
-    for name in _named(patterns, caller, root):
-        if os.path.isfile(whole := os.path.join(root, name)):
-            yield name
-        for parent, _, names in sorted(os.walk(whole)):
-            inner = name + parent.removeprefix(whole)
-            yield from (os.path.join(inner, each) for each in sorted(names))
-
-
-def _made(folder: str, caller: str) -> str:
+def made_folder(folder: str, caller: str) -> str:
     try:
         os.makedirs(folder, exist_ok=True)
     except OSError as error:
@@ -56,11 +49,33 @@ def _made(folder: str, caller: str) -> str:
     return folder
 
 
-def _read_archive(file: Value, caller: str) -> tuple[str, bytes]:
-    name = path_argument(file, caller)
-    if not os.path.isfile(name):
-        raise OctaveError(f'unpack: FILE "{name}" not found')
-    return name, read_file(name, caller)
+def zip_entries(archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
+    """Unix's zip stores a name's own bytes, which `zipfile` would take for those of DOS."""
+    for entry in archive.infolist():
+        if entry.create_system == _MADE_ON_UNIX and not entry.flag_bits & _IS_UTF8:
+            entry.filename = os.fsdecode(entry.filename.encode("cp437"))
+    return archive.infolist()
+
+
+def _with_contents(name: str, root: str, above: tuple[str, ...] = ()) -> Iterator[str]:
+    """A file, or a folder and all that is in it. Links are followed, but not in a circle."""
+    path = os.path.realpath(os.path.join(root, name))
+    if name and os.path.exists(path) and path not in above:
+        yield name
+        for inner in sorted(os.listdir(path)) if os.path.isdir(path) else ():
+            yield from _with_contents(os.path.join(name, inner), root, (*above, path))
+
+
+def _everything(patterns: Value, caller: str, root: str = "") -> list[str]:
+    named = matching(patterns, caller, root)
+    try:
+        return list(dict.fromkeys(each for name in named for each in _with_contents(name, root)))
+    except OSError as error:
+        raise OctaveError(f"{caller}: cannot read '{error.filename}': {reason(error)}") from None
+
+
+def _is_same(path: str, other: str) -> bool:
+    return os.path.realpath(path) == os.path.realpath(other)
 
 
 def _compressed(
@@ -70,36 +85,14 @@ def _compressed(
     ending: str,
     pack: Callable[[str, bytes], bytes],
 ) -> Cell:
-    into = None if folder is None else _made(path_argument(folder, caller, "DIR"), caller)
+    into = None if folder is None else made_folder(path_argument(folder, caller, "DIR"), caller)
     written = []
-    for name in _files(files, caller):
+    for name in filter(os.path.isfile, _everything(files, caller)):
         written.append(
             (name if into is None else os.path.join(into, os.path.basename(name))) + ending
         )
         write_file(written[-1], pack(name, read_file(name, caller)), caller)
-    return _column(written)
-
-
-def _expanded(
-    file: Value,
-    folder: Value | None,
-    caller: str,
-    endings: tuple[str, ...],
-    expand: Callable[[bytes], bytes],
-) -> Cell:
-    name, packed = _read_archive(file, caller)
-    stem, extension = os.path.splitext(os.path.abspath(name))
-    if extension.lower() not in endings:
-        raise OctaveError(f"{caller}: '{name}' does not end in {endings[0]}")
-    if folder is not None:
-        into = _made(os.path.abspath(path_argument(folder, caller, "DIR")), caller)
-        stem = os.path.join(into, os.path.basename(stem))
-    try:
-        write_file(stem, expand(packed), caller)
-    except _DAMAGED as error:
-        raise OctaveError(f"{caller}: cannot expand '{name}': {error}") from None
-    search_path.changed()
-    return _column([stem])
+    return as_column(written)
 
 
 def _gzipped(name: str, content: bytes) -> bytes:
@@ -116,9 +109,22 @@ def gzip(files: Value, folder: Value | None = None) -> Cell:
 
 
 @command(effects="outside")
-def gunzip(file: Value, folder: Value | None = None) -> Cell:
-    """gunzip(file), names = gunzip(file, folder): expands a .gz file, and keeps it."""
-    return _expanded(file, folder, "gunzip", (".gz", ".z"), gzip_format.decompress)
+def bzip2(files: Value, folder: Value | None = None) -> Cell:
+    """bzip2(files), names = bzip2(files, folder): as `gzip`, to files that end in .bz2."""
+    return _compressed(files, folder, "bzip2", ".bz2", lambda name, content: bz2.compress(content))
+
+
+def _write_zip(made: zipfile.ZipFile, paths: dict[str, str], target: str) -> None:
+    """`paths` has the file for each new entry. The old entries come first, and keep their order."""
+    if os.path.isfile(target):
+        with zipfile.ZipFile(target) as old:
+            for entry in zip_entries(old):
+                if entry.filename in paths:
+                    made.write(paths.pop(entry.filename), entry.filename)
+                else:
+                    made.writestr(entry, old.read(entry))
+    for name, path in paths.items():
+        made.write(path, name)
 
 
 @command(effects="outside")
@@ -127,113 +133,44 @@ def zip_(archive: Value, files: Value, root: Value | None = None) -> Cell:
     target = path_argument(archive, "zip", "ZIPFILE")
     target += "" if os.path.splitext(target)[1] else ".zip"
     folder = "" if root is None else path_argument(root, "zip", "ROOTDIR")
-    names, packed = list(_files(files, "zip", folder)), io.BytesIO()
-    if not names:
-        raise OctaveError("zip: there are no such files")
+    paths, packed = {}, io.BytesIO()
     try:
+        for name in _everything(files, "zip", folder):
+            path = os.path.join(folder, name)
+            if os.path.normpath(name) != "." and not _is_same(path, target):
+                paths[zipfile.ZipInfo.from_file(path, name, strict_timestamps=False).filename] = (
+                    path
+                )
+        if not paths:
+            raise OctaveError("zip: there are no such files")
         with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as made:
-            for name in names:
-                made.write(os.path.join(folder, name), name)
-            if os.path.isfile(target):
-                _keep_others(target, made)
-    except _DAMAGED as error:
+            _write_zip(made, paths, target)
+    except DAMAGED as error:
         raise OctaveError(f"zip: cannot write '{target}': {error}") from None
     write_file(target, packed.getvalue(), "zip")
-    return _column(made.namelist())
+    return Cell(made.namelist())
 
 
-def _keep_others(path: str, made: zipfile.ZipFile) -> None:
-    replaced = set(made.namelist())
-    with zipfile.ZipFile(path) as old:
-        for entry in old.infolist():
-            if entry.filename not in replaced:
-                made.writestr(entry, old.read(entry))
-
-
-@command(effects="outside")
-def unzip(archive: Value, folder: Value | None = None) -> Cell:
-    """unzip(archive), names = unzip(archive, folder): takes the files out of a .zip archive.
-
-    Without a folder they go beside the archive. Files that are there already are kept.
-    """
-    name, packed = _read_archive(archive, "unzip")
-    into = os.path.dirname(name) if folder is None else path_argument(folder, "unzip", "DIR")
-    try:
-        with zipfile.ZipFile(io.BytesIO(packed)) as opened:
-            new = [x for x in opened.namelist() if not os.path.lexists(os.path.join(into, x))]
-            opened.extractall(into or ".", new)
-    except _DAMAGED as error:
-        raise OctaveError(f"unzip: cannot expand '{name}': {error}") from None
-    search_path.changed()
-    return _column(new)
-
-
-@command(effects="outside")
-def bzip2(files: Value, folder: Value | None = None) -> Cell:
-    """bzip2(files), names = bzip2(files, folder): as `gzip`, to files that end in .bz2."""
-    return _compressed(files, folder, "bzip2", ".bz2", lambda name, content: bz2.compress(content))
-
-
-@command(effects="outside")
-def bunzip2(file: Value, folder: Value | None = None) -> Cell:
-    """bunzip2(file), names = bunzip2(file, folder): expands a .bz2 file, and keeps it."""
-    return _expanded(file, folder, "bunzip2", (".bz2", ".bz"), bz2.decompress)
-
-
-def _listed(archive: tarfile.TarFile) -> list[str]:
+def tar_names(archive: tarfile.TarFile) -> list[str]:
     return [each.name + "/" * each.isdir() for each in archive.getmembers()]
 
 
 @command(effects="outside")
 def tar(archive: Value, files: Value, root: Value | None = None) -> Cell:
     """tar(archive, files), names = tar(archive, files, root): packs files into a .tar archive."""
+    target = path_argument(archive, "tar", "TARFILE")
     folder = "" if root is None else path_argument(root, "tar", "ROOTDIR")
-    names, packed = list(_named(files, "tar", folder)), io.BytesIO()
+    names, packed = matching(files, "tar", folder), io.BytesIO()
     if not names:
         raise OctaveError("tar: there are no such files")
     try:
-        with tarfile.open(fileobj=packed, mode="w") as made:
+        # Given the archive's name, `tarfile` leaves that file out.
+        with tarfile.open(target, "w", packed) as made:
             for name in names:
-                made.add(os.path.join(folder, name), name)
-            names = _listed(made)
-    except _DAMAGED as error:
-        raise OctaveError(f"tar: cannot write '{archive}': {error}") from None
-    write_file(path_argument(archive, "tar", "TARFILE"), packed.getvalue(), "tar")
-    return _column(names)
-
-
-@command(effects="outside")
-def untar(archive: Value, folder: Value | None = None) -> Cell:
-    """untar(archive), names = untar(archive, folder): takes the files out of a .tar archive.
-
-    It may be compressed. An archive that would write outside the folder is refused.
-    """
-    name, packed = _read_archive(archive, "untar")
-    into = "." if folder is None else path_argument(folder, "untar", "DIR")
-    if not hasattr(tarfile, "data_filter"):
-        raise unsupported("untar before Python 3.11.4")
-    try:
-        with tarfile.open(fileobj=io.BytesIO(packed)) as opened:
-            opened.extractall(into, filter="data")
-            names = _listed(opened)
-    except _DAMAGED as error:
-        raise OctaveError(f"untar: cannot expand '{name}': {error}") from None
-    search_path.changed()
-    return _column(names)
-
-
-@command(effects="outside")
-def unpack(file: Value, folder: Value | None = None, kind: Value | None = None) -> Value:
-    """unpack(file), names = unpack(file, folder, type): expands an archive, by its extension."""
-    name = path_argument(file, "unpack")
-    ending = (name if kind is None else f".{kind}").lower()
-    for endings, expand in (
-        ((".tar", ".tgz", ".tbz", ".tbz2", "tar.gz", "tar.bz", "tar.bz2"), untar),
-        (("targz", "tarbz", "tarbz2"), untar),
-        ((".zip",), unzip),
-        ((".gz", ".z"), gunzip),
-        ((".bz", ".bz2"), bunzip2),
-    ):
-        if ending.endswith(endings):
-            return expand(file, "." if is_empty(folder) else folder, nargout=1)
-    raise OctaveError(f"unpack: unrecognized FILETYPE <{os.path.splitext(name)[1] or ending}>")
+                below = name.replace(os.sep, "/").rpartition("../")[2]
+                made.add(os.path.join(folder, name), below if below not in ("", "..") else ".")
+            names = tar_names(made)
+    except DAMAGED as error:
+        raise OctaveError(f"tar: cannot write '{target}': {error}") from None
+    write_file(target, packed.getvalue(), "tar")
+    return as_column(names)
