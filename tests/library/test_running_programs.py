@@ -15,3 +15,9 @@ def test_last_calls_run_in_reverse_also_after_exit(folder, command):
     folder(a="function a\ndisp('a')\nend", b="function b\ndisp('b')\nend")
     done = command("run", "--eval", "atexit a; atexit b; atexit c; atexit('c', false); exit(3)")
     assert (done.returncode, done.stdout.split(), done.stderr) == (3, ["b", "a"], "")
+
+
+def test_fclose_waits_for_a_pipes_command(folder, command):
+    folder(a="fid = popen('sort > sorted.txt', 'w'); fputs(fid, \"b\\na\\n\"); fclose(fid);")
+    done = command("run", "--eval", "a; disp(fileread('sorted.txt'))")
+    assert done.stdout.split() == ["a", "b"]

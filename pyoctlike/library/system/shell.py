@@ -18,11 +18,25 @@ _NOT_RUN = 127
 
 
 class _Children:
-    """Those that run in the background or behind a pipe."""
+    """Those that run in the background."""
 
     def __init__(self) -> None:
         self.by_id: dict[int, subprocess.Popen[bytes]] = {}
-        self.by_stream: dict[int, subprocess.Popen[bytes]] = {}
+
+
+class _Pipe(files.Stream):
+    """However it is closed, its command has ended by then."""
+
+    def __init__(self, command: str, mode: str, child: subprocess.Popen[bytes]) -> None:
+        super().__init__(command, mode, child.stdout or child.stdin)
+        self._child = child
+
+    def close(self) -> None:
+        try:
+            super().close()
+        finally:
+            self._child.wait()
+            search_path.changed()
 
 
 def _started(command: Value, caller: str, **streams: Any) -> subprocess.Popen[bytes]:
@@ -47,7 +61,8 @@ def _run(command: Value, caller: str, *, keeps: bool, shows: bool) -> tuple[int,
     search_path.changed()
     if shows:
         output.write(text)
-    return _NOT_RUN if child.returncode < 0 else child.returncode, text
+    # A signal's number is negative here, and Octave gives it only if it does not keep the output.
+    return _NOT_RUN if keeps and child.returncode < 0 else abs(child.returncode), text
 
 
 @builtin(effects="path outside")
@@ -96,9 +111,7 @@ def popen(command: Value, mode: Value) -> int:
     if (letter := text_argument(mode, "popen", "MODE")) not in ("r", "w"):
         raise OctaveError('popen: MODE must be "r" or "w"')
     child = _started(command, "popen", **{"stdout" if letter == "r" else "stdin": subprocess.PIPE})
-    fid = files.add(files.Stream(str(command), letter, child.stdout or child.stdin))
-    state_of(_Children).by_stream[fid] = child
-    return fid
+    return files.add(_Pipe(str(command), letter, child))
 
 
 @builtin(effects="path outside")
@@ -108,9 +121,6 @@ def pclose(fid: Value) -> int:
     if number not in files.opened():
         raise OctaveError(f"pclose: invalid stream number = {number}")
     files.opened().pop(number).close()
-    if child := state_of(_Children).by_stream.pop(number, None):
-        child.wait()
-    search_path.changed()
     return 0
 
 
