@@ -79,10 +79,14 @@ def execute(options: argparse.Namespace) -> int:
     return int(any(run.ending == "failure" for run in runs))
 
 
+def _raise(error: OSError) -> None:
+    raise error
+
+
 def _files_at(place: Path) -> Iterator[tuple[Path, Path]]:
     """Each file, and the folder that was named for it. Hidden folders and files are passed over."""
     if place.is_dir():
-        for folder, subfolders, names in os.walk(place):
+        for folder, subfolders, names in os.walk(place, onerror=_raise):
             subfolders[:] = sorted(name for name in subfolders if not name.startswith("."))
             visible = sorted(n for n in names if n.endswith(_SUFFIXES) and not n.startswith("."))
             yield from ((Path(folder, name), place) for name in visible)

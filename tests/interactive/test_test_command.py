@@ -42,6 +42,10 @@ def test_failures_are_placed_and_written_as_junit(folder, capsys):
         ("%!error x = (", "parse error"),
         ("%!test exit (0)", "called exit"),
         ("%!shared a\n%! error ('no data')", "no data"),
+        ("%!warning warning ('off', 'a:b'); warning ('a:b', 'x')", "got no warning"),
+        ("%!fail (\"warning ('off', 'a:b'); warning ('a:b', 'x')\", 'warning')", "got none"),
+        ("%!error <parse> error ('parse error: x')", "Expected <parse>"),
+        ("%!error <(> error ('(')", "Expected <(>"),
         ("%!tset 1", "unknown test type"),
     ],
 )

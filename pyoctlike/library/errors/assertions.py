@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import redirect_stderr
-from io import StringIO
+from contextlib import nullcontext
 from itertools import islice
 from typing import NamedTuple
 
@@ -41,7 +40,7 @@ from pyoctlike.values import (
     size_text,
 )
 from pyoctlike.values.array_types import Elements, Floats, Numbers
-from pyoctlike.values.errors import Unsupported, diagnostics
+from pyoctlike.values.errors import Unsupported, diagnostics, quiet_warnings
 from pyoctlike.values.handles import same_function
 
 _MOST_LISTED = 100
@@ -193,7 +192,7 @@ def fail(code: Value, first: Value | None = None, second: Value | None = None) -
     source = text_argument(code, "fail", "CODE")
     diagnostics().last_warning = ("", "")
     try:
-        with redirect_stderr(StringIO()):
+        with quiet_warnings() if kind == "warning" else nullcontext():
             require("eval")(f"{source};", nargout=0)
         message = diagnostics().last_warning[0] if kind == "warning" else ""
     except Unsupported:

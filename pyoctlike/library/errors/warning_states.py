@@ -110,8 +110,7 @@ def warning(*arguments: Value, nargout: int) -> Result:
     former = diagnostics().last_warning[0]
     message, identifier = message_and_identifier(arguments, "warning")
     if message:
-        warn(message.removesuffix("\n"), identifier)
-        diagnostics().last_warning = (message, identifier)
+        warn(message, identifier)
     return former if nargout else None
 
 

@@ -76,14 +76,16 @@ class Block:
         return f"function {call}\n{self.code}\nendfunction", f"{call};"
 
     def has_expected_words(self, outcome: Outcome) -> bool:
+        """As in Octave, the pattern sees what follows the first "error:" or "warning:"."""
         import regex
 
         if self.identifier and self.identifier != outcome.identifier:
             return False
+        words = outcome.message.split("error:" if outcome.raised else "warning:", 1)[-1].strip()
         try:
-            return bool(regex.search(self.pattern, outcome.message, regex.DOTALL))
+            return bool(regex.search(self.pattern, words, regex.DOTALL))
         except regex.error:
-            return self.pattern in outcome.message
+            return False
 
 
 def read_blocks(path: Path) -> list[Block]:

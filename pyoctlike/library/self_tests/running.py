@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Generator, Iterable
+from contextlib import nullcontext
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from pyoctlike.runtime.failures import INTERNAL, as_octave_error
 from pyoctlike.runtime.session import NO_FILE
 from pyoctlike.runtime.workspace import OpenWorkspace
 from pyoctlike.values import EMPTY
-from pyoctlike.values.errors import StackFrame, Unsupported, diagnostics
+from pyoctlike.values.errors import StackFrame, Unsupported, diagnostics, quiet_warnings
 
 # The parts of Octave's build for which pyoctlike has functions of its own.
 _FEATURES = """AMD ARPACK BZ2 CAMD CCOLAMD CHOLMOD COLAMD CXSPARSE FFTW GLPK HDF5 ICONV MAGICK PCRE
@@ -80,16 +81,14 @@ def _result(block: Block, shared: tuple[str, ...], workspace: OpenWorkspace) -> 
     if not {each.removeprefix("HAVE_") for each in block.features} <= set(_FEATURES.split()):
         return BlockResult(block, Status.LACKS_FEATURE)
     definition, call = block.definition_and_call(shared)
-    states, has_started = diagnostics().warning_states, False
-    quiet = states.get("quiet", "off")
+    has_started = False
     try:
         if block.condition and not text_unit(block.condition, 1, NO_FILE).execute(workspace):
             return BlockResult(block, Status.CONDITION_UNMET)
         text_unit(definition, 0, NO_FILE).execute(workspace)
         has_started, diagnostics().last_warning = True, ("", "")
-        if block.kind == Kind.WARNING:
-            states["quiet"] = "on"
-        text_unit(call, 0, NO_FILE).execute(workspace)
+        with quiet_warnings() if block.kind == Kind.WARNING else nullcontext():
+            text_unit(call, 0, NO_FILE).execute(workspace)
     except Exception as exception:
         error = as_octave_error(exception)
         # Neither a gap of ours nor a slip in the block's syntax is the error that it expects.
@@ -101,9 +100,6 @@ def _result(block: Block, shared: tuple[str, ...], workspace: OpenWorkspace) -> 
     else:
         message, identifier = diagnostics().last_warning
         detail, stack = _shortfall(block, Outcome(False, identifier, message)), ()
-    finally:
-        if block.kind == Kind.WARNING:
-            diagnostics().warning_states["quiet"] = quiet
     return BlockResult(block, _failure(block) if detail else Status.PASSED, detail, stack)
 
 
