@@ -215,3 +215,13 @@ geo.volume(1)
 %% a package is no value
 found = exist('geo');
 x = geo;
+
+%% num2cell parts an array of objects
+%! file Item.m
+classdef Item
+  properties
+    n = 1;
+  end
+end
+%! end
+a = Item(); b = a; b.n = 2; a(2) = b; c = num2cell(a); n = c{2}.n;

@@ -114,3 +114,14 @@ parse(p);
 b = {p.Results, p.count, p.UsingDefaults, p.Parameters, isa(p, 'inputParser')};
 c = {methods('inputParser'), properties(p), (?inputParser).Name};
 p
+
+%% a validator refuses only by a verdict that is false throughout
+p = inputParser; p.addParameter('a', 1, @(x) x); taken = [];
+for v = {0, false, [0 0], [1 0], [], '', 'a', {}, 2, [false true], NaN}
+  try, p.parse('a', v{1}); taken(end + 1) = 1; catch, taken(end + 1) = 0; end
+end
+
+%% a last argument that begins a parameter's name is an optional's value
+p = inputParser; p.addOptional('colour', 'k'); p.addParameter('Radius', 1); p.addSwitch('verbose');
+p.parse('r'); a = p.Results; p.parse('Radius'); b = p.Results;
+p.parse('r', 3); c = p.Results; p.parse('v'); d = p.Results;

@@ -164,3 +164,7 @@ b = total(t);
 c = t.values();
 t
 try, t.label; catch e, end
+
+%% a key of NaN leaves the others in order
+m = containers.Map('KeyType', 'double', 'ValueType', 'any'); m(1) = 'a'; m(NaN) = 'b'; m(-3) = 'c';
+k = keys(m); v = values(m); clear m

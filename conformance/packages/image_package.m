@@ -93,3 +93,15 @@ for shape = {{'disk', 2, 0}, {'square', 2}, {'diamond', 2}, {'rectangle', [1 3]}
   se = strel(shape{1}{:}); disp(class(se)); disp(getnhood(se)); disp(sum(imdilate(U, se))); disp(sum(imopen(B, se)));
 end
 clear se
+
+%% imadjust clips what is below its range
+%! differs: with an even gamma the package brightens the darkest pixels again
+a = imadjust([0 0.1 0.5], [0.2 0.8], [], 2);
+%! expect
+a = imadjust([0.2 0.2 0.5], [0.2 0.8], [], 2);
+
+%% imrotate takes the later of two pixels that are equally near
+%! differs: in the package rounding decides
+J = imrotate(magic(4), 45); centre = J(3, 3); clear J
+%! expect
+centre = magic(4)(3, 3);

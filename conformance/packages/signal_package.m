@@ -87,3 +87,12 @@ v = abs(sin((1:120) .^ 1.3 / 9)) + 0.2 * abs(cos((1:120) * 2.1));
 [a, ai] = findpeaks([0 1 3 1 0 2 2 0 5 4.9 5.5 0 1 0]); [b, bi] = findpeaks(v'); [c, ci] = findpeaks(v, 'MinPeakHeight', 0.9);
 [d, di] = findpeaks(v, 'MinPeakDistance', 5); [e, ei] = findpeaks(v - 1, 'DoubleSided');
 [g, gi] = findpeaks(abs(sin((1:99) / 2)), 'MinPeakDistance', 4, 'MinPeakHeight', 0.3); [h, hi] = findpeaks(1:4);
+
+%% dct to a shorter length takes the first samples
+%! differs: the package drops samples from the middle, or none
+a = dct(1:4, 3); b = dct((1:20)', 5);
+%! expect
+a = dct(1:3); b = dct((1:5)');
+
+%% bilinear keeps a row of poles a row
+[a, b, c] = bilinear([], [-1 -2], 2, 0.1); [d, e, f] = bilinear([-3 -4], [-1 -2 -5], 2, 0.1);

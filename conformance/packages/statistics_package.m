@@ -73,3 +73,7 @@ a = nansum(A); b = nansum(A, 2); [c, d] = nanmax(A); [e, f] = nanmin(A, [], 2);
 
 %% ttest
 [a, b, c, d] = ttest(X(:, 1)); [e, f, g] = ttest(X(:, 1)', 0.4, 'Tail', 'left'); [h, k, m, n] = ttest(X(:, 1), X(:, 2), 'Alpha', 0.2, 'Tail', 'right');
+
+%% pca leaves out what does not vary
+[a, b, c, d, e] = pca([1 2 3; 2 4 1; 3 6 0; 5 10 1; 0 0 1]);
+[f, g, h] = pca([1 2 3; 2 2 1; 3 2 0; 5 2 1; 0 2 1], 'NumComponents', 3);

@@ -39,7 +39,6 @@ from pyoctlike.values import (
     shape_of,
     stored,
     trimmed,
-    type_name,
     with_dimensions,
 )
 from pyoctlike.values.containers import filled, object_array
@@ -113,7 +112,7 @@ def _blocks(value: Value, lengths: Sequence[Sequence[int]]) -> Cell:
 @builtin(numpy="num2cell")
 def num2cell(value: Value, dims: Value | None = None) -> Value:
     """num2cell(a), num2cell(a, dims): a cell of a's elements, or of its slices along dims."""
-    if isinstance(value, Object) and type_name(value) != "class":
+    if isinstance(value, Object) and type(value) is not Instance:
         raise OctaveError(f"num2cell: wrong type argument '{class_of(value)}'")
     shape = shape_of(value)
     if dims is None:

@@ -92,7 +92,11 @@ class Table(Object):
         self.contents[self._checked_key(key)] = self._checked_value(stored(value))
 
     def _sorted_keys(self) -> list[Any]:
-        return sorted(self.contents, key=encode if self.key_type == "char" else None)
+        if self.key_type == "char":
+            return sorted(self.contents, key=encode)
+        # NaN comes last. Among the others it would leave them unsorted.
+        numbers = sorted(key for key in self.contents if key is not np.nan)
+        return numbers + [np.nan] * (np.nan in self.contents)
 
     def _listed(self, keys: Value) -> tuple[list[Key], tuple[int, ...]]:
         if isinstance(keys, Cell):

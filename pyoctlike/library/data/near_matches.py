@@ -121,7 +121,10 @@ def ismembertol(a: Value, s: Value, *options: Value) -> Result:
     is_trivial = not (rows.size and among.size)
     near = [[]] * len(rows) if is_trivial else _within(rows, among, tolerance * scale)
     shape = (len(rows), 1) if by_rows else a.array.shape
-    firsts = np.array([each[0] if each else 0 for each in near], float).reshape(shape, order="F")
+    # Of several near ones, Octave names the first row, but the smallest element.
+    rank = (lambda at: at) if by_rows else (lambda at: among[at - 1, 0].real)
+    chosen = [min(each, key=rank, default=0) for each in near]
+    firsts = np.array(chosen, float).reshape(shape, order="F")
     if settings.get("outputallindices", False):
         return firsts > 0, Cell(
             [np.array([x], float) if x else EMPTY for x in near], (len(near), 1)

@@ -10,6 +10,7 @@ from pyoctlike.library.define import alias, builtin, command
 from pyoctlike.runtime.classes.library import LibraryClass, record_of_one
 from pyoctlike.runtime.classes.members import as_function
 from pyoctlike.runtime.failures import catchable
+from pyoctlike.runtime.functions import require
 from pyoctlike.runtime.interpreter import state_of
 from pyoctlike.values import (
     FALSE,
@@ -48,12 +49,12 @@ class _Declared:
     validator: Value | None
 
     def accepts(self, value: Value) -> bool:
-        """A validator gives true, or gives nothing and raises no error."""
+        """A validator refuses by an error, or by a verdict that is false throughout."""
         if not isinstance(self.validator, Handle):
             return True
         try:
             verdict = self.validator(value, nargout=0)
-            return verdict is None or bool(verdict)
+            return verdict is None or not require("not")(verdict)
         except OctaveError as error:
             catchable(error)
             return False
@@ -157,9 +158,12 @@ class _Parser:
     def _expands(self, value: Value) -> bool:
         return isinstance(value, Struct) and value.array.size == 1 and self._is_on("StructExpand")
 
-    def _ends_optionals(self, declared: _Declared, value: Value) -> bool:
-        if isinstance(value, Text):
-            return bool(str(value) and self._named(str(value))) or not declared.accepts(value)
+    def _ends_optionals(self, declared: _Declared, rest: list[Value]) -> bool:
+        """A parameter's name with no value after it is only text."""
+        if isinstance(value := rest[0], Text):
+            named = self._named(str(value)) if str(value) else []
+            is_name = any(each.kind == "Switch" or len(rest) > 1 for each in named)
+            return is_name or not declared.accepts(value)
         return self._expands(value) and not declared.accepts(value)
 
     def parse(self, rest: list[Value]) -> None:
@@ -179,7 +183,7 @@ class _Parser:
             if declared.kind == "Required" and not rest:
                 raise self._error("not enough input arguments")
             if declared.kind != "Required" and (
-                declared.kind != "Optional" or not rest or self._ends_optionals(declared, rest[0])
+                declared.kind != "Optional" or not rest or self._ends_optionals(declared, rest)
             ):
                 break
             self._keep(declared, rest.pop(0))

@@ -62,7 +62,15 @@ def bilinear(
     if not (period := number_argument(third if fourth is None else fourth, "bilinear", "T")) > 0:
         raise OctaveError("bilinear: T must be positive")
     found = signal.bilinear_zpk(zeros, poles, gain, 1 / period)
-    return as_roots(*found) if nargout > 2 else tuple(x.real[None] for x in signal.zpk2tf(*found))
+    if nargout < 3:
+        return tuple(x.real[None] for x in signal.zpk2tf(*found))
+    z, p, g = found[0][:, None], found[1][:, None], found[2]
+    # Roots that were given in a row stay so. Where there were no zeros, they lie as the poles do.
+    z_in_row, p_in_row = (
+        fourth is not None and each.array.shape[1] > 1
+        for each in (first if len(zeros) else second, second)
+    )
+    return z.T if z_in_row else z, p.T if p_in_row else p, g
 
 
 @builtin

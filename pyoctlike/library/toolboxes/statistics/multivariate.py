@@ -119,12 +119,13 @@ def pca(x: Value, *pairs: Value) -> Result:
         raise unsupported("pca of one row")
     mean = data.mean(0, keepdims=True)
     _, sizes, axes = np.linalg.svd(data - mean, full_matrices=False)
-    sizes, axes = sizes[: len(data) - 1], axes[: len(data) - 1]
+    # Directions in which the data does not vary are left out.
+    rank = min(len(data) - 1, int((sizes > sizes[0] * len(data) * np.finfo(float).eps).sum()))
+    sizes, axes = sizes[:rank], axes[:rank]
     # The largest element of each axis is positive.
     axes = (axes * np.sign(np.take_along_axis(axes, abs(axes).argmax(1)[:, None], 1))).T
     scores, variances = (data - mean) @ axes, sizes[:, None] ** 2 / (len(data) - 1)
-    rank = np.linalg.matrix_rank(np.diag(sizes), rtol=len(data) * np.finfo(float).eps)
-    hotelling = scores[:, :rank] ** 2 @ (1 / variances[:rank])
+    hotelling = scores**2 @ (1 / variances)
     kept = slice(count(options["numcomponents"], "pca", "NumComponents") if options else None)
     explained = 100 * variances / variances.sum()
     return axes[:, kept].copy(), scores[:, kept].copy(), variances, hotelling, explained, mean
