@@ -30,7 +30,7 @@ gunzip('kept/t.tar.gz'); beside = fileread('kept/d/a.txt');
 
 %% archives by patterns, and names that look like patterns
 for name = {'a.txt', 'b[1].txt'}, fid = fopen(name{1}, 'w'); fputs(fid, name{1}); fclose(fid); end, clear fid
-first = zip('z.zip', {'b[1].txt', 'a.txt', 'a.txt'}); second = zip('z.zip', '*');
+first = zip('z.zip', {'b[1].txt', 'a.txt', 'a.txt'}); second = zip('z.zip', {'*.txt', '*.zip'});
 one = tar('t.tar', 'b[1].txt'); others = tar('t.tar', '*.t*');
 try, tar('u.tar', {'a.txt', 'absent'}); refused = false; catch, refused = true; end
 gzip({'a.txt', 'z.zip'}, 'packed'); count = size(gunzip('packed/*.gz', 'out')); text = fileread('out/a.txt');
