@@ -223,6 +223,8 @@ def _branches(context: Context, clauses: list[t.Clause], subject: Code | None) -
                 answer = "always" if test.known else "never"
                 note = f" Here {unparse(clause.test)} {answer} holds."
                 context.lines.comments([t.Comment(note, line=context.origin)])
+                if word == "if":
+                    _assert_axes(context, clause.test)
             if not test.known:
                 continue
             test = None
@@ -239,6 +241,21 @@ def _branches(context: Context, clauses: list[t.Clause], subject: Code | None) -
         if test is None:
             break
     variables.merge([*ends, variables.saved()])
+
+
+def _assert_axes(context: Context, test: t.Expression) -> None:
+    """For a test that is left out: an argument of another shape would have needed it."""
+    for name in dict.fromkeys(each.name for each in walk(test) if type(each) is t.Name):
+        found = context.variables.peek(name)
+        if len(found) == 1 and found[0].is_parameter and context.function:
+            kind, spelling = found[0].kind, found[0].spelling
+            if kind.is_number and kind.form in _AXES and not kind.may_be_blank:
+                if NONE not in context.variables.kinds_here(name):
+                    check = f"assert np.ndim({spelling}) == {_AXES[kind.form]}"
+                    context.lines.statement(check, context.origin)
+
+
+_AXES = {SCALAR: 0, ROW: 1, COLUMN: 1, VECTOR: 1, MATRIX: 2}
 
 
 def _body(context: Context, body: t.Block) -> None:

@@ -41,12 +41,12 @@ def _write(groups: _Groups) -> None:
     write_file(_path(), octave_text.header() + content, "setpref")
 
 
-def _paired(names: Value, values: Value, caller: str) -> dict[str, Value]:
+def _paired(names: Value, values: Value, caller: str, what: str = "VAL") -> dict[str, Value]:
     keys = texts_argument(names, caller, "PREF")
     if not isinstance(names, Cell):
         return {keys[0]: values}
     if not isinstance(values, Cell) or values.array.shape != names.array.shape:
-        raise OctaveError(f"{caller}: size mismatch for PREF and VAL")
+        raise OctaveError(f"{caller}: size mismatch for PREF and {what}")
     return dict(zip(keys, elements(values), strict=True))
 
 
@@ -63,7 +63,7 @@ def addpref(group: Value, names: Value, values: Value) -> None:
     """addpref(group, name, value): as `setpref`, for a preference that is new."""
     title = text_argument(group, "addpref", "GROUP")
     for name in _paired(names, values, "addpref").keys() & _read().get(title, {}).keys():
-        raise OctaveError(f"addpref: preference {name} already exists in group {title}")
+        raise OctaveError(f"addpref: preference {name} already exists in GROUP {title}")
     setpref(group, names, values)
 
 
@@ -77,14 +77,12 @@ def getpref(
         return Struct(groups)
     title = text_argument(group, "getpref", "GROUP")
     if names is None:
-        if title not in groups:
-            raise OctaveError(f"getpref: GROUP {title} does not exist")
-        return Struct(groups[title])
+        return Struct(groups[title]) if title in groups else np.zeros((0, 0))
     held, keys = groups.setdefault(title, {}), texts_argument(names, "getpref", "PREF")
     if missing := [key for key in keys if key not in held]:
         if defaults is None:
             raise OctaveError(f"getpref: preference {missing[0]} does not exist in GROUP {title}")
-        held |= {key: _paired(names, defaults, "getpref")[key] for key in missing}
+        held |= {key: _paired(names, defaults, "getpref", "DEFAULT")[key] for key in missing}
         _write(groups)
     found = [held[key] for key in keys]
     return Cell(found, names.array.shape) if isinstance(names, Cell) else found[0]
@@ -94,9 +92,9 @@ def getpref(
 def ispref(group: Value, names: Value | None = None) -> Result:
     """ispref(group, name), ispref(group): whether there is such a preference, or group."""
     held = _read().get(text_argument(group, "ispref", "GROUP"))
-    if names is None or held is None:
+    if names is None:
         return held is not None
-    found = np.array([key in held for key in texts_argument(names, "ispref", "PREF")], bool)
+    found = np.array([key in (held or ()) for key in texts_argument(names, "ispref", "PREF")], bool)
     return found.reshape(names.array.shape, order="F") if isinstance(names, Cell) else found[0]
 
 
@@ -105,10 +103,10 @@ def rmpref(group: Value, names: Value | None = None) -> None:
     """rmpref(group, name), rmpref(group): removes a preference, or a whole group."""
     groups, title = _read(), text_argument(group, "rmpref", "GROUP")
     if title not in groups:
-        raise OctaveError(f"rmpref: group <{title}> does not exist")
+        raise OctaveError(f"rmpref: GROUP {title} does not exist")
     if names is None:
         del groups[title]
     for key in () if names is None else texts_argument(names, "rmpref", "PREF"):
         if groups[title].pop(key, None) is None:
-            raise OctaveError(f"rmpref: preference <{key}> does not exist in group <{title}>")
+            raise OctaveError(f"rmpref: preference {key} does not exist in GROUP {title}")
     _write(groups)

@@ -59,7 +59,18 @@ class Plan:
         self.inputs = [(slot, place) for slot, place in placed if slot.is_input]
         # How many random numbers to read ahead: about as many as the last entry used.
         self.draws_ahead = dict.fromkeys(kernel.streams, _FEWEST_DRAWS)
+        self._kept: dict[Path, tuple[object, Table]] = {}
         self.outputs = [(x, place) for x, place in placed if x.is_assigned or x.is_written]
+
+    def table(self, slot: Slot, container: Any) -> Table:
+        """That of a cell which is only read is kept. Holding its array makes a write copy that."""
+        array, made = self._kept.pop(slot.path, (None, None))
+        if made is None or array is not container.array:
+            made = Table(table_values(container, slot.path))
+        # An object in it would outlive its last variable.
+        if slot.path[-1] == at.CONTENTS and not slot.is_written and made.is_light:
+            self._kept[slot.path] = container.array, made
+        return made
 
 
 class Entry:
@@ -108,7 +119,7 @@ class Entry:
         words[offset + at.TAG] = seen.tag
         words[offset + at.ROWS], words[offset + at.COLUMNS] = value.array.shape
         if is_table(slot.path):
-            made = self._tables[slot.path] = Table(table_values(value, slot.path))
+            made = self._tables[slot.path] = self._plan.table(slot, value)
             words[offset + at.DATA] = address_of(made.words)
 
     def _own(self, path: Path) -> Any:

@@ -199,6 +199,9 @@ class Table:
             -1, ENTRY
         )
         self._before = self.words.copy()
+        # Whether it has only numbers and text, and few enough that keeping them costs little.
+        tags, _, rows, columns = self.words.T
+        self.is_light = bool(tags.all()) and rows @ columns < _LARGEST_LAZY
 
     def changes(self) -> list[tuple[int, Value | float]]:
         places = np.flatnonzero((self.words != self._before).any(1))

@@ -7,7 +7,7 @@ from sys import getrefcount
 from typing import Any
 from weakref import ref
 
-from numpy import ndarray, uint8
+from numpy import ndarray, putmask, uint8
 from numpy.typing import NDArray
 
 from pyoctlike.values import assignment
@@ -118,6 +118,11 @@ def _set_otherwise(box: Any, index: Any, value: Any) -> bool:
             if is_unshared(box):
                 box.array.T.flat[floor(index) - 1] = number
                 return True
+    elif type(index) is Matrix is type(box) and type(value) is float and index.array.dtype is BOOL:
+        if box.array.dtype is DOUBLE and box.array.shape == index.array.shape and is_unshared(box):
+            # putmask walks by rows.
+            putmask(box.array.T, index.array.T, value)
+            return True
     elif (
         type(index) is Matrix is type(box) and is_vector_of_doubles(box.array) and is_unshared(box)
     ):

@@ -251,3 +251,12 @@ def test_only_a_sound_cached_object_is_used(tmp_path, monkeypatch):
     if hasattr(os, "geteuid"):
         entry.chmod(0o666)
         assert object_for(1) == (code, True)
+
+
+def test_a_cell_that_changes_between_entries_is_read_anew(in_both_tiers):
+    code = """c = {[1 2], [3 4]}; s = 0;
+    for n = 1:4
+      for k = 1:2, s = s + c{k}(1) * n; end
+      fprintf(''); if n == 2, c{1}(1) = 9; elseif n == 3, c{2} = [7 7]; end
+    end"""
+    assert in_both_tiers(code) == 8

@@ -109,3 +109,12 @@ def test_a_function_gives_octaves_answer(prover, cases):
 def test_a_class_that_python_cannot_tell_falls_back(translated):
     found = "function r = found(b)\ns = []; if b, s = 'abc'; end\nr = ischar(s);"
     assert "s changes its class" in translated("a = found(1);", {"found.m": found})
+
+
+def test_an_argument_of_a_shape_that_a_left_out_test_asked_for_is_refused(prover):
+    doubled = "function r = doubled(x)\nif ~isscalar(x), r = -1; return; end\nr = 2 * x;"
+    names = {}
+    exec(prover("a = doubled(1.5);", {"doubled.m": doubled}).prove().modules[0].text, names)
+    assert names["doubled"](4) == 8
+    with pytest.raises(AssertionError):
+        names["doubled"](row(1, 2))
