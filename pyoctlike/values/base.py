@@ -153,6 +153,10 @@ class Array(Value):
         twin.array = self.array
         return twin
 
+    def _hold(self, array: Any) -> None:
+        """Takes `array`, a copy of its own, to write into."""
+        set_array(self, array)
+
     def __setitem__(self, key: Any, value: Any) -> None:
         upward.assign(self, key, value)
 
@@ -166,6 +170,7 @@ class Array(Value):
 # A struct's own __setattr__ writes fields, so code for any Array goes through the slots.
 get_array = Array.__dict__["array"].__get__
 set_array = Array.__dict__["array"].__set__
+get_detail = Array.__dict__["_detail"].__get__
 set_detail = Array.__dict__["_detail"].__set__
 set_class = object.__dict__["__class__"].__set__
 
@@ -198,7 +203,7 @@ def is_unshared(value: Array) -> bool:
 
 def unshare(value: Array) -> None:
     if not is_unshared(value):
-        set_array(value, value.array.copy(order="F"))
+        value._hold(value.array.copy(order="F"))
 
 
 def kept(value: Any) -> Any:

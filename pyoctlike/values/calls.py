@@ -321,12 +321,12 @@ def function(body: Callable[..., object]) -> Callable[..., Any]:
             if type(outputs) in _READY or outputs is None:
                 return outputs
             first = outputs[0] if type(outputs) is tuple else outputs
-            if type(first) is Unset or (type(first) is ValueList and not first._items):
+            if type(first) is Unset or (type(first) is ValueList and not len(first._items)):
                 return no_value(sys._getframe(1))
             return take(1, outputs)
         if type(nargout) is EveryOutput:
             return _every_output(name, outputs, nargout)
-        if not nargout and type(outputs) is ValueList and not outputs._items:
+        if not nargout and type(outputs) is ValueList and not len(outputs._items):
             return None
         if nargout > _count_outputs(outputs, nargout):
             raise too_many(name, "outputs")

@@ -13,7 +13,7 @@ from pyoctlike.values import upward
 from pyoctlike.values.array_types import Elements, Floats, Integers, Mask
 from pyoctlike.values.base import Array, Value
 from pyoctlike.values.blocks import in_blocks
-from pyoctlike.values.containers import Cell, Object, Struct, ValueList
+from pyoctlike.values.containers import Cell, Object, Struct, ValueList, struct_shape
 from pyoctlike.values.errors import OctaveError, nonconformant, warn
 from pyoctlike.values.instances import Instance
 from pyoctlike.values.matrix import Diagonal, DoubleQuoted, Matrix, Permutation, Text
@@ -102,6 +102,8 @@ def shape_of(value: Value) -> tuple[int, ...]:
         return (1, value._detail[3])
     if type(value) is Diagonal:
         return value.shape
+    if type(value) is Struct:
+        return struct_shape(value)
     return value._size() if isinstance(value, Object) else value.array.shape
 
 

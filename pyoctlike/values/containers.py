@@ -7,10 +7,10 @@ array is a `copy()`, and a struct's records are copied before a write if they ar
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import pairwise
-from math import floor
+from math import floor, prod
 from operator import itemgetter
 from sys import getrefcount
 from types import CodeType
@@ -19,7 +19,18 @@ from typing import Any, NoReturn
 import numpy as np
 
 from pyoctlike.values import upward
-from pyoctlike.values.base import SOLE_ARRAY, Array, Operand, Value, set_array, set_detail, unshare
+from pyoctlike.values.base import (
+    SOLE_ARRAY,
+    Array,
+    Operand,
+    Value,
+    get_array,
+    get_detail,
+    set_array,
+    set_detail,
+    unshare,
+)
+from pyoctlike.values.columns import Columns
 from pyoctlike.values.end_keyword import NO_ARRAY, End
 from pyoctlike.values.errors import MissingField, OctaveError, undefined
 from pyoctlike.values.host import find_function
@@ -57,11 +68,15 @@ class ValueList(Operand):
     __slots__ = ("_are_outputs", "_items")
 
     def __init__(self, items: Sequence[Value], are_outputs: bool = False) -> None:
-        """Of a method's outputs, a condition takes the first. Any other list is false."""
+        """Of a method's outputs, a condition takes the first. Any other list is false.
+
+        `items` may be a flat ndarray of stored values, which is then shared.
+        """
         self._items, self._are_outputs = items, are_outputs
 
     def __iter__(self) -> Iterator[Value]:
-        return iter(self._items)
+        items = self._items
+        return iter(items.tolist() if type(items) is np.ndarray else items)
 
     def __getitem__(self, key: Any) -> NoReturn:
         raise OctaveError("a cs-list cannot be further indexed")
@@ -77,6 +92,8 @@ class ValueList(Operand):
 
     def _as_row(self) -> Cell:
         """What braces make of it. What comes out of a container is fit to go into one."""
+        if type(self._items) is np.ndarray:
+            return Cell.of(self._items[None])
         if self._are_outputs or not self._items or float in set(map(type, self._items)):
             return Cell(self._items)
         return Cell.of(object_array(self._items, (1, -1)))
@@ -158,7 +175,9 @@ class Contents:
 class Struct(Array):
     """A struct or struct array. Fields are attributes; `s.field(name)` is Octave's `s.(name)`.
 
-    Each element is a record, a dict; all have the same keys in the same order.
+    Each element is a record, a dict; all have the same keys in the same order. An array that was
+    made from whole fields has `Columns` in `_detail` until its first write, and makes its records
+    when `array` is first read.
     """
 
     __slots__ = ()
@@ -169,21 +188,40 @@ class Struct(Array):
         return cls.of(filled((1, 1), record))
 
     def copy(self) -> Struct:
-        return struct_like(self, self.array)
+        try:
+            array = get_array(self)
+        except AttributeError:
+            return struct_of_columns(self._detail)
+        twin = object.__new__(Struct)
+        set_array(twin, array)
+        if array.size != 1:
+            set_detail(twin, columns_of(self) if array.size else self._detail)
+        return twin
+
+    def _hold(self, array: Any) -> None:
+        set_array(self, array)
+        if array.size > 1:
+            set_detail(self, None)
 
     def field(self, name: Any) -> Any:
         key = name if type(name) is str else dynamic_field_name(name)
-        array = self.array
         try:
-            if array.size == 1:
-                return array.item()[key]
-            if array.size or key in self._detail:
+            try:
+                return get_array(self).item()[key]
+            except (AttributeError, ValueError):
+                pass
+            if columns := columns_of(self):
+                return one_or_list(columns.fields[key])
+            if key in known_fields(self):
                 return one_or_list(list(map(itemgetter(key), elements(self))))
         except KeyError:
             pass
         raise MissingField(f"structure has no member '{key}'", "Octave:invalid-indexing")
 
     def __getattr__(self, attribute: str) -> Any:
+        if attribute == "array":
+            set_array(self, self._detail.records())
+            return get_array(self)
         if attribute.startswith("_") and not attribute.endswith("___"):
             raise AttributeError(attribute)
         name = octave_field(attribute)
@@ -209,9 +247,45 @@ def dynamic_field_name(name: Any) -> str:
     return str(name)
 
 
+def known_fields(struct: Struct) -> Collection[str]:
+    """The names of its fields, uncopied."""
+    try:
+        array = get_array(struct)
+    except AttributeError:
+        return struct._detail.fields
+    return array.item(0) if array.size else struct._detail
+
+
 def field_names(struct: Struct) -> list[str]:
-    array = struct.array
-    return list(array.item(0) if array.size else struct._detail)
+    return list(known_fields(struct))
+
+
+def struct_shape(struct: Struct) -> tuple[int, ...]:
+    """`struct.array.shape`, without making the records."""
+    try:
+        return get_array(struct).shape
+    except AttributeError:
+        return struct._detail.shape
+
+
+def columns_of(struct: Struct) -> Columns | None:
+    """Its values by field, if it has them so."""
+    columns = None
+    try:
+        columns = get_detail(struct)
+        return columns if type(columns) is Columns and get_array(struct) is columns.made else None
+    except AttributeError:
+        return columns
+
+
+def struct_of_columns(columns: Columns) -> Struct:
+    """Only an array of several elements stays by field."""
+    result = object.__new__(Struct)
+    count = prod(columns.shape)
+    if count < 2:
+        set_array(result, columns.records())
+    set_detail(result, columns if count > 1 else list(columns.fields))
+    return result
 
 
 def struct_like(struct: Struct, records: Any) -> Struct:

@@ -105,7 +105,7 @@ class Anonymous(Handle):
                     self._no_output()
                     if result is None
                     else take(1, result)
-                    if result._items
+                    if len(result._items)
                     else result
                 )
             return take(1, result)

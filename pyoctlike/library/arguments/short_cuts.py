@@ -13,7 +13,6 @@ from pyoctlike.values import (
     DoubleQuoted,
     Matrix,
     Scalar,
-    Struct,
     Text,
     Value,
     encode,
@@ -23,7 +22,7 @@ from pyoctlike.values.base import new
 from pyoctlike.values.matrix import DOUBLE
 
 TEXTS = {Text, DoubleQuoted}
-HOLDS_ARRAY = {Matrix, Text, DoubleQuoted, Cell, Struct}
+HOLDS_ARRAY = {Matrix, Text, DoubleQuoted, Cell}
 
 
 def on_doubles(compute: Kernel) -> ShortCut:

@@ -33,37 +33,46 @@ from pyoctlike.values import (
     size_text,
 )
 from pyoctlike.values.array_types import Floats
+from pyoctlike.values.containers import struct_shape
 from pyoctlike.values.diagonals import diagonal_of
 
 _BAD_INDEX = "subscripts must be either integers 1 to (2^63)-1 or logicals"
 
 
 def _quick_size(a: Any) -> Value | None:
-    return Matrix.of(np.array((a.array.shape,), np.float64)) if type(a) in HOLDS_ARRAY else None
+    if type(a) in HOLDS_ARRAY:
+        return Matrix.of(np.array((a.array.shape,), np.float64))
+    return Matrix.of(np.array((struct_shape(a),), np.float64)) if type(a) is Struct else None
 
 
-_MEASURED_PLAINLY = {float, Matrix, Range}
+_MEASURED_PLAINLY = {float, Matrix, Range, Struct}
 
 
 def _quick_length_along(a: Any, dim: Any) -> float | None:
     if type(a) in HOLDS_ARRAY and type(dim) is float and (dim == 1.0 or dim == 2.0):
         return float(a.array.shape[dim == 2.0])
     if type(dim) is float and dim >= 1 and dim.is_integer() and type(a) in _MEASURED_PLAINLY:
-        shape = (1, 1) if type(a) is float else a.shape
+        shape = (1, 1) if type(a) is float else shape_of(a)
         return float(shape[int(dim) - 1]) if dim <= len(shape) else 1.0
     return None
 
 
 def _quick_numel(a: Value) -> float | None:
-    return float(a.array.size) if type(a) in HOLDS_ARRAY else None
+    if type(a) in HOLDS_ARRAY:
+        return float(a.array.size)
+    return float(prod(struct_shape(a))) if type(a) is Struct else None
 
 
 def _quick_length(a: Any) -> float | None:
-    return float(a.array.size and max(a.array.shape)) if type(a) in HOLDS_ARRAY else None
+    if type(a) in HOLDS_ARRAY:
+        return float(a.array.size and max(a.array.shape))
+    return float(min(shape := struct_shape(a)) and max(shape)) if type(a) is Struct else None
 
 
 def _quick_isempty(a: Any) -> Value | None:
-    return (FALSE if a.array.size else TRUE) if type(a) in HOLDS_ARRAY else None
+    if type(a) in HOLDS_ARRAY:
+        return FALSE if a.array.size else TRUE
+    return (TRUE if 0 in struct_shape(a) else FALSE) if type(a) is Struct else None
 
 
 def _size(a: Value) -> tuple[int, ...]:

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import chain, repeat
 from math import prod
-from operator import delitem, itemgetter, setitem
+from operator import delitem, itemgetter
 
 import numpy as np
 
@@ -43,8 +43,17 @@ from pyoctlike.values import (
     unsupported,
     warn,
 )
+from pyoctlike.values.array_types import Elements
 from pyoctlike.values.chains import Step, follow
-from pyoctlike.values.containers import ValueList, filled, object_array
+from pyoctlike.values.columns import Columns
+from pyoctlike.values.containers import (
+    ValueList,
+    columns_of,
+    filled,
+    known_fields,
+    object_array,
+    struct_of_columns,
+)
 from pyoctlike.values.paths import DELETE, write
 from pyoctlike.values.substructs import steps_described_by
 
@@ -54,20 +63,21 @@ _PRIVATE_TOO = (
 )
 
 
-def _from_columns(columns: Mapping[str, Iterable[Value]], shape: Sequence[int]) -> Struct:
-    """A struct array that adopts each field's values, given by columns."""
-    records = list(map(dict.copy, repeat(dict.fromkeys(columns), prod(shape))))
-    for name, column in columns.items():
-        deque(map(setitem, records, repeat(name), column), 0)
-    if not records:
-        return struct_array([], shape, list(columns))
-    return Struct.of(object_array(records, trimmed(shape)))
+def _from_columns(columns: Mapping[str, Elements], shape: Sequence[int]) -> Struct:
+    """A struct array that adopts each field's values, a flat ndarray."""
+    return struct_of_columns(Columns(columns, trimmed(shape)))
 
 
 def _with_fields(source: Struct, names: Sequence[str]) -> Struct:
+    if columns := columns_of(source):
+        return struct_of_columns(columns.only(names))
     records = elements(source)
-    columns = {name: map(itemgetter(name), records) for name in names}
-    return _from_columns(columns, source.array.shape)
+    if len(records) == 1:
+        return Struct.of(filled((1, 1), {name: records[0][name] for name in names}))
+    fields = {
+        name: np.fromiter(map(itemgetter(name), records), object, len(records)) for name in names
+    }
+    return _from_columns(fields, source.array.shape)
 
 
 @builtin(keeps_sparse=True, result="struct", traits="new", numpy="struct")
@@ -89,7 +99,7 @@ def struct(*pairs: Value) -> Value:
     ):
         raise OctaveError('struct: additional arguments must occur as "field", VALUE pairs')
     record: dict[str, Value] = {}
-    varying: dict[str, list[Value]] = {}
+    varying: dict[str, Elements] = {}
     shape, sized_by = (1, 1), 0
     for at in range(1, len(pairs), 2):
         name, value = str(pairs[at - 1]), pairs[at]
@@ -105,10 +115,13 @@ def struct(*pairs: Value) -> Value:
             )
         else:
             shape, sized_by = value.array.shape, sized_by or at + 1
-            record[name], varying[name] = value, elements(value)
+            record[name], varying[name] = value, value.array.ravel("F")
     if not sized_by:
         return Struct.of(filled((1, 1), record))
-    columns = {name: varying.get(name, repeat(item)) for name, item in record.items()}
+    columns = {
+        name: varying[name] if name in varying else filled((prod(shape),), item)
+        for name, item in record.items()
+    }
     return _from_columns(columns, shape)
 
 
@@ -133,8 +146,8 @@ def numfields(source: Value) -> Result:
 
 
 def _has_field(source: object, name: object) -> Value | None:
-    if type(source) is Struct and type(name) is Text and source.array.size:
-        return TRUE if str(name) in source.array.item(0) else FALSE
+    if type(source) is Struct and type(name) is Text:
+        return TRUE if str(name) in known_fields(source) else FALSE
     return None
 
 
@@ -143,7 +156,7 @@ def isfield(source: Value, name: Value) -> Result:
     """isfield(s, name), isfield(s, names): whether s is a struct with such a field."""
     if not isinstance(source, Struct):
         return False
-    known = source.array.item(0) if source.array.size else field_names(source)
+    known = known_fields(source)
     if isinstance(name, Cell):
         found = [isinstance(each, Text) and str(each) in known for each in elements(name)]
         return np.array(found, bool).reshape(name.array.shape, order="F")
@@ -158,14 +171,18 @@ def rmfield(source: Value, names: Value) -> Value:
     if not isinstance(names, Text) and not is_cellstr(names):
         raise OctaveError("rmfield: second argument must be a cellstr or character string")
     kept = dict.fromkeys(field_names(source))
-    records = list(map(dict.copy, elements(source)))
-    for name in texts_argument(names, "rmfield"):
-        if (name := name.rstrip() if isinstance(names, Text) else name) not in kept:
+    gone = texts_argument(names, "rmfield")
+    if isinstance(names, Text):
+        gone = [name.rstrip() for name in gone]
+    for name in gone:
+        if name not in kept:
             raise OctaveError(f"rmfield: structure does not contain field {name}")
         del kept[name]
-        deque(map(delitem, records, repeat(name)), 0)
-    if not records:
+    if columns_of(source) or not source.array.size:
         return _with_fields(source, list(kept))
+    records = list(map(dict.copy, elements(source)))
+    for name in gone:
+        deque(map(delitem, records, repeat(name)), 0)
     return Struct.of(object_array(records, source.array.shape))
 
 
@@ -174,8 +191,11 @@ def struct2cell(source: Value) -> Value:
     """struct2cell(s): the values of s, a field a row, with s's dimensions after the first."""
     if not isinstance(source, Struct):
         raise OctaveError("struct2cell: argument must be of type structure")
-    items = list(chain.from_iterable(map(dict.values, elements(source))))
-    return cell_of(items, (len(field_names(source)), *source.array.shape))
+    shape = (len(known_fields(source)), *shape_of(source))
+    if (columns := columns_of(source)) and columns.fields:
+        rows = np.stack(list(columns.fields.values()), 1).T
+        return Cell.of(rows.reshape(trimmed(shape), order="F"))
+    return cell_of(list(chain.from_iterable(map(dict.values, elements(source)))), shape)
 
 
 @builtin
@@ -196,8 +216,11 @@ def cell2struct(source: Value, fields: Value, dim: Value | None = None) -> Value
     if array.shape[axis] != len(names):
         raise OctaveError("cell2struct: number of FIELDS does not match dimension")
     shape = (*array.shape[:axis], *array.shape[axis + 1 :], 1)
-    columns = np.moveaxis(array, axis, 0).reshape(len(names), prod(shape), order="F").tolist()
-    return _from_columns(dict(zip(names, columns, strict=True)), shape)
+    columns = np.moveaxis(array, axis, 0).reshape(len(names), prod(shape), order="F")
+    if prod(shape) == 1:
+        return Struct.of(filled((1, 1), dict(zip(names, columns[:, 0].tolist(), strict=True))))
+    # Each is a copy, so that a field that is removed frees its values.
+    return _from_columns(dict(zip(names, map(np.copy, columns), strict=True)), shape)
 
 
 @builtin

@@ -285,7 +285,7 @@ def field(source: Any, name: str, use: int = 0) -> Any:
         try:
             value = get_array(source).item()[name]
             return value.real if type(value) is Scalar else value
-        except (KeyError, ValueError):
+        except (AttributeError, KeyError, ValueError):
             return source.field(name)
     if isinstance(source, Chained):
         return bare(source._step(".", name, use))
@@ -297,7 +297,10 @@ def field(source: Any, name: str, use: int = 0) -> Any:
 def record_field(source: Any, index: Any, name: str, use: int = 0) -> Any:
     """`source(index).name`."""
     if type(source) is Struct and type(index) is float:
-        array = get_array(source)
+        try:
+            array = get_array(source)
+        except AttributeError:
+            array = source.array
         if 1 <= index <= array.size and (at := floor(index)) == index:
             value = array.T.item(at - 1).get(name)
             if value is not None:
