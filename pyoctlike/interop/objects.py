@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable
 from copy import deepcopy
 from functools import partial
+from operator import delitem, getitem, setitem
 from typing import TYPE_CHECKING, Any, NoReturn
 
+from pyoctlike.interop.targets import steps_to_target
 from pyoctlike.runtime import functions
-from pyoctlike.runtime.classes.classdef import Classdef, Constructor
+from pyoctlike.runtime.classes.classdef import Classdef, Constructor, is_reference
 from pyoctlike.runtime.packages import Package
 from pyoctlike.values import Instance, Value, operators, shape_of, size_text
 from pyoctlike.values.calls import Callee
@@ -52,6 +55,8 @@ class OctaveObject:
             raise AttributeError(attribute)
         name, files, kind = octave_name(attribute), self._files, self.octave_object._detail
         if files._within(lambda: kind.method(name)) is None:
+            if steps := steps_to_target(sys._getframe(1)):
+                return getattr(_Target(self, steps), attribute)
             return files._apply(lambda instance: instance.field(name), self)
         is_static = isinstance(kind, Classdef) and kind.methods[name].is_static
         if is_static:
@@ -71,6 +76,8 @@ class OctaveObject:
     __iter__ = None
 
     def __getitem__(self, key: object) -> Any:
+        if steps := steps_to_target(sys._getframe(1)):
+            return _Target(self, steps)[key]
         return self(*key) if type(key) is tuple else self(key)
 
     def __setitem__(self, key: object, value: object) -> None:
@@ -96,6 +103,45 @@ class OctaveObject:
     def __repr__(self) -> str:
         instance = self.octave_object
         return f"<{size_text(shape_of(instance))} Octave object of class {instance._class_name}>"
+
+
+class _Target:
+    """A part on the way to what is assigned, as `s.points` in `s.points[0] = 1`.
+
+    What an object gives is a copy, so `stores` put each such copy back, the innermost first.
+    """
+
+    def __init__(self, part: object, steps: int, *stores: Callable[[], object]) -> None:
+        is_handle = isinstance(part, OctaveObject) and is_reference(part.octave_object)
+        vars(self).update(_part=part, _steps=steps, _stores=() if is_handle else stores)
+
+    def _read(self, read: Callable[..., object], write: Callable[..., None], key: object) -> Any:
+        part, stores = self._part, self._stores
+        inner = read(part, key)
+        if isinstance(part, OctaveObject):
+            stores = (partial(write, part, key, inner), *stores)
+        # With no step left, this is the old value that `+=` reads.
+        return _Target(inner, self._steps - 1, *stores) if self._steps else inner
+
+    def _write(self, write: Callable[..., None], *arguments: object) -> None:
+        write(self._part, *arguments)
+        for store in self._stores:
+            store()
+
+    def __getattr__(self, name: str) -> Any:
+        return self._read(getattr, setattr, name)
+
+    def __getitem__(self, key: object) -> Any:
+        return self._read(getitem, setitem, key)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        self._write(setattr, name, value)
+
+    def __setitem__(self, key: object, value: object) -> None:
+        self._write(setitem, key, value)
+
+    def __delitem__(self, key: object) -> None:
+        self._write(delitem, key)
 
 
 class DottedName:

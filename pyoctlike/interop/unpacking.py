@@ -82,19 +82,3 @@ def _called_name(code: CodeType, offset: int) -> str:
     if any(each.opcode in _CALLS for each in callee):
         return ""
     return next((each.argval for each in callee if each.opname in ("LOAD_NAME", "LOAD_GLOBAL")), "")
-
-
-def is_assigned_into(frame: FrameType) -> bool:
-    """Whether the attribute or item being read leads to a target, as `s.a` in `s.a.b = 1`."""
-    following = (each for each in dis.get_instructions(frame.f_code) if each.offset > frame.f_lasti)
-    keys = 0  # how many values lie above it on the stack
-    for each in following:
-        if each.opname in ("STORE_ATTR", "STORE_SUBSCR"):
-            return keys == (each.opname == "STORE_SUBSCR")
-        if keys and (each.opname == "BINARY_SUBSCR" or each.argrepr == "[]"):
-            keys -= 1
-        elif each.opname.startswith("LOAD_"):
-            keys += dis.stack_effect(each.opcode, each.arg)
-        elif each.opcode != _PREFIX:
-            return False
-    return False

@@ -8,7 +8,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from pyoctlike.interop.unpacking import is_assigned_into
+from pyoctlike.interop.targets import steps_to_target
 from pyoctlike.values import size_text
 
 
@@ -18,12 +18,12 @@ class Struct(dict[str, Any]):
     def __getattr__(self, name: str) -> Any:
         if name in self:
             return self[name]
-        if name.startswith("_") or not is_assigned_into(sys._getframe(1)):
+        if name.startswith("_") or not steps_to_target(sys._getframe(1)):
             raise AttributeError(f"the struct has no field '{name}'")
         return self.setdefault(name, Struct())
 
     def __missing__(self, name: str) -> Struct:
-        if not is_assigned_into(sys._getframe(1)):
+        if not steps_to_target(sys._getframe(1)):
             raise KeyError(name)
         return self.setdefault(name, Struct())
 

@@ -81,3 +81,22 @@ def test_a_map_and_a_parser_are_objects_like_others(tmp_path):
     p.addParameter("tol", 3)
     p.parse()
     assert p.Results == {"tol": 3}
+
+
+@pytest.mark.parametrize("make", [lambda m: m.Store(), lambda m: m.geo.Box(1)])
+def test_an_assignment_into_a_property_changes_the_object(m, make):
+    holder = make(m)
+    name = "kept" if "Store" in repr(holder) else "data"
+    scope = {"h": holder, "k": 0, "np": np, "m": m}
+    for statement, reading, expected in [
+        ("h.P = np.zeros((1, 3)); h.P[0, k + 1] = 5", "h.P.tolist()", [[0, 5, 0]]),
+        ("h.P[0, 1] += 2; h.P[0][:1] = 4", "h.P.tolist()", [[4, 7, 0]]),
+        ("p = h.P; p[0, 0] = 9; q = {}; q[h.P[0, 0]] = 1", "h.P[0, 0], [*q]", (4, [4])),
+        ("h.P = {'a': np.eye(2), 'b': 1}; h.P['a'][0, 1] = 3", "h.P['a'][0, 1]", 3),
+        ("del h.P['b']", "list(h.P)", ["a"]),
+        ("h.P = m.geo.Box(np.eye(2)); h.P.side[1, 1] *= 6", "h.P.side[1, 1]", 6),
+        ("h.P.side = 2; h.P.side += 1", "h.P.side", 3),
+        ("s = m.Store(); h.P = {'s': s}; h.P['s'].kept = 8", "s.kept", 8),
+    ]:
+        exec(statement.replace(".P", f".{name}"), scope)
+        assert eval(reading.replace(".P", f".{name}"), scope) == expected

@@ -202,9 +202,9 @@ class Classdef(LoadedClass):
 
     def _assign_property(self, box: Instance, member: Property, rest: Steps, value: object) -> None:
         has_accessor = (member.getter or member.setter) and not member.is_in_accessor()
-        if rest and (has_accessor or _is_reference(box.array.item()[member.name])):
+        if rest and (has_accessor or is_reference(box.array.item()[member.name])):
             inner = self.value_of(box.array.item(), member)
-            if _is_reference(inner) and (rest[0][0] == "." or type(inner) is not Instance):
+            if is_reference(inner) and (rest[0][0] == "." or type(inner) is not Instance):
                 paths.write(inner.copy(), rest, value)
                 return
             paths.write(inner := inner.copy(), rest, value)
@@ -275,7 +275,7 @@ class Classdef(LoadedClass):
         return properties_text(f"{self.name} object", shown)
 
 
-def _is_reference(value: Value) -> bool:
+def is_reference(value: Value) -> bool:
     """Whether a write into it shows through its copies."""
     return value._detail.is_handle if type(value) is Instance else isinstance(value, Object)
 
