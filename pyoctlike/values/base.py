@@ -6,7 +6,7 @@ the subclasses, so they are reached through `upward` when called.
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from sys import getrefcount
 from typing import TYPE_CHECKING, Any, NoReturn, Self
@@ -173,6 +173,16 @@ set_array = Array.__dict__["array"].__set__
 get_detail = Array.__dict__["_detail"].__get__
 set_detail = Array.__dict__["_detail"].__set__
 set_class = object.__dict__["__class__"].__set__
+
+
+def each_boxed(kind: Any, arrays: Iterable[Any]) -> list[Any]:
+    """`kind.of` each array, without a call for each. It is not for structs."""
+    values = []
+    for array in arrays:
+        value = new(kind)
+        value.array = array
+        values.append(value)
+    return values
 
 
 def _count_sole_references() -> tuple[int, int]:

@@ -56,9 +56,12 @@ def test_real_data_comes_back_real_from_its_spectrum(seed):
     np.testing.assert_allclose(ifftn(spectrum).array, data, atol=1e-14)
 
 
-@pytest.mark.parametrize("steps_left", [0, 10**6])
-def test_filtering_in_two_parts_is_filtering_the_whole(seed, steps_left, monkeypatch):
-    monkeypatch.setattr(recursion, "_steps_before_scipy", steps_left)
+@pytest.mark.parametrize("finds_routine", [True, False])
+def test_filtering_in_two_parts_is_filtering_the_whole(seed, finds_routine, monkeypatch):
+    monkeypatch.setattr(recursion, "_recursion", recursion._recursion.__wrapped__)
+    if not finds_routine:
+        monkeypatch.setattr(recursion, "find_spec", lambda _: None)
+    assert (recursion._recursion() is scipy.signal.lfilter) != finds_routine
     chance = np.random.default_rng(seed)
     b, a, x = chance.random(4), np.array([2, 0.5, 0.1]), chance.random(40)
     head, state = recursion.filtered(b, a, x[:15])

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
+from pyoctlike.library.text.recent_cells import remembered
 from pyoctlike.values import (
     DTYPES,
     Cell,
@@ -28,9 +29,16 @@ def is_empty(value: Value | None) -> bool:
 
 
 def is_cellstr(value: Value) -> bool:
-    return isinstance(value, Cell) and all(
-        issubclass(kind, Text) for kind in set(map(type, elements(value)))
-    )
+    if not isinstance(value, Cell) or (
+        value.array.size and not isinstance(value.array.item(0), Text)
+    ):
+        return False
+    return _holds_only_text(value)
+
+
+@remembered
+def _holds_only_text(cell: Value) -> bool:
+    return all(issubclass(kind, Text) for kind in set(map(type, elements(cell))))
 
 
 def text_argument(value: Value, caller: str, role: str = "argument") -> str:

@@ -11,7 +11,7 @@ import numpy as np
 from pyoctlike.library.arguments.dimensions import along
 from pyoctlike.library.arguments.reading import is_cellstr, is_empty, shape_arguments
 from pyoctlike.library.define import Result, builtin
-from pyoctlike.library.text.chars import byte_rows, string
+from pyoctlike.library.text.chars import byte_rows, cell_of_rows, string
 from pyoctlike.runtime.functions import require
 from pyoctlike.values import (
     EMPTY,
@@ -41,8 +41,11 @@ from pyoctlike.values import (
     trimmed,
     with_dimensions,
 )
+from pyoctlike.values.base import each_boxed
 from pyoctlike.values.containers import filled, object_array
 from pyoctlike.values.matrix import BOOL, DOUBLE
+
+_BYTES = np.arange(256, dtype=np.uint8)
 
 
 def cell_of(items: Sequence[Value], shape: Sequence[int]) -> Cell:
@@ -64,7 +67,11 @@ def single_elements(value: Value) -> list[Value]:
         return [TRUE if flag else FALSE for flag in flat.tolist()]
     if flat.dtype.kind in "iuf":
         kind = Matrix if not isinstance(value, Text) else type(like(value, value.array))
-        return list(map(kind.of, flat.reshape(-1, 1, 1).copy()))
+        if flat.itemsize == 1 and flat.size > len(_BYTES):
+            # Equal elements share one value, as those of `repmat` do.
+            distinct = each_boxed(kind, _BYTES.view(flat.dtype).reshape(-1, 1, 1).copy())
+            return object_array(distinct, (-1,))[flat.view(np.uint8)].tolist()
+        return each_boxed(kind, flat.reshape(-1, 1, 1).copy())
     return [like(value, element.copy()) for element in flat.reshape(-1, 1, 1)]
 
 
@@ -88,7 +95,9 @@ def cellstr(text: Value) -> Value:
     if not has_numbers(text) or text.array.ndim > 2:
         raise OctaveError("cellstr: argument STRING must be a 2-D character array")
     text = Text.of(saturate(text.array, np.dtype(np.uint8)))
-    return cell_of([string(row.rstrip(b" \0")) for row in byte_rows(text)], (len(text.array), 1))
+    return cell_of_rows(
+        [row.rstrip(b" \0") for row in byte_rows(text)], string, (len(text.array), 1)
+    )
 
 
 @builtin(keeps_sparse=True, result="test")
@@ -129,7 +138,7 @@ def num2cell(value: Value, dims: Value | None = None) -> Value:
     ):
         by_rows = whole == [2]
         lines = value.array[:, None] if by_rows else value.array.T[:, :, None]
-        items = list(map(Matrix.of, lines.copy()))
+        items = each_boxed(Matrix, lines.copy())
         return cell_of(items, (len(items), 1) if by_rows else (1, len(items)))
     return _blocks(value, [[n] if dim in whole else [1] * n for dim, n in enumerate(shape, 1)])
 
@@ -185,10 +194,10 @@ def cellslices(value: Value, lower: Value, upper: Value, dim: Value | None = Non
         raise OctaveError("cellslices: the lengths of LB and UB must match")
     array, axis = along(value.array, dim, "cellslices")
     before, after = (slice(None),) * axis, (slice(None),) * (array.ndim - axis - 1)
-    bounds = zip(starts.tolist(), stops.tolist(), strict=True)
+    bounds, length = zip(starts.tolist(), stops.tolist(), strict=True), array.shape[axis]
 
     def part(first: float, last: float) -> Value:
-        if 1 <= first <= last <= array.shape[axis] and not first % 1:
+        if 1 <= first <= last <= length and not first % 1:
             return like(value, array[(*before, slice(int(first) - 1, int(last)))].copy("K"))
         return stored(value[(*before, colon(first, last), *after)])
 

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from pyoctlike.library.text.chars import cell_of, string
+from pyoctlike.library.text.chars import cell_of_rows, string
 from pyoctlike.values import OctaveError, Value, cast, from_array
 from pyoctlike.values.display.numbers import NA
 
@@ -302,7 +302,7 @@ class Scanner:
             missing, dtype = (height - len(column)) * padded, conversion.dtype
             if dtype is None:
                 words = [*column, *[b""] * missing]
-                results.append(cell_of(map(string, words), (len(words), 1)))
+                results.append(cell_of_rows(words, string, (len(words), 1)))
             else:
                 array = np.array([*column, *[self.layout.empty_value] * missing]).reshape(-1, 1)
                 results.append(from_array(cast(array, dtype)))

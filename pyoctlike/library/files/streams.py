@@ -173,6 +173,13 @@ def fskipl(fid: Value, count: Value | None = None) -> int:
     if not can_read(file, "fskipl"):
         return -1
     skipped = 0
+    while wanted - skipped > 100 and (ahead := file.data.peek(1).rstrip(b"\r")):
+        # A CR is left for the next round, since its LF may not have been read yet.
+        ends = ahead.count(b"\n") + ahead.count(b"\r") - ahead.count(b"\r\n")
+        if skipped + ends >= wanted:
+            break
+        file.data.read(len(ahead))
+        skipped += ends
     while skipped < wanted and _line(file)[1]:
         skipped += 1
     file.at_end = skipped < wanted

@@ -2,21 +2,23 @@
 
 from __future__ import annotations
 
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from importlib.machinery import PathFinder
+from importlib.util import find_spec, module_from_spec
 from typing import Any
 
 import numpy as np
 
 from pyoctlike.values.array_types import Elements, Floats
 
-# Importing scipy.signal takes as long as Python takes for this many steps, so those come first.
-_steps_before_scipy = 1_000_000
-
 
 def filtered(
     b: Floats, a: Elements, x: Any, state: Elements | None = None
 ) -> tuple[Elements, Elements]:
     """The output along axis 0 of `x`, and the final state. All are floats of one precision."""
-    global _steps_before_scipy
     order = max(len(a), len(b)) - 1
     dtype = np.result_type(b, a, x, *(() if state is None else (state,)))
     weights = np.zeros((2, order + 1), dtype)
@@ -28,24 +30,23 @@ def filtered(
         whole = np.convolve(x.ravel(), weights[0])
         whole[:order] += state.ravel()
         return whole[: len(x)].reshape(x.shape), whole[len(x) :].reshape(state.shape)
-    _steps_before_scipy -= x.size * (order + 2)
-    if _steps_before_scipy > 0 and x.size == len(x) and dtype.char in "dD":
-        delays = [*state.ravel().tolist(), 0.0]
-        outputs = _step_by_step(
-            weights[0].tolist(), weights[1].tolist(), x.ravel().tolist(), delays
-        )
-        return np.reshape(outputs, x.shape), np.reshape(delays[:-1], state.shape)
+    return _recursion()(*weights, x, 0, state)
+
+
+@cache
+def _recursion() -> Callable[..., tuple[Elements, Elements]]:
+    """The compiled routine behind SciPy's `lfilter`, or that function if it is not to be had.
+
+    It is loaded by itself, since importing scipy.signal takes longer than most scripts.
+    """
+    package = find_spec("scipy")
+    places = package.submodule_search_locations if package else None
+    folders = [os.path.join(place, "signal") for place in places or ()]
+    spec = PathFinder.find_spec("scipy.signal._sigtools", folders)
+    if spec and spec.loader:
+        with suppress(ImportError, AttributeError):
+            spec.loader.exec_module(module := module_from_spec(spec))
+            return module._linear_filter
     from scipy.signal import lfilter
 
-    _steps_before_scipy = 0
-    return lfilter(*weights, x, 0, state)
-
-
-def _step_by_step(b: list[float], a: list[float], x: list[Any], delays: list[Any]) -> list[float]:
-    outputs, taps = [], list(enumerate(zip(b[1:], a[1:], strict=True)))
-    for sample in x:
-        output = delays[0] + b[0] * sample
-        for at, (forward, back) in taps:
-            delays[at] = delays[at + 1] + forward * sample - back * output
-        outputs.append(output)
-    return outputs
+    return lfilter

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -195,10 +194,10 @@ def _incomplete(matrix: Any, settings: Options, complaint: str) -> Any:
         words.append(settings.word(name, choices[0]))
         if words[-1] not in choices:
             raise OctaveError(f"{caller}: invalid {name.upper()} specified")
-    if words == ["nofill", "off"]:
-        return _eliminated(matrix, complaint)
     from pyoctlike.library.sparse import dropping
 
+    if words == ["nofill", "off"]:
+        return dropping.eliminated_in_pattern(matrix, complaint)
     if words[0] == "ilutp":
         raise unsupported('ilu with type "ilutp"')
     if not (tolerance := settings.number("droptol", 0)) >= 0:
@@ -206,30 +205,6 @@ def _incomplete(matrix: Any, settings: Options, complaint: str) -> Any:
     large = dropping.large_for_lu if caller == "ilu" else dropping.large_for_cholesky
     keeps = dropping.in_pattern_of(matrix) if words[0] == "nofill" else large(matrix, tolerance)
     return dropping.eliminated_keeping(matrix, keeps, words[1].replace("on", "row"), complaint)
-
-
-def _eliminated(matrix: Any, complaint: str) -> Any:
-    """Both triangular factors in one matrix, with no element where `matrix` has none."""
-    rows = matrix.tocsr().sorted_indices()
-    starts, columns, data = rows.indptr.tolist(), rows.indices.tolist(), rows.data.tolist()
-    diagonal: list[int] = []
-    # Where each column was last stored: before `start`, if this row lacks it.
-    places = [-1] * rows.shape[1]
-    for row, (start, stop) in enumerate(pairwise(starts)):
-        for at in range(start, stop):
-            places[columns[at]] = at
-        middle = places[row]
-        for at in range(start, middle):
-            pivot = diagonal[column := columns[at]]
-            factor = data[at] = data[at] / data[pivot]
-            for above in range(pivot + 1, starts[column + 1]):
-                if (target := places[columns[above]]) >= start:
-                    data[target] -= factor * data[above]
-        if middle < start or not data[middle]:
-            raise OctaveError(complaint)
-        diagonal.append(middle)
-    rows.data = np.array(data)
-    return rows
 
 
 @builtin(keeps_sparse=True)

@@ -112,7 +112,7 @@ def _parents(upper: sparse.csc_array) -> list[int]:
     rows = upper.indices.tolist()
     for column, (start, stop) in enumerate(pairwise(upper.indptr.tolist())):
         for node in rows[start:stop]:
-            while node not in (-1, column):
+            while -1 < node < column:
                 if ancestors[node] == -1:
                     parents[node] = column
                 ancestors[node], node = column, ancestors[node]
@@ -138,11 +138,13 @@ def _kind(given: Value, allowed: str, caller: str) -> str:
 
 
 @builtin(keeps_sparse=True)
-def etree(matrix: Value, kind: Value = EMPTY) -> Result:
+def etree(matrix: Value, kind: Value = EMPTY, *, nargout: int) -> Result:
     """[parents, places] = etree(s), etree(s, "col"): the elimination tree, and a postorder."""
     if not isinstance(matrix, Sparse):
         raise OctaveError("etree: S must be a sparse square matrix")
     parents = _parents(_upper_triangle(matrix, _kind(kind, "sc", "etree"), "etree"))
+    if nargout < 2:
+        return _numbered(parents)
     return _numbered(parents), _numbered(np.argsort(_postorder(parents)))
 
 
@@ -158,14 +160,22 @@ def symbfact(matrix: Value, kind: Value = EMPTY, mode: Value = EMPTY, *, nargout
     parents, by_rows = _parents(upper), upper.tocsr()
     inherited: dict[int, set[int]] = {}
     counts, columns, depths = [], [], [1] * len(parents)
+    indices = by_rows.indices.tolist()
     for row, (start, stop) in enumerate(pairwise(by_rows.indptr.tolist())):
-        later = inherited.pop(row, set()).union(by_rows.indices[start:stop].tolist()) - {row}
+        later = inherited.pop(row, None) or set()
+        later.update(indices[start:stop])
+        later.discard(row)
         counts.append(len(later) + 1)
-        columns += [row, *later] if nargout > 4 else []
+        if nargout > 4:
+            columns += [row, *later]
         if (parent := parents[row]) >= 0:
-            inherited.setdefault(parent, set()).update(later)
-            depths[parent] = max(depths[parent], depths[row] + 1)
+            if inherited.setdefault(parent, later) is not later:
+                inherited[parent] |= later
+            if depths[parent] <= depths[row]:
+                depths[parent] = depths[row] + 1
     found = np.array(counts, float)[None], max(depths, default=0), _numbered(parents)
+    if nargout < 4:
+        return found
     if nargout < 5:
         return *found, _numbered(_postorder(parents))
     parts = np.ones(len(columns), bool), columns, np.cumsum([0, *counts])

@@ -12,17 +12,19 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from pyoctlike.values import (
+    Cell,
     OctaveError,
     Struct,
     Text,
     Value,
     class_of,
-    struct_array,
     text_from_rows,
     trimmed,
     wrap,
 )
 from pyoctlike.values.array_types import Elements, Floats, Integers
+from pyoctlike.values.columns import Columns
+from pyoctlike.values.containers import struct_of_columns
 from pyoctlike.values.display.numbers import NA
 
 # The identifier of a warning that part of a file was not read.
@@ -121,9 +123,10 @@ def struct_from_columns(columns: Mapping[str, Sequence[Value]], shape: Sequence[
     count = element_count(shape)
     if any(len(column) != count for column in columns.values()):
         raise ValueError("a struct's fields differ in size")
-    positions = range(count if columns else weightless_count(count))
-    records = ({name: column[at] for name, column in columns.items()} for at in positions)
-    return struct_array(records, shape, list(columns))
+    if not columns:
+        weightless_count(count)
+    fields = {name: Cell(column).array.ravel() for name, column in columns.items()}
+    return struct_of_columns(Columns(fields, trimmed(shape)))
 
 
 def sparse_value(data: Elements, rows: Integers, starts: Integers, shape: Sequence[int]) -> Value:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import Any
@@ -10,8 +11,11 @@ import numpy as np
 
 from pyoctlike.library.storage import octave_types as types
 from pyoctlike.library.storage.common import Cursor, Variable, element_count, shaped, sparse_value
+from pyoctlike.library.text.chars import row
 from pyoctlike.values import (
     Cell,
+    DoubleQuoted,
+    Text,
     Value,
     colon,
     decode,
@@ -51,6 +55,14 @@ class _Reader(Cursor):
             name, kind, is_global = self._heading()
             self._latest = self.content[start : self.at], name, kind, is_global
         return Variable(name, self._value(kind), is_global)
+
+    def _element(self) -> Value:
+        found = _ROW_ELEMENT.match(self.content, self.at) if self.order == "<" else None
+        if found is None:
+            return self.variable().value
+        self.at = found.end()
+        codes = bytes(self.take(int.from_bytes(found[2], "little")))
+        return row(codes, Text if found[1] else DoubleQuoted)
 
     def _heading(self) -> tuple[str, str, bool]:
         name, _help_text = self._text(), self._text()
@@ -104,7 +116,7 @@ class _Reader(Cursor):
                 return sparse_value(self._numbers(dtype, count), rows, starts, shape)
             case "cell":
                 shape = self._shape()
-                return Cell([self.variable().value for _ in range(element_count(shape))], shape)
+                return Cell([self._element() for _ in range(element_count(shape))], shape)
             case "function handle":
                 name = self._text()
                 if not name.startswith(types.ANONYMOUS):
@@ -137,6 +149,18 @@ def _heading(name: str, kind: str, is_global: bool) -> bytes:
 @lru_cache(maxsize=256)
 def _dimensions(shape: tuple[int, ...]) -> bytes:
     return np.array([-len(shape), *shape], "<i4").tobytes()
+
+
+# One row of text in a cell: its heading, and its size.
+_ROW_ELEMENT = re.compile(
+    b"(?:(%s)|%s)%s(....)"
+    % (
+        re.escape(_heading(types.CELL_ELEMENT, "sq_string", False)),
+        re.escape(_heading(types.CELL_ELEMENT, "string", False)),
+        re.escape(_dimensions((1, 0))[:-4]),
+    ),
+    re.DOTALL,
+)
 
 
 class _Writer:

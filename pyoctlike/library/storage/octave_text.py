@@ -19,10 +19,12 @@ from pyoctlike.library.storage.common import (
     shaped,
     sparse_from_entries,
 )
-from pyoctlike.library.text.chars import byte_rows, padded, row
+from pyoctlike.library.text.chars import TEXTS, byte_rows, padded, row
 from pyoctlike.values import (
     Cell,
+    DoubleQuoted,
     Scalar,
+    Text,
     Value,
     colon,
     decode,
@@ -38,6 +40,11 @@ from pyoctlike.values.display.numbers import NA
 _NAME = re.compile(rb"(?<![^\r\n])[#%][ \t]*name:[ \t]*([^\r\n]*)")
 _KEYWORD = re.compile(rb"\s*[#%][ \t]*([\w, ]+):?[ \t]*([^\r\n]*)(?:\r\n?|\n|\Z)")
 _LINE = re.compile(rb"\s*([^\r\n]*)(?:\r\n?|\n|\Z)")
+# One row of text or one finite number in a cell, exactly as it is written.
+_PLAIN_ELEMENT = re.compile(
+    rb"\n*# name: <cell-element>\n# type: "
+    rb"(?:(sq_)?string\n# elements: 1\n# length: (\d+)\n|scalar\n([-+.\de]+)\n+(?=#))"
+)
 _COMMENT = re.compile(rb"[#%]")
 _PUNCTUATION = bytes.maketrans(b"(,)", b"   ")
 
@@ -72,6 +79,15 @@ class _Reader:
         kind = self._required("type")
         value = self._value(kind.removeprefix("global "))
         return Variable(decode(found[1]).strip(), value, kind.startswith("global "))
+
+    def _element(self) -> Value:
+        found = _PLAIN_ELEMENT.match(self.content, self.at)
+        if found is None:
+            return self.variable().value
+        self.at = found.end()
+        if found[3]:
+            return Scalar(float(found[3]))
+        return row(self._bytes(int(found[2])), Text if found[1] else DoubleQuoted)
 
     def _keyword(self, name: str) -> str | None:
         found = _KEYWORD.match(self.content, self.at)
@@ -146,7 +162,7 @@ class _Reader:
                 return sparse_from_entries(data, table[0], table[1], shape)
             case "cell":
                 shape = self._shape()[0]
-                return Cell([self.variable().value for _ in range(element_count(shape))], shape)
+                return Cell([self._element() for _ in range(element_count(shape))], shape)
             case "function handle":
                 return self._handle()
             case "class":
@@ -201,6 +217,8 @@ def _members(members: Mapping[str, Value]) -> str:
 def _body(value: Any, kind: str) -> str:
     if type(value) is Scalar and math.isfinite(value):
         return f"{value.real:.17g}\n"
+    if type(value) in TEXTS and len(array := value.array) == 1 and array.ndim == 2:
+        return f"# elements: 1\n# length: {array.size}\n{decode(array.tobytes())}\n"
     form, dtype = types.form_and_dtype(kind)
     if (
         form == "string"

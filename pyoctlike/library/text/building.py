@@ -14,7 +14,7 @@ from pyoctlike.library.text.chars import (
     as_text,
     byte_rows,
     cell_bytes,
-    cell_of,
+    cell_of_rows,
     first_row,
     is_among,
     map_cell,
@@ -96,7 +96,7 @@ def strcat(*values: Value) -> Result:
     columns = [texts if len(texts) == count else texts * count for texts, _ in parts]
     joined = list(map(b"".join, zip(*columns, strict=True)))
     if any(isinstance(value, Cell) for value in values):
-        return cell_of(map(string, joined), shape)
+        return cell_of_rows(joined, string, shape)
     return padded(joined)
 
 

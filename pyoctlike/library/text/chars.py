@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
+from itertools import groupby
 from typing import Any
 
 import numpy as np
@@ -23,13 +24,15 @@ from pyoctlike.values import (
     type_name,
 )
 from pyoctlike.values.array_types import Integers, Mask
-from pyoctlike.values.base import new
+from pyoctlike.values.base import each_boxed, new
 from pyoctlike.values.classes import character_codes
 from pyoctlike.values.containers import object_array
 
 TEXTS = {Text, DoubleQuoted}
 UINT8 = np.dtype(np.uint8)
 WHITESPACE = b" \t\n\v\f\r"
+# From this many strings, working on them all at once repays NumPy's cost for each call.
+MANY = 200
 
 
 def row(data: bytes, kind: type[Text] = Text) -> Text:
@@ -94,6 +97,24 @@ def cell_of(items: Iterable[Value], shape: Sequence[int] | None = None) -> Cell:
     """A cell of values that nothing else holds: a row, unless there is a shape."""
     contents = list(items)
     return Cell.of(object_array(contents, (1, len(contents)) if shape is None else shape))
+
+
+def cell_of_rows(
+    parts: Sequence[bytes], make: Callable[[bytes], Text], shape: Sequence[int] | None = None
+) -> Cell:
+    """`cell_of(map(make, parts), shape)`, where `make` is `row` or `string`."""
+    if len(parts) < MANY:
+        return cell_of(map(make, parts), shape)
+    # Rows of one length are cut from one array, which takes half the time of making each.
+    order = np.fromiter(map(len, parts), np.intp, len(parts)).argsort(kind="stable")
+    texts: list[Text] = []
+    for length, group in groupby(map(parts.__getitem__, order.tolist()), len):
+        alike = list(group)
+        block = np.ndarray((len(alike), 1, length), UINT8, b"".join(alike))
+        texts += each_boxed(Text, block) if length else [make(b"")] * len(alike)
+    contents = np.empty(len(parts), object)
+    contents[order] = object_array(texts, (-1,))
+    return Cell.of(contents.reshape((1, -1) if shape is None else shape, order="F"))
 
 
 def map_cell(change: Callable[[Any], Value], cell: Value) -> Cell:

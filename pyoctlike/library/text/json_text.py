@@ -146,6 +146,8 @@ def _written(data: object, margin: str, hides_infinities: bool) -> str:
             return "null" if hides_infinities else json.dumps(data)
         if data.is_integer() and abs(data) < 2**63:
             return str(int(data))
+        if 1e-4 <= abs(data) < 1e16:
+            return float.__repr__(data)
         is_positional = 1e-6 <= abs(data) < 1e21
         if is_positional:
             return np.format_float_positional(data, trim="-")

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
+from operator import itemgetter
 from typing import TYPE_CHECKING, TypeAlias
 
 if TYPE_CHECKING:
     import regex
 
 Match: TypeAlias = "re.Match[str] | regex.Match[str]"
+_WHOLE = itemgetter(0)
 
 
 def matches_in(
@@ -31,6 +33,14 @@ def matches_in(
         if keeps_empty:
             yield match
         at = match.end() + 1
+
+
+def all_matches(
+    pattern: re.Pattern[str] | regex.Pattern[str], text: str, keeps_empty: bool = False
+) -> list[Match]:
+    """Without an empty match, they are Python's own."""
+    found: list[Match] = list(pattern.finditer(text))
+    return found if all(map(_WHOLE, found)) else list(matches_in(pattern, text, keeps_empty))
 
 
 def pieces_between(matches: Iterable[Match], text: str) -> list[str]:

@@ -10,7 +10,7 @@ from pyoctlike.runtime.interpreter import state_of
 from pyoctlike.values import Value
 
 _LARGE = 50
-_KEPT = 4
+_KEPT = 6
 
 
 class _Recent(dict[tuple[Any, ...], tuple[Any, Any]]):

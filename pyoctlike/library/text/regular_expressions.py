@@ -5,15 +5,24 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from itertools import accumulate, islice
+from itertools import accumulate, chain, islice, repeat
+from operator import eq, itemgetter, methodcaller
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from pyoctlike.library.arguments.reading import text_argument
 from pyoctlike.library.define import Result, builtin
-from pyoctlike.library.text.chars import as_text, cell_of, first_row, map_cell, positions, string
-from pyoctlike.library.text.matches import Match, matches_in, pieces_between
+from pyoctlike.library.text.chars import (
+    TEXTS,
+    as_text,
+    cell_of,
+    cell_of_rows,
+    first_row,
+    positions,
+    string,
+)
+from pyoctlike.library.text.matches import Match, all_matches, matches_in, pieces_between
 from pyoctlike.library.text.patterns import Pattern, compile_pattern
 from pyoctlike.values import (
     EMPTY,
@@ -79,6 +88,8 @@ def _read_options(options: Sequence[Value], caller: str) -> Options:
 
 def _subject_text(subject: Value, caller: str) -> str:
     try:
+        if type(subject) in TEXTS and len(subject.array) == 1:
+            return subject.array.tobytes("F").decode()
         return first_row(as_text(subject, caller)).decode()
     except UnicodeDecodeError:
         raise OctaveError(f"{caller}: the input string is invalid UTF-8") from None
@@ -90,8 +101,9 @@ def _compiled(pattern: Value, options: Options, caller: str) -> Pattern:
 
 
 def _search(text: str, pattern: Pattern, options: Options) -> list[Match]:
-    found = matches_in(pattern.regex, text, options.keeps_empty)
-    return list(islice(found, 1) if options.is_once else found)
+    if options.is_once:
+        return list(islice(matches_in(pattern.regex, text, options.keeps_empty), 1))
+    return all_matches(pattern.regex, text, options.keeps_empty)
 
 
 def _token_spans(match: Match) -> list[tuple[int, int]]:
@@ -102,6 +114,17 @@ def _token_spans(match: Match) -> list[tuple[int, int]]:
         for at, span in enumerate(spans[1:], 1)
         if span[0] >= 0 and (at == 1 or span != spans[at - 1])
     ]
+
+
+def _groups_are_tokens(found: list[Match], count: int) -> bool:
+    """Whether `_token_spans` leaves out no group of any match."""
+    last: list[tuple[int, int]] = []
+    for group in range(1, count):
+        spans = list(map(methodcaller("span", group), found))
+        if (-1, -1) in spans or any(map(eq, spans, last)):
+            return False
+        last = spans
+    return True
 
 
 class _Results:
@@ -236,12 +259,15 @@ def _replace(text: str, pattern: Pattern, parts: list[str | int], options: Optio
     pieces = pieces_between(found, text)
     if len(parts) == 1:
         return str(parts[0]).join(pieces)
-    result = [pieces[0]]
-    for match, piece in zip(found, pieces[1:], strict=True):
-        tokens = [match[0], *[text[a:b] for a, b in _token_spans(match)]]
-        result += [x if isinstance(x, str) else tokens[x] if x < len(tokens) else "" for x in parts]
-        result.append(piece)
-    return "".join(result)
+    count = pattern.regex.groups + 1
+    tokens: Sequence[Any] = found
+    if not _groups_are_tokens(found, count):
+        tokens = [[m[0], *[text[a:b] for a, b in _token_spans(m)], *[""] * count] for m in found]
+    columns = [
+        repeat(x) if isinstance(x, str) else map(itemgetter(x), tokens) if x < count else repeat("")
+        for x in parts
+    ]
+    return pieces[0] + "".join(chain.from_iterable(zip(*columns, pieces[1:], strict=False)))
 
 
 @builtin(numpy="regexprep")
@@ -265,13 +291,17 @@ def regexprep(s: Value, pattern: Value, replacement: Value, *options: Value) -> 
         for each, new in zip(patterns, replacements, strict=False)
     ]
 
-    def replace(subject: Value) -> Value:
-        text = _subject_text(subject, "regexprep")
-        for compiled, parts in steps:
-            text = _replace(text, compiled, parts, chosen)
-        return string(encode(text)) if steps else subject
-
-    return map_cell(replace, s) if isinstance(s, Cell) else replace(s)
+    texts = [_subject_text(each, "regexprep") for each in _repeated(s, 1)]
+    if not steps:
+        return s
+    for compiled, parts in steps:
+        search = compiled.regex.search
+        texts = [
+            _replace(text, compiled, parts, chosen) if search(text) else text for text in texts
+        ]
+    if isinstance(s, Cell):
+        return cell_of_rows(list(map(encode, texts)), string, s.array.shape)
+    return string(encode(texts[0]))
 
 
 @builtin

@@ -11,6 +11,7 @@ import numpy as np
 from pyoctlike.library.arguments.reading import integer_argument, is_cellstr, text_argument
 from pyoctlike.library.define import Result, builtin
 from pyoctlike.library.text.chars import (
+    MANY,
     byte_rows,
     bytes_argument,
     cell_bytes,
@@ -21,8 +22,9 @@ from pyoctlike.library.text.chars import (
     positions,
     string,
 )
+from pyoctlike.library.text.recent_cells import remembered
 from pyoctlike.values import Cell, OctaveError, Text, Value, invalid_call
-from pyoctlike.values.array_types import Floats, Mask
+from pyoctlike.values.array_types import Floats, Integers, Mask
 
 _LONG = 2000
 
@@ -68,12 +70,13 @@ def strfind(s: Value, pattern: Value, *options: Value) -> Value:
         return map_cell(lambda each: strfind(s, each, *options), pattern)
     if not isinstance(pattern, Text):
         raise OctaveError("strfind: PATTERN must be a string or cell array of strings")
-    wanted = pattern.array.tobytes("F")
+    wanted, overlaps, nowhere = pattern.array.tobytes("F"), flags["overlaps"], positions([])
 
     def search(text: Value) -> Any:
         if not isinstance(text, Text):
             raise OctaveError("strfind: each element of CELLSTR must be a string")
-        return positions(_starts(text.array.tobytes("F"), wanted, flags["overlaps"]))
+        data = text.array.tobytes("F")
+        return positions(_starts(data, wanted, overlaps)) if wanted in data else nowhere
 
     if isinstance(s, Cell):
         return map_cell(search, s)
@@ -102,12 +105,15 @@ def strrep(s: Value, old: Value, new: Value, *options: Value) -> Value:
     def replace(text: Value) -> Value:
         if not isinstance(text, Text):
             raise OctaveError("strrep: each element of S must be a string")
+        if len(text.array) == 1:
+            data = text.array.tobytes("F")
+            if not pattern or pattern not in data:
+                return text
+            return string(_replaced(data, pattern, replacement, overlaps), type(text))
         rows = byte_rows(text)
         if not pattern or not any(pattern in each for each in rows):
             return text
         results = [_replaced(each, pattern, replacement, overlaps) for each in rows]
-        if len(results) == 1:
-            return string(results[0], type(text))
         width = max(map(len, results))
         return padded([each.ljust(width, b"\0") for each in results])
 
@@ -122,6 +128,33 @@ def _strings(value: Value, complaint: str) -> tuple[list[bytes], tuple[int, ...]
         rows = [each.rstrip(b" \0") for each in byte_rows(value)] or [b""]
         return rows, (len(rows), 1)
     return cell_bytes(value, complaint), value.array.shape
+
+
+@remembered
+def _joined(cell: Value, complaint: str) -> tuple[Integers, Integers, Integers]:
+    """The codes of all a cell's strings, where each string stops, and its length."""
+    texts = cell_bytes(cell, complaint)
+    lengths = np.fromiter(map(len, texts), np.intp, len(texts))
+    return np.frombuffer(b"".join(texts), np.uint8), lengths.cumsum(), lengths
+
+
+def _cell_has_end(cell: Value, ends: Sequence[bytes], at_start: bool, complaint: str) -> Mask:
+    """For each string, by columns, whether it starts, or else ends, with one of `ends`."""
+    codes, stops, lengths = _joined(cell, complaint)
+    found = np.zeros(len(lengths), bool)
+    for end in ends:
+        which = np.flatnonzero(lengths >= len(end))
+        starts = (stops - (lengths if at_start else len(end)))[which]
+        for offset, code in enumerate(end):
+            kept = np.flatnonzero(codes[offset:][starts] == code)
+            which, starts = which[kept], starts[kept]
+        found[which] = True
+    return found
+
+
+def _is_worth_joining(texts: Value, ends: Sequence[bytes]) -> bool:
+    is_few = sum(map(len, ends)) + len(ends) < 32
+    return isinstance(texts, Cell) and is_few and texts.array.size > 5 * MANY
 
 
 def _index(s: Value, t: Value, find: Callable[[bytes, bytes], int], caller: str) -> Floats:
@@ -165,10 +198,14 @@ def strmatch(s: Value, candidates: Value, exact: Value | None = None) -> Result:
         s = s.array.item()
     given = bytes_argument(s, "strmatch: S must be a string")
     start = given.rstrip(b" \0") or given
-    texts, _ = _strings(candidates, "strmatch: A must be a string or cell array of strings")
+    is_prefix = start and not (isinstance(exact, Text) and str(exact) == "exact")
+    complaint = "strmatch: A must be a string or cell array of strings"
+    if is_prefix and _is_worth_joining(candidates, [start]):
+        return positions(np.flatnonzero(_cell_has_end(candidates, [start], True, complaint)) + 1).T
+    texts, _ = _strings(candidates, complaint)
     if isinstance(candidates, Text):
         texts = byte_rows(candidates) or texts
-    if not (isinstance(exact, Text) and str(exact) == "exact") and start:
+    if is_prefix:
         matches = bytes(map(bytes.startswith, texts, repeat(start)))
     else:
         matches = bytes(text.rstrip(b" \0") == start.rstrip(b" \0") for text in texts)
@@ -176,7 +213,8 @@ def strmatch(s: Value, candidates: Value, exact: Value | None = None) -> Result:
 
 
 def _has_end(s: Value, patterns: Value, options: Sequence[Value], caller: str) -> Mask:
-    texts, shape = _strings(s, f"{caller}: STR must be a string or cell array of strings")
+    complaint = f"{caller}: STR must be a string or cell array of strings"
+    texts, shape = _strings(s, complaint)
     ends, _ = _strings(patterns, f"{caller}: PATTERN must be a string or cell array of strings")
     if len(options) not in (0, 2):
         raise invalid_call(caller)
@@ -186,6 +224,8 @@ def _has_end(s: Value, patterns: Value, options: Sequence[Value], caller: str) -
         raise OctaveError(f'{caller}: "IgnoreCase" value must be a logical scalar')
     if options and options[1]:
         texts, ends = [each.lower() for each in texts], [each.lower() for each in ends]
+    elif _is_worth_joining(s, ends):
+        return _cell_has_end(s, ends, caller == "startsWith", complaint).reshape(shape, order="F")
     test = bytes.startswith if caller == "startsWith" else bytes.endswith
     wanted = ends[0] if len(ends) == 1 else tuple(ends)
     return np.ndarray(shape, bool, bytes(map(test, texts, repeat(wanted))), order="F")
@@ -215,7 +255,8 @@ def validatestring(s: Value, choices: Value, *context: Value) -> str:
     if len(names) > 2 or len(places) > 1:
         raise invalid_call("validatestring")
     known = [str(each) for each in choices.array.ravel(order="F")]
-    matches = [each for each in known if each.lower().startswith(str(s).lower())]
+    start = str(s).lower()
+    matches = [each for each in known if each.lower().startswith(start)]
     shortest = min(matches, key=len, default=None)
     if shortest is not None and all(each.lower().startswith(shortest.lower()) for each in matches):
         return shortest

@@ -15,6 +15,7 @@ from pyoctlike.library.text.chars import (
     bytes_argument,
     cell_bytes,
     cell_of,
+    cell_of_rows,
     first_row,
     row,
     string,
@@ -106,7 +107,7 @@ def ostrsplit(s: Value, separators: Value, strip_empty: Value | None = None) -> 
     if marks:
         unified = marks[:1].join(parts).translate(bytes.maketrans(marks, marks[:1] * len(marks)))
         parts = unified.split(marks[:1])
-    return cell_of(map(row, filter(None, parts) if strip_empty else parts))
+    return cell_of_rows(list(filter(None, parts)) if strip_empty else parts, row)
 
 
 @lru_cache(maxsize=256)
