@@ -136,6 +136,8 @@ class _Layout:
     # Statements: where parentheses may be added
 
     def _statement(self, line: _Span) -> list[_Span]:
+        if message := self._around_message(line):
+            return message
         value = self._value_range()
         if value is None:
             return [line]
@@ -176,6 +178,16 @@ class _Layout:
             if not self._fits(body):
                 return [*lines, line]
         return [*lines, head, body, _Span(stop, line.stop, indent, prefix=")")]
+
+    def _around_message(self, line: _Span) -> list[_Span] | None:
+        """An `assert` keeps its test whole if it can, and breaks its message."""
+        commas = [each for each in self._outermost(0, line.stop) if self.tokens[each] == ","]
+        if self.tokens[:1] != ["assert"] or not commas:
+            return None
+        head = _Span(0, commas[0] + 1, line.indent, suffix=" (")
+        body = _Span(head.stop, line.stop, line.indent + _STEP, enclosed=True)
+        tail = _Span(line.stop, line.stop, line.indent, prefix=")")
+        return [head, body, tail] if self._fits(head) else None
 
     def _value_range(self) -> tuple[int, int] | None:
         """The tokens of the statement that could stand in parentheses, if any."""

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 from pyoctlike.backends.help_text import take_help
 from pyoctlike.backends.literals import docstring_lines
 from pyoctlike.backends.numpy import calls, expressions, statements
-from pyoctlike.backends.numpy.code import Code
+from pyoctlike.backends.numpy.code import Code, fill
 from pyoctlike.backends.numpy.context import Closure, Context, Signature, Written
 from pyoctlike.backends.numpy.conversion import converted, copied
-from pyoctlike.backends.numpy.dtypes import may_be_integers
+from pyoctlike.backends.numpy.dtypes import may_be_integers, stores_elements
 from pyoctlike.backends.numpy.facts import Source
 from pyoctlike.backends.numpy.kinds import NONE, ROW, Kind, NoPart, NotPlain, join
 from pyoctlike.backends.numpy.names import python_name
@@ -231,6 +231,8 @@ def _receive(context: Context, name: str, kind: Kind, widening: str | None) -> N
         is_float = result.kind.of == "float"
         if is_float:
             result = result.derived("{0}.astype(float)", result.kind)
+        elif _array_classes(kind) == {"float"} and stores_elements(context.body, name):
+            result = fill("with_floats({0})", result.kind, result)
         else:
             result = copied(result, variable.is_written_deeply)
         variable.is_borrowed |= kind.is_container and not variable.is_written_deeply
@@ -248,6 +250,12 @@ def _receive(context: Context, name: str, kind: Kind, widening: str | None) -> N
                 context.lines.statement(text, context.origin)
         else:
             context.lines.statement(text, context.origin)
+
+
+def _array_classes(kind: Kind) -> set[str]:
+    """Of the arrays in a container, but for those of classes that no caller gives as integers."""
+    own = {kind.of} & {"int", "float"} if kind.is_mutable else set()
+    return own.union(*(_array_classes(part) for _, part in kind.parts))
 
 
 def _note_given(context: Context) -> None:

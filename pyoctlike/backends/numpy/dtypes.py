@@ -71,3 +71,12 @@ def is_stored_into(body: t.Block, part: t.Expression) -> bool:
 
     wanted = [*path(part), False]
     return any(path(each) == wanted for node in own_nodes(body) for each in targets_of(node))
+
+
+def stores_elements(body: t.Block, name: str) -> bool:
+    """Whether `body` writes elements into any field or cell of a variable."""
+    return any(
+        type(each) is t.Index and not each.braces and root_name(each) == name and steps_of(each)[1:]
+        for node in own_nodes(body)
+        for each in targets_of(node)
+    )

@@ -72,13 +72,12 @@ def matrix_text(values, digits=15):
     text = ";".join(rows).replace("inf", "Inf").replace("nan", "NaN")
     return text if np.size(values) == 1 else f"[{text}]"
 ''',
-    "text_number": '''
+    "text_number": r'''
 def text_number(text):
     """The real number that a text spells, or NaN."""
-    try:
-        return math.nan if "_" in text else float(text.replace(",", ""))
-    except ValueError:
-        return math.nan
+    pattern = r"((?:[-+]\s*){0,2})((?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|inf)"
+    found = re.fullmatch(pattern, text.replace(",", "").strip().lower())
+    return (-1) ** found[1].count("-") * float(found[2]) if found else math.nan
 ''',
     "positions_in": '''
 def positions_in(values, among):
@@ -209,5 +208,43 @@ def correlation(x, y):
     n = max(len(x), len(y))
     x, y = (np.pad(each, (0, n - len(each))) for each in (x, y))
     return scipy.signal.correlate(x, y), np.arange(1.0 - n, n)
+''',
+    "descending_order": '''
+def descending_order(x, axis=0):
+    """The places from the largest down. NaNs come first, and ties keep their order."""
+    return np.lexsort([-x, ~np.isnan(x)], axis)
+''',
+    "linspace": '''
+def linspace(start, stop, count):
+    """As np.linspace, but a single point lies at the stop."""
+    return np.linspace(start if count > 1 else stop, stop, count)
+''',
+    "without": '''
+def without(a, b):
+    """The distinct numbers of a that b lacks, in order. No NaN equals another."""
+    values = np.unique(a, equal_nan=False)
+    return values[~np.isin(values, b)]
+''',
+    "places_without": '''
+def places_without(a, b):
+    """Where the distinct numbers of a that b lacks first stand."""
+    values, places = np.unique(a, return_index=True, equal_nan=False)
+    return places[~np.isin(values, b)]
+''',
+    "in_only_one": '''
+def in_only_one(a, b):
+    """The distinct numbers that one of the two has and the other lacks, in order."""
+    return np.sort(np.append(without(a, b), without(b, a)))
+''',
+    "with_floats": '''
+def with_floats(value):
+    """A deep copy whose arrays can take fractions."""
+    if isinstance(value, SimpleNamespace):
+        return SimpleNamespace(**{k: with_floats(v) for k, v in vars(value).items()})
+    if isinstance(value, list):
+        return [with_floats(each) for each in value]
+    if isinstance(value, np.ndarray):
+        return value.astype(float) if value.dtype.kind == "i" else value.copy()
+    return value
 ''',
 }

@@ -24,7 +24,7 @@ THIRD_PARTY = {
 OURS = "OctaveRandom fmincg fminunc grown optimget optimset printf run_octave sprintf".split()  # noqa: SIM905
 _BUILTINS = """abs all any bool complex enumerate filter float input int isinstance len list max min
     open ord chr print range round set sorted str tuple zip Exception ValueError getattr hasattr
-    reversed setattr vars"""
+    reversed setattr vars callable"""
 _RESERVED = frozenset(
     [*keyword.kwlist, *STANDARD, *THIRD_PARTY, *OURS, *HELPERS, *_BUILTINS.split()]
 ) | {"HERE", "functions", "main", "rng"}

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from pyoctlike.backends.numpy import assignments, expressions, indexing, operators
+from pyoctlike.backends.numpy import assignments, expressions, guards, indexing, operators
 from pyoctlike.backends.numpy.code import Code, fill, filled, listed
 from pyoctlike.backends.numpy.context import Context, Loop
 from pyoctlike.backends.numpy.conversion import TURNED, converted, copied, numeric, scalar
 from pyoctlike.backends.numpy.facts import Source
+from pyoctlike.backends.numpy.fallback import free_names
 from pyoctlike.backends.numpy.kinds import (
     BOOL,
     COLUMN,
@@ -223,8 +224,8 @@ def _branches(context: Context, clauses: list[t.Clause], subject: Code | None) -
                 answer = "always" if test.known else "never"
                 note = f" Here {unparse(clause.test)} {answer} holds."
                 context.lines.comments([t.Comment(note, line=context.origin)])
-                if word == "if":
-                    _assert_axes(context, clause.test)
+                for check in guards.for_left_out(context, clause.test) if word == "if" else ():
+                    context.lines.statement(check, context.origin)
             if not test.known:
                 continue
             test = None
@@ -241,21 +242,6 @@ def _branches(context: Context, clauses: list[t.Clause], subject: Code | None) -
         if test is None:
             break
     variables.merge([*ends, variables.saved()])
-
-
-def _assert_axes(context: Context, test: t.Expression) -> None:
-    """For a test that is left out: an argument of another shape would have needed it."""
-    for name in dict.fromkeys(each.name for each in walk(test) if type(each) is t.Name):
-        found = context.variables.peek(name)
-        if len(found) == 1 and found[0].is_parameter and context.function:
-            kind, spelling = found[0].kind, found[0].spelling
-            if kind.is_number and kind.form in _AXES and not kind.may_be_blank:
-                if NONE not in context.variables.kinds_here(name):
-                    check = f"assert np.ndim({spelling}) == {_AXES[kind.form]}"
-                    context.lines.statement(check, context.origin)
-
-
-_AXES = {SCALAR: 0, ROW: 1, COLUMN: 1, VECTOR: 1, MATRIX: 2}
 
 
 def _body(context: Context, body: t.Block) -> None:
@@ -292,6 +278,7 @@ def _for(context: Context, loop: t.For) -> None:
         kind = INT
     if form not in (EMPTY, SCALAR, ROW, COLUMN, MATRIX):
         raise NotPlain(TURNED if form is VECTOR else "a loop walks over three dimensions")
+    is_stale = bool(context.variables.peek(name)) and not _surely_runs(values)
     entry = _enter(context, loop)
     variable = context.variable_at(loop.target, name)
     context.variables.define(loop.target, variable, kind)
@@ -320,12 +307,33 @@ def _for(context: Context, loop: t.For) -> None:
             variable.is_borrowed = variable.shares_parts = True
         if values.kind.of == "cell":
             walked = f"([each] for each in {walked})"
+    if is_stale and entry is not None:
+        walked = _empty_counter(context, loop, entry, walked)
     own = converted(Code(variable.spelling, kind), variable.kind).text
     with context.block(f"for {variable.spelling} in {walked}:"):
         if own != variable.spelling:
             context.lines.statement(f"{variable.spelling} = {own}", context.origin)
         _body(context, loop.body)
     _leave(context, loop, entry)
+
+
+def _surely_runs(values: Code) -> bool:
+    if values.span is None:
+        return bool(values.kind.length) or values.kind.is_scalar
+    low, high = values.span[:2] if values.span.step > 0 else values.span[1::-1]
+    return low.whole is not None and high.least is not None and low.whole <= high.least
+
+
+def _empty_counter(context: Context, loop: t.For, skipped: Reaching, walked: str) -> str:
+    """A loop that never runs empties its counter, which matters if that is read afterwards."""
+    name, mark = root_name(loop.target), (loop, "skipped")
+    variable = context.variable_at(mark, name)
+    skipped[name] = frozenset([mark])
+    if mark in context.variables.read_before:
+        if name in free_names(loop.values):
+            walked = context.named(Code(walked, INT), "steps").text
+        context.before.append(f"{variable.spelling} = None")
+    return walked
 
 
 def _enter(context: Context, loop: t.Statement) -> Reaching | None:

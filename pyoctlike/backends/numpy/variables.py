@@ -105,9 +105,11 @@ class Variables:
         self.repeated: dict[Hashable, Reaching | None] = {}
         # The assignments that some use is reached by, in this pass.
         self.read: set[Hashable] = set()
+        self.read_before: set[Hashable] = set()
         self.made: list[tuple[str, Hashable]] = []
 
     def start_pass(self) -> None:
+        self.read_before = self.read
         self.reaching, self.read, self.made = {}, set(), []
         for variable in self.all():
             variable.reads = 0

@@ -317,7 +317,8 @@ def _between(
     result="array",
     traits="new",
     numpy="(scalar, scalar) row: np.linspace({0}, {1}, 100); "
-    "(scalar, scalar, count) row: np.linspace({0}, {1}, {2})",
+    "(scalar, scalar, several) row: np.linspace({0}, {1}, {2}); "
+    "(scalar, scalar, count) row: linspace({0}, {1}, {2})",
 )
 def linspace(start: Value, stop: Value, n: Value | None = None) -> Any:
     """linspace(start, stop, n): a row of n (by default 100) evenly spaced numbers."""

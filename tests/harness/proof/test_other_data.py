@@ -5,6 +5,8 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
+NAN = np.nan
+
 
 def row(*values):
     return np.array(values, dtype=float)
@@ -24,6 +26,12 @@ CASES = {
     "integers where the run had fractions": [
         ("r = [a + b, a - b]; r(1) = r(1) / 2;", "0.5, 0.5", (1, 2), [1.5, -1]),
         ("s.v = a * (1:2); s.v(1) = b; r = s.v;", "0.5, 0.5", (1, 0.5), [0.5, 2]),
+        (
+            "a.v(1) = b; r = a.v;",
+            "struct('v', [1 2]), 0.5",
+            (SimpleNamespace(v=np.array([1, 2])), 0.5),
+            [0.5, 2],
+        ),
         ("r = a * b; r(1) = r(1) / 2;", "[1 2], 0.5", (np.array([1, 2]), 3), [1.5, 6]),
     ],
     "fractions where the run had integers": [
@@ -74,6 +82,18 @@ CASES = {
         ),
         ("s = []; if b, s = struct('n', 1); end; r = isstruct(s);", "0, 1", (0, 0), False),
     ],
+    "NaNs, single points and empty texts": [
+        ("r = any(a);", "[0.5 0], 0", (row(np.nan, 0), 0), False),
+        ("[~, r] = sort(a, 'descend');", "[1 2], 0", (row(1, NAN, 3, NAN, 3), 0), [2, 4, 3, 5, 1]),
+        ("r = setdiff(a, b);", "[1 2], [2 3]", (row(NAN, 1, NAN), row(NAN, 2)), [1, NAN, NAN]),
+        ("[~, r] = setdiff(a, b);", "[1 2], [2 3]", (row(NAN, 1, 2), row(NAN, 2)), [2, 1]),
+        ("r = union(a, b);", "[1 2], [2 3]", (row(NAN, 1), row(NAN, 1)), [1, NAN, NAN]),
+        ("r = setxor(a, b);", "[1 2], [2 3]", (row(NAN, NAN), row(NAN, 2)), [2, NAN, NAN, NAN]),
+        ("r = linspace(0, a, b);", "1, 3", (2, 1), [2]),
+        ("r = numel(strfind(a, b));", "'abc', 'bc'", ("abc", ""), 0),
+        ("r = 0; if strfind(a, b), r = 1; end", "'abc', 'bc'", ("abc", ""), 0),
+        ("r = [str2double(a) str2double(b)];", "'1', '2'", ("- 1", "infinity"), [-1, NAN]),
+    ],
     "other texts, fields and numbers": [
         ("r = sum(a == 'b');", "'a', 0", ("bab", 0), 2),
         ("r = numel([a, b]);", "{'a'}, 'bc'", (["a"], ""), 1),
@@ -118,3 +138,28 @@ def test_an_argument_of_a_shape_that_a_left_out_test_asked_for_is_refused(prover
     assert names["doubled"](4) == 8
     with pytest.raises(AssertionError):
         names["doubled"](row(1, 2))
+
+
+@pytest.mark.parametrize(
+    ("test", "given", "fit", "unfit"),
+    [
+        ("islogical(x)", "1.5", 2, True),
+        ("~ischar(x)", "'ab'", "c", 2),
+        ("isa(x, 'char')", "1", 2, "c"),
+    ],
+)
+def test_so_is_one_of_another_class(prover, test, given, fit, unfit):
+    f = f"function r = f(x)\nr = 1; if {test}, r = -1; end"
+    names = {}
+    exec(prover(f"a = f({given});", {"f.m": f}).prove().modules[0].text, names)
+    assert names["f"](fit) == 1
+    with pytest.raises(AssertionError):
+        names["f"](unfit)
+
+
+@pytest.mark.parametrize("loop", ["k = 7; for k = 1:n, end", "k = 1; for k = k:n, end"])
+def test_a_loop_that_never_runs_leaves_no_old_counter(prover, loop):
+    names = {}
+    exec(prover("a = f(2);", {"f.m": f"function k = f(n)\n{loop}"}).prove().modules[0].text, names)
+    assert names["f"](3) == 3
+    assert names["f"](0) is None

@@ -63,6 +63,11 @@ CALL = "[J, g] = cost([1; 2], [1 2; 1 3; 1 5], [1; 0; 4], 1)\n"
         ("v = (1:9) * 1000; w = v .* v;", "w = v.astype(float) * v"),
         ("x = 2.5; fprintf(['x is ' num2str(x) '\\n'])", 'print(f"x is {number_text(x)}")'),
         ("v = rand(1, 5); [~, at] = sort(v); k = at(1); x = v(k);", "x = v[k]"),
+        ("A = rand(2); s = sum(abs(A(:)) .^ 2);", "s = np.sum(abs(A) ** 2)"),
+        ("A = rand(2); s = sum(A(A > 0));", "s = np.sum(A[A > 0])"),
+        ("A = rand(2); s = any((A(:) - 1) > 0) + any(A(:) > 0);", "np.any(A > 0)"),
+        ("n = 5; x = linspace(0, 1, n);", "np.linspace(0, 1, n)"),
+        ("n = rand(2); k = 1; for k = 2:numel(n), disp(k); end", "n = rng.random((2, 2))\n    for"),
         ("x = int8(100) + 100;", "x = run_octave("),
         ("eval('x = 1');", "source('main_script.m')"),
     ],
@@ -114,7 +119,8 @@ def test_functions_work_with_scipy_and_on_a_data_frame(prover):
 
 def test_ruff_finds_nothing(prover, tmp_path):
     pytest.importorskip("ruff")
-    for module in prover(CALL, {"cost.m": COST}).prove().modules:
+    check = f"assert(J > 0 && numel(g) == 2, '{'a long message ' * 4}');"
+    for module in prover(CALL + check, {"cost.m": COST}).prove().modules:
         (tmp_path / f"{module.name}.py").write_text(module.text)
     for words in (["check"], ["format", "--check"]):
         command = [sys.executable, "-m", "ruff", *words, "--isolated", "--no-cache"]

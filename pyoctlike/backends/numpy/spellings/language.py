@@ -13,6 +13,7 @@ from pyoctlike.backends.numpy.signatures import counts_outputs
 from pyoctlike.backends.numpy.spellings.arrays import class_test
 from pyoctlike.backends.numpy.spellings.call import Call, rule
 from pyoctlike.backends.numpy.spellings.printing import formatted
+from pyoctlike.records import record_of
 from pyoctlike.syntax import tree as t
 from pyoctlike.syntax import unparse
 from pyoctlike.syntax.traversal import called_name
@@ -221,6 +222,15 @@ def from_text(call: Call) -> Code | None:
 _CLASSES = {"char": "str", "cell": "cell", "struct": "struct", "function_handle": "handle"}
 _CLASSES |= dict.fromkeys(("double", "float"), "int float complex shape")
 _CLASSES |= {"logical": "bool", "numeric": "int float complex shape pixels"}
+
+
+def classes_asked(call: t.Index) -> list[str]:
+    """Those for which a call such as `ischar(x)` holds. Any other call has none."""
+    record = record_of(getattr(call.base, "name", ""))
+    name, *words = (record.numpy.split() if record else []) or [""]
+    if name == "isa":
+        return _CLASSES.get(getattr(call.arguments[-1], "value", ""), "").split()
+    return words if name == "class_test" else []
 
 
 @rule

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from pyoctlike.analysis import types as ty
 from pyoctlike.backends.numpy import operators
-from pyoctlike.backends.numpy.code import Code, enclosed, fill, integer
+from pyoctlike.backends.numpy.code import Code, enclosed, fill, filled, integer, parsed, power_text
 from pyoctlike.backends.numpy.conversion import count, countable, flat, floating, matrix, numeric
 from pyoctlike.backends.numpy.kinds import (
     COLUMN,
@@ -62,16 +62,33 @@ def _reduced(name: str, x: Code, axis: str, kind: Kind, more: str = "") -> Code:
     whole = x.source if not axis and x.source and x.raw.startswith(f"{name}(") else None
     if whole is not None and not more and not x.shift:
         return fill(f"{name}({{0}})", kind, whole)
-    if not axis and not x.shift and x.raw.endswith(_RAVEL) and enclosed(x.raw) == x.raw:
-        inner = x.raw.removesuffix(_RAVEL)
-        x = fill("{0}", x.kind, inner[1:-1]) if _is_group(inner) else Code(inner, x.kind)
+    if not axis and not x.shift and x.raw:
+        x = Code(_in_any_order(x.raw), x.kind)
     return replace(
         fill(f"{name}({{0}}{axis}{more})", kind, x),
         source=x if axis and not more and kind.of != "bool" else None,
     )
 
 
-_RAVEL = '.ravel(order="F")'
+def _in_any_order(text: str) -> str:
+    """The same elements, without what only puts them in Octave's order."""
+
+    def part(node: ast.expr) -> str:
+        return str(ast.get_source_segment(text, node))
+
+    match parsed(text):
+        case ast.Call(ast.Attribute(inner, "ravel"), []):
+            return part(inner)
+        case ast.Subscript(ast.Attribute(array, "T"), ast.Attribute(mask, "T")):
+            return filled("{0}[{1}]", part(array), part(mask))
+        case ast.BinOp(inner, ast.Pow(), ast.Constant() as power):
+            return power_text(Code(_in_any_order(part(inner)), FLOAT), Code(part(power), FLOAT))
+        case ast.Call(ast.Name("abs"), [inner]):
+            return f"abs({_in_any_order(part(inner))})"
+        case ast.Compare(inner, [_], [ast.Constant()]) if "ravel" in part(inner):
+            rest = text.encode()[inner.end_col_offset :].decode().lstrip(")")
+            return filled(f"{{0}}{rest}", _in_any_order(part(inner)))
+    return text
 
 
 def _is_group(text: str) -> bool:
@@ -91,6 +108,9 @@ def reduce(call: Call) -> Code | None:
         inner = x.raw.removesuffix(".astype(float)")
         x = Code(inner[1:-1], x.kind) if _is_group(inner) else x
     x, axis, form = _along(call, x, call.arguments[1] if call.nodes[1:] else None)
+    if name == "np.any" and x.kind.of in ("float", "complex"):
+        # Octave does not count a NaN.
+        x = fill("abs({0}) > 0", x.kind.holding("bool"), x)
     classes = {"np.sum": widest(x.kind.of, "int"), "np.any": "bool", "np.all": "bool"}
     of = classes.get(name, widest(x.kind.of, "float"))
     more = ", dtype=float" if name == "np.prod" and x.kind.of in ("int", "bool") else ""
@@ -161,11 +181,13 @@ def sort(call: Call) -> Code | list[Code] | None:
         return None
     x, axis, _ = _along(call, countable(x), axes[0] if axes else None, False)
     is_falling = words == ["descend"]
-    if x.kind.of == "complex" or x.kind.is_scalar or (is_falling and call.met_nan):
+    if x.kind.of == "complex" or x.kind.is_scalar:
         return None
     keys = operators.negated(x) if is_falling else x
     falling = f"np.flip(np.sort({{0}}{axis}){axis})" if axis else "np.sort({0})[::-1]"
     order = fill(f'np.argsort({{0}}{axis}, kind="stable")', x.kind.holding("int"), keys)
+    if is_falling and x.kind.of == "float":
+        order = fill(f"descending_order({{0}}{axis})", order.kind, x)
     return [fill(falling if is_falling else f"np.sort({{0}}{axis})", x.kind, x), order.plus(1)]
 
 

@@ -19,6 +19,12 @@ from pyoctlike.backends.numpy.operators import with_opposite
 from pyoctlike.backends.numpy.spellings.call import Call, rule
 
 _PLACES = Kind("int", COLUMN)
+# NumPy's functions of two sets take all NaNs for one.
+_KEEPING_NANS = {
+    "union": "np.unique(np.append({0}, {1}), equal_nan=False)",
+    "setdiff": "without({0}, {1})",
+    "setxor": "in_only_one({0}, {1})",
+}
 
 
 def _holds_texts(code: Code) -> bool:
@@ -49,7 +55,7 @@ def _form(call: Call, deciding: list[Code]) -> Form:
 def _numbers(call: Call, count: int) -> list[Code] | None:
     given = call.arguments
     is_fit = len(given) == count and all(each.kind.of in ("bool", "int", "float") for each in given)
-    return list(map(countable, given)) if is_fit and not call.met_nan else None
+    return list(map(countable, given)) if is_fit else None
 
 
 def _with_places(text: str, kind: Kind) -> Code:
@@ -84,19 +90,18 @@ def combined(call: Call) -> Code | list[Code] | None:
         return None
     deciding = given[:1] if call.name == "setdiff" else given
     kind = Kind(widest(*(each.kind.of for each in deciding)), _form(call, deciding))
+    template = f"{call.word}({{0}}, {{1}})"
+    if kind.of == "float":
+        template = _KEEPING_NANS.get(call.name, template)
     if not any(map(call.uses, (1, 2))):
-        return [fill(f"{call.word}({{0}}, {{1}})", kind, *given)] * max(call.count, 1)
+        return [fill(template, kind, *given)] * max(call.count, 1)
     if call.name == "intersect":
         text = f"np.intersect1d({flat(given[0]).text}, {flat(given[1]).text}, return_indices=True)"
         return _with_places(text, kind)
-    if call.name != "setdiff" or call.count > 2 or not call.context.may_hoist:
+    if call.name != "setdiff" or call.count > 2:
         return None
-    a = flat(countable(call.twice(0)))
-    rest = call.context.named(fill("np.setdiff1d({0}, {1})", kind, a, given[1]), "rest")
-    return [
-        rest,
-        fill("np.intersect1d({0}, {1}, return_indices=True)[1]", _PLACES, a, rest).plus(1),
-    ]
+    a, b = flat(countable(call.twice(0))), countable(call.twice(1, "others"))
+    return [fill(template, kind, a, b), fill("places_without({0}, {1})", _PLACES, a, b).plus(1)]
 
 
 @rule

@@ -3,11 +3,12 @@
 In the parentheses stands what each argument must be, and after them what the result is. Several
 forms are separated by `; `, and the first that fits is taken.
 
-An argument is a `scalar`, a `count`, a `vector` (or a scalar, made 1-D), a `matrix` (or anything
-smaller, made 2-D), an `array` of any form, a `row`, a `column`, a `table` (a true matrix), a `real`
-matrix, a `pair` of numbers, a `text`, a `char`, a `cell`, or a literal such as `0` or `'econ'`. The
-result is a form, or `same` as the first argument that is no scalar, or as the `last`. It may have a
-class, or `kept`; or else it is float or complex. Several outputs are separated by commas.
+An argument is a `scalar`, a `count`, `several` (a count that is surely above 1), a `vector` (or a
+scalar, made 1-D), a `matrix` (or anything smaller, made 2-D), an `array` of any form, a `row`, a
+`column`, a `table` (a true matrix), a `real` matrix, a `pair` of numbers, a `text`, a `char`, a
+`cell`, or a literal such as `0` or `'econ'`. The result is a form, or `same` as the first argument
+that is no scalar, or as the `last`. It may have a class, or `kept`; or else it is float or complex.
+Several outputs are separated by commas.
 """
 
 from __future__ import annotations
@@ -16,7 +17,7 @@ import re
 
 from pyoctlike.backends.numpy.code import Code, fill
 from pyoctlike.backends.numpy.conversion import count, countable, flat, matrix
-from pyoctlike.backends.numpy.kinds import COLUMN, CUBE, MATRIX, ROW, TEXT, Form, Kind, widest
+from pyoctlike.backends.numpy.kinds import COLUMN, CUBE, INT, MATRIX, ROW, TEXT, Form, Kind, widest
 from pyoctlike.backends.numpy.spellings.call import Call
 
 _FORM = re.compile(r"\((.*?)\) ([\w ,]+): (.*)")
@@ -33,6 +34,8 @@ def _fitted(wanted: str, code: Code) -> Code | None:
         return None
     if wanted in ("scalar", "count"):
         return (count if wanted == "count" else countable)(code) if kind.is_scalar else None
+    if wanted == "several":
+        return code if kind == INT and (code.least or 0) > 1 else None
     if wanted == "vector":
         return flat(countable(code)) if kind.is_scalar or kind.is_vector else None
     if wanted == "pair":

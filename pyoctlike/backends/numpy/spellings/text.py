@@ -58,6 +58,7 @@ def strfind(call: Call) -> Code | None:
         return None
     text, part, at = call.twice(0, "text"), call.twice(1, "part"), call.context.fresh("k")
     test = fill("{0}.startswith({1}, {2})", BOOL, text, part, at)
+    test = test if part.string else fill("{0} and {1}", BOOL, part, test)
     found = f"[{at} for {at} in range(len({text.text})) if {test.text}]"
     return Code(f"np.array({found}, dtype=int)", Kind("int", ROW)).plus(1)
 
@@ -68,7 +69,10 @@ def _contains(call: Call) -> Code | None:
         template = "{1} in ({0}.__name__, *{0}.__code__.co_names)"
         return fill(template, BOOL, function, string(name))
     if [each.kind.of for each in call.arguments] == ["str", "str"]:
-        return with_opposite("{1} in {0}", "{1} not in {0}", *call.arguments)
+        if call.arguments[1].string:
+            return with_opposite("{1} in {0}", "{1} not in {0}", *call.arguments)
+        # Octave finds an empty text nowhere.
+        return fill('{1} != "" and {1} in {0}', BOOL, call.arguments[0], call.twice(1, "part"))
     return None
 
 
