@@ -49,6 +49,8 @@ class Event(Enum):
     ENDS_FIGURES = auto()
     # It opened a file that is not UTF-8, so that each byte must be one character.
     OPENS_LATIN1 = auto()
+    # It worked along a matrix of one row, and so not down the columns.
+    TURNS = auto()
 
 
 @dataclass

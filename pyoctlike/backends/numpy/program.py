@@ -71,6 +71,8 @@ class Program(Files):
         self.functions: dict[t.Function, dict[str, Written]] = {}
         # Those that `pkg load` names, in order.
         self.packages: dict[str, None] = {}
+        # The library's functions that are given a matrix and no dimension.
+        self.may_turn: set[str] = set()
         self.failures: dict[t.Function, str] = {}
         self.globals: dict[str, Kind] = {}
         self._assigned_globals: dict[str, Kind] = {}

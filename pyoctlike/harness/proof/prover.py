@@ -12,7 +12,7 @@ from pyoctlike.analysis import deep_trees
 from pyoctlike.analysis.profile import Seen
 from pyoctlike.analysis.types import join
 from pyoctlike.backends.numpy.context import Written
-from pyoctlike.backends.numpy.facts import Observations, Repairs, Source
+from pyoctlike.backends.numpy.facts import Event, Observations, Place, Repairs, Source
 from pyoctlike.backends.numpy.modules import Module, modules
 from pyoctlike.backends.numpy.program import Program
 from pyoctlike.harness.check.sources import source_text
@@ -47,6 +47,7 @@ class Prover:
         self._observations, self._repairs = Observations(), Repairs()
         self._all = subjects
         self._guesses: Counter[Source] = Counter()
+        self._watched: dict[Source, set[str]] = {}
         self._listings: dict[Path, set[str]] = {}
         self._folders = list(
             dict.fromkeys(
@@ -184,6 +185,8 @@ class Prover:
             repairs.growing.add(first)
         elif isinstance(error, IndexError | ValueError) and first and first not in repairs.misfits:
             repairs.misfits.add(first)
+        elif turns := self._new_turns(program, script):
+            self._observations.events |= turns
         elif widened:
             repairs.apart.add(widened[0])
         elif first and first not in repairs.statements and isinstance(error, Exception):
@@ -195,6 +198,11 @@ class Prover:
         else:
             repairs.scripts[script.path] = reason
         return f"{reason} (line {first.line})" if first else reason
+
+    def _new_turns(self, program: Program, script: Source) -> set[tuple[Place, Event]]:
+        names = program.may_turn - self._watched.setdefault(script, set())
+        self._watched[script] |= names
+        return self.subjects[script].turns(names) - self._observations.events if names else set()
 
     def _next_suspect(
         self, program: Program, candidate: Candidate, script: Source, outcome: Outcome

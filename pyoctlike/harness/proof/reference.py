@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import random
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -25,7 +25,7 @@ from pyoctlike.runtime import search_path
 from pyoctlike.runtime.interpreter import state_of
 from pyoctlike.runtime.loader import LoadedFiles
 from pyoctlike.runtime.probing import Probing
-from pyoctlike.values import Matrix, Struct, Text, Value, elements, from_array
+from pyoctlike.values import Matrix, Struct, Text, Value, elements, from_array, shape_of
 
 _READERS = (
     "csvread",
@@ -120,6 +120,11 @@ class _Run:
                 self.events.add((place(), Event.OPENS_LATIN1))
         return original(*arguments, nargout=nargout)
 
+    def note_turn(self, original: Body, arguments: list[Value], nargout: int | None) -> Any:
+        if arguments and (shape := shape_of(arguments[0]))[0] == 1 < shape[1]:
+            self.events.add((place(), Event.TURNS))
+        return original(*arguments, nargout=nargout)
+
     def read_table(self, original: Body, arguments: list[Value], nargout: int | None) -> Any:
         self._note_file(arguments, "table")
         return original(*arguments, nargout=nargout)
@@ -144,8 +149,12 @@ def run_reference(
     *,
     observes: bool = False,
     disturbed: tuple[int, Sequence[Solved]] | None = None,
+    turning: Collection[str] = (),
 ) -> Reference:
-    """The copy must have been laid out. A `disturbed` run has a seed, and its solvers' results."""
+    """The copy must have been laid out. A `disturbed` run has a seed, and its solvers' results.
+
+    Each call of a function in `turning` is watched for a single row.
+    """
     run, program = _Run(scratch), scratch.program
     reference, trace = run.reference, run.reference.trace
     recorders = Recorders(trace, disturbed and disturbed[1])
@@ -155,6 +164,8 @@ def run_reference(
         probing.profile = reference.profile if observes or disturbed else None
         probing.disturb = disturbed and _disturber(disturbed[0])
         recorders.install(users)
+        for name in turning:
+            intercept(name, run.note_turn)
         if observes:
             intercept("load", run.load)
             intercept("fopen", run.open)

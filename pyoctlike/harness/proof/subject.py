@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import shutil
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
 from pyoctlike.analysis.types import MATRIX, ROW
+from pyoctlike.backends.numpy.facts import Event, Place
 from pyoctlike.backends.numpy.modules import Module
 from pyoctlike.harness.check import stand_ins
 from pyoctlike.harness.check.program import Scratch
@@ -106,6 +107,12 @@ class Subject:
         return run_reference(
             self.scratch, self._users, seconds, observes=observes, disturbed=pinned
         )
+
+    def turns(self, names: Collection[str]) -> set[tuple[Place, Event]]:
+        """Where these functions were given one row. The profile only samples, and can miss that."""
+        self.scratch.lay_out(clocks=True)
+        found = run_reference(self.scratch, self._users, self._patience, turning=names).events
+        return {each for each in found if each[1] is Event.TURNS}
 
     @property
     def _patience(self) -> float:

@@ -166,3 +166,11 @@ def test_files_are_read_plainly(translated, tmp_path):
 def test_a_file_that_calls_itself_is_plain(translated):
     halve = "function n = halve(x)\nif x < 1, n = 0; else, n = 1 + halve(x / 2); end"
     assert "NOT PLAIN" not in translated("a = halve(9); b = halve(3);", {"halve.m": halve})
+
+
+def test_a_sum_turns_where_only_a_late_call_had_one_row(translated):
+    text = translated("""A = magic(3); total = 0;
+    for k = 1:70, total = total + sum(A(1:2 - (k == 60), :)); end
+    other = sum(A);""")
+    assert "NOT PLAIN" not in text
+    assert "other = np.sum(A, axis=0)" in text

@@ -10,6 +10,7 @@ from pyoctlike.analysis import types as ty
 from pyoctlike.backends.numpy import operators
 from pyoctlike.backends.numpy.code import Code, enclosed, fill, filled, integer, parsed, power_text
 from pyoctlike.backends.numpy.conversion import count, countable, flat, floating, matrix, numeric
+from pyoctlike.backends.numpy.facts import Event
 from pyoctlike.backends.numpy.kinds import (
     COLUMN,
     CUBE,
@@ -50,9 +51,11 @@ def _along(
     own = None if form is VECTOR else 1 if form is COLUMN else 2
     if form is SCALAR or (x.kind.is_vector and axis in (None, own)):
         return x, "", SCALAR
-    if axis is None and _was_vector(call, 0) & ty.ROW:
+    if axis is None:
+        call.context.program.may_turn.add(call.name)
+    if axis is None and (_was_vector(call, 0) & ty.ROW or call.did(Event.TURNS)):
         # Octave turns along a matrix that has one row.
-        x = call.context.named(x, "values", call.nodes[0])
+        x = call.context.named(x, "values", None if call.context.may_hoist else call.nodes[0])
         return x, f", axis=int(len({x.raw}) == 1)", ROW
     return (matrix(x), ", axis=1", COLUMN) if axis == 2 else (matrix(x), ", axis=0", ROW)
 
