@@ -26,9 +26,9 @@ bytes = num2cell(int8(repmat([-128 -1 0 127], 1, 80)));
 letters{1}(2) = 'z'; bytes{2}(1) = 5;
 
 %% tokens when only some matches lack a group
-a = regexprep('ab b ab', '(a)?(b)', '<$1|$2>');
-b = regexprep('ab ab', '((a)b)', '<$1|$2|$3>');
-c = regexprep('ab a', '((a)b?)', '<$1|$2>');
+a = regexprep(repmat('ab b ', 1, 9), '(a)?(b)', '<$1|$2>');
+b = regexprep(repmat('ab ', 1, 9), '((a)b)', '<$1|$2|$3>');
+c = regexprep(repmat('ab a ', 1, 9), '((a)b?)', '<$1|$2>');
 d = regexprep('baac', 'a*', '-');
 e = regexprep({'baac', 'c'}, 'a*', '-', 'emptymatch');
 

@@ -15,6 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pyoctlike.values import upward
+from pyoctlike.values.columns import Columns
 from pyoctlike.values.errors import OctaveError
 
 new = object.__new__
@@ -153,10 +154,6 @@ class Array(Value):
         twin.array = self.array
         return twin
 
-    def _hold(self, array: Any) -> None:
-        """Takes `array`, a copy of its own, to write into."""
-        set_array(self, array)
-
     def __setitem__(self, key: Any, value: Any) -> None:
         upward.assign(self, key, value)
 
@@ -213,7 +210,11 @@ def is_unshared(value: Array) -> bool:
 
 def unshare(value: Array) -> None:
     if not is_unshared(value):
-        value._hold(value.array.copy(order="F"))
+        set_array(value, array := value.array.copy(order="F"))
+        if array.size > 1 and array.dtype.hasobject:
+            # A struct array's fields are about to be out of date, and would keep its old values.
+            if type(getattr(value, "_detail", None)) is Columns:
+                set_detail(value, None)
 
 
 def kept(value: Any) -> Any:

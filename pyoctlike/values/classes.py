@@ -13,7 +13,7 @@ from pyoctlike.values import upward
 from pyoctlike.values.array_types import Elements, Floats, Integers, Mask
 from pyoctlike.values.base import Array, Value
 from pyoctlike.values.blocks import in_blocks
-from pyoctlike.values.containers import Cell, Object, Struct, ValueList, struct_shape
+from pyoctlike.values.containers import Cell, Object, Struct, ValueList, storage_of
 from pyoctlike.values.errors import OctaveError, nonconformant, warn
 from pyoctlike.values.instances import Instance
 from pyoctlike.values.matrix import Diagonal, DoubleQuoted, Matrix, Permutation, Text
@@ -103,7 +103,7 @@ def shape_of(value: Value) -> tuple[int, ...]:
     if type(value) is Diagonal:
         return value.shape
     if type(value) is Struct:
-        return struct_shape(value)
+        return storage_of(value).shape
     return value._size() if isinstance(value, Object) else value.array.shape
 
 

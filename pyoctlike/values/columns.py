@@ -18,16 +18,16 @@ class Columns:
     It never changes. It keeps the records that it has made, so a write to them always copies.
     """
 
-    __slots__ = ("fields", "made", "shape")
+    __slots__ = ("fields", "made", "shape", "size")
 
     def __init__(self, fields: Mapping[str, Any], shape: tuple[int, ...]) -> None:
-        self.fields, self.shape = fields, shape
+        self.fields, self.shape, self.size = fields, shape, prod(shape)
         self.made: Any = None
 
     def records(self) -> Any:
         """An ndarray of dicts, which is made once."""
         if self.made is None:
-            records = list(map(dict.copy, repeat(dict.fromkeys(self.fields), prod(self.shape))))
+            records = list(map(dict.copy, repeat(dict.fromkeys(self.fields), self.size)))
             for name, column in self.fields.items():
                 deque(map(setitem, records, repeat(name), column.tolist()), 0)
             self.made = np.fromiter(records, object, len(records)).reshape(self.shape, order="F")

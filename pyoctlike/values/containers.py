@@ -10,7 +10,7 @@ import sys
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import pairwise
-from math import floor, prod
+from math import floor
 from operator import itemgetter
 from sys import getrefcount
 from types import CodeType
@@ -19,6 +19,7 @@ from typing import Any, NoReturn
 import numpy as np
 
 from pyoctlike.values import upward
+from pyoctlike.values.array_types import Elements
 from pyoctlike.values.base import (
     SOLE_ARRAY,
     Array,
@@ -198,11 +199,6 @@ class Struct(Array):
             set_detail(twin, columns_of(self) if array.size else self._detail)
         return twin
 
-    def _hold(self, array: Any) -> None:
-        set_array(self, array)
-        if array.size > 1:
-            set_detail(self, None)
-
     def field(self, name: Any) -> Any:
         key = name if type(name) is str else dynamic_field_name(name)
         try:
@@ -260,12 +256,12 @@ def field_names(struct: Struct) -> list[str]:
     return list(known_fields(struct))
 
 
-def struct_shape(struct: Struct) -> tuple[int, ...]:
-    """`struct.array.shape`, without making the records."""
+def storage_of(struct: Struct) -> Elements | Columns:
+    """What tells its `shape` and `size`, without making the records."""
     try:
-        return get_array(struct).shape
+        return get_array(struct)
     except AttributeError:
-        return struct._detail.shape
+        return struct._detail
 
 
 def columns_of(struct: Struct) -> Columns | None:
@@ -281,10 +277,9 @@ def columns_of(struct: Struct) -> Columns | None:
 def struct_of_columns(columns: Columns) -> Struct:
     """Only an array of several elements stays by field."""
     result = object.__new__(Struct)
-    count = prod(columns.shape)
-    if count < 2:
+    if columns.size < 2:
         set_array(result, columns.records())
-    set_detail(result, columns if count > 1 else list(columns.fields))
+    set_detail(result, columns if columns.size > 1 else list(columns.fields))
     return result
 
 

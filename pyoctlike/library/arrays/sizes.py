@@ -33,7 +33,7 @@ from pyoctlike.values import (
     size_text,
 )
 from pyoctlike.values.array_types import Floats
-from pyoctlike.values.containers import struct_shape
+from pyoctlike.values.containers import storage_of
 from pyoctlike.values.diagonals import diagonal_of
 
 _BAD_INDEX = "subscripts must be either integers 1 to (2^63)-1 or logicals"
@@ -42,7 +42,7 @@ _BAD_INDEX = "subscripts must be either integers 1 to (2^63)-1 or logicals"
 def _quick_size(a: Any) -> Value | None:
     if type(a) in HOLDS_ARRAY:
         return Matrix.of(np.array((a.array.shape,), np.float64))
-    return Matrix.of(np.array((struct_shape(a),), np.float64)) if type(a) is Struct else None
+    return Matrix.of(np.array((storage_of(a).shape,), np.float64)) if type(a) is Struct else None
 
 
 _MEASURED_PLAINLY = {float, Matrix, Range, Struct}
@@ -60,19 +60,19 @@ def _quick_length_along(a: Any, dim: Any) -> float | None:
 def _quick_numel(a: Value) -> float | None:
     if type(a) in HOLDS_ARRAY:
         return float(a.array.size)
-    return float(prod(struct_shape(a))) if type(a) is Struct else None
+    return float(storage_of(a).size) if type(a) is Struct else None
 
 
 def _quick_length(a: Any) -> float | None:
     if type(a) in HOLDS_ARRAY:
         return float(a.array.size and max(a.array.shape))
-    return float(min(shape := struct_shape(a)) and max(shape)) if type(a) is Struct else None
+    return float((held := storage_of(a)).size and max(held.shape)) if type(a) is Struct else None
 
 
 def _quick_isempty(a: Any) -> Value | None:
     if type(a) in HOLDS_ARRAY:
         return FALSE if a.array.size else TRUE
-    return (TRUE if 0 in struct_shape(a) else FALSE) if type(a) is Struct else None
+    return (FALSE if storage_of(a).size else TRUE) if type(a) is Struct else None
 
 
 def _size(a: Value) -> tuple[int, ...]:

@@ -4,14 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
-from operator import itemgetter
 from typing import TYPE_CHECKING, TypeAlias
 
 if TYPE_CHECKING:
     import regex
 
 Match: TypeAlias = "re.Match[str] | regex.Match[str]"
-_WHOLE = itemgetter(0)
 
 
 def matches_in(
@@ -39,8 +37,12 @@ def all_matches(
     pattern: re.Pattern[str] | regex.Pattern[str], text: str, keeps_empty: bool = False
 ) -> list[Match]:
     """Without an empty match, they are Python's own."""
-    found: list[Match] = list(pattern.finditer(text))
-    return found if all(map(_WHOLE, found)) else list(matches_in(pattern, text, keeps_empty))
+    found: list[Match] = []
+    for match in pattern.finditer(text):
+        if not match[0]:
+            return list(matches_in(pattern, text, keeps_empty))
+        found.append(match)
+    return found
 
 
 def pieces_between(matches: Iterable[Match], text: str) -> list[str]:

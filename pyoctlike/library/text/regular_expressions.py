@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from itertools import accumulate, chain, islice, repeat
-from operator import eq, itemgetter, methodcaller
+from itertools import accumulate, islice
+from operator import eq, methodcaller
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -119,7 +119,7 @@ def _token_spans(match: Match) -> list[tuple[int, int]]:
 def _groups_are_tokens(found: list[Match], count: int) -> bool:
     """Whether `_token_spans` leaves out no group of any match."""
     last: list[tuple[int, int]] = []
-    for group in range(1, count):
+    for group in range(1, count + 1):
         spans = list(map(methodcaller("span", group), found))
         if (-1, -1) in spans or any(map(eq, spans, last)):
             return False
@@ -259,15 +259,19 @@ def _replace(text: str, pattern: Pattern, parts: list[str | int], options: Optio
     pieces = pieces_between(found, text)
     if len(parts) == 1:
         return str(parts[0]).join(pieces)
-    count = pattern.regex.groups + 1
-    tokens: Sequence[Any] = found
-    if not _groups_are_tokens(found, count):
-        tokens = [[m[0], *[text[a:b] for a, b in _token_spans(m)], *[""] * count] for m in found]
-    columns = [
-        repeat(x) if isinstance(x, str) else map(itemgetter(x), tokens) if x < count else repeat("")
-        for x in parts
-    ]
-    return pieces[0] + "".join(chain.from_iterable(zip(*columns, pieces[1:], strict=False)))
+    are_groups = len(found) > 8 and _groups_are_tokens(found, pattern.regex.groups)
+    result = [pieces[0]]
+    for match, piece in zip(found, pieces[1:], strict=True):
+        if are_groups:
+            tokens = (match[0], *match.groups())
+        else:
+            tokens = (match[0], *[text[a:b] for a, b in _token_spans(match)])
+        for part in parts:
+            result.append(
+                part if isinstance(part, str) else tokens[part] if part < len(tokens) else ""
+            )
+        result.append(piece)
+    return "".join(result)
 
 
 @builtin(numpy="regexprep")
@@ -291,17 +295,17 @@ def regexprep(s: Value, pattern: Value, replacement: Value, *options: Value) -> 
         for each, new in zip(patterns, replacements, strict=False)
     ]
 
-    texts = [_subject_text(each, "regexprep") for each in _repeated(s, 1)]
-    if not steps:
-        return s
-    for compiled, parts in steps:
-        search = compiled.regex.search
-        texts = [
-            _replace(text, compiled, parts, chosen) if search(text) else text for text in texts
-        ]
-    if isinstance(s, Cell):
-        return cell_of_rows(list(map(encode, texts)), string, s.array.shape)
-    return string(encode(texts[0]))
+    def replace(subject: Value) -> bytes:
+        text = _subject_text(subject, "regexprep")
+        for compiled, parts in steps:
+            text = _replace(text, compiled, parts, chosen)
+        return encode(text)
+
+    if not isinstance(s, Cell):
+        replaced = replace(s)
+        return string(replaced) if steps else s
+    texts = list(map(replace, elements(s)))
+    return cell_of_rows(texts, string, s.array.shape) if steps else s
 
 
 @builtin
