@@ -250,3 +250,19 @@ function [s, v] = inside(), v = [1 2]; s.v = v; end
 x = [1 2]; c = {x}; x(1) = 0; b = c{1};
 one.n = 1; list = [one one]; outer = struct('one', one); one.n = 2; d = [list(1).n outer.one.n];
 t = [one one]; t = t([1 1]); t(1).n = 9; f = t(2).n;
+
+%% statistics and bins
+x = [3 1 4 1 5 9 2 6]; y = x .^ 2 - (1:8); X = [x' y' ones(8, 1)];
+a = [corr(x', y') skewness(x) kurtosis(x) prctile(x, 30) quantile([x NaN], 0.9) prctile(x', [25 50])];
+b = [quantile(x, [0.25; 0.5]); histc(x', [1 2 5 9]); zscore(x')]; c = [histc([x NaN], [2 4 6]) zscore(y) detrend(x)];
+A = [corrcoef(x, y) corrcoef(X(:, 1:2)) corr(X(:, 1:2))]; B = zscore(X);
+
+%% coordinates, filters and subspaces
+[t, r] = cart2pol([1 -1 0], 2); [u, v] = pol2cart(t, r); A = magic(4); N = null(A); N = N * N';
+a = [atan2d(1, -2) erfcinv(0.3) erfcx(2) betainc([0.2 0.7], 2, 3) repelem([1 2], 2) repelem(3, 2) issymmetric(A) issymmetric(A + A')];
+b = [fftconv([1 2], [3 4 5]) fftfilt([1 2], [3 4 5]) startsWith('abc', 'ab') endsWith('abc', 'ab')];
+c = [bartlett(4); linsolve([2 1; 1 3], [1; 2]); repelem([1; 2], 2); fftconv([1; 2], [3; 4])];
+B = [filter2([1 2; 3 4], A) filter2([1 2 3], A) filter2(magic(5), A)]; L = logm([4 1; 1 3]);
+
+%% one seed for both generators
+rng(42); a = [rand randn]; rng('default'); b = [randn rand];

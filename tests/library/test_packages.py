@@ -98,7 +98,7 @@ fprintf('%.6f ', dct2(X), idct2(X), downsample(x, 3), pdist(X), pdist2(X, X + 1)
 fprintf('%.6f ', normcdf(x), norminv(p, 1, 2), tpdf(x, 3), gamcdf(x, 2, 3), expinv(p, 2));
 fprintf('%.6f ', binopdf(0:3, 3, 0.4), poisscdf(0:3, 2), nansum(X), nanmax(x), rectwin(2));
 [r, lags] = xcorr(p, x(1:5)); fprintf('%.6f ', r, lags, upsample(p, 2), impz(b, a, 5));
-fprintf('%.6f ', mvnpdf(X(:, 1:2), [0 1], [2 1; 1 2]), fir1(4, 0.3));
+fprintf('%.6f ', mvnpdf(X(:, 1:2), [0 1], [2 1; 1 2]), fir2(4, [0 1], [1 0]));
 """
 
 

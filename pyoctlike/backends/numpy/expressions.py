@@ -9,6 +9,7 @@ from pyoctlike.backends.numpy import calls, fallback, indexing, lists, operators
 from pyoctlike.backends.numpy.code import Code, fill, grouped, integer, string, truth_value
 from pyoctlike.backends.numpy.context import Context
 from pyoctlike.backends.numpy.conversion import ONE, countable, matrix, numeric, scalar
+from pyoctlike.backends.numpy.dtypes import may_be_integers
 from pyoctlike.backends.numpy.kinds import (
     BOOL,
     COLUMN,
@@ -167,6 +168,10 @@ def binary(context: Context, node: t.Expression, symbol: str, a: Code, b: Code) 
     if symbol == ".^" or (a.kind.is_scalar and b.kind.is_scalar):
         if a.kind.is_scalar and a.kind.of in ("int", "float") and context.may_divide_by_zero:
             a = fill("np.float64({0})", FLOAT, a)
+        elif a.kind == FLOAT and b.kind.of == "int" and b.whole is None and b.least is None:
+            # A caller may give an integer, whose powers NumPy wraps around or refuses.
+            if a.is_given or may_be_integers(a.text, context.variables.floats_in(a.text)):
+                a = fill("float({0})", FLOAT, a)
         return operators.power(a, b, seen is not None and seen.type.may_be_complex)
     if b.kind.of != "int" or not b.kind.is_scalar:
         raise NotPlain("a matrix is raised to a power that may not be whole")

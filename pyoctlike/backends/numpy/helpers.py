@@ -247,4 +247,61 @@ def with_floats(value):
         return value.astype(float) if value.dtype.kind == "i" else value.copy()
     return value
 ''',
+    "fir_filter": '''
+def fir_filter(order, edges, pass_zero=True, window=None):
+    """A windowed filter, from gains on an even grid. Its first pass band has a gain of 1."""
+    edges = np.atleast_1d(edges)
+    gains = np.repeat((np.arange(len(edges) + 1) + pass_zero) % 2, 2)
+    order = int(order + order % 2 * gains[-1])
+    points = 512 if order < 1023 else 1 << order.bit_length()
+    corners = [0, *np.column_stack([edges - 1 / points, edges]).flat, 1]
+    assert min(np.diff(corners)) >= 0, "a band is too narrow"
+    grid = np.linspace(0, 1, points + 1)
+    response = np.interp(grid, corners, gains) * np.exp(-0.5j * np.pi * order * grid)
+    taps = np.fft.irfft(response)[: order + 1]
+    taps *= np.hamming(order + 1) if window is None else window
+    centre = 0 if pass_zero else 1 if len(edges) == 1 else np.mean(edges[:2])
+    return taps / abs(np.polyval(taps, np.exp(-1j * np.pi * centre)))
+''',
+    "circular_convolution": '''
+def circular_convolution(a, b, n):
+    """The convolution, wrapped round at length n."""
+    whole = np.convolve(a, b)
+    return np.pad(whole, (0, -len(whole) % n)).reshape(-1, n).sum(axis=0)
+''',
+    "resampled": '''
+def resampled(x, up, down):
+    """At up / down times the rate, through a Kaiser filter of 60 dB."""
+    band = math.gcd(up, down) / max(up, down)
+    half = math.ceil((60 - 8) / (28.714 * band / 20))
+    taps = band * np.sinc(band * np.arange(-half, half + 1))
+    taps *= np.kaiser(len(taps), scipy.signal.kaiser_beta(60))
+    return scipy.signal.resample_poly(x * 1.0, up, down, window=taps)
+''',
+    "gaussian_kernel": '''
+def gaussian_kernel(size, sigma):
+    """A square of weights that add up to 1."""
+    bell = scipy.signal.windows.gaussian(size, sigma)
+    return np.outer(bell, bell) / np.sum(bell) ** 2
+''',
+    "stretched": '''
+def stretched(A):
+    """Scaled to reach from 0 to 1. If all are equal, they are only clipped."""
+    low, high = np.nanmin(A), np.nanmax(A)
+    return np.clip(A * 1.0 if low == high else (A - low) / (high - low), 0, 1)
+''',
+    "standardized": '''
+def standardized(x):
+    """Each column less its mean, in standard deviations. A constant one becomes 0."""
+    x = np.asarray(x)
+    axis = int(x.ndim == 2 and len(x) == 1)
+    spread = np.std(x, axis, ddof=int(x.shape[axis] > 1))
+    return (x - np.mean(x, axis)) / np.where(spread == 0, 1, spread)
+''',
+    "bin_counts": '''
+def bin_counts(x, edges):
+    """How many lie from each edge up to the next, and at last how many equal the last."""
+    last = np.count_nonzero(x == edges[-1])
+    return np.append(np.histogram(x[x < edges[-1]], edges)[0], last).astype(float)
+''',
 }

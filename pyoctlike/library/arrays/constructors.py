@@ -378,7 +378,12 @@ def repmat(a: Value, m: Value, *more: Value) -> Result:
     return boxed(like(a, tiled(array_of(a, "repmat"), counts)))
 
 
-@builtin(**SPARSE)
+@builtin(
+    **SPARSE,
+    numpy="(row, count) kept row: np.repeat({0}, {1}); "
+    "(column, count) kept column: np.repeat({0}, {1}); "
+    "(scalar, count) kept row: np.repeat({0}, {1})",
+)
 def repelem(x: Value, first: Value, *more: Value) -> Value:
     """repelem(x, r), repelem(x, r1, r2, ...): each element repeated, along each dimension."""
     array = array_of(x, "repelem")

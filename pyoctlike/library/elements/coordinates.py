@@ -36,14 +36,14 @@ def _coordinates(
     return of_common_size(arrays, f"{caller}: {listed} must be the same size or scalars")
 
 
-@builtin
+@builtin(numpy="coordinates np.arctan2({1}, {0}) and np.hypot({0}, {1})")
 def cart2pol(*given: Value) -> Result:
     """[theta, r] = cart2pol(x, y), [theta, r, z] = cart2pol(x, y, z): to polar coordinates."""
     x, y, *z = _coordinates("cart2pol", "XYZ", 2, given)
     return np.arctan2(y.real, x.real), np.sqrt(x * x + y * y), z[0] if z else EMPTY
 
 
-@builtin
+@builtin(numpy="coordinates {1} * np.cos({0}) and {1} * np.sin({0})")
 def pol2cart(*given: Value) -> Result:
     """[x, y] = pol2cart(theta, r), [x, y, z] = pol2cart(theta, r, z): from polar coordinates."""
     theta, r, *z = _coordinates("pol2cart", ("THETA", "R", "Z"), 2, given)

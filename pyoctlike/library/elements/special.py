@@ -106,7 +106,7 @@ def erfc(z: Value) -> Result:
     return mapped("erfc", _from_math(math.erfc, "erfc"), z)
 
 
-@builtin(**SPARSE)
+@builtin(**SPARSE, numpy="(array) same: scipy.special.erfcx({0})")
 def erfcx(z: Value) -> Result:
     """erfcx(z): the scaled complementary error function, exp(z^2) * erfc(z)."""
     return mapped("erfcx", special("erfcx"), z)
@@ -130,7 +130,7 @@ def erfinv(x: Value) -> Result:
     return _real_only("erfinv", special("erfinv"), x)
 
 
-@builtin(**SPARSE)
+@builtin(**SPARSE, numpy="(array) float same: scipy.special.erfcinv({0})")
 def erfcinv(x: Value) -> Result:
     """erfcinv(x): the inverse of erfc."""
     return _real_only("erfcinv", lambda array: special("erfcinv")(array) + 0, x)
@@ -211,7 +211,7 @@ def _incomplete_beta(caller: str, name: str, tail: Value | None, *given: Value) 
     return in_class_of(special(function)(a, b, x), *originals)
 
 
-@builtin
+@builtin(numpy="(array, scalar, scalar) float same: scipy.special.betainc({1}, {2}, {0})")
 def betainc(x: Value, a: Value, b: Value, tail: Value | None = None) -> Result:
     """betainc(x, a, b), betainc(x, a, b, "upper"): the regularized incomplete beta function."""
     return _incomplete_beta("betainc", "X", tail, x, a, b)

@@ -303,7 +303,7 @@ def atan2(y: Value, x: Value) -> Value:
     return stored_like(_atan2(y, x), y)
 
 
-@builtin
+@builtin(numpy="pair float np.degrees(np.arctan2({0}, {1}))")
 def atan2d(y: Value, x: Value) -> Result:
     """atan2d(y, x): the angle of the point (x, y), from -180 to 180."""
     return 180 / np.pi * _atan2(y, x)

@@ -156,7 +156,7 @@ def rcond(matrix: Value) -> Any:
     return real_like(0 if zero_pivot else lapack("gecon", a)(factors, linear.one_norm(a))[0], a)
 
 
-@builtin
+@builtin(numpy="(table, column) column: np.linalg.solve({0}, {1})")
 def linsolve(matrix: Value, right: Value, options: Value | None = None, *, nargout: int) -> Result:
     """[x, r] = linsolve(a, b, opts): a \\ b; opts may set LT, UT, POSDEF or TRANSA."""
     if not has_numbers(matrix) or not has_numbers(right):

@@ -53,7 +53,7 @@ def expm(matrix: Value) -> Result:
     return exponential(a) if np.isfinite(a).all() else np.full_like(a, np.nan)
 
 
-@builtin
+@builtin(numpy="(table) matrix: scipy.linalg.logm({0})")
 def logm(matrix: Value, most: Value | None = None, *, nargout: int) -> Result:
     """logm(a): the principal matrix logarithm."""
     a = square_argument(matrix, "logm")

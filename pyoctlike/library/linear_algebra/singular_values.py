@@ -71,7 +71,7 @@ def rank(matrix: Value, tol: Value | None = None) -> Any:
     return _rank(a, singular_values(a), tol, "rank")
 
 
-@builtin
+@builtin(numpy='(matrix) matrix: scipy.linalg.null_space({0}, lapack_driver="gesvd")')
 def null(matrix: Value, tol: Value | None = None) -> Result:
     """null(a), null(a, tol): an orthonormal basis of the null space."""
     a = matrix_argument(matrix, "null")

@@ -50,7 +50,7 @@ def _mirrors(caller: str, value: Value, options: tuple[Value | None, ...]) -> bo
     return bool(abs(a - mirrored).sum(1).max() <= tolerance * abs(a).sum(1).max())
 
 
-@builtin(keeps_sparse=True)
+@builtin(keeps_sparse=True, numpy="(matrix) bool scalar: np.array_equal({0}, {0}.T)")
 def issymmetric(matrix: Value, first: Value | None = None, second: Value | None = None) -> bool:
     """issymmetric(a, tol), issymmetric(a, "skew", tol): whether a equals a.', or -a.'."""
     return _mirrors("issymmetric", matrix, (first, second))

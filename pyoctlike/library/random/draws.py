@@ -362,7 +362,7 @@ def _restore_settings(settings: Struct) -> None:
         _control(name, "seed" if str(settings.field("Type")) == "legacy" else "state", state)
 
 
-@builtin(effects="random")
+@builtin(effects="random", numpy="seeding")
 def rng(seed: Value | None = None, generator: Value | None = None, *, nargout: int = 1) -> Result:
     """rng(seed), rng("default"), rng("shuffle"), s = rng(), rng(s): seeds rand and randn.
 

@@ -173,7 +173,7 @@ def convn(a: Value, b: Value, shape: Value | None = None) -> Result:
     return convolved(left, right, _part(shape, "convn: SHAPE type not valid"))
 
 
-@builtin
+@builtin(numpy='(matrix, table) matrix: scipy.signal.correlate2d({1}, {0}, "same")')
 def filter2(b: Value, x: Value, shape: Value | None = None) -> Result:
     """filter2(b, x), filter2(b, x, "same" | "full" | "valid"): x through the 2-D FIR filter b."""
     kernel, data = _planes("filter2", (b, x))
@@ -203,7 +203,10 @@ def _check_points(n: Value | None, caller: str) -> None:
         number_argument(n, caller, "N")
 
 
-@builtin
+@builtin(
+    numpy="(row, row) row: scipy.signal.fftconvolve({0}, {1}); "
+    "(column, column) column: scipy.signal.fftconvolve({0}, {1})"
+)
 def fftconv(x: Value, y: Value, n: Value | None = None) -> Result:
     """fftconv(x, y), fftconv(x, y, n): the convolution of two vectors, through the FFT."""
     _check_points(n, "fftconv")
@@ -214,7 +217,7 @@ def fftconv(x: Value, y: Value, n: Value | None = None) -> Result:
     return oriented(_by_transform(left, right[:, None])[:, 0], y if len(right) > 1 else x)
 
 
-@builtin
+@builtin(numpy="(vector, vector) last: scipy.signal.lfilter({0}, 1, {1})")
 def fftfilt(b: Value, x: Value, n: Value | None = None) -> Result:
     """fftfilt(b, x), fftfilt(b, x, n): each column of x through the FIR filter b, by the FFT."""
     _check_points(n, "fftfilt")

@@ -56,7 +56,7 @@ def blackman(m: Value, kind: Value | None = None) -> Result:
     return _cosine_window("blackman", m, kind, (0.42, -0.5, 0.08))
 
 
-@builtin
+@builtin(numpy="(count) float column: np.bartlett({0})")
 def bartlett(m: Value) -> Result:
     """bartlett(m): the triangular window of length m."""
     return np.bartlett(_window_length(m, "bartlett"))[:, None]
@@ -81,7 +81,7 @@ def unwrap(x: Value, tol: Value | None = None, dim: Value | None = None) -> Resu
     return np.moveaxis(phases - np.cumsum(np.copysign(turns, jumps) * (2 * np.pi), -1), -1, axis)
 
 
-@builtin
+@builtin(numpy="(vector) same: scipy.signal.detrend({0})")
 def detrend(x: Value, p: Value | None = None) -> Result:
     """detrend(x), detrend(x, p): each column less its best polynomial of order p (default 1).
 

@@ -108,7 +108,10 @@ def _matching(caller: str, x: Value, y: Value | None, turns_rows: bool) -> list[
     return tables
 
 
-@builtin
+@builtin(
+    numpy="(vector, vector) scalar: np.corrcoef({0}, {1})[0, 1]; "
+    "(table) matrix: np.corrcoef({0}, rowvar=False)"
+)
 def corr(x: Value, y: Value | None = None) -> Result:
     """corr(x), corr(x, y): the correlation of each column of x with each column of y."""
     if y is not None and shape_of(x)[0] == shape_of(y)[0] == 1:
@@ -157,7 +160,10 @@ def _corrcoef_settings(pairs: tuple[Value, ...]) -> tuple[float, str]:
     return alpha, rows
 
 
-@builtin
+@builtin(
+    numpy="(vector, vector) matrix: np.corrcoef({0}, {1}); "
+    "(table) matrix: np.corrcoef({0}, rowvar=False)"
+)
 def corrcoef(x: Value, *options: Value, nargout: int = 1) -> Result:
     """corrcoef(x), corrcoef(x, y), [r, p, lci, hci] = corrcoef(...): correlations, with tests.
 

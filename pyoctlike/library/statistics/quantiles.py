@@ -71,7 +71,10 @@ def _quantiles_of(
     )
 
 
-@builtin
+@builtin(
+    numpy='(vector, scalar) scalar: np.nanquantile({0}, {1}, method="hazen"); '
+    '(vector, vector) last: np.nanquantile({0}, {1}, method="hazen")'
+)
 def quantile(
     x: Value, p: Value | None = None, dim: Value | None = None, method: Value | None = None
 ) -> Result:
@@ -80,7 +83,10 @@ def quantile(
     return _quantiles_of(x, p, 1, dim, chosen, "quantile")
 
 
-@builtin
+@builtin(
+    numpy='(vector, scalar) scalar: np.nanpercentile({0}, {1}, method="hazen"); '
+    '(vector, vector) last: np.nanpercentile({0}, {1}, method="hazen")'
+)
 def prctile(x: Value, p: Value | None = None, dim: Value | None = None) -> Result:
     """prctile(x), prctile(x, p), prctile(x, p, dim): quantiles, with p in percent."""
     return _quantiles_of(x, p, 100, dim, 5, "prctile")
@@ -133,7 +139,9 @@ def ranks(x: Value, dim: Value | None = None, rtype: Value | None = None) -> Res
     return ranked(*along(numeric(x, "ranks"), None if is_empty(dim) else dim, "ranks"), rule)
 
 
-@builtin
+@builtin(
+    numpy="(row, vector) row: bin_counts({0}, {1}); (column, vector) column: bin_counts({0}, {1})"
+)
 def histc(x: Value, edges: Value, dim: Value | None = None, *, nargout: int = 1) -> Result:
     """histc(x, edges), histc(x, edges, dim), [n, bin] = histc(...): counts between edges.
 

@@ -178,7 +178,7 @@ def center(x: Value, dim: Value | None = None) -> Result:
     return _centred(x, dim, "center")[0]
 
 
-@builtin
+@builtin(numpy="(vector) same: standardized({0}); (table) matrix: standardized({0})")
 def zscore(x: Value, opt: Value | None = None, dim: Value | None = None) -> Result:
     """zscore(x), zscore(x, opt, dim), [z, mu, sigma] = zscore(...): x in standard deviations."""
     array, axis = along(as_float(numeric(x, "zscore")), dim, "zscore")
@@ -221,7 +221,7 @@ def _standard_moment(
     return moments, None if is_plain else centred.shape[axis]
 
 
-@builtin
+@builtin(numpy="(vector) scalar: scipy.stats.skew({0})")
 def skewness(x: Value, flag: Value | None = None, dim: Value | None = None) -> Result:
     """skewness(x), skewness(x, flag, dim): the sample skewness; flag 0 corrects its bias."""
     plain, n = _standard_moment(x, 3, flag, dim, "skewness")
@@ -230,7 +230,7 @@ def skewness(x: Value, flag: Value | None = None, dim: Value | None = None) -> R
     return plain * ((n * (n - 1)) ** 0.5 / (n - 2) if n > 2 else np.nan)
 
 
-@builtin
+@builtin(numpy="(vector) scalar: scipy.stats.kurtosis({0}, fisher=False)")
 def kurtosis(x: Value, flag: Value | None = None, dim: Value | None = None) -> Result:
     """kurtosis(x), kurtosis(x, flag, dim): the sample kurtosis; flag 0 corrects its bias."""
     plain, n = _standard_moment(x, 4, flag, dim, "kurtosis")

@@ -231,13 +231,13 @@ def _has_end(s: Value, patterns: Value, options: Sequence[Value], caller: str) -
     return np.ndarray(shape, bool, bytes(map(test, texts, repeat(wanted))), order="F")
 
 
-@builtin
+@builtin(numpy="(text, text) bool scalar: {0}.startswith({1})")
 def startsWith(s: Value, patterns: Value, *options: Value) -> Result:
     """startsWith(s, pattern), startsWith(..., "IgnoreCase", true): whether s starts so."""
     return _has_end(s, patterns, options, "startsWith")
 
 
-@builtin
+@builtin(numpy="(text, text) bool scalar: {0}.endswith({1})")
 def endsWith(s: Value, patterns: Value, *options: Value) -> Result:
     """endsWith(s, pattern), endsWith(..., "IgnoreCase", true): whether s ends so."""
     return _has_end(s, patterns, options, "endsWith")

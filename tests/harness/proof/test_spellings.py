@@ -11,22 +11,26 @@ from pyoctlike.harness.recording import read_recordings
 from pyoctlike.harness.snapshot import Array
 from pyoctlike.records import function_names, record_of
 
-FILE = CASES / "language" / "plain_numpy.m"
-ANSWERS = read_recordings(answers_path(FILE))
+FILES = [CASES / "language" / "plain_numpy.m", CASES / "packages" / "plain_spellings.m"]
+ANSWERS = {k: each for file in FILES for k, each in read_recordings(answers_path(file)).items()}
+WITHOUT_INSTALLED = "setenv('PYOCTLIKE_PACKAGE_LISTS', 'none');"
 SPELLED = {name: record for name in function_names() if (record := record_of(name)).numpy}
 # What these do is seen in printed text, files and figures, and not in a value.
 EFFECTS = ("graphics", "files", "storage", "system", "time", "prompt", "solvers", "errors")
-# The tests of the packages try their functions.
-EFFECTS += ("toolboxes",)
+# One rule spells all distributions, and the tests of the packages try more of them.
+EFFECTS += ("toolboxes.statistics.distributions",)
 COMMANDS = (
     "help narginchk print_usage "
     "clear disp display exit fflush format fprintf more nargin printf puts quit stderr stdout"
 )
 
 
-@pytest.mark.parametrize("case", read_cases(FILE), ids=lambda case: case.name)
-def test_the_translation_is_plain_and_gives_octaves_values(case, prover):
-    proof = prover(f"1;\n{case.theirs.code}").prove()
+@pytest.mark.parametrize(
+    "case", [each for file in FILES for each in read_cases(file)], ids=lambda case: case.name
+)
+def test_the_translation_is_plain_and_gives_octaves_values(case, prover, monkeypatch):
+    monkeypatch.setenv("PYOCTLIKE_PACKAGE_LISTS", "none")
+    proof = prover(f"1;\n{case.theirs.code.replace(WITHOUT_INSTALLED, '')}").prove()
     (outcome,) = proof.outcomes.values()
     assert re.findall("NOT PLAIN.*", proof.modules[0].text) == []
     assert outcome.holds
@@ -44,7 +48,9 @@ def test_the_translation_is_plain_and_gives_octaves_values(case, prover):
 
 
 def test_each_spelling_of_a_value_has_a_case():
-    words = set(re.findall(r"\w+", FILE.read_text())) | set(COMMANDS.split())
+    words = set(re.findall(r"\w+", "".join(each.read_text() for each in FILES))) | set(
+        COMMANDS.split()
+    )
     values = {name for name, each in SPELLED.items() if not each.module.startswith(EFFECTS)}
     assert values - words == set()
 

@@ -109,6 +109,17 @@ def random(call: Call) -> Code | None:
 
 
 @rule
+def seeding(call: Call) -> Code | None:
+    """`rng(seed)` starts both of Octave's generators."""
+    if len(call.nodes) != 1 or call.count:
+        return None
+    seed = integer(0) if call.arguments[0].string == "default" else call.twice(0, "seed")
+    if not seed.kind.is_number or not seed.kind.is_scalar:
+        return None
+    return call.lines(*(f'rng.seed("{name}", "state", {seed.text})' for name in ("rand", "randn")))
+
+
+@rule
 def randperm(call: Call) -> Code | None:
     sizes = list(map(count, call.arguments))
     if len(sizes) not in (1, 2):

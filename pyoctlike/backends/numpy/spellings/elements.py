@@ -56,6 +56,18 @@ def pair(call: Call) -> Code | None:
     )
 
 
+@rule
+def coordinates(call: Call) -> list[Code] | None:
+    """The word is a template for each of two outputs, joined by `and`."""
+    if len(call.nodes) != 2 or call.count != 2:
+        return None
+    a, b, kind = operators.broadcast(*(countable(call.twice(at)) for at in (0, 1)))
+    templates = call.word.split(" and ")
+    return (
+        None if kind.of == "complex" else [fill(e, kind.holding("float"), a, b) for e in templates]
+    )
+
+
 def _was_fraction(call: Call, at: int) -> bool:
     """In the run, or as far as one can tell where no run came."""
     code, seen = call.arguments[at], call.context.seen(ungrouped(call.nodes[at]))

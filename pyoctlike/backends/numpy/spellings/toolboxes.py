@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from pyoctlike.backends.numpy.code import NOTHING, Code, fill
-from pyoctlike.backends.numpy.conversion import count, countable, flat, floating
-from pyoctlike.backends.numpy.kinds import COLUMN, ROW, SCALAR, Kind, widest
+from pyoctlike.backends.numpy.code import NOTHING, Code, fill, integer, listed
+from pyoctlike.backends.numpy.conversion import count, countable, flat, floating, matrix
+from pyoctlike.backends.numpy.kinds import COLUMN, FLOAT, INT, MATRIX, ROW, SCALAR, Kind, widest
+from pyoctlike.backends.numpy.spellings.arrays import shape_from
 from pyoctlike.backends.numpy.spellings.call import Call, rule
 
 _BANDS = {"low": "lowpass", "high": "highpass", "bandpass": "bandpass", "stop": "bandstop"}
@@ -27,6 +28,8 @@ def recursive_filter(call: Call) -> Code | None:
     """`butter` and its kin, whose ripple stands between the order and the edges."""
     numbers = [each for each in call.arguments if each.kind.is_number]
     words = [each.string for each in call.arguments[len(numbers) :]]
+    is_analog = "s" in words
+    words = [each for each in words if each not in ("s", "z")]
     if call.count != 2 or len(numbers) != 2 + (call.name != "butter") or len(words) > 1:
         return None
     order, *ripple, edges = numbers
@@ -35,10 +38,73 @@ def recursive_filter(call: Call) -> Code | None:
         return None
     parts = [count(order), *map(countable, ripple), edges if edges.kind.is_scalar else flat(edges)]
     places = ", ".join(f"{{{at}}}" for at in range(len(parts)))
-    named = f', "{_BANDS[band]}"' * (band != "low")
+    named = f', "{_BANDS[band]}"' * (band != "low") + ", analog=True" * is_analog
     kind = Kind("float", ROW)
     code = fill(f"scipy.signal.{call.name}({places}{named})", kind, *parts)
     return Code(code.raw, kind, outputs=(kind, kind))
+
+
+@rule
+def least_order(call: Call) -> Code | None:
+    """`buttord` and its kin, for one edge."""
+    numbers, plane = call.arguments[:4], [each.string for each in call.arguments[4:]]
+    is_fit = all(each.kind.of in ("int", "float") and each.kind.is_scalar for each in numbers)
+    if not is_fit or len(numbers) < 4 or plane not in ([], ["s"], ["z"]) or call.count > 2:
+        return None
+    text = f"scipy.signal.{call.name}({listed(numbers)}{', analog=True' * (plane == ['s'])})"
+    return Code(text, INT, outputs=(INT, FLOAT))
+
+
+@rule
+def fir1(call: Call) -> Code | None:
+    """SciPy's `firwin` designs by another method, and its taps differ in the third digit."""
+    if len(call.nodes) < 2 or call.count > 1:
+        return None
+    order, edges, *rest = call.arguments
+    words = [each.string for each in rest if each.kind.of == "str"]
+    windows = [each for each in rest if each.kind.of != "str"]
+    if words[1:] or not set(words) <= _BANDS.keys() or not all(e.kind.is_vector for e in windows):
+        return None
+    arguments = [count(order).text, (edges if edges.kind.is_scalar else flat(edges)).text]
+    if words or not edges.kind.is_scalar:
+        if not words and (edges.kind.length or 0) < 2:
+            call.context.require(f"len({(edges := flat(call.twice(1, 'edges'))).text}) > 1")
+            arguments[1] = edges.text
+        arguments += ["pass_zero=False"] * (words not in (["low"], ["stop"]))
+    arguments += [f"window={each.text}" for each in windows[:1] if not each.kind.is_blank]
+    return Code(f"fir_filter({', '.join(arguments)})", Kind("float", ROW))
+
+
+@rule
+def drawn(call: Call) -> Code | None:
+    """The word is how many parameters come before the sizes, and a template for both."""
+    wanted, template = int(call.word[0]), call.word[2:]
+    given = call.arguments[:wanted]
+    if len(given) < wanted or not all(each.kind.is_scalar for each in given):
+        return None
+    parameters = [
+        countable(call.twice(at, "low") if template.count(f"{{{at}}}") > 1 else each)
+        for at, each in enumerate(given)
+    ]
+    shape, form = shape_from(call, call.arguments[wanted:])
+    template = template if shape else template.replace(f"{{{wanted}}}", "")
+    return fill(template, Kind("float", form), *parameters, shape)
+
+
+_PADDINGS = {"circular": "wrap", "replicate": "edge", "symmetric": "symmetric"}
+
+
+@rule
+def padarray(call: Call) -> Code | None:
+    if len(call.nodes) not in (2, 3) or call.arguments[0].kind.form is not MATRIX:
+        return None
+    x, size, *rest = call.arguments
+    widths = size.items or ((size, integer(0)) if size.kind.is_scalar else ())
+    if len(widths) != 2 or not all(each.string in _PADDINGS for each in rest):
+        return None
+    mode = "".join(f', "{_PADDINGS[str(each.string)]}"' for each in rest)
+    template = f"np.pad({{0}}, [[{{1}}], [{{2}}]]{mode})"
+    return fill(template, x.kind.shaped(MATRIX), matrix(x), *map(count, widths))
 
 
 @rule

@@ -65,7 +65,7 @@ def _words_and_padding(
     return set(spelt), others[-1] if others else None
 
 
-@builtin
+@builtin(numpy="padarray")
 def padarray(array: Value, size: Value, *options: Value) -> Result:
     """padarray(a, size, value | pattern, "pre" | "post" | "both"): an array with a border.
 
@@ -77,7 +77,13 @@ def padarray(array: Value, size: Value, *options: Value) -> Result:
     return _padded(pixels(array, "padarray"), widths, padding, "padarray")
 
 
-@builtin
+@builtin(
+    numpy='(table, matrix) matrix: scipy.signal.correlate2d({0}, {1}, "same"); '
+    "(table, matrix, 'symmetric') matrix: scipy.signal.correlate2d({0}, {1}, \"same\", "
+    '"symm"); '
+    "(table, matrix, 'circular') matrix: scipy.signal.correlate2d({0}, {1}, \"same\", "
+    '"wrap")'
+)
 def imfilter(image: Value, kernel: Value, *options: Value) -> Result:
     """imfilter(image, kernel, padding, "same" | "full", "corr" | "conv"): a linear filter."""
     words, padding = _words_and_padding(options, ("same", "full", "corr", "conv"))
@@ -93,7 +99,10 @@ def imfilter(image: Value, kernel: Value, *options: Value) -> Result:
     return in_class(np.stack(results, 2), data.dtype)
 
 
-@builtin
+@builtin(
+    numpy="('average', count) matrix: np.full(({1}, {1}), 1 / {1}**2); "
+    "('gaussian', count, scalar) matrix: gaussian_kernel({1}, {2})"
+)
 def fspecial(kind: Value, first: Value | None = None, second: Value | None = None) -> Result:
     """fspecial("average" | "gaussian" | "log", size, sigma), fspecial(kind): a kernel.
 

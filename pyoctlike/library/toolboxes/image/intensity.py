@@ -62,7 +62,7 @@ def im2uint16(image: Value) -> Result:
     return from_fractions(fractions_of(image, "im2uint16"), np.dtype(np.uint16))
 
 
-@builtin
+@builtin(numpy="(table) matrix: stretched({0})")
 def mat2gray(matrix: Value, limits: Value | None = None) -> Result:
     """mat2gray(m), mat2gray(m, [black white]): a matrix scaled to lie between 0 and 1."""
     data = pixels(matrix, "mat2gray").astype(float)
@@ -72,7 +72,7 @@ def mat2gray(matrix: Value, limits: Value | None = None) -> Result:
     return np.clip(data if low == high else (data - low) / (high - low), 0, 1)
 
 
-@builtin
+@builtin(numpy="(table, scalar) bool matrix: {0} > {1}")
 def im2bw(image: Value, threshold: Value | None = None) -> Result:
     """im2bw(image), im2bw(image, level): where the image is brighter than a level from 0 to 1."""
     if threshold is not None and (class_of(threshold) == "char" or threshold.array.size > 1):
@@ -157,7 +157,7 @@ def imcomplement(image: Value) -> Result:
     return 1 - data if data.dtype.kind == "f" else np.invert(data)
 
 
-@builtin
+@builtin(numpy="(table, table) matrix: abs({0} - {1})")
 def imabsdiff(a: Value, b: Value) -> Result:
     """imabsdiff(a, b): the absolute difference of two images of one size and class."""
     first, second = pixels(a, "imabsdiff"), pixels(b, "imabsdiff")

@@ -84,25 +84,25 @@ def _least_order(caller: str, given: Sequence[Value], plane: Value | None) -> tu
     return int(order), float(edge)
 
 
-@builtin
+@builtin(numpy="least_order")
 def buttord(wp: Value, ws: Value, rp: Value, rs: Value, plane: Value | None = None) -> Result:
     """[n, wc] = buttord(wp, ws, rp, rs): the least order of a low- or high-pass `butter`."""
     return _least_order("buttord", (wp, ws, rp, rs), plane)
 
 
-@builtin
+@builtin(numpy="least_order")
 def cheb1ord(wp: Value, ws: Value, rp: Value, rs: Value, plane: Value | None = None) -> Result:
     """[n, wc] = cheb1ord(wp, ws, rp, rs): the least order of a low- or high-pass `cheby1`."""
     return _least_order("cheb1ord", (wp, ws, rp, rs), plane)
 
 
-@builtin
+@builtin(numpy="least_order")
 def cheb2ord(wp: Value, ws: Value, rp: Value, rs: Value, plane: Value | None = None) -> Result:
     """[n, wc] = cheb2ord(wp, ws, rp, rs): the least order of a low- or high-pass `cheby2`."""
     return *_least_order("cheb2ord", (wp, ws, rp, rs), plane), ws
 
 
-@builtin
+@builtin(numpy="least_order")
 def ellipord(wp: Value, ws: Value, rp: Value, rs: Value, plane: Value | None = None) -> Result:
     """[n, wc] = ellipord(wp, ws, rp, rs): the least order of a low- or high-pass `ellip`."""
     return _least_order("ellipord", (wp, ws, rp, rs), plane)
@@ -135,7 +135,7 @@ def _grid_size(order: int) -> int:
     return 512 if order + 1 < 1024 else 1 << order.bit_length()
 
 
-@builtin
+@builtin(numpy="fir1")
 def fir1(n: Value, w: Value, *options: Value) -> Result:
     """fir1(n, w), fir1(n, w, "high" | "stop", window, "noscale"): a windowed FIR filter."""
     known = (*_BANDS, "dc-0", "dc-1", "scale", "noscale")
@@ -201,7 +201,7 @@ def triang(m: Value) -> Result:
     return signal.windows.triang(count(m, "triang", "M"))[:, None]
 
 
-@builtin
+@builtin(numpy="(vector, vector, scalar) float row, float row: scipy.signal.zpk2tf({0}, {1}, {2})")
 def zp2tf(z: Value, p: Value, k: Value) -> Result:
     """[b, a] = zp2tf(z, p, k): the transfer function with these zeros, poles and gain."""
     b, a = (np.atleast_2d(np.poly(vector(each, "zp2tf", may_be_complex=True))) for each in (z, p))

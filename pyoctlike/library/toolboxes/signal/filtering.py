@@ -47,7 +47,7 @@ def filtfilt(b: Value, a: Value, x: Value) -> Result:
     return _both_ways(vector(b, "filtfilt"), vector(a, "filtfilt"), data)
 
 
-@builtin
+@builtin(numpy="(matrix, vector) last: scipy.signal.sosfilt({0} / {0}[:, 3:4], {1})")
 def sosfilt(sos: Value, x: Value) -> Result:
     """sosfilt(sos, x): filters with second-order sections, a row [b0 b1 b2 a0 a1 a2] each."""
     sections, data = table(sos, "sosfilt"), table(x, "sosfilt")
@@ -86,7 +86,11 @@ def xcorr(x: Value, *more: Value) -> Result:
     return r[None] if len(x.array) == 1 else r[:, None], np.arange(-most, most + 1.0)[None]
 
 
-@builtin
+@builtin(
+    numpy="(row, row) row: np.convolve({0}, {1}); "
+    "(row, row, count) row: circular_convolution({0}, {1}, {2}); "
+    "(column, vector, count) column: circular_convolution({0}, {1}, {2})"
+)
 def cconv(a: Value, b: Value, n: Value | None = None) -> Result:
     """cconv(a, b), cconv(a, b, n): the convolution of two vectors, wrapped round at length n."""
     u, v = (table(each, "cconv", may_be_complex=True) for each in (a, b))
@@ -120,7 +124,10 @@ def impz(
     return response[:, None], np.arange(length)[None] / number_or(fs, 1.0, "impz")
 
 
-@builtin
+@builtin(
+    numpy="(vector, vector, array) complex last: np.polyval({0}, 1j * {2}) / np.polyval({1}, 1j"
+    " * {2})"
+)
 def freqs(b: Value, a: Value, w: Value, *, nargout: int) -> Result:
     """h = freqs(b, a, w): an analog filter's response at the angular frequencies w."""
     refuse_plot("freqs", nargout)
@@ -153,7 +160,10 @@ def upsample(x: Value, n: Value, offset: Value | None = None) -> Result:
     return spread.T if signal_axis(data) else spread
 
 
-@builtin
+@builtin(
+    numpy="(vector, count) same: scipy.signal.filtfilt(*scipy.signal.cheby1(8, 0.05, 0.8 / "
+    "{1}), {0}, padlen=24)[::{1}]"
+)
 def decimate(x: Value, q: Value, n: Value | None = None) -> Result:
     """decimate(x, q), decimate(x, q, n): every qth sample, after a Chebyshev filter of order n."""
     if isinstance(n, Text):
@@ -164,7 +174,7 @@ def decimate(x: Value, q: Value, n: Value | None = None) -> Result:
     return kept if len(x.array) == 1 else kept.T
 
 
-@builtin
+@builtin(numpy="(vector, count, count) same: resampled({0}, {1}, {2})")
 def resample(x: Value, p: Value, q: Value) -> Result:
     """[y, h] = resample(x, p, q): x at p / q times its rate, and the filter that was used."""
     data = table(x, "resample", may_be_complex=True)
@@ -178,7 +188,7 @@ def resample(x: Value, p: Value, q: Value) -> Result:
     return signal.resample_poly(data, up, down, signal_axis(data), taps), up * taps[:, None]
 
 
-@builtin
+@builtin(numpy="(vector, vector, count, count) same: scipy.signal.upfirdn({1}, {0}, {2}, {3})")
 def upfirdn(x: Value, h: Value, p: Value, q: Value) -> Result:
     """upfirdn(x, h, p, q): upsamples by p, filters with h, and downsamples by q."""
     data, up, down = (

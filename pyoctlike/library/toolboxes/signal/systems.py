@@ -19,7 +19,7 @@ def as_roots(zeros: Numbers, poles: Numbers, gain: complex) -> Result:
     return zeros[:, None], poles[:, None], gain
 
 
-@builtin
+@builtin(numpy="(count) complex column, complex column, scalar: scipy.signal.buttap({0})")
 def buttap(n: Value) -> Result:
     """[z, p, g] = buttap(n): the analog Butterworth filter whose edge is at 1."""
     return as_roots(*signal.buttap(count(n, "buttap", "N")))
@@ -47,7 +47,7 @@ def tf2zp(numerator: Value, denominator: Value) -> Result:
     return as_roots(*_factored(numerator, denominator, "tf2zp"))
 
 
-@builtin
+@builtin(numpy="(vector, vector, scalar) row, row: scipy.signal.bilinear({0}, {1}, 1 / {2})")
 def bilinear(
     first: Value, second: Value, third: Value, fourth: Value | None = None, *, nargout: int
 ) -> Result:

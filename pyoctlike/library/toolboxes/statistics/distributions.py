@@ -53,6 +53,8 @@ _SPELLED = dict.fromkeys(("norm", "f", "beta", "bino"), "{1}, {2}")
 _SPELLED |= dict.fromkeys(("t", "chi2", "poiss"), "{1}") | {
     "exp": "scale={1}",
     "gam": "{1}, scale={2}",
+    "logn": "{2}, scale=np.exp({1})",
+    "unif": "{1}, {2} - {1}",
 }
 
 
@@ -63,7 +65,8 @@ def _spelling(prefix: str, family: _Family, kind: str, is_discrete: bool) -> str
     method = {"pdf": "pmf" if is_discrete else "pdf", "cdf": "cdf", "inv": "ppf"}[kind]
     called, given = f"float same: scipy.stats.{family.scipy_name}.{method}", _SPELLED[prefix]
     standard = f"(array) {called}({{0}}); " * (prefix == "norm")
-    return f"{standard}(array{', scalar' * given.count('{')}) {called}({{0}}, {given})"
+    scalars = ", scalar" * len(family.parameters.split())
+    return f"{standard}(array{scalars}) {called}({{0}}, {given})"
 
 
 def _define(prefix: str, family: _Family, kind: str) -> None:

@@ -48,7 +48,7 @@ def pdist2(x: Value, y: Value, metric: Value | None = None) -> Result:
     return distance.cdist(first, second, name.replace("l1", "cityblock"))
 
 
-@builtin
+@builtin(numpy="(row) matrix: scipy.spatial.distance.squareform({0})")
 def squareform(x: Value) -> Result:
     """squareform(x): the matrix for a row of distances from `pdist`, or the row for the matrix."""
     data = table(x, "squareform")
@@ -131,7 +131,7 @@ def pca(x: Value, *pairs: Value) -> Result:
     return axes[:, kept].copy(), scores[:, kept].copy(), variances, hotelling, explained, mean
 
 
-@builtin
+@builtin(numpy="(column, table) column: np.linalg.lstsq({1}, {0})[0]")
 def regress(y: Value, x: Value, alpha: Value | None = None) -> Result:
     """[b, bint, r, rint, stats] = regress(y, x, alpha): least squares, with intervals."""
     response, design = _complete(y, "regress"), _complete(x, "regress")

@@ -41,7 +41,7 @@ def _drawn(generator: Function, parameter: Doubles, shape: tuple[int, ...]) -> D
     return (generator(given) if parameter.ndim else generator(given, *shape)).array
 
 
-@_random
+@builtin(effects="random", numpy="drawn 2 {0} + {1} * rng.standard_normal({2})")
 def normrnd(mu: Value, sigma: Value, *sizes: Value) -> Result:
     """normrnd(mu, sigma, rows, columns, ...): normal random numbers."""
     (mean, spread), shape = _parameters("normrnd", (mu, sigma), sizes)
@@ -49,7 +49,7 @@ def normrnd(mu: Value, sigma: Value, *sizes: Value) -> Result:
     return mean + spread * randn(*shape).array
 
 
-@_random
+@builtin(effects="random", numpy="drawn 2 np.exp({0} + {1} * rng.standard_normal({2}))")
 def lognrnd(mu: Value, sigma: Value, *sizes: Value) -> Result:
     """lognrnd(mu, sigma, rows, columns, ...): lognormal random numbers."""
     (mean, spread), shape = _parameters("lognrnd", (mu, sigma), sizes)
@@ -57,7 +57,7 @@ def lognrnd(mu: Value, sigma: Value, *sizes: Value) -> Result:
     return np.exp(mean + spread * randn(*shape).array)
 
 
-@_random
+@builtin(effects="random", numpy="drawn 2 {0} + ({1} - {0}) * rng.random({2})")
 def unifrnd(a: Value, b: Value, *sizes: Value) -> Result:
     """unifrnd(a, b, rows, columns, ...): uniform random numbers between a and b."""
     (low, high), shape = _parameters("unifrnd", (a, b), sizes)
@@ -65,7 +65,7 @@ def unifrnd(a: Value, b: Value, *sizes: Value) -> Result:
     return low + (high - low) * rand(*shape).array
 
 
-@_random
+@builtin(effects="random", numpy="drawn 1 np.ceil({0} * rng.random({1}))")
 def unidrnd(n: Value, *sizes: Value) -> Result:
     """unidrnd(n, rows, columns, ...): random integers from 1 to n."""
     (most,), shape = _parameters("unidrnd", (n,), sizes)
