@@ -45,6 +45,10 @@ class Event(Enum):
     # It labelled or shaped flat axes, or axes in three dimensions.
     ON_FLAT_AXES = auto()
     IN_SPACE = auto()
+    # It drew an image on axes where something else has a position.
+    SHARES_AXES = auto()
+    # It named things that pyplot's legend would skip, or take in another order.
+    NAMES_MIXTURE = auto()
     # After this pause the figures are finished with, and one of them is drawn over.
     ENDS_FIGURES = auto()
     # It opened a file that is not UTF-8, so that each byte must be one character.

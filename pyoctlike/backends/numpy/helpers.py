@@ -304,4 +304,41 @@ def bin_counts(x, edges):
     last = np.count_nonzero(x == edges[-1])
     return np.append(np.histogram(x[x < edges[-1]], edges)[0], last).astype(float)
 ''',
+    "legend_in_order": '''
+def legend_in_order(labels, **options):
+    """pyplot's own legend skips contours, and takes bars and stems last."""
+    axes, handles = plt.gca(), {}
+    owners = {part: whole for whole in axes.containers for part in whole.get_children()}
+    drawn = {*axes.lines, *axes.patches, *axes.collections}
+    for each in filter(drawn.__contains__, axes.get_children()):
+        whole = owners.get(each, each)
+        is_contour = hasattr(each, "levels")
+        handles[id(whole)] = each.legend_elements()[0][0] if is_contour else whole
+    count = min(len(handles), len(labels))
+    return plt.legend(list(handles.values())[:count], labels[:count], **options)
+''',
+    "pixel_edges": '''
+def pixel_edges(image, x=None, y=None):
+    """The extent of an image whose pixels lie from x[0] to x[-1], or else count from 1."""
+    rows, columns = image.shape[:2]
+    x, y = ([1, columns], [1, rows]) if x is None else (x, y)
+    dx = (x[-1] - x[0]) / (columns - 1) if columns > 1 else 1
+    dy = (y[-1] - y[0]) / (rows - 1) if rows > 1 else 1
+    return x[0] - dx / 2, x[-1] + dx / 2, y[-1] + dy / 2, y[0] - dy / 2
+''',
+    "grouped_bars": '''
+def grouped_bars(x, heights):
+    """A group of bars for each row."""
+    width = 0.8 / heights.shape[1]
+    for k, column in enumerate(heights.T):
+        plt.bar(x - 0.4 + (k + 0.5) * width, column, width=width)
+''',
+    "arrows": '''
+def arrows(x, y, u, v, linewidth=1, **style):
+    """Arrows of their true lengths, with room for their tips."""
+    units = {"angles": "xy", "scale_units": "xy", "units": "inches"}
+    plt.quiver(x, y, u, v, scale=1, width=linewidth / 72, **units, **style)
+    plt.gca().update_datalim(np.column_stack([np.ravel(x + u), np.ravel(y + v)]))
+    plt.gca().autoscale_view()
+''',
 }

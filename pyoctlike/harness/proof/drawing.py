@@ -1,140 +1,20 @@
-"""What a run drew, on which axes, and over what, as Octave's calls or pyplot's say."""
+"""What Octave's calls and pyplot's draw, in terms that can be compared."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Hashable, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from itertools import pairwise
+from typing import Any
 
 import numpy as np
 
 from pyoctlike.backends.numpy.facts import Event
 from pyoctlike.backends.numpy.spellings.styles import COLOUR_LETTERS, LEGEND_PROPERTIES
-from pyoctlike.harness.proof.pauses import Line, Pauses
+from pyoctlike.harness.proof.canvas import Canvas, Words
+from pyoctlike.harness.proof.pauses import Line
 
-Words = tuple[str, ...]
 _COLOURS = frozenset("krgbymcw")
-_WHOLE = (1, 1, 1)
-
-
-class Drawn(NamedTuple):
-    """`where` is the figure, the subplot, and how much the axes held already."""
-
-    what: str
-    where: tuple[int, Hashable, int]
-    arrays: list[Any]
-    words: Words
-
-
-class Canvas:
-    def __init__(self) -> None:
-        self.drawn: list[Drawn] = []
-        self._figure = 0
-        self._subplot: dict[int, Hashable] = {}
-        self._counts: dict[tuple[int, Hashable], int] = {}
-        self._held: set[tuple[int, Hashable]] = set()
-        self._spatial: set[tuple[int, Hashable]] = set()
-        self.is_in_use = False
-        self.pauses = Pauses()
-
-    @property
-    def current(self) -> int:
-        return self._figure
-
-    def _axes(self) -> tuple[int, Hashable]:
-        self._figure, self.is_in_use = self._figure or 1, True
-        return self._figure, self._subplot.setdefault(self._figure, _WHOLE)
-
-    def contents(self) -> str:
-        return ", ".join(sorted(f"{n} in {axes}" for axes, n in self._counts.items() if n))
-
-    def pause(self, place: Line) -> None:
-        self.pauses.note(place, [axes for axes, count in self._counts.items() if count])
-
-    def covers(self) -> bool:
-        """Octave removes the whole figure's axes to make room for a subplot. Says if it did."""
-        figure, place = self._axes()
-        if place == _WHOLE or not self._counts.get((figure, _WHOLE)):
-            return False
-        self.clear(whole_figure=True)
-        self._subplot[figure] = place
-        return True
-
-    def figure(self, number: int = 0) -> None:
-        self.pauses.numbered.add(bool(number))
-        self._figure = number or next(n for n in range(1, 10**6) if n not in self._subplot)
-        self._axes()
-
-    def subplot(self, numbers: Sequence[Any]) -> None:
-        place = tuple(int(each) for array in numbers for each in np.ravel(array))
-        place = (*place[:2], min(place[2:]), max(place[2:])) if place[3:] else place
-        self._subplot[self._axes()[0]] = (
-            tuple(map(int, str(place[0]))) if len(place) == 1 else place
-        )
-
-    def clear(self, whole_figure: bool = False) -> bool:
-        """Says whether the axes held anything."""
-        axes = self._axes()
-        for each in [k for k in self._counts if k == axes or (whole_figure and k[0] == axes[0])]:
-            self.pauses.cleared(each)
-        held = bool(self._counts.pop(axes, 0))
-        if whole_figure:
-            self._counts = {key: count for key, count in self._counts.items() if key[0] != axes[0]}
-            self._held = {key for key in self._held if key[0] != axes[0]}
-            self._spatial = {key for key in self._spatial if key[0] != axes[0]}
-            self._subplot[axes[0]] = _WHOLE
-        return held
-
-    def close(self, every: bool) -> bool:
-        """Says whether anything was open."""
-        was_open = bool(self._subplot)
-        for number in list(self._subplot) if every else [self._figure] * was_open:
-            self._figure = number
-            self.clear(whole_figure=True)
-            del self._subplot[self._figure]
-        self._figure = max(self._subplot, default=0)
-        return was_open
-
-    def hold(self, word: str) -> None:
-        axes = self._axes()
-        is_on = word in ("on", "all") or (not word and axes not in self._held)
-        (self._held.add if is_on else self._held.discard)(axes)
-
-    def replace(self, is_spatial: bool) -> set[Event]:
-        """What Octave does before it draws."""
-        axes = self._axes()
-        events = {Event.REPLACES} if axes not in self._held and self.clear() else set()
-        if is_spatial:
-            if axes[1] != _WHOLE or axes in self._held:
-                events.add(Event.SHARES_FIGURE)
-            self._spatial.add(axes)
-        elif events and axes in self._spatial:
-            events.add(Event.FLATTENS)
-            self._spatial.remove(axes)
-        return events
-
-    def is_spatial(self) -> bool:
-        return self._axes() in self._spatial
-
-    def make_spatial(self, is_new: bool) -> None:
-        """What pyplot does. New axes fill the figure, and hide what was there."""
-        if is_new:
-            self.subplot(_WHOLE)
-        if is_new or self._axes() not in self._spatial:
-            self.clear()
-        self._spatial.add(self._axes())
-
-    def add(
-        self, what: str, arrays: Sequence[Any], words: Sequence[str] = (), is_mark: bool = True
-    ) -> None:
-        axes = self._axes()
-        count = self._counts.get(axes, 0)
-        self.pauses.added_to(axes)
-        what += " in three dimensions" * (is_mark and axes in self._spatial)
-        self.drawn.append(
-            Drawn(what, (*axes, count * is_mark), [np.array(each) for each in arrays], tuple(words))
-        )
-        self._counts[axes] = count + is_mark
 
 
 def _label(text: str) -> str:
@@ -171,6 +51,7 @@ _MARKS = (
     "stem",
     "stairs",
     "bar",
+    "barh",
     "scatter",
     "scatter3",
     "plot3",
@@ -199,6 +80,9 @@ _NOTES = (
     "ylim",
     "xticks",
     "yticks",
+    "zlim",
+    "caxis",
+    "clim",
 )
 OCTAVE_NAMES = (
     *_LINES,
@@ -218,18 +102,43 @@ _PROPERTIES = {"xtick": "xticks", "ytick": "yticks", "xlim": "xlim", "ylim": "yl
 
 
 def _mark(canvas: Canvas, name: str, data: list[Any], words: list[str]) -> None:
-    if name in ("stem", "stairs", "bar"):
+    if name in ("stem", "stairs", "bar", "barh"):
         data = _numbered(data)
     elif name in ("surf", "mesh", "contour", "contourf"):
         if len(data) == 1:
             data = [*(np.arange(1, size + 1) for size in np.shape(data[0])[::-1]), *data]
         data = _gridded([*data[:3], *map(np.unique, data[3:])])
     colours = [c for word in words if len(word) < 5 for c in word if c in _COLOURS]
-    canvas.add(
-        "image" if name.startswith("im") else name,
-        [each for each in data if np.size(each) or len(data) < 3],
-        colours,
-    )
+    canvas.add(name, [each for each in data if np.size(each) or len(data) < 3], sorted(colours))
+
+
+def _image(
+    canvas: Canvas, data: list[Any], centres: list[float], first: int, place: Line | None
+) -> None:
+    """Without the `centres` of the outer pixels, they count from `first`."""
+    rows, columns = np.atleast_2d(data[0]).shape[:2]
+    counted = np.array([0, columns - 1, 0, rows - 1])
+    is_scaled = bool(centres) and not np.allclose(centres, counted + 1)
+    canvas.place_image(centres or list(counted + first), place)
+    canvas.add("image", [each for each in data if np.size(each)] + [centres] * is_scaled)
+
+
+def _octave_mark(canvas: Canvas, name: str, data: list[Any], rest: list[Any], place: Line) -> None:
+    words = [each for each in rest if isinstance(each, str)]
+    if name.startswith("im") and data:
+        edges = data[:2] if name == "imagesc" and data[2:] else []
+        centres = [np.ravel(each)[at] for each in edges if np.size(each) for at in (0, -1)]
+        _image(canvas, data[len(edges) :], centres, 1, place)
+    elif name == "bar" and len(data) in (1, 2) and np.squeeze(data[-1]).ndim == 2:
+        x, heights = _numbered(data)
+        width = 0.8 / heights.shape[1]
+        for at, column in enumerate(heights.T):
+            _mark(canvas, name, [x - 0.4 + (at + 0.5) * width, column, width], [])
+    else:
+        if name == "quiver":
+            named = {k.lower(): v for k, v in pairwise(rest) if isinstance(k, str)}
+            data = data + [each for each in [named.get("color")] if isinstance(each, np.ndarray)]
+        _mark(canvas, name, data, words)
 
 
 def _note(canvas: Canvas, name: str, data: list[Any], words: list[str]) -> None:
@@ -257,7 +166,7 @@ def _note(canvas: Canvas, name: str, data: list[Any], words: list[str]) -> None:
             name, data[:2] if name == "text" else [], list(map(_label, words[:1])), is_mark=False
         )
     elif data:
-        canvas.add(name, data[:1], is_mark=False)
+        canvas.add("clim" if name == "caxis" else name, data[:1], is_mark=False)
 
 
 def _leading(arguments: Sequence[Any]) -> tuple[list[Any], list[Any]]:
@@ -265,7 +174,9 @@ def _leading(arguments: Sequence[Any]) -> tuple[list[Any], list[Any]]:
     return list(arguments[:count]), list(arguments[count:])
 
 
-def read_octave(canvas: Canvas, name: str, arguments: list[Any]) -> set[Event]:
+def read_octave(
+    canvas: Canvas, name: str, arguments: list[Any], place: Callable[[], Line]
+) -> set[Event]:
     """Says what the call did to what was there."""
     if name in _NOTES[:4] and arguments and isinstance(arguments[0], list):
         arguments = ["\n".join(map(str, arguments[0])), *arguments[1:]]
@@ -286,7 +197,7 @@ def read_octave(canvas: Canvas, name: str, arguments: list[Any]) -> set[Event]:
         events = set() if name == "line" else canvas.replace(name in _SPATIAL)
         name = "plot" if name == "line" else name
         if name in _MARKS:
-            _mark(canvas, name, data, words)
+            _octave_mark(canvas, name, data, rest, place())
         while name in _LINES and data:
             data, rest = data[:2], data[2:] + rest
             has_style = (
@@ -308,7 +219,8 @@ def read_octave(canvas: Canvas, name: str, arguments: list[Any]) -> set[Event]:
         canvas.hold("".join(words))
     elif name in _NOTES:
         _note(canvas, name, data, words)
-        return {Event.IN_SPACE if canvas.is_spatial() else Event.ON_FLAT_AXES}
+        events = {Event.NAMES_MIXTURE} if name == "legend" and canvas.holds_mixture() else set()
+        return events | {Event.IN_SPACE if canvas.is_spatial() else Event.ON_FLAT_AXES}
     else:
         _arrange(canvas, name, data)
     return {Event.COVERS} if name == "subplot" and canvas.covers() else set()
@@ -331,30 +243,43 @@ _IN_OCTAVE = {
     "plot_surface": "surf",
     "plot_wireframe": "mesh",
     "set_zlabel": "zlabel",
+    "set_zlim": "zlim",
+    "legend_in_order": "legend",
 }
+_OF_LINES = {"label": "displayname", "markeredgewidth": "linewidth"}
 _MARKERS = str.maketrans({"D": "d", "H": "h"})
 
 
 def read_pyplot(
     canvas: Canvas, name: str, arguments: Sequence[Any], keywords: Mapping[str, Any], is_3d: bool
 ) -> None:
+    if name == "legend" and arguments and canvas.holds_mixture():
+        arguments = [["in another order", *arguments[0]]]
     name = _IN_OCTAVE.get(name, name) + "3" * (is_3d and name in ("plot", "scatter"))
     if name == "legend":
         arguments = arguments[0] if arguments else ()
     data, rest = _leading(arguments)
     if name in _LINES:
-        properties = {
-            "displayname" if k == "label" else k: v for k, v in keywords.items() if k != "fillstyle"
-        }
+        properties = {_OF_LINES.get(k, k): v for k, v in keywords.items() if k != "fillstyle"}
         canvas.add(name, data, _style([each.translate(_MARKERS) for each in rest], properties))
-    elif name in _MARKS:
-        values = [
-            keywords[key] for key in ("s", "c", "levels", "color", "colors") if key in keywords
-        ]
-        data += [each for each in values if not isinstance(each, str)]
-        data += [keywords["width"]] if "width" in keywords else []
+    elif name == "imshow":
         if "vmin" in keywords and "cmap" not in keywords:
             data.append([keywords["vmin"], keywords["vmax"]])
+        centres = []
+        if "extent" in keywords:
+            left, right, bottom, top = keywords["extent"]
+            rows, columns = np.shape(data[0])[:2]
+            across, down = (right - left) / columns / 2, (bottom - top) / rows / 2
+            centres = [left + across, right - across, top + down, bottom - down]
+        _image(canvas, data, centres, 0, None)
+    elif name in _MARKS:
+        if name == "quiver" and keywords.get("scale") == 1:
+            # In Octave, a scale of 0 leaves the arrows their own lengths.
+            data.append(0)
+        names = ("s", "c", "levels", "color", "colors", *("width", "height") * (name != "quiver"))
+        values = [keywords[key] for key in names if key in keywords]
+        data += [each for each in values if not isinstance(each, str)]
+        values += [v for key, v in keywords.items() if key.startswith(("facecolor", "edgecolor"))]
         _mark(canvas, name, data, rest + [each for each in values if isinstance(each, str)])
     elif name in _NOTES:
         _note(canvas, name, data, rest)

@@ -21,7 +21,8 @@ class Pauses:
         # For each axes, the pauses that saw what it holds now, in order.
         self._watchers: dict[Hashable, list[Line]] = {}
         self._too_early: set[Line] = set()
-        self._last: set[Line] = set()
+        # The pauses that saw each plot which was then lost.
+        self._lost: set[tuple[Line, ...]] = set()
 
     def note(self, place: Line, drawn_axes: Iterable[Hashable]) -> None:
         self._visits[place] += 1
@@ -32,8 +33,9 @@ class Pauses:
         self._too_early.update(self._watchers.pop(axes, ()))
 
     def cleared(self, axes: Hashable) -> None:
-        self._last.update(self._watchers.pop(axes, [])[:1])
+        self._lost.add(tuple(self._watchers.pop(axes, ())))
 
     def last_chances(self) -> set[Line]:
-        found = self._last - self._too_early if len(self.numbered) < 2 else set()
-        return {place for place in found if self._visits[place] <= _MOST_VISITS}
+        fit = {place for place, n in self._visits.items() if n <= _MOST_VISITS} - self._too_early
+        found = ([place for place in each if place in fit] for each in self._lost)
+        return {each[0] for each in found if each} if len(self.numbered) < 2 else set()

@@ -148,7 +148,8 @@ class Recorders:
                 x = np.linspace(start, stop, FPLOT_POINTS)
                 y = [np.ravel(wrap(arguments[0](float(each))).array)[0] for each in x]
                 drawn, data = "plot", [x, np.array(y), *data[2:]]
-            if not is_question and (events := drawing.read_octave(self._trace.canvas, drawn, data)):
+            if not is_question:
+                events = drawing.read_octave(self._trace.canvas, drawn, data, place)
                 self.events.update((place(), each) for each in events)
             if name == "figure" and nargout:
                 return wrap(float(self._trace.canvas.current))

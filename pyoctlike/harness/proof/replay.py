@@ -128,6 +128,9 @@ class _Replay:
             name: self._recorded(names[name], self._users.get(name)) for name in module.functions
         }
         replaced["axes_3d"] = functools.partial(self._axes_3d, names.get("axes_3d"), real_pyplot)
+        replaced["legend_in_order"] = functools.partial(
+            self._legend, names.get("legend_in_order"), real_pyplot
+        )
         names.update({name: value for name, value in replaced.items() if name in names})
         return made
 
@@ -135,6 +138,13 @@ class _Replay:
         """The written helper asks the axes what they are, so it must have the real ones."""
         self.trace.canvas.make_spatial(is_new=False)
         return _Pyplot(self, pyplot and FunctionType(helper.__code__, {"plt": pyplot})(), True)
+
+    def _legend(self, helper: Any, pyplot: Any, labels: list[str], **options: Any) -> _Pyplot:
+        """So does this one."""
+        read_pyplot(self.trace.canvas, helper.__name__, [labels], options, is_3d=False)
+        _typeset(labels)
+        real = FunctionType(helper.__code__, {"plt": pyplot})
+        return _Pyplot(self, pyplot and real(labels, **options))
 
     def _formatted(self, value: Any) -> Any:
         if isinstance(value, float):

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pyoctlike.harness.proof.drawing import Canvas
+from pyoctlike.harness.proof.canvas import Canvas
 from pyoctlike.values import Cell, Object, Sparse, Struct, Text, Value, elements, rows_of
 
 # None stands for what cannot be compared, such as a function.

@@ -63,7 +63,7 @@ def feather(*arguments: Value) -> Handles:
     return plot(from_array(arrows.real), from_array(arrows.imag), *style)
 
 
-@command(numpy="arrays_drawn 4 plt.quiver")
+@command(numpy="quiver")
 def quiver(*arguments: Value) -> Handles:
     """quiver(u, v), quiver(x, y, u, v), quiver(..., scale, spec): a field of arrows."""
     axes, data, rest = split_data(arguments, "quiver", (2, 3, 4, 5))

@@ -140,7 +140,11 @@ xlim = command(
 ylim = command(
     "ylim", *_accessor("ylim", "ylim", "the limits of the y axis"), numpy="setting plt.ylim"
 )
-zlim = command("zlim", *_accessor("zlim", "zlim", "the limits of the z axis"))
+zlim = command(
+    "zlim",
+    *_accessor("zlim", "zlim", "the limits of the z axis"),
+    numpy="setting plt.gca().set_zlim",
+)
 xticks = command(
     "xticks", *_accessor("xticks", "xtick", "the ticks of the x axis"), numpy="setting plt.xticks"
 )
@@ -155,8 +159,16 @@ yticklabels = command(
     "yticklabels", *_accessor("yticklabels", "yticklabel", "the y tick labels"), numpy="tick_labels"
 )
 zticklabels = command("zticklabels", *_accessor("zticklabels", "zticklabel", "the z tick labels"))
-caxis = command("caxis", *_accessor("caxis", "clim", "the values at the colormap's ends"))
-clim = command("clim", *_accessor("clim", "clim", "the values at the colormap's ends"))
+caxis = command(
+    "caxis",
+    *_accessor("caxis", "clim", "the values at the colormap's ends"),
+    numpy="setting plt.clim",
+)
+clim = command(
+    "clim",
+    *_accessor("clim", "clim", "the values at the colormap's ends"),
+    numpy="setting plt.clim",
+)
 daspect = command(
     "daspect", *_accessor("daspect", "dataaspectratio", "the ratio of the data units")
 )

@@ -111,7 +111,12 @@ bar = command(
     'bar(y), bar(x, y, width, "stacked"), [xb, yb] = bar(...): a bar chart.',
     numpy="marks plt.bar({0})",
 )
-barh = command("barh", _barh, "barh(y), barh(x, y, ...): like bar, with horizontal bars.")
+barh = command(
+    "barh",
+    _barh,
+    "barh(y), barh(x, y, ...): like bar, with horizontal bars.",
+    numpy="marks plt.barh({0})",
+)
 
 
 def _bin_centres(y: Floats, bins: Floats) -> Floats:

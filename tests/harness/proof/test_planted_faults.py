@@ -22,6 +22,7 @@ plot(X(:, 2), y, 'rx', 'MarkerSize', 9);
 plot(X(:, 2), X * theta, 'b-');
 hold on; stem(y + 1); xlabel('size');
 figure; imagesc(X' * 2, [0 9]);
+hold on; bar(1:2); plot(2:3); legend('bars', 'line');
 figure;
 subplot(1, 2, 2); plot3(y, y, y); hold on; plot3(y, y, -y);
 f = fopen('out.txt', 'w'); fprintf(f, '%d\\n', 41); fclose(f);
@@ -55,6 +56,8 @@ FAULTS = [
     ('plt.xlabel("size")', "pass"),
     ("plt.figure()", "pass"),
     ("X.T * 2", "X * 2"),
+    ("extent=pixel_edges(", "url=str("),
+    ('legend_in_order(["', 'plt.legend(["'),
     ("vmax=9", "vmax=8"),
     ("axes_3d().plot(y, y, y)", 'plt.axes(projection="3d").plot(y, y, y)'),
     ("{41}", "{42}"),

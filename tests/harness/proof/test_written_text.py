@@ -45,6 +45,11 @@ CALL = "[J, g] = cost([1; 2], [1 2; 1 3; 1 5], [1; 0; 4], 1)\n"
         ("s = 'a{b}\"'; fprintf('{%s}\\\\%d%%\\n', s, 2);", 'print(f"{{{s}}}\\\\{2}%")'),
         ("plot(1:2, 'blue', 'LineWidth', 2);", '"b", linewidth=2)'),
         ("plot(1:2); pause; plot(2:3);", "plt.show()\n    plt.cla()"),
+        ("plot(1, 2, 'rx', 'LineWidth', 2);", '"rx", markeredgewidth=2)'),
+        (
+            "hold on; for k = 1:3, plot(k, k);\npause; end\npause;\nclf",
+            "plt.show()\n    plt.clf()",
+        ),
         ("plot(1:2); subplot(2, 1, 1); plot(2:3);", "plt.clf()\n    plt.subplot(2, 1, 1)"),
         ("subplot(1, 2, 2); plot3(1:2, 1:2, 3:4);", "axes_3d().plot("),
         ("plot3(1:2, 1:2, 3:4);\nplot(1:2);", "plt.clf()\n    plt.plot("),
@@ -146,6 +151,15 @@ def test_the_text_that_falls_back_means_what_the_source_does(translated):
         "tic; plot(n, n, ' --r'); a = toc; tic\nb = toc; f = @(x) x + 1; title(func2str(f));",
         "plot(n, 3, 'o'); zlabel('z')\nfigure; plot3(n, n, n); zlabel('z'); axis square",
         "bar(n, n, 0.5); xticklabels({'a'}); figure; quiver(n, n, n, n); print -dpng -r50 b.png",
+        "quiver(0, 0, 1, 2, 0, 'r-', 'LineWidth', 2, 'MaxHeadSize', 1);",
+        "quiver(n, n, n, n, 'Color', [1 0 0]); figure; bar(n, 'FaceColor', 'r');",
+        "barh(n, 'FaceColor', [1 0 0]); figure; barh(n, n, 0.5); figure; bar([n; n]', 'grouped');",
+        "imagesc(n / 2, [3 7], n' * n, [0 9]); caxis([0 5]); colormap(turbo); colorbar",
+        "scatter3(n, n, n, 9, n, 'filled'); colorbar; zlim([0 9]); view(3);",
+        "scatter(1, 2, 9, [1 0 0], 'filled'); scatter(n, n, 'rs', 'MarkerEdgeColor', 'k');",
+        "text(0, 0, 'a', 'VerticalAlignment', 'middle', 'BackgroundColor', 'w', 'EdgeColor', 'k');",
+        "surf(n' * n, 'EdgeColor', 'none', 'FaceAlpha', 0.5);",
+        "surf(n' * n, 'linestyle', 'none');",
     ],
 )
 def test_plots_are_plain(translated, drawing):
@@ -174,3 +188,27 @@ def test_a_sum_turns_where_only_a_late_call_had_one_row(translated):
     other = sum(A);""")
     assert "NOT PLAIN" not in text
     assert "other = np.sum(A, axis=0)" in text
+
+
+def drawn_axes(text, monkeypatch):
+    import matplotlib.pyplot as plt
+
+    plt.switch_backend("Agg")
+    monkeypatch.setattr(plt, "show", lambda: None)
+    exec(text, {"__name__": "__main__"})
+    axes = plt.gca()
+    plt.close("all")
+    return axes
+
+
+def test_a_legend_names_things_in_the_order_of_drawing(translated, monkeypatch):
+    text = translated("""hold on; bar(1:3); contour(magic(3), 'r'); plot(1:3, 'k');
+    legend('bars', 'levels', 'line');""")
+    bars, _, line = drawn_axes(text, monkeypatch).get_legend().legend_handles
+    assert (type(bars).__name__, line.get_color()) == ("Rectangle", (0, 0, 0, 1))
+
+
+def test_pixels_count_from_1_where_something_lies_on_them(translated, monkeypatch):
+    assert "extent" not in translated("imagesc(ones(2, 3)); title('a');")
+    text = translated("imagesc(ones(2, 3));\nhold on; plot(1, 1, 'x');")
+    assert list(drawn_axes(text, monkeypatch).images[0].get_extent()) == [0.5, 3.5, 2.5, 0.5]

@@ -13,10 +13,8 @@ from pyoctlike.backends.numpy.spellings.styles import LEGEND_PROPERTIES, LINES
 from pyoctlike.syntax import tree as t
 from pyoctlike.syntax.traversal import called_name
 
-_MAPS = {"default": "viridis", "grey": "gray"} | {
-    name: name
-    for name in "autumn bone cool copper gray hot hsv jet pink spring summer viridis winter".split()  # noqa: SIM905
-}
+_SAME_MAPS = "autumn bone cool copper flag gray hot hsv jet pink spring summer turbo viridis winter"
+_MAPS = {"default": "viridis", "grey": "gray"} | {name: name for name in _SAME_MAPS.split()}
 _PLACES = {
     "north": "upper center",
     "south": "lower center",
@@ -103,7 +101,7 @@ def text(call: Call) -> Code | None:
         return None
     x, y, words, *rest = call.arguments
     return call.lines(
-        f"plt.text({', '.join([x.text, y.text, styles.label(words), *styles.keywords(rest)])})"
+        f"plt.text({', '.join([x.text, y.text, styles.label(words), *styles.of_text(rest)])})"
     )
 
 
@@ -132,11 +130,12 @@ def legend(call: Call) -> Code | None:
         "right",
     ):
         return None
+    name = "legend_in_order" if call.did(Event.NAMES_MIXTURE) else "plt.legend"
     if len(given) == 1 and given[0].kind.of == "cell":
-        return call.lines(f"plt.legend({', '.join([given[0].text, *options])})")
+        return call.lines(f"{name}({', '.join([given[0].text, *options])})")
     labels = [styles.label(each) for each in given if each.string != "show"]
     arguments = [f"[{', '.join(labels)}]"] * bool(labels) + options
-    text = f"plt.legend({', '.join(arguments)})"
+    text = f"{name if labels else 'plt.legend'}({', '.join(arguments)})"
     return Code(text, styles.LEGEND) if call.count else call.lines(text)
 
 
@@ -262,6 +261,8 @@ def tick_labels(call: Call) -> Code | None:
 def view(call: Call) -> Code | None:
     """Octave measures the azimuth from the negative y axis."""
     angles = call.arguments[0].items or () if len(call.nodes) == 1 else call.arguments
+    if [each.whole for each in call.arguments] == [3]:
+        return call.lines("plt.gca().view_init(elev=30, azim=-127.5)")
     if len(angles) != 2 or not all(each.kind.is_scalar for each in angles):
         return None
     turned = operators.add(angles[0], integer(90), -1)

@@ -3,14 +3,19 @@
 from __future__ import annotations
 
 from pyoctlike.backends.numpy import operators
-from pyoctlike.backends.numpy.code import Code, fill, filled, integer, listed
+from pyoctlike.backends.numpy.code import Code, fill, filled, integer, listed, string
 from pyoctlike.backends.numpy.conversion import extent, flat, length, matrix, numeric
 from pyoctlike.backends.numpy.facts import Event
-from pyoctlike.backends.numpy.kinds import CUBE, MATRIX, Kind
+from pyoctlike.backends.numpy.kinds import CUBE, EMPTY, MATRIX, ROW, Kind
 from pyoctlike.backends.numpy.spellings import styles
 from pyoctlike.backends.numpy.spellings.call import Call, rule
 
 FPLOT_POINTS = 500
+_OF_ARROWS = {"color": "color", "linewidth": "linewidth", "displayname": "label"}
+_OF_SCATTER = {"markerfacecolor": "facecolors", "markeredgecolor": "edgecolors"}
+_OF_SCATTER |= {"linewidth": "linewidths", "markerfacealpha": "alpha", "displayname": "label"}
+_OF_SURFACES = {"edgecolor": "edgecolor", "facealpha": "alpha", "linewidth": "linewidth"}
+_OF_SURFACES |= {"linestyle": "linestyle"}
 
 
 def _in_space(call: Call) -> str:
@@ -94,8 +99,13 @@ def _coordinates(data: list[Code]) -> str:
 def marks(call: Call) -> Code | None:
     """`stem`, `stairs` and `bar`. The word is pyplot's call, with a hole for the points."""
     data, rest = _split(call.arguments)
-    rest = [each for each in rest if each.string not in ("filled", "fill")]
-    width = data.pop() if call.name == "bar" and len(data) == 3 and data[2].kind.is_scalar else None
+    rest = [each for each in rest if each.string not in ("filled", "fill", "grouped")]
+    is_bar = call.name in ("bar", "barh")
+    width = data.pop() if is_bar and len(data) == 3 and data[2].kind.is_scalar else None
+    if call.name == "bar" and len(data) in (1, 2) and data[-1].kind.form is MATRIX:
+        return (
+            None if rest or width else _drawn(call, f"grouped_bars({listed(_points(call, data))})")
+        )
     if len(data) not in (1, 2) or any(each.kind.form in (MATRIX, CUBE) for each in data):
         return None
     has_style = bool(rest) and styles.is_style(rest[0])
@@ -107,7 +117,7 @@ def marks(call: Call) -> Code | None:
         return _drawn(
             call, f"plt.setp({text}[:2], {', '.join(properties)})" if properties else text
         )
-    more = [f"width={width.text}"] if width else []
+    more = [f"{'width' if call.name == 'bar' else 'height'}={width.text}"] if width else []
     more += [f'color="{each}"' for each in colours[:1]] + properties
     return _drawn(call, ", ".join([text[:-1], *more]) + ")")
 
@@ -116,20 +126,44 @@ def marks(call: Call) -> Code | None:
 def scatter(call: Call) -> Code | None:
     data, rest = _split(call.arguments)
     axes = 3 if call.name == "scatter3" else 2
-    words = [each.string for each in rest]
-    if not axes <= len(data) <= axes + 2 or not all(
-        each == "filled" or each in tuple("krgbymcw") for each in words
-    ):
+    rest = [each for each in rest if each.string != "filled"]
+    style = rest.pop(0).string or "" if rest and styles.is_style(rest[0]) else ""
+    if not axes <= len(data) <= axes + 2:
         return None
     arguments = [flat(each).text for each in data[:axes]]
-    arguments += [
-        f"{name}={each.text}"
-        for name, each in zip("sc", data[axes:], strict=False)
-        if each.kind.form.name != "EMPTY"
-    ]
-    arguments += [f'c="{each}"' for each in words if each != "filled"]
-    owner = _in_space(call) if axes == 3 else "plt"
-    return _drawn(call, f"{owner}.scatter({', '.join(arguments)})", is_in_space=axes == 3)
+    for name, each in zip("sc", data[axes:], strict=False):
+        if name == "c" and each.items and each.kind.length == 3 and each.kind.form is ROW:
+            arguments.append(f"color=({listed(each.items)})")
+        elif each.kind.form is not EMPTY:
+            arguments.append(f"{name}={each.text}")
+    arguments += [f'c="{each}"' for each in style if each in "krgbymcw"]
+    if marker := style.strip("krgbymcw "):
+        arguments.append(f"marker={styles.style_text(string(marker))}")
+    arguments += styles.keywords(rest, _OF_SCATTER)
+    text = f"{_in_space(call) if axes == 3 else 'plt'}.scatter({', '.join(arguments)})"
+    return _drawn(call, _made_current(call, text) if axes == 3 else text, is_in_space=axes == 3)
+
+
+def _made_current(call: Call, text: str) -> str:
+    """A colour bar and its limits belong to the current image."""
+    return f"plt.sci({text})" if {"colorbar", "caxis", "clim"} & call.context.names else text
+
+
+@rule
+def quiver(call: Call) -> Code | None:
+    data, rest = _split(call.arguments)
+    if len(data) not in (4, 5) or (data[4:] and data[4].known != 0):
+        return None
+    style = rest.pop(0).string or "" if rest and styles.is_style(rest[0]) else ""
+    colour = style.replace("-", "", 1)
+    if colour not in ("", *"krgbymcw"):
+        return None
+    # Heads have matplotlib's size.
+    pairs = zip(rest[::2], rest[1::2], strict=False)
+    rest = [e for pair in pairs if (pair[0].string or "").lower() != "maxheadsize" for e in pair]
+    arguments = [listed(data[:4]), *[f'color="{colour}"'] * bool(colour)]
+    arguments += styles.keywords(rest, _OF_ARROWS)
+    return _drawn(call, f"{'arrows' if data[4:] else 'plt.quiver'}({', '.join(arguments)})")
 
 
 @rule
@@ -157,7 +191,7 @@ def _over_grid(call: Call) -> tuple[list[Code], list[Code]]:
 def surface(call: Call) -> Code | None:
     """The word is the method of 3-D axes, with a hole for the data."""
     data, rest = _over_grid(call)
-    if len(data) != 3 or rest or data[0].kind.is_vector != data[1].kind.is_vector:
+    if len(data) != 3 or data[0].kind.is_vector != data[1].kind.is_vector:
         return None
     grid = (
         filled("[*np.meshgrid({0}, {1})]", *data[:2])[1:-1]
@@ -165,9 +199,8 @@ def surface(call: Call) -> Code | None:
         else listed(data[:2])
     )
     text = f"{_in_space(call)}.{call.word.replace('{0}', f'{grid}, {matrix(data[2]).text}')}"
-    # A colour bar belongs to the current image.
-    has_bar = "colorbar" in call.context.names
-    return _drawn(call, f"plt.sci({text})" if has_bar else text, is_in_space=True)
+    text = ", ".join([text[:-1], *styles.keywords(rest, _OF_SURFACES)]) + ")"
+    return _drawn(call, _made_current(call, text), is_in_space=True)
 
 
 @rule
@@ -199,9 +232,12 @@ def contour(call: Call) -> Code | None:
 
 @rule
 def image(call: Call) -> Code | None:
-    if len(call.nodes) not in (1, 2):
+    at = 2 * (call.name == "imagesc" and len(call.nodes) > 2)
+    if len(call.nodes) - at not in (1, 2):
         return None
-    picture, *limits = call.arguments
+    is_placed = at or call.did(Event.SHARES_AXES)
+    picture = call.twice(at, "picture") if is_placed else call.arguments[at]
+    limits = call.arguments[at + 1 :]
     if limits and len(limits[0].items or ()) != 2:
         return None
     is_colour = picture.kind.form is CUBE
@@ -210,6 +246,9 @@ def image(call: Call) -> Code | None:
         arguments += [f"vmin={limits[0].items[0].text}", f"vmax={limits[0].items[1].text}"]
     elif call.name == "imshow" and not is_colour:
         arguments += ["vmin=0", "vmax=1"]
+    if is_placed:
+        edges = [arguments[0], *(_coordinates([flat(each)]) for each in call.arguments[:at])]
+        arguments.append(f"extent=pixel_edges({', '.join(edges)})")
     if call.name == "imshow":
         arguments += ['cmap="gray"'] * (not is_colour)
     else:

@@ -17,6 +17,8 @@ _SAME = """color linestyle linewidth marker markeredgecolor markerfacecolor mark
 PROPERTIES = {name: name for name in _SAME.split()} | {"displayname": "label"}
 PROPERTIES |= {"fontname": "fontfamily", "fontangle": "fontstyle", "rotation": "rotation"}
 PROPERTIES |= {"horizontalalignment": "ha", "facecolor": "facecolor", "edgecolor": "edgecolor"}
+_ALIGNMENTS = {'va="middle"': 'va="center"', 'va="cap"': 'va="top"'}
+_OF_BOXES = {"backgroundcolor": "facecolor", "edgecolor": "edgecolor"}
 LEGEND_PROPERTIES = ("location", "fontsize", "orientation")
 # What `plot` and `legend` give.
 LINES = Kind("graphic", ROW)
@@ -64,6 +66,19 @@ def keywords(given: list[Code], names: dict[str, str] = PROPERTIES) -> list[str]
     return [f"{keyword}={text}" for keyword, text in texts.items()]
 
 
+def of_text(given: list[Code]) -> list[str]:
+    names = PROPERTIES | {"verticalalignment": "va", "backgroundcolor": "backgroundcolor"}
+    texts = [_ALIGNMENTS.get(each, each) for each in keywords(given, names)]
+    # A frame belongs to the box behind the text.
+    box = {_OF_BOXES.get(key): value for key, _, value in (e.partition("=") for e in texts)}
+    if "edgecolor" not in box:
+        return texts
+    frame = (
+        f'"facecolor": {box.get("facecolor", string("none").text)}, "edgecolor": {box["edgecolor"]}'
+    )
+    return [e for e in texts if e.partition("=")[0] not in _OF_BOXES] + [f"bbox={{{frame}}}"]
+
+
 def line_style(given: list[Code]) -> list[str]:
     """What follows a line's data. Octave's markers are hollow unless they are given a colour."""
     given = lettered(given)
@@ -72,7 +87,11 @@ def line_style(given: list[Code]) -> list[str]:
     has_style = bool(given) and is_style(given[0])
     texts = [style_text(given[0])] if has_style else []
     texts += keywords(given[has_style:])
-    is_hollow = has_style and set(given[0].string or "") & set("osd^v<>ph")
+    style = given[0].string or "" if has_style else ""
+    if set(style) & set("+o*xsd^v<>ph") and not set(style) & set("-:"):
+        # With no line, Octave's width is that of the markers' strokes.
+        texts = [re.sub("^linewidth=", "markeredgewidth=", each) for each in texts]
+    is_hollow = set(style) & set("osd^v<>ph")
     if is_hollow and not any(each.startswith("markerfacecolor=") for each in texts):
         texts.append('fillstyle="none"')
     return texts
