@@ -10,23 +10,15 @@ from __future__ import annotations
 import ctypes
 from collections.abc import Callable
 from functools import cache
-from typing import Any
 
 import numpy as np
 
 from pyoctlike.values.array_types import Doubles
+from pyoctlike.values.openblas import openblas_function
 
 _BY_COLUMNS, _UPPER, _PLAIN, _TRANSPOSED = 102, 121, 111, 112
 _BLOCK = 64
 _BELOW_DIAGONAL = np.tri(_BLOCK, k=-1, dtype=bool)
-
-
-def openblas_function(name: str) -> Any:
-    """One whose integers have 64 bits, or None where NumPy has another BLAS."""
-    try:
-        return getattr(ctypes.CDLL(np.linalg._umath_linalg.__file__), f"scipy_{name}64_")
-    except (AttributeError, OSError):
-        return None
 
 
 @cache

@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from pyoctlike.values import kernels
+from pyoctlike.values import kernels, openblas
 from pyoctlike.values.array_types import Elements, Floats, Mask, Numbers
 from pyoctlike.values.errors import OctaveError, warn
 from pyoctlike.values.matrix import DOUBLE
@@ -73,6 +73,8 @@ def solve_upper(a: Any, b: Numbers) -> Floats:
     """Back substitution by halves. LU leaves a small upper triangle as it is."""
     if len(a) <= _SMALL:
         return kernels.solve(a, b)
+    if (solution := openblas.solve_triangular(a, b, is_upper=True)) is not None:
+        return solution
     half = len(a) // 2
     last = solve_upper(a[half:, half:], b[half:])
     return np.concatenate([solve_upper(a[:half, :half], b[:half] - a[:half, half:] @ last), last])
@@ -81,6 +83,8 @@ def solve_upper(a: Any, b: Numbers) -> Floats:
 def solve_lower(a: Any, b: Numbers) -> Floats:
     if len(a) <= _SMALL:
         return kernels.solve(a[::-1, ::-1], b[::-1])[::-1].copy()
+    if (solution := openblas.solve_triangular(a, b, is_upper=False)) is not None:
+        return solution
     half = len(a) // 2
     first = solve_lower(a[:half, :half], b[:half])
     return np.concatenate([first, solve_lower(a[half:, half:], b[half:] - a[half:, :half] @ first)])
@@ -115,6 +119,12 @@ def cholesky_factor(a: Elements) -> Numbers | None:
         return kernels.cholesky_lower(a)
     except np.linalg.LinAlgError:
         return None
+
+
+def cholesky_upper(a: Elements) -> Floats:
+    """NumPy's takes longer to turn a large matrix round than to factor it."""
+    factor = openblas.cholesky_upper(a) if len(a) > _SMALL else None
+    return kernels.cholesky_upper(a) if factor is None else factor
 
 
 def invert_upper(a: Any) -> Numbers:

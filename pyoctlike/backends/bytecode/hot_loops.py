@@ -88,9 +88,16 @@ def _is_hopeless(context: Context, loop: t.For | t.While | t.DoUntil) -> bool:
     for statement in loop.body:
         if type(statement) is t.Evaluate:
             node = statement.expression
-            if statement.echo or not isinstance(node, t.Assignment | t.MultipleAssignment):
+            if isinstance(node, t.Assignment | t.MultipleAssignment):
+                if statement.echo:
+                    return True
+                node = node.value
+            elif type(node) is not t.Index or context.resolved.builtin(node) not in (
+                None,
+                "assert",
+            ):
                 return True
-            callee = context.resolved.callee(node.value)
+            callee = context.resolved.callee(node)
             if callee and callee.effects - {"calls", "counts", "random"}:
                 return True
     return False

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import reduce
 from typing import Any
 
@@ -15,6 +16,7 @@ from pyoctlike.backends.native import (
     operators,
     products,
     solving,
+    sparse_parts,
     sparse_products,
     tables,
     volumes,
@@ -50,7 +52,7 @@ from pyoctlike.backends.native.operands import (
 from pyoctlike.backends.native.ranges import range_of
 from pyoctlike.backends.native.scopes import Scope
 from pyoctlike.syntax import tree as t
-from pyoctlike.syntax.traversal import ungrouped
+from pyoctlike.syntax.traversal import called_name, ungrouped
 
 # Compiles a call of a user's function, given the handle that it came from, if any.
 Inliner = Callable[[UsersFunction, Path | None, list[Operand], int], list[Operand]]
@@ -84,6 +86,22 @@ class Expressions:
             raise Unsupported("it asks for outputs that have no native code")
         return given[:count]
 
+    def for_effect(self, node: t.Expression) -> None:
+        """A statement that only checks: `assert`, or a function of the user's with no output."""
+        name = called_name(node)
+        if name is None or self.scope.value(name.name) is not None:
+            raise Unsupported("it sets ans")
+        function = None
+        with suppress(Unsupported):
+            function = self.scope.home.function(name.name)
+        if isinstance(function, UsersFunction):
+            is_check = isinstance(function.node, t.Function) and not function.node.outputs
+        else:
+            is_check = function is not None and function.kernel == "assert"
+        if not is_check:
+            raise Unsupported(f"it calls {name.name} for its effect")
+        self.outputs(node, 0)
+
     # Names, calls and indices
 
     def _name(self, node: t.Name, count: int = 1) -> list[Operand]:
@@ -114,6 +132,8 @@ class Expressions:
             raise Unsupported("it has braces after something that is not a cell")
         if isinstance(source, ComplexArray):
             return [complex_arrays.read(source, self.keys(source, node))]
+        if isinstance(source, Compressed):
+            return [sparse_parts.read(source, self.keys(source, node))]
         if isinstance(source, Volume):
             return [volumes.read(source, self.keys(source, node))]
         return [indexing.read(numeric(source), self.keys(source, node))]
@@ -286,8 +306,11 @@ class Expressions:
         return operators.elementwise(node.operator, left, self._loose(node.right))
 
     def _short_circuit(self, node: t.Binary, left: Flag, is_condition: bool) -> Flag:
+        goes_on = left if node.operator[0] == "&" else ~left
+        if goes_on.known is not None:
+            return self.test(node.right, is_condition) if goes_on.known else left
         result = self.code.cell(left)
-        with self.code.when(left if node.operator[0] == "&" else ~left):
+        with self.code.when(goes_on):
             result.set(self.test(node.right, is_condition))
         return result.get()
 

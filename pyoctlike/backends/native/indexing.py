@@ -58,7 +58,7 @@ def one_element(keys: list[Key], rows: Int, columns: Int, container: str) -> lis
     return places
 
 
-def _subscript(key: Key, extent: Int) -> Subscript:
+def subscript(key: Key, extent: Int) -> Subscript:
     code = extent.code
     if key is None:
         return Subscript(extent, lambda at: at, code.integer(0))
@@ -94,8 +94,11 @@ def _subscript(key: Key, extent: Int) -> Subscript:
 def read(source: Numeric, keys: list[Key]) -> Numeric:
     if isinstance(source, Number) and all(isinstance(key, Number) for key in keys):
         for key in keys:
-            _subscript(key, source.real.code.integer(1))
+            subscript(key, source.real.code.integer(1))
         return source
+    while len(keys) > 2 and isinstance(last := keys[-1], Number):
+        keys = keys[:-1]
+        subscript(last, last.real.code.integer(1))
     if len(keys) not in (1, 2):
         raise Unsupported("it has an index with other than one or two subscripts")
     grid = as_grid(source)
@@ -103,7 +106,7 @@ def read(source: Numeric, keys: list[Key]) -> Numeric:
         refuse_diagonal(grid)
     if len(keys) == 1:
         return _read_linear(grid, keys[0])
-    down, across = _subscript(keys[0], grid.rows), _subscript(keys[1], grid.columns)
+    down, across = subscript(keys[0], grid.rows), subscript(keys[1], grid.columns)
     result = Grid(
         grid.kind, down.length, across.length, lambda i, j: grid.at(down.at(i), across.at(j))
     )
@@ -130,7 +133,7 @@ def _read_linear(source: Grid, key: Key) -> Numeric:
     if isinstance(key, Number):
         if not source.data:
             source = as_grid(settled(source))
-        return Number(source.kind, source.linear(_subscript(key, source.size).at(zero)))
+        return Number(source.kind, source.linear(subscript(key, source.size).at(zero)))
     grid = as_grid(settled(source))
     if key is None:
         return narrowed(
@@ -140,7 +143,7 @@ def _read_linear(source: Grid, key: Key) -> Numeric:
         code.guard(key.rows.eq(grid.rows) & key.columns.eq(grid.columns))
     elif not key.is_vector or (key.kind == "logical" and not grid.is_vector):
         raise Unsupported("it indexes with a matrix of subscripts, or a mask of another shape")
-    picked = _subscript(key, grid.size)
+    picked = subscript(key, grid.size)
     if grid.is_vector:
         guard_several(grid)
     else:
@@ -165,7 +168,7 @@ def without(source: Grid, keys: list[Key]) -> Grid:
         or grid.form != "array"
     ):
         raise Unsupported("it deletes other than one element of a vector")
-    gone, is_row = _subscript(keys[0], grid.size).at(one), grid.rows.known == 1
+    gone, is_row = subscript(keys[0], grid.size).at(one), grid.rows.known == 1
     if not is_row:
         # One number leaves an empty row.
         guard_several(grid)
@@ -210,8 +213,8 @@ def write_within(target: Variable, page: Grid, keys: list[Key], value: Numeric, 
     _fill_block(
         target,
         page,
-        _subscript(keys[0], page.rows),
-        _subscript(keys[1], page.columns),
+        subscript(keys[0], page.rows),
+        subscript(keys[1], page.columns),
         source,
         start,
     )
@@ -246,7 +249,7 @@ def _write_linear(target: Variable, old: Grid, key: Key, source: Grid) -> None:
     else:
         if key is not None and key.kind == "logical":
             code.guard(key.rows.eq(old.rows) & key.columns.eq(old.columns))
-        picked = _subscript(key, old.size)
+        picked = subscript(key, old.size)
     if source.size.known != 1:
         code.guard(source.size.eq(picked.length))
     put = target.writer(old.kind)
@@ -278,7 +281,7 @@ def _write_block(target: Variable, old: Grid, down_key: Key, across_key: Key, so
         code.guard(fits, GROWS)
     if down_key is None or across_key is None:
         code.guard(old.size > 0)
-    down, across = _subscript(down_key, needed[0]), _subscript(across_key, needed[1])
+    down, across = subscript(down_key, needed[0]), subscript(across_key, needed[1])
     _fill_block(target, old, down, across, source, code.integer(0))
 
 

@@ -22,6 +22,17 @@ _FULL_TANK = 1 << 16
 # Nothing interrupts a pass over an array, and a longer range is one that the bytecode never makes.
 _LONG_PASS, _LONGEST_PASS = 48, 10**6
 
+# LLVM's comparisons, for constants. Python's treat a NaN alike.
+_PREDICATES: dict[str, Callable[[float, float], bool]] = {
+    **dict.fromkeys(("eq", "oeq"), operator.eq),
+    **dict.fromkeys(("ne", "une"), operator.ne),
+    **dict.fromkeys(("slt", "olt"), operator.lt),
+    **dict.fromkeys(("sle", "ole"), operator.le),
+    **dict.fromkeys(("sgt", "ogt"), operator.gt),
+    "oge": operator.ge,
+    "ult": lambda a, b: a % 2**64 < b % 2**64,
+}
+
 
 class Register:
     """`known` is its value, if it is a constant. `typical` is a guess, for the length of a pass."""
@@ -39,9 +50,12 @@ class Register:
         return self.code.make(type(self), f"{operation} {self}, {other.text}")
 
     def _test(self, operation: str, other: Self) -> Flag:
+        if self.known is not None and other.known is not None:
+            return self.code.flag(_PREDICATES[operation.split()[1]](self.known, other.known))
         return self.code.make(Flag, f"{operation} {self}, {other.text}")
 
 
+T = TypeVar("T")
 R = TypeVar("R", bound=Register)
 
 
@@ -49,18 +63,28 @@ class Flag(Register):
     llvm = "i1"
 
     def __and__(self, other: Flag) -> Flag:
-        return self._with("and", other)
+        if other.known is not None:
+            return self if other.known else other
+        return self._with("and", other) if self.known is None else other & self
 
     def __or__(self, other: Flag) -> Flag:
-        return self._with("or", other)
+        if other.known is not None:
+            return other if other.known else self
+        return self._with("or", other) if self.known is None else other | self
 
     def __invert__(self) -> Flag:
+        if self.known is not None:
+            return self.code.flag(not self.known)
         return self._with("xor", self.code.flag(True))
 
     def choose(self, if_true: R, if_false: R) -> R:
+        if self.known is not None:
+            return if_true if self.known else if_false
         return self.code.make(type(if_true), f"select {self}, {if_true}, {if_false}")
 
     def real(self) -> Real:
+        if self.known is not None:
+            return self.code.real(self.known)
         return self.code.make(Real, f"uitofp {self} to double")
 
     def count(self) -> Int:
@@ -80,7 +104,10 @@ class Int(Register):
         return self._guessing("add", other, operator.add)
 
     def __sub__(self, other: Int | int) -> Int:
-        return self._with("sub", self._of(other))
+        other = self._of(other)
+        if self.known is not None and other.known is not None:
+            return self.code.integer(int(self.known - other.known))
+        return self._with("sub", other)
 
     def __mul__(self, other: Int | int) -> Int:
         other = self._of(other)
@@ -314,7 +341,7 @@ class Code:
         return Real(self, f"0x{struct.pack('>d', value).hex()}", float(value))
 
     def flag(self, value: bool) -> Flag:
-        return Flag(self, "true" if value else "false")
+        return Flag(self, "true" if value else "false", value)
 
     def stack(self, element: str, count: int = 1) -> Pointer:
         name = f"%{self.name()}"
@@ -405,7 +432,19 @@ class Code:
         return self._exits.setdefault(number, f"exit{number}")
 
     def guard(self, test: Flag, reason: str = "") -> None:
-        self.unless(test, self.exit(reason), is_rare=True)
+        if not test.known:
+            self.unless(test, self.exit(reason), is_rare=True)
+
+    def or_fail(self, compile_it: Callable[[], T]) -> T | None:
+        """For code that may never run. None if all that could be made is a failed guard."""
+        length, file = len(self.lines), self.file
+        try:
+            return compile_it()
+        except Unsupported as refusal:
+            del self.lines[length:]
+            self.jump(self.exit(str(refusal)))
+            self.file, self.module.has_refused_branch = file, True
+            return None
 
     def spend(self, work: Int) -> None:
         """Before a pass over that many elements."""

@@ -11,6 +11,7 @@ from pyoctlike.backends.native import (
     questions,
     rearranging,
     reductions,
+    searches,
     sequences,
     solving,
 )
@@ -72,12 +73,13 @@ def _size(call: Call) -> Numeric | list[Numeric]:
         return _count(dim.eq(1).choose(shape[0], dim.eq(2).choose(shape[1], shape[-1])))
     if call.nargout == len(shape):
         return list(map(_count, shape))
-    grid = as_grid(call.arguments[0])
+    if len(shape) != 2:
+        raise call.refusal()
     return Grid(
         "double",
         code.integer(1),
         code.integer(2),
-        lambda i, j: j.eq(0).choose(grid.rows, grid.columns).real(),
+        lambda i, j: j.eq(0).choose(*shape).real(),
     )
 
 
@@ -186,7 +188,9 @@ RULES: dict[str, Rule] = {
     **rearranging.RULES,
     **characters.RULES,
     **questions.RULES,
+    **searches.RULES,
     **sequences.RULES,
+    "chol": lambda call: solving.cholesky(*call.given(1, "double")),
     "inv": lambda call: solving.inverse(*call.given(1, "double")),
     "operator": _operator,
     "randi": _randi,
@@ -199,6 +203,10 @@ RULES: dict[str, Rule] = {
     "isscalar": _measure(lambda call, grid: boolean(grid.size.eq(1))),
     "length": _measure(_length),
     "numel": _measure(lambda call, grid: _count(grid.size)),
+    "ndims": _measure(lambda call, grid: _count(call.code.integer(2))),
+    "isrow": _measure(lambda call, grid: boolean(grid.rows.eq(1))),
+    "iscolumn": _measure(lambda call, grid: boolean(grid.columns.eq(1))),
+    "isvector": _measure(lambda call, grid: boolean(grid.rows.eq(1) | grid.columns.eq(1))),
     "size": _size,
     "sub2ind": _sub2ind,
     "transpose": lambda call: operators.transposed(call.given(1)[0], False),

@@ -131,7 +131,7 @@ VIEW = object()
 
 def numeric(value: Operand) -> Numeric:
     if isinstance(value, Compressed):
-        raise Unsupported("it uses a sparse matrix other than as the left factor of a product")
+        raise Unsupported("it uses a sparse matrix in a way that has no native code")
     if isinstance(value, Volume):
         raise Unsupported("it uses the whole of a three-dimensional array")
     if isinstance(value, ComplexArray):
@@ -196,6 +196,8 @@ def as_grid(value: Operand) -> Grid:
 def extents(value: Operand) -> tuple[Int, ...]:
     if isinstance(value, Volume | ComplexArray):
         return value.shape
+    if isinstance(value, Compressed):
+        return value.rows, value.columns
     grid = as_grid(value)
     return grid.rows, grid.columns
 

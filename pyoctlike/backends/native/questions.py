@@ -16,6 +16,7 @@ from pyoctlike.backends.native.operands import (
     refuse_diagonal,
     require_kind,
 )
+from pyoctlike.backends.native.operators import truth
 
 _CLASSES = {"numeric": ("double", "complex", *INTEGERS), "char": TEXTS, "logical": ("logical",)}
 
@@ -59,4 +60,21 @@ def _is_of_class(call: Call) -> Numeric:
     return boolean(imaginary.eq(0) if imaginary else call.code.flag(True))
 
 
-RULES: dict[str, Rule] = {"class": _is_of_class, "equality": _equality, "ismember": _ismember}
+def _assert(call: Call) -> list[Numeric]:
+    """The bytecode raises the error."""
+    if call.nargout or not call.arguments:
+        raise call.refusal()
+    condition, *message = map(numeric, call.arguments)
+    if message and not (condition.kind == "logical" and message[0].kind in TEXTS):
+        raise call.refusal()
+    require_kind(condition, "double", "logical")
+    call.code.guard(truth(condition))
+    return []
+
+
+RULES: dict[str, Rule] = {
+    "assert": _assert,
+    "class": _is_of_class,
+    "equality": _equality,
+    "ismember": _ismember,
+}

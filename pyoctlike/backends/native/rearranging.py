@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from pyoctlike.backends.native import memory, operators
+from pyoctlike.backends.native import memory, operators, volumes
 from pyoctlike.backends.native.call import Call, Rule
+from pyoctlike.backends.native.ir import Int, Real
 from pyoctlike.backends.native.operands import (
     VIEW,
     Grid,
     Numeric,
+    Volume,
     as_grid,
     guard_modest,
     narrowed,
@@ -26,6 +28,8 @@ def _source(call: Call) -> tuple[Grid, list[Numeric]]:
 
 
 def _reshape(call: Call) -> Numeric:
+    if call.arguments and isinstance(volume := call.arguments[0], Volume):
+        call = call._replace(arguments=[volumes.flattened(volume), *call.arguments[1:]])
     grid, lengths = _source(call)
     is_open = [isinstance(each, Grid) and each.rows.known == 0 for each in lengths]
     given = [one_double(each).whole() for at, each in enumerate(lengths) if not is_open[at]]
@@ -74,6 +78,33 @@ def _diag(call: Call) -> Numeric:
     return Grid("double", length, call.code.integer(1), lambda row, _: grid.at(row, row))
 
 
+def _squeeze(call: Call) -> Numeric:
+    if len(call.arguments) != 1 or not isinstance(volume := call.arguments[0], Volume):
+        return call.given(1)[0]
+    kept = [each for each in volume.shape if each.known != 1]
+    if len(kept) == 3:
+        raise call.refusal()
+    for each in kept:
+        call.code.guard(each > 1)
+    if volume.shape[2].known == 1:
+        raise call.refusal()
+    rows, columns = *kept, *[call.code.integer(1)] * (2 - len(kept))
+    flat = volumes.flattened(volume)
+    return Grid(volume.kind, rows, columns, lambda i, j: flat.linear(i + j * rows))
+
+
+def _triangle(call: Call) -> Numeric:
+    (source,) = call.given(1, "double")
+    grid, zero = as_grid(source), call.code.real(0)
+    if grid.form != "array":
+        raise call.refusal()
+
+    def at(i: Int, j: Int) -> Real:
+        return (i <= j if call.parameter == "upper" else j <= i).choose(grid.at(i, j), zero)
+
+    return narrowed(Grid("double", grid.rows, grid.columns, at))
+
+
 def _deal(call: Call) -> list[Numeric]:
     if len(call.arguments) not in (1, call.nargout):
         raise call.refusal()
@@ -82,4 +113,11 @@ def _deal(call: Call) -> list[Numeric]:
     return given * (call.nargout // len(given))
 
 
-RULES: dict[str, Rule] = {"deal": _deal, "diag": _diag, "repmat": _repmat, "reshape": _reshape}
+RULES: dict[str, Rule] = {
+    "deal": _deal,
+    "diag": _diag,
+    "repmat": _repmat,
+    "reshape": _reshape,
+    "squeeze": _squeeze,
+    "triangle": _triangle,
+}

@@ -1,4 +1,4 @@
-"""The kernels of sums, extremes, norms and searches."""
+"""The kernels of sums, extremes and norms."""
 
 from __future__ import annotations
 
@@ -14,7 +14,6 @@ from pyoctlike.backends.native.operands import (
     Number,
     Numeric,
     as_grid,
-    each_place,
     guard_all,
     in_memory,
     mapped,
@@ -52,9 +51,10 @@ def _goes_across(call: Call, grid: Grid, dim_at: int = 1) -> bool:
     dim = call.arguments[-1]
     if len(call.arguments) != dim_at + 1 or not isinstance(dim, Number) or dim.kind != "double":
         raise call.refusal()
-    if dim.real.known not in (1, 2):
+    if dim.real.typical not in (1, 2):
         raise call.refusal()
-    return dim.real.known == 2
+    call.code.guard(dim.real.eq(dim.real.typical))
+    return dim.real.typical == 2
 
 
 def _row_of_results(count: Int) -> Pointer:
@@ -124,13 +124,6 @@ def _mean(call: Call) -> Numeric:
     )
 
 
-def _nnz(call: Call) -> Numeric:
-    grid, count = as_grid(call.given(1)[0]), call.code.cell(call.code.integer(0))
-    with each_place(grid) as (row, column):
-        count.set(count.get() + grid.at(row, column).ne(0).count())
-    return Number("double", count.get().real())
-
-
 def _extreme(call: Call) -> Numeric | list[Numeric]:
     """Of an array without NaN."""
     code, arguments = call.code, call.arguments
@@ -182,23 +175,32 @@ def _norm(call: Call) -> Numeric:
 
 def _dot(call: Call) -> Numeric:
     """Of vectors that are surely laid out alike in both tiers, since BLAS rounds by the stride."""
-    a, b = (call.vector(each) for each in call.given(2, "double"))
+    operands = call._replace(arguments=call.arguments[:2]).given(2, "double")
+    if len(call.arguments) != 2 or not as_grid(operands[0]).is_vector:
+        return _dot_along(call, *map(as_grid, operands))
+    a, b = map(call.vector, operands)
     if a.is_strided or b.is_strided:
         raise call.refusal()
     call.code.guard(a.size.eq(b.size))
     return Number("double", products.inner_product(memory.data_of(a), memory.data_of(b), a.size))
 
 
-def _find(call: Call) -> Numeric:
-    code, vector = call.code, call.vector(call.given(1, "double", "logical")[0])
-    one, found = code.integer(1), code.cell(code.integer(0))
-    _, data = memory.scratch("double", vector.size, one)
-    code.spend(vector.size)
-    with code.counting(vector.size) as at:
-        data.at(found.get()).store((at + 1).real())
-        found.set(found.get() + vector.linear(at).ne(0).count())
-    shape = (one, found.get()) if vector.rows.known == 1 else (found.get(), one)
-    return in_memory("double", *shape, data)
+def _dot_along(call: Call, a: Grid, b: Grid) -> Numeric:
+    code, one = call.code, call.code.integer(1)
+    for each in (a, b):
+        refuse_diagonal(each)
+    code.guard(a.rows.eq(b.rows) & a.columns.eq(b.columns) & (a.rows > 1))
+    along = call._replace(arguments=[a, *call.arguments[2:]])
+    if len(along.arguments) == 1:
+        code.guard(a.columns > 1)
+    if _goes_across(along, a):
+        return _folded(along, as_grid(operators.elementwise(".*", a, b)), "double", 0, Real.__add__)
+    first, second, data = memory.data_of(a), memory.data_of(b), _row_of_results(a.columns)
+    code.spend(a.size)
+    with code.counting(a.columns) as column:
+        start = column * a.rows
+        data.at(column).store(products.inner_product(first.at(start), second.at(start), a.rows))
+    return narrowed(in_memory("double", one, a.columns, data))
 
 
 RULES: dict[str, Rule] = {
@@ -206,9 +208,7 @@ RULES: dict[str, Rule] = {
     "any": _folding("logical", 0, lambda so_far, x: (so_far.ne(0) | (abs(x) > 0)).real(), *_TRUTHS),
     "dot": _dot,
     "extreme": _extreme,
-    "find": _find,
     "mean": _mean,
-    "nnz": _nnz,
     "norm": _norm,
     "prod": _folding("double", 1, Real.__mul__, "double"),
     "sum": _sum,

@@ -1,4 +1,4 @@
-"""`\\`, `/` and `inv` of a tiny square matrix, by the calls of LAPACK in `values.linear`."""
+"""`\\`, `/`, `inv` and `chol` of a tiny square matrix, by the LAPACK calls of `values.linear`."""
 
 from __future__ import annotations
 
@@ -9,13 +9,17 @@ from pyoctlike.backends.native.interface import Unsupported
 from pyoctlike.backends.native.ir import Flag, Int, Pointer, Real
 from pyoctlike.backends.native.operands import (
     Grid,
+    Number,
     Numeric,
     as_grid,
     each_place,
     fill,
+    guard_all,
     holds_for_all,
+    narrowed,
     refuse_diagonal,
     require_kind,
+    settled,
 )
 from pyoctlike.values.linear import TINY_ORDER
 
@@ -112,6 +116,20 @@ def inverse(a: Numeric) -> Numeric:
     return result
 
 
+def cholesky(a: Numeric) -> list[Numeric]:
+    """The upper factor, and the 0 that says that there is one."""
+    matrix = memory.copied(as_grid(settled(a)))
+    code, zero = matrix.code, matrix.code.real(0)
+    refuse_diagonal(matrix)
+    code.guard(matrix.rows.eq(matrix.columns) & (matrix.rows - 1).is_below(TINY_ORDER))
+    _factor(matrix, b"U")
+    upper = Grid(
+        "double", matrix.rows, matrix.columns, lambda i, j: (i <= j).choose(matrix.at(i, j), zero)
+    )
+    guard_all(upper, Real.is_finite)
+    return [narrowed(upper), Number("double", zero)]
+
+
 def _structure(matrix: Grid) -> tuple[Flag, Flag, Flag]:
     """Whether it is upper triangular, lower triangular, and symmetric."""
     return (
@@ -155,10 +173,10 @@ def _by_lu(a: Grid, b: Grid) -> tuple[Grid, Real]:
     return solution, pivots.get()
 
 
-def _factor(matrix: Grid) -> None:
-    """Cholesky's lower factor, in place."""
+def _factor(matrix: Grid, triangle: bytes = b"L") -> None:
+    """Cholesky's factor, in place."""
     assert matrix.data
-    letter = matrix.code.integer(int.from_bytes(b"L" * 8))
+    letter = matrix.code.integer(int.from_bytes(triangle * 8))
     _lapack("dpotrf", letter, matrix.rows, matrix.data, matrix.rows)
 
 

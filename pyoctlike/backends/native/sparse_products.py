@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from pyoctlike.backends.native import memory, operators
 from pyoctlike.backends.native.interface import Unsupported
-from pyoctlike.backends.native.ir import Int, Real
+from pyoctlike.backends.native.ir import Real
 from pyoctlike.backends.native.operands import Compressed, Grid, Numeric, narrowed, require_kind
+from pyoctlike.backends.native.sparse_parts import each_nonzero, stored_count
 
 
 def product(
@@ -21,16 +22,12 @@ def product(
     rows, inner = (left.columns, left.rows) if flips[0] else (left.rows, left.columns)
     code.guard(inner.eq(full.rows) & (inner > 1))
     result, data = memory.scratch("double", rows, full.columns)
-    code.spend((left.starts.at(left.columns).load(Int) + left.columns) * full.columns)
+    code.spend((stored_count(left) + left.columns) * full.columns)
     factor = full if full.data else memory.copied(full)
     with code.counting(result.size) as at:
         data.at(at).store(code.real(0))
-    with code.counting(full.columns) as page, code.counting(left.columns) as column:
-        start = left.starts.at(column).load(Int)
-        with code.counting(left.starts.at(column + 1).load(Int) - start) as at:
-            row = left.places.at(start + at).load(Int)
-            source, target = (row, column) if flips[0] else (column, row)
-            total = data.at(target + page * rows)
-            term = left.data.at(start + at).load(Real) * factor.at(source, page)
-            total.store(total.load(Real) + term)
+    with code.counting(full.columns) as page, each_nonzero(left) as (row, column, value):
+        source, target = (row, column) if flips[0] else (column, row)
+        total = data.at(target + page * rows)
+        total.store(total.load(Real) + value * factor.at(source, page))
     return narrowed(result)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from pyoctlike.backends.native import indexing, memory, questions
@@ -20,7 +21,7 @@ from pyoctlike.backends.native.operands import (
 from pyoctlike.backends.native.variables import Expectations
 from pyoctlike.syntax import tree as t
 from pyoctlike.syntax import walk
-from pyoctlike.syntax.traversal import called_name, ungrouped
+from pyoctlike.syntax.traversal import ungrouped
 
 Loop = t.For | t.While | t.DoUntil
 
@@ -59,8 +60,8 @@ class Statements:
         node = statement.expression
         self.begin(node)
         if not isinstance(node, t.Assignment | t.MultipleAssignment):
-            name = called_name(node)
-            raise Unsupported(f"it calls {name.name} for its effect" if name else "it sets ans")
+            self.expressions.for_effect(node)
+            return
         if statement.echo:
             raise Unsupported("it shows a value")
         if isinstance(node, t.Assignment):
@@ -74,38 +75,41 @@ class Statements:
 
     # Branches
 
-    def _or_fail(self, compile_it: Callable[[], bool]) -> bool | None:
-        """None if all that could be made is a failed guard."""
-        code = self.code
-        length, file, loops = len(code.lines), code.file, len(self._loops)
-        try:
-            return compile_it()
-        except Unsupported as refusal:
-            del code.lines[length:], self._loops[loops:]
-            code.jump(code.exit(str(refusal)))
-            code.file, code.module.has_refused_branch = file, True
-            return None
-
-    def _branches(self, clauses: list[t.Clause], test: Callable[[t.Expression], Flag]) -> None:
+    def _branches(self, clauses: list[t.Clause], test: Callable[[t.Expression], Flag]) -> bool:
+        """A test whose outcome is known, as that of `nargin < 2` is, leaves out what cannot run."""
         code, frame, after = self.code, self.frame, self.code.name()
-        before, ends = frame.expected, []
+        before, ends, is_first = frame.expected, [], True
         for clause in clauses:
             frame.expected, following = before.copy(), code.name()
+            holds: Flag | None = code.flag(True)
             if clause.test is not None:
-                code.unless(test(clause.test), following)
-            if self._or_fail(lambda: self.block(clause.body)):  # noqa: B023 (it is called at once)
+                tested = partial(test, clause.test)
+                holds = tested() if is_first else code.or_fail(tested)
+            if holds is None:
+                break
+            if holds.known == 0:
+                continue
+            if holds.known and is_first:
+                return self.block(clause.body)
+            code.unless(holds, following)
+            is_first, loops = False, len(self._loops)
+            if code.or_fail(partial(self.block, clause.body)):
                 ends.append(frame.expected)
+            del self._loops[loops:]
             code.emit(f"br label %{after}")
             code.start(following)
-        if not clauses or clauses[-1].test is not None:
+            if holds.known:
+                break
+        else:
             ends.append(before)
         code.go_on(after)
         frame.expected = before.joined(ends)
+        return True
 
-    def _if(self, statement: t.If) -> None:
-        self._branches(statement.clauses, self.condition)
+    def _if(self, statement: t.If) -> bool:
+        return self._branches(statement.clauses, self.condition)
 
-    def _switch(self, statement: t.Switch) -> None:
+    def _switch(self, statement: t.Switch) -> bool:
         self.begin(statement.subject)
         subject = self.expressions.settled(statement.subject)
 
@@ -117,7 +121,7 @@ class Statements:
                 found |= _is_case(subject, self.expressions.settled(each))
             return found
 
-        self._branches(statement.clauses, matches)
+        return self._branches(statement.clauses, matches)
 
     # Loops
 

@@ -54,6 +54,7 @@ class Variable:
         self.rows, self.columns, self.down, self.across = (Cell(code, Int) for _ in range(4))
         self.owner, self.kept, self.is_boxed = (Cell(code, Int) for _ in range(3))
         self.typical_shape: tuple[float | None, float | None] = None, None
+        self._typical_number: float | None = None
         self._numbers_set = 0
         self._buffers: int | None = None
 
@@ -64,7 +65,9 @@ class Variable:
             return Compressed(self.data.get(), starts, places, self.rows.get(), self.columns.get())
         if seen.form == "number":
             imaginary = self.numbers[1].get() if seen.kind == "complex" else None
-            return Number(seen.kind, self.numbers[0].get(), imaginary)
+            real = self.numbers[0].get()
+            real.typical = self._typical_number
+            return Number(seen.kind, real, imaginary)
         if seen.form == "volume" or seen.kind == "complex":
             shape = self.rows.get(), self.columns.get()
             steps = self.down.get(), self.across.get()
@@ -101,6 +104,7 @@ class Variable:
 
     def assign(self, value: Numeric) -> Seen:
         if isinstance(value, Number):
+            self._typical_number = value.real.typical
             if self.is_complex and value.kind in ("double", "complex"):
                 seen = Seen("complex")
                 self.set_numbers(seen, value.real, value.imaginary or self.code.real(0))

@@ -1,11 +1,20 @@
-"""Three-dimensional arrays that the loop came with, by their elements or by parts of one page."""
+"""Three-dimensional arrays that the loop came with, by parts of one page or across pages."""
 
 from __future__ import annotations
 
-from pyoctlike.backends.native import indexing
+from pyoctlike.backends.native import indexing, memory
 from pyoctlike.backends.native.interface import Unsupported
-from pyoctlike.backends.native.ir import Int
-from pyoctlike.backends.native.operands import Grid, Number, Numeric, Volume, address, load
+from pyoctlike.backends.native.ir import Int, Real
+from pyoctlike.backends.native.operands import (
+    Grid,
+    Number,
+    Numeric,
+    Volume,
+    address,
+    guard_modest,
+    load,
+    store,
+)
 from pyoctlike.backends.native.variables import Variable
 
 
@@ -22,8 +31,38 @@ def _page(volume: Volume, keys: list[indexing.Key]) -> tuple[Grid, Int]:
     return grid, page * deep
 
 
-def read(volume: Volume, keys: list[indexing.Key]) -> Numeric:
-    return indexing.read(_page(volume, keys)[0], keys[:2])
+def read(volume: Volume, keys: list[indexing.Key]) -> Numeric | Volume:
+    if len(keys) != 3 or isinstance(keys[2], Number):
+        return indexing.read(_page(volume, keys)[0], keys[:2])
+    rows, columns, pages = map(indexing.subscript, keys, volume.shape)
+    code, (down, across, deep) = pages.length.code, volume.steps
+    # Such a part is only reshaped or indexed again, and has no empty dimension to confuse that.
+    guard_modest(rows.length, columns.length)
+    part, data = memory.scratch(volume.kind, rows.length * columns.length, pages.length)
+    code.guard(part.size > 0)
+    code.spend(part.size)
+    with (
+        code.counting(pages.length) as k,
+        code.counting(columns.length) as j,
+        code.counting(rows.length) as i,
+    ):
+        offset = rows.at(i) * down + columns.at(j) * across + pages.at(k) * deep
+        place = address(volume.kind, data, i + j * rows.length + k * part.rows)
+        store(volume.kind, place, load(volume.kind, volume.data, offset))
+    shape = rows.length, columns.length, pages.length
+    return Volume(volume.kind, data, shape, (code.integer(1), rows.length, part.rows))
+
+
+def flattened(volume: Volume) -> Grid:
+    """Its elements, as one column."""
+    (rows, columns, pages), (down, across, deep) = volume.shape, volume.steps
+
+    def at(place: Int, _: Int) -> Real:
+        rest = place.apply("udiv", rows)
+        offset = place.apply("urem", rows) * down + rest.apply("urem", columns) * across
+        return load(volume.kind, volume.data, offset + rest.apply("udiv", columns) * deep)
+
+    return Grid(volume.kind, rows * columns * pages, rows.code.integer(1), at)
 
 
 def write(variable: Variable, volume: Volume, keys: list[indexing.Key], value: Numeric) -> None:

@@ -148,7 +148,7 @@ def prepad(x: Value, l: Value, c: Value | None = None, dim: Value | None = None)
     return _padded("prepad", x, l, c, dim)
 
 
-@builtin(**SPARSE, numpy="squeeze")
+@builtin(kernel="squeeze", **SPARSE, numpy="squeeze")
 def squeeze(x: Value) -> Value:
     """squeeze(x): x without its dimensions of length 1; a matrix stays as it is."""
     shape = shape_of(x)
@@ -388,6 +388,7 @@ def _triangle(name: str, a: Value, options: Sequence[Value]) -> Value:
 
 
 @builtin(
+    kernel="triangle lower",
     **SPARSE,
     numpy="(table) kept matrix: np.tril({0}); (table, count) kept matrix: np.tril({0}, {1})",
 )
@@ -397,6 +398,7 @@ def tril(a: Value, *options: Value) -> Result:
 
 
 @builtin(
+    kernel="triangle upper",
     **SPARSE,
     numpy="(table) kept matrix: np.triu({0}); (table, count) kept matrix: np.triu({0}, {1})",
 )

@@ -190,6 +190,7 @@ ndims = builtin(
     *_about_shape("ndims", len, "the number of dimensions"),
     **SPARSE,
     result="count",
+    kernel="ndims",
     numpy="measure ndims",
 )
 height = builtin("height", *_about_shape("height", lambda s: s[0], "how many rows"), **SPARSE)
@@ -207,6 +208,7 @@ isvector = builtin(
     *_two_dimensions("isvector", lambda m, n: 1 in (m, n), "1xN or Nx1"),
     **SPARSE,
     result="test",
+    kernel="isvector",
     numpy="form_test any",
 )
 isrow = builtin(
@@ -214,6 +216,7 @@ isrow = builtin(
     *_two_dimensions("isrow", lambda m, _: m == 1, "1xN"),
     **SPARSE,
     result="test",
+    kernel="isrow",
     numpy="form_test first",
 )
 iscolumn = builtin(
@@ -221,6 +224,7 @@ iscolumn = builtin(
     *_two_dimensions("iscolumn", lambda _, n: n == 1, "Nx1"),
     **SPARSE,
     result="test",
+    kernel="iscolumn",
     numpy="form_test second",
 )
 ismatrix = builtin(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import partial
+from math import prod
 from typing import Any
 
 import numpy as np
@@ -92,6 +93,9 @@ def dot(x: Value, y: Value, dim: Value | None = None) -> Any:
     if common_dtype(a.dtype, b.dtype).kind in "iu":
         return total(*along(in_common_class(np.multiply, a, b).astype(float), dim, "dot"))
     a, axis = along(a, dim, "dot")
+    if a.dtype.kind == b.dtype.kind == "f" and prod(a.shape[:axis]) > 1:
+        # Octave gives BLAS only the elements that lie side by side.
+        return total(in_common_class(np.multiply, a, b.reshape(a.shape)), axis)
     # BLAS rounds by the order in memory, which Octave code can neither see nor choose.
     a, b = np.asfortranarray(a), np.asfortranarray(b.reshape(a.shape))
     return in_common_class(partial(np.vecdot, axis=axis, keepdims=True), a, b)

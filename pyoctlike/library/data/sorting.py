@@ -208,7 +208,10 @@ def find(
     return rows + 1.0, columns + 1.0, like(x, flat[found])
 
 
-@builtin(numpy="(vector) kept column: {0}[{0} != 0]; (table) kept column: {0}.T[{0}.T != 0]")
+@builtin(
+    kernel="nonzeros",
+    numpy="(vector) kept column: {0}[{0} != 0]; (table) kept column: {0}.T[{0}.T != 0]",
+)
 def nonzeros(x: Value) -> Any:
     """nonzeros(x): a column of the elements that are not zero."""
     numbers(x, "nonzeros")

@@ -157,7 +157,7 @@ def _holds(condition: Value) -> bool:
     return bool(condition.array.size and condition.array.all())
 
 
-@command(keeps_sparse=True, numpy="assert")
+@command(kernel="assert", keeps_sparse=True, numpy="assert")
 def assert_(observed: Value, *rest: Value) -> None:
     """assert(condition, ...), assert(observed, expected, tolerance): an error unless all is well.
 

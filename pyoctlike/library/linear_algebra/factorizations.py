@@ -16,14 +16,14 @@ from pyoctlike.library.linear_algebra.operands import (
     row_permutation,
     square_argument,
 )
-from pyoctlike.values import OctaveError, Text, Value, invalid_call, kernels, linear
+from pyoctlike.values import OctaveError, Text, Value, invalid_call, linear
 from pyoctlike.values.array_types import Elements, Floats, Numbers
 
 
 def _cholesky(a: Elements) -> tuple[Floats, int]:
     """The upper factor as far as it goes, and the order at which it fails, or 0."""
     try:
-        upper = kernels.cholesky_upper(a)
+        upper = linear.cholesky_upper(a)
         if not np.count_nonzero(np.isnan(upper.diagonal())):
             return upper, 0
     except np.linalg.LinAlgError:
@@ -34,10 +34,11 @@ def _cholesky(a: Elements) -> tuple[Floats, int]:
 
 
 @builtin(
+    kernel="chol",
     numpy="(scalar) scalar: np.sqrt({0}); "
     "(matrix) matrix: scipy.linalg.cholesky({0}); "
     "(matrix, 'lower') matrix: scipy.linalg.cholesky({0}, lower=True); "
-    "(real) matrix, int scalar: cholesky_or_failure({0})"
+    "(real) matrix, int scalar: cholesky_or_failure({0})",
 )
 def chol(matrix: Value, *options: Value, nargout: int) -> Any:
     """[r, p] = chol(a), chol(a, "lower"): the Cholesky factor, with r' * r = a; p > 0 if none."""

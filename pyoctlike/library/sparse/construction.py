@@ -105,7 +105,7 @@ def sparse(first: Value, *rest: Value) -> Any:
     return _from_triplets(arguments, option == "unique")
 
 
-@builtin
+@builtin(kernel="full")
 def full(matrix: Value) -> Any:
     """full(s): a sparse, diagonal or permutation matrix, or a range, as an ordinary one."""
     is_plain = not has_numbers(matrix) or isinstance(matrix, Text) or matrix.array.dtype.kind == "c"

@@ -8,7 +8,7 @@ from functools import cache
 
 import numpy as np
 
-from pyoctlike.values import gram
+from pyoctlike.values.openblas import openblas_function
 
 _POINTERS = ctypes.POINTER(ctypes.c_void_p)
 
@@ -52,7 +52,7 @@ def address_of(symbol: str) -> int | None:
     if library == "numpy":
         return _of_ufunc(*name.split("."))
     if library == "blas":
-        function = gram.openblas_function(name)
+        function = openblas_function(name)
     else:
         function = getattr(ctypes.pythonapi if library == "python" else _c_library(), name, None)
     return function and ctypes.cast(function, ctypes.c_void_p).value

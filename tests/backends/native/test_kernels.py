@@ -4,14 +4,15 @@ import pytest
 
 from pyoctlike.backends.native.kernels import APPLYING, RULES
 from pyoctlike.records import function_names, record_of
-from pyoctlike.values.gram import openblas_function
+from pyoctlike.values.openblas import openblas_function
 
 START = """
 X = randn(30, 7); P = rand(30, 7); S = X' * X; W = randn(7); L = tril(W) + 3 * eye(7);
 Wt = W'; D = 0.3 * eye(7); bytes = uint8(255 * P); ints = int32(1e9 * X); text = 'the quick fox';
 out = cell(1, 0); z = 0.1 + 0.2i; s.v = X(:, 1); s.n = 0; cells = {W, S};
 cube = uint8(255 * rand(8, 4, 3)); long = randn(200, 1); few = long .* (long > 1);
-recs = struct('v', {1, 2}); spectrum = fft(X)';
+recs = struct('v', {1, 2}); spectrum = fft(X)'; web = sparse(X .* (P > 0.7));
+stack = randn(3, 8, 9);
 """
 NUMBERS = """exp(x); log(p); sin(x); cos(x); tan(x); tanh(x); sinh(x); cosh(x); atan(x); asin(p)
     acos(p); log10(p); log2(p); log1p(p); expm1(x); sqrt(p); abs(x); sign(x); floor(x); ceil(x)
@@ -45,12 +46,20 @@ OTHERS = """atan2(X(k), P(k)); bitand(k, 6); bitor(k, 9); bitxor(bytes(k), 77); 
     angle(z * k); arg(-k); sqrt(z - k); log(z * k); sin(z * k); cos(z + k); (z * k) ^ 3
     max(bytes(k), 99.5); min(300, bytes(k, :)); max(bytes(k, :)); min(ints); sum(bytes(k, :))
     bitshift(bytes(k), k - 4); isalnum(text); ispunct('a,'); ismember(text(k), 'aeiou')
-    norm(X(k, :), 2)"""
+    norm(X(k, :), 2); find(X > k / 9); find(X(:, k) > 0, 2); find(X(k, :) > 9, 1); find(W > 99)
+    nonzeros(round(X)); nonzeros(X(k, :) > 0); triu(X); tril(W * k); ndims(X); isvector(X(k, :))
+    isrow(X); iscolumn(X(:, k)); full(W * k); squeeze(X(k, :)); squeeze(cube(k, 2, :)); X(k, 2, 1)
+    squeeze(stack(2, :, 2:k + 2)); squeeze(stack(:, k, :)); reshape(stack(:, :, [k, 1]), 3, [])
+    find(web(:, k)); find(web(k, :)); find(web); nonzeros(web(k, :)); nonzeros(web(:, end))
+    nnz(web(:, k)); full(web(k, 2)); full(web(k, :)); web(k, :) * W; web(:, k)' * X; size(web)
+    sum(X(k, :), find(size(X(k, :)) != 1, 1)); max(X, [], find(size(X) != 1, 1))"""
 PRODUCTS = """X * W; X * W'; X' * P; X' * X; X * X'; W' * X'; Wt * W; X * W(:, k); X' * P(:, k)
     W(k, :) * W; W(k, :) * X'; X(:, k) * P(k, :); X(k, :) * P(k, :)'; s.v' * s.v; X(:, k)' * X(:, k)
     -X' * s.v; X(1:k, :) * W(:, 1:k); X(:, 1:k) * W(1:k, :); norm(X(k, :)); dot(X(:, k), s.v)
     W \\ X(k, :)'; X / W; S \\ W; S \\ W(:, k); L \\ W; L' \\ W; X / S; (W + D) * Wt
-    inv(W); inv(S); inv(L); inverse(L'); inv(S(1:2, 1:2) * k)"""
+    inv(W); inv(S); inv(L); inverse(L'); inv(S(1:2, 1:2) * k); chol(S * k); chol(k)
+    chol(S + tril(W) - diag(diag(W))); dot(X, P); dot(X, P, 2); dot(X(:, k), s.v, 1)
+    dot(Wt, W, 1)"""
 
 
 def split(text):
@@ -98,9 +107,37 @@ def test_every_kernel_has_a_rule_and_is_tried_here():
     for name in function_names():
         if kernel := record_of(name).kernel:
             assert kernel.split()[0] in RULES or kernel in APPLYING
-            assert kernel == "constant" or f"{name}(" in tried or name in ("false", "randn"), name
+            assert (
+                kernel == "constant" or f"{name}(" in tried or name in ("false", "randn", "assert")
+            ), name
 
 
 def test_squares_are_those_of_the_c_library(in_both_tiers):
     code = "x = randn(1, 50000); y = x; for k = 1:numel(x), y(k) = x(k) ^ 2; end"
     assert in_both_tiers(code) == 50000
+
+
+def test_the_outputs_of_find(in_both_tiers):
+    calls = ["X > 1", "round(X(k, :))", "web", "web(k, :)", "web(:, k)", "X(:, k) > 0, 3"]
+    body = "".join(f"[i{n}, j{n}, v{n}] = find({each});" for n, each in enumerate(calls))
+    assert in_both_tiers(f"{START} for k = 1:7, {body} end") == 7, in_both_tiers.reasons
+
+
+def test_a_default_dimension_and_checks(in_both_tiers):
+    code = """
+    function y = shares(x, dim)
+      if nargin < 2
+        dim = find(size(x) != 1, 1);
+        if isempty(dim), dim = 1; end
+      elseif nargin > 2 && iscellstr(dim)
+        disp(dim);
+      end
+      y = x ./ sum(x, dim);
+    end
+    function check(k), assert(k < 6, 'too far'); end
+    P = rand(9, 3);
+    for k = 1:9
+      a = shares(P(k, :)); b = shares(P(:, 2) * k); c = shares(P * k, 2);
+      assert(k); check(k);
+    end"""
+    assert in_both_tiers(code) == 5, in_both_tiers.reasons
