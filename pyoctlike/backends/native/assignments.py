@@ -158,7 +158,11 @@ class Assignments:
         if type(node) is not t.Index:
             whole = self._variable(node)
             return Target(lambda: expressions.value(node), lambda value: frame.assign(whole, value))
-        old = self._written(node.base)
+        old = expressions.value(node.base)
+        if isinstance(old, Number):
+            if masked := self._masked(old, node):
+                return masked
+            self._written(node.base)
         if isinstance(old, Holder) and old.what == "cell" and node.braces:
             return self._in_table((*old.path, CONTENTS), expressions.keys(old, node))
         if node.braces or not isinstance(old, Grid | Volume | ComplexArray):
@@ -186,6 +190,20 @@ class Assignments:
             frame.expected.seen[variable] = indexing.write(variable, array, keys, settled(value))
 
         return Target(lambda: indexing.read(array, keys), write)
+
+    def _masked(self, old: Number, node: t.Index) -> Target | None:
+        """As in `x(x < 0) = 0`, where `x` is one number."""
+        if old.kind != "double" or node.braces or type(node.base) is not t.Name:
+            return None
+        if len(node.arguments) != 1 or _is_past_end(node.arguments[0]):
+            return None
+        (mask,), variable = self._expressions.keys(old, node), self._variable(node.base)
+        if not isinstance(mask, Number) or mask.kind != "logical":
+            return None
+        return Target(
+            lambda: indexing.read(old, [mask]),
+            lambda value: self._frame.assign(variable, indexing.masked(old, mask, value)),
+        )
 
     def _is_handle(self, node: t.Expression) -> bool:
         value = self._expressions.value(node)

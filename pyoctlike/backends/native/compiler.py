@@ -22,6 +22,9 @@ from pyoctlike.backends.native.statements import Loop, Statements
 from pyoctlike.backends.native.variables import Restart
 from pyoctlike.syntax import tree as t
 
+# In lines of assembly.
+_LONG = 1200
+
 
 @deep_trees()
 def compile_kernel(node: Loop | t.Function, home: Home, world: World) -> Kernel | Place:
@@ -81,12 +84,16 @@ class _Compiler:
             used.copy_to(code.state.at(at.STREAMS[stream] + 2))
         self._done.copy_to(code.state.at(at.DONE))
         code.logged.set(code.integer(0))
-        code.unless(self._has_ended.get(), "head")
-        code.give(code.integer(0))
+        with code.when(self._has_ended.get()):
+            code.give(code.integer(at.ENDED))
+        if can_pause := len(code.lines) > _LONG and not isinstance(node, t.Function):
+            with code.when(self._done.get().eq(code.state.at(at.PAUSE).load(Int)), is_rare=True):
+                code.give(code.integer(at.PAUSED))
+        code.jump("head")
 
         code.go_on("failed")
         memory.undo_writes(code)
-        code.give(code.integer(1))
+        code.give(code.integer(at.FAILED))
         code.define("run", "i64", "ptr noalias %state, ptr noalias %buffers")
         memory.define_release(module)
         return Kernel(
@@ -100,6 +107,7 @@ class _Compiler:
             module.has_inner_loop,
             module.has_long_pass,
             module.has_refused_branch,
+            can_pause,
         )
 
     def _iteration(self, loop: Loop) -> None:

@@ -92,6 +92,10 @@ def subscript(key: Key, extent: Int) -> Subscript:
 
 
 def read(source: Numeric, keys: list[Key]) -> Numeric:
+    mask = keys[0] if len(keys) == 1 else None
+    if isinstance(source, Number) and isinstance(mask, Number) and mask.kind == "logical":
+        number, count = real_of(source), mask.real.ne(0).count()
+        return Grid(number.kind, count, count, lambda i, j: number.real)
     if isinstance(source, Number) and all(isinstance(key, Number) for key in keys):
         for key in keys:
             subscript(key, source.real.code.integer(1))
@@ -178,6 +182,18 @@ def without(source: Grid, keys: list[Key]) -> Grid:
         return grid.linear(place + (gone <= place).count())
 
     return Grid(grid.kind, *((one, grid.size - 1) if is_row else (grid.size - 1, one)), at)
+
+
+def masked(old: Number, mask: Number, value: Numeric) -> Number:
+    """One double, after `old(mask) = value`."""
+    require_kind(value, "double")
+    source, is_picked = as_grid(value), mask.real.ne(0)
+    code, zero = source.code, source.code.integer(0)
+    code.guard(source.size.eq(1) | (source.size.eq(0) & ~is_picked))
+    result = code.cell(old.real)
+    with code.when(is_picked):
+        result.set(source.at(zero, zero))
+    return Number("double", result.get())
 
 
 def _in_class(value: Numeric, kind: str) -> Numeric:

@@ -26,10 +26,12 @@ _TAGS = {pair: tag for tag, pair in enumerate(product(FORMS, KINDS), 1)}
 
 # The first words of the state that the code is given. A stream has an address, a length and a
 # count of the numbers that are used. `POLL` is a Python function that is called now and then.
-# `STOCKED` counts the words of the stock that are in use.
+# `STOCKED` counts the words of the stock that are in use. A long kernel stops at `PAUSE`.
 WHERE, DONE, COUNT, START, STEP, LAST, VALUES, ROOM, LOG, FUEL, CALLS, POLL, STOCKED = range(13)
 STREAMS = {"rand": 13, "randn": 16}
-HEADER = 19
+PAUSE, HEADER = 19, 20
+# What a kernel gives.
+ENDED, FAILED, PAUSED = range(3)
 # Then each variable has these. `OWNER` says which of its buffers holds its elements.
 TAG, FIRST, SECOND, THIRD, DATA, ROWS, COLUMNS, DOWN, ACROSS, OWNER, IS_BOXED = range(11)
 WORDS = 11
@@ -137,9 +139,10 @@ class Place(NamedTuple):
 
 
 class Kernel(NamedTuple):
-    """`run(state, buffers)` gives 0 when the loop has ended, and `release(buffers)` frees memory.
+    """`run(state, buffers)` gives `ENDED`, `FAILED` or `PAUSED`. `release(buffers)` frees memory.
 
-    Otherwise the state is that of the start of an iteration, and `WHERE` is an index of `places`.
+    Short of the end, the state is that of the start of an iteration. After a failure, `WHERE` is an
+    index of `places`.
     """
 
     text: str
@@ -154,3 +157,5 @@ class Kernel(NamedTuple):
     has_long_pass: bool
     # Whether a branch is left to the bytecode. If that is the usual one, the kernel is no use.
     has_refused_branch: bool
+    # Whether it is so long that a draft is made first, which must pause to be replaced.
+    can_pause: bool

@@ -29,7 +29,7 @@ from pyoctlike.values.containers import own_record
 
 if TYPE_CHECKING:
     from pyoctlike.runtime.loops import Run
-    from pyoctlike.runtime.native.machine import Executable
+    from pyoctlike.runtime.native.effort import Build
 
 # Native calls take C's stack, whatever `max_recursion_depth` allows.
 _DEEPEST = 1000
@@ -136,7 +136,7 @@ class Entry:
                 holder, key = own_record(box, 0), name
         return box
 
-    def run(self, code: Executable, run: Run | None) -> Place | None:
+    def run(self, build: Build, run: Run | None) -> Place | None:
         """Where a guard failed, if one did. The variables are given back whatever happens."""
         words, logs = self._state.integers, state_of(_Logs)
         if not logs:
@@ -150,12 +150,12 @@ class Entry:
             self._describe(run)
         buffers = (ctypes.c_int64 * (2 * self._kernel.buffers + 1))()
         try:
-            return self._run_with_draws(code, buffers)
+            return self._run_with_draws(build, buffers)
         finally:
             try:
                 self._give_back()
             finally:
-                code.release(buffers)
+                build.code.release(buffers)
                 logs.append(log)
 
     @property
@@ -175,9 +175,10 @@ class Entry:
         elif values is not None:
             words[at.VALUES] = address_of(values.array)
 
-    def _run_with_draws(self, code: Executable, buffers: object) -> Place | None:
+    def _run_with_draws(self, build: Build, buffers: object) -> Place | None:
         words, ahead = self._state.integers, self._plan.draws_ahead
         streams = {name: table.defined[name].stream() for name in ahead}  # type: ignore[attr-defined]
+        first = self.done
         while True:
             done, drawn = self.done, {}
             # The old generators cannot be read ahead, so their draws are left to the bytecode.
@@ -185,13 +186,17 @@ class Entry:
                 drawn[name] = stream.peek(ahead[name]) if hasattr(stream, "peek") else np.empty(0)
                 words[at.STREAMS[name]] = address_of(drawn[name])
                 words[at.STREAMS[name] + 1] = len(drawn[name])
+            # Ever more seldom, so that a draft's time is looked at as it doubles.
+            words[at.PAUSE] = 2 * done - first + 1 if build.is_draft else -1
             try:
-                has_failed = code.run(self._state.memory, buffers)
+                status = build.run(self._state.memory, buffers)
             finally:
                 for name, stream in streams.items():
                     if used := words[at.STREAMS[name] + 2]:
                         stream.many(used)
-            place = self._kernel.places[words[at.WHERE]] if has_failed else None
+            if status == at.PAUSED:
+                continue
+            place = self._kernel.places[words[at.WHERE]] if status == at.FAILED else None
             short = place.reason.removeprefix(at.OUT_OF_DRAWS) if place else ""
             if short not in ahead or len(drawn[short]) in (0, _MOST_DRAWS):
                 for name in streams:

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from llvmlite import binding as llvm
 
 from pyoctlike.runtime.cache import folder, write_entry
+from pyoctlike.runtime.native.effort import Effort
 from pyoctlike.runtime.native.symbols import address_of
 
 # Entries share this many files, which bounds the cache's size.
@@ -20,6 +21,10 @@ _DIGEST_BYTES = 32
 # These keep Python's lock, and raise what a poll has raised meanwhile.
 _RUN = ctypes.PYFUNCTYPE(ctypes.c_int64, ctypes.c_void_p, ctypes.c_void_p)
 _RELEASE = ctypes.PYFUNCTYPE(ctypes.c_int64, ctypes.c_void_p)
+# The usual ones take a quarter of the full pipeline's time, and give scalar code that is about as
+# quick. A draft takes a fifth of that again.
+_PASSES: dict[Effort, tuple[str, ...]] = {"draft": ("sroa", "sccp", "simplify_cfg")}
+_PASSES["usual"] = (*_PASSES["draft"], "instruction_combine", "loop_rotate", "simplify_cfg")
 
 
 class Executable(NamedTuple):
@@ -40,12 +45,13 @@ def _processor() -> tuple[str, str, str]:
     return llvm.get_process_triple(), llvm.get_host_cpu_name(), features
 
 
-def _target_machine() -> llvm.TargetMachine:
+def _target_machine(effort: Effort = "usual") -> llvm.TargetMachine:
     triple, name, features = _processor()
-    return llvm.Target.from_triple(triple).create_target_machine(name, features, opt=2, jit=True)
+    level = 0 if effort == "draft" else 2
+    return llvm.Target.from_triple(triple).create_target_machine(name, features, level, jit=True)
 
 
-def _object_code(text: str, machine: llvm.TargetMachine, is_thorough: bool) -> bytes:
+def _object_code(text: str, machine: llvm.TargetMachine, effort: Effort) -> bytes:
     module = llvm.parse_assembly(text)
     module.triple, module.data_layout = machine.triple, str(machine.target_data)
     module.verify()
@@ -53,19 +59,11 @@ def _object_code(text: str, machine: llvm.TargetMachine, is_thorough: bool) -> b
     options.loop_unrolling = options.loop_interleaving = options.slp_vectorization = False
     options.loop_vectorization = True
     builder = llvm.create_pass_builder(machine, options)
-    if is_thorough:
+    if effort == "thorough":
         passes = builder.getModulePassManager()
     else:
-        # These take a quarter of the time, and give scalar code that is about as quick.
         passes = llvm.create_new_module_pass_manager()
-        for name in (
-            "sroa",
-            "sccp",
-            "simplify_cfg",
-            "instruction_combine",
-            "loop_rotate",
-            "simplify_cfg",
-        ):
+        for name in _PASSES[effort]:
             getattr(passes, f"add_{name}_pass")()
     passes.run(module, builder)
     return machine.emit_object(module)
@@ -88,20 +86,20 @@ def _read(path: str, key: bytes) -> bytes | None:
     return code if seal == _digest(key, code) else None
 
 
-def cached_object(text: str, machine: llvm.TargetMachine, is_thorough: bool = False) -> bytes:
-    key = _digest(repr((llvm.llvm_version_info, _processor(), is_thorough, text)).encode())
+def cached_object(text: str, machine: llvm.TargetMachine, effort: Effort = "usual") -> bytes:
+    key = _digest(repr((llvm.llvm_version_info, _processor(), effort, text)).encode())
     path = os.path.join(folder(), f"native-{int.from_bytes(key) % _SLOTS}")
     code = _read(path, key)
     if code is None:
-        code = _object_code(text, machine, is_thorough)
+        code = _object_code(text, machine, effort)
         write_entry(path, _digest(key, code) + code)
     return code
 
 
 @lru_cache(maxsize=256)
-def load(text: str, symbols: tuple[str, ...], is_thorough: bool) -> Executable:
-    machine = _target_machine()
-    code = cached_object(text, machine, is_thorough)
+def load(text: str, symbols: tuple[str, ...], effort: Effort) -> Executable:
+    machine = _target_machine(effort)
+    code = cached_object(text, machine, effort)
     for symbol in symbols:
         llvm.add_symbol(f"pyoctlike.{symbol}", address_of(symbol))
     empty = llvm.parse_assembly("")

@@ -184,24 +184,37 @@ class State:
 
 def table_seen(value: Any) -> Seen | None:
     seen = seen_of(value)
-    is_plain = (
-        seen and seen.form in ("number", "array") and seen.kind != "complex" and not seen.is_strided
+    if not seen or seen.form not in ("number", "array") or seen.kind == "complex":
+        return None
+    # A matrix that lies by rows is copied. BLAS would round a copy of a strided vector otherwise.
+    is_copied = (
+        not (seen.is_row or seen.is_column) and seen.is_strided and value.array.size <= LARGEST
     )
-    return seen if is_plain else None
+    return seen._replace(is_strided=False) if is_copied else None if seen.is_strided else seen
 
 
 class Table:
     """The elements of a cell, or one field of each record, by columns."""
 
     def __init__(self, values: list[Value]) -> None:
-        self._values = values
-        self.words = np.frombuffer(bytearray().join(map(_entry, values)), np.int64).reshape(
-            -1, ENTRY
-        )
+        self._arrays: list[NDArray[Any]] = []
+        entries = bytearray().join(map(self._entry, values))
+        self.words = np.frombuffer(entries, np.int64).reshape(-1, ENTRY)
         self._before = self.words.copy()
         # Whether it has only numbers and text, and few enough that keeping them costs little.
         tags, _, rows, columns = self.words.T
         self.is_light = bool(tags.all()) and rows @ columns < _LARGEST_LAZY
+
+    def _entry(self, value: Value) -> bytes:
+        if type(value) is Scalar:
+            return _NUMBER_ENTRY(DOUBLE_TAG, value)
+        seen = table_seen(value)
+        if seen is None:
+            return bytes(8 * ENTRY)
+        if seen.form == "number":
+            return _NUMBER_ENTRY(seen.tag, number_in(value))
+        self._arrays.append(array := np.asfortranarray(value.array))
+        return _ARRAY_ENTRY(seen.tag, address_of(array), *array.shape)
 
     def changes(self) -> list[tuple[int, Value | float]]:
         places = np.flatnonzero((self.words != self._before).any(1))
@@ -218,14 +231,3 @@ def _in_entry(words: list[int], number: float) -> Value | float:
 
 
 _NUMBER_ENTRY, _ARRAY_ENTRY = struct.Struct("=qd16x").pack, struct.Struct("=4q").pack
-
-
-def _entry(value: Value) -> bytes:
-    if type(value) is Scalar:
-        return _NUMBER_ENTRY(DOUBLE_TAG, value)
-    seen = table_seen(value)
-    if seen is None:
-        return bytes(8 * ENTRY)
-    if seen.form == "number":
-        return _NUMBER_ENTRY(seen.tag, number_in(value))
-    return _ARRAY_ENTRY(seen.tag, address_of(value.array), *value.array.shape)

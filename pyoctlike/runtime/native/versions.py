@@ -10,27 +10,24 @@ from typing import TYPE_CHECKING, NamedTuple
 from pyoctlike.backends.native.compiler import compile_kernel
 from pyoctlike.backends.native.interface import GROWS, Kernel, Place
 from pyoctlike.runtime.frame_workspace import UNIT
+from pyoctlike.runtime.native.effort import Build
 from pyoctlike.runtime.native.entering import Entry, Plan
 from pyoctlike.runtime.native.surroundings import Assumption, File, Surroundings, Workspace
 from pyoctlike.runtime.workspace import Held
 
 if TYPE_CHECKING:
     from pyoctlike.runtime.loops import Run, Site
-    from pyoctlike.runtime.native.machine import Executable
 
 _MOST_ATTEMPTS = 6
 # In seconds: the bytecode's time between two attempts, and an iteration that is mostly NumPy's.
 _BETWEEN_ATTEMPTS, _LONG_ITERATION = 0.05, 500e-6
-# Seconds for LLVM to compile a line, without and with its full pipeline. In a kernel that has
-# `_MANY_LINES`, each takes twice as long.
-_LINE, _THOROUGH_LINE, _MANY_LINES = 25e-6, 50e-6, 10_000
 # Beyond a cheap kernel's seconds, one that may prove useless counts this many times more.
 _CHEAP, _DOUBT = 0.05, 8
 
 
 class Version(NamedTuple):
     plan: Plan
-    code: Executable
+    build: Build
     assumptions: list[Assumption]
 
 
@@ -67,7 +64,7 @@ class Versions:
             self._fruitless += is_stale
             return Outcome()
         version, entry = chosen
-        failure = entry.run(version.code, run)
+        failure = entry.run(version.build, run)
         work = entry.done - run.done if run else 0 if failure else entry.calls
         self.work += work
         self.makes_matrices |= entry.has_made_matrix
@@ -123,10 +120,8 @@ class Versions:
                 else int(_BETWEEN_ATTEMPTS * self._attempts / max(site.pace, 1e-8))
             )
             return
-        lines = kernel.text.count("\n")
-        cost = compiling = (
-            lines * (_THOROUGH_LINE if kernel.has_long_pass else _LINE) * (1 + lines / _MANY_LINES)
-        )
+        build = Build(kernel, site.at_stake, site.tier.is_forced)
+        cost = build.cost
         if kernel.has_refused_branch:
             cost += _DOUBT * max(cost - _CHEAP, 0)
         # A program whose kernels have not paid must show more before it gets another.
@@ -138,15 +133,13 @@ class Versions:
             site.wait = int(max(cost - site.at_stake, cost / 2) / max(site.pace, 1e-8))
             return
         try:
-            from pyoctlike.runtime.native import machine
-
-            code = machine.load(kernel.text, kernel.symbols, kernel.has_long_pass)
+            build.load()
         except (ImportError, OSError) as error:
             self.refusal = Place(home.file, site.line, f"llvmlite cannot be used ({error})")
             site.tier.is_off = True
             site.retire()
             return
         site.tier.has_compiled = True
-        self.debt += compiling
+        self.debt += build.cost
         plan = Plan(kernel, self._places)
-        self.versions.insert(0, Version(plan, code, [*surroundings.assumptions.values()]))
+        self.versions.insert(0, Version(plan, build, [*surroundings.assumptions.values()]))

@@ -141,3 +141,18 @@ def test_a_default_dimension_and_checks(in_both_tiers):
       assert(k); check(k);
     end"""
     assert in_both_tiers(code) == 5, in_both_tiers.reasons
+
+
+def test_a_mask_on_one_number(in_both_tiers):
+    code = """y = zeros(1, 9);
+    for k = 1:9
+      x = k - 5; a = 2 * k; x(x < 0) = 0; big = a > 12; x(big) = a(big); x(k == 6) += 1;
+      y(k) = x + numel(a(big));
+    end"""
+    assert in_both_tiers(code) == 9, in_both_tiers.reasons
+
+
+def test_matrices_that_lie_by_rows_in_records(in_both_tiers):
+    code = """s(1).A = randn(4, 6)'; s(2).A = randn(6, 4); c = {randn(3, 6)'};
+    for k = 1:6, y = s(mod(k, 2) + 1).A(k, :) * s(1).A' * c{1}; end"""
+    assert in_both_tiers(code) == 6, in_both_tiers.reasons

@@ -260,3 +260,13 @@ def test_a_cell_that_changes_between_entries_is_read_anew(in_both_tiers):
       fprintf(''); if n == 2, c{1}(1) = 9; elseif n == 3, c{2} = [7 7]; end
     end"""
     assert in_both_tiers(code) == 8
+
+
+def test_a_draft_is_replaced_in_the_middle_of_its_loop(in_both_tiers, monkeypatch):
+    machine = pytest.importorskip("pyoctlike.runtime.native.machine")
+    efforts, load = [], machine.load
+    monkeypatch.setattr(machine, "load", lambda *given: efforts.append(given[-1]) or load(*given))
+    body = "x = [x(2:end), sum(x .* rand(1, 4)) / 3]; c{k} = x; kept(end + 1) = x(1);" * 6
+    code = f"x = 1:4; x += 0; c = cell(1, 50); kept = []; for k = 1:50, {body} end"
+    assert in_both_tiers(code) >= 49, in_both_tiers.reasons
+    assert efforts[0] == "draft" != efforts[-1]
