@@ -22,6 +22,8 @@ Solver = Callable[[Floats], Floats]
 # Up to this order, a second factorisation costs less than the Python that would avoid it.
 _SMALL = 48
 TINY_ORDER = 10
+# Below this order a determinant is eliminated by hand, which gives LAPACK's digits without SciPy.
+BY_HAND = 9
 
 
 def warn_singular(reciprocal_condition: float) -> None:

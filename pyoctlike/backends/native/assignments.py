@@ -158,7 +158,8 @@ class Assignments:
         if type(node) is not t.Index:
             whole = self._variable(node)
             return Target(lambda: expressions.value(node), lambda value: frame.assign(whole, value))
-        old = expressions.value(node.base)
+        named = self._scope.value(node.base.name, True) if type(node.base) is t.Name else None
+        old = named or expressions.value(node.base)
         if isinstance(old, Number):
             if masked := self._masked(old, node):
                 return masked

@@ -39,6 +39,7 @@ from pyoctlike.backends.native.operands import (
     Number,
     Numeric,
     Operand,
+    Rest,
     Volume,
     as_grid,
     boolean,
@@ -113,7 +114,7 @@ class Expressions:
 
     def _index(self, node: t.Index, count: int = 1) -> list[Operand]:
         base = node.base
-        source = self.scope.value(base.name) if type(base) is t.Name else self.value(base)
+        source = self.scope.value(base.name, True) if type(base) is t.Name else self.value(base)
         if source is None and type(base) is t.Name and not node.braces:
             function = self.scope.home.function(base.name)
             if isinstance(function, Builtin) and function.kernel in kernels.APPLYING:
@@ -128,6 +129,8 @@ class Expressions:
             return self.call(self.frame.world.handle(source.path), source.path, arguments, count)
         if isinstance(source, Holder) and source.what == "cell" and node.braces:
             return [self.from_table((*source.path, CONTENTS), self.keys(source, node))]
+        if isinstance(source, Rest) and node.braces:
+            return [_one_of(source, self.keys(source, node))]
         if source is None or node.braces:
             raise Unsupported("it has braces after something that is not a cell")
         if isinstance(source, ComplexArray):
@@ -336,6 +339,14 @@ class Expressions:
             raise Unsupported("it makes a cell")
         rows = [[numeric(self.value(each)) for each in row] for row in node.rows]
         return concatenation.joined(self.code, rows)
+
+
+def _one_of(rest: Rest, keys: list[indexing.Key]) -> Operand:
+    key = keys[0] if len(keys) == 1 else None
+    place = key.real.known if isinstance(key, Number) and key.kind == "double" else None
+    if place is None or place not in range(1, len(rest.arguments) + 1):
+        raise Unsupported("it takes other than one fixed element of varargin")
+    return rest.arguments[int(place) - 1]
 
 
 _REASONS: dict[type, str] = {

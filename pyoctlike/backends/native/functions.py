@@ -14,6 +14,7 @@ from pyoctlike.backends.native.operands import (
     Holder,
     Number,
     Operand,
+    Rest,
     in_memory,
     numeric,
     one_number,
@@ -42,9 +43,10 @@ class Functions:
     ) -> list[Operand]:
         node, code = function.node, self._frame.code
         outputs = node.outputs if isinstance(node, t.Function) else []
-        if {"varargin", "varargout"} & {*node.parameters, *outputs} or node.defaults:
-            raise Unsupported("it calls a function that has varargin, varargout or default values")
-        if len(arguments) > len(node.parameters) or (
+        if "varargout" in outputs or node.defaults:
+            raise Unsupported("it calls a function that has varargout or default values")
+        has_rest = node.parameters[-1:] == ["varargin"]
+        if (len(arguments) > len(node.parameters) and not has_rest) or (
             isinstance(node, t.Function) and count > len(outputs)
         ):
             raise Unsupported("it calls a function with too many arguments or outputs")
@@ -63,7 +65,13 @@ class Functions:
         node, frame, code = function.node, self._frame, self._frame.code
         code.guard(self._room > len(self._open))
         given: dict[str, Operand | None] = dict.fromkeys(node.parameters)
-        given.update(zip(node.parameters, map(_computed_once, arguments), strict=False))
+        arguments = list(map(_computed_once, arguments))
+        given.update(zip(node.parameters, arguments, strict=False))
+        if node.parameters[-1:] == ["varargin"]:
+            rest = arguments[len(node.parameters) - 1 :]
+            if any(isinstance(each, Holder) and each.is_lent for each in rest):
+                raise Unsupported("it replaces a struct or a cell that it passes in varargin")
+            given["varargin"] = Rest(tuple(rest))
         place = code.file, code.line
         self._open.append(node)
         try:

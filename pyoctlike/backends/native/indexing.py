@@ -196,7 +196,7 @@ def masked(old: Number, mask: Number, value: Numeric) -> Number:
     return Number("double", result.get())
 
 
-def _in_class(value: Numeric, kind: str) -> Numeric:
+def in_class(value: Numeric, kind: str) -> Numeric:
     """What is stored, if the array keeps its class."""
     value = real_of(value) if isinstance(value, Number) else value
     refuse_diagonal(value)
@@ -216,7 +216,7 @@ def _source(old: Grid, keys: list[Key], value: Numeric) -> Grid:
     if value.kind != old.kind:
         # An empty array takes the class of what is written into it.
         old.code.guard(old.size > 0)
-    value = _in_class(value, old.kind)
+    value = in_class(value, old.kind)
     if all(isinstance(key, Number) for key in keys):
         value = one_number(value)
     # It may be a part of the array itself.
@@ -238,8 +238,13 @@ def write_within(target: Variable, page: Grid, keys: list[Key], value: Numeric, 
 
 def write(target: Variable, old: Grid, keys: list[Key], value: Numeric) -> Seen:
     """`old` is what the variable holds. Gives what to expect of it afterwards."""
-    if old.form != "array" or len(keys) not in (1, 2):
-        raise Unsupported("it writes into a range or a diagonal matrix, or adds a dimension")
+    if len(keys) not in (1, 2):
+        raise Unsupported("it adds a dimension to an array")
+    if old.form == "diagonal":
+        _guard_off_diagonal(target, old, keys)
+    if old.form != "array":
+        old.code.guard(old.size > 1)
+        old = target.as_array(old)
     seen, source = old.seen(), _source(old, keys, value)
     if len(keys) == 1:
         _write_linear(target, old, keys[0], source)
@@ -247,6 +252,18 @@ def write(target: Variable, old: Grid, keys: list[Key], value: Numeric) -> Seen:
         return seen._replace(is_row=True) if is_appended else seen
     _write_block(target, old, keys[0], keys[1], source)
     return seen
+
+
+def _guard_off_diagonal(target: Variable, old: Grid, keys: list[Key]) -> None:
+    """One number on the diagonal leaves the matrix diagonal."""
+    if len(keys) == 1:
+        raise Unsupported("it writes into a diagonal matrix with one subscript")
+    if isinstance(keys[0], Number) and isinstance(keys[1], Number):
+        is_apart = position(keys[0]).ne(position(keys[1]))
+    else:
+        down, across = subscript(keys[0], old.rows), subscript(keys[1], old.columns)
+        is_apart = down.length * across.length > 1
+    old.code.guard(is_apart | target.tag.get().ne(old.seen().tag))
 
 
 def _write_linear(target: Variable, old: Grid, key: Key, source: Grid) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from math import isfinite
 
 from pyoctlike.backends.native import (
     characters,
@@ -114,8 +115,12 @@ def _eye(call: Call) -> Numeric:
 
 def _constant(call: Call) -> Numeric:
     value = call.function.constant
-    if call.arguments or value is None:
+    # The argument of some finite constants, such as `eps`, is not a size.
+    if value is None or (call.arguments and isfinite(value.real)):
         raise call.refusal()
+    if call.arguments:
+        element = call.code.real(value.real)
+        return narrowed(Grid("double", *_shape(call), lambda row, column: element))
     if value.imag:
         return Number("complex", call.code.real(value.real), call.code.real(value.imag))
     return Number("double", call.code.real(value.real))
@@ -191,6 +196,7 @@ RULES: dict[str, Rule] = {
     **searches.RULES,
     **sequences.RULES,
     "chol": lambda call: solving.cholesky(*call.given(1, "double")),
+    "det": lambda call: solving.determinant(*call.given(1, "double")),
     "inv": lambda call: solving.inverse(*call.given(1, "double")),
     "operator": _operator,
     "randi": _randi,

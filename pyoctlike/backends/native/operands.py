@@ -124,12 +124,20 @@ class Compressed(NamedTuple):
     columns: Int
 
 
+class Rest(NamedTuple):
+    """The `varargin` of a function that is inlined."""
+
+    arguments: tuple[Operand, ...]
+
+
 Numeric = Number | Grid
-Operand = Number | Grid | Holder | Volume | ComplexArray | Compressed
+Operand = Number | Grid | Holder | Volume | ComplexArray | Compressed | Rest
 VIEW = object()
 
 
 def numeric(value: Operand) -> Numeric:
+    if isinstance(value, Rest):
+        raise Unsupported("it uses the whole of varargin")
     if isinstance(value, Compressed):
         raise Unsupported("it uses a sparse matrix in a way that has no native code")
     if isinstance(value, Volume):

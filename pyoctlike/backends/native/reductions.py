@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from itertools import product
 
-from pyoctlike.backends.native import elementary, memory, operators, products
+from pyoctlike.backends.native import elementary, memory, operators, products, volumes
 from pyoctlike.backends.native.call import Call, Rule
 from pyoctlike.backends.native.interface import INTEGERS
 from pyoctlike.backends.native.ir import Flag, Int, Pointer, Real
@@ -13,6 +13,7 @@ from pyoctlike.backends.native.operands import (
     Grid,
     Number,
     Numeric,
+    Volume,
     as_grid,
     guard_all,
     in_memory,
@@ -34,7 +35,10 @@ _LINE, _AHEAD = 8, 256
 def _operand(call: Call, *kinds: str) -> Grid:
     if not call.arguments:
         raise call.refusal()
-    value = settled(call.arguments[0])
+    first = call.arguments[0]
+    if isinstance(first, Volume) and len(call.arguments) == 1:
+        first = volumes.as_tube(first)
+    value = settled(first)
     require_kind(value, *kinds)
     refuse_diagonal(value)
     return as_grid(value)
@@ -173,6 +177,13 @@ def _norm(call: Call) -> Numeric:
     return Number("double", squares.exactly("sqrt"))
 
 
+def _trace(call: Call) -> Numeric:
+    matrix = as_grid(*call.given(1, "double"))
+    call.code.guard(matrix.rows.eq(matrix.columns) & (matrix.rows > 1))
+    diagonal = Grid("double", matrix.rows, call.code.integer(1), lambda i, _: matrix.at(i, i))
+    return _folded(call, diagonal, "double", 0, Real.__add__)
+
+
 def _dot(call: Call) -> Numeric:
     """Of vectors that are surely laid out alike in both tiers, since BLAS rounds by the stride."""
     operands = call._replace(arguments=call.arguments[:2]).given(2, "double")
@@ -212,5 +223,6 @@ RULES: dict[str, Rule] = {
     "norm": _norm,
     "prod": _folding("double", 1, Real.__mul__, "double"),
     "sum": _sum,
+    "trace": _trace,
     "sumsq": _folding("double", 0, lambda total, x: total + x * x, "double"),
 }

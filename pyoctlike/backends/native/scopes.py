@@ -21,6 +21,7 @@ from pyoctlike.backends.native.operands import (
     Number,
     Numeric,
     Operand,
+    Rest,
     as_grid,
 )
 from pyoctlike.backends.native.variables import Expectations, Restart, Variable
@@ -68,25 +69,31 @@ class Frame:
                 module.longest_input = max(module.longest_input, *shape)
         return self.outer[path]
 
-    def value_at(self, path: Path) -> Operand:
+    def value_at(self, path: Path, is_indexed: bool = False) -> Operand:
         if path not in self.outer or self.outer[path] not in self.expected.seen:
             found = self.world.look(path)
             if found in ("struct", "structs", "cell", "handle"):
                 self.holders.add(path)
                 return Holder(str(found), path)
-        return self.read(self.variable_at(path), ".".join(filter(str.isidentifier, path)))
+        return self.read(
+            self.variable_at(path), ".".join(filter(str.isidentifier, path)), is_indexed
+        )
 
     def shape_of(self, value: Operand) -> Operand:
+        if isinstance(value, Rest):
+            count = len(value.arguments)
+            shape = self.code.integer(min(count, 1)), self.code.integer(count)
+            return Grid("double", *shape, lambda row, column: self.code.real(0))
         if isinstance(value, ComplexArray):
             return Grid("double", *value.shape, lambda row, column: self.code.real(0))
         return self.value_at((*value.path, SIZE)) if isinstance(value, Holder) else value
 
-    def read(self, variable: Variable, name: str) -> Operand:
+    def read(self, variable: Variable, name: str, is_indexed: bool) -> Operand:
         seen = self.expected.seen.get(variable) or variable.found
         if seen is None:
             raise Unsupported(f"'{name}' has no value, or one that native code does not take")
         variable.is_input |= variable not in self.expected.surely_assigned
-        return variable.read(seen)
+        return variable.read(seen, is_indexed)
 
     def assign(self, variable: Variable, value: Numeric) -> None:
         if value.kind == "complex" and not variable.is_complex:
@@ -132,20 +139,20 @@ class Scope:
     def of_handle(cls, frame: Frame, home: Home, path: Path) -> Scope:
         return cls(frame, home, (*path, CAPTURED), set())
 
-    def value(self, name: str) -> Operand | None:
+    def value(self, name: str, is_indexed: bool = False) -> Operand | None:
         """None if the name is a function's."""
         if name in self.given:
             if (given := self.given[name]) is None:
                 raise Unsupported(f"the argument '{name}' was left out")
             return given
         if name in self.own:
-            return self.frame.read(self.own[name], name)
+            return self.frame.read(self.own[name], name, is_indexed)
         if self.prefix is None:
             return None
         path = (*self.prefix, name)
         if name not in self.assigned and self.frame.world.is_function(path):
             return None
-        return self.frame.value_at(path)
+        return self.frame.value_at(path, is_indexed)
 
     def may_write(self, name: str) -> bool:
         return name not in self.given or name == self.lent

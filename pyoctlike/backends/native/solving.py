@@ -1,4 +1,4 @@
-"""`\\`, `/`, `inv` and `chol` of a tiny square matrix, by the LAPACK calls of `values.linear`."""
+"""`\\`, `/`, `inv`, `det` and `chol` of a tiny matrix, by the LAPACK calls of `values.linear`."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ from pyoctlike.backends.native.operands import (
     require_kind,
     settled,
 )
-from pyoctlike.values.linear import TINY_ORDER
+from pyoctlike.values.linear import BY_HAND, TINY_ORDER
 
 
 def right_quotient(b: Numeric, a: Numeric) -> Numeric:
@@ -128,6 +128,52 @@ def cholesky(a: Numeric) -> list[Numeric]:
     )
     guard_all(upper, Real.is_finite)
     return [narrowed(upper), Number("double", zero)]
+
+
+def determinant(a: Numeric) -> Numeric:
+    if isinstance(a, Number):
+        return a
+    matrix = memory.copied(a)
+    code, order = matrix.code, matrix.rows
+    code.guard(order.eq(matrix.columns) & (order > 1) & (order <= TINY_ORDER))
+    is_upper, is_lower, is_symmetric = _structure(matrix)
+    is_factored, pivots = is_symmetric & ~(is_upper | is_lower), code.cell(code.real(1))
+    guard_all(matrix, Real.is_finite)
+    with code.when(is_factored):
+        _factor(matrix)
+    with code.when(is_upper | is_lower | is_symmetric), code.counting(order) as at:
+        pivots.set(pivots.get() * matrix.at(at, at))
+    with code.when(is_factored):
+        pivots.set(operators.power_of_numbers(pivots.get(), code.real(2)))
+    with code.when(~(is_upper | is_lower | is_symmetric)):
+        code.guard(order < BY_HAND)
+        pivots.set(_eliminated(matrix))
+    return Number("double", pivots.get())
+
+
+def _eliminated(matrix: Grid) -> Real:
+    """The determinant, by elimination in place."""
+    code, order, data = matrix.code, matrix.rows, memory.data_of(matrix)
+    result = code.cell(code.real(1))
+    with code.counting(order) as k:
+        best, left = code.cell(k), order - k
+        with code.counting(left) as i:
+            is_larger = abs(matrix.at(k + i, k)) > abs(matrix.at(best.get(), k))
+            best.set(is_larger.choose(k + i, best.get()))
+        with code.counting(order) as j:
+            upper, lower = matrix.at(k, j), matrix.at(best.get(), j)
+            data.at(best.get() + j * order).store(upper)
+            data.at(k + j * order).store(lower)
+        pivot = matrix.at(k, k)
+        code.guard(pivot.ne(0))
+        result.set(best.get().eq(k).choose(result.get(), -result.get()) * pivot)
+        with code.counting(left - 1) as i, code.counting(left - 1) as j:
+            row, column = k + i + 1, k + j + 1
+            factor = matrix.at(row, k) * (code.real(1) / pivot)
+            rest = matrix.at(row, column) - factor * matrix.at(k, column)
+            code.guard(rest.is_finite())
+            data.at(row + column * order).store(rest)
+    return result.get()
 
 
 def _structure(matrix: Grid) -> tuple[Flag, Flag, Flag]:

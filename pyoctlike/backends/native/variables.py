@@ -33,6 +33,7 @@ from pyoctlike.backends.native.operands import (
 
 # Rows are added by copying the whole matrix.
 _LARGEST_REBUILT = 4096
+_UNWRITTEN = ("range", "diagonal")
 
 
 class Restart(Exception):
@@ -58,8 +59,13 @@ class Variable:
         self._numbers_set = 0
         self._buffers: int | None = None
 
-    def read(self, seen: Seen) -> Numeric | Volume | ComplexArray | Compressed:
-        self.code.guard(self.tag.get().eq(seen.tag))
+    def read(
+        self, seen: Seen, is_indexed: bool = False
+    ) -> Numeric | Volume | ComplexArray | Compressed:
+        """To an index, it is all one if a write has made an array of a range or a diagonal."""
+        tag = self.tag.get()
+        also = seen._replace(form="array") if is_indexed and seen.form in _UNWRITTEN else seen
+        self.code.guard(tag.eq(seen.tag) if also is seen else tag.eq(seen.tag) | tag.eq(also.tag))
         if seen.form == "sparse":
             starts, places = (each.address.load(Pointer) for each in (self.down, self.across))
             return Compressed(self.data.get(), starts, places, self.rows.get(), self.columns.get())
@@ -125,6 +131,16 @@ class Variable:
         self.is_boxed.set(self.code.integer(0))
         self.set_numbers(value.seen(), *value.limits or ())
         return value.seen()
+
+    def as_array(self, old: Grid) -> Grid:
+        """For a range or a diagonal matrix that is about to be written into."""
+        array = replace(old, form="array")
+        tag = self.code.integer(array.seen().tag)
+        # The elements of one that the loop came with are not its own.
+        self.code.guard(self.tag.get().eq(tag) | self.owner.get().ne(FOREIGN))
+        self.is_assigned = True
+        self.tag.set(tag)
+        return array
 
     def _buffer(self, owner: Int) -> Int:
         if self._buffers is None:

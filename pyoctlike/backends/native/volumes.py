@@ -11,6 +11,7 @@ from pyoctlike.backends.native.operands import (
     Numeric,
     Volume,
     address,
+    as_grid,
     guard_modest,
     load,
     store,
@@ -32,6 +33,8 @@ def _page(volume: Volume, keys: list[indexing.Key]) -> tuple[Grid, Int]:
 
 
 def read(volume: Volume, keys: list[indexing.Key]) -> Numeric | Volume:
+    if keys == [None]:
+        return memory.copied(flattened(volume))
     if len(keys) != 3 or isinstance(keys[2], Number):
         return indexing.read(_page(volume, keys)[0], keys[:2])
     rows, columns, pages = map(indexing.subscript, keys, volume.shape)
@@ -65,6 +68,29 @@ def flattened(volume: Volume) -> Grid:
     return Grid(volume.kind, rows * columns * pages, rows.code.integer(1), at)
 
 
+def as_tube(volume: Volume) -> Grid:
+    """The elements of `V(i, j, :)`, as a column. A reduction goes along those."""
+    if not volume.shape[0].known == volume.shape[1].known == 1:
+        raise Unsupported("it uses the whole of a three-dimensional array")
+    return flattened(volume)
+
+
 def write(variable: Variable, volume: Volume, keys: list[indexing.Key], value: Numeric) -> None:
-    page, offset = _page(volume, keys)
-    indexing.write_within(variable, page, keys[:2], value, offset)
+    if len(keys) != 3 or isinstance(keys[2], Number):
+        page, offset = _page(volume, keys)
+        indexing.write_within(variable, page, keys[:2], value, offset)
+        return
+    if not (isinstance(keys[0], Number) and isinstance(keys[1], Number)):
+        raise Unsupported("it writes across pages other than at one row and column")
+    row, column, pages = map(indexing.subscript, keys, volume.shape)
+    source = as_grid(indexing.in_class(value, volume.kind))
+    code, (down, across, deep) = source.code, volume.steps
+    code.guard(pages.length > 0)
+    if isinstance(value, Grid):
+        code.guard(source.size.eq(pages.length) & (source.rows.eq(1) | source.columns.eq(1)))
+        source = memory.copied(source)
+    zero, put = code.integer(0), variable.writer(volume.kind)
+    code.spend(pages.length)
+    with code.counting(pages.length) as k:
+        offset = row.at(zero) * down + column.at(zero) * across + pages.at(k) * deep
+        put(offset, source.linear(k if isinstance(value, Grid) else zero))

@@ -33,9 +33,6 @@ from pyoctlike.values import (
 )
 from pyoctlike.values.diagonals import diagonal_matrix, diagonal_of
 
-# Below this order a determinant is eliminated here, which gives LAPACK's digits without SciPy.
-_BY_HAND = 9
-
 
 def _numeric(value: Value, caller: str) -> Value:
     if class_of(value) in ("char", "logical"):
@@ -126,12 +123,14 @@ def _determinant(a: Any) -> Any:
         return a.dtype.type(0)  # Octave takes such a matrix for singular.
     if (lower := linear.cholesky_factor(a)) is not None:
         return np.multiply.reduce(lower.diagonal().real) ** 2
-    if len(a) < _BY_HAND:
+    if len(a) < linear.BY_HAND:
         return a.dtype.type(_eliminated_determinant(a.tolist()))
     return np.linalg.det(a)
 
 
-@builtin(on_numbers=float, result="number", numpy="(matrix) scalar: np.linalg.det({0})")
+@builtin(
+    on_numbers=float, result="number", kernel="det", numpy="(matrix) scalar: np.linalg.det({0})"
+)
 def det(matrix: Value, *, nargout: int) -> Any:
     """[d, rcond] = det(a): the determinant, and the reciprocal condition number."""
     if nargout < 2 and _is_square_diagonal(matrix):

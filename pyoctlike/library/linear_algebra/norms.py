@@ -9,6 +9,7 @@ import numpy as np
 
 from pyoctlike.library.arguments.dimensions import along_for_reduction
 from pyoctlike.library.arguments.reading import is_empty, number_argument
+from pyoctlike.library.data.reductions import total
 from pyoctlike.library.define import Result, builtin
 from pyoctlike.library.linear_algebra.operands import matrix_argument, real_like
 from pyoctlike.library.linear_algebra.singular_values import singular_values
@@ -160,11 +161,11 @@ def cond(matrix: Value, p: Value | None = None) -> Any:
     return real_like(s[0] / s[-1] if s[-1] else inf, a)
 
 
-@builtin(result="number", numpy="(matrix) kept scalar: np.trace({0})")
+@builtin(result="number", kernel="trace", numpy="(matrix) kept scalar: np.trace({0})")
 def trace(matrix: Value) -> Any:
     """trace(a): the sum of the diagonal of a matrix."""
     if len(shape_of(matrix)) > 2:
         raise OctaveError("trace: only valid on 2-D objects")
     if type(matrix) is Diagonal:
-        return diagonal_of(matrix).sum()
-    return matrix_argument(matrix, "trace").trace()
+        return total(diagonal_of(matrix), 0)[0]
+    return total(matrix_argument(matrix, "trace").diagonal(), 0)[0]

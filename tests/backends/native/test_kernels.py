@@ -52,14 +52,15 @@ OTHERS = """atan2(X(k), P(k)); bitand(k, 6); bitor(k, 9); bitxor(bytes(k), 77); 
     squeeze(stack(2, :, 2:k + 2)); squeeze(stack(:, k, :)); reshape(stack(:, :, [k, 1]), 3, [])
     find(web(:, k)); find(web(k, :)); find(web); nonzeros(web(k, :)); nonzeros(web(:, end))
     nnz(web(:, k)); full(web(k, 2)); full(web(k, :)); web(k, :) * W; web(:, k)' * X; size(web)
-    sum(X(k, :), find(size(X(k, :)) != 1, 1)); max(X, [], find(size(X) != 1, 1))"""
+    sum(X(k, :), find(size(X(k, :)) != 1, 1)); max(X, [], find(size(X) != 1, 1)); Inf(2, k)
+    nan(k); max(stack(2, k, :)); sum(cube(k, 1, :)); stack(:); trace(W * k); trace(D)"""
 PRODUCTS = """X * W; X * W'; X' * P; X' * X; X * X'; W' * X'; Wt * W; X * W(:, k); X' * P(:, k)
     W(k, :) * W; W(k, :) * X'; X(:, k) * P(k, :); X(k, :) * P(k, :)'; s.v' * s.v; X(:, k)' * X(:, k)
     -X' * s.v; X(1:k, :) * W(:, 1:k); X(:, 1:k) * W(1:k, :); norm(X(k, :)); dot(X(:, k), s.v)
     W \\ X(k, :)'; X / W; S \\ W; S \\ W(:, k); L \\ W; L' \\ W; X / S; (W + D) * Wt
     inv(W); inv(S); inv(L); inverse(L'); inv(S(1:2, 1:2) * k); chol(S * k); chol(k)
     chol(S + tril(W) - diag(diag(W))); dot(X, P); dot(X, P, 2); dot(X(:, k), s.v, 1)
-    dot(Wt, W, 1)"""
+    dot(Wt, W, 1); det(S * k); det(L); det(D); det(k); det(W * k); det(X(k:k + 1, 1:2))"""
 
 
 def split(text):
@@ -156,3 +157,32 @@ def test_matrices_that_lie_by_rows_in_records(in_both_tiers):
     code = """s(1).A = randn(4, 6)'; s(2).A = randn(6, 4); c = {randn(3, 6)'};
     for k = 1:6, y = s(mod(k, 2) + 1).A(k, :) * s(1).A' * c{1}; end"""
     assert in_both_tiers(code) == 6, in_both_tiers.reasons
+
+
+def test_writes_into_identities_and_ranges(in_both_tiers):
+    code = """
+    for k = 1:6
+      G = eye(3); G(1:2, 3) = [k; 2]; L = eye(4); p = 1:5; D = eye(2); q = 1:3;
+      for i = 2:4, t = p(i); p(i) = p(1); p(1) = t + L(i, 1); L(i, i - 1) = k; L(i, i) = 2; end
+      if k == 3, D(2, 2) = k; end
+      for i = 1:k - 5, q(i) = 0; end
+      if k == 3, kept = D; end
+    end"""
+    assert in_both_tiers(code) >= 5, in_both_tiers.reasons
+
+
+def test_writes_across_pages(in_both_tiers):
+    code = """I = uint8(255 * rand(5, 4, 3)); V = zeros(5, 2, 4);
+    for k = 1:5
+      I(k, 2, :) = double(reshape(I(k, 1, :), 1, 3)) * 1.3; V(k, 1, 2:3) = k; V(k, 2, :) = (1:4)';
+    end"""
+    assert in_both_tiers(code) == 5, in_both_tiers.reasons
+
+
+def test_optional_arguments(in_both_tiers):
+    code = """
+    function y = scaled(x, varargin)
+      if isempty(varargin), y = x; else, y = x * varargin{1} + varargin{end} + nargin; end
+    end
+    for k = 1:5, a = scaled(k); b = scaled(k, [1, 2]); c = scaled(k, 2, k); end"""
+    assert in_both_tiers(code) == 5, in_both_tiers.reasons
