@@ -120,10 +120,13 @@ def _by_parts(compute: np.ufunc, left: Floats, right: Floats) -> Floats:
 
 def _times(left: Floats, right: Floats) -> Floats:
     if left.dtype.kind == right.dtype.kind:
-        result = left * right
-        if result.dtype.kind == "c":
-            # NumPy fuses a product with the sum, and then `z .* conj(z)` is not real.
-            result.imag = left.real * right.imag + left.imag * right.real
+        if left.dtype.kind != "c":
+            return left * right
+        # NumPy fuses a product with the sum, and then `z .* conj(z)` is not real.
+        a, b, c, d = left.real, left.imag, right.real, right.imag
+        real = a * c - b * d
+        result = np.empty_like(real, dtype=np.promote_types(left.dtype, right.dtype))
+        result.real, result.imag = real, a * d + b * c
         return result
     return _by_parts(np.multiply, *((left, right) if left.dtype.kind == "c" else (right, left)))
 
@@ -182,9 +185,12 @@ def _on_doubles(symbol: str, left: object, right: object) -> Value | None:
     if symbol == "\\":
         return from_array(linear.solve(a, b)) if a.shape[:1] == b.shape[:1] else None
     try:
-        return from_array(
-            a @ b if symbol == "*" and a.ndim == b.ndim else _ON_DOUBLES[symbol](a, b)
-        )
+        if symbol != "*" or a.ndim != b.ndim:
+            return from_array(_ON_DOUBLES[symbol](a, b))
+        if len(a) == 1 == b.shape[1]:
+            # BLAS rounds by the distance between the elements.
+            a, b = np.ascontiguousarray(a), np.ascontiguousarray(b)
+        return from_array(a @ b)
     except ValueError:
         return None
 

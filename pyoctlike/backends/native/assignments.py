@@ -21,12 +21,13 @@ from pyoctlike.backends.native.operands import (
     Grid,
     Holder,
     Number,
-    Numeric,
     Operand,
+    Storable,
     Volume,
     as_grid,
     numeric,
     settled,
+    storable,
 )
 from pyoctlike.backends.native.variables import Variable
 from pyoctlike.syntax import tree as t
@@ -38,7 +39,7 @@ _LONGEST_COPIED = 64
 
 class Target(NamedTuple):
     read: Callable[[], Operand]
-    write: Callable[[Numeric], None]
+    write: Callable[[Storable], None]
 
 
 class Assignments:
@@ -56,11 +57,11 @@ class Assignments:
             return
         if not node.operator and (self._appends(node) or self._updates(node)):
             return
-        target, value = self._target(node.target), numeric(expressions.value(node.value))
+        target, value = self._target(node.target), storable(expressions.value(node.value))
         if node.operator:
-            if node.operator == "*" and isinstance(value, Grid):
+            if node.operator == "*" and not isinstance(value, Number):
                 raise Unsupported("it has *= with a matrix")
-            value = expressions.applied(node.operator, settled(target.read()), settled(value))
+            value = expressions.applied(node.operator, storable(target.read()), value)
         target.write(value)
 
     def multiple(self, node: t.MultipleAssignment) -> None:
@@ -177,7 +178,7 @@ class Assignments:
             elements = array
             return Target(
                 lambda: complex_arrays.read(elements, keys),
-                lambda value: complex_arrays.write(variable, elements, keys, settled(value)),
+                lambda value: complex_arrays.write(variable, elements, keys, value),
             )
         if isinstance(array, Volume):
             volume = array
@@ -187,7 +188,7 @@ class Assignments:
             )
         variable.may_grow |= any(map(_is_past_end, node.arguments))
 
-        def write(value: Numeric) -> None:
+        def write(value: Storable) -> None:
             frame.expected.seen[variable] = indexing.write(variable, array, keys, settled(value))
 
         return Target(lambda: indexing.read(array, keys), write)
@@ -203,7 +204,7 @@ class Assignments:
             return None
         return Target(
             lambda: indexing.read(old, [mask]),
-            lambda value: self._frame.assign(variable, indexing.masked(old, mask, value)),
+            lambda value: self._frame.assign(variable, indexing.masked(old, mask, numeric(value))),
         )
 
     def _is_handle(self, node: t.Expression) -> bool:
@@ -223,7 +224,7 @@ class Assignments:
         ):
             raise Unsupported("it writes into a part of a part that a call picks")
 
-        def write(value: Numeric) -> None:
+        def write(value: Storable) -> None:
             old.code.guard(old.size <= _LONGEST_COPIED, "it writes into a long part of a part")
             copy = self._frame.new_variable(node)
             copy.forget()
@@ -236,8 +237,10 @@ class Assignments:
     def _in_table(self, path: Path, keys: list[indexing.Key]) -> Target:
         frame, table = self._frame, self._expressions.table(path)
 
-        def write(value: Numeric) -> None:
-            frame.written_elements[path] = tables.write(frame.variable_at(path), table, keys, value)
+        def write(value: Storable) -> None:
+            frame.written_elements[path] = tables.write(
+                frame.variable_at(path), table, keys, numeric(value)
+            )
 
         return Target(lambda: self._expressions.from_table(path, keys), write)
 

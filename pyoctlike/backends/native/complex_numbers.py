@@ -75,7 +75,7 @@ def mapped(z: Number, ufunc: str, on_real: Callable[[Real], Real], gives_real: b
     with code.when(z.imaginary.ne(0)):
         given.store(z.real)
         given.at(1).store(z.imaginary)
-        call_ufunc(ufunc, "Dd" if gives_real else "DD", given, result, code.integer(1))
+        call_ufunc(ufunc, "Dd" if gives_real else "DD", code.integer(1), given, result)
     if gives_real:
         return Number("double", result.load(Real))
     return made(result.load(Real), result.at(1).load(Real))

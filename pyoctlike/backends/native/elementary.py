@@ -45,7 +45,7 @@ def _libm(call: Call) -> Numeric:
     guard_several(x)
     source = memory.data_of(x)
     result, data = memory.scratch("double", x.rows, x.columns)
-    call_ufunc(_UFUNCS.get(name, name), "dd", source, data, x.size)
+    call_ufunc(_UFUNCS.get(name, name), "dd", x.size, source, data)
     guard_all(result, Real.is_number)
     return result
 

@@ -10,6 +10,7 @@ from typing import Any
 from pyoctlike.backends.bytecode.program import MOST_OPERATORS
 from pyoctlike.backends.native import (
     complex_arrays,
+    complex_operations,
     concatenation,
     indexing,
     kernels,
@@ -40,6 +41,7 @@ from pyoctlike.backends.native.operands import (
     Numeric,
     Operand,
     Rest,
+    Storable,
     Volume,
     as_grid,
     boolean,
@@ -49,6 +51,7 @@ from pyoctlike.backends.native.operands import (
     one_double,
     require_kind,
     settled,
+    storable,
 )
 from pyoctlike.backends.native.ranges import range_of
 from pyoctlike.backends.native.scopes import Scope
@@ -76,6 +79,10 @@ class Expressions:
 
     def settled(self, node: t.Expression) -> Numeric:
         return settled(self.value(node))
+
+    def operand(self, node: t.Expression) -> Storable:
+        value = self.value(node)
+        return value if isinstance(value, ComplexArray) else settled(value)
 
     def outputs(self, node: t.Expression, count: int) -> list[Operand]:
         node = ungrouped(node)
@@ -188,7 +195,10 @@ class Expressions:
             raise Unsupported(f"it calls {function.name} through a handle")
         if rule in kernels.MEASURES and arguments:
             arguments = [self.frame.shape_of(arguments[0]), *arguments[1:]]
-        given = kernels.RULES[rule](Call(self.code, function, arguments, count))
+        call = Call(self.code, function, arguments, count)
+        if arguments and isinstance(arguments[0], ComplexArray):
+            return [complex_operations.function(call, arguments[0])]
+        given = kernels.RULES[rule](call)
         return [*given] if isinstance(given, list) else [given]
 
     def records(self, node: t.Field) -> tuple[Path, list[indexing.Key]] | None:
@@ -228,9 +238,12 @@ class Expressions:
     # Operators
 
     def _unary(self, node: t.Unary) -> Operand:
-        value = self.settled(node.operand)
+        value = self.operand(node.operand)
         if node.operator in _TRANSPOSES:
-            return operators.transposed(value, node.operator == "'")
+            return _flipped(value, node.operator)
+        if isinstance(value, ComplexArray) and node.operator == "-":
+            return complex_arrays.by_parts(value, operators.negated)
+        value = numeric(value)
         if node.operator == "!":
             return operators.inverted(value)
         if node.operator == "+":
@@ -248,10 +261,12 @@ class Expressions:
             )
             if isinstance(left, Compressed) or isinstance(right, Compressed):
                 return sparse_products.product(left, right, (flips_left, flips_right))
-            return products.product(left, right, (flips_left, flips_right))
-        return self.applied(node.operator, self.settled(node.left), self.settled(node.right))
+            if complex_operations.applies(left, right):
+                return self.applied("*", _flipped(left, flips_left), _flipped(right, flips_right))
+            return products.product(numeric(left), numeric(right), (flips_left, flips_right))
+        return self.applied(node.operator, self.operand(node.left), self.operand(node.right))
 
-    def _factor(self, node: t.Expression) -> tuple[Numeric | Compressed, str]:
+    def _factor(self, node: t.Expression) -> tuple[Storable | Compressed, str]:
         node = ungrouped(node)
         if type(node) is not t.Unary or node.operator not in _TRANSPOSES:
             return self._settled_or_sparse(node), ""
@@ -260,15 +275,18 @@ class Expressions:
             raise Unsupported("it has a transposed factor in a very long formula")
         return value, node.operator
 
-    def _settled_or_sparse(self, node: t.Expression) -> Numeric | Compressed:
+    def _settled_or_sparse(self, node: t.Expression) -> Storable | Compressed:
         value = self.value(node)
-        return value if isinstance(value, Compressed) else settled(value)
+        return value if isinstance(value, Compressed | ComplexArray) else settled(value)
 
     def begin_statement(self, operator_count: int) -> None:
         """The bytecode cuts a long formula up, and may part a transpose from its product."""
         self._is_in_long_formula = operator_count >= MOST_OPERATORS
 
-    def applied(self, symbol: str, a: Numeric, b: Numeric) -> Numeric:
+    def applied(self, symbol: str, a: Storable, b: Storable) -> Storable:
+        if complex_operations.applies(a, b):
+            return complex_operations.binary(symbol, a, b)
+        a, b = settled(a), settled(b)
         if symbol == "*":
             return products.product(a, b, ("", ""))
         if symbol == "/":
@@ -337,8 +355,18 @@ class Expressions:
     def _brackets(self, node: t.Brackets) -> Operand:
         if node.is_cell:
             raise Unsupported("it makes a cell")
-        rows = [[numeric(self.value(each)) for each in row] for row in node.rows]
-        return concatenation.joined(self.code, rows)
+        rows = [[storable(self.value(each)) for each in row] for row in node.rows]
+        if any(complex_operations.is_complex(each) for row in rows for each in row):
+            return complex_arrays.joined(self.code, rows)
+        return concatenation.joined(self.code, [list(map(numeric, row)) for row in rows])
+
+
+def _flipped(factor: Storable, flip: str) -> Storable:
+    if not flip:
+        return factor
+    if isinstance(factor, ComplexArray):
+        return complex_arrays.transposed(factor, flip == "'")
+    return operators.transposed(factor, flip == "'")
 
 
 def _one_of(rest: Rest, keys: list[indexing.Key]) -> Operand:

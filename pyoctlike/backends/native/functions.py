@@ -15,6 +15,7 @@ from pyoctlike.backends.native.operands import (
     Number,
     Operand,
     Rest,
+    Storable,
     in_memory,
     numeric,
     one_number,
@@ -109,7 +110,7 @@ class Functions:
                 scope.lent = name if node.outputs[:1] == [name] else ""
         for name in sorted(scope.assigned - {""}):
             value = given.get(name)
-            if value is None or isinstance(value, Number | Grid):
+            if value is None or isinstance(value, Storable):
                 given.pop(name, None)
                 scope.own[name] = frame.new_variable((node, name))
                 scope.own[name].forget()

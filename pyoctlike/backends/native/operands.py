@@ -113,6 +113,16 @@ class ComplexArray(NamedTuple):
     shape: tuple[Int, Int]
     steps: tuple[Int, Int]
 
+    def offset(self, row: Int, column: Int) -> Int:
+        """Of an element's real part, in doubles."""
+        return (row * self.steps[0] + column * self.steps[1]) * 2
+
+    def part(self, which: int) -> Grid:
+        """The real one for 0, and the imaginary one for 1."""
+        return Grid(
+            "double", *self.shape, lambda i, j: self.data.at(self.offset(i, j) + which).load(Real)
+        )
+
 
 class Compressed(NamedTuple):
     """A sparse matrix of doubles. `places` has the row of each nonzero."""
@@ -131,6 +141,7 @@ class Rest(NamedTuple):
 
 
 Numeric = Number | Grid
+Storable = Number | Grid | ComplexArray
 Operand = Number | Grid | Holder | Volume | ComplexArray | Compressed | Rest
 VIEW = object()
 
@@ -143,10 +154,14 @@ def numeric(value: Operand) -> Numeric:
     if isinstance(value, Volume):
         raise Unsupported("it uses the whole of a three-dimensional array")
     if isinstance(value, ComplexArray):
-        raise Unsupported("it uses the whole of a complex array")
+        raise Unsupported("it uses a complex array in a way that has no native code")
     if isinstance(value, Holder):
         raise Unsupported(f"it uses the whole of '{value.path[0]}', or a part that is not numbers")
     return value
+
+
+def storable(value: Operand) -> Storable:
+    return value if isinstance(value, ComplexArray) else numeric(value)
 
 
 def settled(value: Operand) -> Numeric:

@@ -19,9 +19,9 @@ from pyoctlike.backends.native.operands import (
     Grid,
     Holder,
     Number,
-    Numeric,
     Operand,
     Rest,
+    Storable,
     as_grid,
 )
 from pyoctlike.backends.native.variables import Expectations, Restart, Variable
@@ -95,7 +95,11 @@ class Frame:
         variable.is_input |= variable not in self.expected.surely_assigned
         return variable.read(seen, is_indexed)
 
-    def assign(self, variable: Variable, value: Numeric) -> None:
+    def assign(self, variable: Variable, value: Storable) -> None:
+        if isinstance(value, ComplexArray):
+            self.expected.seen[variable] = variable.assign_complex(value)
+            self.expected.surely_assigned.add(variable)
+            return
         if value.kind == "complex" and not variable.is_complex:
             self.lessons.complex_variables.add(variable.key)
             raise Restart

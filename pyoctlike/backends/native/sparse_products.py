@@ -5,13 +5,18 @@ from __future__ import annotations
 from pyoctlike.backends.native import memory, operators
 from pyoctlike.backends.native.interface import Unsupported
 from pyoctlike.backends.native.ir import Real
-from pyoctlike.backends.native.operands import Compressed, Grid, Numeric, narrowed, require_kind
+from pyoctlike.backends.native.operands import (
+    Compressed,
+    Grid,
+    Numeric,
+    Operand,
+    narrowed,
+    require_kind,
+)
 from pyoctlike.backends.native.sparse_parts import each_nonzero, stored_count
 
 
-def product(
-    left: Numeric | Compressed, right: Numeric | Compressed, flips: tuple[str, str]
-) -> Numeric:
+def product(left: Operand, right: Operand, flips: tuple[str, str]) -> Numeric:
     """Each factor comes with the transpose that is written on it, if any."""
     if not isinstance(left, Compressed) or not isinstance(right, Grid) or right.form != "array":
         raise Unsupported("it has a product other than of a sparse matrix by a full one")

@@ -23,6 +23,7 @@ from pyoctlike.backends.native.operands import (
     Numeric,
     Volume,
     address,
+    each_place,
     fill,
     guard_modest,
     guard_several,
@@ -46,7 +47,7 @@ class Variable:
         self.code, self.key, self.is_complex, self.found = code, key, is_complex, found
         self.path: Path = ()
         self.is_input = self.is_assigned = self.is_written = False
-        self.is_strided = found is not None and found.is_strided
+        self.is_strided = self._has_steps = found is not None and found.is_strided
         self.may_be_empty = found is not None and found.is_empty
         self.may_grow = self.may_be_empty or code.module.world.expects_growth
         self.tag = Cell(code, Int)
@@ -78,6 +79,10 @@ class Variable:
             shape = self.rows.get(), self.columns.get()
             steps = self.down.get(), self.across.get()
             if seen.kind == "complex":
+                one = self.code.integer(1)
+                for extent, is_one in zip(shape, (seen.is_row, seen.is_column), strict=True):
+                    self.code.guard(extent.eq(1) | self.code.flag(not is_one))
+                shape = one if seen.is_row else shape[0], one if seen.is_column else shape[1]
                 return ComplexArray(self.data.get(), shape, steps)
             pages, deep = (each.get().truncated() for each in self.numbers[:2])
             return Volume(seen.kind, self.data.get(), (*shape, pages), (*steps, deep))
@@ -132,6 +137,22 @@ class Variable:
         self.set_numbers(value.seen(), *value.limits or ())
         return value.seen()
 
+    def assign_complex(self, value: ComplexArray) -> Seen:
+        code, real, imaginary = self.code, value.part(0), value.part(1)
+        guard_modest(*value.shape)
+        owner, data = self._spare(real.size * 16)
+        copy = ComplexArray(data, value.shape, (code.integer(1), real.rows))
+        is_complex = code.cell(code.flag(False))
+        with each_place(real) as place:
+            data.at(copy.offset(*place)).store(real.at(*place))
+            data.at(copy.offset(*place) + 1).store(part := imaginary.at(*place))
+            is_complex.set(is_complex.get() | part.ne(0))
+        code.guard(is_complex.get())
+        self._has_steps = True
+        self._hold(owner, data, *value.shape)
+        self.set_numbers(seen := real.seen()._replace(kind="complex"))
+        return seen
+
     def as_array(self, old: Grid) -> Grid:
         """For a range or a diagonal matrix that is about to be written into."""
         array = replace(old, form="array")
@@ -159,9 +180,8 @@ class Variable:
         self.data.set(data)
         self.rows.set(rows)
         self.columns.set(columns)
-        if self.is_strided:
-            self.down.set(self.code.integer(1))
-            self.across.set(rows)
+        self.down.set(self.code.integer(1))
+        self.across.set(rows)
 
     def offset(self, row: Int, column: Int) -> Int:
         if self.is_strided:
@@ -229,7 +249,7 @@ class Variable:
         changing = [at.TAG, *range(at.FIRST, at.FIRST + self._numbers_set)] * self.is_assigned
         if self._buffers is not None:
             changing += [at.DATA, at.ROWS, at.COLUMNS, at.OWNER, at.IS_BOXED]
-            changing += [at.DOWN, at.ACROSS] * self.is_strided
+            changing += [at.DOWN, at.ACROSS] * self._has_steps
         elif self.is_written:
             changing.append(at.IS_BOXED)
         cells = self._words()

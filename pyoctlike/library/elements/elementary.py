@@ -309,13 +309,18 @@ def _angle(array: Floats) -> Floats:
     return np.signbit(array) * array.dtype.type(np.pi)
 
 
-def _imaginary_part(array: Floats) -> Floats:
-    return array.imag.copy(order="K")
+def _real_part(array: Any) -> Any:
+    """A copy, since BLAS rounds by the distance between the elements."""
+    return array.real.copy("K") if array.dtype.kind == "c" else array
+
+
+def _imaginary_part(array: Any) -> Any:
+    return array.imag.copy("K")
 
 
 real = builtin(
     "real",
-    mapper("real", np.real, np.real),
+    mapper("real", _real_part, np.real),
     "real(z): the real part.",
     on_numbers=float,
     **SPARSE,

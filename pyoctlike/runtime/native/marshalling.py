@@ -32,12 +32,11 @@ from pyoctlike.values.typed_scalar import COMPLEX, Element, element_of
 
 _DTYPES = {kind: np.dtype(kind) for kind in ("double", *INTEGERS)} | {"logical": np.dtype(bool)}
 _KINDS = {dtype: kind for kind, dtype in _DTYPES.items()}
-_DTYPES |= dict.fromkeys(TEXTS, np.dtype(np.uint8))
+_DTYPES |= dict.fromkeys(TEXTS, np.dtype(np.uint8)) | {"complex": COMPLEX}
 _TEXT_CLASSES = {"char": Text, "escaped": DoubleQuoted}
 _TEXT_KINDS: dict[type, str] = {kind: name for name, kind in _TEXT_CLASSES.items()}
 _FORMS: dict[type, str] = {Matrix: "array", Range: "range", Diagonal: "diagonal"}
 DOUBLE, COMPLEX_NUMBER, _LOGICAL = Seen("double"), Seen("complex"), Seen("logical")
-_COMPLEX_ARRAY = Seen("complex", "array", is_strided=True)
 # The class and the form that each tag stands for.
 TAGGED = {Seen(kind, form).tag: (kind, form) for kind in KINDS for form in FORMS}
 DOUBLE_TAG = DOUBLE.tag
@@ -67,7 +66,9 @@ def seen_of(value: Any) -> Seen | None:
     if array.dtype is COMPLEX:
         is_plain = kind is Matrix and array.ndim == 2 and array.size > 1 and array.flags.aligned
         is_whole = not any(step % array.itemsize for step in array.strides)
-        return _COMPLEX_ARRAY if is_plain and is_whole else None
+        if not (is_plain and is_whole):
+            return None
+        return _array_seen("complex", "array", len(array) == 1, array.shape[1] == 1, True)
     name = _TEXT_KINDS.get(kind) or _KINDS.get(array.dtype)
     if name is None or array.ndim > 3 or not (flags := array.flags).aligned:
         return None

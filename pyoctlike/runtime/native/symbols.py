@@ -34,7 +34,7 @@ def _of_ufunc(name: str, types: str, extra: str = "") -> int | None:
     fields = _Ufunc.from_address(id(ufunc) + object.__basicsize__)
     if (fields.nin, fields.nout, fields.ntypes) != (ufunc.nin, ufunc.nout, ufunc.ntypes):
         return None
-    place = ufunc.types.index("->".join(types))
+    place = ufunc.types.index(f"{types[:-1]}->{types[-1]}")
     if not extra:
         return fields.functions[place]
     return ctypes.addressof(_word(fields.data[place] if fields.data else None))

@@ -54,6 +54,11 @@ OTHERS = """atan2(X(k), P(k)); bitand(k, 6); bitor(k, 9); bitxor(bytes(k), 77); 
     nnz(web(:, k)); full(web(k, 2)); full(web(k, :)); web(k, :) * W; web(:, k)' * X; size(web)
     sum(X(k, :), find(size(X(k, :)) != 1, 1)); max(X, [], find(size(X) != 1, 1)); Inf(2, k)
     nan(k); max(stack(2, k, :)); sum(cube(k, 1, :)); stack(:); trace(W * k); trace(D)"""
+COMPLEX = """u + v; u - X(:, k); k - u; u * k; u .* v; X(:, k) .* u; z * X(k, :); u * z; u / k
+    u / z; u ./ v; k ./ u; u ./ X(:, k); -u; u'; u.'; u + v.'; conj(u); real(u); imag(u); abs(u)
+    exp(u); sum(u); sum(spectrum, 2); sum(spectrum); u(k + 9:-1:k); u([2, k]); spectrum(:)
+    [u; v; k]; [z, k]; [u, X(:, k)]; numel(u); spectrum(2:3, 2:k + 2); exp(-2i * pi * k * (0:9) / 10)
+    u' * v; u.' * X(:, k); X(:, k)' * u; u' * u; dot(real(u), X(:, k)); u(X(:, k) > 0); z + W"""
 PRODUCTS = """X * W; X * W'; X' * P; X' * X; X * X'; W' * X'; Wt * W; X * W(:, k); X' * P(:, k)
     W(k, :) * W; W(k, :) * X'; X(:, k) * P(k, :); X(k, :) * P(k, :)'; s.v' * s.v; X(:, k)' * X(:, k)
     -X' * s.v; X(1:k, :) * W(:, 1:k); X(:, 1:k) * W(1:k, :); norm(X(k, :)); dot(X(:, k), s.v)
@@ -185,4 +190,23 @@ def test_optional_arguments(in_both_tiers):
       if isempty(varargin), y = x; else, y = x * varargin{1} + varargin{end} + nargin; end
     end
     for k = 1:5, a = scaled(k); b = scaled(k, [1, 2]); c = scaled(k, 2, k); end"""
+    assert in_both_tiers(code) == 5, in_both_tiers.reasons
+
+
+@pytest.mark.skipif(not openblas_function("cblas_dgemm"), reason="NumPy has another BLAS")
+@pytest.mark.parametrize("formulas", in_groups(split(COMPLEX.replace("u; v; k", "u$ v$ k"))))
+def test_complex_arrays(in_both_tiers, formulas):
+    code = loop_of(formulas, "u = spectrum(k, :).'; v = X(:, k) + 2i * P(:, 1);")
+    assert in_both_tiers(code) == 8, in_both_tiers.reasons
+
+
+def test_writes_into_complex_arrays(in_both_tiers):
+    code = """
+    function y = doubled(y), y += y; end
+    Z = randn(4, 6) + 1i; w = Z(:, 1); last = [1i, 2];
+    for k = 1:6
+      w += 0.1 * Z(:, k); Z(:, k) = doubled(w); Z(1, 2:3) = k; w([2, 1]) = w(1:2); w(:) = w;
+      made = w.'; made(1:2) = 1i * k; kept = made; made(2) = 0; Z(2:3, 1:2) *= 1i;
+      last(1) = max(5 - k, 0) * 1i;
+    end"""
     assert in_both_tiers(code) == 5, in_both_tiers.reasons
