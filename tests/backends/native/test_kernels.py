@@ -57,7 +57,8 @@ OTHERS = """atan2(X(k), P(k)); bitand(k, 6); bitor(k, 9); bitxor(bytes(k), 77); 
 COMPLEX = """u + v; u - X(:, k); k - u; u * k; u .* v; X(:, k) .* u; z * X(k, :); u * z; u / k
     u / z; u ./ v; k ./ u; u ./ X(:, k); -u; u'; u.'; u + v.'; conj(u); real(u); imag(u); abs(u)
     exp(u); sum(u); sum(spectrum, 2); sum(spectrum); u(k + 9:-1:k); u([2, k]); spectrum(:)
-    [u; v; k]; [z, k]; [u, X(:, k)]; numel(u); spectrum(2:3, 2:k + 2); exp(-2i * pi * k * (0:9) / 10)
+    [u; v; k]; [z, k]; [u, X(:, k)]; numel(u); spectrum(2:3, 2:k + 2)
+    exp(-2i * pi * k * (0:9) / 10)
     u' * v; u.' * X(:, k); X(:, k)' * u; u' * u; dot(real(u), X(:, k)); u(X(:, k) > 0); z + W"""
 PRODUCTS = """X * W; X * W'; X' * P; X' * X; X * X'; W' * X'; Wt * W; X * W(:, k); X' * P(:, k)
     W(k, :) * W; W(k, :) * X'; X(:, k) * P(k, :); X(k, :) * P(k, :)'; s.v' * s.v; X(:, k)' * X(:, k)
