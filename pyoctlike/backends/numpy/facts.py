@@ -47,6 +47,8 @@ class Event(Enum):
     IN_SPACE = auto()
     # It drew an image on axes where something else has a position.
     SHARES_AXES = auto()
+    # It drew bars whose ticks were given labels afterwards.
+    GETS_LABELS = auto()
     # It named things that pyplot's legend would skip, or take in another order.
     NAMES_MIXTURE = auto()
     # After this pause the figures are finished with, and one of them is drawn over.

@@ -329,9 +329,10 @@ def pixel_edges(image, x=None, y=None):
     "grouped_bars": '''
 def grouped_bars(x, heights):
     """A group of bars for each row."""
-    width = 0.8 / heights.shape[1]
+    count = heights.shape[1]
+    width = bar_width(x) / count
     for k, column in enumerate(heights.T):
-        plt.bar(x - 0.4 + (k + 0.5) * width, column, width=width)
+        plt.bar(x + (k - (count - 1) / 2) * width, column, width=width)
 ''',
     "arrows": '''
 def arrows(x, y, u, v, linewidth=1, **style):
@@ -340,5 +341,18 @@ def arrows(x, y, u, v, linewidth=1, **style):
     plt.quiver(x, y, u, v, scale=1, width=linewidth / 72, **units, **style)
     plt.gca().update_datalim(np.column_stack([np.ravel(x + u), np.ravel(y + v)]))
     plt.gca().autoscale_view()
+''',
+    "line_colors": '''
+def line_colors(count):
+    """The colours that Octave gives to successive lines, a row each."""
+    red = [0, 0.85, 0.929, 0.494, 0.466, 0.301, 0.635]
+    green = [0.447, 0.325, 0.694, 0.184, 0.674, 0.745, 0.078]
+    blue = [0.741, 0.098, 0.125, 0.556, 0.188, 0.933, 0.184]
+    return np.resize(np.column_stack([red, green, blue]), (count, 3))
+''',
+    "bar_width": '''
+def bar_width(x, share=0.8):
+    """A share of the least gap between the bars."""
+    return share * min(np.diff(np.unique(x)), default=1)
 ''',
 }

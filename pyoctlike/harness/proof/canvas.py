@@ -36,7 +36,9 @@ class Canvas:
         self._spatial: set[tuple[int, Hashable]] = set()
         # The centres of the outer pixels of each image that is on show, and where it was drawn.
         self._images: dict[tuple[int, Hashable], tuple[list[float], Line | None]] = {}
-        self.shared_images: set[Line | None] = set()
+        self._bars: dict[tuple[int, Hashable], Line] = {}
+        # What later calls have shown of earlier ones.
+        self.events: set[tuple[Line | None, Event]] = set()
         self.is_in_use = False
         self.pauses = Pauses()
 
@@ -81,6 +83,7 @@ class Canvas:
         for each in [k for k in self._counts if k == axes or (whole_figure and k[0] == axes[0])]:
             self.pauses.cleared(each)
             self._images.pop(each, None)
+            self._bars.pop(each, None)
         held = bool(self._counts.pop(axes, 0))
         if whole_figure:
             self._counts = {key: count for key, count in self._counts.items() if key[0] != axes[0]}
@@ -131,6 +134,14 @@ class Canvas:
     def place_image(self, centres: list[float], place: Line | None) -> None:
         self._images[self._axes()] = centres, place
 
+    def place_bars(self, place: Line) -> None:
+        """Octave puts a tick under each, unless they join another plot."""
+        if self._axes() not in self._held:
+            self._bars[self._axes()] = place
+
+    def label_ticks(self) -> None:
+        self.events.add((self._bars.get(self._axes()), Event.GETS_LABELS))
+
     def holds_mixture(self) -> bool:
         """Whether pyplot's legend would not take what the axes hold in the order of drawing."""
         axes = self._axes()
@@ -149,7 +160,7 @@ class Canvas:
             # Octave counts pixels from 1 and pyplot from 0, which now shows.
             centres, place = self._images[axes]
             arrays = [*arrays, centres]
-            self.shared_images.add(place)
+            self.events.add((place, Event.SHARES_AXES))
         what += " in three dimensions" * (is_mark and axes in self._spatial)
         copies = [np.array(each) for each in arrays]
         self.drawn.append(Drawn(what, (*axes, count * is_mark), copies, tuple(words), is_mark))

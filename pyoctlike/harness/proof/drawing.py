@@ -15,6 +15,7 @@ from pyoctlike.harness.proof.canvas import Canvas, Words
 from pyoctlike.harness.proof.pauses import Line
 
 _COLOURS = frozenset("krgbymcw")
+_BAR_WIDTH = 0.8
 
 
 def _label(text: str) -> str:
@@ -97,6 +98,8 @@ OCTAVE_NAMES = (
     "clf",
     "close",
     "set",
+    "xticklabels",
+    "yticklabels",
 )
 _PROPERTIES = {"xtick": "xticks", "ytick": "yticks", "xlim": "xlim", "ylim": "ylim"}
 
@@ -125,15 +128,19 @@ def _image(
 
 def _octave_mark(canvas: Canvas, name: str, data: list[Any], rest: list[Any], place: Line) -> None:
     words = [each for each in rest if isinstance(each, str)]
+    if name in ("bar", "barh"):
+        canvas.place_bars(place)
     if name.startswith("im") and data:
         edges = data[:2] if name == "imagesc" and data[2:] else []
         centres = [np.ravel(each)[at] for each in edges if np.size(each) for at in (0, -1)]
         _image(canvas, data[len(edges) :], centres, 1, place)
-    elif name == "bar" and len(data) in (1, 2) and np.squeeze(data[-1]).ndim == 2:
-        x, heights = _numbered(data)
-        width = 0.8 / heights.shape[1]
-        for at, column in enumerate(heights.T):
-            _mark(canvas, name, [x - 0.4 + (at + 0.5) * width, column, width], [])
+    elif name in ("bar", "barh") and data:
+        x, heights = _numbered(data[:2])
+        width = min(np.diff(np.unique(x)), default=1) * (data[2] if data[2:] else _BAR_WIDTH)
+        series = heights.T if np.squeeze(heights).ndim == 2 else [heights]
+        for at, each in enumerate(series):
+            offset = ((at + 0.5) / len(series) - 0.5) * width
+            _mark(canvas, name, [x + offset, each, width / len(series)], words)
     else:
         if name == "quiver":
             named = {k.lower(): v for k, v in pairwise(rest) if isinstance(k, str)}
@@ -211,6 +218,9 @@ def read_octave(
         return events
     if name == "close":
         return {Event.REPLACES} if canvas.close(words == ["all"]) else set()
+    keys = [each.lower() for each in words] if name == "set" else [name.removesuffix("s")]
+    if {"xticklabel", "yticklabel"}.intersection(keys):
+        canvas.label_ticks()
     if name == "set":
         for key, value in zip(rest[::2], rest[1::2], strict=False):
             if (note := _PROPERTIES.get(str(key).lower())) and len(data) == 1:
@@ -276,7 +286,9 @@ def read_pyplot(
         if name == "quiver" and keywords.get("scale") == 1:
             # In Octave, a scale of 0 leaves the arrows their own lengths.
             data.append(0)
-        names = ("s", "c", "levels", "color", "colors", *("width", "height") * (name != "quiver"))
+        if name in ("bar", "barh"):
+            data.append(keywords.get("width" if name == "bar" else "height", _BAR_WIDTH))
+        names = ("s", "c", "levels", "color", "colors")
         values = [keywords[key] for key in names if key in keywords]
         data += [each for each in values if not isinstance(each, str)]
         values += [v for key, v in keywords.items() if key.startswith(("facecolor", "edgecolor"))]

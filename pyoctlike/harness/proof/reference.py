@@ -178,8 +178,8 @@ def run_reference(
             reference.code = list(filter(None, map(scratch.original, state_of(LoadedFiles).units)))
             reference.folders = list(filter(None, map(scratch.original, search_path.searched())))
     pauses = {(each, Event.ENDS_FIGURES) for each in trace.canvas.pauses.last_chances()}
-    images = {(each, Event.SHARES_AXES) for each in trace.canvas.shared_images if each}
-    for (file, line), event in recorders.events | run.events | pauses | images:
+    drawn = {(line, event) for line, event in trace.canvas.events if line}
+    for (file, line), event in recorders.events | run.events | pauses | drawn:
         if path := scratch.original(file):
             reference.events.add(((path, line), event))
     return reference

@@ -64,6 +64,10 @@ class _Pyplot(Incomparable):
     def yaxis(self) -> _Pyplot:
         return _Pyplot(self._replay, self._real and self._real.yaxis)
 
+    @property
+    def xaxis(self) -> _Pyplot:
+        return _Pyplot(self._replay, self._real and self._real.xaxis)
+
     def __getitem__(self, key: slice) -> _Pyplot:
         return _Pyplot(self._replay, self._real and self._real[key])
 

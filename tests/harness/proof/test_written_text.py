@@ -50,6 +50,11 @@ CALL = "[J, g] = cost([1; 2], [1 2; 1 3; 1 5], [1; 0; 4], 1)\n"
             "hold on; for k = 1:3, plot(k, k);\npause; end\npause;\nclf",
             "plt.show()\n    plt.clf()",
         ),
+        ("A = rand(2); [U, S] = svd(A);", "U, s, _ = scipy.linalg.svd("),
+        ("A = rand(2, 3); [A, S] = svd(A);", "u, s, _ = scipy.linalg.svd("),
+        ("plot(1, 2); pause;\nclose all; close all; a = 1;", ')\n    plt.close("all")\n    a = 1'),
+        ("imagesc(eye(2)); set(gca, 'YDir', 'normal');", "yaxis.set_inverted(False)"),
+        ("c = lines(9); plot(1, 2, 'Color', c(8, :));", "c = line_colors(9)"),
         ("plot(1:2); subplot(2, 1, 1); plot(2:3);", "plt.clf()\n    plt.subplot(2, 1, 1)"),
         ("subplot(1, 2, 2); plot3(1:2, 1:2, 3:4);", "axes_3d().plot("),
         ("plot3(1:2, 1:2, 3:4);\nplot(1:2);", "plt.clf()\n    plt.plot("),
@@ -150,10 +155,11 @@ def test_the_text_that_falls_back_means_what_the_source_does(translated):
         "f = figure(); c = {'r'}; plot(n, n, c{1}); l = legend('a'); set(l, 'location', 'north');",
         "tic; plot(n, n, ' --r'); a = toc; tic\nb = toc; f = @(x) x + 1; title(func2str(f));",
         "plot(n, 3, 'o'); zlabel('z')\nfigure; plot3(n, n, n); zlabel('z'); axis square",
-        "bar(n, n, 0.5); xticklabels({'a'}); figure; quiver(n, n, n, n); print -dpng -r50 b.png",
+        "bar(1, 2, 0.5); xticklabels({'a'}); figure; quiver(n, n, n, n); print -dpng -r50 b.png",
         "quiver(0, 0, 1, 2, 0, 'r-', 'LineWidth', 2, 'MaxHeadSize', 1);",
         "quiver(n, n, n, n, 'Color', [1 0 0]); figure; bar(n, 'FaceColor', 'r');",
         "barh(n, 'FaceColor', [1 0 0]); figure; barh(n, n, 0.5); figure; bar([n; n]', 'grouped');",
+        "bar(n / 2, [n; n]'); figure; barh(2 * n, n, 'r');",
         "imagesc(n / 2, [3 7], n' * n, [0 9]); caxis([0 5]); colormap(turbo); colorbar",
         "scatter3(n, n, n, 9, n, 'filled'); colorbar; zlim([0 9]); view(3);",
         "scatter(1, 2, 9, [1 0 0], 'filled'); scatter(n, n, 'rs', 'MarkerEdgeColor', 'k');",
@@ -212,3 +218,16 @@ def test_pixels_count_from_1_where_something_lies_on_them(translated, monkeypatc
     assert "extent" not in translated("imagesc(ones(2, 3)); title('a');")
     text = translated("imagesc(ones(2, 3));\nhold on; plot(1, 1, 'x');")
     assert list(drawn_axes(text, monkeypatch).images[0].get_extent()) == [0.5, 3.5, 2.5, 0.5]
+
+
+def test_labels_stand_under_their_bars(translated, monkeypatch):
+    text = translated("bar([3 5 2]);\nset(gca, 'XTickLabel', {'a', 'b', 'c'});")
+    labels = drawn_axes(text, monkeypatch).get_xticklabels()
+    assert {each.get_text(): each.get_position()[0] for each in labels} == {"a": 1, "b": 2, "c": 3}
+
+
+def test_bars_fill_their_share_of_the_gap(translated, monkeypatch):
+    text = translated("x = [0 0.1 0.3]; bar(x, x, 0.5); axis equal; xlim([0 1]);")
+    axes = drawn_axes(text, monkeypatch)
+    assert axes.patches[0].get_width() == pytest.approx(0.05)
+    assert axes.get_adjustable() == "box"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pyoctlike.backends.numpy import operators
-from pyoctlike.backends.numpy.code import Code, fill, filled, integer, listed, string
+from pyoctlike.backends.numpy.code import Code, fill, filled, integer, listed, string, truth_value
 from pyoctlike.backends.numpy.conversion import count, numeric
 from pyoctlike.backends.numpy.facts import Event
 from pyoctlike.backends.numpy.kinds import MATRIX, Kind
@@ -47,16 +47,23 @@ def figure(call: Call) -> Code | None:
     return Code(text, Kind("graphic")) if call.count else call.lines(text)
 
 
+def _last_code(call: Call) -> str:
+    """The line before, which keeps its indentation if it belongs to an inner block."""
+    lines = call.context.lines
+    code = (each for each in reversed(lines.texts) if each.strip()[:1] not in ("", "#"))
+    return next(code, "").removeprefix(" " * lines.indent)
+
+
 @rule
 def close(call: Call) -> Code | None:
     """What is open is shown first, since nothing else would show it."""
     if [each.string for each in call.arguments] not in ([], ["all"]):
         return None
-    return (
-        call.lines("plt.show()", f"plt.close({listed(call.arguments)})")
-        if call.did(Event.REPLACES)
-        else call.lines()
-    )
+    texts = ["plt.show()", f"plt.close({listed(call.arguments)})"]
+    last = _last_code(call)
+    if not call.did(Event.REPLACES) or last == 'plt.close("all")':
+        return call.lines()
+    return call.lines(*texts[last == texts[0] :])
 
 
 @rule
@@ -149,7 +156,10 @@ def axis(call: Call) -> Code | None:
             )
         elif each.string in ("xy", "ij"):
             texts.append(f"plt.gca().yaxis.set_inverted({each.string == 'ij'})")
-        elif each.string in ("equal", "image", "off", "on", "tight", "auto"):
+        elif each.string == "equal":
+            # pyplot's `axis("equal")` would override the limits.
+            texts.append('plt.gca().set_aspect("equal")')
+        elif each.string in ("image", "off", "on", "tight", "auto"):
             texts.append(f"plt.axis({each.text})")
         elif each.items and {"np.inf", "-np.inf"} & {item.text for item in each.items}:
             # An infinite limit is one that the data decide.
@@ -224,6 +234,7 @@ def clf(call: Call) -> Code | None:
 _OF_AXES = {"xtick": "plt.xticks({0})", "ytick": "plt.yticks({0})", "xlim": "plt.xlim({0})"}
 _OF_AXES |= {"ylim": "plt.ylim({0})", "fontsize": "plt.tick_params(labelsize={0})"}
 _OF_AXES |= {f"{n}ticklabel": f"plt.gca().set_{n}ticklabels({{0}})" for n in "xy"}
+_OF_AXES |= {f"{n}dir": f"plt.gca().{n}axis.set_inverted({{0}})" for n in "xy"}
 _OF_AXES |= {f"{n}scale": f"plt.{n}scale({{0}})" for n in "xy"}
 
 
@@ -248,6 +259,11 @@ def set_(call: Call) -> Code | None:
     if owner.name != "gca" or not all(templates):
         return None
     values = [each if each.kind.of in ("cell", "str") else numeric(each) for each in given[1::2]]
+    for at, name in enumerate(names):
+        if name.endswith("dir"):
+            if values[at].string is None:
+                return None
+            values[at] = truth_value(str(values[at].string).lower() == "reverse")
     return call.lines(*map(filled, templates, values))
 
 

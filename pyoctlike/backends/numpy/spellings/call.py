@@ -9,6 +9,7 @@ from functools import cached_property
 from pyoctlike.backends.numpy.code import NOTHING, Code
 from pyoctlike.backends.numpy.context import Context
 from pyoctlike.backends.numpy.facts import Event
+from pyoctlike.backends.numpy.fallback import free_names
 from pyoctlike.backends.numpy.kinds import NotPlain
 from pyoctlike.syntax import tree as t
 from pyoctlike.syntax.traversal import ungrouped
@@ -37,6 +38,15 @@ class Call:
     def twice(self, at: int, wanted: str = "values") -> Code:
         """An argument, in a form that can be written more than once."""
         return self.context.named(self.arguments[at], wanted, self.nodes[at])
+
+    def output_name(self, at: int, otherwise: str) -> str:
+        """For an output that is computed ahead: the variable that gets it, if that is safe."""
+        match getattr(self.context.statement, "expression", None):
+            case t.MultipleAssignment(targets=targets, value=value) if value is self.node:
+                target = targets[at]
+                if type(target) is t.Name and target.name not in free_names(value):
+                    return self.context.spelled(target.name)
+        return self.context.fresh(otherwise)
 
     @property
     def gave_complex(self) -> bool:

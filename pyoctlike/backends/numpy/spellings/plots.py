@@ -102,15 +102,24 @@ def marks(call: Call) -> Code | None:
     rest = [each for each in rest if each.string not in ("filled", "fill", "grouped")]
     is_bar = call.name in ("bar", "barh")
     width = data.pop() if is_bar and len(data) == 3 and data[2].kind.is_scalar else None
-    if call.name == "bar" and len(data) in (1, 2) and data[-1].kind.form is MATRIX:
-        return (
-            None if rest or width else _drawn(call, f"grouped_bars({listed(_points(call, data))})")
-        )
-    if len(data) not in (1, 2) or any(each.kind.form in (MATRIX, CUBE) for each in data):
+    if len(data) not in (1, 2):
+        return None
+    data, ticks = _points(call, data), []
+    is_spaced = is_bar and not data[0].kind.is_scalar and getattr(data[0].span, "step", 0) != 1
+    if is_spaced and data[1].kind.form is not MATRIX:
+        # Octave's width is a share of the gap between the bars.
+        data = [call.context.named(data[0], "x", call.nodes[0]), data[1]]
+        width = Code(f"bar_width({listed([data[0], *filter(None, [width])])})", Kind("float"))
+    if is_bar and call.did(Event.GETS_LABELS):
+        data = [call.context.named(data[0], "ticks"), data[1]]
+        ticks = [f"plt.gca().set_{'x' if call.name == 'bar' else 'y'}ticks({flat(data[0]).text})"]
+    if call.name == "bar" and data[1].kind.form is MATRIX and not rest and not width:
+        return _drawn(call, f"grouped_bars({listed(data)})", *ticks)
+    if any(each.kind.form in (MATRIX, CUBE) for each in data):
         return None
     has_style = bool(rest) and styles.is_style(rest[0])
     properties = styles.keywords(rest[has_style:])
-    text = call.word.replace("{0}", listed([flat(each) for each in _points(call, data)]))
+    text = call.word.replace("{0}", listed(list(map(flat, data))))
     colours = [each for each in (rest[0].string or "" if has_style else "") if each in "krgbymcw"]
     if call.name == "stem":
         text = f'{text[:-1]}, "{colours[0]}")' if colours else text
@@ -119,7 +128,7 @@ def marks(call: Call) -> Code | None:
         )
     more = [f"{'width' if call.name == 'bar' else 'height'}={width.text}"] if width else []
     more += [f'color="{each}"' for each in colours[:1]] + properties
-    return _drawn(call, ", ".join([text[:-1], *more]) + ")")
+    return _drawn(call, ", ".join([text[:-1], *more]) + ")", *ticks)
 
 
 @rule

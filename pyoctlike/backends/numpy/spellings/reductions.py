@@ -205,10 +205,8 @@ def svd(call: Call) -> list[Code] | None:
     if not call.context.may_hoist:
         return None
     x, kind = call.context.named(x, "A", call.nodes[0]), Kind(x.kind.of, MATRIX)
-    u, s, v = (
-        call.context.fresh(name) if call.uses(at) else "_"
-        for at, name in enumerate(("u", "s", "vh"))
-    )
+    names = (call.output_name(0, "u"), *map(call.context.fresh, ("s", "vh")))
+    u, s, v = (name if call.uses(at) else "_" for at, name in enumerate(names))
     # Octave's own driver, which gives the same signs.
     options = "full_matrices=False, " * is_small + 'lapack_driver="gesvd"'
     call.context.before.append(f"{u}, {s}, {v} = scipy.linalg.svd({x.text}, {options})")
@@ -277,7 +275,11 @@ def lu(call: Call) -> Code | list[Code] | None:
         return replace(fill("scipy.linalg.lu({0}, permute_l=True)", kind, x), outputs=(kind, kind))
     if not call.context.may_hoist:
         return None
-    names = [call.context.fresh(name) for name in ("unpivot", "lower", "upper")]
+    names = [
+        call.context.fresh("unpivot"),
+        call.output_name(0, "lower"),
+        call.output_name(1, "upper"),
+    ]
     call.context.before.append(f"{', '.join(names)} = scipy.linalg.lu({x.text})")
     return [
         Code(names[1], kind),
