@@ -168,3 +168,10 @@ try, t.label; catch e, end
 %% a key of NaN leaves the others in order
 m = containers.Map('KeyType', 'double', 'ValueType', 'any'); m(1) = 'a'; m(NaN) = 'b'; m(-3) = 'c';
 k = keys(m); v = values(m); clear m
+
+%% zero and minus zero are one key
+%! differs: Octave keeps two keys that are equal
+m = containers.Map('KeyType', 'double', 'ValueType', 'any'); m(0) = 1; m(-0) = 2;
+a = [double(m.Count), m(0)]; clear m
+%! expect
+a = [1, 2];
