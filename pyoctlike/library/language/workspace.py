@@ -91,7 +91,7 @@ def clear(*arguments: Value) -> None:
             everywhere.remove_global(name)
 
 
-@command(effects="workspace unlinks")
+@command(effects="workspace unlinks", numpy="clear")
 def clearvars(*arguments: Value) -> None:
     """clearvars, clearvars name ..., clearvars name ... -except name ...: removes variables."""
     words = [text_argument(each, "clearvars") for each in arguments]

@@ -47,6 +47,14 @@ CASES = {
         ("try, r = a(b); catch, r = -1; end", "[4 5], 1", (row(4, 5), 0), -1),
         ("try, a(b) = 1; r = a; catch, r = []; end", "[4 5], 1", (row(4, 5), 3), [4, 5, 1]),
     ],
+    "a variable that is cleared in a loop": [
+        (
+            "for n = a, for k = 1:n, v(k) = k; end; r = sum(v); clear v; end",
+            "[2 2], 0",
+            (row(3, 1), 0),
+            1,
+        ),
+    ],
     "a branch that the run never reached": [
         ("r = 0; if b, r = sum(sum(a > 0) + 1); end", "eye(2), 0", (table(), 1), 6),
         ("r = 0; if b, r = max(a(:) .* a(:)); end", "eye(2), 0", (table(), 1), 16),

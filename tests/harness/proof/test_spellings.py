@@ -20,7 +20,7 @@ EFFECTS = ("graphics", "files", "storage", "system", "time", "prompt", "solvers"
 # One rule spells all distributions, and the tests of the packages try more of them.
 EFFECTS += ("toolboxes.statistics.distributions",)
 COMMANDS = (
-    "help narginchk print_usage "
+    "help narginchk print_usage clearvars "
     "clear disp display exit fflush format fprintf more nargin printf puts quit stderr stdout"
 )
 

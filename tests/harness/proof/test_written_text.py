@@ -78,6 +78,8 @@ CALL = "[J, g] = cost([1; 2], [1 2; 1 3; 1 5], [1; 0; 4], 1)\n"
         ("A = rand(2); s = any((A(:) - 1) > 0) + any(A(:) > 0);", "np.any(A > 0)"),
         ("n = 5; x = linspace(0, 1, n);", "np.linspace(0, 1, n)"),
         ("n = rand(2); k = 1; for k = 2:numel(n), disp(k); end", "n = rng.random((2, 2))\n    for"),
+        ("a = 1; clearvars; b = 2; c = 3; clearvars c all; disp(b)", "print(b)"),
+        ("global g; g = 1; a = 2; clear a; disp(g)", "print(g)"),
         ("x = int8(100) + 100;", "x = run_octave("),
         ("eval('x = 1');", "source('main_script.m')"),
     ],

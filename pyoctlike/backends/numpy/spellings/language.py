@@ -8,11 +8,12 @@ from dataclasses import replace
 from pyoctlike.backends.numpy.code import NOTHING, Code, fill, listed, string, truth_value
 from pyoctlike.backends.numpy.context import Closure
 from pyoctlike.backends.numpy.conversion import floating, scalar
-from pyoctlike.backends.numpy.kinds import COLUMN, FLOAT, INT, Kind, NoPart
+from pyoctlike.backends.numpy.kinds import COLUMN, FLOAT, INT, UNMADE, Kind, NoPart
 from pyoctlike.backends.numpy.signatures import counts_outputs
 from pyoctlike.backends.numpy.spellings.arrays import class_test
 from pyoctlike.backends.numpy.spellings.call import Call, rule
 from pyoctlike.backends.numpy.spellings.printing import formatted
+from pyoctlike.backends.numpy.stores import made
 from pyoctlike.records import record_of
 from pyoctlike.syntax import tree as t
 from pyoctlike.syntax import unparse
@@ -30,12 +31,21 @@ def nothing(call: Call) -> Code | None:
 def clear(call: Call) -> Code | None:
     words = [each.string for each in call.arguments]
     reaching = call.context.variables.reaching or {}
-    is_all = words in ([], ["all"], ["-all"])
-    if call.context.globals or not (is_all or all(each and each.isidentifier() for each in words)):
+    is_all = not words or (call.name == "clear" and words in (["all"], ["-all"]))
+    is_local = all(
+        each and each.isidentifier() and each not in call.context.globals for each in words
+    )
+    if call.context.globals if is_all else not is_local:
         return None
-    for name in list(reaching) if is_all else words:
-        reaching.pop(name or "", None)
-    return NOTHING
+    context, lines = call.context, []
+    for name in list(reaching) if is_all else map(str, words):
+        reaching.pop(name, None)
+        # One that is written into afterwards is made ahead of the loop, and so only once.
+        if name in context.created_names() and context.outermost is not context.statement:
+            variable = context.variable_at((call.node, name), name)
+            context.variables.define((call.node, name), variable, UNMADE)
+            lines.append(f"{variable.spelling} = {made(context, variable.kind).text}")
+    return call.lines(*lines)
 
 
 @rule
