@@ -57,3 +57,18 @@ T = spdiags(ones(n, 1) * [-1 2 -1], -1:1, n, n);
 A = kron(T, speye(n)) + kron(speye(n), T) + kron(T, T) / 8;
 R = ichol(A);
 [L, U] = ilu(A + triu(A, 1) / 4);
+
+%% only blanks are cut from the rows of a char array
+rows = ["a\0 "; "b \0"];
+few = cellstr(rows);
+many = cellfun(@numel, cellstr(repmat(rows, 150, 1)));
+starts = [startsWith('ab', 'a '), startsWith('ab', "\0"), endsWith("ab\0", 'b')];
+places = index(rows, "\0");
+known = ismember(rows, {'a', "b \0"});
+
+%% the trace of one element is that element
+a = 1 / trace(-0); b = trace(int8(3)); c = trace(true); d = trace('a');
+
+%% ilu meets a pivot that is zero
+try, ilu(sparse([1 1; 1 1])); catch failure, message = failure.message; end
+clear failure

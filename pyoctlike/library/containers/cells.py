@@ -95,9 +95,7 @@ def cellstr(text: Value) -> Value:
     if not has_numbers(text) or text.array.ndim > 2:
         raise OctaveError("cellstr: argument STRING must be a 2-D character array")
     text = Text.of(saturate(text.array, np.dtype(np.uint8)))
-    return cell_of_rows(
-        [row.rstrip(b" \0") for row in byte_rows(text)], string, (len(text.array), 1)
-    )
+    return cell_of_rows([row.rstrip(b" ") for row in byte_rows(text)], string, (len(text.array), 1))
 
 
 @builtin(keeps_sparse=True, result="test")

@@ -178,7 +178,7 @@ def _as_strings(x: Value, caller: str) -> Value:
         rows = rows_of(x)
         if len(rows) < 2:
             return Cell([x])
-        return Cell([row.rstrip(" \0") for row in rows], (len(rows), 1))
+        return Cell([row.rstrip(" ") for row in rows], (len(rows), 1))
     if x.array.size:
         raise OctaveError(
             f"{caller}: cell array of strings cannot be combined with a nonstring value"

@@ -166,6 +166,8 @@ def trace(matrix: Value) -> Any:
     """trace(a): the sum of the diagonal of a matrix."""
     if len(shape_of(matrix)) > 2:
         raise OctaveError("trace: only valid on 2-D objects")
+    if shape_of(matrix) == (1, 1) and has_numbers(matrix):
+        return matrix
     if type(matrix) is Diagonal:
         return total(diagonal_of(matrix), 0)[0]
     return total(matrix_argument(matrix, "trace").diagonal(), 0)[0]

@@ -212,7 +212,8 @@ def ilu(a: Value, options: Value | None = None, *, nargout: int) -> Result:
     """[L, U] = ilu(a, opts): incomplete LU; opts may set type "crout", droptol and milu."""
     from scipy import sparse
 
-    both = _incomplete(_square(a, "ilu"), Options(options, "ilu"), "ilu: encountered a zero pivot")
+    complaint = "ilu: encountered a pivot equal to 0"
+    both = _incomplete(_square(a, "ilu"), Options(options, "ilu"), complaint)
     if nargout < 2:
         return wrap(both)
     identity = sparse.eye_array(both.shape[0])

@@ -125,7 +125,7 @@ def strrep(s: Value, old: Value, new: Value, *options: Value) -> Value:
 def _strings(value: Value, complaint: str) -> tuple[list[bytes], tuple[int, ...]]:
     """A cell's strings, or a char array's rows without trailing blanks, and their shape."""
     if isinstance(value, Text):
-        rows = [each.rstrip(b" \0") for each in byte_rows(value)] or [b""]
+        rows = [each.rstrip(b" ") for each in byte_rows(value)] or [b""]
         return rows, (len(rows), 1)
     return cell_bytes(value, complaint), value.array.shape
 
