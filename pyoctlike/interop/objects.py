@@ -140,6 +140,9 @@ class _Target:
     def __setitem__(self, key: object, value: object) -> None:
         self._write(setitem, key, value)
 
+    def __delattr__(self, name: str) -> None:
+        self._write(delattr, name)
+
     def __delitem__(self, key: object) -> None:
         self._write(delitem, key)
 

@@ -65,12 +65,12 @@ def _consumer(code: bytes, at: int) -> tuple[int, int]:
 
 def _calls_builtin(frame: FrameType, offset: int) -> bool:
     """As in `a, b = sorted(x, key=f)`, where what is unpacked is not the result of `f`."""
-    name = _called_name(frame.f_code, offset)
+    name = called_name(frame.f_code, offset)
     return hasattr(builtins, name) and name not in frame.f_globals
 
 
 @lru_cache(maxsize=256)
-def _called_name(code: CodeType, offset: int) -> str:
+def called_name(code: CodeType, offset: int) -> str:
     """The global name that starts the call at `offset`, unless another call starts there too."""
     starts = [
         ((each.positions.lineno, each.positions.col_offset), each)

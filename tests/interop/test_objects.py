@@ -1,6 +1,7 @@
 """Classes and packages through `mfiles`."""
 
 import copy
+from operator import attrgetter
 
 import numpy as np
 import pytest
@@ -100,3 +101,29 @@ def test_an_assignment_into_a_property_changes_the_object(m, make):
     ]:
         exec(statement.replace(".P", f".{name}"), scope)
         assert eval(reading.replace(".P", f".{name}"), scope) == expected
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "(b.data.side)[0, 1] = 5",
+        "(b\n.data\n.side\n[0,\n1]) = 5",
+        "(b\n.data\n.side) += [[0, 5]]",
+        "b.data.side[0, 1 if b.side else 0] += 5",
+        "b.data.side[0, [k for k in (0, 1) if k] or 0] = 5",
+        "b.data.side[0][b.side < 2 < 3 :] = 5",
+        "getattr(b, 'data').side[0, 1] = 5",
+        "max([b, b], key=attrgetter('side')).data.side[0, 1] = 5",
+        "x = y = b.data.side; x[0, 0] = 1; (z := b.data.side)[0, 0] = 1; b.data.side[0, 1] = 5",
+    ],
+)
+def test_a_target_is_found_however_it_is_written(m, statement):
+    box = m.geo.Box(1)
+    box.data = m.geo.Box(np.zeros((1, 2)))
+    exec(statement, {"b": box, "attrgetter": attrgetter})
+    assert box.data.side.tolist() == [[0, 5]]
+
+
+def test_a_target_is_found_without_the_columns_of_the_source(python):
+    code = "from pyoctlike.oct2py import Struct; s = Struct(); s.a.b = 1; print(s)"
+    assert python("-X", "no_debug_ranges", "-c", code).stdout == "{'a': {'b': 1}}\n"
