@@ -185,7 +185,8 @@ class Entry:
             for name, stream in streams.items():
                 drawn[name] = stream.peek(ahead[name]) if hasattr(stream, "peek") else np.empty(0)
                 words[at.STREAMS[name]] = address_of(drawn[name])
-                words[at.STREAMS[name] + 1] = len(drawn[name])
+                # Ctrl-C may come before the code runs, and must not use the last draws again.
+                words[at.STREAMS[name] + 1], words[at.STREAMS[name] + 2] = len(drawn[name]), 0
             # Ever more seldom, so that a draft's time is looked at as it doubles.
             words[at.PAUSE] = 2 * done - first + 1 if build.is_draft else -1
             try:

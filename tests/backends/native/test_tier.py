@@ -5,6 +5,8 @@ import sys
 
 import pytest
 
+from pyoctlike.runtime.session import Session
+
 SUM = "s = 0; for k = 1:50, s = s + k; end, disp(s)"
 
 
@@ -270,3 +272,22 @@ def test_a_draft_is_replaced_in_the_middle_of_its_loop(in_both_tiers, monkeypatc
     code = f"x = 1:4; x += 0; c = cell(1, 50); kept = []; for k = 1:50, {body} end"
     assert in_both_tiers(code) >= 49, in_both_tiers.reasons
     assert efforts[0] == "draft" != efforts[-1]
+
+
+def test_ctrl_c_while_a_draft_is_replaced_loses_no_draw(monkeypatch):
+    machine = pytest.importorskip("pyoctlike.runtime.native.machine")
+    load = machine.load
+
+    def interrupted(text, symbols, effort):
+        if effort != "draft":
+            raise KeyboardInterrupt
+        return load(text, symbols, effort)
+
+    monkeypatch.setattr(machine, "load", interrupted)
+    monkeypatch.setenv("PYOCTLIKE_NATIVE", "force")
+    body = "x = [x(2:end), sum(x) / 3]; kept(end + 1) = rand;" * 12
+    with Session() as session:
+        session.run("rand('state', 1); x = [1 2 3]; kept = [];")
+        with pytest.raises(KeyboardInterrupt):
+            session.run(f"for k = 1:50, {body} end")
+        session.run("kept(end + 1) = rand; rand('state', 1); assert(kept, rand(size(kept)));")
