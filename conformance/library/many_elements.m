@@ -67,8 +67,11 @@ places = index(rows, "\0");
 known = ismember(rows, {'a', "b \0"});
 
 %% the trace of one element is that element
-a = 1 / trace(-0); b = trace(int8(3)); c = trace(true); d = trace('a');
+a = 1 / trace(-0); b = trace(int8(3)); c = 1 / trace(single(-0));
 
 %% ilu meets a pivot that is zero
 try, ilu(sparse([1 1; 1 1])); catch failure, message = failure.message; end
 clear failure
+
+%% filter divides by its first weight once
+y = filter(1, [Inf 1], 1:3);

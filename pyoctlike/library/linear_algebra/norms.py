@@ -10,6 +10,7 @@ import numpy as np
 from pyoctlike.library.arguments.dimensions import along_for_reduction
 from pyoctlike.library.arguments.reading import is_empty, number_argument
 from pyoctlike.library.data.reductions import total
+from pyoctlike.library.data_types.predicates import is_numeric
 from pyoctlike.library.define import Result, builtin
 from pyoctlike.library.linear_algebra.operands import matrix_argument, real_like
 from pyoctlike.library.linear_algebra.singular_values import singular_values
@@ -166,7 +167,7 @@ def trace(matrix: Value) -> Any:
     """trace(a): the sum of the diagonal of a matrix."""
     if len(shape_of(matrix)) > 2:
         raise OctaveError("trace: only valid on 2-D objects")
-    if shape_of(matrix) == (1, 1) and has_numbers(matrix):
+    if shape_of(matrix) == (1, 1) and is_numeric(matrix):
         return matrix
     if type(matrix) is Diagonal:
         return total(diagonal_of(matrix), 0)[0]

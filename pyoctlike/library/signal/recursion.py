@@ -23,6 +23,8 @@ def filtered(
     dtype = np.result_type(b, a, x, *(() if state is None else (state,)))
     weights = np.zeros((2, order + 1), dtype)
     weights[0, : len(b)], weights[1, : len(a)] = b / a[0], a / a[0]
+    # SciPy divides by it again, and `a[0] / a[0]` need not be 1.
+    weights[1, 0] = 1
     state = np.zeros((order, *x.shape[1:]), dtype) if state is None else state.astype(dtype)
     if not x.size or not order:
         return weights[0, 0] * x, state
