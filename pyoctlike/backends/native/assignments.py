@@ -164,6 +164,7 @@ class Assignments:
         if isinstance(old, Number):
             if masked := self._masked(old, node):
                 return masked
+            # Compiling may start again from here, with the number held as a vector.
             self._written(node.base)
         if isinstance(old, Holder) and old.what == "cell" and node.braces:
             return self._in_table((*old.path, CONTENTS), expressions.keys(old, node))

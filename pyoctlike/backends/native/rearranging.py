@@ -82,12 +82,10 @@ def _squeeze(call: Call) -> Numeric:
     if len(call.arguments) != 1 or not isinstance(volume := call.arguments[0], Volume):
         return call.given(1)[0]
     kept = [each for each in volume.shape if each.known != 1]
-    if len(kept) == 3:
+    if len(kept) == 3 or volume.shape[2].known == 1:
         raise call.refusal()
     for each in kept:
         call.code.guard(each > 1)
-    if volume.shape[2].known == 1:
-        raise call.refusal()
     rows, columns = *kept, *[call.code.integer(1)] * (2 - len(kept))
     flat = volumes.flattened(volume)
     return Grid(volume.kind, rows, columns, lambda i, j: flat.linear(i + j * rows))

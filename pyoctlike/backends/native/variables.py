@@ -63,7 +63,7 @@ class Variable:
     def read(
         self, seen: Seen, is_indexed: bool = False
     ) -> Numeric | Volume | ComplexArray | Compressed:
-        """To an index, it is all one if a write has made an array of a range or a diagonal."""
+        """An index also takes the array that a write has made of a range or a diagonal matrix."""
         tag = self.tag.get()
         also = seen._replace(form="array") if is_indexed and seen.form in _UNWRITTEN else seen
         self.code.guard(tag.eq(seen.tag) if also is seen else tag.eq(seen.tag) | tag.eq(also.tag))
