@@ -123,3 +123,7 @@ x = [1 2 3]; e = []; x(2) = e;
 
 %% operators that assign
 x = [1 2 3]; x(2) += 5; x(end) *= 2; x(1)++; s.a = 1; s.a -= 3; c = {2}; c{1} ^= 3; x += 1; x(1) = 0; y = 8; y /= 2; A = [1 2; 3 4]; A *= A; A .^= 2;
+
+%% evenly spaced elements of a vector
+x = [2, 4, 6, 8, 10, 12, 14]; y = (x + 1i)'; t = x > 5; q = [1, 2i, 3];
+a = x(end:-1:1); b = y(2:3:end); c = t(1:2:5); d = x(7:-4:1); e = int8(x)(1:2:5); f = q(1:2:3);

@@ -198,3 +198,7 @@ x = 1;
 
 %% a sparse number may bound a range
 r = {1:sparse(3), sparse(1):2:4};
+
+%% an infinite complex factor gives an infinite product
+z = [complex(Inf, Inf), complex(Inf, NaN), complex(NaN, -Inf), complex(NaN, 1), 1 + 2i];
+a = z .* 1i; b = z.' .* z; c = z(1) * 1i; d = single(z) .* (2 - 1i);

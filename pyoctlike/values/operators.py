@@ -118,16 +118,32 @@ def _by_parts(compute: np.ufunc, left: Floats, right: Floats) -> Floats:
     return result
 
 
+def _complex_product(left: Floats, right: Floats) -> Floats:
+    # NumPy fuses a product with the sum, and then `z .* conj(z)` is not real.
+    a, b, c, d = left.real, left.imag, right.real, right.imag
+    real = a * c - b * d
+    result = np.empty_like(real, dtype=np.promote_types(left.dtype, right.dtype))
+    result.real, result.imag = real, a * d + b * c
+    if np.count_nonzero(is_lost := real != real):
+        # As in C, an infinite factor gives an infinite product, unless the other is zero.
+        is_lost &= np.isnan(result.imag) & (np.isinf(left) | np.isinf(right))
+        (a, b), (c, d) = _directions(left), _directions(right)
+        np.copyto(result.real, np.inf * (a * c - b * d), where=is_lost)
+        np.copyto(result.imag, np.inf * (a * d + b * c), where=is_lost)
+    return result
+
+
+def _directions(z: Floats) -> list[Floats]:
+    """Its parts, with 0 for a NaN. Of an infinite number they are 1, -1 or 0."""
+    return [
+        np.where(np.isinf(z), np.copysign(np.isinf(part), part), np.where(part == part, part, 0))
+        for part in (z.real, z.imag)
+    ]
+
+
 def _times(left: Floats, right: Floats) -> Floats:
     if left.dtype.kind == right.dtype.kind:
-        if left.dtype.kind != "c":
-            return left * right
-        # NumPy fuses a product with the sum, and then `z .* conj(z)` is not real.
-        a, b, c, d = left.real, left.imag, right.real, right.imag
-        real = a * c - b * d
-        result = np.empty_like(real, dtype=np.promote_types(left.dtype, right.dtype))
-        result.real, result.imag = real, a * d + b * c
-        return result
+        return _complex_product(left, right) if left.dtype.kind == "c" else left * right
     return _by_parts(np.multiply, *((left, right) if left.dtype.kind == "c" else (right, left)))
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from itertools import product
+from math import inf
 
 from pyoctlike.backends.native import elementary, memory, operators, products, volumes
 from pyoctlike.backends.native.call import Call, Rule
@@ -163,9 +164,13 @@ def _extreme(call: Call) -> Numeric | list[Numeric]:
 
 def _norm(call: Call) -> Numeric:
     x, *order = call.given(min(len(call.arguments), 2) or 1, "double")
-    if order and not (
-        isinstance(x, Grid) and isinstance(order[0], Number) and order[0].real.known == 2
-    ):
+    p = order[0].real.known if order and isinstance(order[0], Number) else None
+    if p in (1, inf):
+        sizes = as_grid(mapped(call.vector(x), "double", abs))
+        guard_all(sizes, Real.is_number)
+        step: Step = Real.__add__ if p == 1 else lambda a, b: (b > a).choose(b, a)
+        return _folded(call._replace(arguments=[sizes]), sizes, "double", 0, step)
+    if order and not (isinstance(x, Grid) and p == 2):
         raise call.refusal()
     if isinstance(x, Number):
         return Number("double", abs(x.real))

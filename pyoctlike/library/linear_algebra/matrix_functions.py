@@ -121,7 +121,7 @@ def sqrtm(matrix: Value, *, nargout: int) -> Result:
 
 
 def _outer_blocks(a: Floats, b: Floats) -> Floats:
-    if b.size > _FEW or b.size > a.size:
+    if b.size > _FEW or a.size < _FEW * b.size:
         blocks = a[:, None, :, None] * b[None, :, None, :]
     else:
         # NumPy is slow over short inner loops.

@@ -38,7 +38,7 @@ def _norms_along(a: Numbers, p: float, axis: int) -> Floats:
     # NumPy's sums round by the order in memory, which must not show.
     sizes = np.abs(a, order="F")
     if not a.shape[axis] or p == 1:
-        return sizes.sum(axis, keepdims=True)
+        return total(sizes, axis)
     if p == 0:
         return (sizes != 0).sum(axis, keepdims=True, dtype=sizes.dtype)
     if p == 2:

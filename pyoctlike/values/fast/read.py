@@ -12,6 +12,7 @@ from typing import Any
 
 from pyoctlike.values import indexing, ranges
 from pyoctlike.values.base import (
+    Value,
     cannot_index,
     get_array,
     new,
@@ -118,7 +119,23 @@ def element(source: Any, index: Any) -> Any:
     elif type(index) is Matrix is type(source) and is_vector_of_doubles(source.array):
         if (found := _elements_of_vector(source.array, index.array)) is not None:
             return found
+    elif type(index) is Range and type(source) is Matrix:
+        if (found := _spaced_elements(source.array, index)) is not None:
+            return found
     return _read(source, index)
+
+
+def _spaced_elements(vector: Any, index: Range) -> Value | None:
+    """Several elements of a vector, as in `x(end:-1:1)`."""
+    start, step, _, count = ranges.range_parts(index)
+    if vector.ndim != 2 or vector.size not in vector.shape or not 1 < count <= vector.size:
+        return None
+    ends = start, start + (count - 1) * step
+    if start % 1 or step % 1 or min(ends) < 1 or max(ends) > vector.size:
+        return None
+    line = vector[0] if len(vector) == 1 else vector[:, 0]
+    found = line[int(start) - 1 :: int(step)][:count].copy()
+    return from_array(found[None] if len(vector) == 1 else found[:, None])
 
 
 _CHARACTERS = [Text(chr(code) if code < 128 else chr(0xDC00 + code)).array for code in range(256)]

@@ -53,7 +53,8 @@ OTHERS = """atan2(X(k), P(k)); bitand(k, 6); bitor(k, 9); bitxor(bytes(k), 77); 
     find(web(:, k)); find(web(k, :)); find(web); nonzeros(web(k, :)); nonzeros(web(:, end))
     nnz(web(:, k)); full(web(k, 2)); full(web(k, :)); web(k, :) * W; web(:, k)' * X; size(web)
     sum(X(k, :), find(size(X(k, :)) != 1, 1)); max(X, [], find(size(X) != 1, 1)); Inf(2, k)
-    nan(k); max(stack(2, k, :)); sum(cube(k, 1, :)); stack(:); trace(W * k); trace(D)"""
+    nan(k); max(stack(2, k, :)); sum(cube(k, 1, :)); stack(:); trace(W * k); trace(D)
+    norm(X(:, k), 1); norm(X(k, :), Inf)"""
 COMPLEX = """u + v; u - X(:, k); k - u; u * k; u .* v; X(:, k) .* u; z * X(k, :); u * z; u / k
     u / z; u ./ v; k ./ u; u ./ X(:, k); -u; u'; u.'; u + v.'; conj(u); real(u); imag(u); abs(u)
     exp(u); sum(u); sum(spectrum, 2); sum(spectrum); u(k + 9:-1:k); u([2, k]); spectrum(:)
