@@ -25,10 +25,12 @@ _COMPILER = ("syntax", "analysis", "backends/bytecode", "records", "values", "va
 # Entries share this many files, which bounds the cache's size.
 _SLOTS = 8192
 _CHECKSUM_BYTES = 4
+# Found once, since a program may point HOME at a folder of its own.
+_USERS_CACHE = os.path.expanduser(os.path.join("~", ".cache"))
 
 
 def folder() -> str:
-    home = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser(os.path.join("~", ".cache"))
+    home = os.environ.get("XDG_CACHE_HOME") or _USERS_CACHE
     return os.environ.get("PYOCTLIKE_CACHE") or os.path.join(home, "pyoctlike")
 
 
