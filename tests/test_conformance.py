@@ -23,6 +23,8 @@ def rows(request, octave_commands):
 
 @pytest.mark.parametrize("title", ALL_CASES)
 def test_case_conforms(rows, title):
+    if ALL_CASES[title].lacks_module:
+        pytest.skip(f"it needs {ALL_CASES[title].needs}")
     row = rows[title]
     assert row.verdict.passes, f"{row.verdict}\n{row.detail}\n{row.snippet}"
 

@@ -217,7 +217,7 @@ function o = saveobj(o), o.k *= 10; end
 function o = loadobj(o), o.k += 1; end
 %! end
 o = stamp();
-for format = {'-text', '-binary', '-v6', '-hdf5'}
+for format = {'-text', '-binary', '-v6'}
   save(format{1}, 'kept', 'o');
   disp(struct(load('kept').o).k);
 end

@@ -95,10 +95,26 @@ clear file
 loaded = load("data.mat");
 
 %% HDF5 files go there and back
+%! needs h5py
 a = {1, 'two', int8([3 4]), sparse([0 5]), struct('z', {6i, true})}; b.y = single(1); b.x = zeros(0, 3);
 save -hdf5 f.h5 a b
 s = load('f.h5'); t = load('-hdf5', 'f.h5', 'b');
 whos -file f.h5
+
+%% saveobj and loadobj have their say in HDF5
+%! needs h5py
+%! file @stamp/stamp.m
+function o = stamp(), o = class(struct('k', 1), 'stamp'); end
+%! end
+%! file @stamp/saveobj.m
+function o = saveobj(o), o.k *= 10; end
+%! end
+%! file @stamp/loadobj.m
+function o = loadobj(o), o.k += 1; end
+%! end
+o = stamp();
+save -hdf5 kept o
+disp(struct(load('kept').o).k);
 
 %% the options that save starts with
 old = save_default_options('-v7'); a = 1; save a.mat a

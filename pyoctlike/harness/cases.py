@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import copy
 import fnmatch
+import importlib.util
 import os
 import re
 from collections.abc import Iterator, Sequence
@@ -27,7 +28,7 @@ _TOLERANCE = re.compile(
 )
 _DIRECTIVES = (
     "tolerance 1e-9 [for NAMES]: REASON; absolute 1e-12 [for NAMES]: REASON; octave 7.3; "
-    "any message; differs: REASON; expect; file NAME ... end"
+    "any message; needs MODULE; differs: REASON; expect; file NAME ... end"
 )
 
 
@@ -44,6 +45,12 @@ class Case:
     reason: str
     expected: Job | None
     snippet: str
+    # A Python module that pip does not install everywhere.
+    needs: str = ""
+
+    @property
+    def lacks_module(self) -> bool:
+        return bool(self.needs) and importlib.util.find_spec(self.needs) is None
 
     @property
     def topic(self) -> str:
@@ -123,6 +130,7 @@ class _Draft:
     rules: Rules = field(default_factory=Rules)
     judge: str = JUDGES[0]
     reason: str = ""
+    needs: str = ""
 
     def start_case(self, name: str, line: int) -> _Draft:
         # Shared comments are left out, so that rewording a file's heading makes nothing stale.
@@ -175,6 +183,8 @@ def _apply_directive(draft: _Draft, directive: str, lines: Iterator[tuple[int, s
         draft.judge = rest.partition(":")[0]
     elif directive.partition(":")[0] == "any message":
         draft.rules = replace(draft.rules, messages=False)
+    elif word == "needs" and rest.isidentifier():
+        draft.needs = rest
     elif word == "differs:" and rest:
         draft.reason = rest
     elif directive == "expect":
@@ -247,5 +257,5 @@ def _finish(draft: _Draft, path: Path, references: dict[str, bytes]) -> Case:
         expected = replace(theirs, code=_joined(draft.shared_code, draft.expected))
     return Case(
         path, draft.line, draft.name, theirs, ours, rules, draft.judge, draft.reason, expected,
-        "\n".join(snippet),
+        "\n".join(snippet), draft.needs,
     )  # fmt: skip

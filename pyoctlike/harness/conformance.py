@@ -51,6 +51,10 @@ def run_conformance(
     """Compare with the Octaves given, or with the recorded answers if there are none."""
     if record and not octave_commands:
         raise CannotRun("only a live Octave can record answers")
+    left_out = [f"Not run without {c.needs}: {c.title}." for c in cases if c.lacks_module]
+    cases = [case for case in cases if not case.lacks_module]
+    if left_out and not cases:
+        raise CannotRun(" ".join(left_out))
     recordings = {path: read_recordings(answers_path(path)) for path in {c.path for c in cases}}
     live: list[Testimony | None] = []
     ours: list[Answer] = []
@@ -82,7 +86,7 @@ def run_conformance(
     rows = list(map(_judge, cases, ours, live, recorded))
     used = sorted({each.version for each in recorded if each})
     octave = " and ".join(by_version) or f"{' and '.join(used) or 'none'} (recorded)"
-    notes = _notes(cases, live, recorded, record)
+    notes = _notes(cases, live, recorded, record) + left_out
     return Report(
         "pyoctlike against GNU Octave", {"Octave": octave, **python_versions()}, rows, notes
     )

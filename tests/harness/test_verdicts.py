@@ -147,3 +147,11 @@ def test_script_cases_compare_every_kind_of_value_and_printed_text(path, octave_
     )
     report = run_conformance(read_cases(path), [octave_command])
     assert verdicts(report) == [Verdict.CONFORMS] * 3
+
+
+def test_a_case_that_lacks_its_module_is_named_and_not_judged(path, capsys):
+    path.write_text("%% absent\n%! needs no_such_module\nx = 1\n%% present\n%! needs json\nx = 2\n")
+    report = run_conformance(read_cases(path))
+    assert [row.name for row in report.rows] == ["present"]
+    assert report.notes == [f"Not run without no_such_module: {path}: absent."]
+    assert main(["conformance", f"{path}:absent", "--recorded"]) == 2

@@ -60,7 +60,6 @@ def test_files_as_people_save_them_read_like_clean_ones(put, read, text):
         (load, "1 2\n\n3\n", "line 3 has 1 values, but line 1 has 2"),
         (load, "1,2,\n3,,4\n", "line 2 has an empty field"),
         (load, "1,2\n".encode("utf-16"), "line 1 .* UTF-16"),
-        (load, bytes(512) + b"\x89HDF\r\n\x1a\n", "HDF5 data cannot be read"),
         (csvread, "Results\n\nx,y\n1,2\n", r"line 1 is a title .* csvread\(file, 3, 0\)"),
         (load, "1,2 3,4\n", r"line 1 .*\[1 \| 2 \| 3 \| 4\].*\[1,2 \| 3,4\] between blanks"),
         (load, "1 250,3\n", r"line 1 .*\[1 \| 250 \| 3\].*\[1 \| 250,3\] between blanks"),

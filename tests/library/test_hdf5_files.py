@@ -1,10 +1,10 @@
 """MAT 7.3 files, laid out as MATLAB lays them out, and the HDF5 of Octave and other programs."""
 
 import gzip
+import sys
 from contextlib import contextmanager
 from pathlib import Path
 
-import h5py
 import numpy as np
 import pytest
 import scipy.io
@@ -14,6 +14,7 @@ from pyoctlike.library.storage.load_save import load
 from pyoctlike.runtime.session import Session
 from pyoctlike.values import OctaveError, to_python
 
+h5py = pytest.importorskip("h5py")
 COMPLEX = np.dtype([("real", float), ("imag", float)])
 
 
@@ -180,3 +181,20 @@ def test_nothing_is_appended_to_hdf5(folder, option):
     with pytest.raises(OctaveError, match="append"):
         run(f"b = 2; save {option} -append a.h5 b")
     assert to_python(load("a.h5")) == {"a": 1}
+
+
+@pytest.mark.parametrize("command", ["load kept.h5", "x = 2; save -hdf5 kept.h5 x"])
+def test_a_missing_h5py_is_named_and_nothing_is_lost(tmp_path, monkeypatch, command):
+    monkeypatch.chdir(tmp_path)
+    run("x = 1; save -hdf5 kept.h5 x")
+    before = Path("kept.h5").read_bytes()
+    monkeypatch.setitem(sys.modules, "h5py", None)
+    with pytest.raises(OctaveError, match="need h5py"):
+        run(command)
+    assert Path("kept.h5").read_bytes() == before
+
+
+def test_a_signature_with_nothing_after_it_is_refused(tmp_path):
+    (tmp_path / "cut.h5").write_bytes(bytes(512) + b"\x89HDF\r\n\x1a\n")
+    with pytest.raises(OctaveError, match="HDF5 data cannot be read"):
+        load(str(tmp_path / "cut.h5"))

@@ -106,13 +106,19 @@ def _is_hdf5(start: bytes) -> bool:
     return any(start.startswith(_HDF5, at) for at in (0, 512, 1024, 2048))
 
 
+def _h5py(caller: str) -> Any:
+    try:
+        return importlib.import_module("h5py")
+    except ImportError:
+        cause = "MAT 7.3 and HDF5 files need h5py; install it with: python -m pip install h5py"
+        raise OctaveError(f"{caller}: {cause}") from None
+
+
 def _hdf5_variables(
     source: str | io.BytesIO, start: bytes, option: str, is_wanted: Callable[[str], bool]
 ) -> list[Variable]:
     """Only the wanted variables are read, since such a file may be larger than memory."""
-    import h5py
-
-    is_mat = start.startswith(b"MATLAB")
+    h5py, is_mat = _h5py("load"), start.startswith(b"MATLAB")
     if option not in ("", *_HDF5_FORMATS, *("-v6", "-v7") * is_mat):
         raise ValueError(f"it does not have the format {option}")
     try:
@@ -260,6 +266,7 @@ def _header_and_body(variables: list[Variable], options: list[str]) -> tuple[byt
         case "-hdf5" | "-float-hdf5":
             if "-append" in options:
                 raise OctaveError("save: appending to HDF5 files is not implemented")
+            _h5py("save")
             return b"", _format("octave_hdf5").write(variables, as_floats=chosen != "-hdf5")
     raise OctaveError("save: Matlab file format -v7.3 is not yet implemented")
 
