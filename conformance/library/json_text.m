@@ -14,6 +14,12 @@ b = jsonencode(struct('i', int8([1; 2]), 'j', ['ab'; 'cd'], 'k', struct('x', {1,
 c = {jsonencode(containers.Map({'a', 'b'}, {1, 2})), jsonencode([1 Inf], 'ConvertInfAndNaN', false), jsonencode(ones(2, 1, 2))};
 d = jsonencode(struct('a', [1 2], 'b', {{}}), 'PrettyPrint', true);
 
+%% jsonencode writes the shortest digits that give the number back
+%! differs: Octave's JSON library sometimes writes one digit more, for the same number
+a = jsonencode(1.562224439015374);
+%! expect
+a = '1.562224439015374';
+
 %% jsonencode keeps very large and very small numbers
 %! differs: Octave writes other numbers
 a = jsonencode([1e20, -2.5e-17]);

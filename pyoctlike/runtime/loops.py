@@ -8,9 +8,10 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Iterator
 from itertools import accumulate, repeat
-from math import copysign, inf
+from math import copysign, inf, prod
 from time import perf_counter
 from typing import TYPE_CHECKING
+from weakref import WeakSet
 
 from pyoctlike.runtime.interpreter import state_of
 from pyoctlike.runtime.workspace import Held, Variables
@@ -41,6 +42,8 @@ class Tier:
         # The sites that have become hot.
         self.hot: list[Site] = []
         self.has_compiled = False
+        # Until then, the timed `for` loops that are running. Each lies within the earlier ones.
+        self.running: WeakSet[Run] = WeakSet()
         # For the profile, hopeless loops are put to the compiler too, which says why.
         self.explains = False
 
@@ -128,7 +131,7 @@ class Loop(Site):
         if not self.is_watched or self.tier.is_off:
             run.is_due, run.size = False, left
             return run
-        foreseen = 0 if run.values is None else left * self.pace
+        foreseen = 0 if run.values is None else self._foreseen(run)
         self.at_stake = max(self._spent, foreseen)
         is_hot = self.versions is not None or self._is_hot(foreseen)
         run.is_due = is_hot and self.wait <= 0
@@ -156,6 +159,16 @@ class Loop(Site):
             self._shortest = max(_ENTRY // self.pace, _FEWEST)
             self.first_batch = range(max(int(self._shortest), 1))
 
+    def _foreseen(self, run: Run) -> float:
+        whole = run.count * self.pace
+        # The loops around a short one are soon judged themselves, and are better compiled whole.
+        if whole > _HOT / 2 and not self.tier.has_compiled:
+            around = (
+                float(each.count - each.done) for each in self.tier.running if each is not run
+            )
+            whole *= prod(around)
+        return whole - run.done * self.pace
+
     def _is_hot(self, foreseen: float) -> bool:
         enough = _HOT if self.tier.has_compiled else _FIRST_HOT
         is_foreseen = self._spent > _BATCH and self._spent + foreseen > 2 * enough
@@ -169,13 +182,15 @@ def _is_minus_zero(number: float) -> bool:
 class Run:
     """One execution of a loop. It yields its next `size` iterations, after the `done` ones."""
 
-    __slots__ = ("count", "done", "is_due", "loop", "size", "started", "values")
+    __slots__ = ("__weakref__", "count", "done", "is_due", "loop", "size", "started", "values")
 
     def __init__(self, loop: Loop, values: Matrix | None, count: int) -> None:
         """`values` is what a `for` walks."""
         self.loop, self.values, self.count = loop, values, count
         self.done = self.size = 0
         self.is_due, self.started = False, 0.0
+        if values is not None and not loop.tier.has_compiled:
+            loop.tier.running.add(self)
 
     def __iter__(self) -> Iterator[float]:
         values, first, size = self.values, self.done, self.size

@@ -170,9 +170,8 @@ class Statements:
         build.move_to(loop.line)
         if watch is None:
             return [*made, build.make(ast.For, item, walked, build.suite(body), [])]
-        made += watch.for_loop(item, walked, body)
-        # What it walked may be an array, which must not stay shared.
-        return made if type(values) is t.Range else [*made, watch.release()]
+        # A run counts as running while it is held, and the array that it walks stays shared.
+        return [*made, *watch.for_loop(item, walked, body), watch.release()]
 
     def _watch(self, loop: t.For | t.While | t.DoUntil) -> Watch | None:
         return (

@@ -101,7 +101,7 @@ def blkmm(first: Value, second: Value) -> Result:
     if a.shape[1] != len(b) or a.shape[2:] != b.shape[2:]:
         sizes = ", ".join(f"({'x'.join(map(str, each.shape))})" for each in (a, b))
         raise OctaveError(f"blkmm: A and B dimensions don't match: {sizes.replace(', ', ' and ')}")
-    return np.einsum("ij...,jk...->ik...", a, b)
+    return (b.T @ a.T).T
 
 
 @builtin

@@ -142,12 +142,12 @@ def _strings(chars: NDArray[Any]) -> object:
 
 def _written(data: object, margin: str, hides_infinities: bool) -> str:
     if isinstance(data, float):
+        if 1e-4 <= abs(data) < 1e16 and not data.is_integer():
+            return float.__repr__(data)
         if not math.isfinite(data):
             return "null" if hides_infinities else json.dumps(data)
         if data.is_integer() and abs(data) < 2**63:
             return str(int(data))
-        if 1e-4 <= abs(data) < 1e16:
-            return float.__repr__(data)
         is_positional = 1e-6 <= abs(data) < 1e21
         if is_positional:
             return np.format_float_positional(data, trim="-")

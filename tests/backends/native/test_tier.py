@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from pyoctlike.runtime.loops import Loop
 from pyoctlike.runtime.session import Session
 
 SUM = "s = 0; for k = 1:50, s = s + k; end, disp(s)"
@@ -291,3 +292,19 @@ def test_ctrl_c_while_a_draft_is_replaced_loses_no_draw(monkeypatch):
         with pytest.raises(KeyboardInterrupt):
             session.run(f"for k = 1:50, {body} end")
         session.run("kept(end + 1) = rand; rand('state', 1); assert(kept, rand(size(kept)));")
+
+
+@pytest.mark.parametrize(
+    ("around", "is_hot"),
+    [
+        ("for i = 1:500, {}, break, end", True),
+        ("for i = 1:500, break, end, {}", False),
+        ("for i = 1:5, end, {}", False),
+    ],
+)
+def test_a_loop_is_judged_with_the_loops_that_run_around_it(run_in, monkeypatch, around, is_hot):
+    # By this clock each iteration takes 0.1 ms, so the inner loop alone takes too little.
+    note = Loop._note
+    monkeypatch.setattr(Loop, "_note", lambda loop, _, count: note(loop, count * 1e-4, count))
+    _, hot = run_in("on", around.format("s = 0; for k = 1:200, s = s + k; end"))
+    assert bool(hot) == is_hot
