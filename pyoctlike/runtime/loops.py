@@ -131,9 +131,9 @@ class Loop(Site):
         if not self.is_watched or self.tier.is_off:
             run.is_due, run.size = False, left
             return run
-        foreseen = 0 if run.values is None else self._foreseen(run)
+        foreseen = 0 if run.values is None else left * self.pace
         self.at_stake = max(self._spent, foreseen)
-        is_hot = self.versions is not None or self._is_hot(foreseen)
+        is_hot = self.versions is not None or self._is_hot(foreseen * self._repeats(run))
         run.is_due = is_hot and self.wait <= 0
         if (
             run.values is not None
@@ -159,15 +159,13 @@ class Loop(Site):
             self._shortest = max(_ENTRY // self.pace, _FEWEST)
             self.first_batch = range(max(int(self._shortest), 1))
 
-    def _foreseen(self, run: Run) -> float:
-        whole = run.count * self.pace
+    def _repeats(self, run: Run) -> float:
+        """How often the loops around will run this one. Its kinds may change meanwhile, so this
+        brings its first kernel forward, but buys it no better one."""
         # The loops around a short one are soon judged themselves, and are better compiled whole.
-        if whole > _HOT / 2 and not self.tier.has_compiled:
-            around = (
-                float(each.count - each.done) for each in self.tier.running if each is not run
-            )
-            whole *= prod(around)
-        return whole - run.done * self.pace
+        if self.tier.has_compiled or run.count * self.pace < _HOT / 2:
+            return 1
+        return prod(float(each.count - each.done) for each in self.tier.running if each is not run)
 
     def _is_hot(self, foreseen: float) -> bool:
         enough = _HOT if self.tier.has_compiled else _FIRST_HOT
