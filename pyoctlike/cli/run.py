@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import atexit
 import gc
 import os
 import sys
@@ -95,6 +96,8 @@ def execute(options: argparse.Namespace) -> int:
             if _GRAPHICS in sys.modules:
                 sys.modules[_GRAPHICS].finish()
         files.opened().close()
+        # All is closed, so Python's last search for garbage would only take time.
+        atexit.register(gc.freeze)
     except Exception as exception:
         if os.environ.get("PYOCTLIKE_TRACEBACK"):
             raise
