@@ -14,10 +14,13 @@ from benchmarks.processes import course_scripts, write_no_ops
 
 # Translating and proving may take this many runs of the written program, and these seconds more.
 _RUNS, _SECONDS = 6, 5
-_WITHOUT_PLOTS = """import os, runpy, sys, unittest.mock
-sys.modules["matplotlib.pyplot"] = unittest.mock.MagicMock()
+_UNATTENDED = """import builtins, os, runpy, sys
+builtins.input = lambda prompt="": ""
 sys.path.insert(0, os.path.dirname(sys.argv[1]))
 runpy.run_path(sys.argv[1], run_name="__main__")"""
+_WITHOUT_PLOTS = f"""import sys, unittest.mock
+sys.modules["matplotlib.pyplot"] = unittest.mock.MagicMock()
+{_UNATTENDED}"""
 _HEADERS = ["CPU seconds", "Allowed", "Translating", "Written", "Without plots", "Octave, so too"]
 
 
@@ -35,7 +38,7 @@ def _times(script: Path, octave: str | None) -> list[float]:
     with tempfile.TemporaryDirectory(prefix="pyoctlike-benchmark-") as name:
         translate = ["-m", "pyoctlike", "translate", "--numpy", script.name, "-o", name]
         written = f"{name}/{script.stem}.py"
-        commands = [[sys.executable, *translate], [sys.executable, written]]
+        commands = [[sys.executable, *translate], [sys.executable, "-c", _UNATTENDED, written]]
         if octave:
             (no_ops := Path(name, "no-ops")).mkdir()
             write_no_ops(no_ops)

@@ -213,8 +213,18 @@ def _brief(data: Data) -> str:
         else _brief(data[0])
         if isinstance(data, list) and data
         else "a struct"
+        if isinstance(data, dict)
+        else "empty"
     )
     return text if len(text) < 90 else f"{text[:45]} ... {text[-40:]}"
+
+
+def _mismatch(what: str, wanted: Data, got: Data) -> str:
+    if isinstance(wanted, dict) and isinstance(got, dict):
+        for key in wanted | got:
+            if _arrays(field := wanted.get(key, []), other := got.get(key, [])) is None:
+                return _mismatch(f"the field {key} of {what}", field, other)
+    return f"{what} is {_brief(got)}, not {_brief(wanted)}"
 
 
 def differing_variables(reference: Trace, ours: Trace) -> list[str]:
@@ -242,9 +252,7 @@ def first_difference(
         got = found[key].data
         pairs = _arrays(wanted.data, got)
         if pairs is None:
-            return Difference(
-                f"{wanted.what} is {_brief(got)}, not {_brief(wanted.data)}", wanted.function
-            )
+            return Difference(_mismatch(wanted.what, wanted.data, got), wanted.function)
         for at, (a, b) in enumerate(pairs):
             gap = _gap(a, b)
             if gap > TOLERANCE * _scale(a) and not _rounds_apart(

@@ -20,6 +20,7 @@ from pyoctlike import optimize
 from pyoctlike.backends.numpy.modules import FUNCTIONS, Module
 from pyoctlike.harness.proof.drawing import read_pyplot
 from pyoctlike.harness.proof.recorders import SOLVERS, Recorders, as_list, points
+from pyoctlike.harness.proof.rounding import OPERATORS, LentOperators, lent_numpy
 from pyoctlike.harness.proof.running import running
 from pyoctlike.harness.proof.trace import Called, Incomparable, Solved, Trace, data_of
 from pyoctlike.interop.plain import OctaveRandom, printf, sprintf
@@ -27,18 +28,6 @@ from pyoctlike.interop.plain import OctaveRandom, printf, sprintf
 # Each line's first calls of pyplot, and a program's first solvers, also run for real.
 _REAL_CALLS = 2
 _KEEP, _NOTE = "__keep__", "__note__"
-_subtract_all: Callable[..., Any] = np.subtract.reduce
-
-
-def _in_order(values: Any, axis: int | None = None, keepdims: bool = False) -> Any:
-    """A sum that adds as Octave does. NumPy adds in pairs, and a last bit can turn a search."""
-    array = np.asarray(values)
-    if array.dtype.kind not in "fc" or not array.size or not array.ndim:
-        return np.sum(values, axis=axis, keepdims=keepdims)
-    if axis is None:
-        array, axis = array.ravel("F"), 0
-    # Subtraction is never regrouped, and it rounds as the addition of the opposites would.
-    return 0.0 - _subtract_all(array, axis, None, None, keepdims, 0.0)
 
 
 def _typeset(arguments: Sequence[object]) -> None:
@@ -98,7 +87,7 @@ class _Replay:
 
     def load(self, module: Module, folder: Path) -> ModuleType:
         path, made = str(folder / f"{module.name}.py"), ModuleType(module.name)
-        tree, names = ast.parse(module.text, path), vars(made)
+        tree, names = LentOperators().visit(ast.parse(module.text, path)), vars(made)
         for field in ast.walk(tree):
             if isinstance(field, ast.FormattedValue) and field.format_spec:
                 noted = ast.Call(ast.Name(_NOTE, ast.Load()), [field.value], [])
@@ -112,16 +101,15 @@ class _Replay:
                 "__file__": path,
                 _KEEP: self.locals.update,
                 _NOTE: self._formatted,
+                **OPERATORS,
                 "print": self._print,
                 "input": self._input,
             }
         )
         exec(compile(tree, path, "exec"), names)
-        numpy = ModuleType("numpy")
-        vars(numpy).update(vars(np), sum=_in_order)
         replaced: dict[str, object] = {name: self._solver(name) for name in SOLVERS}
         replaced |= {
-            "np": numpy,
+            "np": lent_numpy(),
             "rng": OctaveRandom(),
             "time": SimpleNamespace(perf_counter=self.trace.read_clock),
         }
