@@ -36,6 +36,7 @@ _READERS = (
     "textread",
     "audioread",
 )
+_DISTURBANCES = (1 - 2.3e-16, 1.0, 1 + 2.3e-16)
 
 
 @dataclass
@@ -68,18 +69,26 @@ def _format(path: str) -> str:
 def _disturber(seed: int) -> Any:
     """Moves each fraction by about a unit in its last place, as other rounding might."""
     chance, generator = random.Random(seed), np.random.default_rng(seed)
+    # One draw costs more than all the rest for a small array, so those share a stock.
+    stock = generator.choice(_DISTURBANCES, 4096)
+
+    def factors(count: int) -> Any:
+        if count > len(stock) // 2:
+            return generator.choice(_DISTURBANCES, count)
+        start = int(chance.random() * (len(stock) - count))
+        return stock[start : start + count]
 
     def disturb(value: Any) -> Any:
         if type(value) is float and not value.is_integer():
-            return value * (1 + chance.choice((-2.3e-16, 0, 2.3e-16)))
+            return value * chance.choice(_DISTURBANCES)
         if (
             type(value) is Matrix
             and value.array.dtype.kind in "fc"
             and value.array.dtype.itemsize > 4
         ):
             array = value.array
-            factors = 1 + 2.3e-16 * generator.integers(-1, 2, array.shape, dtype=np.int8)
-            return from_array(np.where(array == np.round(array), array, array * factors))
+            moved = array * factors(array.size).reshape(array.shape)
+            return from_array(np.where(array == np.rint(array), array, moved))
         return value
 
     return disturb
