@@ -91,7 +91,7 @@ def execute(options: argparse.Namespace) -> int:
             with _profiled() if options.profile else nullcontext():
                 has_succeeded = _run(session, file, options)
         finally:
-            session.workspace.close()
+            session.end_program()
             sys.stdout.flush()
             if _GRAPHICS in sys.modules:
                 sys.modules[_GRAPHICS].finish()

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import atexit
 import os
+import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cached_property
@@ -14,12 +16,12 @@ import numpy as np
 from pyoctlike.runtime import loader, search_path
 from pyoctlike.runtime.calls import Returned
 from pyoctlike.runtime.evaluation import text_unit
-from pyoctlike.runtime.failures import INTERNAL, as_octave_error
-from pyoctlike.runtime.functions import Viewpoint
+from pyoctlike.runtime.failures import INTERNAL, as_octave_error, describe
+from pyoctlike.runtime.functions import Viewpoint, require
 from pyoctlike.runtime.interpreter import Interpreter, state_of
-from pyoctlike.runtime.workspace import WORKSPACE, OpenWorkspace
-from pyoctlike.values import Value
-from pyoctlike.values.calls import CallDepth
+from pyoctlike.runtime.workspace import WORKSPACE, OpenWorkspace, workspaces
+from pyoctlike.values import OctaveError, Value
+from pyoctlike.values.calls import CallDepth, Persistents
 from pyoctlike.values.errors import diagnostics
 
 Result = TypeVar("Result")
@@ -46,6 +48,23 @@ def run_guarded(action: Callable[[], Result]) -> Result:
         if error.identifier == INTERNAL and error is not exception:
             raise
         raise error from None
+
+
+class LastCalls(list[str]):
+    """The functions named to `atexit`. They run when the program ends, or else when Python does."""
+
+    def __init__(self) -> None:
+        self._interpreter = Interpreter.running
+        atexit.register(self.close)
+
+    def close(self) -> None:
+        atexit.unregister(self.close)
+        with self._interpreter.activated():
+            while self:
+                try:
+                    run_guarded(lambda: require(self.pop())(nargout=0))
+                except OctaveError as error:
+                    print(describe(error), file=sys.stderr)
 
 
 def _call(action: Callable[[], Result]) -> Result:
@@ -75,9 +94,16 @@ class Session:
     def __exit__(self, *exception: object) -> None:
         self.close()
 
-    def close(self) -> None:
+    def end_program(self) -> None:
+        """Runs the user's last calls and cleanups, in Octave's order, while files are open."""
         with self.interpreter.activated():
+            state_of(LastCalls).close()
             self.workspace.close()
+            workspaces().globals.clear()
+            state_of(Persistents).forget(lambda file, name: True)
+
+    def close(self) -> None:
+        self.end_program()
         self.interpreter.close()
 
     def do(self, action: Callable[[], Result]) -> Result:

@@ -21,3 +21,16 @@ def test_fclose_waits_for_a_pipes_command(folder, command):
     folder(a="fid = popen('sort > sorted.txt', 'w'); fputs(fid, \"b\\na\\n\"); fclose(fid);")
     done = command("run", "--eval", "a; disp(fileread('sorted.txt'))")
     assert done.stdout.split() == ["a", "b"]
+
+
+def test_last_calls_and_cleanups_can_write_to_open_files(folder, command):
+    folder(
+        bye="function bye\nglobal F\nfopen('other.txt', 'w'); fputs(F, 'late ');\nend",
+        keep="function keep(F)\npersistent c\nc = onCleanup(@() fputs(F, 'persistent '));\nend",
+        a="""global F C
+        F = fopen('log.txt', 'w'); atexit bye; keep(F);
+        C = onCleanup(@() fputs(F, 'global ')); c = onCleanup(@() fputs(F, 'base '));""",
+    )
+    assert command("run", "a.m").stderr == ""
+    written = command("run", "--eval", "disp(fileread('log.txt'))").stdout
+    assert written.split() == ["late", "base", "global", "persistent"]

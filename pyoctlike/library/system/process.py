@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import atexit as python_atexit
 import os
 import platform
 import sys
@@ -12,11 +11,9 @@ import numpy as np
 
 from pyoctlike.library.arguments.reading import text_argument
 from pyoctlike.library.define import Body, Result, builtin, command
-from pyoctlike.runtime import functions
-from pyoctlike.runtime.failures import describe
-from pyoctlike.runtime.interpreter import Interpreter, state_of
-from pyoctlike.runtime.session import run_guarded
-from pyoctlike.values import OctaveError, Struct, Value
+from pyoctlike.runtime.interpreter import state_of
+from pyoctlike.runtime.session import LastCalls
+from pyoctlike.values import Struct, Value
 
 _USAGE = """maxrss ixrss idrss isrss minflt majflt nswap inblock oublock msgsnd msgrcv nsignals
     nvcsw nivcsw"""
@@ -117,27 +114,10 @@ def sizemax() -> np.int64:
     return np.int64(2**63 - 1)
 
 
-class _LastCalls(list[str]):
-    """They run when the interpreter is closed, or else when Python ends."""
-
-    def __init__(self) -> None:
-        self._interpreter = Interpreter.running
-        python_atexit.register(self.close)
-
-    def close(self) -> None:
-        python_atexit.unregister(self.close)
-        with self._interpreter.activated():
-            while self:
-                try:
-                    run_guarded(lambda: functions.require(self.pop())(nargout=0))
-                except OctaveError as error:
-                    print(describe(error), file=sys.stderr)
-
-
 @command(effects="outside")
 def atexit(function: Value, keeps: Value | None = None) -> bool:
     """atexit(name), found = atexit(name, false): calls a function at the end, or no longer."""
-    name, calls = text_argument(function, "atexit", "FCN argument"), state_of(_LastCalls)
+    name, calls = text_argument(function, "atexit", "FCN argument"), state_of(LastCalls)
     if keeps is None or keeps:
         calls.append(name)
         return True
