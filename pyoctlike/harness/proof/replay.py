@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import builtins
 import functools
+import inspect
 import io
 import sys
 from collections import Counter
@@ -18,9 +19,9 @@ import numpy as np
 
 from pyoctlike import optimize
 from pyoctlike.backends.numpy.modules import FUNCTIONS, Module
+from pyoctlike.harness.proof import rounding
 from pyoctlike.harness.proof.drawing import read_pyplot
 from pyoctlike.harness.proof.recorders import SOLVERS, Recorders, as_list, points
-from pyoctlike.harness.proof.rounding import OPERATORS, LentOperators, lent_numpy
 from pyoctlike.harness.proof.running import running
 from pyoctlike.harness.proof.trace import Called, Incomparable, Solved, Trace, data_of
 from pyoctlike.interop.plain import OctaveRandom, printf, sprintf
@@ -87,7 +88,10 @@ class _Replay:
 
     def load(self, module: Module, folder: Path) -> ModuleType:
         path, made = str(folder / f"{module.name}.py"), ModuleType(module.name)
-        tree, names = LentOperators().visit(ast.parse(module.text, path)), vars(made)
+        tree, names = ast.parse(module.text, path), vars(made)
+        if searches := rounding.random_searches(tree):
+            rounding.LentOperators().visit(tree)
+            self.trace.searches.update(searches)
         for field in ast.walk(tree):
             if isinstance(field, ast.FormattedValue) and field.format_spec:
                 noted = ast.Call(ast.Name(_NOTE, ast.Load()), [field.value], [])
@@ -101,15 +105,15 @@ class _Replay:
                 "__file__": path,
                 _KEEP: self.locals.update,
                 _NOTE: self._formatted,
-                **OPERATORS,
+                **rounding.OPERATORS,
                 "print": self._print,
                 "input": self._input,
             }
         )
         exec(compile(tree, path, "exec"), names)
+        names.update({name: rounding.with_lent_rounding(names[name]) for name in searches})
         replaced: dict[str, object] = {name: self._solver(name) for name in SOLVERS}
         replaced |= {
-            "np": lent_numpy(),
             "rng": OctaveRandom(),
             "time": SimpleNamespace(perf_counter=self.trace.read_clock),
         }
@@ -168,11 +172,13 @@ class _Replay:
         return ""
 
     def _recorded(self, function: Callable[..., Any], name: str | None) -> Callable[..., Any]:
+        own_code = inspect.unwrap(function).__code__
+
         @functools.wraps(function)
         def call(*arguments: object, **keywords: object) -> Any:
             self.trace.python_calls.add(function.__name__)
             # A file's function calls itself directly, so the reference has no record of that.
-            is_inner = sys._getframe(1).f_code is function.__code__
+            is_inner = sys._getframe(1).f_code is own_code
             if name is None or is_inner or not (number := self.trace.sampled(name)):
                 return function(*arguments, **keywords)
             given = list(map(data_of, arguments))

@@ -80,7 +80,12 @@ def rows(proof: Proof) -> list[Row]:
                 if has_run
                 else NOT_EXERCISED
             )
-            found.append(Row(name, verdict, _notes(texts)))
+            is_lent = has_run and any(
+                each.trace.searches.intersection(program.functions[function])
+                for each in proof.outcomes.values()
+            )
+            notes = ["given Octave's rounding, as it is a random search"] * is_lent
+            found.append(Row(name, verdict, notes + _notes(texts)))
         elif function in program.failures:
             found.append(Row(name, FELL_BACK, [program.failures[function]]))
     return found

@@ -112,6 +112,8 @@ class Trace:
     counts: Counter[str] = field(default_factory=Counter)
     # The written functions that ran, by their Python names.
     python_calls: set[str] = field(default_factory=set)
+    # Those that are lent the reference's rounding if they run.
+    searches: set[str] = field(default_factory=set)
     solved: list[Solved] = field(default_factory=list)
     variables: dict[str, Data] = field(default_factory=dict)
     # Where in the printed text each of Python's prints began, with its file and line.
