@@ -3,9 +3,10 @@
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 
-from pyoctlike.harness.proof import report
+from pyoctlike.harness.proof import report, rounding
 
 SEARCH = """function bits = search(X)
   K = {formula};
@@ -30,6 +31,19 @@ def test_they_agree_in_what_the_search_calls(translated):
         "curve.m": "function y = curve(x)\ny = exp(x) + tanh(x);\nend",
     }
     assert "NOT PLAIN" not in translated("for k = 1:200, disp(search(rand)), end", files)
+
+
+def test_what_is_lent_hides_no_fault_of_numpy():
+    names = {"np": np, **rounding.OPERATORS}
+    lent = rounding.with_lent_rounding(eval("lambda: (np, __power__)", names))
+    numpy, power = lent()
+    assert numpy is not np and names["np"] is np
+    with np.errstate(all="ignore"):
+        assert np.isnan(numpy.log(-1.0))
+        assert np.isnan(power(np.array([-8.0]), 1 / 3)).all()
+    assert power(np.array([2]), 64)[0] == 0
+    with pytest.raises(ValueError, match="negative integer powers"):
+        power(np.array([2]), -2)
 
 
 def test_a_seeded_search_is_lent_nothing(prover):
